@@ -1,0 +1,81 @@
+"""Classic race, strategy, card and dice games that play in Jupyter and teach probability."""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING, Any
+
+from .engine import (
+    CHANCE,
+    OVER,
+    AmbiguousMove,
+    Dice,
+    Draw,
+    Game,
+    IllegalMove,
+    MalformedMove,
+    Private,
+    Result,
+    Secret,
+    TabletopError,
+    option,
+)
+from .engine.match import Match
+from .engine.registry import GAMES, game
+from .engine.registry import PROVIDERS as _PROVIDERS
+from .engine.seats import bot
+
+if TYPE_CHECKING:
+    from .engine.conformance import check
+    from .parts.sheet import Row, ScoreSheet
+    from .widgets.gallery import lobby
+    from .widgets.table import play, resume
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "CHANCE",
+    "GAMES",
+    "OVER",
+    "AmbiguousMove",
+    "Dice",
+    "Draw",
+    "Game",
+    "IllegalMove",
+    "MalformedMove",
+    "Match",
+    "Private",
+    "Result",
+    "Row",
+    "ScoreSheet",
+    "Secret",
+    "TabletopError",
+    "bot",
+    "check",
+    "game",
+    "lobby",
+    "option",
+    "play",
+    "resume",
+]
+
+_PROVIDERS.update(games=f"{__name__}.games.catalogue", bots=f"{__name__}.bots.levels")
+
+# These load on first use, so that a script pays for neither Jupyter nor NumPy until it needs them.
+_LAZY = {
+    "Row": "parts.sheet",
+    "ScoreSheet": "parts.sheet",
+    "check": "engine.conformance",
+    "lobby": "widgets.gallery",
+    "play": "widgets.table",
+    "resume": "widgets.table",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    value = globals()[name] = getattr(_import_module(f"{__name__}.{_LAZY[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -1,0 +1,17 @@
+"""The engine: what a game is, and how one is played. It needs only the standard library."""
+
+from .chance import Chance, Deal, Dice, Draw, Shuffle, without
+from .errors import AmbiguousMove, IllegalMove, MalformedMove, SetupError, TabletopError
+from .events import Event, counted
+from .moves import THROW, Move, Subset
+from .options import fixed, option
+from .race import Race
+from .rules import ANYONE, CHANCE, OVER, Game, Result
+from .visibility import HIDDEN, Private, Secret
+
+__all__ = [
+    "ANYONE", "CHANCE", "HIDDEN", "OVER", "THROW", "AmbiguousMove", "Chance", "Deal", "Dice",
+    "Draw", "Event", "Game", "IllegalMove", "MalformedMove", "Move", "Private", "Race", "Result",
+    "Secret", "SetupError", "Shuffle", "Subset", "TabletopError", "counted", "fixed", "option",
+    "without",
+]  # fmt: skip

@@ -1,0 +1,104 @@
+"""The cards themselves, which both rules and scenes must know."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from .errors import SetupError, quoted
+from .moves import words_of
+
+SUITS = ("clubs", "diamonds", "spades", "hearts")  # colours alternate in a sorted hand
+JACK, QUEEN, KING, ACE, JOKER = 11, 12, 13, 14, 15
+RANK_LETTERS = dict(zip(range(2, 15), "23456789TJQKA"))
+RANK_NAMES = {n: str(n) for n in range(2, 11)} | {
+    JACK: "jack",
+    QUEEN: "queen",
+    KING: "king",
+    ACE: "ace",
+    JOKER: "joker",
+}
+FAMILIES = ("clown", "juggler", "acrobat", "magician", "tamer", "strongman", "musician")
+ROLES = ("grandfather", "grandmother", "father", "mother", "daughter", "son")
+
+_BY_TEXT: dict[str, Any] = {}
+
+
+class _Named(int):
+    """A number, so that it sorts and hashes quickly, with a text and a name. Each exists once."""
+
+    text: str
+    spoken: str
+
+    def __new__(cls, code: int, text: str, spoken: str, **facts: Any) -> Any:
+        self = _BY_TEXT[text.casefold()] = int.__new__(cls, code)
+        vars(self).update(facts, text=text, spoken=spoken)
+        return self
+
+    def __repr__(self) -> str:
+        return self.text
+
+    __str__ = __repr__
+
+    def __format__(self, spec: str) -> str:
+        return format(self.text, spec)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return card, (self.text,)
+
+
+class Card(_Named):
+    """A playing card. It reads `As`, `Td` or `7h`; the jokers are `X1` and `X2`."""
+
+    rank: int  # 2 to 14, ace high; a joker is 15
+    low: int  # the rank with the ace as 1
+    suit: str  # one of SUITS; "" for a joker
+    red: bool
+
+
+class CircusCard(_Named):
+    """A member of a circus family. It reads `clown-mother`."""
+
+    family: str
+    role: str
+
+
+def _card(suit: str, rank: int) -> Card:
+    return Card(
+        16 * SUITS.index(suit) + rank,
+        RANK_LETTERS[rank] + suit[0],
+        f"the {RANK_NAMES[rank]} of {suit}",
+        rank=rank,
+        low=1 if rank == ACE else rank,
+        suit=suit,
+        red=suit in ("diamonds", "hearts"),
+    )
+
+
+PACK_52: tuple[Card, ...] = tuple(_card(suit, rank) for suit in SUITS for rank in RANK_LETTERS)
+JOKERS: tuple[Card, ...] = tuple(
+    Card(64 + n, f"X{n}", "a joker", rank=JOKER, low=JOKER, suit="", red=n == 1) for n in (1, 2)
+)
+PACK_54 = PACK_52 + JOKERS
+PACK_32 = tuple(card for card in PACK_52 if card.rank >= 7)
+CIRCUS_PACK: tuple[CircusCard, ...] = tuple(
+    CircusCard(
+        100 + 6 * f + r, f"{family}-{role}", f"the {family} {role}", family=family, role=role
+    )
+    for f, family in enumerate(FAMILIES)
+    for r, role in enumerate(ROLES)
+)
+
+
+def find_card(text: str) -> Any:
+    """The card with this text, or None."""
+    return _BY_TEXT.get(" ".join(words_of(text)))
+
+
+def card(text: str) -> Any:
+    if (found := find_card(text)) is None:
+        raise SetupError(f"{quoted(text)} is not a card. Cards read like As, Td, 10♦ or 7h.")
+    return found
+
+
+def cards(text: str | Iterable[Any]) -> tuple[Any, ...]:
+    """`cards("As Td")`, in the order given."""
+    return tuple(map(card, words_of(text) if isinstance(text, str) else map(str, text)))

@@ -1,0 +1,218 @@
+"""`check`: play a game at random, and say in plain words where it breaks the contract."""
+
+import copy
+import traceback
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
+from random import Random
+from typing import Any
+
+from . import registry, saves
+from .errors import RulesError, SetupError, TabletopError, quoted
+from .leaks import leak_in_events, leak_in_view
+from .match import Match
+from .options import whole_number
+from .rules import CHANCE, OVER, Game, Result, has_secrets
+from .steps import Step
+
+CLOSE_LOOKS = 30  # a game's first steps all get the costly checks; later, ever fewer do
+MAX_LISTED = 600  # outcomes or moves that are examined one by one
+
+
+class CheckFailed(RulesError):
+    """What `check` found wrong, one problem a line."""
+
+    def __init__(self, problems: list[str]) -> None:
+        super().__init__(problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(self.problems)
+
+    def _render_traceback_(self) -> list[str]:
+        """In a notebook, the words without a traceback through our own code."""
+        return self.problems
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    setups: int
+    games: int
+    steps: int
+
+    def __repr__(self) -> str:
+        return (
+            f"{self.title} passes. Set-ups tried: {self.setups}; "
+            f"games played: {self.games}; steps: {self.steps:,}."
+        )
+
+
+class Fault(Exception):
+    """One breach of the contract."""
+
+
+def check(game: str | Game | type[Game], games: int = 5, seed: int = 0) -> Report:
+    """Play `games` random games at the fewest, usual and most players, and with each house rule.
+
+    Raises a TabletopError that lists the problems, or returns a line that says what was tried.
+
+    >>> tw.check("goose", games=1)  # doctest: +ELLIPSIS
+    Goose passes. ...
+    """
+    rules = registry.game(game)
+    games = whole_number("games", games, range(1, 100_001))
+    problems: dict[str, str] = {}
+    setups, steps = list(_setups(rules)), 0
+    for setup in setups:
+        for number in range(games):
+            try:
+                steps += _play(setup, seed + number)
+            except Exception as error:
+                words = _explained(error)
+                problems.setdefault(words[:30], f"{setup!r}: {words}")
+                break
+    if problems:
+        raise CheckFailed(list(problems.values()))
+    return Report(rules.title, len(setups), len(setups) * games, steps)
+
+
+def _setups(game: Game) -> Iterator[Game]:
+    counts = game.player_counts or (game.players,)
+    changes: list[dict[str, Any]] = [{"players": n} for n in {min(counts), max(counts)}]
+    changes += [{name: v} for name, option in game._declared.items() for v in option.trials()]
+    yield game
+    for change in [*changes, *game.presets.values()]:
+        try:
+            if (other := game.with_options(**change)) is not game:
+                yield other
+        except SetupError:  # this value clashes with another option, and the game says so
+            continue
+
+
+def _explained(error: Exception) -> str:
+    if isinstance(error, Fault | TabletopError):
+        return str(error)
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{place.name}() raised {type(error).__name__}: {error} (line {place.lineno})."
+
+
+def _play(game: Game, seed: int) -> int:
+    match, rng = Match._unplayed(game, seed, True, None), Random(seed)
+    _check_hashable(match.state, "start()")
+    if game.start() != match.state:
+        raise Fault("start() gives a different state each time. Leave all luck to chance().")
+    while (turn := match.turn) != OVER:
+        state, count = match.state, len(match._steps)
+        closely = count < CLOSE_LOOKS or rng.random() * count**1.5 < CLOSE_LOOKS
+        value = (
+            _outcome(match, rng, closely) if turn == CHANCE else _move(game, state, rng, closely)
+        )
+        before = copy.deepcopy(state) if closely else state
+        match._add(value)
+        _check_hashable(match.state, "resolve()" if turn == CHANCE else "apply()")
+        if closely:
+            _check_step(game, before, state, value, match._steps[-1])
+            match._lines(count, None)
+            if has_secrets(game) and (leak := leak_in_view(game, match.state, rng)):
+                raise Fault(leak)
+            if leak := leak_in_events(game, state, match._steps[-1]):
+                raise Fault(leak)
+    _check_result(game, match)
+    _check_save(game, match)
+    return len(match._steps)
+
+
+def _check_hashable(state: Any, source: str) -> None:
+    try:
+        hash(state)
+    except TypeError as error:
+        raise Fault(
+            f"{source} returned a state that is not hashable ({error}): {quoted(state, 200)}. "
+            "Build states from tuples, numbers and text, never from lists, sets or dicts."
+        ) from None
+    by_identity = type(state).__eq__ is object.__eq__ and not isinstance(state, Enum | None)
+    if by_identity:
+        raise Fault(
+            f"{source} returned a {type(state).__name__}, which can be mutated and is not "
+            "equal to a copy of itself. Use a NamedTuple or a frozen dataclass."
+        )
+
+
+def _move(game: Game, state: Any, rng: Random, closely: bool) -> Any:
+    moves = game.moves(state)
+    if moves is None or isinstance(moves, set | frozenset):
+        raise Fault("moves() must return a list or a tuple; a set changes order from run to run.")
+    moves = moves if hasattr(moves, "__getitem__") else list(moves)
+    if not moves:
+        raise Fault(
+            f"Seat {game.turn(state)} must decide, but has no move in {quoted(state, 200)}. "
+            "Offer a pass, or end the game there."
+        )
+    move = moves[rng.randrange(len(moves))]
+    if closely:
+        text, count = Counter(map(str, moves)).most_common(1)[0]
+        if count > 1:
+            raise Fault(f"Two moves have the same text, {text!r}, in {quoted(state, 200)}.")
+        if " at 0x" in text:
+            raise Fault(f"A move reads {text!r}, which no save can replay. Give it a __str__.")
+        if game.parse(state, str(move)) != move:
+            raise Fault(f"The text {str(move)!r} is read back as another move.")
+    return move
+
+
+def _outcome(match: Match, rng: Random, closely: bool) -> Any:
+    chance = match._chance()
+    outcome = chance.sample(rng)
+    if closely and chance.size() <= MAX_LISTED:
+        pairs = list(chance.outcomes())
+        if (total := sum(p for _, p in pairs)) != 1 or any(p < 0 for _, p in pairs):
+            raise Fault(
+                f"The chances sum to {total} in {quoted(match.state, 200)}. "
+                "They must sum to 1, with none negative."
+            )
+        if not any(outcome == listed and p for listed, p in pairs):
+            raise Fault(f"sample() gave {quoted(outcome)}, which outcomes() does not list.")
+        if (matters := getattr(chance, "matters", None)) is not None:
+            alike = next(other for other, _ in pairs if matters(other) == matters(outcome))
+            if match.game.resolve(match.state, alike) != match.game.resolve(match.state, outcome):
+                raise Fault(
+                    f"`matters` merges {alike} and {outcome}, but the rules tell them apart."
+                )
+    return outcome
+
+
+def _check_step(game: Game, before: Any, state: Any, value: Any, step: Step) -> None:
+    method = game.resolve if step.turn == CHANCE else game.apply
+    if state != before:
+        raise Fault(
+            f"{method.__name__}() mutated the state it was given. Return a new one instead."
+        )
+    if method(state, value) != step.state:
+        raise Fault(
+            f"{method.__name__}() gave two different states for {step.text!r}, so a save would "
+            "not replay. Keep all that changes in the state, and leave all luck to chance()."
+        )
+
+
+def _check_result(game: Game, match: Match) -> None:
+    result = match.result
+    if not isinstance(result, Result):
+        raise Fault(f"result() returned {quoted(result)}, not a tw.Result.")
+    if result.ending == "unfinished":
+        raise Fault(f"A random game did not end in {match.step_limit:,} steps.")
+    if not all(type(seat) is int and 0 <= seat < game.players for seat in result.winners):
+        raise Fault(f"The winners {result.winners} are not all seats from 0 to {game.players - 1}.")
+    if result.scores is not None and len(result.scores) != game.players:
+        raise Fault(f"There are {len(result.scores)} scores for {game.players} players.")
+
+
+def _check_save(game: Game, match: Match) -> None:
+    try:
+        again = Match._replay(saves.decode(match._dumps().encode()), game)
+    except TabletopError as error:
+        raise Fault(f"A save does not replay. {error}") from None
+    if again.state != match.state:
+        raise Fault("A save does not replay: its steps lead to another position.")

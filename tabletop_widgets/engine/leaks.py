@@ -1,0 +1,78 @@
+"""Looking for ways in which a seat could learn what is hidden from it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from .errors import quoted
+from .rules import Game
+from .steps import Step
+from .visibility import HIDDEN, filled, leaves, view_of
+
+
+def hidden_cards(game: Game, state: Any, seat: int | None) -> list[Any]:
+    """The cards that `hidden` keeps from a seat."""
+    view = view_of(game.hidden, state, seat)
+    return [
+        card
+        for name, zone in game.hidden.items()
+        if zone.among is None
+        for card in _behind(getattr(state, name), getattr(view, name))
+    ]
+
+
+def _behind(real: Any, shown: Any) -> Iterator[Any]:
+    if shown is HIDDEN:
+        yield real
+    elif type(shown) is tuple:
+        for pair in zip(real, shown):
+            yield from _behind(*pair)
+
+
+def twin(game: Game, state: Any, seat: int | None, rng: Random) -> Any:
+    """Another state that the seat should not be able to tell from this one."""
+    view = view_of(game.hidden, state, seat)
+    return filled(game.hidden, view, hidden_cards(game, state, seat), rng)
+
+
+def leak_in_view(game: Game, state: Any, rng: Random) -> str | None:
+    turn = game.turn(state)
+    for seat in (turn if turn >= 0 else None, rng.randrange(game.players)):
+        view = game.view(state, seat)
+        if not game.hidden:
+            continue
+        who = "an onlooker" if seat is None else f"seat {seat}"
+        other = twin(game, state, seat, rng)
+        if game.view(other, seat) != view:
+            return f"The view leaks: what {who} sees changes with what is hidden from it."
+        if copied := _secrets(game, state, seat) & set(_cards_in(game, view)):
+            return f"The view leaks: {who} sees {quoted(min(copied))}, which lies hidden."
+        if seat == turn and list(map(str, game.moves(other))) != list(map(str, game.moves(state))):
+            return f"The moves leak: what {who} may play depends on what is hidden from it."
+    return None
+
+
+def leak_in_events(game: Game, before: Any, step: Step) -> str | None:
+    for seat in range(game.players) if game.hidden and step.events else ():
+        secrets = _secrets(game, before, seat) & _secrets(game, step.state, seat)
+        for event in filter(None, (event.seen_by(seat) for event in step.events)):
+            told = secrets.intersection(_cards_in(game, tuple(event.fields.values())))
+            if told and not event.reveals:
+                return (
+                    f"The log leaks: {event.template!r} tells seat {seat} of {quoted(min(told))}, "
+                    "which is hidden. Pass only=seat to say(), or reveals=True if it is meant."
+                )
+    return None
+
+
+def _secrets(game: Game, state: Any, seat: int | None) -> set[Any]:
+    """The cards of which the seat may see no copy. Plain numbers are too common to trace."""
+    copies = Counter(game.pack)
+    hidden = Counter(card for card in hidden_cards(game, state, seat) if type(card) is not int)
+    return {card for card, count in hidden.items() if count >= copies[card]}
+
+
+def _cards_in(game: Game, value: Any) -> Iterator[Any]:
+    kinds = {type(card) for card in game.pack[:1]} or {str}
+    return (leaf for leaf in leaves(value) if type(leaf) in kinds)

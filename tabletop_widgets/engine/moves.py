@@ -1,0 +1,82 @@
+"""Moves as values and as text."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from .errors import AmbiguousMove, IllegalMove, MalformedMove, listed, quoted
+
+MAX_TEXT = 4000  # characters in one step; a deal from eight packs takes about 1,300
+THROW = "throw"  # what a person plays to let chance happen
+
+
+class Move(tuple[Any, ...]):
+    """A verb and its arguments: `Move("keep", 3, 3)` reads `keep 3 3`."""
+
+    __slots__ = ()
+
+    def __new__(cls, *words: Any) -> "Move":
+        return tuple.__new__(cls, words)
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return tuple(self)
+
+    @property
+    def verb(self) -> Any:
+        return self[0]
+
+    @property
+    def args(self) -> tuple[Any, ...]:
+        return self[1:]
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self))
+
+    def __repr__(self) -> str:
+        return repr(str(self))
+
+
+_SPELLINGS = str.maketrans(
+    {"♠": "s", "♥": "h", "♦": "d", "♣": "c", "\ufe0f": "", "–": "-", "—": "-", "×": "x"}
+    | dict.fromkeys(",;()[]'\"", " ")
+)
+
+
+def words_of(text: str) -> list[str]:
+    """The words of a step, without the differences that nobody means: 'K♠, 10H' is ks th."""
+    words = text.translate(_SPELLINGS).casefold().split()
+    return ["t" + w[2] if len(w) == 3 and w[:2] == "10" and w[2] in "shdc" else w for w in words]
+
+
+def find_move(moves: Sequence[Any], text: str, why_not: Callable[[str], str | None]) -> Any:
+    """The legal move that the text names, in any usual spelling."""
+    for move in moves:
+        if str(move) == text:
+            return move
+    words = words_of(text)
+    if not words:
+        raise MalformedMove(f"{quoted(text)} is not a move. You can play {_choices(moves)}.")
+    spelled = [(move, words_of(str(move))) for move in moves]
+    fits = [move for move, other in spelled if other == words] or [
+        move for move, other in spelled if _same_in_any_order(move, other, words)
+    ]
+    if len(fits) == 1:
+        return fits[0]
+    if longer := fits or [move for move, other in spelled if other[:-1] == words]:
+        raise AmbiguousMove(f"{quoted(text)} does not say enough: play {_choices(longer)}.")
+    reason = why_not(" ".join(words)) or f"{quoted(text)} is not a legal move now."
+    raise IllegalMove(f"{reason} You can play {_choices(moves)}.")
+
+
+def _same_in_any_order(move: Any, spelled: list[str], words: list[str]) -> bool:
+    """`keep 5 3 3` is `keep 3 3 5`, for the verbs whose arguments are a set."""
+    return isinstance(move, Subset) and spelled[0] == words[0] and sorted(spelled) == sorted(words)
+
+
+class Subset(Move):
+    """A move whose arguments are a handful of dice or cards, which may be typed in any order."""
+
+    __slots__ = ()
+
+
+def _choices(moves: Sequence[Any]) -> str:
+    return listed((repr(str(move)) for move in moves), "or")

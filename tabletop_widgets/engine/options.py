@@ -1,0 +1,102 @@
+"""House rules: declared once on a game, and checked, listed and saved from that declaration."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Any, TypeVar, cast
+
+from .errors import SetupError, listed, quoted, suggestion
+
+T = TypeVar("T")
+Allowed = range | Sequence[Any] | Callable[[Any], Any] | None
+
+
+@dataclass(frozen=True)
+class Option:
+    default: Any
+    help: str
+    allowed: Allowed = None
+    examples: tuple[Any, ...] = ()
+
+    def accept(self, name: str, value: Any) -> Any:
+        """The value in its standard form, or a refusal that names what is allowed."""
+        if isinstance(value, Integral) and not isinstance(value, bool):
+            value = int(value)  # NumPy's integers too
+        elif isinstance(value, float) and value.is_integer() and type(self.default) is int:
+            value = int(value)
+        try:
+            return self._read(value)
+        except (ValueError, TypeError) as error:
+            raise SetupError(f"{name}={quoted(value)} is not allowed: {error}") from None
+
+    def _read(self, value: Any) -> Any:
+        allowed = (False, True) if self.allowed is None and self.is_switch else self.allowed
+        if callable(allowed):
+            return allowed(value)
+        if allowed is None:
+            kind = Real if isinstance(self.default, Real) else type(self.default)
+            if self.default is not None and not isinstance(value, kind):
+                raise ValueError(f"give a value like {self.default!r}.")
+            return value
+        if isinstance(allowed, range):
+            if (type(value) is int and value in allowed) or value is self.default is None:
+                return value
+            raise ValueError(f"give {described(allowed)}.")
+        wanted = value.strip().casefold() if isinstance(value, str) else value
+        for choice in allowed:
+            same_kind = isinstance(choice, bool) == isinstance(value, bool)
+            if same_kind and wanted == (choice.casefold() if isinstance(choice, str) else choice):
+                return choice
+        near = suggestion(value, map(str, allowed)) if isinstance(value, str) else ""
+        raise ValueError(f"give {described(allowed)}.{near}")
+
+    @property
+    def is_switch(self) -> bool:
+        return isinstance(self.default, bool)
+
+    def trials(self) -> list[Any]:
+        """The other values that `check` plays with."""
+        values: Sequence[Any] = self.examples
+        if self.is_switch:
+            values = (False, True)
+        elif isinstance(self.allowed, range):
+            values = (self.allowed[0], *values)
+        elif isinstance(self.allowed, Sequence):
+            values = self.allowed
+        return [value for value in values if value != self.default]
+
+
+@dataclass(frozen=True)
+class Fixed:
+    value: Any
+
+
+def option(default: T, help: str, allowed: Allowed = None, *, examples: Sequence[Any] = ()) -> T:
+    """Declare a house rule, as a class attribute of a game.
+
+    `allowed` is a range, a tuple of choices, or a function that returns the value in its standard
+    form and raises ValueError with the reason. `tw.check` also plays the `examples`.
+
+    >>> class Sprint(tw.Game):
+    ...     laps = tw.option(3, "Laps to run", range(1, 10))
+    >>> Sprint(laps=5).laps
+    5
+    """
+    return cast(T, Option(default, help, allowed, tuple(examples)))
+
+
+def fixed(value: T) -> T:
+    """In a variant: settle one of the parent's options, so that it is an option no more."""
+    return cast(T, Fixed(value))
+
+
+def described(allowed: Sequence[Any]) -> str:
+    if isinstance(allowed, range) and len(allowed) > 2:
+        steps = f", in steps of {allowed.step}" if allowed.step != 1 else ""
+        return f"a whole number from {allowed[0]} to {allowed[-1]}{steps}"
+    return listed(map(repr, allowed), "or", limit=20)
+
+
+def whole_number(name: str, value: Any, allowed: range) -> int:
+    """An argument that must be a count, checked like an option."""
+    return int(Option(0, "", allowed).accept(name, value))

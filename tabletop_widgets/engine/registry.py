@@ -1,0 +1,75 @@
+"""Names that point upward: the engine finds games and bots here, and imports them when needed."""
+
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from typing import Any
+
+from .errors import SetupError, listed, quoted, suggestion
+from .rules import Game
+
+# The package fills these with the paths of modules, which load on first use.
+PROVIDERS: dict[str, str] = {}
+
+
+def provider(name: str) -> Any:
+    return import_module(PROVIDERS[name])
+
+
+def notation(path: object) -> Any:
+    """The module that reads and writes files with this name's suffix, or None for our own."""
+    suffix = "." + str(path).rpartition(".")[2].casefold()
+    return provider(suffix) if suffix in PROVIDERS else None
+
+
+class Games(Mapping[str, type[Game]]):
+    """Every game in the box, by id."""
+
+    def __getitem__(self, id: str) -> type[Game]:
+        return provider("games").load(id)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(provider("games").index())
+
+    def __len__(self) -> int:
+        return len(provider("games").index())
+
+    def __repr__(self) -> str:
+        return f"GAMES({', '.join(self)})"
+
+
+GAMES = Games()
+
+
+def game(name: str | Game | type[Game], /, players: int | None = None, **options: Any) -> Game:
+    """A game by id, English title or booklet title, in any case, with its house rules.
+
+    >>> tw.game("Гусак", players=3, overshoot="bounce")
+    Goose(players=3, overshoot='bounce')
+    """
+    if isinstance(name, str):
+        return _named(name)(players, **options)
+    if isinstance(name, type) and issubclass(name, Game):
+        name = name()
+    if not isinstance(name, Game):
+        raise SetupError(f"{quoted(name)} is not a game. Give a name, or a subclass of tw.Game.")
+    return name.with_options(players, **options)
+
+
+def _plain(name: str) -> str:
+    """A name without its case, spaces and punctuation."""
+    return "".join(filter(str.isalnum, name.casefold())).replace("ʼ", "")
+
+
+def _named(name: str) -> type[Game]:
+    if (found := GAMES.get(name)) is not None:
+        return found
+    spellings = [
+        (text, id) for id, cls in GAMES.items() for text in (id, cls.title, cls.booklet_title)
+    ]
+    fits = list({id: 0 for text, id in spellings if text and _plain(text) == _plain(name)})
+    if len(fits) == 1:
+        return GAMES[fits[0]]
+    if fits:
+        raise SetupError(f"{name!r} names several games: say {listed(map(repr, fits), 'or')}.")
+    near = suggestion(name, GAMES) or suggestion(name, (text.casefold() for text, _ in spellings))
+    raise SetupError(f"There is no game {quoted(name)}.{near} tw.GAMES lists them all.")

@@ -1,0 +1,294 @@
+"""`Game`: options, and seven small methods over immutable, hashable states."""
+
+import copy
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from random import Random
+from typing import Any, ClassVar, Self
+
+from .chance import Dice
+from .errors import RulesError, SetupError, listed, quoted, suggestion
+from .events import Event
+from .moves import find_move
+from .options import Fixed, Option, described
+from .visibility import Secret, filled, unseen, view_of
+
+
+class Turn(IntEnum):
+    """Whose turn it is when it is no seat's."""
+
+    CHANCE = -1
+    OVER = -2
+    ANYONE = -3  # from `thrower`: the table waits until any person goes on
+
+    def __repr__(self) -> str:
+        return self.name
+
+    __str__ = __repr__
+
+
+CHANCE: int = Turn.CHANCE
+OVER: int = Turn.OVER
+ANYONE: int = Turn.ANYONE
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a game ended: the seats that won, if any, and optionally a score for each seat.
+
+    `ending` is "played", or "resigned", "agreed" or "unfinished" where the rules did not end it.
+
+    >>> tw.Result(winners=(0,), scores=(3, 1)).winners
+    (0,)
+    """
+
+    winners: tuple[int, ...] = ()
+    scores: tuple[Any, ...] | None = None
+    ending: str = "played"
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.winners, Iterable):
+            raise RulesError(f"winners is a tuple of seats, such as ({self.winners},).")
+        object.__setattr__(self, "winners", tuple(self.winners))
+        if self.scores is not None:
+            object.__setattr__(self, "scores", tuple(self.scores))
+
+    @classmethod
+    def highest(cls, scores: Sequence[Any]) -> "Result":
+        """Those with the highest score share the win."""
+        best = max(scores)
+        return cls(tuple([s for s, score in enumerate(scores) if score == best]), tuple(scores))
+
+    @classmethod
+    def lowest(cls, scores: Sequence[Any]) -> "Result":
+        """Those with the lowest score share the win."""
+        best = min(scores)
+        return cls(tuple([s for s, score in enumerate(scores) if score == best]), tuple(scores))
+
+
+class Game:
+    """The rules of a game. The table, the bots, the simulation and the odds all come from them.
+
+    >>> class Nim(tw.Game):
+    ...     players = 2
+    ...     sticks = 5
+    ...     def start(self): return (self.sticks, 0)
+    ...     def turn(self, state): return state[1] if state[0] else tw.OVER
+    ...     def moves(self, state): return [n for n in (1, 2) if n <= state[0]]
+    ...     def apply(self, state, move): return (state[0] - move, 1 - state[1])
+    ...     def result(self, state): return tw.Result(winners=(1 - state[1],))
+    >>> tw.Match(Nim(sticks=1)).moves()
+    [1]
+    """
+
+    id: ClassVar[str] = "game"
+    title: ClassVar[str] = "Game"
+    booklet_title: ClassVar[str] = ""
+    summary: ClassVar[str] = ""  # one line for the lobby
+    minutes: ClassVar[int] = 10
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}  # named sets of options
+
+    players: int = 2
+    player_counts: ClassVar[Sequence[int]] = ()  # left empty, only `players`
+    can_draw: ClassVar[bool] = False  # may the players agree a draw?
+    notation: ClassVar[str] = ""  # the suffix of files that other programs share, such as ".pdn"
+    low_score_wins: ClassVar[bool] = False
+
+    hidden: ClassVar[Mapping[str, Secret]] = {}  # the fields of a state that not all may see
+    pack: Sequence[Any] = ()  # every card in play, for imagining the hidden ones
+    # The field that holds each seat's score, if play only adds to it and only `result` reads it.
+    tally: str | None = None
+
+    telling = False  # True where `say` is heard, so that rules can skip costly narration
+    _declared: ClassVar[dict[str, Option]] = {}
+
+    def __init_subclass__(cls) -> None:
+        if "id" not in vars(cls):
+            cls.id = cls.__name__
+        if "title" not in vars(cls):
+            cls.title = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cls.__name__)
+        cls._declared = _options_of(cls)
+
+    def __init__(self, players: int | None = None, **options: Any) -> None:
+        self.players = self._player_count(type(self).players if players is None else players)
+        for name, value in options.items():
+            setattr(self, name, self._option(name).accept(name, value))
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Refuse options that clash, and work out whatever follows from them."""
+
+    def start(self) -> Any:
+        """The first state."""
+        raise self._missing("start(self)", "the first state")
+
+    def turn(self, state: Any) -> int:
+        """The seat to move, or CHANCE, or OVER."""
+        raise self._missing("turn(self, state)", "a seat, tw.CHANCE or tw.OVER")
+
+    def moves(self, state: Any) -> Sequence[Any]:
+        """The legal moves, each with a `str` of its own."""
+        raise self._missing("moves(self, state)", "the legal moves")
+
+    def apply(self, state: Any, move: Any) -> Any:
+        """The state after a legal move."""
+        raise self._missing("apply(self, state, move)", "the state after a move")
+
+    def chance(self, state: Any) -> Any:
+        """What may happen next, such as `Dice(2)`."""
+        raise self._missing("chance(self, state)", "tw.Dice(...) or tw.Draw(...)")
+
+    def resolve(self, state: Any, outcome: Any) -> Any:
+        """The state after a chance outcome."""
+        raise self._missing("resolve(self, state, outcome)", "the state after a throw or draw")
+
+    def result(self, state: Any) -> Result:
+        """Who won a finished game."""
+        raise self._missing("result(self, state)", "a tw.Result")
+
+    def say(self, template: str, /, **fields: Any) -> None:
+        """Explain part of a step, from `apply` or `resolve`. Nobody listens during a search.
+
+        `only=seat` with `otherwise=template` keeps it from the other seats; `fades=template` is
+        what the log keeps after the next step; `reveals=True` names a hidden card on purpose.
+        """
+
+    def thrower(self, state: Any) -> int | None:
+        """At chance: the seat whose throw a table waits for, ANYONE, or None to go straight on."""
+        if not isinstance(self.chance(state), Dice):
+            return None
+        for name in ("seat", "player", "turn", "who"):
+            if type(seat := getattr(state, name, None)) is int and 0 <= seat < self.players:
+                return seat
+        return ANYONE
+
+    def parse(self, state: Any, text: str) -> Any:
+        """The legal move that the text names."""
+        return find_move(list(self.moves(state)), text, lambda words: self.why_not(state, words))
+
+    def why_not(self, view: Any, text: str) -> str | None:
+        """The rule that forbids a move, given in lower case. It reads only what the mover sees."""
+        return None
+
+    def view(self, state: Any, seat: int | None) -> Any:
+        """What a seat, or an onlooker (None), sees of a state."""
+        return view_of(self.hidden, state, seat)
+
+    def simplest(self, state: Any) -> Any:
+        """One state to stand for all that have this one's future. It keeps exact odds small."""
+        return state
+
+    def imagine(self, view: Any, rng: Random) -> Any:
+        """A random state that would look like this view."""
+        if not self.hidden:
+            return view
+        return filled(self.hidden, view, unseen(self.hidden, self.pack, view), rng)
+
+    @property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that win together."""
+        return tuple((seat,) for seat in range(self.players))
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The house rules in force."""
+        return {name: getattr(self, name) for name in self._declared}
+
+    def with_options(self, players: int | None = None, **options: Any) -> Self:
+        """The same game, with other players or house rules."""
+        players = self.players if players is None else self._player_count(players)
+        options = {name: self._option(name).accept(name, v) for name, v in options.items()}
+        if players == self.players and self.options | options == self.options:
+            return self
+        if type(self).__init__ is Game.__init__:
+            return type(self)(players, **self.options | options)
+        other = copy.copy(self)  # we cannot know how to call a constructor of its own
+        vars(other).update(options, players=players)
+        other.prepare()
+        return other
+
+    def __repr__(self) -> str:
+        rules = {k: v for k, v in self.options.items() if v != self._declared[k].default}
+        shown = ", ".join(f"{k}={v!r}" for k, v in ({"players": self.players} | rules).items())
+        return f"{type(self).__name__}({shown})"
+
+    def _player_count(self, players: Any) -> int:
+        counts = self.player_counts or (type(self).players,)
+        try:
+            return int(Option(0, "", counts).accept("players", players))
+        except SetupError:
+            raise SetupError(
+                f"{self.title} cannot be played with players={quoted(players)}: "
+                f"give {described(counts)}."
+            ) from None
+
+    def _option(self, name: str) -> Option:
+        if name in self._declared:
+            return self._declared[name]
+        known = f"Its options are {listed(self._declared)}." if self._declared else "It has none."
+        near = suggestion(name, [*self._declared, "players"])
+        raise SetupError(f"{self.title} has no option {quoted(name)}.{near} {known}")
+
+    def _missing(self, method: str, returns: str) -> RulesError:
+        return RulesError(f"{self.title} needs a method {method} that returns {returns}.")
+
+
+def _options_of(cls: type[Game]) -> dict[str, Option]:
+    """Collect a class's options, and leave each one's default in its place."""
+    declared: dict[str, Option] = {}
+    for base in reversed(cls.__bases__):
+        declared |= getattr(base, "_declared", {})
+    # In a user's game a plain `target = 100` is an option too.
+    plain = () if in_box(cls) else (int, float, str)
+    for name, value in list(vars(cls).items()):
+        if isinstance(value, Option):
+            declared[name] = value
+            setattr(cls, name, value.default)
+        elif isinstance(value, Fixed):
+            declared.pop(name, None)
+            setattr(cls, name, value.value)
+        elif name in declared:
+            declared[name] = replace(declared[name], default=value)
+        elif isinstance(value, plain) and name[0].islower() and not hasattr(Game, name):
+            declared[name] = Option(value, name.replace("_", " ").capitalize())
+    return declared
+
+
+def in_box(cls: type[Game]) -> bool:
+    return cls.__module__.startswith("tabletop_widgets.")
+
+
+def narrator(game: Game, events: list[Event]) -> Game:
+    """A copy of the game whose `say` adds to the list."""
+
+    def say(
+        template: str,
+        /,
+        only: int | Iterable[int] | None = None,
+        otherwise: str = "",
+        fades: str = "",
+        reveals: bool = False,
+        **fields: Any,
+    ) -> None:
+        seats = None if only is None else (only,) if isinstance(only, int) else tuple(only)
+        events.append(Event(template, fields, seats, otherwise, fades, reveals))
+
+    teller = copy.copy(game)
+    vars(teller).update(say=say, telling=True)
+    return teller
+
+
+def has_secrets(game: Game) -> bool:
+    return bool(game.hidden) or type(game).view is not Game.view
+
+
+def team_of(game: Game, seat: int) -> tuple[int, ...]:
+    return next(team for team in game.teams if seat in team)
+
+
+def shares(game: Game, result: Result) -> list[tuple[int, int]]:
+    """Each seat's part of the win, as (1 or 0, sides that won): rivals split it, partners don't."""
+    sides = sum(any(seat in result.winners for seat in team) for team in game.teams) or 1
+    return [(int(seat in result.winners), sides) for seat in range(game.players)]

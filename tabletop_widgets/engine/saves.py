@@ -1,0 +1,207 @@
+"""The save format: JSON with a version and a checksum, written atomically."""
+
+import hashlib
+import json
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from . import registry
+from .errors import SaveError, TabletopError, quoted
+from .rules import Game, in_box
+from .seats import LEVELS, Player
+
+FORMAT = "tabletop-widgets match"
+VERSION = 1
+MAX_BYTES = 8_000_000
+
+
+class Save(NamedTuple):
+    game: str
+    in_box: bool
+    options: dict[str, Any]
+    players: tuple[Player, ...]
+    seed: int
+    manual: bool
+    paced: bool
+    step_limit: int
+    steps: list[str]
+    ending: tuple[str, int | None] | None
+
+
+_TYPES: dict[str, Any] = {
+    "game": str,
+    "in_box": bool,
+    "options": dict,
+    "players": list,
+    "seed": str,  # as text, since other JSON tools round large numbers
+    "manual": bool,
+    "paced": bool,
+    "step_limit": int,
+    "steps": list,
+    "ending": list | None,
+}
+
+
+def identity(game: Game) -> tuple[str, bool]:
+    """A game's id, and whether that id finds it in the box."""
+    return game.id, in_box(type(game))
+
+
+def encode(save: Save) -> str:
+    # A function cannot be stored, so its seat comes back as a casual bot.
+    players = [
+        {"name": p.name, "bot": "casual" if callable(p.strategy) else p.strategy}
+        for p in save.players
+    ]
+    data = {"format": FORMAT, "version": VERSION} | save._asdict()
+    data |= {"players": players, "seed": str(save.seed)}
+    try:
+        data["options"] = json.loads(json.dumps(save.options))
+    except (TypeError, ValueError) as error:
+        raise SaveError(f"Only numbers, text and lists can be saved as options: {error}.") from None
+    text = json.dumps(data | {"checksum": _checksum(data)}, ensure_ascii=False) + "\n"
+    _must_fit(len(text.encode()))
+    return text
+
+
+def decode(raw: bytes) -> Save:
+    _must_fit(len(raw))
+    data = _json(raw)
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise SaveError("This file is not a saved game of Tabletop Widgets.")
+    version = data.get("version")
+    if type(version) is int and version > VERSION:
+        raise SaveError(
+            f"This save has format version {quoted(version)}, from a newer Tabletop Widgets; "
+            f"this one reads version {VERSION}. Upgrade to open it."
+        )
+    if data.pop("checksum", None) != _checksum(data) or version != VERSION:
+        raise SaveError("This save has been edited or damaged: its checksum does not match.")
+    return _shaped(data)
+
+
+def _json(raw: bytes) -> Any:
+    if not raw.strip():
+        raise SaveError("This save is empty.")
+    try:
+        return json.loads(raw)  # it detects UTF-16 and a byte-order mark
+    except RecursionError:
+        raise SaveError("This file is not a saved game: it is nested too deeply.") from None
+    except ValueError as error:
+        if raw.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \r\n\t").startswith(b"{"):
+            raise SaveError(f"This save is cut short or damaged: {error}.") from None
+        raise SaveError("This file is not a saved game: it is not JSON.") from None
+
+
+def _shaped(data: dict[str, Any]) -> Save:
+    for name, kind in _TYPES.items():
+        if name not in data or not isinstance(data[name], kind):
+            raise SaveError(f"This save is damaged: {name!r} is missing or of the wrong kind.")
+    try:
+        players = tuple(Player(player["name"], player["bot"]) for player in data["players"])
+        ending = data["ending"] and (data["ending"][0], data["ending"][1])
+        seed = int(data["seed"])
+    except (TypeError, LookupError, ValueError):
+        raise SaveError(
+            "This save is damaged: its players, seed or ending is unreadable."
+        ) from None
+    if any(player.strategy not in (None, *LEVELS) for player in players):
+        raise SaveError("This save is damaged: it names an unknown kind of bot.")
+    if not all(isinstance(step, str) for step in data["steps"]):
+        raise SaveError("This save is damaged: a step is not text.")
+    fields = {name: data[name] for name in _TYPES}
+    return Save(**fields)._replace(players=players, ending=ending or None, seed=seed)
+
+
+def _checksum(data: dict[str, Any]) -> str:
+    """Of the content, so that other line ends, indents or encodings do no harm."""
+    try:
+        text = json.dumps(data, sort_keys=True, separators=(",", ":"))
+    except RecursionError:
+        raise SaveError("This file is not a saved game: it is nested too deeply.") from None
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _must_fit(size: int) -> None:
+    if size > MAX_BYTES:
+        raise SaveError(f"This file is too large: the limit is {MAX_BYTES // 10**6} MB.")
+
+
+def game_of(save: Save, game: Game | type[Game] | None) -> Game:
+    """The rules that a save was played by."""
+    if game is None and not save.in_box:
+        raise SaveError(
+            f"This is a game of {quoted(save.game)}, which is not in the box. "
+            "Pass its rules too, as in game=MyGame()."
+        )
+    rules = registry.game(save.game if game is None else game)
+    if rules.id != save.game:
+        raise SaveError(f"This is a game of {quoted(save.game)}, not of {rules.id!r}.")
+    if clash := save.options.keys() & {"players", "self"}:
+        raise SaveError(f"This save is damaged: {min(clash)!r} is no option.")
+    options = {name: _tupled(value) for name, value in save.options.items()}
+    return rules.with_options(len(save.players), **options)
+
+
+def _tupled(value: Any, depth: int = 8) -> Any:
+    if isinstance(value, list) and depth:
+        return tuple(_tupled(item, depth - 1) for item in value)
+    return value
+
+
+@contextmanager
+def blaming(what: str) -> Iterator[None]:
+    """Report any refusal as a fault of the save."""
+    try:
+        yield
+    except SaveError:
+        raise
+    except TabletopError as error:
+        raise SaveError(f"This save cannot be opened. {what}: {error}") from None
+
+
+def _path(path: Any) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise SaveError(f"{quoted(path)} is not the path of a file.")
+    return Path(os.path.expanduser(path))
+
+
+def read(path: str | os.PathLike[str]) -> bytes:
+    """A file's bytes, refused past the size limit without reading it all."""
+    try:
+        with _path(path).open("rb") as file:
+            raw = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise SaveError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
+    _must_fit(len(raw))
+    return raw
+
+
+def write(path: str | os.PathLike[str], text: str, durable: bool = True) -> None:
+    """Replace a file in one move, so that a crash leaves the old one whole.
+
+    `durable` also waits for the disk, which guards against a power cut.
+    """
+    target, spare = _path(path), None
+    try:
+        target = Path(os.path.realpath(target))
+        handle, spare = tempfile.mkstemp(dir=target.parent, prefix=".saving-")
+        with os.fdopen(handle, "wb") as file:
+            file.write(text.encode())
+            if durable:
+                file.flush()
+                os.fsync(handle)
+        if durable:
+            os.chmod(spare, target.stat().st_mode if target.exists() else 0o644)
+        os.replace(spare, target)
+        spare = None
+    except (OSError, ValueError) as error:
+        raise SaveError(f"Cannot write {path}: {getattr(error, 'strerror', error)}.") from None
+    finally:
+        if spare:
+            with suppress(OSError):
+                os.unlink(spare)

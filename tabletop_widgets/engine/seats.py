@@ -1,0 +1,120 @@
+"""Who sits at a table, and what a strategy is allowed to know."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from .errors import MoveError, SetupError, StrategyError, listed, quoted, suggestion
+from .events import Event
+from .registry import provider
+from .rules import Game
+
+LEVELS = ("random", "casual", "strong")
+MAX_NAME = 60
+
+
+@dataclass(slots=True)
+class Seat:
+    """All that a strategy is given: what its seat can know, and nothing else."""
+
+    game: Game
+    number: int
+    view: Any
+    moves: Sequence[Any]
+    events: Sequence[Event]
+    rng: Random
+    deadline: float | None = None  # on `time.monotonic`'s clock, at a table only
+
+
+Strategy = Callable[[Seat], Any]
+
+
+@dataclass(frozen=True)
+class Player:
+    """A person, or with a strategy, a bot."""
+
+    name: str
+    strategy: str | Strategy | None = None
+
+    @property
+    def is_bot(self) -> bool:
+        return self.strategy is not None
+
+
+def bot(strategy: str | Strategy = "casual", name: str = "") -> Player:
+    """A computer player: "random", "casual", "strong", or a function of one seat.
+
+    >>> match = tw.Match("yams", players=["Ann", tw.bot("random", name="Robo")], seed=1)
+    >>> match.play("plus")
+    >>> match.turn  # Robo has answered
+    0
+    """
+    return Player(_name(name), checked_strategy(strategy))
+
+
+def checked_strategy(strategy: Any) -> str | Strategy:
+    """A level's name or a function."""
+    if isinstance(strategy, Player) and strategy.strategy is not None:
+        return strategy.strategy
+    if isinstance(strategy, str) and strategy.strip().casefold() in LEVELS:
+        return strategy.strip().casefold()
+    if callable(strategy):
+        return strategy
+    raise SetupError(
+        f"{quoted(strategy)} is not a strategy.{suggestion(strategy, LEVELS)} "
+        f"Give {listed(map(repr, LEVELS), 'or')}, or a function that takes a seat."
+    )
+
+
+def choose(strategy: str | Strategy, seat: Seat) -> Any:
+    """The legal move that a strategy picks. Its faults are reported with seat and position."""
+    play = provider("bots").LEVELS[strategy] if isinstance(strategy, str) else strategy
+    moves = seat.moves
+    try:
+        move = play(seat)
+    except Exception as error:
+        raise _fault(seat, f"raised {type(error).__name__}: {error}") from error
+    try:
+        return moves[moves.index(move)]
+    except (ValueError, TypeError):
+        pass
+    try:
+        if isinstance(move, str):
+            return moves[moves.index(seat.game.parse(seat.view, move))]
+    except (MoveError, ValueError):
+        pass
+    raise _fault(seat, f"chose {quoted(move)}, which is illegal; {listed(moves, 'or')} would do")
+
+
+def _fault(seat: Seat, what: str) -> StrategyError:
+    return StrategyError(
+        f"The strategy of seat {seat.number} {what}. The position was {quoted(seat.view, 400)}."
+    )
+
+
+def seated(players: Sequence[Any]) -> tuple[Player, ...]:
+    """Names, bots and strategy functions as players, each with a name of their own."""
+    table: list[Player] = []
+    for seat, player in enumerate(players):
+        if isinstance(player, str):
+            player = Player(player)
+        elif callable(player):
+            player = bot(player)
+        elif not isinstance(player, Player):
+            raise SetupError(f"{quoted(player)} is not a player. Give a name, or tw.bot().")
+        name = _name(player.name) or f"{'Bot' if player.is_bot else 'Player'} {seat + 1}"
+        while any(other.name == name for other in table):
+            name = f"{name[-MAX_NAME + 5 :]} ({seat + 1})"
+        table.append(Player(name, player.strategy))
+    return tuple(table)
+
+
+def _name(name: Any) -> str:
+    if not isinstance(name, str) or len(name) > MAX_NAME:
+        raise SetupError(f"A name is text of at most {MAX_NAME} characters, not {quoted(name)}.")
+    name = " ".join(name.split())
+    if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in name):
+        raise SetupError(f"The name {quoted(name)} holds a control character.")
+    return name

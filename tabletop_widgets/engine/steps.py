@@ -1,0 +1,68 @@
+"""One step of a game, with the events that explain it."""
+
+from typing import Any, NamedTuple
+
+from .chance import Dice, as_chance
+from .errors import RulesError, quoted
+from .events import Event
+from .rules import CHANCE, OVER, Game, has_secrets, in_box, narrator
+
+
+class Step(NamedTuple):
+    turn: int  # the seat that moved, or CHANCE
+    text: str
+    state: Any  # after the step
+    events: tuple[Event, ...]
+
+
+def turn_of(game: Game, state: Any) -> int:
+    """`game.turn`, checked."""
+    turn = game.turn(state)
+    if turn in (CHANCE, OVER) or turn in range(game.players):
+        return turn
+    raise RulesError(
+        f"turn() returned {quoted(turn)} for {quoted(state, 200)}. "
+        f"Return a seat from 0 to {game.players - 1}, tw.CHANCE or tw.OVER."
+    )
+
+
+class Stepper:
+    """Makes steps, and gathers what the rules say meanwhile."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._speaks = any(in_box(cls) and cls is not Game for cls in type(game).__mro__)
+        self._events: list[Event] = []
+        self._teller = narrator(game, self._events)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Stepper, (self.game,)  # a copy needs a narrator of its own
+
+    def step(self, state: Any, turn: int, value: Any) -> Step:
+        """Apply a legal move, or at chance resolve an outcome."""
+        self._events.clear()
+        if turn == CHANCE:
+            chance = as_chance(self.game.chance(state))
+            text, after = chance.text(value), self._teller.resolve(state, value)
+        else:
+            text, after = str(value), self._teller.apply(state, value)
+        if after is None:
+            method = "resolve" if turn == CHANCE else "apply"
+            raise RulesError(f"{method}() returned None. It must return the next state.")
+        return Step(turn, text, after, tuple(self._events) or self._plain(state, turn, value, text))
+
+    def _plain(self, state: Any, turn: int, value: Any, text: str) -> tuple[Event, ...]:
+        """The narration of rules that say nothing. It gives away nothing that may be hidden."""
+        if self._speaks:
+            return ()
+        secret = has_secrets(self.game)
+        if turn != CHANCE:
+            only = (turn,) if secret else None
+            return (Event("{who}: {move}.", {"who": turn, "move": text}, only, "{who} moves."),)
+        if secret:
+            return ()
+        if not isinstance(self.game.chance(state), Dice):
+            return (Event("Chance gives {outcome}.", {"outcome": text}),)
+        if (seat := self.game.thrower(state)) is not None and seat >= 0:
+            return (Event("{who} throws {dice}.", {"who": seat, "dice": value}),)
+        return (Event("The throw is {dice}.", {"dice": value}),)

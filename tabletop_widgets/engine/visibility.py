@@ -1,0 +1,141 @@
+"""What each seat may see, declared once on the fields of a state.
+
+A view is the state with HIDDEN in place of each card that the seat may not see.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, is_dataclass, replace
+from enum import Enum
+from random import Random
+from typing import Any
+
+from .chance import drawn
+from .errors import RulesError
+
+
+class _Hidden(Enum):
+    HIDDEN = "?"
+
+    def __repr__(self) -> str:
+        return "?"
+
+    __str__ = __repr__
+
+
+HIDDEN: Any = _Hidden.HIDDEN
+
+
+@dataclass(frozen=True)
+class Secret:
+    """A field of the state that nobody sees: a card, or tuples of cards, at any depth.
+
+    `unless(state, seat, index)` shows item `index` of the field to a seat (None is an onlooker).
+    `ordered` says that places matter, as in a layout; other tuples are kept sorted. A secret that
+    is no card names its possible values with `among`.
+
+    >>> from collections import namedtuple
+    >>> class Guess(tw.Game):
+    ...     hidden = {"number": tw.Secret(among=range(1, 11))}
+    >>> Guess().view(namedtuple("State", "number tries")(7, 0), 0)
+    State(number=?, tries=0)
+    """
+
+    unless: Callable[[Any, int | None, int], bool] | None = None
+    ordered: bool = False
+    among: Sequence[Any] | None = None
+
+    def shows(self, state: Any, seat: int | None, index: int) -> bool:
+        return self.unless is not None and self.unless(state, seat, index)
+
+    def masked(self, value: Any, state: Any, seat: int | None) -> Any:
+        if type(value) is not tuple:
+            return value if self.shows(state, seat, 0) else _blank(value)
+        if type(self) is Secret and self.unless is None:
+            return _blank(value)
+        return tuple([v if self.shows(state, seat, i) else _blank(v) for i, v in enumerate(value)])
+
+
+class Private(Secret):
+    """A field with one item for each seat, such as its hand, which only that seat sees.
+
+    >>> from collections import namedtuple
+    >>> class Duel(tw.Game):
+    ...     hidden = {"hands": tw.Private()}
+    >>> Duel().view(namedtuple("State", "hands")((("As", "2d"), ("Kh",))), 0)
+    State(hands=(('As', '2d'), (?,)))
+    """
+
+    def shows(self, state: Any, seat: int | None, index: int) -> bool:
+        return index == seat or super().shows(state, seat, index)
+
+
+def _blank(value: Any) -> Any:
+    if type(value) is tuple:
+        return tuple([_blank(v) if v is None or type(v) is tuple else HIDDEN for v in value])
+    return None if value is None else HIDDEN  # an empty place is plain to see
+
+
+def fields_of(state: Any) -> dict[str, Any]:
+    """A state's fields by name; nothing if it has no names."""
+    if hasattr(state, "_asdict"):
+        return dict(state._asdict())
+    if is_dataclass(state):
+        return {field.name: getattr(state, field.name) for field in fields(state)}
+    return {}
+
+
+def changed(state: Any, changes: Mapping[str, Any]) -> Any:
+    return state._replace(**changes) if hasattr(state, "_replace") else replace(state, **changes)
+
+
+def view_of(hidden: Mapping[str, Secret], state: Any, seat: int | None) -> Any:
+    if not hidden:
+        return state
+    if missing := [name for name in hidden if not hasattr(state, name)]:
+        raise RulesError(f"`hidden` names {missing[0]!r}, but the state has no such field.")
+    masks = {name: zone.masked(getattr(state, name), state, seat) for name, zone in hidden.items()}
+    return changed(state, masks)
+
+
+def leaves(value: Any) -> Iterator[Any]:
+    """Every card or number inside a value."""
+    if isinstance(value, tuple | list | frozenset):
+        for item in value:
+            if isinstance(item, tuple | list | frozenset):
+                yield from leaves(item)
+            else:
+                yield item
+    elif is_dataclass(value):
+        yield from leaves(tuple(fields_of(value).values()))
+    else:
+        yield value
+
+
+def unseen(hidden: Mapping[str, Secret], pack: Sequence[Any], view: Any) -> list[Any]:
+    """The cards of the pack that the view does not show."""
+    kind = type(pack[0]) if pack else None
+    # Cards that are plain numbers cannot be told from scores, except by where they lie.
+    places = tuple(getattr(view, name) for name in hidden) if kind is int else view
+    seen = Counter(card for card in leaves(places) if type(card) is kind)
+    return list((Counter(pack) - seen).elements())
+
+
+def filled(hidden: Mapping[str, Secret], view: Any, cards: Sequence[Any], rng: Random) -> Any:
+    """A state that looks like the view, with the cards dealt at random to its hidden places."""
+    pool = drawn(cards, len(cards), rng)
+
+    def fill(value: Any, zone: Secret) -> Any:
+        if value is HIDDEN:
+            if zone.among is not None:
+                return zone.among[int(rng.random() * len(zone.among))]
+            if not pool:
+                raise RulesError("To imagine hidden cards, a game must list them all in `pack`.")
+            return pool.pop()
+        if type(value) is not tuple:
+            return value
+        items = [fill(item, zone) for item in value]
+        is_set = not zone.ordered and zone.among is None and all(v is HIDDEN for v in value)
+        return tuple(sorted(items) if is_set else items)
+
+    return changed(view, {name: fill(getattr(view, name), zone) for name, zone in hidden.items()})
