@@ -1,0 +1,1 @@
+"""What games share: kept dice, hands, tricks, grids. Each part is written once."""

@@ -1,0 +1,104 @@
+"""Small things that lie on many tables: counters, chips, labels, and the table itself."""
+
+from functools import lru_cache
+
+from .palette import (
+    BLUE,
+    DARK_FELT,
+    DARK_WOOD,
+    FELT,
+    GOLD,
+    GREEN,
+    INK,
+    PAPER,
+    RED,
+    WOOD,
+    seat_colour,
+)
+from .stage import WIDTH, Scene
+from .svg import Art, Point, box, circle, ellipse, group, path, rect, stroke, text
+
+PICTURE = (160, 120)  # the size of a game's picture in the lobby
+
+
+@lru_cache(maxsize=64)
+def felt(height: float, colour: str = FELT, edge: str = DARK_FELT) -> Art:
+    """A cloth table in a wooden frame."""
+    return group(
+        rect(0, 0, WIDTH, height, DARK_WOOD, rx=22),
+        rect(3, 3, WIDTH - 6, height - 6, WOOD, rx=20, opacity=0.45),
+        rect(10, 10, WIDTH - 20, height - 20, colour, rx=14, stroke=edge, stroke_width=4),
+    )
+
+
+def ground(colour: str = FELT) -> Art:
+    """The background of a lobby picture."""
+    return rect(0, 0, *PICTURE, colour)
+
+
+@lru_cache(maxsize=256)
+def badge(seat: int, radius: float = 12) -> Art:
+    """A seat's colour and number, as beside its name."""
+    disc = circle(0, 0, radius, seat_colour(seat), stroke=PAPER, stroke_width=radius / 8)
+    return disc + text(seat + 1, size=radius * 1.2, fill=PAPER, bold=True)
+
+
+@lru_cache(maxsize=512)
+def nameplate(
+    seat: int, name: str, note: str = "", active: bool = False, width: float = 132
+) -> Art:
+    """Who sits here. The seat to move is gold."""
+    ink, left = (INK if active else PAPER), -width / 2
+    plate = box(width, 46 if note else 30, GOLD if active else INK, rx=15)
+    return group(
+        plate,
+        group(badge(seat, 11), x=left + 16),
+        text(name, 13, -10 if note else 0, 17, ink, bold=True, fit=width - 40),
+        text(note, 13, 11, 16, ink, fit=width - 38) if note else (),
+    )
+
+
+@lru_cache(maxsize=512)
+def pill(words: str, fill: str = INK, ink: str = PAPER, size: float = 17) -> Art:
+    """A few words on a rounded tag."""
+    width = size * (0.58 * len(words) + 1.2)
+    tag = box(width, size * 1.6, fill, rx=size * 0.8, opacity=0.92)
+    return tag + text(words, size=size, fill=ink, bold=True, fit=width - size * 0.5)
+
+
+@lru_cache(maxsize=16)
+def chip(colour: str = RED) -> Art:
+    """One counter seen from above, 28 across."""
+    return group(
+        circle(0, 0, 14, colour, stroke=INK, stroke_opacity=0.5),
+        circle(0, 0, 11.5, "none", stroke=PAPER, stroke_width=4, stroke_dasharray="4.5 4.53"),
+        circle(0, 0, 6.5, "none", stroke=PAPER, stroke_opacity=0.7),
+    )
+
+
+@lru_cache(maxsize=4)
+def _chip_on_edge(colour: str) -> Art:
+    return group(
+        path("M-16 0v4a16 7 0 0 0 32 0v-4Z", colour, stroke=INK, stroke_width=0.8),
+        stroke("M-9 6v3M0 7v3.5M9 6v3", PAPER, 3, stroke_linecap="butt"),
+        ellipse(0, 0, 16, 7, colour, stroke=INK, stroke_width=0.8),
+        ellipse(0, 0, 10, 4, "none", stroke=PAPER, stroke_dasharray="4 3"),
+    )
+
+
+@lru_cache(maxsize=512)
+def chips(amount: int, number: bool = True) -> Art:
+    """A stack in ones, fives, twenty-fives and hundreds, above its amount. About 36 by 70."""
+    colours: list[str] = []
+    left = amount
+    for value, colour in ((100, INK), (25, GREEN), (5, BLUE), (1, RED)):
+        count, left = divmod(left, value) if amount > 8 or value == 1 else (0, left)
+        colours += [colour] * min(count, 8)
+    stack = [group(_chip_on_edge(colour), y=-4 * level) for level, colour in enumerate(colours[:9])]
+    empty = ellipse(0, 3, 16, 7, INK, opacity=0.25)
+    return group(stack or empty, group(pill(str(amount), size=15), y=24) if number else ())
+
+
+def send_chips(scene: Scene, key: str, amount: int, start: Point, end: Point) -> None:
+    """Show chips travelling in this step. They vanish on arrival."""
+    scene.add(key, chips(amount, number=False), *end, origin=start, effect="pass")

@@ -1,0 +1,146 @@
+"""Drawing primitives. Only these make `Art`; any other string is text, and is escaped."""
+
+import unicodedata
+from collections.abc import Iterable
+from html import escape
+from math import cos, pi, sin
+from typing import Any
+
+from .palette import INK
+
+Point = tuple[float, float]
+
+
+class Art(str):
+    """SVG markup that is safe to put on a page. Join pieces with `+` or `group`."""
+
+    __slots__ = ()
+
+    def __add__(self, other: str) -> "Art":
+        return Art(str.__add__(self, _markup(other)))
+
+
+NOTHING = Art()
+
+
+def _markup(child: Any) -> str:
+    if isinstance(child, Art):
+        return child
+    if isinstance(child, str) or not isinstance(child, Iterable):
+        return escape(str(child), quote=False)
+    return "".join(map(_markup, child))
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, str):
+        return escape(value)
+    return str(value) if type(value) is int else f"{round(value, 2):g}"
+
+
+def tag(name: str, /, *children: Any, **style: Any) -> Art:
+    """Any SVG element. `stroke_width=2` becomes `stroke-width="2"`, and None is left out."""
+    attributes = "".join(
+        [f' {key.replace("_", "-")}="{_value(v)}"' for key, v in style.items() if v is not None]
+    )
+    if not children:
+        return Art(f"<{name}{attributes}/>")
+    return Art(f"<{name}{attributes}>{_markup(children)}</{name}>")
+
+
+def group(
+    *children: Any,
+    x: float = 0,
+    y: float = 0,
+    scale: float = 1,
+    angle: float = 0,
+    mirror: bool = False,
+    **style: Any,
+) -> Art:
+    """Pieces of art, or iterables of them, placed as one."""
+    moves = f"translate({x:.1f} {y:.1f})" if x or y else ""
+    moves += f"rotate({angle:.1f})" if angle else ""
+    moves += f"scale({-scale if mirror else scale:.3g} {scale:.3g})" if scale != 1 or mirror else ""
+    return tag("g", *children, transform=moves or None, **style)
+
+
+def rect(x: float, y: float, width: float, height: float, fill: str, **style: Any) -> Art:
+    """From its top left corner; `rx` rounds it."""
+    return tag("rect", x=x, y=y, width=width, height=height, fill=fill, **style)
+
+
+def box(width: float, height: float, fill: str, **style: Any) -> Art:
+    """A rectangle around the origin."""
+    return rect(-width / 2, -height / 2, width, height, fill, **style)
+
+
+def circle(x: float, y: float, radius: float, fill: str, **style: Any) -> Art:
+    return tag("circle", cx=x, cy=y, r=radius, fill=fill, **style)
+
+
+def ellipse(x: float, y: float, rx: float, ry: float, fill: str, **style: Any) -> Art:
+    return tag("ellipse", cx=x, cy=y, rx=rx, ry=ry, fill=fill, **style)
+
+
+def path(outline: str, fill: str = "none", **style: Any) -> Art:
+    return tag("path", d=outline, fill=fill, **style)
+
+
+def stroke(outline: str, colour: str = INK, width: float = 2, **style: Any) -> Art:
+    """An open path with round ends."""
+    ends = {"stroke_linecap": "round", "stroke_linejoin": "round"}
+    return path(outline, stroke=colour, stroke_width=width, **ends | style)
+
+
+def through(points: Iterable[Point]) -> str:
+    """The outline that joins the points, for `path` or `stroke`."""
+    return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
+
+
+def star(radius: float, fill: str, points: int = 5, inner: float = 0.45, **style: Any) -> Art:
+    radii = [radius, radius * inner] * points
+    corners = [(r * sin(pi * i / points), -r * cos(pi * i / points)) for i, r in enumerate(radii)]
+    return path(through(corners) + "Z", fill, **style)
+
+
+def text(
+    words: object,
+    x: float = 0,
+    y: float = 0,
+    size: float = 18,
+    fill: str = INK,
+    *,
+    anchor: str = "middle",
+    bold: bool = False,
+    fit: float | None = None,
+    **style: Any,
+) -> Art:
+    """One line, centred on `y`. To `fit` a width it shrinks a little, and then is cut short."""
+    words = str(words)
+    if fit is not None and _ems(words) * size > fit:
+        size = max(0.75 * size, fit / _ems(words))
+        while len(words) > 2 and _ems(words) * size > fit + 0.01:
+            words = words.removesuffix("…")[:-1] + "…"
+    look = {"font_size": size, "fill": fill, "text_anchor": anchor}
+    return tag(
+        "text", words, x=x, y=y + 0.35 * size, font_weight=700 if bold else None, **look | style
+    )
+
+
+def _ems(words: str) -> float:
+    """A generous guess at a line's width, since we cannot know the reader's font."""
+    if words.isascii():
+        return sum(0.34 if c in " .,:'iIljt1" else 0.9 if c in "mwMW" else 0.62 for c in words)
+    return sum(1.05 if unicodedata.east_asian_width(c) in "WF" else 0.68 for c in words)
+
+
+def document(art: Art, width: float, height: float, label: str = "") -> str:
+    """A whole SVG file."""
+    return tag(
+        "svg",
+        art,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width} {height}",
+        font_family="system-ui, sans-serif",
+        role="img",
+        aria_label=label or None,
+    )
