@@ -1,0 +1,248 @@
+// One view of a match. It draws frames, reports presses, and paces the bots. It knows no game.
+
+import { Actions } from "./actions";
+import { Board } from "./board";
+import { button, fill, h, setAttributes, setText } from "./dom";
+import { guardDoubleClicks, type Hands, listen } from "./input";
+import type { Link } from "./link";
+import { Log, Resumable, ScoreSheet, Seats } from "./panels";
+import { Picking } from "./picking";
+import { Reflexes } from "./race";
+import { PACES, Toolbar } from "./toolbar";
+import type { Frame, Reply } from "./types";
+
+const BEAT = 620; // milliseconds that a step stays on show, at the normal speed
+
+export class GameView implements Hands {
+  readonly node = h("div", "game");
+  private readonly board = new Board();
+  private readonly seats = new Seats();
+  private readonly sheet = new ScoreSheet();
+  private readonly log = new Log();
+  private readonly title = h("strong", "title");
+  private readonly status = h("div", "status");
+  private readonly warning = h("div", "notice", { role: "status" });
+  private readonly cover = h("div", "cover", { hidden: true });
+  private readonly actions = new Actions((move) => this.play(move));
+  private readonly toolbar: Toolbar;
+  private readonly reflexes: Reflexes;
+  private readonly earlier: Resumable;
+  private readonly uncover = button("", () => this.send("uncover"), "primary");
+  private readonly again = button("Play again", () => this.send("rematch"), "primary");
+  private readonly cancel = button("Cancel", () => this.clear());
+  private readonly noticeSlot = h("div");
+  private picking = new Picking([]);
+  private frame!: Frame;
+  private timer = 0;
+  private lastSent = -Infinity;
+  private byKeyboard = false;
+
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly link: Link,
+  ) {
+    this.toolbar = new Toolbar(link);
+    this.reflexes = new Reflexes(link);
+    this.earlier = new Resumable(link);
+    this.toolbar.autoplay.onchange = () => this.schedule(0);
+    fill(this.cover, h("p", "", {}, "Everyone else, look away."), this.uncover);
+    const stage = h("div", "stage", {}, this.board.svg, this.cover);
+    const main = h("div", "main", {}, this.status, stage, this.actions.node, this.noticeSlot);
+    const side = h("div", "side", {}, this.sheet.node, this.log.node);
+    const head = h("div", "head", {}, this.title, this.seats.node);
+    const { node, question, rules } = this.toolbar;
+    const body = h("div", "body", {}, main, side);
+    fill(
+      this.node,
+      this.earlier.node,
+      head,
+      body,
+      this.warning,
+      node,
+      question,
+      rules,
+      this.log.spoken,
+    );
+    listen(root, this.board, this);
+    guardDoubleClicks(root, () => this.lastSent);
+    root.addEventListener("pointerdown", () => {
+      this.byKeyboard = false;
+    });
+    root.addEventListener("keydown", (event) => {
+      this.byKeyboard = true;
+      this.reflexes.onKey(event);
+    });
+  }
+
+  private get pace(): number {
+    return PACES[String(this.link.model.get("speed"))] ?? 1;
+  }
+
+  private get motion(): number {
+    return matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : this.pace;
+  }
+
+  draw(frame: Frame, backdrop: string): void {
+    const before: Frame | undefined = this.frame;
+    const isSame = before?.title === frame.title;
+    const isNext = isSame && frame.step > before.step;
+    const isFresh = frame.revision !== before?.revision;
+    this.frame = frame;
+    if (isFresh) this.picking = new Picking(frame.offers, frame.picked);
+    this.keepingFocus(() => {
+      const moving = this.board.draw(frame, backdrop, this.motion, isNext);
+      this.drawText(frame);
+      if (isFresh) this.log.draw(frame, isNext ? before.step : frame.step);
+      if (isFresh) this.openRace();
+      this.mark();
+      this.schedule(moving + BEAT * frame.dwell * this.pace);
+    });
+  }
+
+  private drawText(frame: Frame): void {
+    setAttributes(this.node, { "data-over": frame.over, "data-automatic": frame.automatic });
+    setText(this.title, frame.title);
+    setText(this.status, frame.status);
+    setText(this.warning, frame.warning);
+    setText(this.uncover, frame.cover === null ? "" : `Show ${frame.cover}'s cards`);
+    this.cover.hidden = frame.cover === null;
+    fill(this.noticeSlot, this.link.notice);
+    this.seats.draw(frame.seats);
+    this.sheet.draw(frame.sheet);
+    this.toolbar.draw(frame);
+    this.earlier.draw(frame.earlier);
+  }
+
+  settingsChanged(): void {
+    this.toolbar.draw(this.frame);
+    this.openRace();
+    this.schedule(BEAT * this.pace);
+  }
+
+  private openRace(): void {
+    const stretch = this.link.model.get("timed") ? Math.max(0.7, this.pace) : 0;
+    this.reflexes.open(this.frame.race, stretch);
+  }
+
+  replied(reply: Reply): void {
+    if (reply.rules) this.toolbar.showRules(reply.rules);
+    // A bot that raises would raise again: wait for the player rather than loop.
+    if (reply.failed) this.stop();
+    else if (!this.timer) this.schedule(BEAT * this.pace);
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+    this.timer = 0;
+    this.reflexes.stop();
+  }
+
+  /** Ask for the next step once this one has been seen. */
+  private schedule(delay: number): void {
+    const { frame, toolbar } = this;
+    const throws = toolbar.autoplay.checked && frame.offers.some(({ move }) => move === "throw");
+    clearTimeout(this.timer);
+    this.timer = 0;
+    if (!(frame.behind || frame.automatic || throws)) return;
+    const go = () => {
+      this.timer = 0;
+      if (!toolbar.question.hidden) return;
+      if (frame.behind) this.link.send("sync");
+      else if (frame.automatic) this.link.send("step");
+      else this.link.send("move", { move: "throw" });
+    };
+    this.timer = window.setTimeout(go, frame.behind ? 200 : delay);
+  }
+
+  private mark(): void {
+    const { frame, picking } = this;
+    this.board.mark(picking);
+    this.sheet.mark(picking);
+    const cancel = picking.picked.length > 0 && !picking.gathering && this.cancel;
+    const race = Boolean(frame.race) && this.reflexes.node;
+    this.actions.draw(frame, picking.ready(), cancel, race, frame.over && this.again);
+  }
+
+  /** What had the focus may go. Keep it in the table, or the notebook would take the next keys. */
+  private keepingFocus(change: () => void): void {
+    const page = this.root.getRootNode() as Document;
+    const focused = page.activeElement as HTMLElement | null;
+    const wasHere = this.root.contains(focused);
+    change();
+    if (!wasHere || !focused) return;
+    const isGone =
+      !this.root.contains(focused) ||
+      !focused.matches("[tabindex], :enabled") ||
+      focused.closest("[hidden]");
+    if (!isGone && focused !== this.root) {
+      if (page.activeElement !== focused) focused.focus({ preventScroll: true });
+      return;
+    }
+    const wanted = [
+      ".tw-cover:not([hidden]) button",
+      '[data-move="throw"]',
+      "[data-next]",
+      ".tw-actions :is(button, input)",
+      "[data-live]",
+    ];
+    const next =
+      this.byKeyboard && wanted.map((s) => this.node.querySelector<HTMLElement>(s)).find(Boolean);
+    (next || this.root).focus({ preventScroll: true });
+  }
+
+  private send(type: string, fields: object = {}): void {
+    this.lastSent = performance.now();
+    this.link.say("");
+    this.link.send(type, fields);
+  }
+
+  private play(move: string): void {
+    this.send("move", { move });
+  }
+
+  press(key: string): void {
+    const offer = this.picking.press(key);
+    if (offer === null) this.refuse(key);
+    else if (offer) {
+      this.play(offer.move);
+      this.picking = new Picking(this.frame.offers, this.frame.picked);
+    } else {
+      this.link.say("");
+      this.keepingFocus(() => this.mark());
+    }
+  }
+
+  private refuse(key: string): void {
+    const { frame } = this;
+    const canAct = frame.offers.length > 0 || frame.pickers.length > 0;
+    const why = canAct
+      ? this.board.item(key)?.why || frame.refusal || `That is not a move now. ${frame.status}`
+      : frame.status;
+    this.link.say(frame.over ? "The game is over." : why);
+    this.board.shake(key, this.motion);
+  }
+
+  lift(key: string): boolean {
+    const routes = this.frame.offers.some(
+      ({ keys, set }) => !set && keys.length > 1 && keys[0] === key,
+    );
+    if (routes) {
+      this.picking.picked = [key];
+      this.mark();
+    }
+    return routes;
+  }
+
+  drop(keys: string[]): void {
+    const [next, [held]] = [this.picking.next(), this.picking.picked];
+    const other = keys.find((key) => key !== held);
+    const target = keys.find((key) => key !== held && next.has(key));
+    if (target !== undefined) this.press(target);
+    else if (other !== undefined && !keys.includes(held)) this.refuse(other);
+  }
+
+  clear(): void {
+    this.picking.picked = [];
+    if (this.frame) this.keepingFocus(() => this.mark());
+  }
+}

@@ -1,0 +1,80 @@
+// A race of reflexes. The page times the people, and never knows whether acting is right.
+
+import { button, fill, h } from "./dom";
+import type { Link } from "./link";
+import type { Race } from "./types";
+
+const TICK = 120; // how often Python is asked whether a bot has got there first
+
+export class Reflexes {
+  readonly node = h("span", "race");
+  private race: Race | null = null;
+  private presses: { seat: number; time: number }[] = [];
+  private elapsed: () => number | null = () => null;
+  private timer = 0;
+  private shown = "";
+
+  constructor(private readonly link: Link) {}
+
+  /** Open a window that runs `stretch` times as long as usual, or with 0, is not timed. */
+  open(race: Race | null, stretch: number): void {
+    this.stop();
+    this.race = race;
+    this.presses = [];
+    if (!race) return;
+    const start = performance.now();
+    this.elapsed = () => (stretch ? (performance.now() - start) / stretch : null);
+    if (stretch) this.timer = window.setInterval(() => this.link.waiting || this.report(), TICK);
+    const look = JSON.stringify([race, !stretch]);
+    if (look !== this.shown) this.build(race, !stretch);
+    this.shown = look;
+    this.showPresses();
+  }
+
+  stop(): void {
+    clearInterval(this.timer);
+  }
+
+  private build(race: Race, untimed: boolean): void {
+    const buttons = race.seats.map(({ seat, name, key }) => {
+      const label = race.seats.length > 1 ? `${name}: ${race.label}` : race.label;
+      const node = button(label, () => this.press(seat), "primary slap");
+      if (key) node.append(h("kbd", "", {}, key.toUpperCase()));
+      node.dataset.seat = String(seat);
+      // A click comes only on release, and only from one finger at a time.
+      if (!untimed) node.onpointerdown = () => this.press(seat);
+      if (!untimed) node.onclick = (event) => event.detail || this.press(seat);
+      return node;
+    });
+    fill(this.node, ...buttons, untimed && button("Go on", () => this.report(), "go-on"));
+  }
+
+  onKey(event: KeyboardEvent): void {
+    const letter = event.code.replace("Key", "").toLowerCase();
+    const racer = this.race?.seats.find(
+      ({ key }) => key === event.key.toLowerCase() || (key === letter && event.key > "z"),
+    );
+    if (racer && !event.repeat && !event.ctrlKey && !event.metaKey) this.press(racer.seat);
+  }
+
+  private press(seat: number): void {
+    if (!this.race || this.presses.some((press) => press.seat === seat)) return;
+    const time = this.elapsed();
+    this.presses.push({ seat, time: time ?? 0 });
+    this.showPresses();
+    // Untimed, each of several people has their say before "Go on".
+    if (time !== null || this.presses.length === this.race.seats.length) this.report();
+  }
+
+  private showPresses(): void {
+    for (const node of this.node.querySelectorAll<HTMLElement>("[data-seat]")) {
+      node.ariaPressed = String(
+        this.presses.some(({ seat }) => String(seat) === node.dataset.seat),
+      );
+    }
+  }
+
+  private report(): void {
+    this.link.send("race", { presses: this.presses, elapsed: this.elapsed() });
+  }
+}

@@ -1,0 +1,112 @@
+// The row of things to do with a match, as opposed to in it.
+
+import { button, fill, h, select, setText } from "./dom";
+import type { Link } from "./link";
+import type { Frame } from "./types";
+
+export const PACES: Record<string, number> = { slow: 1.7, normal: 1, fast: 0.45, instant: 0 };
+
+export class Toolbar {
+  readonly node = h("div", "toolbar");
+  /** Asks before anything that ends a game. */
+  readonly question = h("div", "question", {
+    role: "alertdialog",
+    "aria-label": "Are you sure?",
+    hidden: true,
+  });
+  readonly rules = h("div", "rules", {
+    hidden: true,
+    tabindex: 0,
+    role: "region",
+    "aria-label": "Rules",
+  });
+  readonly autoplay = h("input", "", { type: "checkbox" });
+  private readonly timed = h("input", "", { type: "checkbox" });
+  private readonly speed: HTMLSelectElement;
+  private readonly parts;
+  private frame?: Frame;
+  private hasRaced = false;
+
+  constructor(private readonly link: Link) {
+    const set = (name: string, value: unknown) => {
+      link.model.set(name, value);
+      link.model.save_changes();
+    };
+    const speeds = Object.keys(PACES).map((name): [string, string] => [name, `Speed: ${name}`]);
+    this.speed = select("Speed", speeds, (name) => set("speed", name));
+    this.timed.onchange = () => set("timed", this.timed.checked);
+    const ask = (words: () => string, type: string) => () =>
+      this.frame?.over ? link.send(type) : this.ask(words(), type);
+    this.parts = {
+      gallery: button("All games", () => link.send("gallery")),
+      rules: button("Rules", () => this.toggleRules()),
+      undo: button("Undo", () => link.send("undo")),
+      redo: button("Redo", () => link.send("redo")),
+      save: button("Save", () => link.send("save")),
+      notation: button("", () => link.send("save", { notation: true })),
+      open: button("Open", () => link.upload()),
+      draw: button(
+        "Draw",
+        ask(() => "Do both sides agree to a draw?", "draw"),
+      ),
+      resign: button(
+        "Resign",
+        ask(() => `Does ${this.frame?.can.resign} give up?`, "resign"),
+      ),
+      rematch: button(
+        "Rematch",
+        ask(() => "Leave this game, and start a new one?", "rematch"),
+      ),
+      autoplay: h("label", "switch", {}, this.autoplay, "Play by itself"),
+      timed: h("label", "switch", {}, this.timed, "Against the clock"),
+    };
+    this.parts.rules.ariaExpanded = "false";
+    fill(this.node, ...Object.values(this.parts), this.speed);
+  }
+
+  draw(frame: Frame): void {
+    const { parts } = this;
+    const { can } = frame;
+    if (frame.title !== this.frame?.title) {
+      this.showRules("");
+      this.hasRaced = this.autoplay.checked = false;
+    }
+    this.frame = frame;
+    this.hasRaced ||= Boolean(frame.race);
+    parts.gallery.hidden = !frame.lobby;
+    parts.undo.disabled = !can.undo;
+    parts.redo.disabled = !can.redo;
+    parts.resign.disabled = can.resign === null;
+    parts.draw.hidden = !can.draw;
+    parts.notation.hidden = !can.notation;
+    setText(parts.notation, `Save ${can.notation.slice(1).toUpperCase()}`);
+    parts.autoplay.hidden = !can.autoplay;
+    parts.timed.hidden = !this.hasRaced;
+    this.speed.value = String(this.link.model.get("speed"));
+    this.timed.checked = Boolean(this.link.model.get("timed"));
+  }
+
+  /** Python builds this HTML, with all of a user's text escaped. */
+  showRules(html: string): void {
+    this.rules.innerHTML = html;
+    this.rules.hidden = !html;
+    this.parts.rules.ariaExpanded = String(Boolean(html));
+  }
+
+  private toggleRules(): void {
+    if (this.rules.hidden) this.link.send("rules");
+    else this.showRules("");
+  }
+
+  private ask(words: string, type: string): void {
+    const answer = (yes: boolean) => () => {
+      this.question.hidden = true;
+      this.node.closest<HTMLElement>(".tw-root")?.focus({ preventScroll: true });
+      this.link.send(yes ? type : "sync"); // either way, play then goes on
+    };
+    const no = button("No", answer(false));
+    fill(this.question, h("span", "", {}, words), button("Yes", answer(true), "primary"), no);
+    this.question.hidden = false;
+    no.focus();
+  }
+}

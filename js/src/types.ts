@@ -1,0 +1,149 @@
+// What Python sends. `widgets/frame.py` and `widgets/gallery.py` build these.
+
+export type Point = [number, number];
+
+export interface Item {
+  key: string;
+  art: string;
+  x: number;
+  y: number;
+  size?: Point;
+  mark?: string;
+  label?: string;
+  why?: string;
+  angle?: number;
+  scale?: number;
+  via?: Point[];
+  origin?: Point;
+  exit?: Point;
+  effect?: string;
+}
+
+export interface Offer {
+  move: string;
+  keys: string[];
+  label: string;
+  set?: boolean;
+}
+
+export interface Picker {
+  label: string;
+  verb: string;
+  low: number;
+  high: number;
+  step: number;
+  start: number;
+}
+
+export interface Sheet {
+  title: string;
+  head: string[];
+  rows: (string | { text: string; key: string; label: string })[][];
+  column: number | null;
+  bold: number[];
+}
+
+export interface Seat {
+  name: string;
+  bot: boolean;
+  colour: string;
+  note: string;
+  active: boolean;
+  won: boolean;
+}
+
+export interface Race {
+  seats: { seat: number; name: string; key: string }[];
+  window: number;
+  label: string;
+}
+
+export interface Unfinished {
+  id: string;
+  title: string;
+  names: string;
+  time: number;
+}
+
+export interface Frame {
+  gallery?: false;
+  revision: number;
+  behind: boolean;
+  title: string;
+  step: number;
+  size: Point;
+  items: Item[];
+  offers: Offer[];
+  pickers: Picker[];
+  picked: string[];
+  sheet: Sheet | null;
+  refusal: string;
+  seats: Seat[];
+  status: string;
+  log: [number, string[]][];
+  automatic: boolean;
+  dwell: number;
+  cover: string | null;
+  race: Race | null;
+  typed: boolean;
+  over: boolean;
+  warning: string;
+  earlier: Unfinished[];
+  lobby?: boolean;
+  can: {
+    undo: boolean;
+    redo: boolean;
+    resign: string | null;
+    draw: boolean;
+    autoplay: boolean;
+    notation: string;
+  };
+}
+
+export interface GalleryFrame {
+  gallery: true;
+  revision: number;
+  earlier: Unfinished[];
+}
+
+export type Value = string | number | boolean | null;
+
+export interface Control {
+  name: string;
+  help: string;
+  value: Value;
+  range?: [number, number, number];
+  choices?: Value[];
+}
+
+export interface Entry {
+  id: string;
+  title: string;
+  booklet: string;
+  summary: string;
+  kind: string;
+  minutes: number;
+  players: number;
+  counts: number[];
+  picture: string;
+  options: Control[];
+  presets: Record<string, Record<string, Value>>;
+}
+
+export interface Reply {
+  to: string | null;
+  notice?: string;
+  failed?: boolean;
+  rules?: string;
+  file?: { name: string; text: string };
+}
+
+/** The part of anywidget's model that we use. */
+export interface Model {
+  get(name: string): unknown;
+  set(name: string, value: unknown): void;
+  save_changes(): void;
+  send(message: object, callbacks?: undefined, buffers?: ArrayBuffer[]): void;
+  on(event: string, listener: (reply: Reply) => void): void;
+  off(event: string, listener: (reply: Reply) => void): void;
+}

@@ -1,0 +1,1 @@
+"""The Jupyter widgets. No other part of the package knows Jupyter."""

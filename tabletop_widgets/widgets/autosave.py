@@ -1,0 +1,83 @@
+"""Each table keeps its unfinished match in a file of its own, so two notebooks never collide."""
+
+import os
+import uuid
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from ..engine import OVER, Game, saves
+from ..engine.errors import SaveError
+from ..engine.match import Match
+
+KEPT = 50  # autosaves; older ones are deleted
+
+
+class Unfinished(NamedTuple):
+    path: Path
+    time: float
+    save: saves.Save
+
+
+def folder() -> Path:
+    if home := os.environ.get("TABLETOP_WIDGETS_HOME"):
+        return Path(home, "autosaves")
+    from platformdirs import user_data_path
+
+    return user_data_path("tabletop-widgets", appauthor=False) / "autosaves"
+
+
+def _prefix(id: str) -> str:
+    return "".join(c if c.isascii() and c.isalnum() else "_" for c in id[:40])
+
+
+class Autosave:
+    def __init__(self, game: Game, replaces: Path | None = None) -> None:
+        """A resumed match `replaces` the file it came from, once it has one of its own."""
+        self.path = folder() / f"{_prefix(game.id)}-{uuid.uuid4().hex[:12]}.json"
+        self._replaces, self._written = replaces, False
+
+    def keep(self, match: Match) -> str:
+        """Bring the file up to date. Returns a warning for the player if that fails."""
+        try:
+            if match.turn == OVER:
+                self.path.unlink(missing_ok=True)
+            else:
+                self._write(match)
+            if self._replaces:
+                self._replaces.unlink(missing_ok=True)
+                self._replaces = None
+        except (OSError, SaveError) as error:
+            return f"This game is not being autosaved; press Save to keep it. {error}"
+        return ""
+
+    def _write(self, match: Match) -> None:
+        if not self._written:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            for _, old in _newest_first("*")[KEPT - 1 :]:
+                old.unlink(missing_ok=True)
+        self._written = False  # so that a folder that has gone is made again
+        saves.write(self.path, match._dumps(), durable=False)
+        self._written = True
+
+
+def _newest_first(prefix: str) -> list[tuple[float, Path]]:
+    found = []
+    with suppress(OSError):
+        for path in folder().glob(f"{prefix}-*.json"):
+            with suppress(OSError):  # another kernel may have just removed it
+                found.append((path.stat().st_mtime, path))
+    return sorted(found, reverse=True)
+
+
+def unfinished(game: Game | None = None, limit: int = 1) -> list[Unfinished]:
+    """The newest autosaves of one game, or of any in the box."""
+    found: list[Unfinished] = []
+    for time, path in _newest_first(_prefix(game.id) if game else "*"):
+        with suppress(SaveError):
+            save = saves.decode(saves.read(path))
+            if (save.game, save.in_box) == saves.identity(game) if game else save.in_box:
+                found.append(Unfinished(path, time, save))
+        if len(found) == limit:
+            break
+    return found

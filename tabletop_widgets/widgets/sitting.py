@@ -1,0 +1,84 @@
+"""A match at a table: whose eyes are on the screen, and what they may do. It knows no Jupyter."""
+
+from time import monotonic
+from typing import Any
+
+from ..engine import ANYONE, OVER, THROW, IllegalMove, Private
+from ..engine.match import Match
+from ..engine.rules import Game
+from ..games.drawing import is_race
+from . import reflex
+
+THINKING = 1.0  # seconds that a bot may take over a move
+
+
+class Sitting:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        match._paced = True
+        while match._is_automatic() and match._waits_for() is None:  # the opening deal
+            match._advance()
+        self.people = [seat for seat, player in enumerate(match.players) if not player.is_bot]
+        self.needs_cover = len(self.people) > 1 and _has_private_cards(match.game)
+        self.viewer = self.people[0] if self.people and not self.needs_cover else None
+        self.anchor = self.people[0] if self.people else 0
+        self.covered_for: int | None = None
+        self.follow()
+
+    def follow(self) -> None:
+        """Turn the screen to the person who acts next, behind a cover if hands are hidden."""
+        waits = None if self.match.turn == OVER else self.match._waits_for()
+        self.covered_for = None
+        if waits in self.people and waits != self.viewer:
+            if self.needs_cover:
+                self.viewer, self.anchor, self.covered_for = None, waits, waits
+            else:
+                self.viewer = waits
+        elif self.needs_cover and (waits == ANYONE or self.match.turn == OVER):
+            self.viewer = None  # everybody looks
+
+    def uncover(self) -> None:
+        if self.covered_for is not None:
+            self.viewer, self.covered_for = self.covered_for, None
+
+    def move(self, text: str) -> None:
+        """One step by the person at the screen. The browser asks for what follows."""
+        match = self.match
+        with match._change():
+            match._must_be_open()
+            waits = match._waits_for()
+            if not match._is_person(waits) or waits not in (self.viewer, ANYONE):
+                raise IllegalMove("It is not your turn.")
+            if is_race(match) and text == THROW:
+                raise IllegalMove("This is a race.")
+            match._add(match._read(text))
+
+    def step(self) -> None:
+        """One step by a bot or by chance."""
+        with self.match._change():
+            if self.match._is_automatic():
+                self.match._advance(monotonic() + THINKING)
+
+    def race(self, times: dict[int, float], elapsed: float | None) -> None:
+        """Settle a race of reflexes, if the people's times so far decide it."""
+        with self.match._change():
+            if is_race(self.match):
+                mine = {seat: time for seat, time in times.items() if seat in self.people}
+                for outcome in reflex.judge(self.match, mine, elapsed):
+                    self.match._add(outcome)
+
+    @property
+    def resigner(self) -> int | None:
+        """Who gives up if Resign is pressed."""
+        if self.match.turn == OVER:
+            return None
+        return self.viewer if self.viewer is not None else self.covered_for
+
+    def rematch(self) -> Match:
+        old = self.match
+        return Match._unplayed(old.game, None, old.manual, old.players, old.step_limit)
+
+
+def _has_private_cards(game: Any) -> bool:
+    zones = game.hidden.values()
+    return type(game).view is not Game.view or any(isinstance(zone, Private) for zone in zones)

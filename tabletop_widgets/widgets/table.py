@@ -1,0 +1,305 @@
+"""The table: one widget for every game."""
+
+import json
+import os
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+import anywidget
+import traitlets
+
+from ..engine import Game, SetupError, TabletopError, registry, saves
+from ..engine.errors import SaveError, listed, quoted
+from ..engine.match import Match
+from ..engine.seats import bot
+from . import autosave
+from .frame import frame_of
+from .messages import BadMessage, field
+from .rules_panel import rules_html
+from .sitting import Sitting
+
+STATIC = Path(__file__).parent / "static"
+SPEEDS = ("slow", "normal", "fast", "instant")
+BURST, FRAMES_A_SECOND = 30, 10  # for moves made by code; more would hit Jupyter's message limit
+
+Reply = dict[str, Any] | None
+
+
+class Table(anywidget.AnyWidget):
+    """A live match. Observe `revision`, `state`, `turn` or `result`, and set `speed`."""
+
+    _esm = (STATIC / "table.js").read_text(encoding="utf-8")
+    _css = (STATIC / "table.css").read_text(encoding="utf-8")
+
+    speed = traitlets.Enum(SPEEDS, "normal").tag(sync=True)
+    timed = traitlets.Bool(True, help="Do races of reflexes run against the clock?").tag(sync=True)
+    revision = traitlets.Int(0, read_only=True)
+    state = traitlets.Any(read_only=True)
+    turn = traitlets.Any(read_only=True)
+    result = traitlets.Any(read_only=True)
+
+    # JSON text: ipywidgets would search a nested value for buffers on every click.
+    _frame = traitlets.Unicode("null").tag(sync=True)
+    _backdrop = traitlets.Unicode().tag(sync=True)
+
+    def __init__(
+        self, match: Match | None = None, *, replaces: Path | None = None, **traits: Any
+    ) -> None:
+        self._lock = threading.RLock()
+        self._sitting: Sitting | None = None
+        self._earlier: list[autosave.Unfinished] = []
+        self._warning = ""
+        self._answering = False
+        self._credit, self._credited = float(BURST), monotonic()
+        super().__init__(**traits)
+        self.on_msg(self._receive)
+        if match:
+            self._seat(match, replaces)
+
+    @property
+    def match(self) -> Match:
+        """The match on the table. Code and clicks drive the same one."""
+        return self._playing.match
+
+    @property
+    def _playing(self) -> Sitting:
+        if self._sitting is None:
+            raise SetupError("No game is being played here yet. Pick one first.")
+        return self._sitting
+
+    def __repr__(self) -> str:
+        sitting = getattr(self, "_sitting", None)
+        if sitting is None:
+            return "<Tabletop Widgets: run this cell to pick a game>"
+        names = listed(player.name for player in sitting.match.players)
+        return f"<{sitting.match.game.title} for {names}: run this cell to play>"
+
+    def close(self) -> None:
+        if hasattr(self, "_sitting"):
+            self._leave()
+        super().close()
+
+    def _leave(self) -> None:
+        if self._sitting:
+            self._sitting.match._watchers.remove(self._changed)
+            self._sitting = None
+
+    def _seat(self, match: Match, replaces: Path | None = None) -> None:
+        """Put a match on the table. If it cannot be drawn, the one that is there stays."""
+        sitting = Sitting(match)
+        drawn = frame_of(sitting)
+        self._leave()
+        self._sitting, self._lock = sitting, match._lock
+        self._autosave = autosave.Autosave(match.game, replaces)
+        self._earlier = (
+            [] if replaces or match._last_decision() else autosave.unfinished(match.game)
+        )
+        match._watchers.append(self._changed)
+        self._publish(drawn)
+
+    def _changed(self) -> None:
+        self._playing.follow()
+        self._earlier = []
+        if self._playing.people:
+            self._warning = self._autosave.keep(self.match)
+        self._publish()
+
+    def _publish(self, drawn: tuple[dict[str, Any], str] | None = None) -> None:
+        """Show the match as it stands, then tell the observers."""
+        match = self.match
+        with self.hold_trait_notifications():
+            self.set_trait("revision", self.revision + 1)
+            for name in ("state", "turn", "result"):
+                self.set_trait(name, getattr(match, name))
+            self._spend(drawn)
+
+    def _spend(self, drawn: tuple[dict[str, Any], str] | None) -> None:
+        """A loop in a cell gets only so many frames. The last one asks the browser to catch up."""
+        now = monotonic()
+        self._credit = min(BURST, self._credit + (now - self._credited) * FRAMES_A_SECOND)
+        self._credited = now
+        if self._answering:
+            self._show(drawn)
+        elif self._credit >= 1 or not self._behind:
+            self._credit -= 1
+            self._show(drawn, behind=self._credit < 1)
+
+    def _show(self, drawn: tuple[dict[str, Any], str] | None = None, behind: bool = False) -> None:
+        frame, backdrop = drawn or frame_of(self._playing)
+        frame |= self._extras() | {"revision": self.revision, "behind": behind}
+        self._behind = behind
+        self._backdrop = str(backdrop)
+        self._frame = json.dumps(frame, separators=(",", ":"), ensure_ascii=False)
+
+    _behind = False
+
+    def _extras(self) -> dict[str, Any]:
+        earlier = [describe(game) for game in self._earlier]
+        return {"warning": self._warning, "earlier": earlier}
+
+    def _receive(self, _widget: Any, message: Any, buffers: Sequence[Any]) -> None:
+        """Jupyter shows an exception here to nobody, so each is caught and shown on the table."""
+        with self._lock:
+            self._answering, before = True, self.revision
+            try:
+                with self.hold_sync():
+                    reply = self._answer(message, buffers)
+            except TabletopError as error:
+                reply = {"notice": str(error), "failed": True}
+            except Exception as error:
+                reply = {"notice": f"{type(error).__name__}: {error}", "failed": True}
+            finally:
+                self._answering = False
+            if reply is not None or self.revision == before:
+                sender = message.get("from") if isinstance(message, dict) else None
+                self.send({"to": sender if isinstance(sender, str) else None} | (reply or {}))
+
+    def _answer(self, message: Any, buffers: Sequence[Any]) -> Reply:
+        kind = field(message, "type", str)
+        handler: Callable[..., Reply] | None = getattr(self, f"_on_{kind[:20]}_message", None)
+        if handler is None:
+            raise BadMessage
+        if field(message, "revision", int) != self.revision or kind == "sync":
+            return self._on_sync_message(message)
+        return handler(message | {"buffers": buffers})
+
+    def _on_sync_message(self, message: Any) -> Reply:
+        """The page is behind, so its click meant another position. It gets this one again."""
+        if self._sitting and self._behind:
+            self._show()
+        else:
+            self.send_state(["_frame", "_backdrop"])
+        return {}
+
+    def _on_move_message(self, message: Any) -> None:
+        self._playing.move(field(message, "move", str))
+
+    def _on_step_message(self, message: Any) -> None:
+        self._playing.step()
+
+    def _on_race_message(self, message: Any) -> None:
+        presses = field(message, "presses", list)
+        times = {field(p, "seat", int): field(p, "time", int, float) for p in presses[:100]}
+        self._playing.race(times, field(message, "elapsed", int, float, type(None)))
+
+    def _on_uncover_message(self, message: Any) -> None:
+        self._playing.uncover()
+        self._publish()
+
+    def _on_undo_message(self, message: Any) -> None:
+        self.match.undo()
+
+    def _on_redo_message(self, message: Any) -> None:
+        self.match.redo()
+
+    def _on_resign_message(self, message: Any) -> None:
+        if (seat := self._playing.resigner) is not None:
+            self.match.resign(seat)
+
+    def _on_draw_message(self, message: Any) -> None:
+        if self._playing.resigner is not None:
+            self.match.agree_draw()
+
+    def _on_rematch_message(self, message: Any) -> None:
+        self._seat(self._playing.rematch())
+
+    def _on_rules_message(self, message: Any) -> Reply:
+        return {"rules": rules_html(self.match.game)}
+
+    def _on_save_message(self, message: Any) -> Reply:
+        game = self.match.game
+        suffix = game.notation if message.get("notation") and game.notation else ".json"
+        notation = registry.notation(suffix)
+        text = notation.dumps(self.match) if notation else self.match._dumps()
+        return {"file": {"name": game.id + suffix, "text": text}}
+
+    def _on_load_message(self, message: Any) -> Reply:
+        if len(message["buffers"]) != 1:
+            raise BadMessage
+        raw, name = bytes(message["buffers"][0]), field(message, "name", str)
+        if registry.notation(name):
+            matches = Match._loads(raw, name)
+        else:
+            matches = [self._replayed(saves.decode(raw))]
+        self._seat(matches[0])
+        several = f" It holds {len(matches)} games, and this is the first." * (len(matches) > 1)
+        return {"notice": f"Opened {quoted(name)}.{several}"}
+
+    def _on_resume_message(self, message: Any) -> None:
+        chosen = [game for game in self._earlier if game.path.stem == field(message, "id", str)]
+        if not chosen:
+            raise BadMessage
+        path = chosen[0].path
+        save = saves.decode(saves.read(path)) if path.exists() else chosen[0].save
+        self._seat(self._replayed(save), path)
+
+    def _replayed(self, save: saves.Save) -> Match:
+        """A save of a user's own game is played by the rules that are on this table."""
+        own = self._sitting.match.game if self._sitting and not save.in_box else None
+        return Match._replay(save, own)
+
+
+def describe(game: autosave.Unfinished) -> dict[str, Any]:
+    known = registry.GAMES.get(game.save.game) if game.save.in_box else None
+    return {
+        "id": game.path.stem,
+        "title": known.title if known else game.save.game,
+        "names": listed(player.name for player in game.save.players),
+        "time": game.time,
+    }
+
+
+def play(
+    game: str | Game | type[Game] | Match,
+    /,
+    players: int | Sequence[Any] | None = None,
+    *,
+    seed: int | None = None,
+    manual: bool = False,
+    speed: str = "normal",
+    **options: Any,
+) -> Table:
+    """A table for a game, or for a match under way.
+
+    `players` lists names and bots, or is a number: you, and bots in the other seats. With
+    `manual=True` you type in what real dice show. Other keywords are the game's house rules.
+
+    >>> table = tw.play("goose", players=["Ann", tw.bot()], seed=7, overshoot="bounce")
+    >>> table.match.moves()
+    ['throw']
+    """
+    if speed not in SPEEDS:
+        raise SetupError(f"speed={quoted(speed)} is not allowed: give {listed(SPEEDS, 'or')}.")
+    if isinstance(game, Match):
+        if players is not None or seed is not None or manual or options:
+            raise SetupError("A match under way keeps its players, seed and house rules.")
+        return Table(game, speed=speed)
+    return Table(new_match(game, players, seed, manual, options), speed=speed)
+
+
+def new_match(game: Any, players: Any, seed: Any, manual: bool, options: dict[str, Any]) -> Match:
+    is_list = isinstance(players, Sequence) and not isinstance(players, str)
+    rules = registry.game(game, len(players) if is_list else players, **options)
+    if not is_list:
+        players = ["Player 1"] + [bot()] * (rules.players - 1)
+    return Match._unplayed(rules, seed, manual, players)
+
+
+def resume(
+    path: str | os.PathLike[str] | None = None, game: Game | type[Game] | None = None
+) -> Table:
+    """A table for a saved game; with no path, for the last one that was left unfinished.
+
+    >>> tw.play("yams", players=["Ann"]).match.play("throw")
+    >>> tw.resume()
+    <Yams for Ann: run this cell to play>
+    """
+    if path is not None:
+        return Table(Match.load(path, game))
+    rules = None if game is None else registry.game(game)
+    for found in autosave.unfinished(rules):
+        return Table(Match._replay(found.save, rules), replaces=found.path)
+    raise SaveError("There is no unfinished game to resume. Start one with tw.play or tw.lobby.")
