@@ -1,0 +1,1 @@
+GAMES = {"crazy_eights": "CrazyEights"}

@@ -1,0 +1,200 @@
+"""Crazy Eights: be the first to get rid of your cards."""
+
+from typing import Any, NamedTuple
+
+from ....engine import (
+    CHANCE,
+    OVER,
+    Chance,
+    Deal,
+    Draw,
+    Game,
+    Move,
+    Private,
+    Result,
+    Secret,
+    option,
+    without,
+)
+from ....engine.cards import ACE, JOKER, PACK_54, SUITS, Card, find_card
+from ....parts.hands import Hand, Hands, give, joined, less, tell_draw, undealt
+from ....parts.seats import put
+
+AGAIN, SKIP, WILD, REVERSE = 2, 7, 8, 10
+DRAW, PASS = "draw", "pass"
+# Each way to play a card: an eight also names a suit, as in `8h spades`.
+PLAYS: dict[Card, list[Any]] = {
+    card: [Move(card, suit) for suit in SUITS] if card.rank == WILD else [card] for card in PACK_54
+}
+
+
+class State(NamedTuple):
+    hands: Hands
+    stock: Hand
+    pile: Hand  # the discards, the newest last
+    suit: str
+    seat: int
+    direction: int
+    owed: int  # the cards that aces have added up
+    drawing: int  # the cards that the seat is drawing now
+    penalty: bool  # and whether that ends its turn
+    reshuffles: int
+
+
+class CrazyEights(Game):
+    id = "crazy_eights"
+    title = "Crazy Eights"
+    booklet_title = "Божевільні вісімки"
+    summary = "Match the suit or the rank, and be first to empty your hand."
+    minutes = 10
+    players = 3
+    player_counts = range(2, 7)
+    low_score_wins = True
+    pack = PACK_54
+    hidden = {"hands": Private(), "stock": Secret()}
+
+    match_rank = option(True, "A card of the same rank may be played")
+    cards = option(8, "Cards dealt to each player", range(1, 9))
+    reshuffles = option(5, "Reshuffles before the fewest cards wins", range(21))
+
+    def prepare(self) -> None:
+        # What may go on each suit and rank, worked out once since every turn asks.
+        self.fitting = {
+            (suit, rank): {card: PLAYS[card] for card in PACK_54 if self.fits(card, suit, rank)}
+            for suit in SUITS
+            for rank in range(2, JOKER + 1)
+        }
+
+    def fits(self, card: Card, suit: str, rank: int) -> bool:
+        return (
+            card.rank in (WILD, JOKER)
+            or card.suit == suit
+            or (self.match_rank and card.rank == rank)
+        )
+
+    def start(self) -> State:
+        return State((), PACK_54, (), "", 0, 1, 0, 0, False, 0)
+
+    def turn(self, state: State) -> int:
+        if not all(state.hands) or state.reshuffles > self.reshuffles:
+            return OVER
+        return CHANCE if state.drawing or not state.pile else state.seat
+
+    def chance(self, state: State) -> Chance:
+        if state.drawing:
+            return (
+                Draw(state.stock)
+                if state.drawing == 1
+                else Draw(state.stock, min(state.drawing, len(state.stock)))
+            )
+        if not state.hands:
+            return Deal(state.stock, [self.cards] * self.players)
+        return Draw([card for card in state.stock if card.rank != JOKER])  # a joker is buried
+
+    def resolve(self, state: State, outcome: Any) -> State:
+        if state.drawing:
+            return self.drawn(state, (outcome,) if state.drawing == 1 else outcome)
+        if not state.hands:
+            self.say("Everyone is dealt {count:card}.", count=self.cards)
+            return state._replace(hands=outcome, stock=undealt(state.stock, outcome))
+        self.say("The pile starts with {card}.", card=outcome)
+        return state._replace(stock=less(state.stock, outcome), pile=(outcome,), suit=outcome.suit)
+
+    def moves(self, state: State) -> list[Any]:
+        hand = state.hands[state.seat]
+        if state.owed:
+            return [*(card for card in hand if card.rank == ACE), DRAW]
+        fitting = self.fitting[state.suit, state.pile[-1].rank]
+        plays = [play for card in hand if card in fitting for play in fitting[card]]
+        return plays or [DRAW if state.stock or len(state.pile) > 1 else PASS]
+
+    def apply(self, state: State, move: Any) -> State:
+        hands, stock, pile, suit, seat, direction, owed, _, _, reshuffles = state
+        if move == DRAW:
+            return self.draw(
+                State(hands, stock, pile, suit, seat, direction, 0, owed or 1, owed > 0, reshuffles)
+            )
+        if move == PASS:
+            self.say("{who} has nothing to play or to draw, and passes.", who=seat)
+            return state._replace(seat=self.after(seat, direction))
+        card, suit = move if type(move) is Move else (move, move.suit or suit)
+        hands, rank = put(hands, seat, less(hands[seat], card)), card.rank
+        self.say("{who} plays {played}.", who=seat, played=card)
+        if rank == REVERSE:
+            direction = -direction
+        following = seat if rank == AGAIN else self.after(seat, direction)
+        if self.telling and hands[seat]:
+            self.tell_effect(card, suit, seat, following)
+        if rank == SKIP:
+            following = self.after(following, direction)
+        owed = owed + 2 if rank == ACE else 0
+        drawing = 4 if rank == JOKER and hands[seat] else 0
+        state = State(
+            hands,
+            stock,
+            (*pile, card),
+            suit,
+            following,
+            direction,
+            owed,
+            drawing,
+            drawing > 0,
+            reshuffles,
+        )
+        return self.draw(state) if drawing else state
+
+    def after(self, seat: int, direction: int) -> int:
+        return (seat + direction) % self.players
+
+    def draw(self, state: State) -> State:
+        """See that there is a card for chance to draw, or else end the turn."""
+        if state.stock:
+            return state
+        if len(state.pile) == 1:
+            self.say("There is nothing left to draw.")
+            return state._replace(
+                drawing=0, penalty=False, seat=self.after(state.seat, state.direction)
+            )
+        if state.reshuffles == self.reshuffles:
+            self.say("The stock has run out for the last time: the fewest cards wins.")
+        else:
+            self.say("The discards are shuffled into a new stock.")
+        stock = joined((), state.pile[:-1])
+        return state._replace(stock=stock, pile=state.pile[-1:], reshuffles=state.reshuffles + 1)
+
+    def drawn(self, state: State, cards: Hand) -> State:
+        hands, stock, pile, suit, seat, direction, _, drawing, penalty, reshuffles = state
+        if self.telling:
+            tell_draw(self, seat, cards)
+        hands, stock = give(hands, seat, cards), without(stock, cards)
+        if left := drawing - len(cards):
+            return self.draw(state._replace(hands=hands, stock=stock, drawing=left))
+        seat = self.after(seat, direction) if penalty else seat
+        return State(hands, stock, pile, suit, seat, direction, 0, 0, False, reshuffles)
+
+    def tell_effect(self, card: Card, suit: str, seat: int, following: int) -> None:
+        effects = {
+            WILD: "{who} calls for {suit}.",
+            REVERSE: "Play turns round.",
+            AGAIN: "{who} plays again.",
+            SKIP: "{whom} misses a turn.",
+            ACE: "{whom} must play an ace or draw.",
+            JOKER: "{whom} must draw four.",
+        }
+        if card.rank in effects:
+            self.say(effects[card.rank], who=seat, whom=following, suit=suit)
+
+    def result(self, state: State) -> Result:
+        return Result.lowest([len(hand) for hand in state.hands])
+
+    def why_not(self, view: State, text: str) -> str | None:
+        if text in (DRAW, PASS):
+            return "You must play a card when you can, and draw when you cannot."
+        if (card := find_card(text.split()[0])) is None:
+            return None
+        if card not in view.hands[view.seat]:
+            return "You do not hold that card."
+        if view.owed:
+            return f"Only an ace answers an ace. Otherwise draw {view.owed}."
+        rank = " or the same rank" if self.match_rank else ""
+        return f"You must play {view.suit}{rank}, an eight or a joker."

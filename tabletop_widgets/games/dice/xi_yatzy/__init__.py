@@ -1,0 +1,1 @@
+GAMES = {"xi_yatzy": "XiYatzy"}

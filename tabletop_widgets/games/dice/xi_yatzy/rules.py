@@ -1,0 +1,66 @@
+"""XI-Yatzy: five picture dice, three throws, fifteen rows."""
+
+from functools import partial
+
+from ....engine import option
+from ....parts.dice import Throw
+from ....parts.sheet import Row, ScoreSheet
+
+PICTURES = {
+    "red": "Red bird",
+    "white": "White bird",
+    "black": "Black bird",
+    "piglet": "Piglet",
+    "farmer": "Farmer pig",
+    "king": "King pig",
+}
+
+
+def showing(picture: str, dice: Throw) -> int:
+    return dice.count(picture)
+
+
+def groups(dice: Throw) -> list[int]:
+    """How many dice show each picture, most first."""
+    return sorted(map(dice.count, PICTURES), reverse=True)
+
+
+def alike(count: int, points: int, dice: Throw) -> int:
+    return points if groups(dice)[0] >= count else 0
+
+
+def two_pairs(dice: Throw) -> int:
+    return 3 if groups(dice)[1] >= 2 else 0
+
+
+def all_but(picture: str, dice: Throw) -> int:
+    return 5 if len(set(dice)) == 5 and picture not in dice else 0
+
+
+def full_house(dice: Throw) -> int:
+    return 6 if groups(dice)[:2] == [3, 2] else 0
+
+
+class XiYatzy(ScoreSheet):
+    id = "xi_yatzy"
+    title = "XI-Yatzy"
+    booklet_title = "Покер с игральными костями"
+    summary = "Poker with picture dice: three birds, three pigs and fifteen rows."
+    minutes = 15
+    player_counts = range(1, 41)
+
+    faces = tuple(PICTURES)
+    bonus = option(10, "The bonus for the six picture rows", range(101))
+    bonus_at = option(18, "The total that earns the bonus", range(1, 31))
+    rows = (
+        *(Row(name, partial(showing, picture), upper=True) for picture, name in PICTURES.items()),
+        Row("Pair", partial(alike, 2, 2)),
+        Row("Two pairs", two_pairs),
+        Row("Three alike", partial(alike, 3, 4)),
+        Row("Four alike", partial(alike, 4, 5)),
+        Row("No king", partial(all_but, "king"), help="Every picture but the king"),
+        Row("Red white green", partial(all_but, "black"), help="Every picture but the black bird"),
+        Row("Full house", full_house, help="Three alike and a pair"),
+        Row("Repeat", help="The best that these dice earn in a filled row"),
+        Row("Poker", partial(alike, 5, 10), help="Five alike"),
+    )

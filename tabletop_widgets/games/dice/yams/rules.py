@@ -1,0 +1,52 @@
+"""Yams: five dice, three throws, eleven rows."""
+
+from functools import partial
+
+from ....engine import option
+from ....parts.dice import Throw
+from ....parts.sheet import Row, ScoreSheet
+
+NUMBERS = ("Ones", "Twos", "Threes", "Fours", "Fives", "Sixes")
+
+
+def sum_of(face: int, dice: Throw) -> int:
+    return face * dice.count(face)
+
+
+def straight(dice: Throw) -> int:
+    return 20 if dice in ((1, 2, 3, 4, 5), (2, 3, 4, 5, 6)) else 0
+
+
+def plus(dice: Throw, less: int) -> int:
+    return sum(dice) if sum(dice) > max(20, less) else 0
+
+
+def less(dice: Throw, plus: int) -> int:
+    return sum(dice) if sum(dice) > 20 and (not plus or sum(dice) < plus) else 0
+
+
+def square(dice: Throw) -> int:
+    return 40 if max(map(dice.count, dice)) >= 4 else 0
+
+
+def yam(dice: Throw) -> int:
+    return 50 if len(set(dice)) == 1 else 0
+
+
+class Yams(ScoreSheet):
+    id = "yams"
+    title = "Yams"
+    booklet_title = "Ямс"
+    summary = "Three throws a turn to fill eleven rows. Dare you go for five alike?"
+    minutes = 15
+
+    bonus = option(30, "The bonus for the six number rows", range(101))
+    bonus_at = option(61, "The total that earns the bonus", range(1, 106))
+    rows = (
+        *(Row(name, partial(sum_of, face), upper=True) for face, name in enumerate(NUMBERS, 1)),
+        Row("Straight", straight, help="1-2-3-4-5 or 2-3-4-5-6"),
+        Row("Plus", plus, against="Less", help="Over 20, and over Less"),
+        Row("Less", less, against="Plus", help="Over 20, and under Plus"),
+        Row("Square", square, help="Four alike"),
+        Row("Yam", yam, help="Five alike"),
+    )

@@ -1,0 +1,73 @@
+"""A match as one seat sees it, drawn by its game's own scene or on the plain table."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ..engine import ANYONE, CHANCE, OVER, THROW, Event, Game, Race
+from ..engine.match import Match
+from ..scene import Scene, plain
+from .catalogue import sibling
+
+PAST = 60  # steps that a scene may look back on
+
+
+class _Past(Sequence[Sequence[Event]]):
+    """Redacts a step's events only when a scene asks, since most look at one or two."""
+
+    def __init__(self, match: Match, seat: int | None) -> None:
+        self._read = lambda age: match._events(len(match._steps) - 1 - age, seat)
+        self._ages = range(min(PAST, len(match._steps)))
+
+    def __len__(self) -> int:
+        return len(self._ages)
+
+    def __iter__(self) -> Iterator[Sequence[Event]]:
+        return map(self._read, self._ages)
+
+    def __getitem__(self, index: Any) -> Any:
+        ages = self._ages[index]
+        return list(map(self._read, ages)) if isinstance(index, slice) else self._read(ages)
+
+
+def scene_of(match: Match, seat: int | None, anchor: int = 0) -> Scene:
+    game, turn = match.game, match.turn
+    waits = None if turn == OVER else match._waits_for()
+    moves = _moves(match, seat, waits)
+    scene = Scene(
+        game=game,
+        view=game.view(match.state, seat),
+        seat=seat,
+        anchor=anchor,
+        names=[player.name for player in match.players],
+        actor=None if waits == ANYONE else waits,
+        moves=moves,
+        result=match.result,
+        past=_Past(match, seat),
+    )
+    draw(scene)
+    if turn == CHANCE and moves:
+        scene.offer(THROW, label=scene.go)
+    scene.offer_the_rest(moves)
+    return scene
+
+
+def _moves(match: Match, seat: int | None, waits: int | None) -> Sequence[Any]:
+    if not match._is_person(waits) or waits not in (seat, ANYONE):
+        return ()
+    if match.turn != CHANCE:
+        return match.moves()
+    return () if is_race(match) else (THROW,)
+
+
+def is_race(match: Match) -> bool:
+    return match.turn == CHANCE and not match.manual and isinstance(match._chance(), Race)
+
+
+def draw(scene: Scene) -> None:
+    module = sibling(scene.game, "scene")
+    (module or plain).draw(scene)
+
+
+def picture_of(game: Game) -> str:
+    module = sibling(game, "scene")
+    return module.picture(game) if module else ""

@@ -1,0 +1,280 @@
+"""Real JupyterLab in Chromium, and a player who uses only what the page shows."""
+
+import json
+import os
+import random
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+EMPTY_NOTEBOOK = {
+    "nbformat": 4,
+    "nbformat_minor": 5,
+    "metadata": {"kernelspec": {"name": "python3", "display_name": "Python 3"}},
+    "cells": [],
+}
+QUIET_SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "notebook-extension/tracker": {"windowingMode": "none"},
+    "docmanager-extension/plugin": {"autosave": False},
+}
+PANEL = "window.jupyterapp.shell.currentWidget"
+
+# A point at which a real pointer would land on the node, since cards overlap.
+REACHABLE = """node => {
+    node.scrollIntoView({block: 'nearest', inline: 'nearest'});
+    const box = (node.querySelector('.tw-hit') ?? node).getBoundingClientRect();
+    const parts = [.5, .3, .7, .18, .82, .1, .9];
+    for (const down of parts) for (const across of parts) {
+        const [x, y] = [box.x + box.width * across, box.y + box.height * down];
+        if ([-1, 1].every(d => node.contains(document.elementFromPoint(x + d, y + d)))) return [x, y];
+    }
+    return null;
+}"""
+TARGETS = (
+    "[data-next], .tw-cell, .tw-actions .tw-primary, .tw-go-on, .tw-cover:not([hidden]) button"
+)
+
+
+def chromium():
+    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def private_environment(home):
+    """Jupyter's settings and our autosaves go to a scratch folder."""
+    for name, settings in QUIET_SETTINGS.items():
+        path = home / "config/lab/user-settings/@jupyterlab" / f"{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(settings))
+    folders = {
+        "JUPYTER_CONFIG_DIR": home / "config",
+        "JUPYTER_DATA_DIR": home / "data",
+        "IPYTHONDIR": home / "ipython",
+        "TABLETOP_WIDGETS_HOME": home / "tabletop",
+        "PYTHONPATH": ROOT,
+    }
+    return os.environ | {name: str(path) for name, path in folders.items()}
+
+
+@contextmanager
+def server(home, command=("-m", "jupyterlab")):
+    """JupyterLab on loopback. Yields its address and token."""
+    port, token = free_port(), secrets.token_hex(16)
+    flags = [
+        "--no-browser",
+        "--allow-root",
+        "--ip=127.0.0.1",
+        f"--port={port}",
+        f"--IdentityProvider.token={token}",
+        "--LabApp.expose_app_in_browser=True",
+        "--LabApp.extension_manager=readonly",
+    ]
+    with (home / "server.log").open("w") as log:
+        process = subprocess.Popen(
+            [sys.executable, *command, *flags],
+            cwd=home,
+            env=private_environment(home),
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        _wait_for(port, process, home)
+        yield f"http://127.0.0.1:{port}", token
+    finally:
+        process.terminate()
+        try:
+            process.wait(20)
+        except subprocess.TimeoutExpired:
+            process.kill()
+
+
+def _wait_for(port, process, home):
+    for _ in range(1200):
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        if process.poll() is not None:
+            break
+        time.sleep(0.1)
+    raise RuntimeError((home / "server.log").read_text())
+
+
+@contextmanager
+def running_lab(home, command=("-m", "jupyterlab"), notebook="test.ipynb"):
+    from playwright.sync_api import sync_playwright
+
+    (home / "test.ipynb").write_text(json.dumps(EMPTY_NOTEBOOK))
+    with server(home, command) as (address, token), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium(), args=CHROMIUM_FLAGS)
+        context = browser.new_context(viewport={"width": 1180, "height": 1200}, has_touch=True)
+        context.set_default_timeout(90_000)
+        lab = Lab(context.new_page(), home)
+        lab.page.goto(f"{address}/lab/tree/{notebook}?token={token}")
+        lab.wait_for_kernel()
+        lab.page.evaluate("window.jupyterapp.shell.collapseLeft()")
+        yield lab
+        browser.close()
+
+
+class Lab:
+    def __init__(self, page, home):
+        self.page, self.home = page, home
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+
+    def wait_for_kernel(self):
+        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+        self.page.wait_for_function(f"{kernel}?.connectionStatus === 'connected'")
+        self.python("pass")
+
+    def command(self, name, **arguments):
+        self.page.evaluate(
+            "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }",
+            [name, arguments],
+        )
+
+    def python(self, code, value="None"):
+        """Run code in the notebook's kernel, out of sight, and return a value through JSON."""
+        reply = self.page.evaluate(
+            f"""async ([code, value]) => (await {PANEL}.sessionContext.session.kernel
+                .requestExecute({{code, silent: true, user_expressions: {{value}}}}).done).content""",
+            [code, f"__import__('json').dumps({value}).encode().hex()"],
+        )
+        answer = reply.get("user_expressions", {}).get("value", reply)
+        assert answer["status"] == "ok", "\n".join(answer["traceback"])
+        return json.loads(bytes.fromhex(answer["data"]["text/plain"].strip("'")))
+
+    def run(self, code):
+        """Run a cell whose value is `table`, and return a player for it."""
+        self.python("import tabletop_widgets as tw\nif 'table' in dir(): table.close()")
+        self.page.evaluate(
+            f"""code => {{
+                const notebook = {PANEL}.content;
+                notebook.activeCellIndex = 0;
+                notebook.activeCell.model.outputs.clear();
+                notebook.activeCell.model.sharedModel.setSource(code);
+                notebook.activeCell.inputHidden = true;
+            }}""",
+            code,
+        )
+        self.command("notebook:run-cell")
+        self.page.wait_for_selector(".tw-root[data-revision], [data-mime-type$=error]")
+        failure = self.page.locator("[data-mime-type$=error]")
+        assert not failure.count(), failure.inner_text()
+        return Player(self)
+
+    def play(self, game, players=None, seed=1, speed="instant", timed=False, **options):
+        """A table with one person and bots, or with these names. Races are not timed."""
+        call = f"tw.play({game!r}, {players!r}, seed={seed}, speed={speed!r}, **{options!r})"
+        return self.run(f"table = {call}\ntable.timed = {timed}\ntable")
+
+
+class Player:
+    def __init__(self, lab, index=0):
+        self.lab, self.page = lab, lab.page
+        self.root = lab.page.locator(".tw-root").nth(index)
+        self.rng = random.Random(0)
+
+    def find(self, selector):
+        return self.root.locator(selector)
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def text(self, part):
+        return " ".join(self.find(f".tw-{part}").all_inner_texts()).strip()
+
+    @property
+    def steps(self):
+        return self.lab.python("", "table.match.steps")
+
+    @property
+    def over(self):
+        return self.find(".tw-game[data-over]").count() > 0
+
+    def wait(self):
+        """Until Python has answered, and no bot is about to move."""
+        self.page.wait_for_function(
+            "() => !document.querySelector('.tw-root[data-waiting], .tw-game[data-automatic]')"
+            " || document.querySelector('.tw-root .tw-notice')?.textContent.includes('Error')"
+        )
+        return self
+
+    def point(self, node):
+        point = node.evaluate(REACHABLE)
+        assert point, f"A pointer cannot reach {node.evaluate('n => n.outerHTML')[:200]}"
+        return point
+
+    def key(self, key):
+        return self.find(f"[data-key={json.dumps(key, ensure_ascii=False)}]")
+
+    def click(self, *keys):
+        """Click the items with these keys, in turn."""
+        for key in keys:
+            self.page.mouse.click(*self.point(self.key(key)))
+        return self.wait()
+
+    def drag(self, start, end):
+        self.page.mouse.move(*self.point(self.key(start)))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.point(self.key(end)), steps=4)
+        self.page.mouse.up()
+        return self.wait()
+
+    def press(self, name):
+        self.button(name).click()
+        return self.wait()
+
+    def act(self, by="mouse"):
+        """Press one of the things that the page marks as playable."""
+        self.wait()
+        targets = self.root.evaluate_handle(
+            """(root, [selector, luck]) => {
+                const all = root.querySelector('.tw-game[data-over]') ? [] : root.querySelectorAll(selector);
+                return all[Math.floor(luck * all.length)] ?? null;
+            }""",
+            [TARGETS, self.rng.random()],
+        )
+        if (node := targets.as_element()) is None:
+            assert self.over, (
+                f"There is nothing to press. {self.text('status')} {self.text('notice')}"
+            )
+            return False
+        if by == "keyboard":
+            node.focus()
+            self.page.keyboard.press("Enter")
+        else:
+            (self.page.touchscreen.tap if by == "touch" else self.page.mouse.click)(
+                *self.point(node)
+            )
+        return True
+
+    def to_the_end(self, by="mouse", limit=1500):
+        """Play at random until the page announces a result, which must be the rules' own."""
+        for _ in range(limit):
+            if not self.act(by):
+                break
+        assert self.over, f"The game is not over after {limit} presses."
+        assert self.text("notice") == ""
+        assert self.lab.python("", "table.match.result.ending") == "played"
+        return self

@@ -1,0 +1,49 @@
+"""What the games' tests share."""
+
+import random
+
+import tabletop_widgets as tw
+
+
+def played(game, *steps, **options):
+    """A manual match after these moves and chance outcomes."""
+    match = tw.Match(tw.game(game, **options), manual=True)
+    for step in steps:
+        match.play(step)
+    return match
+
+
+def after(game, state, *steps):
+    """The state after these steps from any position, each read and checked as a match would."""
+    for step in steps:
+        if game.turn(state) == tw.CHANCE:
+            state = game.resolve(state, game.chance(state).parse(step))
+        else:
+            state = game.apply(state, game.parse(state, step))
+    return state
+
+
+def legal(game, state):
+    return sorted(map(str, game.moves(state)))
+
+
+def random_states(game, seed):
+    """Every state of one random game."""
+    rng, state = random.Random(seed), game.start()
+    yield state
+    while (turn := game.turn(state)) != tw.OVER:
+        if turn == tw.CHANCE:
+            state = game.resolve(state, game.chance(state).sample(rng))
+        else:
+            state = game.apply(state, rng.choice(game.moves(state)))
+        yield state
+
+
+def random_match(game, seed, limit=100_000):
+    """A table's match between people, after each step of a random game."""
+    match, rng = tw.Match._unplayed(game, seed, False, None), random.Random(seed)
+    match._paced = True
+    yield match
+    while match.turn != tw.OVER and len(match._steps) < limit:
+        match._add(match._luck() if match.turn == tw.CHANCE else rng.choice(match.moves()))
+        yield match
