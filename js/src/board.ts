@@ -20,6 +20,8 @@ export class Board {
   private readonly backdrop = s("g", { "aria-hidden": "true" });
   private readonly layer = s("g");
   private readonly leaving = s("g", { class: "tw-overlay", "aria-hidden": "true" });
+  private slots: Point[] = [];
+  private carried: Drawn[] = [];
   private backdropMarkup = "";
   private drawn = new Map<string, Drawn>();
 
@@ -39,6 +41,7 @@ export class Board {
     });
     this.svg.style.setProperty("--tw-shape", String(frame.size[0] / frame.size[1]));
     if (backdrop !== this.backdropMarkup) this.backdrop.innerHTML = this.backdropMarkup = backdrop;
+    this.slots = frame.slots;
     const old = this.drawn;
     const times = [0];
     // Pieces wait for the dice to land.
@@ -115,14 +118,17 @@ export class Board {
     this.carry(gathering ? [] : picked);
   }
 
-  private carried?: Drawn;
-
-  /** Halfway through a chain of hops, the piece stands on the last one. */
+  /** Picked items fill the slots. With none, a piece stands on the last of its hops so far. */
   private carry(route: string[]): void {
-    if (this.carried) this.carried.art.style.transform = "";
-    const [piece, end] = [this.drawn.get(route[0]), this.item(route.at(-1) ?? "")];
-    this.carried = route.length > 1 ? piece : undefined;
-    if (this.carried && end) this.shift(this.carried, [end.x, end.y]);
+    for (const { art, hit } of this.carried)
+      for (const node of [art, hit]) node?.removeAttribute("style");
+    const end = route.length > 1 && this.item(route.at(-1) ?? "");
+    const places: Point[] = this.slots.length || !end ? this.slots : [[end.x, end.y]];
+    this.carried = route.slice(0, places.length).flatMap((key) => this.drawn.get(key) ?? []);
+    for (const [index, drawn] of this.carried.entries()) {
+      this.shift(drawn, places[index]);
+      if (this.slots.length && drawn.hit) drawn.hit.style.transform = drawn.art.style.transform;
+    }
   }
 
   /** Hold an item's art under the pointer, or with no event, put it back. */

@@ -56,7 +56,13 @@ export class Picking {
     if (this.next().has(key)) this.picked = [...picked, key];
     else if (picked.includes(key)) {
       // Pressing the end of a route again stops there; any other picked key lets go.
-      if (picked.length > 1 && key === picked.at(-1) && here.length === 1 && !here[0].set)
+      if (
+        picked.length > 1 &&
+        key === picked.at(-1) &&
+        here.length === 1 &&
+        !here[0].set &&
+        !here[0].confirm
+      )
         return here[0];
       this.picked = this.gathering
         ? picked.filter((k) => k !== key)
@@ -68,7 +74,8 @@ export class Picking {
       this.picked = tails.find((tail) => this.fitting(tail).some((o) => o.set)) ?? [key];
     } else return null;
     const [only, ...others] = this.fitting(this.picked);
-    const done = !others.length && !only.set && only.keys.length === this.picked.length;
+    const done =
+      !others.length && !only.set && !only.confirm && only.keys.length === this.picked.length;
     return done ? only : undefined;
   }
 }

@@ -24,6 +24,7 @@ export interface Offer {
   keys: string[];
   label: string;
   set?: boolean;
+  confirm?: boolean;
 }
 
 export interface Picker {
@@ -76,6 +77,7 @@ export interface Frame {
   offers: Offer[];
   pickers: Picker[];
   picked: string[];
+  slots: Point[];
   sheet: Sheet | null;
   refusal: string;
   seats: Seat[];

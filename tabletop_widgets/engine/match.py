@@ -293,9 +293,9 @@ class Match:
         if isinstance(move, str):
             return self.game.parse(self.state, move)
         for legal in self.game.moves(self.state):
-            if isinstance(move, type(legal)) and legal == move:
+            if type(move) is type(legal) and legal == move:
                 return legal
-        if move is None or isinstance(move, bool | bytes | dict | set):
+        if move is None or isinstance(move, bytes | dict | set):
             raise MalformedMove(f"{quoted(move)} is not a move. Give one of match.moves().")
         return self.game.parse(self.state, _text(move))
 

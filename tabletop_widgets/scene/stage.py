@@ -40,6 +40,7 @@ class Scene:
     dwell: float = 1  # how many beats to show this before a bot or chance goes on
     notes: dict[int, str] = field(default_factory=dict)  # a few words beside each name
     picked: list[str] = field(default_factory=list)  # the keys that start out picked
+    slots: list[Point] = field(default_factory=list)  # where a route's items stand once picked
     # Where on the board a throw would end, given the view after it; for the odds panel.
     landing: Callable[[Any], Point | None] | None = None
 
@@ -95,15 +96,18 @@ class Scene:
                 item[name] = value
         self.items.append(item)
 
-    def offer(self, move: Any, *keys: str, label: str = "", any_order: bool = False) -> None:
+    def offer(
+        self, move: Any, *keys: str, label: str = "", any_order: bool = False, confirm: bool = False
+    ) -> None:
         """Play `move` when these items are pressed in turn, or the first is dragged to the second.
 
         Where several moves share their keys, or `any_order` makes the keys a set to pick, a
         button with the `label` finishes the move. With no keys, the button is all there is.
-        A legal move that is never offered gets a plain button.
+        `confirm` always waits for the button. A legal move that is never offered gets a plain one.
         """
         offer = {"move": str(move), "keys": keys, "label": label or _capitalised(str(move))}
-        self.offers.append(offer | {"set": True} if any_order else offer)
+        flags = {name: True for name, on in (("set", any_order), ("confirm", confirm)) if on}
+        self.offers.append(offer | flags)
 
     def number(self, label: str, verb: str, values: range, start: int | None = None) -> None:
         """A picker for the moves `verb n`. Its button reads `label`, with the number for `{}`."""

@@ -28,6 +28,7 @@ def frame_of(sitting: Sitting) -> tuple[dict[str, Any], str]:
         "offers": scene.offers,
         "pickers": scene.pickers,
         "picked": scene.picked,
+        "slots": scene.slots,
         "sheet": scene.table,
         "refusal": scene.refusal,
         "seats": _seats(sitting, scene),

@@ -1,0 +1,116 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import tabletop_widgets as tw
+from tabletop_widgets.engine.cards import PACK_54, cards
+from tabletop_widgets.games.cards.crazy_eights.rules import State
+from tests.helpers import after, legal, played, random_states
+
+GAME = tw.game("crazy_eights", players=3)
+
+
+def position(hand, pile="5h", stock="3c 4c 6c 9c Jc", others=("Ad Kd", "Qd Jd"), **fields):
+    hands = tuple(tuple(sorted(cards(text))) for text in (hand, *others))
+    state = State(hands, cards(stock), cards(pile), cards(pile)[-1].suit, 0, 1, 0, 0, False, 0)
+    return state._replace(**fields)
+
+
+def test_eight_each_and_one_turned_up():
+    state = tw.Match(GAME, seed=1).state
+    assert ([len(hand) for hand in state.hands], len(state.pile), len(state.stock)) == (
+        [8] * 3,
+        1,
+        29,
+    )
+    assert len(tw.Match(tw.game("crazy_eights", cards=5), seed=1).state.hands[0]) == 5
+
+
+def test_the_first_card_is_no_joker_and_has_no_effect():
+    match = played("crazy_eights", "2c | 3c", players=2, cards=1)
+    with pytest.raises(tw.IllegalMove):
+        match.play("X1")
+    match.play("Ac")
+    assert (match.turn, legal(match.game, match.state)) == (0, ["2c"])
+
+
+def test_suit_rank_eights_and_jokers_fit():
+    state = position("9h 5s Ks 8c X1")
+    eights = ["8c clubs", "8c diamonds", "8c hearts", "8c spades"]
+    assert legal(GAME, state) == ["5s", *eights, "9h", "X1"]
+    assert "5s" not in legal(tw.game("crazy_eights", match_rank=False), state)
+
+
+def test_refusals_teach_the_rule():
+    state = position("9h Ks 8c")
+    for text, words in ("Ks", "must play hearts"), ("draw", "must play a card"), ("2h", "not hold"):
+        with pytest.raises(tw.IllegalMove, match=words):
+            GAME.parse(state, text)
+    with pytest.raises(tw.AmbiguousMove, match="8c hearts"):
+        GAME.parse(state, "8♣")
+
+
+def test_draw_until_a_card_fits_and_then_play_it():
+    state = after(GAME, position("Ks", stock="3c 4h"), "draw", "3c")
+    assert legal(GAME, state) == ["draw"]
+    assert legal(GAME, after(GAME, state, "draw", "4h")) == ["4h"]
+
+
+@pytest.mark.parametrize(("card", "seat"), [("9h", 1), ("2h", 0), ("7h", 2), ("Th", 2)])
+def test_who_plays_next(card, seat):
+    assert after(GAME, position(f"{card} Ks"), card).seat == seat
+
+
+def test_a_ten_reverses_for_good():
+    assert after(GAME, position("Th Ks", others=("Ad Kd", "Qh Jd")), "Th", "Qh").seat == 1
+
+
+def test_an_eight_names_the_suit():
+    assert legal(GAME, after(GAME, position("8c Ks"), "8c diamonds")) == ["Ad", "Kd"]
+
+
+def test_aces_add_up_and_the_penalty_ends_the_turn():
+    state = after(GAME, position("Ah Ks", others=("Ad 8d 3h", "Qd Jd")), "Ah")
+    assert legal(GAME, state) == ["Ad", "draw"]
+    state = after(GAME, state, "Ad", "draw", "3c 4c 6c 9c")
+    assert (len(state.hands[2]), state.seat, state.owed) == (6, 0, 0)
+
+
+def test_a_joker_costs_four_and_leaves_the_suit():
+    state = after(GAME, position("X1 Ks"), "X1", "3c 4c 6c 9c")
+    assert (len(state.hands[1]), state.seat, state.suit) == (6, 2, "hearts")
+
+
+def test_the_discards_are_reshuffled_even_in_the_middle_of_a_penalty():
+    state = after(GAME, position("Ks", "9s 4d Ah", "3c", owed=2), "draw", "3c")
+    assert (state.stock, state.pile) == (cards("4d 9s"), cards("Ah"))
+    assert after(GAME, state, "9s").hands[0] == cards("3c 9s Ks")
+
+
+def test_with_nothing_to_draw_pass():
+    state = position("Ks", stock="")
+    assert legal(GAME, state) == ["pass"]
+    assert after(GAME, state, "pass").seat == 1
+
+
+def test_after_five_reshuffles_fewest_cards_wins():
+    assert GAME.turn(after(GAME, position("Ks", "9s 5h", "", reshuffles=4), "draw")) == tw.CHANCE
+    end = after(GAME, position("Ks", "9s 5h", "", reshuffles=5), "draw")
+    assert (GAME.turn(end), GAME.result(end).winners) == (tw.OVER, (0,))
+    strict = tw.game("crazy_eights", reshuffles=0)
+    assert strict.turn(after(strict, position("Ks", "9s 5h", ""), "draw")) == tw.OVER
+
+
+def test_the_last_card_wins_at_once():
+    end = after(GAME, position("X1"), "X1")
+    assert (GAME.turn(end), GAME.result(end)) == (tw.OVER, tw.Result((0,), (0, 2, 2)))
+
+
+@given(st.integers(0, 10**6), st.integers(2, 6))
+def test_no_card_is_made_or_lost(seed, players):
+    for state in random_states(tw.game("crazy_eights", players=players), seed):
+        assert sorted(sum(state.hands, state.stock + state.pile)) == sorted(PACK_54)
+
+
+def test_plays_by_clicks(lab):
+    lab.play("crazy_eights", ["Ann", "Bo"], cards=4).to_the_end()
