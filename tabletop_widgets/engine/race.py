@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from random import Random
 from typing import Any
 
 from .chance import Chance, Outcomes
@@ -11,17 +12,38 @@ class Race(Chance):
     """A window in which several seats may act. The outcome is a seat, or None if nobody acts.
 
     `runners` are right to act, and the outcome is the first of them, or the slowest with
-    `last=True`. `others` would be wrong to, and are the outcome only when a person does.
+    `last=True`. `others` would be wrong to, and are the outcome only when one does so at a table.
+    `bystanders` may act to no effect: taking their button away would tell them the answer.
+
+    >>> from tabletop_widgets.engine import Race
+    >>> dict(Race(runners=(0, 2), others=(1,)).outcomes())
+    {0: Fraction(1, 2), 2: Fraction(1, 2)}
     """
 
-    __slots__ = ("last", "others", "runners")
+    __slots__ = ("bystanders", "last", "others", "runners")
 
-    def __init__(self, runners: Iterable[int], others: Iterable[int], last: bool = False) -> None:
+    def __init__(
+        self,
+        runners: Iterable[int],
+        others: Iterable[int] = (),
+        last: bool = False,
+        *,
+        bystanders: Iterable[int] = (),
+    ) -> None:
         self.runners, self.others, self.last = tuple(runners), tuple(others), last
+        self.bystanders = tuple(bystanders)
+
+    @property
+    def seats(self) -> list[int]:
+        """All who may act, in an order that tells nothing."""
+        return sorted(self.runners + self.others + self.bystanders)
 
     def outcomes(self) -> Outcomes:
         seats = self.runners or (None,)
         return [(seat, Fraction(1, len(seats))) for seat in seats]
+
+    def sample(self, rng: Random) -> int | None:
+        return self.runners[int(rng.random() * len(self.runners))] if self.runners else None
 
     def text(self, outcome: Any) -> str:
         return "nobody" if outcome is None else f"seat {outcome}"

@@ -1,12 +1,25 @@
 """Races of reflexes at a table: people's times come from the browser, bots' from their level."""
 
-from typing import Any
+from random import Random
+from typing import Any, NamedTuple
 
 from ..engine.match import Match
 
 WINDOW = 1900  # milliseconds, at the normal speed
-REACTIONS = {"random": (1200, 1800), "casual": (900, 1700), "strong": (420, 700)}
 KEYS = "alzmqpxnwo"  # far apart, for people who share a keyboard
+
+
+class Reflexes(NamedTuple):
+    quickest: int  # milliseconds, of which about 300 pass while the cards or the hand still move
+    slowest: int
+    rashness: float  # the chance of acting when that is wrong; without it no feint could work
+
+
+LEVELS = {
+    "random": Reflexes(1200, 1800, 0.1),
+    "casual": Reflexes(900, 1700, 0.05),
+    "strong": Reflexes(550, 900, 0),
+}
 
 
 def judge(match: Match, people: dict[int, float], elapsed: float | None) -> list[Any]:
@@ -15,24 +28,31 @@ def judge(match: Match, people: dict[int, float], elapsed: float | None) -> list
     Untimed, `elapsed` is None, and whoever rightly acts dead-heats with the other runners.
     """
     race: Any = match._chance()
-    rng = match._rng("race", len(match._steps))
-    bots = {
-        seat: rng.uniform(*REACTIONS.get(str(level), REACTIONS["casual"]))
-        for seat in race.runners
-        if (level := match.players[seat].strategy)
-    }
+    rng = match._rng("race", len(match._steps))  # the same each time that the browser asks
+    bots = _bots_times(match, race, rng)
     if elapsed is None:
-        times = dict.fromkeys(bots, 1.0) | {s: float(s in race.runners) for s in people}
+        acting = [*(seat for seat in bots if seat in race.runners), *people]
+        times = {seat: float(seat in race.runners) for seat in acting}
     else:
         times = {seat: time for seat, time in bots.items() if time <= elapsed} | people
     finalists = race.finalists(times, closed=elapsed is None or elapsed >= WINDOW)
     return [finalists[int(rng.random() * len(finalists))]] if finalists else []
 
 
+def _bots_times(match: Match, race: Any, rng: Random) -> dict[int, float]:
+    times = {}
+    for seat in race.runners + race.others:
+        if level := match.players[seat].strategy:
+            quickest, slowest, rashness = LEVELS.get(str(level), LEVELS["casual"])
+            if seat in race.runners or rng.random() < rashness:
+                times[seat] = quickest + (slowest - quickest) * rng.random()
+    return times
+
+
 def window(match: Match, people: list[int]) -> dict[str, Any]:
     """What the browser needs. It is the same whether or not acting would be right."""
     race: Any = match._chance()
     keys = dict(zip(people, KEYS))
-    racing = [seat for seat in people if seat in race.runners or seat in race.others]
+    racing = [seat for seat in race.seats if seat in people]
     seats = [{"seat": s, "name": match.players[s].name, "key": keys.get(s, "")} for s in racing]
     return {"seats": seats, "window": WINDOW}

@@ -1,0 +1,1 @@
+GAMES = {"family_memo": "FamilyMemo"}

@@ -1,0 +1,40 @@
+from ....engine import counted
+from ....engine.cards import cards
+from ....parts.memo import READY
+from ....scene import WIDTH, Art, Scene, group
+from ....scene.cards import card_art
+from ....scene.circus import circus_back
+from ....scene.memo import show_memo
+from ....scene.pieces import ground, pill
+from .rules import FamilyMemo
+
+CLOTH = "#6b2456"
+
+
+def draw(scene: Scene) -> None:
+    game, view = scene.game, scene.view
+    scene.notes = {
+        seat: counted(game.score(won), "family/families") for seat, won in enumerate(view.won)
+    }
+    show_memo(scene, CLOTH)
+    turn = view.turns + (scene.result is None)
+    words = "Study the cards" if view.studying else f"Turn {turn} of {game.turns}"
+    scene.add("turns", pill(words), WIDTH / 2, 20, label=words)
+    if view.studying:
+        scene.prompt, scene.dwell = "remember where each family is", 1 if view.seat else 4
+    elif begun := game.begun(view):
+        family = view.layout[begun[0]].family
+        scene.prompt = f"find {game.size - len(begun)} more of the {family} family"
+    else:
+        scene.prompt = "turn a card"
+    if READY in scene.moves:
+        scene.offer(READY, label="I am ready")
+
+
+def picture(game: FamilyMemo) -> Art:
+    faces = map(card_art, cards("juggler-father juggler-mother juggler-daughter"))
+    row = (
+        group(art, x=26 + 36 * n, y=52 + 16 * (n % 2), angle=5 * n - 8, scale=0.62)
+        for n, art in enumerate([*faces, circus_back()])
+    )
+    return group(ground(CLOTH), row)

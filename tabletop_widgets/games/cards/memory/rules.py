@@ -1,0 +1,26 @@
+"""Memory: turn two cards, and keep them if they show the same role."""
+
+from ....engine import option
+from ....engine.cards import CIRCUS_PACK, FAMILIES
+from ....parts.memo import Memo
+
+
+class Memory(Memo):
+    id = "memory"
+    title = "Memory"
+    booklet_title = "Пам'ять"
+    summary = "Turn two circus cards at a time, and remember where the pairs are."
+    minutes = 8
+    players = 2
+    player_counts = range(1, 7)
+    presets = {"short": {"families": 2}}
+
+    alike, size, again = "role", 2, True
+    found = "{who} keeps two {kind}s."
+
+    # An even number, so that every card has a partner.
+    families = option(6, "Circus families in the layout", (2, 4, 6))
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.pack = tuple(card for card in CIRCUS_PACK if card.family in FAMILIES[: self.families])

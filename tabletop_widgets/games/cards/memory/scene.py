@@ -1,0 +1,36 @@
+from ....engine import counted
+from ....engine.cards import card
+from ....scene import Art, Scene, group
+from ....scene.cards import card_art
+from ....scene.circus import ROLE_NAMES, circus_back
+from ....scene.memo import show_memo
+from ....scene.pieces import ground
+from .rules import Memory
+
+CLOTH = "#176b78"
+
+
+def draw(scene: Scene) -> None:
+    game, view = scene.game, scene.view
+    scene.notes = {seat: counted(len(cards), "card") for seat, cards in enumerate(view.won)}
+    if game.players == 1:
+        scene.notes[0] = counted(view.turns, "turn")
+    show_memo(scene, CLOTH)
+    if begun := game.begun(view):
+        scene.prompt = f"find another {ROLE_NAMES[view.layout[begun[0]].role].lower()}"
+    else:
+        scene.prompt = "a pair! Turn another card" if scene.now("kept") else "turn a card"
+
+
+def picture(game: Memory) -> Art:
+    faces = {1: card("clown-grandmother"), 7: card("magician-grandmother")}
+    layout = (
+        group(
+            card_art(faces[n]) if n in faces else circus_back(),
+            x=23 + 38 * (n % 4),
+            y=33 + 54 * (n // 4),
+            scale=0.49,
+        )
+        for n in range(8)
+    )
+    return group(ground(CLOTH), layout)

@@ -1,0 +1,9 @@
+from typing import Any
+
+from ....engine.seats import Seat
+from ....parts.memo import from_memory, recalled
+
+
+def sensible(seat: Seat) -> Any:
+    """It holds only the last three or four cards well, so that a child can win."""
+    return from_memory(seat, recalled(seat, keep=0.75))

@@ -1,0 +1,1 @@
+GAMES = {"war": "War", "corsican_war": "CorsicanWar"}
