@@ -1,0 +1,85 @@
+"""Piglet: throw for each part of a pig in turn, and draw it."""
+
+from typing import NamedTuple
+
+from ....engine import CHANCE, OVER, Dice, Game, Result, SetupError, option
+from ....parts.dice import Throw
+from ....parts.seats import SOLO_OR_MANY, add
+
+SUMS = range(1, 25)
+
+
+class State(NamedTuple):
+    drawn: tuple[int, ...]  # how many parts each pig has
+    seat: int
+
+
+class Part(NamedTuple):
+    name: str
+    number: int
+
+    def earned_by(self, dice: Throw) -> bool:
+        return self.number in dice if self.name == "leg" else sum(dice) == self.number
+
+    @property
+    def spoken(self) -> str:
+        return {"ear": "an ear", "leg": "a leg"}.get(self.name, f"the {self.name}")
+
+    @property
+    def need(self) -> str:
+        return f"a {self.number} on any die" if self.name == "leg" else f"a sum of {self.number}"
+
+
+class Piglet(Game):
+    id = "piglet"
+    title = "Piglet"
+    booklet_title = "Порося"
+    summary = "Throw for a body, a head, ears, legs and a tail. Who draws a whole pig first?"
+    minutes = 10
+    player_counts = SOLO_OR_MANY
+
+    dice = option(2, "Dice in a throw", range(1, 5), examples=[3])
+    body = option(9, "The sum that draws the body", SUMS, examples=[7])
+    head = option(8, "The sum that draws the head", SUMS)
+    ear = option(7, "The sum that draws an ear", SUMS)
+    leg = option(1, "The face that draws a leg", range(1, 7), examples=[6])
+    tail = option(6, "The sum that draws the tail", SUMS)
+    ears = option(2, "Ears to draw", range(3))
+    legs = option(4, "Legs to draw", range(5))
+
+    def prepare(self) -> None:
+        for name in ("body", "head", "ear", "tail"):
+            if not self.dice <= getattr(self, name) <= 6 * self.dice:
+                raise SetupError(
+                    f"{name}={getattr(self, name)} cannot be thrown with dice={self.dice}: "
+                    f"give a sum from {self.dice} to {6 * self.dice}."
+                )
+        names = ["body", "head", *["ear"] * self.ears, *["leg"] * self.legs, "tail"]
+        self.parts = [Part(name, getattr(self, name)) for name in names]
+        self.throws = [Dice(self.dice, matters=part.earned_by) for part in self.parts]
+
+    def start(self) -> State:
+        return State((0,) * self.players, 0)
+
+    def turn(self, state: State) -> int:
+        return OVER if state.drawn[state.seat] == len(self.parts) else CHANCE
+
+    def thrower(self, state: State) -> int:
+        return state.seat
+
+    def chance(self, state: State) -> Dice:
+        return self.throws[state.drawn[state.seat]]
+
+    def resolve(self, state: State, dice: Throw) -> State:
+        drawn, seat = state
+        part = self.parts[drawn[seat]]
+        if part.earned_by(dice):
+            self.say(
+                "{who} throws {dice}, and draws {part}.", who=seat, dice=dice, part=part.spoken
+            )
+            return State(add(drawn, seat, 1), seat)
+        self.say("{who} throws {dice}, but needs {need}.", who=seat, dice=dice, need=part.need)
+        return State(drawn, (seat + 1) % self.players)
+
+    def result(self, state: State) -> Result:
+        return Result.highest(state.drawn)
