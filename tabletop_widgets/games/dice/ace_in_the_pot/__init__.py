@@ -1,0 +1,1 @@
+GAMES = {"ace_in_the_pot": "AceInThePot"}

@@ -1,0 +1,84 @@
+"""A kitchen table, a painted clay pot, and star chips."""
+
+from functools import cache, lru_cache
+
+from ....scene import WIDTH, Art, circle, ellipse, group, path, rect, star, stroke, text
+from ....scene.palette import CREAM, DARK_WOOD, GOLD, GREEN, INK, NAVY, PAPER, RED
+from ....scene.pot import RING, arrow, small_dice
+
+HEIGHT = RING + 76
+CLOTH, CHECK, CLAY = "#eef4fb", "#4a86c8", "#c2622d"
+
+
+@cache
+def chip() -> Art:
+    return star(18, GOLD, inner=0.52, stroke="#8a5a10", stroke_width=1.5) + star(7, "#fff2bd")
+
+
+@cache
+def pot_back() -> Art:
+    """The mouth, which is at the origin. Chips lie between this and the front."""
+    return ellipse(0, 0, 62, 17, "#3b1d10", stroke="#dd8348", stroke_width=8)
+
+
+@cache
+def pot_front() -> Art:
+    belly = "M-64 2Q-60 16-52 22Q-88 44-76 80Q-66 110-42 118Q0 127 42 118Q66 110 76 80Q88 44 52 22"
+    petals = group(group(ellipse(0, -8, 4, 7, CREAM), angle=a) for a in range(0, 360, 60))
+    flower = petals + circle(0, 0, 4, RED)
+    return group(
+        ellipse(0, 119, 62, 10, INK, opacity=0.25),
+        stroke("M-58 27q-30-12-28 14q1 10 10 14M58 27q30-12 28 14q-1 10-10 14", "#9c4a20", 9),
+        path(belly + "Q60 16 64 2Q40 18 0 17Q-40 18-64 2Z", CLAY, stroke=DARK_WOOD, stroke_width=2),
+        stroke("M-62 0A62 17 0 0 0 62 0", "#dd8348", 8),
+        stroke("M-62 36Q0 54 62 36", CREAM, 3, stroke_dasharray="1 8"),
+        stroke("M-62 98Q0 116 62 98", CREAM, 3),
+        stroke("M-36 76q7-10 13-3M36 76q-7-10-13-3", GREEN, 5),
+        (group(flower, x=x, y=70) for x in (-52, 52)),
+    )
+
+
+def gingham(width: float, height: float, step: int) -> Art:
+    across = "".join(f"M0 {y}H{width}" for y in range(step, int(height) - step // 4, step))
+    down = "".join(f"M{x} 0V{height}" for x in range(step, int(width) - step // 4, step))
+    look = {"stroke": CHECK, "stroke_width": step / 2, "opacity": 0.34}
+    return path(across, "none", **look) + path(down, "none", **look)
+
+
+@lru_cache(maxsize=4)
+def kitchen(aces: tuple[int, ...]) -> Art:
+    little_pot = group(pot_back(), group(chip(), y=-8, scale=1.6), pot_front(), y=-14, scale=0.3)
+    return group(
+        rect(0, 0, WIDTH, HEIGHT, CLOTH, rx=18),
+        gingham(WIDTH, HEIGHT, 40),
+        rect(2, 2, WIDTH - 4, HEIGHT - 4, "none", rx=16, stroke=NAVY, stroke_width=4),
+        rect(16, RING - 4, WIDTH - 32, 66, CREAM, rx=14, stroke=NAVY, stroke_width=2),
+        group(
+            group(small_dice(aces), x=218 - 19 * len(aces)),
+            group(arrow(), x=240),
+            group(little_pot, x=292),
+            stroke("M340-22V22", NAVY, 1.5),
+            group(small_dice((6,)), x=380),
+            group(arrow(), x=422),
+            group(chip(), x=462),
+            text("to the left", 488, 0, 20, anchor="start", bold=True),
+            y=RING + 29,
+        ),
+    )
+
+
+@lru_cache(maxsize=64)
+def ticks(safe: int, throws: int) -> Art:
+    """A ring for each throw that the last chip must survive, ticked once it has."""
+    tick = stroke("M-7 0L-2 6L8-6", PAPER, 4)
+    gap = min(38, 132 / throws)
+    rings = (
+        group(
+            circle(0, 0, 16, GREEN if n < safe else PAPER, stroke=INK, stroke_width=2),
+            tick if n < safe else text(n + 1, size=18),
+            x=gap * (n - (throws - 1) / 2),
+            scale=gap / 38,
+        )
+        for n in range(throws)
+    )
+    return group(rings)

@@ -1,0 +1,85 @@
+from functools import cache
+
+from ....engine import counted
+from ....parts.pot import POT
+from ....scene import NOTHING, Art, Point, Scene, group, text
+from ....scene.dice import die, show_dice
+from ....scene.palette import PAPER
+from ....scene.pieces import ground, pill
+from ....scene.pot import MIDDLE, payments, ring, show_seats
+from .art import CLOTH, HEIGHT, chip, gingham, kitchen, pot_back, pot_front, ticks
+from .rules import AceInThePot, State
+
+MOUTH = (MIDDLE[0] - 62, MIDDLE[1] - 42)
+DICE_X = MIDDLE[0] + 92
+# Where chips come to rest in the mouth of the pot; later ones land on top.
+HEAP = ((-8, 8), (20, 7), (-34, 4), (42, 1), (4, -6), (-22, -9), (26, -12), (-4, -22))
+
+
+def draw(scene: Scene) -> None:
+    game: AceInThePot = scene.game
+    view: State = scene.view
+    scene.height, scene.backdrop = HEIGHT, kitchen(game.aces)
+    show_seats(scene, view.chips, _count)
+    scene.add("mouth", pot_back(), *MOUTH)
+    _show_chips(scene, POT)
+    held = view.chips[POT]
+    front = pot_front() + text(held, 0, 74, 34, PAPER, bold=True)
+    scene.add("pot", front, *MOUTH, label=f"the pot, with {counted(held, 'chip')}")
+    for seat in range(game.players):
+        _show_chips(scene, seat)
+    last = scene.latest("dice")
+    faces = last["dice"] if last else [None] * game.dice
+    show_dice(scene, faces, DICE_X, MIDDLE[1], scale=min(1.1, 1.7 / len(faces)))
+    scene.prompt = "throw, and try to keep a chip out of the pot"
+    if game.in_play(view.chips) == 1:
+        scene.add("heading", pill("Last chip!", size=19), DICE_X, MIDDLE[1] - 64)
+        label = f"{view.safe} of {game.throws} throws without a 6"
+        scene.add("ticks", ticks(view.safe, game.throws), DICE_X, MIDDLE[1] + 62, label=label)
+        scene.prompt = (
+            f"throw one die; {counted(game.throws - view.safe, 'throw')} with no 6 to win"
+        )
+
+
+def _count(held: int) -> Art:
+    """A few stars count themselves."""
+    return group(pill(str(held)), x=50) if held > 4 else NOTHING
+
+
+def _spot(scene: Scene, place: int, number: int, held: int) -> Point:
+    """Where one of the chips of a seat, or of the pot, lies."""
+    if place == POT:
+        across, down = HEAP[number % len(HEAP)]
+        return MOUTH[0] + across, MOUTH[1] + down - 5 * min(4, number // len(HEAP))
+    x, y = ring(scene.game.players, scene.anchor)[place]
+    gap, shift = (34, 0) if held <= 4 else (66 / (held - 1), -18)
+    return x + shift + gap * (number - (held - 1) / 2), y - 15
+
+
+def _show_chips(scene: Scene, place: int) -> None:
+    """Each chip is an item, so that those just paid can fly from their old owner."""
+    held = scene.view.chips[place]
+    payers = [payer for payer, payee, n in payments(scene) if payee == place for _ in range(n)]
+    for number in range(max(0, held - 24), held):
+        x, y = _spot(scene, place, number, held)
+        origin, via = None, []
+        if number >= held - len(payers):
+            origin = _spot(scene, payers[number - held], 0, 1)
+            via = [(x, y - 70) if place == POT else ((x + origin[0]) / 2, (y + origin[1]) / 2)]
+        angle = number * 25 if place == POT else 0
+        scene.add(f"star{place}-{number}", chip(), x, y, angle=angle, origin=origin, via=via)
+
+
+@cache
+def _full_pot() -> Art:
+    return group(pot_back(), (group(chip(), x=x, y=y) for x, y in HEAP[:6]), pot_front())
+
+
+def picture(game: AceInThePot) -> Art:
+    return group(
+        ground(CLOTH),
+        gingham(160, 120, 20),
+        group(_full_pot(), x=66, y=44, scale=0.56),
+        group(chip(), x=98, y=16, angle=20, scale=0.75),
+        group(die(1), x=134, y=92, scale=0.5, angle=14),
+    )

@@ -1,0 +1,1 @@
+GAMES = {"bezette": "Bezette"}

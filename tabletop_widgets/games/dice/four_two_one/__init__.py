@@ -1,0 +1,1 @@
+GAMES = {"four_two_one": "FourTwoOne"}

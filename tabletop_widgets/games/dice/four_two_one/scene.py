@@ -1,0 +1,98 @@
+from collections import Counter
+from functools import lru_cache
+
+from ....engine import counted
+from ....parts.dice import Throw
+from ....parts.pot import POT
+from ....scene import Art, Point, Scene, group
+from ....scene.dice import die, show_cup, show_dice
+from ....scene.pieces import badge, chip, chips, ground, pill
+from ....scene.pot import MIDDLE, payments, show_payments, show_seats, small_dice
+from .art import COUNTER, HEIGHT, TRAY, cafe, halves, pointer, rungs, saucer, throws_left, tray
+from .rules import STAND, FourTwoOne, State, spelled
+
+SAUCER = (TRAY[0], TRAY[1] + 52)
+DICE_Y = TRAY[1] - 12
+
+
+def draw(scene: Scene) -> None:
+    game: FourTwoOne = scene.game
+    view: State = scene.view
+    scene.height, scene.backdrop = HEIGHT, cafe(game.players, game.named)
+    places, pot = show_seats(scene, view.chips, _stack), view.chips[POT]
+    label = "first half" if pot else "second half"
+    scene.add("halves", halves(pot > 0), MIDDLE[0], MIDDLE[1] - 94, label=label)
+    if pot:
+        scene.prompt = "throw once; the lowest hand takes from the pot"
+        scene.add("pot", saucer(pot), *SAUCER, label=f"the pot, with {counted(pot, 'chip')}")
+    elif not scene.result:
+        scene.prompt = "throw; the highest hand gives to the lowest"
+        allowed = game.full_cup(view.chips, view.tie).throws
+        scene.add("throws", throws_left(view.cup.throws, allowed), SAUCER[0], SAUCER[1] - 8)
+    if view.tie:
+        end = "highest" if len(view.tie.givers) > 1 else "lowest"
+        words = f"Tie for {end}: {counted(view.tie.value, 'chip')}"
+        scene.add("tie", pill(words, size=16), TRAY[0], TRAY[1] - 63, label=words)
+        scene.prompt = f"throw once to settle the tie for {end}"
+    _show_hands(scene, places)
+    _show_dice(scene)
+    show_payments(scene, payments(scene), SAUCER)
+
+
+@lru_cache(maxsize=128)
+def _stack(held: int) -> Art:
+    """At the left of a mat, to leave room for the hand."""
+    return group(chips(held, number=False), x=-51, y=-2, scale=0.85) + group(
+        pill(str(held), size=17), x=-51, y=15
+    )
+
+
+def _show_hands(scene: Scene, places: tuple[Point, ...]) -> None:
+    """Each hand on its mat and on the ladder. A finished round stays until the next throw."""
+    game: FourTwoOne = scene.game
+    hands: tuple[Throw, ...] = scene.view.hands
+    for finished in scene.now("hands"):
+        hands, scene.dwell = finished["hands"], 2.5
+    thrown = sorted((s for s, hand in enumerate(hands) if hand), key=lambda s: game.ranks[hands[s]])
+    highest, lowest = game.extremes(hands) if thrown else ((), ())
+    steps = rungs(game.named)
+    crowds, placed = Counter(steps[hands[seat]] for seat in thrown), Counter[object]()
+    for seat in thrown:
+        (x, y), hand, rung = places[seat], hands[seat], steps[hands[seat]]
+        end = (
+            "" if highest == lowest else "highest" * (seat in highest) + "lowest" * (seat in lowest)
+        )
+        label = f"{scene.names[seat]} has {spelled(hand)} {end}".strip()
+        scene.add(f"hand{seat}", small_dice(hand[::-1], 29), x + 20, y - 12, label=label)
+        if end:
+            scene.add(f"end{seat}", pointer(end == "highest"), x + 2, y - 45)
+        # Those on one step stand in rows of three, the better hands further up.
+        row, column = divmod(placed[rung], 3)
+        placed[rung] += 1
+        across = column - (min(3, crowds[rung] - 3 * row) - 1) / 2
+        spot = rung.x + 22 * across, rung.y - 15 - 21 * row
+        scene.add(f"rung{seat}", badge(seat, 13), *spot, origin=(x, y))
+
+
+def _show_dice(scene: Scene) -> None:
+    cup, last = scene.view.cup, scene.latest("kept")
+    if last and cup == scene.game.full_cup(scene.view.chips, scene.view.tie):
+        # Until the next player throws, the tray holds the hand that was just made.
+        still = len(last["kept"]) if scene.now("kept") else 3
+        show_dice(scene, [*last["kept"], *last["dice"]], TRAY[0], DICE_Y, still=still, scale=1.1)
+    else:
+        show_cup(scene, cup, TRAY[0], DICE_Y, scale=1.1)
+    if STAND in scene.moves:
+        scene.prompt = "stand, or pick dice to keep and throw the rest"
+        scene.offer(STAND, label=f"Stand on {spelled(cup.dice)}")
+        scene.refusal = "To keep all three dice, press Stand."
+
+
+def picture(game: FourTwoOne) -> Art:
+    throw = ((4, 44, 58, -14), (2, 80, 48, 6), (1, 116, 60, 18))
+    return group(
+        ground(COUNTER),
+        group(tray(76, 50), x=80, y=56),
+        (group(die(face), x=x, y=y, angle=angle, scale=0.52) for face, x, y, angle in throw),
+        (group(chip(), x=x, y=104, scale=0.75) for x in (16, 27, 38, 132, 144)),
+    )
