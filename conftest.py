@@ -23,6 +23,7 @@ settings.load_profile("seeded")
 # For notebooks, whose kernels start outside any fixture.
 _HOME = tempfile.TemporaryDirectory()
 os.environ["TABLETOP_WIDGETS_HOME"] = _HOME.name
+os.environ["TQDM_DISABLE"] = "1"  # whether a bar appears depends on the machine's speed
 
 
 def pytest_collection_modifyitems(items):

@@ -24,6 +24,10 @@ from .engine.registry import PROVIDERS as _PROVIDERS
 from .engine.seats import bot
 
 if TYPE_CHECKING:
+    from .analysis.best import solve
+    from .analysis.distribution import Distribution
+    from .analysis.exact import odds
+    from .analysis.simulation import simulate
     from .engine.conformance import check
     from .parts.sheet import Row, ScoreSheet
     from .widgets.gallery import lobby
@@ -37,6 +41,7 @@ __all__ = [
     "OVER",
     "AmbiguousMove",
     "Dice",
+    "Distribution",
     "Draw",
     "Game",
     "IllegalMove",
@@ -52,15 +57,22 @@ __all__ = [
     "check",
     "game",
     "lobby",
+    "odds",
     "option",
     "play",
     "resume",
+    "simulate",
+    "solve",
 ]
 
 _PROVIDERS.update(games=f"{__name__}.games.catalogue", bots=f"{__name__}.bots.levels")
 
 # These load on first use, so that a script pays for neither Jupyter nor NumPy until it needs them.
 _LAZY = {
+    "Distribution": "analysis.distribution",
+    "odds": "analysis.exact",
+    "simulate": "analysis.simulation",
+    "solve": "analysis.best",
     "Row": "parts.sheet",
     "ScoreSheet": "parts.sheet",
     "check": "engine.conformance",

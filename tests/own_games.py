@@ -104,3 +104,74 @@ class Duel(tw.Game):
 
     def result(self, state):
         return tw.Result(winners=(state.shown.index(max(state.shown)),))
+
+
+class Ruin(tw.Game):
+    """Win a chip on a 5 or a 6, and otherwise lose one, until you have `goal` or none."""
+
+    players = 1
+    goal = 4
+
+    def start(self):
+        return 2
+
+    def turn(self, chips):
+        return tw.CHANCE if 0 < chips < self.goal else tw.OVER
+
+    def chance(self, chips):
+        return tw.Dice(1)
+
+    def resolve(self, chips, dice):
+        return chips + (1 if dice[0] > 4 else -1)
+
+    def result(self, chips):
+        return tw.Result(winners=(0,) if chips else (), scores=(chips,))
+
+
+class Sixes(tw.Game):
+    """Count the throws before the first six. The score has no bound."""
+
+    players = 1
+
+    def start(self):
+        return (0, False)
+
+    def turn(self, state):
+        return tw.OVER if state[1] else tw.CHANCE
+
+    def chance(self, state):
+        return tw.Dice(1)
+
+    def resolve(self, state, dice):
+        return (state[0], True) if dice == (6,) else (state[0] + 1, False)
+
+    def result(self, state):
+        return tw.Result((0,), (state[0],))
+
+
+def alike(count, dice):
+    return max((count * face for face in dice if dice.count(face) >= count), default=0)
+
+
+def two_pairs(dice):
+    pairs = {face for face in dice if dice.count(face) >= 2}
+    return 2 * sum(pairs) if len(pairs) == 2 else 0
+
+
+class Yatzy(tw.ScoreSheet):
+    """Scandinavian Yatzy."""
+
+    players = 1
+    bonus, bonus_at = 50, 63
+    rows = [
+        *(tw.Row(f"{n}s", lambda dice, n=n: n * dice.count(n), upper=True) for n in range(1, 7)),
+        tw.Row("Pair", lambda dice: alike(2, dice)),
+        tw.Row("Two pairs", two_pairs),
+        tw.Row("Three alike", lambda dice: alike(3, dice)),
+        tw.Row("Four alike", lambda dice: alike(4, dice)),
+        tw.Row("Small straight", lambda dice: 15 * (dice == (1, 2, 3, 4, 5))),
+        tw.Row("Large straight", lambda dice: 20 * (dice == (2, 3, 4, 5, 6))),
+        tw.Row("Full house", lambda dice: sum(dice) * ({*map(dice.count, dice)} == {2, 3})),
+        tw.Row("Chance", sum),
+        tw.Row("Yatzy", lambda dice: 50 * (len(set(dice)) == 1)),
+    ]

@@ -5,6 +5,7 @@ import { Board } from "./board";
 import { button, fill, h, setAttributes, setText } from "./dom";
 import { guardDoubleClicks, type Hands, listen } from "./input";
 import type { Link } from "./link";
+import { OddsPanel } from "./odds";
 import { Log, Resumable, ScoreSheet, Seats } from "./panels";
 import { Picking } from "./picking";
 import { Reflexes } from "./race";
@@ -26,6 +27,7 @@ export class GameView implements Hands {
   private readonly actions = new Actions((move) => this.play(move));
   private readonly toolbar: Toolbar;
   private readonly reflexes: Reflexes;
+  private readonly odds: OddsPanel;
   private readonly earlier: Resumable;
   private readonly uncover = button("", () => this.send("uncover"), "primary");
   private readonly again = button("Play again", () => this.send("rematch"), "primary");
@@ -43,12 +45,13 @@ export class GameView implements Hands {
   ) {
     this.toolbar = new Toolbar(link);
     this.reflexes = new Reflexes(link);
+    this.odds = new OddsPanel(link, this.board.overlay);
     this.earlier = new Resumable(link);
     this.toolbar.autoplay.onchange = () => this.schedule(0);
     fill(this.cover, h("p", "", {}, "Everyone else, look away."), this.uncover);
     const stage = h("div", "stage", {}, this.board.svg, this.cover);
     const main = h("div", "main", {}, this.status, stage, this.actions.node, this.noticeSlot);
-    const side = h("div", "side", {}, this.sheet.node, this.log.node);
+    const side = h("div", "side", {}, this.odds.node, this.sheet.node, this.log.node);
     const head = h("div", "head", {}, this.title, this.seats.node);
     const { node, question, rules } = this.toolbar;
     const body = h("div", "body", {}, main, side);
@@ -94,6 +97,7 @@ export class GameView implements Hands {
       this.drawText(frame);
       if (isFresh) this.log.draw(frame, isNext ? before.step : frame.step);
       if (isFresh) this.openRace();
+      this.odds.reset(frame.seats);
       this.mark();
       this.schedule(moving + BEAT * frame.dwell * this.pace);
     });
@@ -119,6 +123,11 @@ export class GameView implements Hands {
     this.schedule(BEAT * this.pace);
   }
 
+  oddsSwitched(): void {
+    this.toolbar.draw(this.frame);
+    this.odds.reset(this.frame.seats);
+  }
+
   private openRace(): void {
     const stretch = this.link.model.get("timed") ? Math.max(0.7, this.pace) : 0;
     this.reflexes.open(this.frame.race, stretch);
@@ -126,8 +135,9 @@ export class GameView implements Hands {
 
   replied(reply: Reply): void {
     if (reply.rules) this.toolbar.showRules(reply.rules);
+    if (reply.odds) this.odds.draw(reply.odds);
     // A bot that raises would raise again: wait for the player rather than loop.
-    if (reply.failed) this.stop();
+    else if (reply.failed && this.frame.automatic) this.stop();
     else if (!this.timer) this.schedule(BEAT * this.pace);
   }
 
@@ -135,6 +145,7 @@ export class GameView implements Hands {
     clearTimeout(this.timer);
     this.timer = 0;
     this.reflexes.stop();
+    this.odds.stop();
   }
 
   /** Ask for the next step once this one has been seen. */

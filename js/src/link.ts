@@ -29,6 +29,11 @@ export class Link {
     this.root.dataset.waiting = "";
     if (!this.waiting) this.watchdog = window.setTimeout(() => this.say(SILENT), PATIENCE);
     this.waiting = true;
+    this.post(type, fields, buffers);
+  }
+
+  /** Send, and wait for nothing. */
+  post(type: string, fields: object = {}, buffers?: ArrayBuffer[]): void {
     try {
       const stamp = { type, revision: this.revision, from: this.id };
       this.model.send({ ...fields, ...stamp }, undefined, buffers);

@@ -38,7 +38,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
 
   const replied = (reply: Reply) => {
     if (!link.isMine(reply)) return;
-    link.heard();
+    if (!reply.odds) link.heard();
     if (reply.notice) link.say(reply.notice);
     if (reply.file) link.download(reply.file.name, reply.file.text);
     shown?.replied(reply);
@@ -49,6 +49,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     "change:_frame": draw,
     "change:speed": settings,
     "change:timed": settings,
+    "change:odds": () => shown === game && game.oddsSwitched(),
     "msg:custom": replied,
     comm_live_update: () => {
       game.stop();

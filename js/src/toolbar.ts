@@ -40,6 +40,7 @@ export class Toolbar {
     this.parts = {
       gallery: button("All games", () => link.send("gallery")),
       rules: button("Rules", () => this.toggleRules()),
+      odds: button("Odds", () => set("odds", !link.model.get("odds"))),
       undo: button("Undo", () => link.send("undo")),
       redo: button("Redo", () => link.send("redo")),
       save: button("Save", () => link.send("save")),
@@ -74,6 +75,7 @@ export class Toolbar {
     this.frame = frame;
     this.hasRaced ||= Boolean(frame.race);
     parts.gallery.hidden = !frame.lobby;
+    parts.odds.ariaExpanded = String(this.link.model.get("odds"));
     parts.undo.disabled = !can.undo;
     parts.redo.disabled = !can.redo;
     parts.resign.disabled = can.resign === null;

@@ -132,7 +132,18 @@ export interface Entry {
   presets: Record<string, Record<string, Value>>;
 }
 
+export interface Odds {
+  revision?: number;
+  note?: string;
+  now?: number[] | null;
+  course?: [number, number[]][];
+  sums?: [number, number][];
+  marks?: string;
+  more?: boolean;
+}
+
 export interface Reply {
+  odds?: Odds;
   to: string | null;
   notice?: string;
   failed?: boolean;

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..engine import Game
 from ..engine.registry import provider
 from ..engine.seats import Seat, Strategy
 
@@ -10,9 +11,12 @@ def random_move(seat: Seat) -> Any:
     return seat.moves[int(seat.rng.random() * len(seat.moves))]
 
 
+def rule_of_thumb(game: Game) -> Strategy | None:
+    return getattr(provider("games").sibling(game, "strategy"), "sensible", None)
+
+
 def sensible_move(seat: Seat) -> Any:
-    knowledge = provider("games").sibling(seat.game, "strategy")
-    return getattr(knowledge, "sensible", random_move)(seat)
+    return (rule_of_thumb(seat.game) or random_move)(seat)
 
 
 LEVELS: dict[str, Strategy] = {

@@ -16,6 +16,7 @@ from .match import Match
 from .options import whole_number
 from .rules import CHANCE, OVER, Game, Result, has_secrets
 from .steps import Step
+from .visibility import changed
 
 CLOSE_LOOKS = 30  # a game's first steps all get the costly checks; later, ever fewer do
 MAX_LISTED = 600  # outcomes or moves that are examined one by one
@@ -186,6 +187,10 @@ def _outcome(match: Match, rng: Random, closely: bool) -> Any:
 
 def _check_step(game: Game, before: Any, state: Any, value: Any, step: Step) -> None:
     method = game.resolve if step.turn == CHANCE else game.apply
+
+    def tidy(state: Any) -> Any:
+        return changed(state, {str(game.tally): (0,) * game.players})
+
     if state != before:
         raise Fault(
             f"{method.__name__}() mutated the state it was given. Return a new one instead."
@@ -195,6 +200,8 @@ def _check_step(game: Game, before: Any, state: Any, value: Any, step: Step) -> 
             f"{method.__name__}() gave two different states for {step.text!r}, so a save would "
             "not replay. Keep all that changes in the state, and leave all luck to chance()."
         )
+    if game.tally and tidy(method(tidy(state), value)) != tidy(step.state):
+        raise Fault(f"`tally` promises that play never reads {game.tally!r}, but it does.")
 
 
 def _check_result(game: Game, match: Match) -> None:

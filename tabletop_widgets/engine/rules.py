@@ -94,7 +94,7 @@ class Game:
     player_counts: ClassVar[Sequence[int]] = ()  # left empty, only `players`
     can_draw: ClassVar[bool] = False  # may the players agree a draw?
     notation: ClassVar[str] = ""  # the suffix of files that other programs share, such as ".pdn"
-    low_score_wins: ClassVar[bool] = False
+    low_score_wins: bool = False
 
     hidden: ClassVar[Mapping[str, Secret]] = {}  # the fields of a state that not all may see
     pack: Sequence[Any] = ()  # every card in play, for imagining the hidden ones

@@ -36,7 +36,7 @@ class Memo(Game):
     turns: int | None = None  # the most that are played
 
     def prepare(self) -> None:
-        self.low_score_wins = self.players == 1  # type: ignore[misc]
+        self.low_score_wins = self.players == 1
 
     def kind(self, card: Any) -> str:
         return str(getattr(card, self.alike))

@@ -71,7 +71,7 @@ class CardTable:
     def stock(self, count: int, x: float, y: float, key: str = "stock", **more: Any) -> str:
         """A face-down pile, with its count."""
         layers = [group(back(), x=-2 * n, y=-2 * n) for n in range(min(3, (count + 7) // 8))]
-        art = group(layers or slot(), group(pill(str(count), size=15), y=50))
+        art = group(layers or slot(), group(pill(str(count), size=15), y=32))
         label = f"a pile of {count} face-down cards"
         more = {"size": CARD, "label": label} | more
         self.scene.add(key, art, x, y, **more)
@@ -112,9 +112,10 @@ class CardTable:
             bend = offset * gap / 255 if rows == 1 else 0
             y = (
                 scene.height
-                - 124
+                - 116
+                - 8 * rows
                 + 12 * bend**2
-                + (row - (rows - 1) / 2) * (40 if rows < 4 else 28)
+                + (row - (rows - 1) / 2) * (46 if rows < 4 else 30)
             )
             hidden = card is HIDDEN
             why = (

@@ -29,13 +29,14 @@ Reply = dict[str, Any] | None
 
 
 class Table(anywidget.AnyWidget):
-    """A live match. Observe `revision`, `state`, `turn` or `result`, and set `speed`."""
+    """A live match. Observe `revision`, `state`, `turn` or `result`, and set `speed` or `odds`."""
 
     _esm = (STATIC / "table.js").read_text(encoding="utf-8")
     _css = (STATIC / "table.css").read_text(encoding="utf-8")
 
     speed = traitlets.Enum(SPEEDS, "normal").tag(sync=True)
     timed = traitlets.Bool(True, help="Do races of reflexes run against the clock?").tag(sync=True)
+    odds = traitlets.Bool(False, help="Is the odds panel open?").tag(sync=True)
     revision = traitlets.Int(0, read_only=True)
     state = traitlets.Any(read_only=True)
     turn = traitlets.Any(read_only=True)
@@ -93,6 +94,7 @@ class Table(anywidget.AnyWidget):
         drawn = frame_of(sitting)
         self._leave()
         self._sitting, self._lock = sitting, match._lock
+        self._odds_panel: Any = None
         self._autosave = autosave.Autosave(match.game, replaces)
         self._earlier = (
             [] if replaces or match._last_decision() else autosave.unfinished(match.game)
@@ -162,8 +164,8 @@ class Table(anywidget.AnyWidget):
         handler: Callable[..., Reply] | None = getattr(self, f"_on_{kind[:20]}_message", None)
         if handler is None:
             raise BadMessage
-        if field(message, "revision", int) != self.revision or kind == "sync":
-            return self._on_sync_message(message)
+        if field(message, "revision", int) != self.revision:
+            return {"odds": {}} if kind == "odds" else self._on_sync_message(message)
         return handler(message | {"buffers": buffers})
 
     def _on_sync_message(self, message: Any) -> Reply:
@@ -184,6 +186,16 @@ class Table(anywidget.AnyWidget):
         presses = field(message, "presses", list)
         times = {field(p, "seat", int): field(p, "time", int, float) for p in presses[:100]}
         self._playing.race(times, field(message, "elapsed", int, float, type(None)))
+
+    def _on_odds_message(self, message: Any) -> Reply:
+        from .odds_panel import OddsPanel  # not before the panel is first opened
+
+        self._odds_panel = self._odds_panel or OddsPanel(self._playing)
+        try:
+            report = self._odds_panel.work(self.revision) if self.odds else {}
+        except Exception as error:  # the game must go on, whatever stops its odds
+            report = {"note": f"The odds cannot be worked out here. {error}"}
+        return {"odds": report | {"revision": self.revision}}
 
     def _on_uncover_message(self, message: Any) -> None:
         self._playing.uncover()
@@ -260,12 +272,14 @@ def play(
     seed: int | None = None,
     manual: bool = False,
     speed: str = "normal",
+    odds: bool = False,
     **options: Any,
 ) -> Table:
     """A table for a game, or for a match under way.
 
     `players` lists names and bots, or is a number: you, and bots in the other seats. With
-    `manual=True` you type in what real dice show. Other keywords are the game's house rules.
+    `manual=True` you type in what real dice show, and `odds=True` opens the odds panel. Other
+    keywords are the game's house rules.
 
     >>> table = tw.play("goose", players=["Ann", tw.bot()], seed=7, overshoot="bounce")
     >>> table.match.moves()
@@ -276,8 +290,8 @@ def play(
     if isinstance(game, Match):
         if players is not None or seed is not None or manual or options:
             raise SetupError("A match under way keeps its players, seed and house rules.")
-        return Table(game, speed=speed)
-    return Table(new_match(game, players, seed, manual, options), speed=speed)
+        return Table(game, speed=speed, odds=bool(odds))
+    return Table(new_match(game, players, seed, manual, options), speed=speed, odds=bool(odds))
 
 
 def new_match(game: Any, players: Any, seed: Any, manual: bool, options: dict[str, Any]) -> Match:

@@ -75,10 +75,10 @@ def test_moves_are_animated_at_the_speed_that_is_set(lab):
         spy + "Element.prototype.animate = function (...x) { moves++; return a.apply(this, x) }; 0"
     )
     player.press("Throw")
-    assert lab.page.evaluate("moves") == 3  # two dice and a goose
+    assert lab.page.evaluate("moves") == 4  # two dice, a goose that walks, and one that makes room
     player.root.get_by_label("Speed").select_option("instant")
     player.press("Throw")
-    assert (lab.page.evaluate("moves"), lab.python("", "table.speed")) == (3, "instant")
+    assert (lab.page.evaluate("moves"), lab.python("", "table.speed")) == (4, "instant")
 
 
 def test_undo_redo_rules_resign_and_rematch(lab):

@@ -133,6 +133,13 @@ class WrongMatters(Pig):
         return tw.Dice(1, matters=len)
 
 
+class FalseTally(Pig):
+    tally = "scores"
+
+    def apply(self, state, move):
+        return super().apply(state, move)._replace(points=state.points + any(state.scores))
+
+
 class Endless(Nim):
     def apply(self, state, move):
         return state
@@ -160,6 +167,7 @@ class Endless(Nim):
         (TellingLog, "The log leaks"),
         (TellingMoves, "The moves leak"),
         (WrongMatters, "tell them apart"),
+        (FalseTally, "never reads 'scores', but it does"),
         (Endless, "did not end"),
         (tw.Game, r"needs a method start\(self\)"),
     ],

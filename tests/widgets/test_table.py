@@ -59,9 +59,7 @@ def test_a_stale_or_doubled_message_makes_no_move():
     assert page.table.match.steps == ["1"]
 
 
-ANYTHING = (
-    st.none() | st.booleans() | st.floats() | st.text(max_size=3) | st.lists(st.none(), max_size=1)
-)
+ANYTHING = st.none() | st.booleans() | st.floats() | st.text(max_size=3) | st.just([None])
 
 
 @given(st.sampled_from(["move", "race", "load", "resume", "start", "_", ""]), ANYTHING, st.data())

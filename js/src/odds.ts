@@ -1,0 +1,124 @@
+// The odds panel. It asks Python for one slice of work at a time, for as long as there is more.
+
+import { fill, h, s } from "./dom";
+import type { Link } from "./link";
+import type { Odds, Seat } from "./types";
+
+const REST = 25; // milliseconds between slices
+const DASHES = ["", "6 3", "2 3", "8 3 2 3"]; // so that colour is not the only signal
+
+function percent(chance: number): string {
+  if (chance > 0 && chance < 0.005) return "<1%";
+  return chance < 1 && chance >= 0.995 ? ">99%" : `${Math.round(100 * chance)}%`;
+}
+
+export class OddsPanel {
+  readonly node = h("div", "odds", {
+    hidden: true,
+    role: "group",
+    "aria-label": "Odds",
+    tabindex: 0,
+  });
+  private seats: Seat[] = [];
+  private marks = "";
+  private timer = 0;
+
+  constructor(
+    private readonly link: Link,
+    private readonly overlay: SVGGElement,
+  ) {}
+
+  /** The position, the viewer or the switch has changed, so what is shown no longer holds. */
+  reset(seats: Seat[]): void {
+    this.seats = seats;
+    this.node.hidden = !this.link.model.get("odds");
+    this.node.style.minHeight = `${this.node.hidden ? 0 : this.node.offsetHeight}px`;
+    this.mark("");
+    fill(this.node);
+    this.stop();
+    if (!this.node.hidden) this.ask();
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+  }
+
+  private ask(): void {
+    this.stop();
+    this.timer = window.setTimeout(
+      () => (this.link.waiting ? this.ask() : this.link.post("odds")),
+      REST,
+    );
+  }
+
+  private mark(markup: string): void {
+    if (markup !== this.marks) this.overlay.innerHTML = this.marks = markup;
+  }
+
+  draw(odds: Odds): void {
+    if (this.node.hidden || odds.revision !== this.link.revision) return;
+    const rows = (odds.now ?? []).map((chance, index) => {
+      const { name, colour } = this.seats[index];
+      const bar = h("i", "", { style: `width:${100 * chance}%;background:${colour}` });
+      return h(
+        "div",
+        "chance",
+        {},
+        h("bdi", "name", {}, name),
+        h("span", "", {}, bar),
+        h("b", "", {}, percent(chance)),
+      );
+    });
+    const { course, sums } = odds;
+    fill(
+      this.node,
+      h("b", "", {}, "Chance to win"),
+      ...rows,
+      course && this.chart(course),
+      h("div", "note", {}, odds.note),
+      sums && sums.length > 0 && this.sums(sums),
+    );
+    this.mark(odds.marks ?? "");
+    if (odds.more) this.ask();
+  }
+
+  private chart(course: [number, number[]][]): SVGElement {
+    const last = Math.max(1, course.at(-1)?.[0] ?? 1);
+    const chart = s("svg", {
+      viewBox: "-2 -2 204 64",
+      role: "img",
+      "aria-label": "The chances over the game so far",
+    });
+    chart.append(
+      s("path", { d: "M0 0H200M0 30H200M0 60H200", stroke: "currentColor", opacity: 0.2 }),
+    );
+    for (const [seat, { colour }] of this.seats.entries()) {
+      const points = course.map(([step, wins]) => `${(200 * step) / last},${60 - 60 * wins[seat]}`);
+      const look = {
+        fill: "none",
+        stroke: colour,
+        "stroke-width": 2,
+        "stroke-dasharray": DASHES[seat % 4],
+      };
+      chart.append(s("polyline", { points: points.join(" "), ...look }));
+    }
+    return chart;
+  }
+
+  private sums(sums: [number, number][]): HTMLElement {
+    const most = Math.max(...sums.map(([, chance]) => chance));
+    const every = Math.ceil(sums.length / 11);
+    const bars = sums.map(([sum, chance], index) => {
+      const title = `${sum}: ${percent(chance)}`;
+      const bar = h("i", "", { style: `height:${(30 * chance) / most}px` });
+      return h(
+        "span",
+        "",
+        { title, role: "img", "aria-label": title },
+        bar,
+        index % every ? "\u00a0" : `${sum}`,
+      );
+    });
+    return h("div", "", {}, h("b", "", {}, "The next throw's sum"), h("div", "sums", {}, ...bars));
+  }
+}

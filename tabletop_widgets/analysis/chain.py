@@ -1,0 +1,155 @@
+"""A game under fixed strategies is a Markov chain: where it ends, and what adds up on the way."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import cached_property
+from math import inf
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from ..engine import CHANCE, Result
+from . import linear
+from .graph import Array, Graph
+from .limits import Budget
+
+NEGLIGIBLE = 1e-14  # the chance that may be left beyond the edge of an endless graph
+ENDLESS = Result(ending="unfinished")
+EXACT_PUSHES = 30_000  # of an endless distribution; its far tail is then found in floats
+
+
+class Chain:
+    def __init__(self, graph: Graph, budget: Budget, work: float) -> None:
+        """It is solved in fractions if that takes less than so much `work`."""
+        self.graph = graph
+        self.inner = (graph.degrees > 0) & ~graph.endless
+        exact = self._exact_visits(budget, work) if work else None
+        self.exact = exact is not None
+        self.visits: Array = self._float_visits(budget) if exact is None else exact
+
+    def _exact_visits(self, budget: Budget, work: float) -> Array | None:
+        graph = self.graph
+        rows: linear.Rows = {node: {} for node in range(graph.size)}
+        for node in np.flatnonzero(self.inner).tolist():
+            for target, chance, _ in graph.steps_from(node):
+                rows[target][node] = rows[target][node] + chance if node in rows[target] else chance
+        order = np.argsort(-graph.components(), kind="stable").tolist()
+        visits = linear.in_fractions(rows, {0: 1}, order, budget, work)
+        return None if visits is None else np.array([visits[n] for n in range(graph.size)], object)
+
+    @cached_property
+    def _forward(self) -> Any:
+        return (sparse.diags_array(self.inner.astype(float)) @ self.graph.matrix).T.tocsr()
+
+    def _float_visits(self, budget: Budget) -> Array:
+        return np.maximum(linear.in_floats(self._forward, np.eye(1, self.graph.size)[0], budget), 0)
+
+    @property
+    def lost(self) -> float:
+        """The chance of reaching a state that was not explored."""
+        if not self.graph.open.any():
+            return 0.0
+        # A solver's noise would hide so small a figure, so push the mass there directly.
+        if (rough := float(self.visits[self.graph.open].sum())) > 1e-10:
+            return rough
+        mass, lost = np.eye(1, self.graph.size)[0], 0.0
+        for _ in range(20_000):
+            mass = self._forward @ mass
+            lost += mass[self.graph.open].sum()
+            if mass.sum() < NEGLIGIBLE / 100:
+                break
+        return lost + float(mass.sum())
+
+    @property
+    def never(self) -> Any:
+        return sum(self.visits[self.graph.endless].tolist())
+
+    def results(self) -> dict[Result, Any]:
+        graph = self.graph
+        chances: dict[Result, Any] = defaultdict(int)
+        for kind, chance in zip(graph.kinds[graph.over].tolist(), self.visits[graph.over].tolist()):
+            chances[graph.results[kind]] += chance
+        return {result: p for result, p in (chances | {ENDLESS: self.never}).items() if p}
+
+    def mean_length(self) -> Any:
+        throws = self.visits[self.inner & (self.graph.turns == CHANCE)]
+        return inf if self.graph.endless.any() else sum(throws.tolist(), self._zero)
+
+    def mean_gain(self, seat: int) -> Any:
+        graph = self.graph
+        if not self.exact:
+            gains = np.array([gain[seat] for gain in graph.gains], float)[graph.gained]
+            return float(np.repeat(self.visits, graph.degrees) @ (graph.matrix.data * gains))
+        return sum(
+            self.visits[node] * sum(p * graph.gains[g][seat] for _, p, g in graph.steps_from(node))
+            for node in np.flatnonzero(self.inner).tolist()
+        )
+
+    @property
+    def _zero(self) -> Any:
+        return Fraction(0) if self.exact else 0.0
+
+    def lengths(self) -> dict[Any, Any]:
+        """The distribution of the number of chance steps; inf where play never ends."""
+        graph = self.graph
+        if not self.exact:
+            return self._float_lengths()
+        ranks = graph.components(np.repeat(graph.turns != CHANCE, graph.degrees))
+        nodes = np.flatnonzero(self.inner).tolist()
+        return self.totals(nodes, 0, ranks, lambda node, _: int(graph.turns[node] == CHANCE))
+
+    def _float_lengths(self) -> dict[Any, Any]:
+        graph, lengths = self.graph, list[float]()
+        throwing, mass = self.inner & (graph.turns == CHANCE), np.eye(1, graph.size)[0]
+        deciding = self.inner & ~throwing
+        while mass[~graph.endless].sum() > NEGLIGIBLE / 10 and len(lengths) < 100_000:
+            while mass[deciding].sum() > NEGLIGIBLE / 1e6:
+                mass = self._forward @ (mass * deciding) + mass * ~deciding
+            lengths.append(float(mass[graph.over].sum()))
+            mass = self._forward @ (mass * throwing)
+        return dict(enumerate(lengths)) | {inf: self.never}
+
+    def totals(
+        self, nodes: Iterable[int], start: int, ranks: Array, gain: Callable[[int, int], int]
+    ) -> dict[Any, Any]:
+        """The distribution of what is gained from `start` until play leaves these nodes.
+
+        Mass moves in order of total, and then of `ranks`, so each is final when it is reached.
+        """
+        rows = {node: self._merged_steps(node, gain) for node in nodes}
+        rank, endless = (-ranks).tolist(), self.graph.endless
+        mass: dict[tuple[int, int, int], Any] = {(0, rank[start], start): self._zero + 1}
+        heap, left, pushes = list(mass), 1.0, 0
+        totals: dict[Any, Any] = defaultdict(int)
+        while heap:
+            total, _, node = place = heapq.heappop(heap)
+            chance = mass.pop(place)
+            if node not in rows or (left < NEGLIGIBLE * 10 and chance < NEGLIGIBLE / 1e4):
+                totals[inf if endless[node] else total] += chance
+                left -= chance
+                continue
+            pushes += len(rows[node])
+            chance = float(chance) if pushes > EXACT_PUSHES and self.is_cyclic else chance
+            for (target, more), weight in rows[node].items():
+                if (place := (total + more, rank[target], target)) in mass:
+                    mass[place] += chance * weight
+                elif chance > NEGLIGIBLE**2 or not self.is_cyclic:
+                    mass[place] = chance * weight
+                    heapq.heappush(heap, place)
+        return dict(totals)
+
+    def _merged_steps(
+        self, node: int, gain: Callable[[int, int], int]
+    ) -> dict[tuple[int, int], Any]:
+        steps: dict[tuple[int, int], Any] = defaultdict(int)
+        for target, chance, gained in self.graph.steps_from(node):
+            steps[target, gain(node, gained)] += chance if self.exact else float(chance)
+        return steps
+
+    @cached_property
+    def is_cyclic(self) -> bool:
+        labels = self.graph.components()
+        return bool((labels[self.graph.sources()] == labels[self.graph.targets]).any())

@@ -1,0 +1,87 @@
+"""How much work a calculation may do, and the bar that shows it."""
+
+import gc
+import os
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import thread_time
+from typing import Any
+
+from ..engine import TabletopError
+
+# With the libraries and the final arrays, these keep a refusal within 30 s and 700 MB.
+SECONDS = 26.0
+MEGABYTES = 400
+STATES = 4_000_000
+STEPS = 16_000_000  # between states
+OUTCOMES = 100_000  # of one throw or deal
+
+PATIENCE = 1.5  # seconds before a bar appears
+
+ADVICE = "Try tw.simulate, a smaller target or board, fewer players, or a later position."
+
+
+class TooLarge(TabletopError):
+    """A game that cannot be worked out within the limits."""
+
+    def __init__(self, why: str) -> None:
+        super().__init__(why)
+
+    def __str__(self) -> str:
+        return f"This game is too large to work out: {self.args[0]}. {ADVICE}"
+
+
+class Budget:
+    """Processor time, so that a busy machine refuses no more than an idle one."""
+
+    def __init__(self, bar: Any = None, seconds: float | None = None) -> None:
+        import psutil
+
+        self.bar, self.seconds = bar, seconds or SECONDS
+        self._process = psutil.Process()
+        self._memory, self._began = self._process.memory_info().rss, thread_time()
+
+    @property
+    def spent(self) -> float:
+        return thread_time() - self._began
+
+    def check_time(self, done: int = 0) -> None:
+        if self.bar is not None:
+            self.bar.update(done)
+        if self.spent > self.seconds:
+            raise TooLarge(f"it passed the limit of {self.seconds:g} seconds")
+
+    def check(self, done: int = 0) -> None:
+        self.check_time(done)
+        if self._process.memory_info().rss - self._memory > MEGABYTES * 2**20:
+            raise TooLarge(f"its positions passed the limit of {MEGABYTES} MB")
+
+
+@contextmanager
+def progress(words: str, unit: str, total: int | None = None) -> Iterator[Any]:
+    """A bar that appears only if the work turns out to be long."""
+    from tqdm.auto import tqdm
+
+    quiet = bool(os.environ.get("TQDM_DISABLE"))
+    look = {"desc": words, "unit": f" {unit}", "unit_scale": True, "leave": False}
+    with tqdm(total=total, delay=PATIENCE, disable=quiet, **look) as bar:
+        yield bar
+
+
+@contextmanager
+def working(words: str, seconds: float | None = None) -> Iterator[Budget]:
+    """A budget for one calculation. The collector rests, or it would rescan every state."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        with progress(words, "positions") as bar:
+            yield Budget(bar, seconds)
+    except (TooLarge, KeyboardInterrupt) as stop:
+        # A notebook keeps the last traceback, and with it would keep every state.
+        stop.__context__ = None
+        traceback.clear_frames(stop.__traceback__)
+        raise
+    finally:
+        if collecting:
+            gc.enable()

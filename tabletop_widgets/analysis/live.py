@@ -1,0 +1,114 @@
+"""Chances during a game, worked out a moment at a time, and only from a view.
+
+It uses no NumPy, whose import alone would hold up a click.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from operator import mul
+from random import Random
+from typing import Any
+
+from ..engine import CHANCE, OVER, Game, Result
+from ..engine.chance import as_chance
+from ..engine.rules import has_secrets, shares
+from ..engine.seats import Seat, Strategy, choose
+from .explorer import Explorer
+from .limits import TooLarge
+from .policy import Policy, Unlistable
+
+MAX_STEPS = 250_000  # of a graph that is worked out rather than sampled
+MAX_GRAPHS = 8
+PLAYOUT_STEPS = 20_000
+
+
+@dataclass
+class Chances:
+    """Each seat's share of the wins: over so many `games`, or with `games` 0, calculated."""
+
+    wins: list[float]
+    games: int = 0
+
+    def add(self, parts: list[float]) -> None:
+        self.games += 1
+        self.wins = [old + (new - old) / self.games for old, new in zip(self.wins, parts)]
+
+
+def parts_of(game: Game, result: Result) -> list[float]:
+    return [share / sides for share, sides in shares(game, result)]
+
+
+class Forecast:
+    """Its generators yield often, so that the caller can stop between any two yields."""
+
+    def __init__(self, game: Game, strategy: str | Strategy) -> None:
+        self.game, self.strategy, self._rng = game, strategy, Random(0)
+        self._graphs: list[tuple[dict[Any, int], list[list[float]]]] = []
+        self._sampled: dict[Any, Chances] = {}
+        self.is_small = not has_secrets(game)  # until it proves otherwise
+
+    def known(self, view: Any) -> Chances | None:
+        for index, columns in self._graphs:
+            if (node := index.get(self.game.simplest(view))) is not None:
+                return Chances([column[node] for column in columns])
+        return self._sampled.get(view)
+
+    def sample(self, view: Any, games: int) -> Iterator[None]:
+        """Play on from the view until it has so many games, unless it has been calculated."""
+        while (known := self.known(view)) is None or 0 < known.games < games:
+            game, rng = self.game, self._rng
+            state = game.imagine(view, rng)
+            for _ in range(PLAYOUT_STEPS):
+                if (turn := game.turn(state)) == OVER:
+                    break
+                state = self._step(state, turn)
+                yield
+            result = game.result(state) if game.turn(state) == OVER else Result()
+            self._sampled.setdefault(view, Chances([0.0] * game.players)).add(
+                parts_of(game, result)
+            )
+            yield
+
+    def _step(self, state: Any, turn: int) -> Any:
+        game, rng = self.game, self._rng
+        if turn == CHANCE:
+            return game.resolve(state, as_chance(game.chance(state)).sample(rng))
+        seat = Seat(game, turn, game.view(state, turn), list(game.moves(state)), (), rng)
+        return game.apply(state, choose(self.strategy, seat))
+
+    def calculate(self, state: Any) -> Iterator[None]:
+        """Work out every position that can follow, if they are few."""
+        known = self.known(state)
+        if not self.is_small or len(self._graphs) == MAX_GRAPHS or (known and not known.games):
+            return
+        policy = Policy(self.game, (self.strategy,) * self.game.players)
+        explorer = Explorer(self.game, state, policy)
+        explorer.max_steps = MAX_STEPS
+        try:
+            while not explorer.complete:
+                explorer.grow(1)
+                yield
+        except (TooLarge, Unlistable):
+            self.is_small = False
+            return
+        columns = []
+        for seat in range(self.game.players):
+            columns.append([0.0] * explorer.size)
+            yield from _settle(explorer, seat, columns[-1])
+        self._graphs.append((explorer.index, columns))
+
+
+def _settle(explorer: Explorer, seat: int, values: list[float]) -> Iterator[None]:
+    """Gauss-Seidel sweeps from the end back, to far more digits than a panel shows."""
+    weights = [list(map(float, row)) for row in explorer.weights]
+    wins = [parts_of(explorer.game, result)[seat] for result in explorer.results]
+    ends, targets, kinds, change = explorer.ends, explorer.targets, explorer.kinds, 1.0
+    while change > 1e-7:
+        change = 0.0
+        for node in reversed(range(explorer.size)):
+            following = map(values.__getitem__, targets[ends[node] : ends[node + 1]])
+            is_over = explorer.turns[node] == OVER
+            value = wins[kinds[node]] if is_over else sum(map(mul, weights[kinds[node]], following))
+            change, values[node] = max(change, value - values[node]), value
+            if not node % 200:
+                yield

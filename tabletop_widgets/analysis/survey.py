@@ -1,0 +1,71 @@
+"""Explores a graph in stages: an endless one may be cut short, and a vast one refused early."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any, TypeVar
+
+from ..engine import CHANCE, OVER
+from ..engine.chance import as_chance
+from . import limits
+from .explorer import Explorer
+from .limits import Budget, TooLarge
+
+T = TypeVar("T")
+
+STAGES = (4_000, 32_000, 256_000, 1_000_000)  # sizes at which to try for an answer
+SIZED_AT = 32_000
+
+
+def survey(
+    explorer: Explorer,
+    budget: Budget,
+    attempt: Callable[[Explorer], T | None],
+    stages: Sequence[int] = STAGES,
+) -> T:
+    """The first answer that `attempt` gives. It must give one when the graph is complete."""
+    for stage in (*stages, 2 * limits.STATES):
+        grow_to(explorer, stage, budget)
+        if (answer := attempt(explorer)) is not None:
+            return answer
+        if stage == SIZED_AT:
+            refuse_if_vast(explorer)
+            explorer.save_memory()
+    raise AssertionError("the explorer refuses before this")
+
+
+def grow_to(explorer: Explorer, size: int, budget: Budget) -> None:
+    stride = 1
+    while not explorer.complete and explorer.size < size:
+        done, steps, spent = len(explorer.turns), len(explorer.targets), budget.spent
+        explorer.grow(stride)
+        budget.check(len(explorer.turns) - done)
+        # Look at the limits often enough, however slow or wide one state is.
+        is_light = len(explorer.targets) - steps < 20_000 and budget.spent - spent < 0.2
+        stride = min(2 * stride, size // 8) if is_light else max(1, stride // 2)
+
+
+def refuse_if_vast(explorer: Explorer) -> None:
+    """As with birthdays: if random games almost never meet, there are very many positions."""
+    rng, steps, sampled = Random(0), 0, 0
+    seen: Counter[Any] = Counter()
+    while steps < 60_000 and sampled < 15_000:
+        states = _playout(explorer, rng)
+        late = set(map(explorer.tidy, states[len(states) // 3 : len(states) * 4 // 5 + 1]))
+        seen.update(late)
+        steps, sampled = steps + len(states), sampled + len(late)
+    meetings = sum(count * (count - 1) // 2 for count in seen.values())
+    if sampled**2 / (2 * meetings + 2) > 5 * limits.STATES:
+        raise TooLarge(f"it has far more than the limit of {limits.STATES:,} positions")
+
+
+def _playout(explorer: Explorer, rng: Random) -> list[Any]:
+    game, states = explorer.game, [explorer.start]
+    while (turn := game.turn(state := states[-1])) != OVER and len(states) < 2000:
+        if turn == CHANCE:
+            states.append(game.resolve(state, as_chance(game.chance(state)).sample(rng)))
+            continue
+        moves = list(game.moves(state))
+        chances = explorer.policy(state, turn, moves) if explorer.policy else None
+        states.append(game.apply(state, rng.choice(list(chances or moves))))
+    return states
