@@ -1,0 +1,81 @@
+from functools import lru_cache
+
+from ....engine.cards import cards
+from ....scene import Art, Scene, box, group, text
+from ....scene.palette import CREAM, GOLD, PAPER, RED
+from ....scene.tricks import Cloth, TrickTable, fan_picture
+from .art import beard, contract_art
+from .rules import BARBU, CONTRACTS, HEARTS, QUEENS, SALAD, TRICKS, Barbu
+
+CLOTH = Cloth("#7d2335", "#5c1826", beard)
+TILE = 102, 132
+PLACES = (211, 190), (320, 190), (429, 190), (265, 330), (375, 330)
+AVOID = {
+    TRICKS: "Take no tricks",
+    HEARTS: "Take no hearts",
+    QUEENS: "Take no queens",
+    BARBU: "No king of hearts",
+    SALAD: "Take nothing at all",
+}
+
+
+def draw(scene: Scene) -> None:
+    table, game, view = TrickTable(scene, CLOTH), scene.game, scene.view
+    table.lay_out()
+    if contract := view.terms.contract:
+        table.plaque(
+            contract.capitalize(), _price(game, contract), AVOID[contract], _emblem(contract)
+        )
+        for seat, points in enumerate([] if table.finished else game.penalties(view)):
+            if points:
+                table.tag(seat, f"Penalty {points}", RED, PAPER)
+    elif table.choosing:
+        _contracts(scene)
+
+
+def _contracts(scene: Scene) -> None:
+    game, view = scene.game, scene.view
+    for contract, place in zip(CONTRACTS, PLACES):
+        is_open = contract in game.choices(view)
+        words = _price(game, contract) if is_open else "played"
+        scene.add(
+            contract,
+            _tile(contract, words, is_open),
+            *place,
+            size=TILE,
+            label=f"{contract.capitalize()}. {AVOID[contract]}: {words}",
+            why=None if is_open else game.why_not(view, contract),
+        )
+        if contract in scene.moves:
+            scene.offer(contract, contract)
+    scene.prompt = "choose what everyone must avoid"
+
+
+def _price(game: Barbu, contract: str) -> str:
+    return {
+        TRICKS: f"{game.trick_penalty} each",
+        HEARTS: f"{game.heart_penalty}, ace {game.ace_penalty}",
+        QUEENS: f"{game.queen_penalty} each",
+        BARBU: f"costs {game.barbu_penalty}",
+        SALAD: "all four",
+    }[contract]
+
+
+@lru_cache(maxsize=64)
+def _tile(contract: str, words: str, is_open: bool) -> Art:
+    return group(
+        box(*TILE, CREAM, rx=10, stroke=GOLD, stroke_width=2),
+        group(contract_art(contract), y=-24),
+        text(contract.capitalize(), 0, 28, 19, bold=True),
+        text(words, 0, 50, 16, fit=94),
+        opacity=None if is_open else 0.4,
+    )
+
+
+@lru_cache(maxsize=8)
+def _emblem(contract: str) -> Art:
+    return box(58, 58, CREAM, rx=8) + group(contract_art(contract), scale=0.64)
+
+
+def picture(game: Barbu) -> Art:
+    return fan_picture(CLOTH, cards("Qs Ah Qd Kh"))

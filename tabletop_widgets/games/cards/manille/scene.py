@@ -1,0 +1,43 @@
+from functools import cache
+
+from ....engine import counted
+from ....engine.cards import cards
+from ....scene import Art, Scene, circle, group, path, star
+from ....scene.palette import GOLD
+from ....scene.tricks import PLAQUE, TEAMS, Cloth, TrickTable, fan_picture
+from .rules import Manille
+
+
+@cache
+def _compass() -> Art:
+    ring = path(
+        "M-38 0a38 38 0 1 0 76 0a38 38 0 1 0-76 0M-34 0a34 34 0 1 1 68 0a34 34 0 1 1-68 0",
+        "inherit",
+    )
+    points = star(54, "inherit", points=4, inner=0.2)
+    beads = (group(circle(0, -46, 3, "inherit"), angle=angle) for angle in range(45, 360, 90))
+    return group(ring, points, group(points, angle=45, scale=0.58), beads)
+
+
+CLOTH = Cloth("#12657a", "#0c4a5b", _compass)
+
+
+def draw(scene: Scene) -> None:
+    table, view = TrickTable(scene, CLOTH), scene.view
+    if view.trumps:
+        table.trumps()
+    for card in () if view.taken else view.shown[view.dealer]:
+        label = f"{scene.names[view.dealer]} holds {card.spoken}"
+        place = PLAQUE[0] - 60, PLAQUE[1] - 14
+        table.card(card, *place, "shown", scale=0.6, origin=table.spot(view.dealer), label=label)
+    if view.stock and view.trumps:
+        table.stock(len(view.stock), 84, 256, why="These cards are not used in this deal.")
+    table.lay_out()
+    for seat in (scene.anchor, (scene.anchor + 1) % scene.game.players) if view.trumps else ():
+        points = scene.game.points(view)[seat % 2]
+        words = f"{TEAMS[seat % 2]} {points}" if table.has_teams else counted(points, "point")
+        table.tag(seat, words, GOLD)
+
+
+def picture(game: Manille) -> Art:
+    return fan_picture(CLOTH, cards("Qd Kd Ad Td"))

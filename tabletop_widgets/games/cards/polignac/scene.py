@@ -1,0 +1,67 @@
+from functools import cache, lru_cache
+
+from ....engine import counted
+from ....engine.cards import JACK, Card, cards
+from ....scene import Art, Scene, box, circle, group, path, text
+from ....scene.cards import card_art
+from ....scene.palette import CREAM, INK, PAPER, RED
+from ....scene.pieces import badge
+from ....scene.tricks import PLAQUE, Cloth, TrickTable, fan_picture, ladder, panel
+from .rules import Polignac
+
+JACKS = cards("Jd Jc Jh Js")
+
+
+@cache
+def _lily() -> Art:
+    petal = path("M7 8Q8-24 30-24Q48-20 42 0Q38 10 28 8Q36-6 25-6Q16-4 15 8Z", "inherit")
+    root = path("M7 21H15Q16 32 27 30Q24 42 13 38Q7 34 7 21Z", "inherit")
+    return group(
+        path("M0-54Q24-26 4 8H-4Q-24-26 0-54ZM-4 21H4Q10 38 0 52Q-10 38-4 21Z", "inherit"),
+        group(box(42, 9, "inherit", rx=4), y=14.5),
+        petal + root,
+        group(petal, root, mirror=True),
+    )
+
+
+CLOTH = Cloth("#27407f", "#1b2d5e", _lily)
+
+
+def draw(scene: Scene) -> None:
+    table, game, view = TrickTable(scene, CLOTH), scene.game, scene.view
+    so_far = [] if table.finished else game.penalties(view)
+    table.lay_out(notes={seat: f"penalty {points}" for seat, points in enumerate(so_far)})
+    x, y = PLAQUE
+    order = ladder(game.ranks)
+    scene.add("plaque", _plaque(order), x, y, label=f"From best to worst: {order}")
+    caught = {c: trick.winner for trick in view.taken for c in trick.cards if c.rank == JACK}
+    for index, jack in enumerate(JACKS):
+        seat, cost = caught.get(jack), game.cost(jack)
+        fate = "is still out" if seat is None else f"went to {scene.names[seat]}"
+        just_now = seat is not None and not view.trick and jack in view.taken[-1].cards
+        scene.add(
+            f"jack{index}",
+            _jack(jack, cost, seat),
+            x - 66 + 44 * index,
+            y - 16,
+            label=f"{jack.spoken}, {counted(cost, 'point')}, {fate}",
+            effect="pop" if just_now else "",
+        )
+
+
+@cache
+def _plaque(order: str) -> Art:
+    return panel() + text(order, 0, 39, 17, CREAM, fit=176)
+
+
+@lru_cache(maxsize=128)
+def _jack(jack: Card, cost: int, seat: int | None) -> Art:
+    """With its price while it is out, and then dimmed under the badge of who took it."""
+    face = group(card_art(jack), scale=0.56)
+    if seat is None:
+        return face + circle(0, 29, 15, RED) + text(f"+{cost}", 0, 29, 17, PAPER, bold=True, fit=28)
+    return group(face, box(40, 57, INK, rx=4, opacity=0.45), group(badge(seat, 14), y=22))
+
+
+def picture(game: Polignac) -> Art:
+    return fan_picture(CLOTH, JACKS)
