@@ -1,0 +1,1 @@
+GAMES = {"draughts": "Draughts", "one_against_all": "OneAgainstAll"}

@@ -1,0 +1,67 @@
+"""Positions as FEN: `W:W31-50:B1-20` is the usual start. Pink is White, and blue is Black."""
+
+import re
+from typing import Any
+
+from ....engine.errors import quoted
+from ....parts.grid import DARK, Grid, squares_of
+from .board import State
+
+GRID = Grid(10, DARK, numbered=True)
+MAX_LENGTH = 1000
+_FORM = "write the side to move and each side's squares, as in 'W:W31-50:B1-19,K20'."
+_WRAPPED = re.compile(r'\[?FEN"(.*)"\]?|"(.*)"')
+_COUNTER = re.compile(r"[HF][0-9]+")  # some sites add the half-move and the move number
+_PIECES = re.compile(r"(K?)([0-9]{1,3})(?:-K?([0-9]{1,3}))?")
+
+
+def read_fen(text: Any) -> State:
+    """The position, or a ValueError that says what is wrong with the text."""
+    if not isinstance(text, str) or len(text) > MAX_LENGTH:
+        raise ValueError(_FORM)
+    text = "".join(text.upper().replace("–", "-").split())
+    if wrapped := _WRAPPED.fullmatch(text):
+        text = wrapped[1] or wrapped[2] or ""
+    turn, *fields = text.rstrip(".:").split(":")
+    lists = sorted(field for field in fields if not _COUNTER.fullmatch(field))
+    if turn not in ("W", "B"):
+        raise ValueError(f"it must start with W or B; {_FORM}")
+    if [field[:1] for field in lists] != ["B", "W"]:
+        raise ValueError(f"it needs one list for W and one for B; {_FORM}")
+    sides, kings = [0, 0], 0
+    for seat, field in enumerate(reversed(lists)):
+        for number, is_king in _pieces(field[1:]):
+            square = 1 << GRID.named[str(number)]
+            if square & (sides[0] | sides[1]):
+                raise ValueError(f"square {number} is named twice.")
+            if square & GRID.rows(-seat) and not is_king:
+                raise ValueError(f"a man on {number} would be a king already: write K{number}.")
+            sides[seat] |= square
+            kings |= square * is_king
+    return State(sides[0], sides[1], kings, "WB".index(turn))
+
+
+def _pieces(field: str) -> list[tuple[int, bool]]:
+    pieces = []
+    for entry in filter(None, field.split(",")):
+        if not (found := _PIECES.fullmatch(entry)):
+            raise ValueError(f"{quoted(entry)} is not a square, such as 31, K31 or 31-35.")
+        low, high = int(found[2]), int(found[3] or found[2])
+        if not 1 <= low <= high <= 50:
+            raise ValueError(f"{quoted(entry)} is not a square, or a rising range, from 1 to 50.")
+        pieces += [(number, bool(found[1])) for number in range(low, high + 1)]
+    return pieces
+
+
+def write_fen(state: State) -> str:
+    def listed(side: int) -> str:
+        return ",".join("K" * (state.kings >> s & 1) + GRID.names[s] for s in squares_of(side))
+
+    return f"{'WB'[state.seat]}:W{listed(state.pink)}:B{listed(state.blue)}"
+
+
+def standard_fen(text: Any) -> str:
+    """One spelling for each position. No text at all stands for the usual start."""
+    if text is None or (isinstance(text, str) and not text.strip()):
+        return ""
+    return write_fen(read_fen(text))

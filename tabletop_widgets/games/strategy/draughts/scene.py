@@ -1,0 +1,136 @@
+from functools import cache, partial
+
+from ....engine import counted
+from ....parts.grid import DARK, Grid, squares_of
+from ....scene import Art, Scene, circle, group, path, rect, stroke, text
+from ....scene.grid import COLOURS, Board, Layout, corner_of_board, counter
+from ....scene.palette import GOLD, INK, PAPER, RED
+from .board import BLUE, PINK, State
+from .rules import UNPLACED, Draughts, OneAgainstAll
+
+TRAY = 20  # the captured pieces that fit beside the board
+TRAYS = (25, 615)
+
+
+def draw(scene: Scene) -> None:
+    view: State = scene.view
+    grid: Grid = scene.game.board.grid
+    layout = Layout(10, flipped=scene.anchor == BLUE, top=16)
+    scene.backdrop = _backdrop(layout)
+    board = Board(scene, grid, layout)
+    ink = "#d9efd9" if grid.shade == DARK else "#7a5c17"
+    board.trail(GOLD if grid.shade == DARK else ink)
+    _mark_victims(scene, board)
+    board.empty(squares_of(grid.all ^ view.pink ^ view.blue), art=partial(_number, ink))
+    scene.prompt, scene.refusal, stuck = _advice(scene)
+    for seat in (PINK, BLUE):
+        why = (
+            stuck
+            if seat == view.seat
+            else f"Press a {COLOURS[view.seat]} piece, then an empty square."
+        )
+        for square in squares_of(view[seat]):
+            is_king = view.kings >> square & 1
+            art, rank = (king(seat), "king") if is_king else (counter(seat), "man")
+            board.piece(square, art, f"{COLOURS[seat]} {rank}", why)
+        _fill_tray(scene, board, seat)
+        scene.notes[seat] = _note(scene, seat)
+    for move in scene.moves:
+        for route in [grid.read(move)] if view.quiet == UNPLACED else move.routes:
+            board.offer(move, route)
+
+
+def _advice(scene: Scene) -> tuple[str, str, str]:
+    """The prompt, and the answers to a wrong square and to a piece that may not move."""
+    if scene.view.quiet == UNPLACED:
+        rule = "Blue starts on its own back row."
+        return "choose a square on your back row", rule, rule
+    if not (scene.moves and scene.moves[0].taken):
+        rule = "Press a piece, then a square. A man steps diagonally forward; a king slides."
+        aim = ", and try to get captured" * isinstance(scene.game, OneAgainstAll)
+        return f"move a piece{aim}", rule, "That piece has no free square to go to."
+    hops = max(move.taken.bit_count() for move in scene.moves)
+    prompt = "you must capture" + ", one jump at a time" * (hops > 1)
+    rule = (
+        "You must capture, and go on while you can. Press the piece, then each square it lands on."
+    )
+    if scene.game.longest_capture and hops > 1:
+        return prompt, rule, f"You must take as many pieces as you can: {hops}."
+    return prompt, rule, "Another piece can capture, so it must."
+
+
+def _note(scene: Scene, seat: int) -> str:
+    view: State = scene.view
+    if view.quiet == UNPLACED and seat == BLUE:
+        return "1 man"
+    men, kings = (view[seat] & ~view.kings).bit_count(), (view[seat] & view.kings).bit_count()
+    parts = [counted(men, "man/men")] * bool(men) + [counted(kings, "king")] * bool(kings)
+    left = scene.game.draw_after - view.quiet // 2
+    if seat == scene.actor and view.quiet > 1 and left <= 10:
+        parts.append(f"a draw in {left}")
+    return ", ".join(parts) or "none left"
+
+
+def _mark_victims(scene: Scene, board: Board) -> None:
+    for event in scene.now("victims"):
+        for square in event["victims"]:
+            scene.add(f"gone {board.names[square]}", _cross(), *board.centres[square])
+
+
+def _fill_tray(scene: Scene, board: Board, seat: int) -> None:
+    """The pieces that a side has lost lie beside the board. The newest fly there."""
+    view: State = scene.view
+    began = scene.game.start()[seat].bit_count() or int(
+        view.quiet != UNPLACED and not scene.game.fen
+    )
+    lost = min(began - view[seat].bit_count(), TRAY)
+    fresh = [s for event in scene.now("victims") if event["who"] != seat for s in event["victims"]]
+    for slot in range(lost):
+        age = lost - 1 - slot
+        origin = board.centres[fresh[age]] if age < len(fresh) else None
+        y = 533 - 26 * slot if seat != scene.anchor else 39 + 26 * slot
+        x = TRAYS[seat != scene.anchor]
+        scene.add(f"lost {seat} {slot}", counter(seat), x, y, scale=0.68, origin=origin)
+
+
+@cache
+def _number(ink: str, name: str) -> Art:
+    return text(name, -25, -17, 16, ink, anchor="start")
+
+
+@cache
+def _backdrop(layout: Layout) -> Art:
+    trays = (rect(x - 17, 18, 34, 536, INK, rx=17, opacity=0.35) for x in TRAYS)
+    return group(layout.frame(), trays, layout.chequers())
+
+
+@cache
+def _cross() -> Art:
+    outline = "M-9-9 9 9M9-9-9 9"
+    return stroke(outline, PAPER, 8) + stroke(outline, RED, 4)
+
+
+@cache
+def king(seat: int) -> Art:
+    """Two counters, under a crown."""
+    crown = group(
+        path("M-12 8-15-8-6-1 0-12 6-1 15-8 12 8Z", GOLD, stroke_linejoin="round"),
+        (circle(x, y, 2.6, PAPER) for x, y in ((-15, -9), (0, -13), (15, -9))),
+        stroke=INK,
+        stroke_width=1.5,
+    )
+    return group(group(counter(seat), y=2), group(counter(seat), crown, y=-3))
+
+
+def picture(game: Draughts) -> Art:
+    if game.board.grid.shade == DARK:
+        men = [(king(PINK), 20, 60), (counter(PINK), 60, 100), (counter(BLUE), 100, 60)]
+        men += [(counter(BLUE), 60, 20)]
+        leap = stroke("M70 82Q76 24 134 21M125 13l10 8-9 9", GOLD, 4)
+        return group(corner_of_board(), (group(a, x=x, y=y, scale=0.8) for a, x, y in men), leap)
+    crowd = [(x, y) for y in (70, 90, 110) for x in range(10, 160, 20) if (x + y) % 40 == 20]
+    return group(
+        corner_of_board(20),
+        (group(counter(PINK), x=x, y=y, scale=0.46) for x, y in crowd),
+        group(counter(BLUE), x=70, y=29, scale=0.9),
+    )
