@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from .analysis.exact import odds
     from .analysis.simulation import simulate
     from .engine.conformance import check
+    from .games.strategy.draughts.pdn import read_pdn
     from .parts.sheet import Row, ScoreSheet
     from .widgets.gallery import lobby
     from .widgets.table import play, resume
@@ -60,12 +61,14 @@ __all__ = [
     "odds",
     "option",
     "play",
+    "read_pdn",
     "resume",
     "simulate",
     "solve",
 ]
 
 _PROVIDERS.update(games=f"{__name__}.games.catalogue", bots=f"{__name__}.bots.levels")
+_PROVIDERS[".pdn"] = f"{__name__}.games.strategy.draughts.pdn"
 
 # These load on first use, so that a script pays for neither Jupyter nor NumPy until it needs them.
 _LAZY = {
@@ -78,6 +81,7 @@ _LAZY = {
     "check": "engine.conformance",
     "lobby": "widgets.gallery",
     "play": "widgets.table",
+    "read_pdn": "games.strategy.draughts.pdn",
     "resume": "widgets.table",
 }
 
