@@ -1,0 +1,1 @@
+GAMES = {"five_in_a_row": "FiveInARow"}

@@ -1,0 +1,1 @@
+GAMES = {"peg_solitaire": "PegSolitaire"}

@@ -1,0 +1,82 @@
+"""Peg Solitaire: jump pieces over one another until one is left."""
+
+from typing import Any, NamedTuple
+
+from ....engine import OVER, Game, Result, SetupError, option
+from ....engine.errors import quoted
+from ....parts.grid import Grid, bits_of, squares_of
+
+GRID = Grid(7)
+CROSS = bits_of(s for s, (row, column) in GRID.places.items() if 1 < row < 5 or 1 < column < 5)
+BOARDS = {"english": CROSS, "french": CROSS | bits_of(GRID.read("b2 f2 b6 f6"))}
+
+
+class State(NamedTuple):
+    pegs: int  # a set of squares
+
+
+def hole_name(name: Any) -> str:
+    if not isinstance(name, str) or name.strip().lower() not in GRID.named:
+        raise ValueError("give a letter from a to g and a number from 1 to 7, such as 'd4'.")
+    return name.strip().lower()
+
+
+class PegSolitaire(Game):
+    id = "peg_solitaire"
+    title = "Peg Solitaire"
+    booklet_title = "Солітер"
+    summary = "Jump the pieces off the board, until only one is left."
+    minutes = 10
+    players = 1
+    low_score_wins = True
+
+    board = option("english", "The cross of 33 holes, or the French 37", tuple(BOARDS))
+    diagonal = option(True, "Pieces may jump diagonally")
+    empty = option("d4", "The hole that starts empty", hole_name, examples=["c1"])
+
+    def prepare(self) -> None:
+        self.holes = holes = BOARDS[self.board]
+        if not holes >> GRID.named[self.empty] & 1:
+            raise SetupError(
+                f"The {self.board} board has no hole at {quoted(self.empty)}: "
+                "give one in columns c to e, or in rows 3 to 5."
+            )
+        self.ways = GRID.directions if self.diagonal else GRID.straights
+        # Each jump by its text: the three holes that it changes, and the two that must be full.
+        self._jumps = {
+            GRID.move(start, end): (bits_of((start, over, end)), bits_of((start, over)))
+            for start in squares_of(holes)
+            for over, end in GRID.jumps(start, self.ways)
+            if holes >> over & holes >> end & 1
+        }
+
+    def start(self) -> State:
+        return State(self.holes ^ 1 << GRID.named[self.empty])
+
+    def turn(self, state: State) -> int:
+        pegs, free = state.pegs, self.holes ^ state.pegs
+        for way in self.ways:
+            if way > 0 and pegs >> way & (pegs & free >> 2 * way | free & pegs >> 2 * way):
+                return 0
+        return OVER
+
+    def moves(self, state: State) -> list[str]:
+        pegs = state.pegs
+        return [move for move, (three, two) in self._jumps.items() if pegs & three == two]
+
+    def apply(self, state: State, move: str) -> State:
+        after = State(state.pegs ^ self._jumps[move][0])
+        if self.telling:
+            left, route = after.pegs.bit_count(), tuple(GRID.read(move))
+            self.say("{who} jumps {move}, leaving {n}.", who=0, move=move, n=left, route=route)
+            if left > 1 and self.turn(after) == OVER:
+                self.say("No piece can jump now.")
+        return after
+
+    def result(self, state: State) -> Result:
+        left = state.pegs.bit_count()
+        return Result(winners=(0,) if left == 1 else (), scores=(left,))
+
+    def why_not(self, view: State, text: str) -> str:
+        lines = "a row, a column or a diagonal" if self.diagonal else "a row or a column"
+        return f"A piece jumps over its neighbour into the empty hole behind, along {lines}."

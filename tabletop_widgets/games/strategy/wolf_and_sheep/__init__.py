@@ -1,0 +1,1 @@
+GAMES = {"wolf_and_sheep": "WolfAndSheep"}

@@ -1,0 +1,39 @@
+from ....parts.grid import bits_of, squares_of
+from ....scene import Art, Scene, group
+from ....scene.grid import Board, Layout, corner_of_board
+from ....scene.palette import DARK_WOOD
+from .art import LONG_GRASS, MOWN, meadow, sheep, wolf
+from .rules import OUTSIDE, SHEEP, WOLF, State, WolfAndSheep
+
+
+def draw(scene: Scene) -> None:
+    game: WolfAndSheep = scene.game
+    view: State = scene.view
+    layout = Layout(game.size, flipped=scene.anchor == WOLF, span=560, top=72)
+    scene.backdrop = meadow(layout)
+    scene.notes = {SHEEP: "the sheep", WOLF: "the wolf"}
+    scene.refusal = game.why_not(view, "")
+    scene.prompt = ("move a sheep forward", "move the wolf towards the sheepfold")[view.seat]
+    board = Board(scene, game.grid, layout)
+    board.trail(DARK_WOOD)
+    wolves = [] if view.wolf == OUTSIDE else [view.wolf]
+    board.empty(squares_of(game.grid.all ^ view.sheep ^ bits_of(wolves)))
+    for square in squares_of(view.sheep):
+        board.piece(square, sheep(), "sheep")
+    if wolves:
+        board.piece(view.wolf, wolf(), "wolf")
+    else:
+        scene.prompt = "choose where the wolf leaves the forest"
+        scene.add("lurking", wolf(), 320, layout.height - 28 if layout.flipped else 34)
+    for move in scene.moves:
+        board.offer(move, game.grid.read(move))
+    if view.seat == WOLF and wolves and scene.moves:  # there is no other piece to pick
+        scene.picked = list(scene.offers[0]["keys"][:1])
+
+
+def picture(game: WolfAndSheep) -> Art:
+    return group(
+        corner_of_board(40, MOWN, LONG_GRASS),
+        group(wolf(), x=80, y=37, scale=1.25),
+        (group(sheep(), x=x, y=y, scale=0.9) for x, y in ((27, 80), (80, 96), (133, 80))),
+    )
