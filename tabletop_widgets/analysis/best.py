@@ -16,6 +16,7 @@ from .figures import position
 from .graph import Graph
 from .iteration import Iteration
 from .limits import Budget, working
+from .playing import Stepped
 from .proof import NoProof, Proof
 from .sheets import SheetSolver, is_plain_sheet
 from .survey import SIZED_AT, survey
@@ -98,16 +99,28 @@ def solve(
         raise SetupError(
             f"{rules.title} has hidden cards, so it cannot be solved. Try tw.simulate."
         )
-    name = name or ("score" if rules.players == 1 and _has_scores(rules, start) else "win")
-    goal = Aim(rules, name)
+    goal = Aim(rules, name or _usual_aim(rules, start))
     return Solution(goal, start, _table(goal, tidy(rules, goal.tally, start)))
 
 
-def _has_scores(game: Game, start: Any) -> bool:
-    from .playing import Stepped
+def solve_if_small(game: Game, steps: int, seconds: float | None) -> Solution:
+    """For a bot: `solve`, but refused as soon as the graph has more steps than this."""
+    start = game.start()
+    aim = Aim(game, _usual_aim(game, start))
+    with working("Solving", seconds) as budget:
+        explorer = Explorer(game, start, None, tallied=bool(aim.tally))
+        explorer.max_steps = steps
+        attempt = _Attempt(aim, budget, None)
+        attempt.searched = True
+        return Solution(aim, start, survey(explorer, budget, attempt))
 
+
+def _usual_aim(game: Game, start: Any) -> str:
+    """A lone player plays for the score, unless a game shows that there is none."""
+    if game.players > 1:
+        return "win"
     (result,) = Stepped(game, start, ("random",)).play(1, "aim").results
-    return result.scores is not None or result.ending != "played"
+    return "win" if result.scores is None and result.ending == "played" else "score"
 
 
 def _table(aim: Aim, start: Any) -> Table:
@@ -119,7 +132,10 @@ def _table(aim: Aim, start: Any) -> Table:
             and is_plain_sheet(game)
             and not game.low_score_wins
         ):
-            return SheetTable(SheetSolver(game, budget))
+            solver = SheetSolver(game)
+            for done in solver.work():
+                budget.check_time(done)
+            return SheetTable(solver)
         name = cache.key(game, aim.name, start)
         if stored := cache.load(name):
             index = Digests(stored["digests"], stored["lines"])

@@ -4,6 +4,7 @@ Between turns, all that matters is a summary: which rows are filled, the points 
 open row is `against`, and the upper total so far. Each turn is solved for many summaries at once.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import Any
@@ -13,12 +14,13 @@ from scipy import sparse
 
 from ..engine import Game, without
 from . import cache
-from .limits import Budget, TooLarge
+from .limits import TooLarge
 
 Array = np.ndarray[Any, Any]
 BATCH = 256  # summaries at once: their arrays stay in the processor's cache
 MAX_SUMMARIES = 12_000_000
 MAX_THROWS = 3000
+WORTH_CACHING = 20_000  # summaries
 _RULES = (
     "start",
     "turn",
@@ -87,7 +89,7 @@ class Turn:
 class SheetSolver:
     """A summary's code has a digit for each row: 0 while open, else 1 or more for its points."""
 
-    def __init__(self, game: Any, budget: Budget) -> None:
+    def __init__(self, game: Any) -> None:
         self.game, self.turn = game, Turn(game)
         self.cap = game.bonus_at if game.bonus else 0
         rows, self.count = game.rows, len(game.rows)
@@ -104,17 +106,32 @@ class SheetSolver:
                 f"its sheet passes the limit of {MAX_SUMMARIES:,} positions between turns"
             )
         self.units = np.cumprod([1, *self.radix[:-1]])
-        name = cache.key(game, "sheet")
+        self._stages = lru_cache(maxsize=64)(self._stages_of)
+        self._work: Iterator[int] = iter(())
+        self._is_solved = False
+
+    def work(self) -> Iterator[int]:
+        """Go on solving, and yield the count of each batch of summaries. It may be left off."""
+        while not self._is_solved:
+            if (done := next(self._work, None)) is None:  # not begun, or cut off by an interrupt
+                self._work = self._load_or_solve()
+            yield done or 0
+
+    def _load_or_solve(self) -> Iterator[int]:
+        name = cache.key(
+            self.game.with_options(players=min(self.game.player_counts or [self.game.players])),
+            "sheet",
+        )
         if stored := cache.load(name):
             self.codes, self.table = stored["codes"], stored["table"]
         else:
-            self._solve(budget)
-            if budget.spent > 0.5:
+            yield from self._solve()
+            if self.table.size > WORTH_CACHING:
                 cache.store(name, codes=self.codes, table=self.table)
-        self._stages = lru_cache(maxsize=64)(self._stages_of)
+        self._is_solved = True
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_stages": None}
+        return vars(self) | {"_stages": None, "_work": iter(())}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _stages=lru_cache(maxsize=64)(self._stages_of))
@@ -163,7 +180,7 @@ class SheetSolver:
         """The codes after filling an open row; one line for each score, if that is remembered."""
         return self._plain(codes + np.arange(1, self.radix[row])[:, None] * self.units[row])
 
-    def _solve(self, budget: Budget) -> None:
+    def _solve(self) -> Iterator[int]:
         layers = [np.zeros(1, np.int64)]
         for _ in range(self.count):
             digits = self._digits(layers[-1])
@@ -177,9 +194,9 @@ class SheetSolver:
         self.table = np.zeros((len(self.codes), self.cap + 1))  # the points to come, bonus included
         self.table[np.searchsorted(self.codes, layers[-1]), self.cap] = self.game.bonus
         for codes in reversed(layers[:-1]):
-            self._solve_layer(codes, budget)
+            yield from self._solve_layer(codes)
 
-    def _solve_layer(self, codes: Array, budget: Budget) -> None:
+    def _solve_layer(self, codes: Array) -> Iterator[int]:
         lines, uppers = np.searchsorted(self.codes, codes), np.arange(self.cap + 1)
         most = np.array([p.max() * row.upper for p, row in zip(self.points, self.game.rows)])
         so_far = most @ (self._digits(codes) > 0)
@@ -191,7 +208,7 @@ class SheetSolver:
             part = slice(start, start + BATCH)
             final = self._final(codes[which[part]], totals[part])
             self.table[lines[which[part]], totals[part]] = self.turn.stages(final)[-1][0][0]
-            budget.check_time(final.shape[1])
+            yield final.shape[1]
         lost = self.table[lines, -1:] - self.game.bonus
         self.table[lines] = np.where(hopeless, lost, self.table[lines])
 

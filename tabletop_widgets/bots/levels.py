@@ -1,26 +1,50 @@
-"""The three levels of play."""
+"""The three levels of play, from a few general players and what each game's `strategy.py` knows."""
 
 from typing import Any
 
 from ..engine import Game
 from ..engine.registry import provider
 from ..engine.seats import Seat, Strategy
+from ..parts.sheet import ScoreSheet
+from . import alphabeta, playouts, sheets, solved
+
+CASUAL_STEPS = 300  # of playouts, in a game that brings no rule of thumb
+STRONG_STEPS = 12_000
+STRONG_POSITIONS = 12_000
 
 
-def random_move(seat: Seat) -> Any:
-    return seat.moves[int(seat.rng.random() * len(seat.moves))]
+def knowledge(game: Game, name: str) -> Any:
+    return getattr(provider("games").sibling(game, "strategy"), name, None)
 
 
 def rule_of_thumb(game: Game) -> Strategy | None:
-    return getattr(provider("games").sibling(game, "strategy"), "sensible", None)
+    return knowledge(game, "sensible") or (
+        sheets.sensible if isinstance(game, ScoreSheet) else None
+    )
 
 
-def sensible_move(seat: Seat) -> Any:
-    return (rule_of_thumb(seat.game) or random_move)(seat)
+def random_move(seat: Seat) -> Any:
+    return seat.rng.choice(seat.moves)
 
 
-LEVELS: dict[str, Strategy] = {
-    "random": random_move,
-    "casual": sensible_move,
-    "strong": sensible_move,
-}
+def casual(seat: Seat) -> Any:
+    if len(seat.moves) == 1:
+        return seat.moves[0]
+    sensible = rule_of_thumb(seat.game)
+    return sensible(seat) if sensible else playouts.best_move(seat, None, CASUAL_STEPS)
+
+
+def strong(seat: Seat) -> Any:
+    game = seat.game
+    if len(seat.moves) == 1:
+        return seat.moves[0]
+    if own := knowledge(game, "strong"):
+        return own(seat)
+    if evaluate := knowledge(game, "evaluate"):
+        return alphabeta.best_move(seat, evaluate, STRONG_POSITIONS)
+    if (move := solved.best_move(seat)) is not None:
+        return move
+    return playouts.best_move(seat, rule_of_thumb(game), STRONG_STEPS)
+
+
+LEVELS: dict[str, Strategy] = {"random": random_move, "casual": casual, "strong": strong}
