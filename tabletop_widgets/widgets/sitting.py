@@ -9,7 +9,7 @@ from ..engine.rules import Game
 from ..games.drawing import is_race
 from . import reflex
 
-THINKING = 1.0  # seconds that a bot may take over a move
+THINKING = 0.9  # seconds, so that a bot has moved within one
 
 
 class Sitting:

@@ -53,7 +53,7 @@ class Table(anywidget.AnyWidget):
         self._sitting: Sitting | None = None
         self._earlier: list[autosave.Unfinished] = []
         self._warning = ""
-        self._answering = False
+        self._answering = self._behind = False
         self._credit, self._credited = float(BURST), monotonic()
         super().__init__(**traits)
         self.on_msg(self._receive)
@@ -103,15 +103,22 @@ class Table(anywidget.AnyWidget):
         self._publish(drawn)
 
     def _changed(self) -> None:
-        self._playing.follow()
+        try:
+            self._playing.follow()
+            drawn = frame_of(self._playing) if self._answering else None
+        except Exception:  # a user's game can fail only now; the page must stay true to the match
+            self.match._rewind(self._steps_shown)
+            self._playing.follow()
+            raise
         self._earlier = []
         if self._playing.people:
             self._warning = self._autosave.keep(self.match)
-        self._publish()
+        self._publish(drawn)
 
     def _publish(self, drawn: tuple[dict[str, Any], str] | None = None) -> None:
         """Show the match as it stands, then tell the observers."""
         match = self.match
+        self._steps_shown = len(match._steps)
         with self.hold_trait_notifications():
             self.set_trait("revision", self.revision + 1)
             for name in ("state", "turn", "result"):
@@ -135,8 +142,6 @@ class Table(anywidget.AnyWidget):
         self._behind = behind
         self._backdrop = str(backdrop)
         self._frame = json.dumps(frame, separators=(",", ":"), ensure_ascii=False)
-
-    _behind = False
 
     def _extras(self) -> dict[str, Any]:
         earlier = [describe(game) for game in self._earlier]

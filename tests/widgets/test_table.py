@@ -84,6 +84,17 @@ def test_a_game_that_raises_says_so_and_loses_nothing():
     assert page.table.match.steps == []
 
 
+def test_a_move_into_a_position_that_cannot_be_shown_is_taken_back():
+    class Broken(Nim):
+        def moves(self, state):
+            return [1, 2, 21 // (state[0] - 9)]
+
+    page = Page(tw.play(Broken(), ["Ann", "Bo"]))
+    assert "ZeroDivisionError" in page.send("move", move="1")["notice"]
+    page.send("move", move="2")
+    assert (page.table.match.steps, page.frame["step"]) == (["2"], 1)
+
+
 def test_a_loop_in_a_cell_sends_few_frames_and_the_page_catches_up(monkeypatch):
     monkeypatch.setattr("tabletop_widgets.widgets.table.monotonic", lambda: 0)
     page, frames = Page(tw.play(Nim(sticks=1000), ["Ann", "Bo"])), []

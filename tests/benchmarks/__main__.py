@@ -1,0 +1,25 @@
+"""All the benchmarks, each beside its peer in the same run: python -m tests.benchmarks [NAME...]
+
+They need the extras `test` and `bench`, and an otherwise idle machine.
+"""
+
+import os
+import sys
+import tempfile
+from importlib import import_module
+
+from .timing import rate_row
+
+NAMES = ("table", "clicks", "odds", "rules", "poker")
+
+if __name__ == "__main__":
+    os.environ["TQDM_DISABLE"] = "1"
+    print("| work | measured | target | met |\n|---|---|---|---|")
+    for name in sys.argv[1:] or NAMES:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["TABLETOP_WIDGETS_HOME"] = home
+            for row in import_module(f"tests.benchmarks.{name}").rows():
+                work, measured, target, met = rate_row(*row) if len(row) == 5 else row
+                print(
+                    f"| {work} | {measured} | {target} | {'yes' if met else '**no**'} |", flush=True
+                )

@@ -1,0 +1,45 @@
+"""Python's share of a click in each game: from the message to the frame, autosave included."""
+
+import random
+from statistics import median, quantiles
+from time import perf_counter
+
+import tabletop_widgets as tw
+from tests.widgets.page import Page
+
+
+def click_times(id, players, clicks=250):
+    page, rng, times = Page(tw.play(id, [""] * players, seed=1)), random.Random(1), []
+    while len(times) < clicks:
+        frame = page.frame
+        if frame["over"] or frame["cover"]:
+            page.send("rematch" if frame["over"] else "uncover")
+            continue
+        if frame["automatic"] or frame["race"]:
+            message = {"type": "step" if frame["automatic"] else "race", "presses": []}
+        else:
+            message = {"type": "move", "move": str(rng.choice(page.table.match.moves()))}
+        began = perf_counter()
+        assert not page.send(**message).get("failed")
+        times.append(1000 * (perf_counter() - began))
+    return median(times), quantiles(times, n=20)[-1]
+
+
+def rows():
+    seats = {
+        id: {game.players, max(game.player_counts or [game.players])}
+        for id, game in tw.GAMES.items()
+    }
+    times = {f"{id} for {n}": click_times(id, n) for id, counts in seats.items() for n in counts}
+    for index, (name, target) in enumerate([("median", 5), ("95th percentile", 20)]):
+        ranked = sorted(times, key=lambda table: -times[table][index])
+        slow = [table for table in ranked if times[table][index] > target] or ranked[:1]
+        worst = ", ".join(f"{times[table][index]:.1f} ms in {table}" for table in slow)
+        usual = median(time[index] for time in times.values())
+        measured = f"{usual:.1f} ms in a typical game; at worst {worst}"
+        yield (
+            f"Python's share of a click, {name}",
+            measured,
+            f"{target} ms",
+            times[ranked[0]][index] <= target,
+        )

@@ -1,0 +1,132 @@
+"""Exact odds, best play and simulation."""
+
+import icepool
+import pyspiel
+
+import tabletop_widgets as tw
+from tests.own_games import Pig
+
+from .timing import in_new_process, seconds
+
+LOADED = (
+    "import tabletop_widgets as tw; from tests.own_games import *; tw.odds, tw.solve, tw.simulate"
+)
+REFUSAL = "try: {}\nexcept tw.TabletopError: pass\nelse: raise SystemExit('solved')"
+SEATS = {"ace_in_the_pot": 3, "bezette": 3, "bucks": 3, "piglet": 3, "dice_belote": 2}
+JOBS = [
+    ("two-player Goose, winning chances", "tw.odds('goose')", 1, None),
+    ("a million games of Goose, with compiling", "tw.simulate('goose', 10**6, seed=1)", 3, None),
+    *(
+        (f"solo {id}, {how}", f"tw.solve(tw.game({id!r}, players=1))", most, room)
+        for id in ("yams", "xi_yatzy")
+        for how, most, room in (("best play", 15, 300), ("from the cache", 0.3, None))
+    ),
+    ("Pig to 100, best play", "tw.solve(Pig(target=100))", 20, 600),
+    *(
+        (
+            f"{id} for {n}, winning chances",
+            f"tw.odds(tw.game({id!r}, players={n}), method='numerical')",
+            30,
+            700,
+        )
+        for id, n in SEATS.items()
+    ),
+    ("refusing to solve draughts", REFUSAL.format("tw.solve('draughts')"), 30, 700),
+    ("refusing to solve Pig to 1000", REFUSAL.format("tw.solve(Pig(target=1000))"), 30, 700),
+]
+
+
+class Race(tw.Game):
+    """Two players throw two dice in turn, to 30."""
+
+    def start(self):
+        return 0, 0, 0
+
+    def turn(self, state):
+        return tw.OVER if max(state[:2]) >= 30 else tw.CHANCE
+
+    def chance(self, state):
+        return tw.Dice(2, matters=sum)
+
+    def resolve(self, state, dice):
+        a, b, seat = state
+        return (a, b + sum(dice), 0) if seat else (a + sum(dice), b, 1)
+
+    def result(self, state):
+        return tw.Result(winners=(1 - state[2],))
+
+
+def race_in_icepool():
+    def step(a, b, seat):
+        if max(a, b) >= 30:
+            return a, b, seat
+        return (2 @ icepool.d6).map(lambda n: (a, b + n, 0) if seat else (a + n, b, 1))
+
+    return icepool.Die([(0, 0, 0)]).map(step, star=True, repeat="inf").marginals[2].probability(1)
+
+
+def ship_in_icepool():
+    def aboard(dice, count):
+        while count < 3 and 6 - count in dice:
+            count += 1
+        return count
+
+    def throw(count):
+        return (
+            count
+            if count == 3
+            else icepool.d6.pool(5 - count)
+            .expand()
+            .map(lambda dice: aboard(dice, count), star=False)
+        )
+
+    return icepool.Die([0]).map(throw, repeat=3).probability(3)
+
+
+def rows():
+    ship = tw.game("ship_captain_crew", players=1)
+    assert 1 - tw.odds(ship).score(0)[0] == ship_in_icepool()
+    ours, theirs = seconds(lambda: tw.odds(ship).score(0)[0]), seconds(ship_in_icepool)
+    yield (
+        "exact odds of one turn",
+        f"{1000 * ours:.0f} ms, {theirs / ours:.1f}× icepool",
+        "1×",
+        ours <= theirs,
+    )
+    assert abs(tw.odds(Race()).win[0] - race_in_icepool()) < 1e-9
+    ours, theirs = seconds(lambda: tw.odds(Race(), method="exact")), seconds(race_in_icepool, 1)
+    yield (
+        "exact odds of a race to 30",
+        f"{1000 * ours:.0f} ms, {theirs / ours:.1f}× icepool",
+        "20×",
+        20 * ours <= theirs,
+    )
+
+    pig = pyspiel.load_game("pig", {"winscore": 20})
+    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(2)]
+    theirs = 20_000 / seconds(
+        lambda: [pyspiel.evaluate_bots(pig.new_initial_state(), bots, n) for n in range(20_000)]
+    )
+    yield (
+        "random Pig to 20, with compiling",
+        10**6 / seconds(lambda: tw.simulate(Pig(), 10**6)),
+        "OpenSpiel in C++",
+        theirs,
+        10,
+    )
+    stepped = 3000 / seconds(lambda: tw.simulate("goose", 3000, engine="stepped"))
+    yield (
+        "Goose, with compiling",
+        10**6 / seconds(lambda: tw.simulate("goose", 10**6), 1),
+        "our step-by-step loop",
+        stepped,
+        30,
+    )
+
+    for work, code, most, room in JOBS:
+        time, memory = in_new_process(code, LOADED)
+        measured, target = (
+            f"{time:.2f} s, {memory:.0f} MB",
+            f"{most} s" + f", {room} MB" * bool(room),
+        )
+        yield work, measured, target, time <= most and memory <= (room or memory)
