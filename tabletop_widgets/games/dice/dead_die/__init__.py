@@ -1,0 +1,1 @@
+GAMES = {"dead_die": "DeadDie"}

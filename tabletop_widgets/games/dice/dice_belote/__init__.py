@@ -1,0 +1,1 @@
+GAMES = {"dice_belote": "DiceBelote"}

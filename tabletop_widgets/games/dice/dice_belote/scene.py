@@ -1,0 +1,44 @@
+from ....engine import counted
+from ....scene import Art, Scene, group, rect
+from ....scene.dice import die, show_throw
+from ....scene.palette import DARK_WOOD, GOLD, INK, RED
+from ....scene.pieces import ground
+from ....scene.rounds import caption, place_width, place_x, show_totals
+from . import art
+from .rules import DiceBelote
+
+
+def draw(scene: Scene) -> None:
+    game, (x, y) = scene.game, art.TABLE
+    scene.height, scene.backdrop = art.HEIGHT, art.cafe(game.target)
+    half = min(30, int(place_width(game.players) / 3))
+    show_totals(scene, art.BAR_Y, lambda seat, share: art.glass(seat, share, half), game.target)
+    show_throw(scene, 3, x, y - 6, scale=1.1)
+    if not (last := scene.latest("dice")):
+        return
+    if points := last.get("points"):
+        scene.add("ring", art.chalk_ring(), 161, art.ROWS[last["name"]])
+        words, colour = f"{last['name'].capitalize()}: +{points}", GOLD
+        glass = place_x(last["who"], game.players), art.BAR_Y - art.GLASS / 2
+        scene.add("lemon", art.lemon(points), *glass, origin=art.TABLE, effect="pass")
+        scene.prompt = "you scored, so throw again"
+    elif tries := last.get("tries"):
+        words, colour = f"Nothing · {counted(tries, 'try/tries')} left", INK
+        scene.prompt = "try again to get going"
+    else:
+        words, colour = "Nothing · turn over", RED
+        scene.dwell = 1.5
+    caption(scene, "news", words, x, y + 60, colour, 20)
+
+
+def picture(game: DiceBelote) -> Art:
+    return group(
+        ground(art.PANELS),
+        rect(0, 0, 160, 44, art.WALL),
+        rect(0, 102, 160, 18, DARK_WOOD),
+        group(art.glass(0, 0.75, 24), x=124, y=106, scale=0.85),
+        (
+            group(die(6), x=x, y=y, scale=0.56, angle=angle)
+            for x, y, angle in ((30, 86, 0), (68, 86, 0), (49, 50, -8))
+        ),
+    )

@@ -1,0 +1,25 @@
+from functools import cache
+
+from ....engine import THROW, Dice
+from ....engine.seats import Seat
+from .rules import STOP, Seven
+
+
+def sensible(seat: Seat) -> str:
+    """Throw while that gains more than it risks; in the last turn of all, until ahead."""
+    game, view = seat.game, seat.view
+    assert isinstance(game, Seven)
+    stake = view.play.at_risk
+    if (gap := game.to_beat(view)) is not None:
+        return THROW if stake <= gap else STOP
+    if game.lose == "all":
+        stake += view.totals[view.seat]
+    return THROW if stake < _break_even(game.dice, game.unlucky) else STOP
+
+
+@cache
+def _break_even(dice: int, unlucky: int) -> float:
+    """The stake at which one more throw gains, on average, as much as it loses."""
+    sums = [(sum(throw), chance) for throw, chance in Dice(dice).outcomes()]
+    gain = sum(points * chance for points, chance in sums if points != unlucky)
+    return float(gain / sum(chance for points, chance in sums if points == unlucky))

@@ -1,0 +1,1 @@
+GAMES = {"ship_captain_crew": "ShipCaptainCrew"}

@@ -1,0 +1,117 @@
+from ....engine import counted, without
+from ....scene import Art, Scene, group, rect, text
+from ....scene.dice import die, show_cup, show_dice
+from ....scene.palette import GOLD, PAPER, RED, SKY, WATER
+from ....scene.pieces import ground
+from ....scene.rounds import caption, lane_y, last_thrower, short_name, show_round
+from . import art
+from .rules import NAMES, NEEDED, READY, SAIL, ShipCaptainCrew, set_aside
+
+SHIP = (350, 200)
+TRAY = (444, art.PIER_Y - 2)
+PEOPLE = ((art.captain, -134, -63), (art.crew, 4, -43))  # and where they stand on the ship
+
+
+def draw(scene: Scene) -> None:
+    game = scene.game
+    scene.height = height = art.SEA_Y + 12 + max(112, 24 * game.players)
+    farthest = 6 * (game.dice - READY) * game.rounds
+    scene.backdrop = art.harbour(height, farthest)
+    show_round(scene, 84, 26)
+    _show_fleet(scene, farthest)
+    if last := scene.latest("had"):
+        had = last["had"]
+        found, _ = set_aside(had, last["dice"])
+        others = [*last["kept"], *without(last["dice"], NEEDED[had:found])]
+        _show_ship(scene, found, had if scene.now("had") else found)
+        _show_others(scene, others, len(last["kept"]) if scene.now("had") else len(others))
+        _show_news(scene, found, sum(others))
+    else:
+        _show_ship(scene, 0, 0)
+        _show_others(scene, [None] * game.dice, 0)
+    _ask(scene)
+
+
+def _show_ship(scene: Scene, found: int, had: int) -> None:
+    """The ship, her people and their dice. All but the first `had` have just been found."""
+    seat, (x, y) = last_thrower(scene), SHIP
+    effects = ["pop" if index >= had else "" for index in range(READY)]
+    if not found:
+        scene.add("ship", art.ship(None), x, y, label="no ship yet")
+        return
+    scene.add("ship", art.ship(seat), x, y, label="the ship", effect=effects[0])
+    for index, (figure, dx, dy) in enumerate(PEOPLE, 1):
+        aboard, name = index < found, NAMES[index]
+        look = figure() if aboard else group(figure(), opacity=0.16)
+        label = f"the {name}" if aboard else f"no {name} yet"
+        scene.add(name, look, x + dx, y + dy, label=label, effect=effects[index] * aboard)
+    for index in range(found):
+        scene.add(
+            f"{NAMES[index]}{seat}",
+            die(NEEDED[index]),
+            art.SLOTS[index],
+            art.PIER_Y,
+            size=(64, 64),
+            scale=0.94,
+            label=f"a {NEEDED[index]}, set aside as the {NAMES[index]}",
+            why=f"The {NAMES[index]} is set aside, and cannot be thrown again.",
+            origin=TRAY if index >= had else None,
+        )
+
+
+def _show_others(scene: Scene, faces: list[int | None], still: int) -> None:
+    found, cup = scene.view.play
+    scale = min(1.05, 5 / len(faces))
+    if found == READY:
+        show_cup(scene, cup, *TRAY, scale)
+    else:
+        show_dice(scene, faces, *TRAY, still=still, scale=scale)
+
+
+def _show_news(scene: Scene, found: int, miles: int) -> None:
+    play, x, y = scene.view.play, TRAY[0], art.PIER_Y + 48
+    if play != scene.game.opening:
+        need = counted(sum(play.cup.dice), "mile") if found == READY else f"Needs a {NEEDED[found]}"
+        caption(scene, "news", f"{need} · {counted(play.cup.throws, 'throw')} left", x, y)
+        return
+    name, scene.dwell = short_name(scene, last_thrower(scene)), 2.2
+    if found == READY:
+        caption(scene, "news", f"{name} sails {counted(miles, 'mile')}", x, y, GOLD)
+    else:
+        caption(scene, "news", f"{name} has no {NAMES[found]}", x, y, RED)
+
+
+def _show_fleet(scene: Scene, farthest: int) -> None:
+    players = scene.game.players
+    for seat in reversed(range(players)):  # so that no sail hides a number
+        miles = scene.view.totals[seat]
+        scene.notes[seat] = note = counted(miles, "mile")
+        won = scene.result is not None and seat in scene.result.winners
+        flag = text(miles, 30, 5, 18, GOLD if won else PAPER, anchor="start", bold=True)
+        scene.add(
+            f"boat{seat}",
+            group(art.boat(seat), flag if miles else ()),
+            art.sea_x(miles, farthest),
+            lane_y(seat, players, art.SEA_Y + 10, scene.height - 8),
+            scale=1.15 if players < 3 else 0.95,
+            label=f"{scene.names[seat]}: {note}",
+        )
+
+
+def _ask(scene: Scene) -> None:
+    found, cup = scene.view.play
+    if SAIL in scene.moves:
+        scene.prompt = "sail now, or pick dice to keep and throw the rest"
+        scene.offer(SAIL, label=f"Sail {counted(sum(cup.dice), 'mile')}")
+    elif found < READY:
+        scene.prompt = f"throw a {NEEDED[found]} to find your {NAMES[found]}"
+
+
+def picture(game: ShipCaptainCrew) -> Art:
+    people = (group(figure(), x=x, y=y) for figure, x, y in PEOPLE)
+    return group(
+        ground(SKY),
+        rect(0, 72, 160, 48, WATER),
+        group(art.ship(0), people, x=74, y=78, scale=0.38),
+        (group(die(face), x=48 + 32 * i, y=102, scale=0.44) for i, face in enumerate(NEEDED)),
+    )

@@ -1,0 +1,64 @@
+from ....engine import counted, without
+from ....scene import Art, Scene, circle, group, rect, text
+from ....scene.dice import DIE, die, show_cup, show_dice
+from ....scene.palette import CREAM, GOLD
+from ....scene.pieces import ground
+from ....scene.rounds import (
+    caption,
+    last_thrower,
+    place_width,
+    short_name,
+    show_round,
+    show_totals,
+)
+from . import art
+from .rules import STOP, Zanzibar
+
+X, Y = art.CARPET_X, art.CARPET_Y - 20
+
+
+def draw(scene: Scene) -> None:
+    game, cup = scene.game, scene.view.play
+    scene.height, scene.backdrop = art.HEIGHT, art.market(tuple(game.worth.items()))
+    spread = min(1, place_width(game.players) / 70)
+    tallest = game.rounds * game.dice * max(game.worth.values()) * 2 // 3
+    show_totals(scene, 192, lambda seat, share: art.palm(seat, share, spread), tallest or 1)
+    show_round(scene, 84, 22)
+    scale, last = min(1.2, 4.4 / game.dice), scene.latest("kept")
+    if cup == game.opening and last:
+        faces = [*last["kept"], *last["dice"]]
+        still = len(last["kept"]) if scene.now("kept") else len(faces)
+        show_dice(scene, faces, X, Y, still=still, scale=scale)
+        words = f"{short_name(scene, last_thrower(scene))} scores {game.points(faces)}"
+        caption(scene, "news", words, X, Y + 88, GOLD)
+        scene.dwell = 1.8
+    else:
+        show_cup(scene, cup, X, Y, scale)
+        kept = cup.dice if cup.loose else last["kept"]
+        faces = [*kept, *without(cup.dice, kept)]
+        words = f"{counted(game.points(cup.dice), 'point')} · {counted(cup.throws, 'throw')} left"
+        caption(scene, "news", words, X, Y + 88)
+    _show_worths(scene, faces, scale)
+    if STOP in scene.moves:
+        scene.prompt = "pick dice to keep and throw the rest, or stop"
+        scene.offer(STOP, label=f"Stop with {game.points(cup.dice)}")
+
+
+def _show_worths(scene: Scene, faces: list[int], scale: float) -> None:
+    for index, face in enumerate(faces):
+        x = X + (index - (scene.game.dice - 1) / 2) * (DIE + 14) * scale
+        worth = scene.game.worth[face]
+        words = text(worth, size=22, fill=GOLD if worth > 6 else CREAM, bold=True)
+        scene.add(f"worth{index}", words, x, Y + 56)
+
+
+def picture(game: Zanzibar) -> Art:
+    return group(
+        ground(art.DUSK),
+        circle(84, 56, 24, "#ff9d4d"),
+        rect(0, 56, 160, 30, art.LAGOON),
+        rect(0, 80, 160, 40, art.SAND),
+        group(art.palm(0, 0.8), x=34, y=100, scale=0.62),
+        group(art.sack(1, 100, True), x=118, y=112, scale=0.64),
+        group(die(6), x=60, y=98, scale=0.44, angle=-12),
+    )
