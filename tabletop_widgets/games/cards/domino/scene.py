@@ -1,0 +1,100 @@
+from functools import cache
+
+from ....engine import counted
+from ....engine.cards import SUITS, Card, cards
+from ....parts.deals import totals
+from ....scene import WIDTH, Art, Scene, box, group, rect, text
+from ....scene.cards import CARD, card_art, suit_sign
+from ....scene.deal_sheet import await_deal, deal_name, show_deals
+from ....scene.palette import GOLD, INK, PAPER
+from ....scene.pieces import ground
+from ....scene.wide_table import WideTable
+from .rules import PASS, START, Domino, State, between_deals, points, wanted
+
+CLOTH = ("#12666e", "#0b4a51")
+HEIGHT, TOP, PITCH, SCALE = 650, 170, 82, 0.7
+RANKS = {1: "A", 11: "J", 12: "Q", 13: "K"}
+
+
+def draw(scene: Scene) -> None:
+    view: State = scene.view
+    game: Domino = scene.game
+    table = WideTable(scene, HEIGHT, CLOTH)
+    step = 45 if table.is_wide else 23
+    scene.backdrop += _lanes(step)
+    _rows(table, view, step)
+    table.hands(view.hands, order=lambda card: (SUITS.index(card.suit), card.low))
+    table.seats({seat: _note(scene, seat) for seat in range(game.players)})
+    table.offer_cards()
+    scene.prompt = "no card fits, so pass" if PASS in scene.moves else "add a card to a row"
+    scene.refusal = "Play a card from your hand that is next to the end of a row."
+    if between_deals(view):
+        await_deal(scene)
+    deal = deal_name(len(view.scores), game.rounds, between_deals(view))
+    show_deals(scene, view.scores, totals(view.scores, game.players), deal)
+
+
+def _note(scene: Scene, seat: int) -> str:
+    hand = scene.view.hands[seat]
+    if between_deals(scene.view):
+        return counted(points(hand), "point") if hand else "Out!" if scene.view.scores else ""
+    passed = any(event["who"] == seat for event in scene.now("passed"))
+    return "Passes" if passed else counted(len(hand), "card")
+
+
+def _place(card: Card, step: float) -> tuple[float, float]:
+    return WIDTH / 2 + (card.low - START) * step, TOP + PITCH * SUITS.index(card.suit)
+
+
+def _rows(table: WideTable, view: State, step: float) -> None:
+    scene = table.scene
+    for card in () if between_deals(view) else wanted(view.rows):
+        key = f"gap.{card.suit}.{card.low}"
+        label = f"the place for {card.spoken}"
+        scene.add(key, _gap(card), *_place(card, step), scale=SCALE, label=label)
+    latest = scene.latest("played")
+    for row in view.rows:
+        for card in row:
+            is_new = latest is not None and latest["played"] is card and card.low != START
+            origin = table.spot(latest["who"]) if is_new else None
+            x, y = _place(card, step)
+            table.card(card, x, y - 5 * is_new, scale=SCALE, origin=origin)
+
+
+@cache
+def _gap(card: Card) -> Art:
+    """The outline of a card that is wanted, named on the side that its neighbour leaves bare."""
+    x = -20 if card.low < START else 20
+    outline = box(*CARD, INK, rx=7, fill_opacity=0.25, stroke=GOLD, stroke_width=2.5)
+    return group(
+        group(outline, stroke_dasharray="7 5"),
+        text(RANKS.get(card.low, card.low), x, -14, 25, GOLD, bold=True, fit=28),
+        group(suit_sign(card.suit, GOLD), x=x, y=16),
+    )
+
+
+@cache
+def _lanes(step: float) -> Art:
+    half = 6 * step + 28
+    lanes = (
+        group(
+            box(2 * half, 77, CLOTH[1], rx=10),
+            (group(suit_sign(suit, CLOTH[0]), x=n * step, scale=step / 36) for n in range(-6, 7)),
+            x=WIDTH / 2,
+            y=TOP + PITCH * row,
+        )
+        for row, suit in enumerate(SUITS)
+    )
+    spine = rect(WIDTH / 2 - 29, TOP - 45, 58, 3 * PITCH + 90, GOLD, rx=12, opacity=0.5)
+    return group(lanes, spine)
+
+
+def picture(game: Domino) -> Art:
+    rows = ("5s 6s 7s 8s", "6h 7h 8h 9h")
+    laid = (
+        group(card_art(card), x=80 + 27 * (card.low - START), y=32 + 56 * row, scale=0.5)
+        for row, names in enumerate(rows)
+        for card in cards(names)
+    )
+    spine = rect(57, 0, 46, 120, GOLD, opacity=0.5, stroke=PAPER)
+    return group(ground(CLOTH[0]), spine, laid)

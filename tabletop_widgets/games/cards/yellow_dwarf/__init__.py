@@ -1,0 +1,1 @@
+GAMES = {"yellow_dwarf": "YellowDwarf"}

@@ -1,0 +1,203 @@
+"""Yellow Dwarf: play upward in any suit, and collect the boxes of the five board cards."""
+
+from typing import Any, NamedTuple
+
+from ....engine import (
+    ANYONE,
+    CHANCE,
+    OVER,
+    Chance,
+    Deal,
+    Game,
+    Private,
+    Result,
+    Secret,
+    SetupError,
+    option,
+)
+from ....engine.cards import JACK, KING, PACK_52, RANK_NAMES, Card, cards, find_card
+from ....parts.chips import Chips, pay
+from ....parts.deals import Scores, totals
+from ....parts.hands import Hand, Hands, joined, less, undealt
+from ....parts.seats import put, round_from
+
+BOARD = cards("Td Jc Qs Kh 7d")
+HAND_SIZES = {3: 15, 4: 12, 5: 9, 6: 8}
+AFRESH = 0  # in place of a rank: any card may be played
+
+
+class State(NamedTuple):
+    hands: Hands
+    aside: Hand
+    played: Hand
+    chips: Chips  # each seat's, and then each box's
+    seat: int
+    wanted: int  # the next rank, with the ace as 1
+    unbroken: bool  # has the seat played all its cards so far in this one turn?
+    gains: Scores  # the chips won or lost in each finished deal
+
+
+def between_deals(state: State) -> bool:
+    return not all(state.hands)
+
+
+def five_stakes(value: Any) -> tuple[int, ...]:
+    stakes = tuple(value) if isinstance(value, list | tuple) else ()
+    if len(stakes) != len(BOARD) or not all(type(n) is int and 1 <= n <= 100 for n in stakes):
+        raise ValueError("give five whole numbers from 1 to 100, such as (1, 2, 3, 4, 5).")
+    return stakes
+
+
+class YellowDwarf(Game):
+    id = "yellow_dwarf"
+    title = "Yellow Dwarf"
+    booklet_title = "Жовтий гном"
+    summary = "Play your cards upward, and scoop the chips from the dwarf's five boxes."
+    minutes = 15
+    presets = {"short": {"rounds": 1}}
+    players = 4
+    player_counts = range(3, 7)
+    pack = PACK_52
+    hidden = {
+        "hands": Private(unless=lambda state, seat, index: between_deals(state)),
+        "aside": Secret(),
+    }
+
+    chips = option(120, "Chips that each player starts with", range(5, 10_001), examples=[20])
+    stakes = option(
+        (1, 2, 3, 4, 5),
+        "Stakes on the ten, jack, queen, king and dwarf",
+        five_stakes,
+        examples=[(5, 5, 5, 5, 20)],
+    )
+    rounds: int | None = option(None, "Deals in a game; by default, one each", range(1, 101))
+    cards: int | None = option(None, "Cards dealt to each; by default 15, 12, 9 or 8", range(1, 18))
+    court_cost = option(10, "Chips paid to the winner for each court card held", range(1, 101))
+    penalty = option(3, "Times its stake that a board card costs when it is still held", range(11))
+
+    def prepare(self) -> None:
+        self.deals = self.rounds or self.players
+        self.dealt = self.cards or HAND_SIZES[self.players]
+        self.stake = sum(self.stakes)
+        if self.dealt > (most := len(PACK_52) // self.players):
+            raise SetupError(f"With {self.players} players, give cards from 1 to {most}.")
+        if self.chips < self.stake:
+            raise SetupError(f"To pay these stakes, give chips from {self.stake} to 10000.")
+
+    def start(self) -> State:
+        chips = (self.chips,) * self.players + (0,) * len(BOARD)
+        return State(((),) * self.players, PACK_52, (), chips, 0, AFRESH, False, ())
+
+    def turn(self, state: State) -> int:
+        if all(state.hands):
+            return state.seat
+        cannot_stake = min(state.chips[: self.players]) < self.stake
+        return OVER if cannot_stake or len(state.gains) == self.deals else CHANCE
+
+    def thrower(self, state: State) -> int | None:
+        return ANYONE if state.gains else None
+
+    def chance(self, state: State) -> Chance:
+        return Deal(PACK_52, [self.dealt] * self.players)
+
+    def resolve(self, state: State, outcome: Hands) -> State:
+        players, leader = self.players, len(state.gains) % self.players
+        purses = [chips - self.stake for chips in state.chips[:players]]
+        boxes = [chips + players * n for chips, n in zip(state.chips[players:], self.stakes)]
+        self.say("Everyone stakes {staked:chip} on the board.", staked=self.stake)
+        self.say("Everyone is dealt {count:card}. {who} starts.", count=self.dealt, who=leader)
+        aside = undealt(PACK_52, outcome)
+        return State(outcome, aside, (), (*purses, *boxes), leader, AFRESH, True, state.gains)
+
+    def moves(self, state: State) -> list[Card]:
+        hand, wanted = state.hands[state.seat], state.wanted
+        return [card for card in hand if card.low == wanted] if wanted else list(hand)
+
+    def apply(self, state: State, card: Card) -> State:
+        hands, aside, played, chips, seat, wanted, unbroken, gains = state
+        self.say("{who} plays {played}.", who=seat, played=card, afresh=not wanted)
+        hands, played = put(hands, seat, less(hands[seat], card)), joined(played, (card,))
+        if card in BOARD:
+            chips = self.collect(chips, seat, card)
+        if not hands[seat]:
+            return self.settled(State(hands, aside, played, chips, seat, AFRESH, unbroken, gains))
+        following, wanted = self.follower(hands, seat, card)
+        if following != seat:
+            unbroken = len(hands[following]) == self.dealt
+        return State(hands, aside, played, chips, following, wanted, unbroken, gains)
+
+    def follower(self, hands: Hands, seat: int, card: Card) -> tuple[int, int]:
+        """Who plays after this card, and what rank."""
+        if card.low == KING:
+            self.say("After a king, {who} starts afresh.", who=seat)
+            return seat, AFRESH
+        wanted = card.low + 1
+        seats = round_from(seat - 1, self.players)
+        for place, other in enumerate(seats):
+            if any(held.low == wanted for held in hands[other]):
+                if place:
+                    self.say(
+                        "No {rank} from {who}, so {whom} goes on.",
+                        rank=RANK_NAMES[wanted],
+                        who=seats[:place],
+                        whom=other,
+                    )
+                return other, wanted
+        self.say("No {rank} from anyone: {who} starts afresh.", rank=RANK_NAMES[wanted], who=seat)
+        return seat, AFRESH
+
+    def box(self, card: Card) -> int:
+        """Its place among the chips."""
+        return self.players + BOARD.index(card)
+
+    def moved(
+        self, chips: Chips, payer: int, payee: int, amount: int, words: str, **fields: Any
+    ) -> Chips:
+        if paid := min(amount, chips[payer]):
+            self.say(words, paid=paid, payer=payer, payee=payee, **fields)
+        return pay(chips, payer, payee, amount)
+
+    def collect(self, chips: Chips, seat: int, card: Card) -> Chips:
+        words, box = "{who} takes {paid:chip} from the box of {name}.", self.box(card)
+        return self.moved(chips, box, seat, chips[box], words, who=seat, name=card.spoken)
+
+    def cost(self, hand: Hand) -> int:
+        return sum(self.court_cost if card.low >= JACK else 1 for card in hand)
+
+    def settled(self, state: State) -> State:
+        hands, chips, winner = state.hands, state.chips, state.seat
+        self.say("{who} is out!", who=winner)
+        if state.unbroken:
+            self.say("Grand Opera! A whole hand in one go takes every box.", opera=True)
+            for card in BOARD:
+                chips = self.collect(chips, winner, card)
+        for seat in round_from(winner, self.players)[:-1]:
+            words = "{who} pays {whom} {paid:chip} for {held:card}."
+            hand = hands[seat]
+            chips = self.moved(
+                chips, seat, winner, self.cost(hand), words, who=seat, whom=winner, held=len(hand)
+            )
+            for card, stake in zip(BOARD, self.stakes):
+                if card in hand:
+                    words = "{who} still holds {card}, and pays {paid:chip} into its box."
+                    fine = self.penalty * stake
+                    chips = self.moved(
+                        chips, seat, self.box(card), fine, words, who=seat, card=card
+                    )
+        before = totals(state.gains, self.players)
+        row = tuple(now - self.chips - gained for now, gained in zip(chips, before))
+        if poor := [seat for seat in range(self.players) if chips[seat] < self.stake]:
+            self.say("{who} cannot stake again, so the game ends.", who=poor)
+        return state._replace(chips=chips, seat=0, unbroken=False, gains=(*state.gains, row))
+
+    def result(self, state: State) -> Result:
+        return Result.highest(state.chips[: self.players])
+
+    def why_not(self, view: State, text: str) -> str | None:
+        if (card := find_card(text)) is None:
+            return "You must play when you can."
+        if card not in view.hands[view.seat]:
+            return "You do not hold that card."
+        if view.wanted:
+            return f"Cards go up one by one: play your {RANK_NAMES[view.wanted]}, of any suit."
+        return None

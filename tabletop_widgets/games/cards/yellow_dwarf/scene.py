@@ -1,0 +1,95 @@
+from collections.abc import Iterator
+from typing import Any
+
+from ....engine import counted
+from ....engine.cards import RANK_NAMES, card
+from ....scene import Art, Point, Scene, group
+from ....scene.card_table import CardTable
+from ....scene.cards import card_art
+from ....scene.deal_sheet import await_deal, deal_name, show_deals
+from ....scene.palette import GOLD, INK, RED
+from ....scene.pieces import chips, ground, pill, send_chips
+from .art import CLOTH, board, dwarf, heap
+from .rules import BOARD, State, YellowDwarf, between_deals
+
+HEIGHT = 720
+MIDDLE = (320, 262)  # of the board
+RUN_Y, RUN_SHOWN = 456, 7
+
+
+def draw(scene: Scene) -> None:
+    view: State = scene.view
+    game: YellowDwarf = scene.game
+    table = CardTable(scene, HEIGHT, CLOTH)
+    scene.backdrop += group(board(), x=MIDDLE[0], y=MIDDLE[1])
+    _run(table, view)
+    table.hands(view.hands, order=lambda held: (held.low, held), source=MIDDLE)
+    table.seats({seat: counted(len(hand), "card") for seat, hand in enumerate(view.hands)})
+    _chips(table, view)
+    table.offer_cards()
+    scene.prompt = f"play your {RANK_NAMES[view.wanted]}" if view.wanted else "start with any card"
+    scene.refusal = "Play a card from your hand. A board card wins the chips in its box."
+    scene.dwell = 1.8 if scene.now("paid") else 0.8
+    if scene.now("opera"):
+        banner = pill("Grand Opera!", RED, size=34)
+        scene.add("opera", banner, *MIDDLE, angle=-6, effect="pop", label="Grand Opera")
+    if between_deals(view):
+        await_deal(scene)
+    gains = [[f"{gain:+}" for gain in row] for row in view.gains]
+    deal = deal_name(len(view.gains), game.deals, between_deals(view))
+    show_deals(scene, gains, view.chips[: game.players], deal, "chip")
+
+
+def _purse(table: CardTable, place: int) -> Point:
+    """Where the chips of a seat or of a box lie."""
+    if (box := place - table.scene.game.players) >= 0:
+        return MIDDLE[0] + heap(box)[0], MIDDLE[1] + heap(box)[1]
+    x, y = table.spot(place)
+    if place == table.scene.anchor:
+        return x + 146, y - 10
+    return (x + 92, y - 14) if abs(x - MIDDLE[0]) < 200 else (x, y + 62)
+
+
+def _chips(table: CardTable, view: State) -> None:
+    scene = table.scene
+    owners = [*scene.names, *(f"The box of {held.spoken}" for held in BOARD)]
+    for place, (owner, amount) in enumerate(zip(owners, view.chips)):
+        label = f"{owner}: {counted(amount, 'chip')}"
+        scene.add(f"chips{place}", chips(amount), *_purse(table, place), label=label)
+    moves = [(event["payer"], event["payee"], event["paid"]) for event in scene.now("paid")]
+    if scene.now("staked"):
+        players, stakes = scene.game.players, list(enumerate(scene.game.stakes))
+        moves = [(seat, players + box, n) for seat in range(players) for box, n in stakes]
+    for index, (payer, payee, amount) in enumerate(moves):
+        send_chips(scene, f"paid{index}", amount, _purse(table, payer), _purse(table, payee))
+
+
+def _plays(scene: Scene) -> Iterator[Any]:
+    """Those of the latest run, newest first."""
+    for step in scene.past:
+        play = next((event.fields for event in step if "played" in event.fields), None)
+        if play is None:
+            return
+        yield play
+        if play["afresh"]:
+            return
+
+
+def _run(table: CardTable, view: State) -> None:
+    scene, plays = table.scene, list(_plays(table.scene))[:RUN_SHOWN]
+    for age, play in reversed(list(enumerate(plays))):
+        origin = table.spot(play["who"])
+        table.card(play["played"], 340 - 25 * age, RUN_Y, scale=0.82, origin=origin)
+    if not between_deals(view):
+        words = f"Next: {RANK_NAMES[view.wanted]}" if view.wanted else "Any card"
+        x = 432 if plays else MIDDLE[0]
+        scene.add("wanted", pill(words, GOLD, INK, 15 if plays else 20), x, RUN_Y, label=words)
+
+
+def picture(game: YellowDwarf) -> Art:
+    return group(
+        ground(CLOTH[0]),
+        group(card_art(card("7d")), x=116, y=50, scale=0.7, angle=12),
+        group(dwarf(), x=64, y=61, scale=0.86),
+        (group(chips(n, number=False), x=x, y=104) for n, x in ((5, 20), (18, 134))),
+    )
