@@ -1,5 +1,3 @@
-from functools import cache
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -55,20 +53,9 @@ def test_sizes():
         GAME.with_options(size=7)
 
 
-@pytest.mark.parametrize("size", [6, 8])
+@pytest.mark.parametrize("size", [6, pytest.param(8, marks=pytest.mark.slow)])
 def test_the_sheep_win_with_best_play(size):
-    game = GAME.with_options(size=size)
-
-    @cache
-    def sheep_win(state):
-        if (turn := game.turn(state)) == tw.OVER:
-            return game.result(state).winners == (SHEEP,)
-        if turn == SHEEP and 1 << state.wolf > state.sheep << size:  # it is past them all
-            return False
-        outcomes = (sheep_win(game.apply(state, move)) for move in game.moves(state))
-        return any(outcomes) if turn == SHEEP else all(outcomes)
-
-    assert sheep_win(game.start())
+    assert tw.solve(GAME.with_options(size=size)).value == 1
 
 
 @given(st.integers(0, 10**6))

@@ -58,6 +58,6 @@ def picture(game: FiveInARow) -> Art:
     pieces += [(1, 70, 90), (1, 90, 70), (1, 50, 50), (1, 110, 70)]
     return group(
         corner_of_board(20, MAPLE, BEECH),
-        _ribbon("M30 110 110 30", 19),
+        stroke("M30 110 110 30", DARK_WOOD, 25) + stroke("M30 110 110 30", GOLD, 22),
         (group(counter(seat), x=x, y=y, scale=0.44) for seat, x, y in pieces),
     )

@@ -110,8 +110,8 @@ class Halma(Game):
         chains: dict[int, tuple[int, ...]] = {}
         queue: list[tuple[int, ...]] = [(start,)]
         for chain in queue:
-            for end in self.hops(chain[-1], taken):
-                if end not in chains:
+            for over, end in self._jumps[chain[-1]]:
+                if over in taken and end not in taken and end not in chains:
                     chains[end] = (*chain, end)
                     queue.append(chains[end])
         return chains

@@ -19,7 +19,7 @@ def draw(scene: Scene) -> None:
     layout = Layout(game.size, flipped=scene.anchor == 1, top=42, span=550)
     scene.backdrop = _backdrop(game.grid, game.camps, layout)
     left = game.move_limit - view.played // 2
-    scene.prompt = "step, or jump one square at a time"
+    scene.prompt = "step, or make a chain of jumps"
     if left <= 20:
         scene.prompt += f" ({counted(left, 'move')} left)"
     scene.refusal = "Press a piece, then a square next to it, or each square that it jumps to."
@@ -87,7 +87,7 @@ def _camp(grid: Grid, camp: int, seat: int, layout: Layout) -> Art:
 
 
 def picture(game: Halma) -> Art:
-    pieces = [(0, 10, 110), (0, 30, 110), (0, 10, 90), (0, 30, 90), (0, 50, 110), (0, 10, 70)]
+    pieces = [(0, 10, 110), (0, 30, 110), (0, 10, 90), (0, 50, 110), (0, 10, 70)]
     pieces += [(1, 150, 10), (1, 130, 10), (1, 150, 30), (1, 110, 10), (1, 150, 50)]
     pieces += [(0, 50, 70), (1, 90, 50), (0, 110, 50)]
     return group(
