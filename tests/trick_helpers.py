@@ -5,6 +5,7 @@ import pytest
 import tabletop_widgets as tw
 from tabletop_widgets.engine.cards import cards
 from tabletop_widgets.engine.rules import shares
+from tabletop_widgets.games.catalogue import sibling
 from tabletop_widgets.parts.tricks import PLAY, Trick
 
 
@@ -36,7 +37,8 @@ def play_out(match):
 
 def casual_share(game, games):
     """How much of the winning the first team does, playing sensibly against random rivals."""
-    players = [tw.bot("casual" if s in game.teams[0] else "random") for s in range(game.players)]
+    sensible = sibling(game, "strategy").sensible
+    players = [tw.bot(sensible if s in game.teams[0] else "random") for s in range(game.players)]
     results = (tw.Match(game, seed, players=players).result for seed in range(games))
     return sum(part / sides for part, sides in (shares(game, r)[0] for r in results)) / games
 

@@ -2,7 +2,7 @@ from functools import lru_cache
 
 from ....engine.cards import cards
 from ....scene import Art, Scene, box, group, text
-from ....scene.palette import CREAM, GOLD, PAPER, RED
+from ....scene.palette import CREAM, GOLD, GREY, PAPER, RED
 from ....scene.tricks import Cloth, TrickTable, fan_picture
 from .art import beard, contract_art
 from .rules import BARBU, CONTRACTS, HEARTS, QUEENS, SALAD, TRICKS, Barbu
@@ -68,7 +68,7 @@ def _tile(contract: str, words: str, is_open: bool) -> Art:
         group(contract_art(contract), y=-24),
         text(contract.capitalize(), 0, 28, 19, bold=True),
         text(words, 0, 50, 16, fit=94),
-        opacity=None if is_open else 0.4,
+        () if is_open else box(*TILE, GREY, rx=10, opacity=0.55),
     )
 
 

@@ -4,7 +4,7 @@ from ....engine import counted
 from ....engine.cards import cards
 from ....scene import Art, Scene, circle, group, path, star
 from ....scene.palette import GOLD
-from ....scene.tricks import PLAQUE, TEAMS, Cloth, TrickTable, fan_picture
+from ....scene.tricks import PLAQUE, TEAMS, Cloth, TrickTable, fan_picture, ladder
 from .rules import Manille
 
 
@@ -24,9 +24,12 @@ CLOTH = Cloth("#12657a", "#0c4a5b", _compass)
 
 def draw(scene: Scene) -> None:
     table, view = TrickTable(scene, CLOTH), scene.view
-    if view.trumps:
+    shown = () if view.taken else view.shown[view.dealer]
+    if shown:
+        table.plaque(view.trumps.capitalize(), "are trumps", ladder(scene.game.ranks))
+    elif view.trumps:
         table.trumps()
-    for card in () if view.taken else view.shown[view.dealer]:
+    for card in shown:
         label = f"{scene.names[view.dealer]} holds {card.spoken}"
         place = PLAQUE[0] - 60, PLAQUE[1] - 14
         table.card(card, *place, "shown", scale=0.6, origin=table.spot(view.dealer), label=label)
