@@ -20,7 +20,7 @@ from .survey import survey
 from .tallies import Entangled, Tallies
 
 METHODS = Option(None, "", (None, "exact", "numerical", "sampled"))
-SAMPLE_STEPS = 1_500_000  # about what a sample plays, when nobody says how many games
+SAMPLE_STEPS = 600_000  # about what a sample plays, when nobody says how many games
 
 
 def odds(

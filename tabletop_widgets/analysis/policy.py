@@ -12,7 +12,7 @@ from ..engine.seats import Seat, Strategy, checked_strategy, choose
 
 Strategies = tuple[str | Strategy, ...]
 MAX_BRANCHES = 2000  # ways in which a strategy's own luck may fall at one decision
-REPEATS = 200  # the first decisions are asked twice, to catch a strategy with luck of its own
+REPEATS = 200  # these first decisions, and some later, are asked twice, to catch hidden luck
 
 
 class Unlistable(TabletopError):
@@ -48,11 +48,10 @@ class Policy:
             return choose(strategy, Seat(self.game, seat, view, tuple(moves), _Memory(luck), luck))
 
         self._asked += 1
-        if self._asked > REPEATS:
-            return _every_way(ask)
+        again = self._asked <= REPEATS or self._asked % 50 == 0
         before = _shared_luck()
         chances = _every_way(ask)
-        if before != _shared_luck() or chances != _every_way(ask):
+        if before != _shared_luck() or (again and chances != _every_way(ask)):
             raise Unlistable("has luck or a memory of its own (use seat.rng for luck)")
         return chances
 

@@ -13,18 +13,19 @@ from ..engine.match import Match, checked_seed
 from ..engine.options import Option, whole_number
 from . import workers
 from .chain import NEGLIGIBLE, Chain
+from .compiled import Compiled
 from .distribution import Distribution
 from .estimates import Estimate, proportion
 from .explorer import Explorer
 from .figures import Odds, is_draw, position, score_chances, win_shares
 from .graph import Array, Graph
 from .limits import TooLarge, progress, working
-from .playing import Batch, Compiled, Stepped
+from .playing import Batch, Stepped
 from .policy import Policy, Strategies, Unlistable, for_each_seat
 from .survey import STAGES, survey
 
 MAX_GAMES = 20_000_000
-COMPILED_BATCH = 32_768  # its arrays stay in the processor's cache
+COMPILED_BATCH = 16_384  # its arrays stay in the processor's cache
 ENGINES = Option(None, "", (None, "compiled", "stepped"))
 
 

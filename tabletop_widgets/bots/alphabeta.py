@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from math import inf
+from random import Random
 from typing import Any
 
 from ..engine import OVER, Game
@@ -16,7 +17,8 @@ DEEPEST = 60
 def best_move(seat: Seat, evaluate: Callable[[Game, Any], float], positions: int) -> Any:
     search = _Search(seat.game, evaluate, Effort(positions, seat.deadline))
     moves = list(seat.moves)
-    seat.rng.shuffle(moves)  # so that equal moves vary from game to game
+    # Equal moves vary from game to game. One large draw tells `odds` at once to sample this bot.
+    Random(seat.rng.getrandbits(64)).shuffle(moves)
     side = -1 if seat.number else 1
     with suppress(Spent):
         for depth in range(DEEPEST):

@@ -81,6 +81,16 @@ def test_it_compiles_where_the_graph_fits():
     assert tw.simulate("crazy_eights", 5).engine == tw.simulate("yams", 5).engine == "stepped"
 
 
+@pytest.mark.parametrize("room", [0, 1000])
+def test_both_kinds_of_table_follow_uneven_chances(monkeypatch, room):
+    class Loaded(Ruin):
+        def chance(self, chips):
+            return {(1,): 0.1, (2,): 0.15, (6,): 0.75}
+
+    monkeypatch.setattr("tabletop_widgets.analysis.compiled.MAX_SLOTS", room)
+    assert tw.simulate(Loaded(), 100_000, seed=1).win[0] == pytest.approx(0.9, abs=0.004)
+
+
 def test_the_frame_has_a_row_for_each_game():
     runs = tw.simulate(Ruin(), 500, seed=1)
     assert list(runs.frame) == ["win_0", "score_0", "draw", "unfinished", "length"]

@@ -122,6 +122,12 @@ def test_a_seat_can_imagine_the_rest_from_its_view(id):
 
 
 @every_game
+def test_it_can_be_simulated(id):
+    runs = tw.simulate(id, 2, seed=1)
+    assert (len(runs.frame), runs.unfinished) == (2, 0)
+
+
+@every_game
 def test_a_save_of_format_1_still_opens(id):
     """To add one: python -m tests.fixtures.make_save ID. Never remake one that was released."""
     path = SAVES / f"{id}.v1.json"
