@@ -1,0 +1,1 @@
+GAMES = {"texas_holdem": "TexasHoldem"}
