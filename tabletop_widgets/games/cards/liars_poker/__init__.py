@@ -1,0 +1,1 @@
+GAMES = {"liars_poker": "LiarsPoker"}

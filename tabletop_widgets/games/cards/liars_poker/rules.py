@@ -1,0 +1,194 @@
+"""Liar's Poker: one hand goes round the table, and each claim about it must beat the last."""
+
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from ....engine import (
+    ANYONE,
+    CHANCE,
+    OVER,
+    Chance,
+    Draw,
+    Game,
+    Move,
+    Result,
+    Secret,
+    Subset,
+    option,
+    without,
+)
+from ....engine.cards import ACE, PACK_52, RANK_LETTERS, RANK_NAMES
+from ....parts.chips import Chips, pay
+from ....parts.hands import Hand, joined
+from ....parts.poker import FOUR, FULL_HOUSE, HIGH, KIND_SHIFT, PAIR, THREE, TWO_PAIR, by_sets
+from ....parts.seats import round_from
+
+SIZE, RIGHT, NO_CLAIM = 5, -1, -1
+ACCEPT, CHALLENGE, EXCHANGE = "accept", "challenge", "exchange"
+LOOKING, DRAWING, CLAIMING, JUDGING, SHOWN = "looking", "drawing", "claiming", "judging", "shown"
+RANK_WORDS = RANK_LETTERS | {10: "10"}
+
+
+class Kind(NamedTuple):
+    word: str  # in a move
+    lowest: int  # the lowest leading rank that five cards can have
+    phrase: str
+
+
+KINDS = {
+    HIGH: Kind("high", 6, "{} high"),
+    PAIR: Kind("pair", 2, "a pair of {}s"),
+    TWO_PAIR: Kind("two-pair", 3, "two pair, led by {}s"),
+    THREE: Kind("three", 2, "three {}s"),
+    FULL_HOUSE: Kind("full-house", 2, "a full house of {}s"),
+    FOUR: Kind("four", 2, "four {}s"),
+}
+# A claim is a place on this ladder of (kind, leading rank).
+LADDER = [(kind, rank) for kind in KINDS for rank in range(KINDS[kind].lowest, ACE + 1)]
+CLAIMS = [Move("claim", KINDS[kind].word, RANK_WORDS[rank]) for kind, rank in LADDER]
+PLACES = {claim: place for place, claim in enumerate(CLAIMS)}
+
+
+def worth(cards: Hand) -> int:
+    """The highest claim that is true of the cards."""
+    rank = by_sets([card.rank for card in cards])
+    return LADDER.index((rank >> KIND_SHIFT, rank.ranks[0]))
+
+
+def phrase(claim: int) -> str:
+    kind, rank = LADDER[claim]
+    return KINDS[kind].phrase.format(RANK_NAMES[rank])
+
+
+class State(NamedTuple):
+    """The cards of a challenge stay on show until the next hand is dealt."""
+
+    chips: Chips
+    played: int  # hands
+    phase: str
+    seat: int  # who acts, or starts the next hand
+    holder: int  # who looked at the cards last
+    cards: Hand
+    aside: Hand  # those being exchanged
+    stock: Hand
+    claim: int
+
+
+def _sees(state: State, seat: int | None, index: int) -> bool:
+    return state.phase == SHOWN or seat == state.holder
+
+
+class LiarsPoker(Game):
+    id = "liars_poker"
+    title = "Liar's Poker"
+    booklet_title = "Покер-брехун"
+    summary = "Pass five cards on with an ever bigger claim, until someone calls the bluff."
+    minutes = 15
+    presets = {"short": {"rounds": 8}}
+    players = 4
+    player_counts = range(4, 9)
+    pack = PACK_52
+    hidden = {"cards": Secret(unless=_sees), "aside": Secret(unless=_sees), "stock": Secret()}
+
+    rounds = option(20, "Hands after which the most chips wins", range(1, 1001))
+    chips = option(5, "Chips that each player starts with", range(1, 101))
+    stake = option(1, "Chips that the loser of a challenge pays", range(1, 101), examples=[3])
+    exchange = option(4, "The most cards that may be exchanged", range(SIZE + 1), examples=[SIZE])
+
+    def start(self) -> State:
+        return State((self.chips,) * self.players, 0, SHOWN, 0, 0, (), (), PACK_52, NO_CLAIM)
+
+    def turn(self, state: State) -> int:
+        if state.phase != SHOWN:
+            return CHANCE if state.phase == DRAWING else state.seat
+        alone = state.chips.count(0) == self.players - 1
+        return OVER if alone or state.played == self.rounds else CHANCE
+
+    def chance(self, state: State) -> Chance:
+        return Draw(PACK_52, SIZE) if state.phase == SHOWN else Draw(state.stock, len(state.aside))
+
+    def thrower(self, state: State) -> int | None:
+        return ANYONE if state.phase == SHOWN and state.played else None
+
+    def resolve(self, state: State, outcome: Hand) -> State:
+        chips, played, phase, seat, _, cards, aside, stock, claim = state
+        if phase == SHOWN:
+            self.say("Hand {hand}: {who} takes five cards.", hand=played + 1, who=seat)
+            self.say("{who} sees {cards}.", only=seat, who=seat, cards=outcome)
+            stock = without(PACK_52, outcome)
+            return State(chips, played, LOOKING, seat, seat, outcome, (), stock, NO_CLAIM)
+        self.say("{who} draws {cards}.", only=seat, who=seat, cards=outcome)
+        cards, stock = joined(cards, outcome), joined(without(stock, outcome), aside)
+        return State(chips, played, CLAIMING, seat, seat, cards, (), stock, claim)
+
+    def moves(self, state: State) -> list[Any]:
+        if state.phase == JUDGING:
+            return [ACCEPT, CHALLENGE] if state.claim + 1 < len(CLAIMS) else [CHALLENGE]
+        sizes = range(1, self.exchange + 1) if state.phase == LOOKING else ()
+        swaps = [Subset(EXCHANGE, *some) for n in sizes for some in combinations(state.cards, n)]
+        return [*swaps, *CLAIMS[state.claim + 1 :]]
+
+    def apply(self, state: State, move: Any) -> State:
+        seat = state.seat
+        if move == CHALLENGE:
+            return self.challenge(state)
+        if move == ACCEPT:
+            self.say(
+                "{who} accepts the cards from {whom}.", who=seat, whom=state.holder, taken=True
+            )
+            self.say("{who} sees {cards}.", only=seat, who=seat, cards=state.cards)
+            return state._replace(phase=LOOKING, holder=seat)
+        if move[0] == EXCHANGE:
+            self.say("{who} exchanges {count:card}.", who=seat, count=len(move.args))
+            cards = without(state.cards, move.args)
+            return state._replace(phase=DRAWING, cards=cards, aside=move.args)
+        claim = PLACES[move]
+        self.say("{who} claims {claim}.", who=seat, claim=phrase(claim))
+        return state._replace(phase=JUDGING, seat=self.right_of(seat, state.chips), claim=claim)
+
+    def right_of(self, seat: int, chips: Chips) -> int:
+        return next(other for other in round_from(seat, self.players, RIGHT) if chips[other])
+
+    def challenge(self, state: State) -> State:
+        truth, doubter, claimer = worth(state.cards), state.seat, state.holder
+        loser, winner = (doubter, claimer) if truth >= state.claim else (claimer, doubter)
+        chips = pay(state.chips, loser, winner, self.stake)
+        self.say("{who} challenges!", who=doubter)
+        self.say("The cards are {shown}: {truth}.", shown=state.cards, truth=phrase(truth))
+        self.say(
+            "The claim was {verdict}, so {who} pays {paid:chip} to {whom}.",
+            verdict="true" if loser == doubter else "false",
+            who=loser,
+            whom=winner,
+            paid=state.chips[loser] - chips[loser],
+            number=state.played + 1,
+            gains=tuple(map(int.__sub__, chips, state.chips)),
+        )
+        if not chips[loser]:
+            self.say("{who} has no chips left, and is out.", who=loser)
+        starter = loser if chips[loser] else self.right_of(loser, chips)
+        return state._replace(chips=chips, played=state.played + 1, phase=SHOWN, seat=starter)
+
+    def simplest(self, state: State) -> State:
+        if state.phase != SHOWN:
+            return state
+        return self.start()._replace(chips=state.chips, played=state.played, seat=state.seat)
+
+    def result(self, state: State) -> Result:
+        return Result.highest(state.chips)
+
+    def why_not(self, view: State, text: str) -> str | None:
+        verb = text.split()[0]
+        if view.phase == JUDGING:
+            if view.claim + 1 == len(CLAIMS):
+                return "Nothing beats four aces, so you must challenge."
+            return "First accept the cards, or challenge the claim."
+        if verb == EXCHANGE:
+            if view.phase == CLAIMING:
+                return "You may exchange only once. Now make your claim."
+            return f"You may exchange at most {self.exchange} of the cards that you hold."
+        if verb != "claim":
+            return "You hold the cards, so you must make a claim."
+        if view.claim == NO_CLAIM:
+            return "Claim a kind of hand, then a leading rank that five cards could have."
+        return f"You must claim a possible hand that beats {phrase(view.claim)}."
