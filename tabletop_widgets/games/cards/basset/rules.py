@@ -1,0 +1,193 @@
+"""Basset: stake on your cards. The banker turns one card that takes, and one that pays."""
+
+from typing import Any, NamedTuple
+
+from ....engine import (
+    ANYONE,
+    CHANCE,
+    OVER,
+    Chance,
+    Deal,
+    Draw,
+    Game,
+    Move,
+    Private,
+    Result,
+    Secret,
+    option,
+)
+from ....engine.cards import PACK_52, Card, find_card
+from ....parts.chips import Chips
+from ....parts.hands import Hand, Hands, give, less, take, undealt
+from ....parts.seats import add, round_from
+
+DONE = "done"
+
+
+class Stake(NamedTuple):
+    seat: int
+    card: Card  # face up while it carries chips
+    chips: int
+
+
+class State(NamedTuple):
+    chips: Chips  # without those that are staked
+    bank: int  # how many banks came before this one, skipped ones too
+    open: bool  # a bank that has closed stays on the table until the next deal
+    turn: int
+    hands: Hands
+    stakes: tuple[Stake, ...]
+    stock: Hand
+    turned: Hand  # in order
+
+
+class Basset(Game):
+    id = "basset"
+    title = "Basset"
+    booklet_title = "Басет"
+    summary = "Stake on your cards: the banker's first card takes, and the second pays."
+    minutes = 20
+    presets = {"short": {"banks": 1}}
+    players = 3
+    player_counts = range(2, 5)
+    pack = PACK_52
+    hidden = {"hands": Private(), "stock": Secret()}
+
+    match = option("suit", "What a turned card must share with a staked one", ("suit", "rank"))
+    banks = option(2, "Times that each player holds the bank", range(1, 21))
+    chips = option(20, "Chips that each player starts with", range(1, 1001))
+    max_stake = option(5, "The most chips on one card", range(1, 11), examples=[10])
+    cards = option(13, "Cards dealt to each player but the banker", range(1, 17), examples=[16])
+
+    def start(self) -> State:
+        hands = ((),) * self.players
+        return State((self.chips,) * self.players, -1, False, CHANCE, hands, (), PACK_52, ())
+
+    def turn(self, state: State) -> int:
+        return state.turn
+
+    def banker(self, bank: int) -> int:
+        return (bank - 1) % self.players
+
+    def next_bank(self, state: State) -> int | None:
+        later = range(state.bank + 1, self.banks * self.players)
+        return next((bank for bank in later if state.chips[self.banker(bank)]), None)
+
+    def limit(self, state: State, seat: int) -> int:
+        """The most that a seat may stake now. The banker must be able to pay every stake."""
+        cover = state.chips[self.banker(state.bank)] - sum([stake.chips for stake in state.stakes])
+        return min(self.max_stake, state.chips[seat], cover) if state.hands[seat] else 0
+
+    def moves(self, state: State) -> list[Any]:
+        seat = state.turn
+        amounts = range(1, self.limit(state, seat) + 1)
+        moves: list[Any] = [Move("stake", card, n) for card in state.hands[seat] for n in amounts]
+        return [*moves, DONE] if any(stake.seat == seat for stake in state.stakes) else moves
+
+    def apply(self, state: State, move: Any) -> State:
+        seat = state.turn
+        if move == DONE:
+            self.say("{who} stakes no more.", who=seat)
+            return self.ask(state, seat + 1)
+        _, card, amount = move
+        self.say("{who} stakes {n:chip} on {staked}.", who=seat, n=amount, staked=card)
+        state = state._replace(
+            chips=add(state.chips, seat, -amount),
+            hands=take(state.hands, seat, [card]),
+            stakes=tuple(sorted((*state.stakes, Stake(seat, card, amount)))),
+        )
+        return self.ask(state, seat)
+
+    def ask(self, state: State, first: int) -> State:
+        """Go to the first seat from here that can stake, or else to the banker."""
+        for seat in round_from(first - 1, self.players):
+            if seat == self.banker(state.bank):
+                break
+            if self.limit(state, seat):
+                return state._replace(turn=seat)
+        return state._replace(turn=CHANCE)
+
+    def chance(self, state: State) -> Chance:
+        return Draw(state.stock) if state.open else Deal(PACK_52, [self.cards] * (self.players - 1))
+
+    def thrower(self, state: State) -> int | None:
+        if not state.open:
+            return ANYONE if state.turned else None
+        return None if len(state.turned) % 2 else self.banker(state.bank)
+
+    def resolve(self, state: State, outcome: Any) -> State:
+        if not state.open:
+            return self.dealt(state, outcome)
+        state = state._replace(stock=less(state.stock, outcome), turned=(*state.turned, outcome))
+        if len(state.turned) % 2:
+            self.say("The first card, for the bank, is {card}.", card=outcome)
+            return self.settle(state, outcome, pays=False)
+        self.say("The second card, for the players, is {card}.", card=outcome)
+        if doublet := outcome.rank == state.turned[-2].rank:
+            self.say("It has the same rank as the first, so it wins for the bank too.")
+        state = self.settle(state, outcome, pays=not doublet)
+        banker = self.banker(state.bank)
+        if len(state.stock) < 2 or state.chips[banker] in (0, self.chips * self.players):
+            return self.close(state)
+        return self.ask(state, banker + 1)
+
+    def dealt(self, state: State, deal: Hands) -> State:
+        bank = self.next_bank(state)
+        assert bank is not None
+        banker = self.banker(bank)
+        self.say("{who} takes the bank, and deals.", who=banker)
+        hands = (*deal[:banker], (), *deal[banker:])
+        state = State(state.chips, bank, True, CHANCE, hands, (), undealt(PACK_52, deal), ())
+        return self.ask(state, banker + 1)
+
+    def settle(self, state: State, card: Card, pays: bool) -> State:
+        """Pay or take the stakes that a turned card matches. Their cards go back to the hand."""
+        banker, chips, hands, left = self.banker(state.bank), state.chips, state.hands, []
+        gains = (0,) * self.players
+        for stake in state.stakes:
+            if getattr(stake.card, self.match) != getattr(card, self.match):
+                left.append(stake)
+                continue
+            gain = stake.chips if pays else -stake.chips
+            chips = add(add(chips, stake.seat, stake.chips + gain), banker, -gain)
+            gains = add(add(gains, stake.seat, gain), banker, -gain)
+            hands = give(hands, stake.seat, [stake.card])
+            words = "{who} wins {n:chip} on {on}." if pays else "{who} loses {n:chip} on {on}."
+            self.say(words, who=stake.seat, n=stake.chips, on=stake.card, gain=gain)
+        if gains[banker]:
+            words = "The bank pays {n:chip}." if pays else "The bank takes {n:chip}."
+            self.say(words, n=abs(gains[banker]), number=len(state.turned), gains=gains)
+        return state._replace(chips=chips, hands=hands, stakes=tuple(left))
+
+    def close(self, state: State) -> State:
+        chips, hands = state.chips, state.hands
+        for seat, card, amount in state.stakes:
+            chips, hands = add(chips, seat, amount), give(hands, seat, [card])
+        self.say("The bank closes." + " Open stakes go back." * bool(state.stakes))
+        state = state._replace(chips=chips, open=False, hands=hands, stakes=())
+        over = self.chips * self.players in chips or self.next_bank(state) is None
+        return state._replace(turn=OVER if over else CHANCE)
+
+    def simplest(self, state: State) -> State:
+        if state.open:
+            return state
+        return self.start()._replace(chips=state.chips, bank=state.bank, turn=state.turn)
+
+    def result(self, state: State) -> Result:
+        return Result.highest(state.chips)
+
+    def why_not(self, view: State, text: str) -> str | None:
+        seat, words = view.turn, text.split()
+        if text == DONE:
+            return "You have no open stake, so you must place one."
+        if len(words) < 2 or (card := find_card(words[1])) is None:
+            return "A stake names a card and its chips, as in 'stake 7h 2'."
+        if any(stake.card == card for stake in view.stakes):
+            return "That card has a stake on it already."
+        if card not in view.hands[seat]:
+            return "You do not hold that card."
+        most = self.limit(view, seat)
+        if most == self.max_stake:
+            return f"Stake from 1 to {most} on a card."
+        short = "you have" if most == view.chips[seat] else "the banker can cover"
+        return f"You can stake at most {most}, which is all that {short}."
