@@ -66,6 +66,7 @@ def draw(scene: Scene) -> None:
 
 def _ask(scene: Scene) -> None:
     view: State = scene.view
+    scene.go = "Deal"
     if not scene.moves or view.turn < 0:
         return
     if view.phase == BETTING:
