@@ -12,7 +12,7 @@ from ....scene.wide_table import WideTable
 from .rules import PASS, START, Domino, State, between_deals, points, wanted
 
 CLOTH = ("#12666e", "#0b4a51")
-HEIGHT, TOP, PITCH, SCALE = 650, 170, 82, 0.7
+HEIGHT, TOP, PITCH, SCALE = 664, 168, 82, 0.7
 RANKS = {1: "A", 11: "J", 12: "Q", 13: "K"}
 
 

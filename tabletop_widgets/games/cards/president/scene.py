@@ -162,8 +162,8 @@ def _last_trick(table: Cabinet) -> None:
 
 def picture(game: President) -> Art:
     twos = (
-        group(card_art(card), x=94 + 26 * n, y=66, scale=0.7, angle=14 * n - 4)
+        group(card_art(card), x=100 + 22 * n, y=64, scale=0.64, angle=14 * n - 4)
         for n, card in enumerate(cards("2s 2h"))
     )
     wreath = group(seal(0, 0), x=80, y=60, scale=0.56)
-    return group(ground(CLOTH[0]), wreath, twos, group(medal(0), x=42, y=56, scale=1.25))
+    return group(ground(CLOTH[0]), wreath, twos, group(medal(0), x=40, y=60, scale=1.15))
