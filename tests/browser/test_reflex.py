@@ -90,3 +90,18 @@ def test_the_clock_can_be_stopped_in_a_race(lab):
     player = turned(lab, NO_TIE)
     player.root.get_by_label("Against the clock").uncheck()
     assert outcome(player.press("Go on")) == ["nobody"]
+
+
+def test_in_kilograms_the_race_is_not_to_be_last(lab):
+    player = lab.run(
+        """
+reflex.WINDOW = 60_000
+table = tw.play("kilograms", [tw.bot(lambda seat: "touch"), "Ann", "Bo"], speed="instant")
+match = table.match
+with match._change():
+    match._rewind(0)
+    match._add(match._chance().parse("Qh Qs Qd Qc | Ks Kh Jd Jc | Js Jh Kd Kc"))
+table"""
+    )
+    slap(player, 1).click()
+    player.find(".tw-log").get_by_text("Bo is last to touch").wait_for()

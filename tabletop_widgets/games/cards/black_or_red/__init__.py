@@ -1,0 +1,1 @@
+GAMES = {"black_or_red": "BlackOrRed"}

@@ -1,0 +1,124 @@
+"""The pack between a black pad and a red one, and under each, the cards of its colour to come."""
+
+from functools import cache, lru_cache
+
+from ....engine import counted
+from ....engine.cards import cards
+from ....scene import WIDTH, Art, Scene, box, group, path, rect, stroke, text
+from ....scene.cards import CARD, back, card_art, card_label, slot, suit_sign
+from ....scene.palette import CREAM, GOLD, GREEN, INK, PAPER
+from ....scene.palette import RED as SCARLET
+from ....scene.pieces import felt, ground, nameplate, pill
+from .rules import BLACK, RED, BlackOrRed, State, reds_in
+
+HEIGHT, MIDDLE, ROW = 500, WIDTH / 2, 122
+PAD = (136, 168)
+SIDES = {BLACK: (102, INK, ("spades", "clubs")), RED: (538, SCARLET, ("hearts", "diamonds"))}
+STOCK, TURNED = (MIDDLE - 66, ROW), (MIDDLE + 62, ROW)
+HEAPS = ((60, 424), (580, 424))
+
+
+def draw(scene: Scene) -> None:
+    view: State = scene.view
+    scene.height, scene.backdrop = HEIGHT, _cloth()
+    reds = reds_in(view.stock)
+    for colour, left in ((BLACK, len(view.stock) - reds), (RED, reds)):
+        x = SIDES[colour][0]
+        scene.add(colour, _pad(colour), x, ROW, size=PAD, label=f"Say {colour}")
+        meter = _meter(colour, left, scene.game.cards // 2)
+        scene.add(
+            f"{colour}s",
+            meter,
+            (x + MIDDLE) / 2 + (x - MIDDLE) / 5,
+            292,
+            label=f"{left} {colour} left",
+        )
+        if colour in scene.moves:
+            scene.offer(colour, colour)
+    label = f"The pack, {counted(len(view.stock), 'card')}"
+    scene.add("stock", _heap(len(view.stock)), *STOCK, size=CARD, scale=1.4, label=label)
+    _turned(scene, view)
+    _seats(scene, view)
+    scene.prompt = "is the next card black or red? Press one" if not view.guess else "turn the card"
+    scene.go, scene.refusal = "Turn the card", "Press Black or Red to make your guess."
+    scene.dwell = 0.3 if view.guess else 1.3
+
+
+def _turned(scene: Scene, view: State) -> None:
+    scene.add("slot", slot(), *TURNED, scale=1.4)
+    if guessed := scene.latest("guess"):
+        x = SIDES[guessed["guess"]][0]
+        scene.add("guess", pill("Guess", GOLD, INK), x, ROW + PAD[1] / 2, origin=(x, ROW))
+    for turned in scene.now("card"):
+        card = turned["card"]
+        scene.add(
+            str(card),
+            card_art(card),
+            *TURNED,
+            scale=1.4,
+            label=card_label(card),
+            origin=STOCK,
+            exit=HEAPS[turned["who"]],
+            effect="flip",
+        )
+        verdict = pill("Right!", GREEN, size=20) if turned["right"] else pill("Wrong", size=20)
+        scene.add("verdict", verdict, TURNED[0], ROW + PAD[1] / 2, effect="pop")
+
+
+def _seats(scene: Scene, view: State) -> None:
+    for seat, (x, y) in enumerate(HEAPS):
+        scene.notes[seat] = counted(view.won[seat], "card")
+        job = "guesses" if seat == view.seat else "holds the pack"
+        plate = nameplate(seat, scene.names[seat], job, seat == scene.actor, 196)
+        scene.add(f"seat{seat}", plate, x + (146 if seat == 0 else -146), y)
+        label = f"{scene.names[seat]} has {scene.notes[seat]}"
+        scene.add(f"won{seat}", _heap(view.won[seat]), x, y, scale=0.85, label=label)
+
+
+@cache
+def _cloth() -> Art:
+    rule = stroke(f"M30 362H{WIDTH - 30}", CREAM, 2, opacity=0.4)
+    return felt(HEIGHT, "#3f6f8f", "#2c526b") + rule
+
+
+@cache
+def _pad(colour: str) -> Art:
+    _, fill, (first, second) = SIDES[colour]
+    return group(
+        box(*PAD, fill, rx=12, stroke=CREAM, stroke_width=2),
+        group(suit_sign(first, PAPER), x=-28, y=-28, scale=2.4),
+        group(suit_sign(second, PAPER), x=28, y=-28, scale=2.4),
+        text(colour.capitalize(), y=38, size=36, fill=PAPER, bold=True),
+    )
+
+
+@lru_cache(maxsize=128)
+def _meter(colour: str, left: int, of: int) -> Art:
+    """A little card for each one still in the pack, and a gap for each that has gone."""
+
+    def outline(places: range) -> str:
+        return "".join(f"M{n % 13 * 20 - 128} {n // 13 * 28 - 14}h16v23h-16Z" for n in places)
+
+    return group(
+        rect(-139, -52, 278, 102, CREAM, rx=10),
+        text(f"{left} {colour} left", y=-33, size=20, fill=SIDES[colour][1], bold=True),
+        path(outline(range(left)), SIDES[colour][1]),
+        path(outline(range(left, of)), stroke=INK, stroke_opacity=0.3),
+    )
+
+
+@lru_cache(maxsize=128)
+def _heap(count: int) -> Art:
+    layers = [group(back(), x=-2 * n, y=-2 * n) for n in range(min(4, (count + 7) // 8))]
+    return group(layers or slot(), group(pill(str(count), size=22), y=28))
+
+
+def picture(game: BlackOrRed) -> Art:
+    black, red = map(card_art, cards("As Ah"))
+    return group(
+        ground(INK),
+        path("M96 0H160V120H64Z", SCARLET),
+        group(black, x=40, y=62, angle=-12, scale=0.66),
+        group(red, x=120, y=62, angle=12, scale=0.66),
+        group(back(), x=80, y=58, scale=0.74),
+    )

@@ -1,0 +1,1 @@
+GAMES = {"family_circus": "FamilyCircus"}

@@ -1,0 +1,148 @@
+"""A question is put together like a sentence: press a family, then a role, then a player."""
+
+from functools import cache
+
+from ....engine import THROW, counted
+from ....engine.cards import FAMILIES, ROLES, cards
+from ....scene import NOTHING, WIDTH, Art, Point, Scene, box, group, text
+from ....scene.card_table import CardTable
+from ....scene.cards import card_art, card_label
+from ....scene.circus import COLOURS, ROLE_NAMES, big_top, emblem, head
+from ....scene.palette import CREAM, GREEN, INK, PAPER, RED
+from ....scene.pieces import badge, ground, nameplate, pill
+from .rules import MEMBERS, FamilyCircus, State
+
+CLOTH = "#2b3a78"
+HEIGHT, STAGE, FAMILY_ROW, ROLE_ROW = 640, 186, 296, 388
+STOCK = WIDTH / 2 - 108, STAGE
+TILE, FACE_TILE = (84, 84), (98, 80)
+
+
+class Ring(CardTable):
+    def spot(self, seat: int) -> Point:
+        """Rivals at the sides sit higher than usual, to leave the full width for asking."""
+        x, y = super().spot(seat)
+        return x, y if seat == self.scene.anchor else min(y, STAGE + 26)
+
+
+def draw(scene: Scene) -> None:
+    view: State = scene.view
+    table = Ring(scene, HEIGHT)
+    scene.backdrop = big_top(HEIGHT, CLOTH, awning=False)
+    table.stock(len(view.stock), *STOCK, scale=0.8, why="You draw only when the answer is no.")
+    _families(scene, view)
+    _roles(scene)
+    given = [ask for ask in scene.now("asked") if ask["given"]]
+    table.hands(view.hands, source=table.spot(given[0]["whom"]) if given else STOCK)
+    _seats(table, view)
+    _stage(table)
+    asks = [move for move in scene.moves if move != THROW]
+    is_duel = len({rival for _, rival, _ in asks}) == 1
+    for move in asks:
+        _, rival, card = move
+        scene.offer(move, card.family, card.role, *(() if is_duel else (f"seat{rival}",)))
+    if asks:
+        scene.prompt = "pick a family, then who you need" + ("" if is_duel else ", then a player")
+    scene.go = "Draw" if view.hands else "Deal"
+    scene.dwell = 2.6 if scene.now("family") else 1.8
+
+
+def _families(scene: Scene, view: State) -> None:
+    owners = {card.family: seat for seat, laid in enumerate(view.laid) for card in laid}
+    hand = view.hands[scene.seat] if view.hands and scene.seat is not None else ()
+    for index, family in enumerate(FAMILIES[: scene.game.families]):
+        held, owner = sum(card.family == family for card in hand), owners.get(family)
+        status = f"you hold {held}" if owner is None else f"laid down by {scene.names[owner]}"
+        place = WIDTH / 2 + 89 * (index - (scene.game.families - 1) / 2), FAMILY_ROW
+        # What is pressed first gets carried along, as a piece would be. The tile must stay put.
+        scene.add(f"{family} tile", _family_tile(family, held, owner), *place)
+        scene.add(
+            family,
+            NOTHING,
+            *place,
+            size=TILE,
+            label=f"The {family} family: {status}",
+            why="You may ask only for a family of which you hold a card."
+            if owner is None
+            else "That family is complete.",
+        )
+
+
+def _roles(scene: Scene) -> None:
+    for index, role in enumerate(ROLES):
+        scene.add(
+            role,
+            _role_tile(role),
+            WIDTH / 2 + 104 * (index - 2.5),
+            ROLE_ROW,
+            size=FACE_TILE,
+            label=f"The {role}",
+            why="Pick a family first, and then one of its members that you lack.",
+        )
+    scene.refusal = "Pick a family, then a member that you lack, then a player who has cards."
+
+
+def _seats(table: Ring, view: State) -> None:
+    scene = table.scene
+    scores = [len(laid) // len(ROLES) for laid in view.laid]
+    scene.notes = {seat: counted(score, "family/families") for seat, score in enumerate(scores)}
+    table.seats()
+    rows = [
+        (name, len(view.hands[seat]) if view.hands else 0, scores[seat])
+        for seat, name in enumerate(scene.names)
+    ]
+    scene.sheet(["", "Cards", "Families"], rows)
+
+
+def _stage(table: Ring) -> None:
+    """The family that was just laid down, or else the last question and its answer."""
+    scene, x = table.scene, WIDTH / 2
+    for laid in scene.now("family")[:1]:
+        for index, card in enumerate(MEMBERS[laid["family"]]):
+            spot = table.spot(laid["who"])
+            place = x - 26 + 30 * index, STAGE
+            table.card(card, *place, angle=3 * index - 8, scale=0.9, origin=spot, exit=spot)
+        return
+    if ask := scene.latest("asked"):
+        lucky = scene.now("lucky")
+        words = f"{scene.names[ask['who']]} asked for {card_label(ask['asked'])}"
+        scene.add("asked", card_art(ask["asked"]), x - 14, STAGE, scale=0.95, label=words)
+        answer = "Drawn!" if lucky else "Yes!" if ask["given"] else "No"
+        art = _answer(ask["whom"], scene.names[ask["whom"]], answer)
+        scene.add("answer", art, x + 94, STAGE, effect="pop" if scene.now("asked") or lucky else "")
+        if ask["given"] and scene.now("asked") and ask["who"] != scene.seat:
+            start, end = table.spot(ask["whom"]), table.spot(ask["who"])
+            scene.add("given", card_art(ask["asked"]), *end, scale=0.6, origin=start, effect="pass")
+
+
+def _answer(seat: int, name: str, answer: str) -> Art:
+    tag = pill(answer, RED if answer == "No" else GREEN, size=22)
+    return group(nameplate(seat, name, width=124), y=-20) + group(tag, y=20)
+
+
+@cache
+def _family_tile(family: str, held: int, owner: int | None) -> Art:
+    is_open = owner is None
+    return group(
+        box(*TILE, COLOURS[family] if is_open else CREAM, rx=9, stroke=PAPER, stroke_opacity=0.6),
+        group(emblem(family, 23), x=-13 if held or not is_open else 0, y=-11),
+        text(f"{held}/6", 25, -11, 16, PAPER, bold=True) if held else (),
+        () if owner is None else group(badge(owner, 14), x=24, y=-11),
+        text(family.capitalize(), y=27, size=16, fill=PAPER if is_open else INK, fit=84),
+        opacity=1 if held or not is_open else 0.5,
+    )
+
+
+@cache
+def _role_tile(role: str) -> Art:
+    return group(
+        box(*FACE_TILE, "#cfe3f2", rx=9),
+        group(head(role), y=-12, scale=1.05),
+        text(ROLE_NAMES[role], y=28, size=16, bold=True),
+    )
+
+
+def picture(game: FamilyCircus) -> Art:
+    hand = cards("tamer-son strongman-grandmother magician-father clown-daughter")
+    fan = (group(group(card_art(c), y=-110), angle=17 * n - 26) for n, c in enumerate(hand))
+    return ground(CLOTH) + group(fan, x=80, y=132, scale=0.68)
