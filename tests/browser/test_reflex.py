@@ -57,10 +57,10 @@ def test_the_pointer_slaps_as_it_goes_down(lab):
     assert player.wait().steps == [TIE, "seat 1"]
 
 
-def test_a_tap_slaps_and_does_not_also_turn_the_next_cards(lab):
-    player = turned(lab, TIE, "tw.bot('random')")
+def test_a_tap_slaps(lab):
+    player = turned(lab, TIE)
     lab.page.touchscreen.tap(*player.point(slap(player, 0)))
-    assert len(outcome(player.wait())) == 1
+    assert outcome(player.wait()) == ["seat 0"]
 
 
 def test_a_false_slap_costs_a_card(lab):
@@ -96,11 +96,10 @@ def test_in_kilograms_the_race_is_not_to_be_last(lab):
     player = lab.run(
         """
 reflex.WINDOW = 60_000
-table = tw.play("kilograms", [tw.bot(lambda seat: "touch"), "Ann", "Bo"], speed="instant")
-match = table.match
-with match._change():
-    match._rewind(0)
-    match._add(match._chance().parse("Qh Qs Qd Qc | Ks Kh Jd Jc | Js Jh Kd Kc"))
+match = tw.Match._unplayed("kilograms", 1, False, [tw.bot(), "Ann", "Bo"])
+match._add(match._chance().parse("Qh Qs Qd Qc | Ks Kh Jd Jc | Js Jh Kd Kc"))
+match._add("touch")
+table = tw.play(match, speed="instant")
 table"""
     )
     slap(player, 1).click()
