@@ -1,1 +1,1 @@
-GAMES = {"goose": "Goose"}
+GAMES = {"goose": "Goose", "goose_reverse": "ReverseGoose", "goose_winning": "WinningGoose"}

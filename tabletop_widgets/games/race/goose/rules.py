@@ -1,8 +1,9 @@
-"""Goose: a race along a spiral of 63 squares."""
+"""Goose: a race along a spiral of 63 squares, and its two variants."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ....engine import CHANCE, OVER, Dice, Game, Result, option
+from ....engine import CHANCE, OVER, Dice, Game, Move, Result, SetupError, option
 from ....parts.seats import put
 
 START, FINISH = 0, 63
@@ -20,6 +21,10 @@ DELAYS = {
     PRISON: (3, "{who} goes to prison for three turns."),
 }
 TWO_DICE = Dice(2)
+
+Throw = tuple[int, int]
+Each = tuple[int, ...]  # a number for each seat
+Lucky = Callable[[int], bool] | None  # hears of each red square landed on; true if that one wins
 
 
 class State(NamedTuple):
@@ -49,10 +54,10 @@ class Goose(Game):
     goose_moves = option("back", "A red goose sends you", ("back", "forward"))
     geese = option((9, 18, 27, 37, 45, 54), "The red goose squares", free_squares, examples=[()])
 
-    def start(self) -> State:
+    def start(self) -> Any:
         return State((START,) * self.players, (0,) * self.players, 0)
 
-    def turn(self, state: State) -> int:
+    def turn(self, state: Any) -> int:
         return OVER if FINISH in state.squares else CHANCE
 
     def thrower(self, state: State) -> int:
@@ -61,31 +66,40 @@ class Goose(Game):
     def chance(self, state: State) -> Dice:
         return TWO_DICE
 
-    def resolve(self, state: State, dice: tuple[int, int]) -> State:
+    def resolve(self, state: Any, dice: Throw, lucky: Lucky = None) -> Any:
         squares, delays, seat = state
         began = squares[seat]
-        self.say("{who} throws {dice}.", who=seat, dice=dice)
+        if self.telling:
+            self.say("{who} throws {dice}.", who=seat, dice=dice)
         if delays[seat] == STUCK and 6 not in dice:
             self.say("{who} stays in the well.", who=seat)
             return self.pass_dice(squares, delays, seat)
-        square = self.travel(seat, began, dice)
-        if square == began:
-            return self.pass_dice(squares, put(delays, seat, 0), seat)
+        square = self.travel(seat, began, dice, lucky)
         delay = 0
-        if square in DELAYS:
+        if square in DELAYS and square != began:
             delay, story = DELAYS[square]
             self.say(story, who=seat)
-        if square != START and square in squares:
-            other = squares.index(square)
-            self.say("{who} is sent to {swapped}.", who=other, swapped=began)
-            squares, delays = put(squares, other, began), put(delays, other, 0)
-        return self.pass_dice(put(squares, seat, square), put(delays, seat, delay), seat)
+        if delay != delays[seat]:
+            delays = put(delays, seat, delay)
+        if square in squares and square != began and square != START:
+            return self.meet(squares, delays, seat, square)
+        return self.pass_dice(put(squares, seat, square), delays, seat)
 
-    def travel(self, seat: int, began: int, dice: tuple[int, int]) -> int:
+    def meet(self, squares: Each, delays: Each, seat: int, square: int) -> Any:
+        """The mover ends on another goose's square."""
+        other, began = squares.index(square), squares[seat]
+        self.say("{who} is sent to {swapped}.", who=other, swapped=began)
+        squares = put(put(squares, other, began), seat, square)
+        return self.pass_dice(squares, put(delays, other, 0), seat)
+
+    def travel(self, seat: int, began: int, dice: Throw, lucky: Lucky = None) -> int:
         """The square where a move ends, after any goose or jump."""
         square = self.walk(seat, began, dice)
         visited = []
         while square in self.geese:
+            if lucky and lucky(square):
+                self.say("{who} meets their winning goose, and flies to {to}.", who=seat, to=FINISH)
+                return FINISH
             if self.goose_moves == "back" or square in visited:
                 self.say("A red goose chases {who} back to {to}.", who=seat, to=began)
                 return began
@@ -97,7 +111,7 @@ class Goose(Game):
             self.say(story, who=seat, to=square)
         return square
 
-    def walk(self, seat: int, square: int, dice: tuple[int, int]) -> int:
+    def walk(self, seat: int, square: int, dice: Throw) -> int:
         end = square + dice[0] + dice[1]
         if end > FINISH and self.overshoot == "bounce":
             end = 2 * FINISH - end
@@ -111,10 +125,11 @@ class Goose(Game):
         if square == START and dice in OPENINGS:
             self.say("That throw flies {who} from the start to {to}.", who=seat, to=OPENINGS[dice])
             return OPENINGS[dice]
-        self.say("{who} walks to {to}.", who=seat, to=end, walk=(square, end))
+        if self.telling:
+            self.say("{who} walks to {to}.", who=seat, to=end, walk=(square, end))
         return end
 
-    def pass_dice(self, squares: tuple[int, ...], delays: tuple[int, ...], seat: int) -> State:
+    def pass_dice(self, squares: Each, delays: Each, seat: int) -> State:
         seat = (seat + 1) % self.players
         while delays[seat] > 0 and FINISH not in squares:
             self.say("{who} misses a turn.", who=seat)
@@ -124,3 +139,101 @@ class Goose(Game):
 
     def result(self, state: State) -> Result:
         return Result(winners=(state.squares.index(FINISH),))
+
+
+class Meeting(NamedTuple):
+    """In Reverse Goose, the state while the mover chooses how far to push."""
+
+    squares: Each
+    delays: Each
+    seat: int
+    pushed: tuple[int, ...]  # the seats that were landed on
+
+
+class ReverseGoose(Goose):
+    id = "goose_reverse"
+    title = "Reverse Goose"
+    booklet_title = "Гусак. Зворотна гра"
+    summary = "Goose, but you choose how far to push back a goose that you land on."
+    player_counts = range(2, 5)
+
+    push = option(3, "The farthest that a goose may be pushed", range(1, 7))
+
+    def meet(self, squares: Each, delays: Each, seat: int, square: int) -> Meeting:
+        pushed = tuple([other for other, there in enumerate(squares) if there == square])
+        self.say("{who} lands on {whom}.", who=seat, whom=pushed)
+        return Meeting(put(squares, seat, square), delays, seat, pushed)
+
+    def turn(self, state: State | Meeting) -> int:
+        return state.seat if isinstance(state, Meeting) else super().turn(state)
+
+    def moves(self, state: Meeting) -> list[Move]:
+        return [Move("push", far) for far in range(1, self.push + 1)]
+
+    def pushed_to(self, state: Meeting, move: Move) -> int:
+        return max(START, state.squares[state.seat] - move[1])
+
+    def apply(self, state: Meeting, move: Move) -> State:
+        squares, delays, seat, pushed = state
+        end = self.pushed_to(state, move)
+        for other in pushed:
+            self.say("{who} is pushed back to {to}.", who=other, to=end, walk=(squares[seat], end))
+            squares, delays = put(squares, other, end), put(delays, other, 0)
+        return self.pass_dice(squares, delays, seat)
+
+    def why_not(self, view: Meeting, text: str) -> str:
+        return f"Push a goose back by at least 1 square, and at most {self.push}."
+
+
+class Claimed(NamedTuple):
+    """The state of Winning Goose."""
+
+    squares: Each
+    delays: Each
+    seat: int
+    claims: tuple[int | None, ...]  # the winning geese chosen so far; None once knocked out
+
+
+class WinningGoose(Goose):
+    id = "goose_winning"
+    title = "Winning Goose"
+    booklet_title = "Гусак. Виграшна гра"
+    summary = "Goose, but one red goose is yours: land on it and you win at once."
+    minutes = 5
+    player_counts = range(2, 5)
+
+    def prepare(self) -> None:
+        if len(self.geese) < self.players:
+            raise SetupError(f"Each player claims a red goose: give {self.players} or more geese.")
+
+    def start(self) -> Claimed:
+        squares, delays, seat = super().start()
+        return Claimed(squares, delays, seat, ())
+
+    def turn(self, state: Claimed) -> int:
+        return len(state.claims) if len(state.claims) < self.players else super().turn(state)
+
+    def moves(self, state: Claimed) -> list[Move]:
+        return [Move("claim", square) for square in self.geese if square not in state.claims]
+
+    def apply(self, state: Claimed, move: Move) -> Claimed:
+        self.say("{who} claims the red goose on {square}.", who=len(state.claims), square=move[1])
+        return state._replace(claims=(*state.claims, move[1]))
+
+    def resolve(self, state: Claimed, dice: Throw, lucky: Lucky = None) -> Claimed:
+        claims = list(state.claims)
+
+        def landed(square: int) -> bool:
+            owner = claims.index(square) if square in claims else None
+            if owner is not None and owner != state.seat:
+                self.say(
+                    "{who} knocks out the winning goose of {whom}.", who=state.seat, whom=owner
+                )
+                claims[owner] = None
+            return owner == state.seat
+
+        squares, delays, seat = super().resolve(state[:3], dice, landed)
+        return Claimed(squares, delays, seat, tuple(claims))
+
+    def why_not(self, view: Claimed, text: str) -> str:
+        return "Claim a red goose that nobody else has."

@@ -1,19 +1,24 @@
 from collections.abc import Iterator
 from functools import cache
 
-from ....engine import counted
-from ....scene import Art, Point, Scene, ellipse, group, stroke, text
+from ....engine import Move, counted
+from ....engine.errors import listed
+from ....scene import Art, Point, Scene, circle, ellipse, group, path, star, stroke, text
 from ....scene.dice import die, show_throw
-from ....scene.palette import CREAM, GRASS, INK, PAPER, seat_colour
-from ....scene.pieces import ground
+from ....scene.palette import CREAM, GOLD, GRASS, INK, PAPER, RED, seat_colour
+from ....scene.pieces import badge, ground
 from .art import CENTRE, HEIGHT, board, goose, place
-from .rules import STUCK, Goose, State
+from .rules import STUCK, Claimed, Goose, Meeting, ReverseGoose, State, WinningGoose
+
+_HALO = circle(0, 0, 26, GOLD, fill_opacity=0.25, stroke=INK, stroke_width=7)
 
 
 def draw(scene: Scene) -> None:
-    view: State = scene.view
+    view = scene.view
     scene.height, scene.backdrop = HEIGHT, board(scene.game.geese)
     show_throw(scene, 2, CENTRE[0] - 4, CENTRE[1] + 8, scale=0.92)
+    if isinstance(view, Claimed):
+        _claims(scene, view)
     for seat, square in enumerate(view.squares):
         scene.notes[seat] = note = _note(square, view.delays[seat])
         scene.add(
@@ -23,7 +28,47 @@ def draw(scene: Scene) -> None:
             label=f"{scene.names[seat]}: {note}",
             via=_route(scene, seat),
         )
+    if isinstance(view, Meeting):
+        _pushes(scene, view)
     scene.landing = lambda after: place(after.squares[view.seat])
+
+
+def _claims(scene: Scene, view: Claimed) -> None:
+    """The winning geese, and the red squares that are still to be had."""
+    for seat, square in enumerate(view.claims):
+        if square is not None:
+            label = f"the winning goose of {scene.names[seat]}, on {square}"
+            effect = "pop" if any(claim["who"] == seat for claim in scene.now("square")) else ""
+            art, why = _crowned(seat), "That goose is taken."
+            scene.add(
+                f"claim{seat}",
+                art,
+                *place(square),
+                size=(54, 54),
+                label=label,
+                why=why,
+                effect=effect,
+            )
+    if len(view.claims) < scene.game.players:
+        scene.prompt, scene.refusal = "press a red goose to make it yours", "Press a red goose."
+        for move in scene.moves:
+            _target(scene, move, move[1], f"the red goose on {move[1]}")
+
+
+def _pushes(scene: Scene, view: Meeting) -> None:
+    whom = listed(scene.names[seat] for seat in view.pushed)
+    scene.prompt, scene.refusal = f"push {whom} back to a marked square", "Press a marked square."
+    for move in scene.moves:
+        square = scene.game.pushed_to(view, move)
+        _target(scene, move, square, f"square {square}" if square else "the start")
+        scene.offer(move, label=f"Back {move[1]}")
+
+
+def _target(scene: Scene, move: Move, square: int, label: str) -> None:
+    key = f"square{square}"
+    if all(item["key"] != key for item in scene.items):  # two pushes may both stop at the start
+        scene.add(key, _HALO, *place(square), size=(52, 52), label=label, mark="ring")
+        scene.offer(move, key)
 
 
 def _note(square: int, delay: int) -> str:
@@ -32,7 +77,7 @@ def _note(square: int, delay: int) -> str:
     return f"on {square}" if square else "at the start"
 
 
-def _standing(view: State, seat: int) -> Point:
+def _standing(view: State | Meeting | Claimed, seat: int) -> Point:
     """Geese that share a square stand side by side."""
     flock = [s for s, square in enumerate(view.squares) if square == view.squares[seat]]
     x, y = place(view.squares[seat])
@@ -58,11 +103,37 @@ def _piece(seat: int) -> Art:
     return group(shadow, group(bird, scale=1.15), text(seat + 1, -1, 7, 16, PAPER, bold=True))
 
 
+def _crown() -> Art:
+    return path("M3-22L1-33L7-28L10-35L13-28L19-33L17-22Z", GOLD, stroke=INK, stroke_width=1.2)
+
+
+@cache
+def _crowned(seat: int) -> Art:
+    """Rings a red square in its owner's colour, and crowns the goose on it."""
+    return group(
+        circle(0, 0, 28, "none", stroke=seat_colour(seat), stroke_width=5),
+        group(_crown(), y=-5, scale=0.75),
+        group(badge(seat, 11), x=-21, y=-20),
+    )
+
+
 def picture(game: Goose) -> Art:
     spiral = "M-10 104Q150 126 146 56Q140 6 74 14Q16 24 24 60Q34 86 86 78"
+    if isinstance(game, WinningGoose):
+        actors = group(star(50, GOLD, points=10, inner=0.7), x=74, y=58) + group(
+            goose(RED), _crown(), x=72, y=64, scale=1.5
+        )
+    elif isinstance(game, ReverseGoose):
+        actors = group(
+            group(goose(seat_colour(1), PAPER), x=42, y=56, scale=1.3, angle=-28),
+            group(goose(), x=106, y=50, scale=1.5, mirror=True),
+            stroke("M84 100H34M46 90L34 100L46 110", RED, 6),
+        )
+    else:
+        actors = group(goose(), x=70, y=56, scale=1.6)
     return group(
         ground(GRASS),
         stroke(spiral, CREAM, 20, stroke_dasharray="19 2", stroke_linecap="butt"),
-        group(goose(), x=70, y=56, scale=1.6),
+        actors,
         group(die(5), x=126, y=90, scale=0.5, angle=14),
     )
