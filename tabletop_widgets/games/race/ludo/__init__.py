@@ -1,0 +1,1 @@
+GAMES = {"ludo": "Ludo", "ludo_express": "LudoExpress"}
