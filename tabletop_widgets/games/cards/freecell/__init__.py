@@ -1,0 +1,1 @@
+GAMES = {"freecell": "FreeCell"}

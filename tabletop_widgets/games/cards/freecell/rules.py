@@ -1,0 +1,223 @@
+"""FreeCell: a patience with every card in sight."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ....engine import CHANCE, OVER, Game, Result, Shuffle, option
+from ....engine.cards import KING, PACK_52, SUITS, Card
+from ....parts.seats import put
+
+COLUMNS, CELLS, HOME, GIVE_UP = "12345678", "abcd", "h", "give up"
+FOUNDATION = {suit: index for index, suit in enumerate(SUITS)}  # whose colours alternate
+# The two cards that may lie on each card in a column.
+FOLLOWERS = {
+    card: tuple(c for c in PACK_52 if c.low == card.low - 1 and c.red != card.red)
+    for card in PACK_52
+}
+_NOTATION = re.compile(r"([1-8a-d])([1-8a-dh])(?:v([1-9][0-9]?))?")
+
+Pile = tuple[Card, ...]  # the card that is free to move comes last
+
+
+class State(NamedTuple):
+    columns: tuple[Pile, ...]
+    cells: tuple[Card | None, ...]
+    homes: tuple[int, ...] = (0, 0, 0, 0)  # the cards on each suit's foundation
+    given_up: bool = False
+
+
+def numbered_deal(number: int) -> Pile:
+    """The cards, row by row, in the order that Microsoft's FreeCell made well known."""
+    pack = sorted(PACK_52, key=lambda card: (card.low, card.suit))
+    dealt, seed = [], number
+    while pack:
+        seed = (214013 * seed + 2531011) % 2**31
+        index = (seed >> 16) % len(pack)
+        pack[index], pack[-1] = pack[-1], pack[index]
+        dealt.append(pack.pop())
+    return tuple(dealt)
+
+
+def run_of(pile: Pile) -> Pile:
+    """The cards at the end of a column that go down in alternating colours."""
+    first = len(pile) - 1
+    while first > 0 and pile[first] in FOLLOWERS[pile[first - 1]]:
+        first -= 1
+    return pile[first:]
+
+
+def pile_at(state: State, place: str) -> Pile:
+    if place in COLUMNS:
+        return state.columns[COLUMNS.index(place)]
+    card = state.cells[CELLS.index(place)]
+    return () if card is None else (card,)
+
+
+def reach(state: State) -> int:
+    """How many cards can move as one, by way of the empty cells and columns."""
+    return (state.cells.count(None) + 1) << state.columns.count(())
+
+
+def lifted(state: State, move: str) -> Pile:
+    """The cards that a legal move carries."""
+    source, target = pile_at(state, move[0]), move[1]
+    if target not in COLUMNS:
+        return source[-1:]
+    if below := pile_at(state, target):
+        return source[source[-1].low - below[-1].low :]
+    # An empty column cannot both receive a run and hold cards on the way.
+    return run_of(source)[-int(move[3:] or reach(state) // 2) :]
+
+
+def is_next(homes: tuple[int, ...], card: Card) -> bool:
+    return homes[FOUNDATION[card.suit]] == card.low - 1
+
+
+def is_safe(homes: tuple[int, ...], card: Card) -> bool:
+    """It can go home, and no card that is still out could need it to lie on."""
+    index, low = FOUNDATION[card.suit], card.low
+    return homes[index] == low - 1 and (low <= 2 or min(homes[1 - index % 2 :: 2]) >= low - 1)
+
+
+class FreeCell(Game):
+    id = "freecell"
+    title = "FreeCell"
+    booklet_title = "Солітер"
+    summary = "Sort the whole pack home, with only four free cells to help."
+    minutes = 10
+    players = 1
+    player_counts = (1,)
+
+    deal: int | None = option(None, "A numbered deal, in place of a shuffle", range(1, 1_000_001))
+    cells = option(4, "Free cells", range(5))
+    columns = option(8, "Columns", range(4, 9))
+    auto_home = option(True, "Safe cards go home by themselves")
+
+    def start(self) -> State:
+        empty = State((), (None,) * self.cells)
+        return empty if self.deal is None else self.laid_out(empty, numbered_deal(self.deal))
+
+    def laid_out(self, state: State, cards: Pile) -> State:
+        return State(tuple(cards[n :: self.columns] for n in range(self.columns)), state.cells)
+
+    def turn(self, state: State) -> int:
+        if state.given_up or min(state.homes) == KING:
+            return OVER
+        return 0 if state.columns else CHANCE
+
+    def chance(self, state: State) -> Shuffle:
+        return Shuffle(PACK_52)
+
+    def resolve(self, state: State, cards: Pile) -> State:
+        self.say("The cards are dealt.")
+        return self.laid_out(state, cards)
+
+    def moves(self, state: State) -> list[str]:
+        return [*self.plays(state), GIVE_UP]
+
+    def plays(self, state: State) -> Iterator[str]:
+        columns, cells, homes, _ = state
+        most = reach(state)
+        runs = [(place, run_of(pile)) for place, pile in zip(COLUMNS, columns) if pile]
+        runs += [(place, (card,)) for place, card in zip(CELLS, cells) if card]
+        wanted: dict[Card, str] = {}  # the columns that each card could go on
+        for place, pile in zip(COLUMNS, columns):
+            for card in FOLLOWERS[pile[-1]] if pile else ():
+                wanted[card] = wanted.get(card, "") + place
+        gaps = [place for place, pile in zip(COLUMNS, columns) if not pile]
+        free = [place for place, card in zip(CELLS, cells) if card is None]
+        for source, run in runs:
+            if is_next(homes, run[-1]):
+                yield source + HOME
+            for card in run[-most:]:
+                for target in wanted.get(card, ""):
+                    yield source + target
+            for target in gaps:
+                yield source + target
+                yield from (f"{source}{target}v{n}" for n in range(1, min(len(run), most // 2)))
+            for target in free:
+                yield source + target
+
+    def apply(self, state: State, move: str) -> State:
+        if move == GIVE_UP:
+            self.say("{who} gives up, with {count:card} home.", who=0, count=sum(state.homes))
+            return state._replace(given_up=True)
+        cards = lifted(state, move)
+        if self.telling:
+            self.tell(move, cards)
+        state = carried(state, move, cards)
+        return self.tidied(state) if self.auto_home else state
+
+    def tidied(self, state: State) -> State:
+        """Send home every safe card, and those that it frees."""
+        sent = []
+        while safe := next_safe(state):
+            place, card = safe
+            state = carried(state, place + HOME, (card,))
+            sent.append(card)
+        if sent:
+            story = "Safely home: " + ("{moved}." if len(sent) < 4 else "{count} cards.")
+            self.say(story, moved=sent, count=len(sent))
+        return state
+
+    def tell(self, move: str, cards: Pile) -> None:
+        what = "{card}" if len(cards) == 1 else "the run from {card}"
+        where = "to column {to}" if move[1] in COLUMNS else "to cell {to}"
+        story = f"{{who}} moves {what} {'home' if move[1] == HOME else where} ({{move}})."
+        self.say(story, who=0, move=move, card=cards[0], to=move[1], moved=cards)
+
+    def result(self, state: State) -> Result:
+        return Result(() if state.given_up else (0,), (sum(state.homes),))
+
+    def parse(self, state: State, text: str) -> str:
+        """Other programs spell out the length of every run, as in `27v3`."""
+        found = _NOTATION.fullmatch(text.strip().casefold())
+        is_long = found and found[3] and found[0][:2] in self.moves(state)
+        if found and is_long and len(lifted(state, found[0][:2])) == int(found[3]):
+            return found[0][:2]
+        return str(super().parse(state, text))
+
+    def why_not(self, view: State, text: str) -> str:
+        places = COLUMNS[: self.columns] + CELLS[: self.cells] + HOME
+        found = _NOTATION.fullmatch(text)
+        if not found or found[1] not in places or found[2] not in places:
+            return "Name two places on the table, such as 27, 3a or 5h. Home is h."
+        source, target = pile_at(view, found[1]), found[2]
+        if not source:
+            return "There is no card there."
+        if target == HOME:
+            return "Each suit goes home in order, from the ace up."
+        if target in CELLS:
+            return "A cell holds only one card."
+        below = pile_at(view, target)
+        if below and not set(FOLLOWERS[below[-1]]) & set(run_of(source)):
+            return "A card goes on one that is one higher, and of the other colour."
+        return "That many cards cannot move as one. A long run needs empty cells or columns."
+
+
+def next_safe(state: State) -> tuple[str, Card] | None:
+    for place, pile in zip(COLUMNS, state.columns):
+        if pile and is_safe(state.homes, pile[-1]):
+            return place, pile[-1]
+    for place, card in zip(CELLS, state.cells):
+        if card and is_safe(state.homes, card):
+            return place, card
+    return None
+
+
+def carried(state: State, move: str, cards: Pile) -> State:
+    (columns, cells, homes, _), source, target = state, move[0], move[1]
+    if source in COLUMNS:
+        index = COLUMNS.index(source)
+        columns = put(columns, index, columns[index][: -len(cards)])
+    else:
+        cells = put(cells, CELLS.index(source), None)
+    if target in COLUMNS:
+        index = COLUMNS.index(target)
+        columns = put(columns, index, columns[index] + cards)
+    elif target == HOME:
+        homes = put(homes, FOUNDATION[cards[0].suit], cards[0].low)
+    else:
+        cells = put(cells, CELLS.index(target), cards[0])
+    return State(columns, cells, homes)

@@ -1,0 +1,169 @@
+from functools import cache, lru_cache
+
+from ....engine import counted
+from ....engine.cards import KING, PACK_52, RANK_NAMES, SUITS, Card, cards
+from ....scene import NOTHING, WIDTH, Art, Point, Scene, group, rect, star, text
+from ....scene.cards import CARD, card_art, slot, suit_sign
+from ....scene.palette import CREAM, GOLD, INK, PAPER
+from ....scene.pieces import felt, ground, pill
+from .rules import (
+    CELLS,
+    COLUMNS,
+    FOLLOWERS,
+    GIVE_UP,
+    HOME,
+    FreeCell,
+    Pile,
+    State,
+    lifted,
+    pile_at,
+    reach,
+    run_of,
+)
+
+HEIGHT = 640
+CLOTH = ("#14666e", "#0e4d53")
+SCALE, PITCH = 0.97, 76  # of a card, and from one column to the next
+TOP, FIRST, LAST = 94, 228, HEIGHT - 68  # the cells, and the ends of a column
+_SUIT_ORDER = [sorted((c for c in PACK_52 if c.suit == s), key=lambda c: c.low) for s in SUITS]
+
+
+def draw(scene: Scene) -> None:
+    view: State = scene.view
+    game = scene.game
+    scene.height, scene.backdrop = HEIGHT, _cloth(game.cells, game.columns, game.deal)
+    scene.notes[0] = f"{counted(sum(view.homes), 'card')} home"
+    _places(scene, view)
+    _cards(scene, view)
+    home = _top(5.5), TOP
+    why = "Each suit goes home in order, from the ace up."
+    scene.add(HOME, NOTHING, *home, size=(4 * PITCH - 4, 104), label="home", why=why)
+    for move in scene.moves:
+        _offer(scene, view, move)
+    stuck = len(scene.moves) == 1
+    scene.prompt = "no card can move. Undo, or give up" if stuck else "move a card"
+    scene.go = "Deal"
+    if min(view.homes) == KING:
+        scene.add("prize", _prize(), WIDTH / 2, 445, effect="pop", label="All cards are home")
+
+
+def _top(index: float) -> float:
+    return WIDTH / 2 + (index - 3.5) * PITCH + (-2 if index < 4 else 2)
+
+
+def _column(index: int, columns: int) -> float:
+    return WIDTH / 2 + (index - (columns - 1) / 2) * (PITCH if columns == 8 else PITCH + 8)
+
+
+def _places(scene: Scene, view: State) -> None:
+    """What a card can be dropped on, apart from other cards."""
+    for index, (place, card) in enumerate(zip(CELLS, view.cells)):
+        if card is None:
+            label = f"cell {place}, empty"
+            scene.add(place, NOTHING, _top(index), TOP, size=CARD, scale=SCALE, label=label)
+    for index, (place, pile) in enumerate(zip(COLUMNS, view.columns)):
+        x, label = _column(index, len(view.columns)), f"column {place}"
+        # The cloth under a column takes a drop too, so that a drag need not be exact.
+        y, size = (FIRST + LAST) / 2, (PITCH, LAST - FIRST + CARD[1])
+        why = _wants(pile) if pile else ""
+        scene.add(f"lane{place}", NOTHING, x, y, size=size, label=label, why=why, mark="faint")
+        if not pile:
+            scene.add(place, NOTHING, x, FIRST, size=CARD, scale=SCALE, label=f"{label}, empty")
+
+
+def _cards(scene: Scene, view: State) -> None:
+    laid: list[tuple[Card, Point, str, str]] = []  # each with its place in words, and why
+    for index, count in enumerate(view.homes):
+        laid += [(card, (_top(4 + index), TOP), "", "") for card in _SUIT_ORDER[index][:count]]
+    for index, card in enumerate(view.cells):
+        if card:
+            why = "A cell holds one card, and this one has nowhere to go."
+            laid.append((card, (_top(index), TOP), f"cell {CELLS[index]}", why))
+    for index, pile in enumerate(view.columns):
+        x, gap = _column(index, len(view.columns)), min(36, (LAST - FIRST) / max(len(pile) - 1, 1))
+        where, whys = f"column {index + 1}", _whys(view, pile)
+        laid += [(card, (x, FIRST + gap * n), where, whys[n]) for n, card in enumerate(pile)]
+    # Cards that have just moved are drawn last, so that they glide over the rest.
+    moved = {card for step in scene.now("moved") for card in step["moved"]}
+    for card, point, where, why in sorted(laid, key=lambda entry: entry[0] in moved):
+        size, label = (CARD, f"{card.spoken}, in {where}") if where else (None, "")
+        art = _face(card) if point[1] > TOP else card_art(card)
+        scene.add(str(card), art, *point, size=size, scale=SCALE, label=label, why=why)
+
+
+def _whys(view: State, pile: Pile) -> list[str]:
+    """For each card of a column, why pressing it, or dropping a card on it, may do nothing."""
+    run, most = len(run_of(pile)), reach(view)
+    buried = ["Move the cards that cover it first."] * (len(pile) - run)
+    too_long = f"With the cells and columns that are empty, {counted(most, 'card')} can move."
+    within = [too_long if n > most else "That run has nowhere to go." for n in range(run, 1, -1)]
+    return [*buried, *within, _wants(pile)] if pile else []
+
+
+def _wants(pile: Pile) -> str:
+    if not (fitting := FOLLOWERS[pile[-1]]):
+        return "No card can go on an ace."
+    colour = "red" if fitting[0].red else "black"
+    return f"Only a {colour} {RANK_NAMES[fitting[0].rank]} can go on {pile[-1].spoken}."
+
+
+def _offer(scene: Scene, view: State, move: str) -> None:
+    if move == GIVE_UP or not view.columns:
+        return
+    card, target = str(lifted(view, move)[0]), move[1]
+    below = pile_at(view, target) if target in COLUMNS else ()
+    scene.offer(move, card, str(below[-1]) if below else target)
+    if target in COLUMNS:
+        scene.offer(move, card, f"lane{target}")
+
+
+@cache
+def _face(card: Card) -> Art:
+    """With its suit beside its rank, since a column shows only the top of each card."""
+    return card_art(card) + group(suit_sign(card.suit), x=22, y=-39, scale=0.78)
+
+
+@lru_cache(maxsize=8)
+def _cloth(cells: int, columns: int, deal: int | None) -> Art:
+    def place(x: float, y: float, sign: Art, name: str = "") -> Art:
+        faint = group(sign, opacity=0.35)
+        return group(group(slot(), faint, scale=SCALE), text(name, 0, -63, 17, CREAM), x=x, y=y)
+
+    free, home = text("free", size=20, fill=PAPER), _top(5.5)
+    return group(
+        felt(HEIGHT, *CLOTH),
+        rect(home - 2 * PITCH + 1, 17, 4 * PITCH - 2, 132, GOLD, rx=10, opacity=0.2),
+        text("home (h)", home, TOP - 63, 17, CREAM),
+        text(f"Deal {deal}", WIDTH - 24, HEIGHT - 28, 17, CREAM, anchor="end") if deal else (),
+        (place(_top(n), TOP, free, CELLS[n]) for n in range(cells)),
+        (
+            place(_top(4 + n), TOP, group(suit_sign(suit, PAPER), scale=2))
+            for n, suit in enumerate(SUITS)
+        ),
+        (place(_column(n, columns), FIRST, NOTHING, COLUMNS[n]) for n in range(columns)),
+    )
+
+
+@cache
+def _prize() -> Art:
+    kings = enumerate(cards("Kc Kd Ks Kh"))
+    fan = (group(group(card_art(card), y=-110), angle=22 * n - 33) for n, card in kings)
+    return group(
+        star(150, GOLD, points=14, inner=0.72),
+        group(fan, y=84),
+        group(pill("All home!", INK, PAPER, 24), y=66),
+    )
+
+
+def picture(game: FreeCell) -> Art:
+    row = (None, *cards("Jd Ac 2h"))
+    piles = ("9s 8h 7c", "Kh Qs", "6d 5c 4h", "Tc 9d")
+    return group(
+        ground(CLOTH[0]),
+        (group(card_art(card), x=23 + 38 * n, y=27, scale=0.44) for n, card in enumerate(row)),
+        (
+            group(_face(card), x=23 + 38 * n, y=79 + 13 * depth, scale=0.44)
+            for n, pile in enumerate(piles)
+            for depth, card in enumerate(cards(pile))
+        ),
+    )
