@@ -137,8 +137,11 @@ def from_memory(seat: Seat, known: dict[int, Any]) -> Any:
     return places[int(seat.rng.random() * len(places))]
 
 
-def recalled(seat: Seat, keep: float) -> dict[int, Any]:
-    """The cards that come to mind, by place. Each later card leaves `keep` of the chance."""
+def recalled(seat: Seat, keep: float, study: float = 1) -> dict[int, Any]:
+    """The cards that come to mind, by place. Each later card leaves `keep` of the chance.
+
+    `study` is the share that sticks from a look at the whole layout.
+    """
     known, chance, luck = {}, 1.0, seat.rng.random
     for event in reversed(seat.events):
         if "place" in event.fields:
@@ -146,7 +149,7 @@ def recalled(seat: Seat, keep: float) -> dict[int, Any]:
                 known[event.fields["place"]] = event.fields["card"]
             if (chance := chance * keep) < 0.02:
                 break
-        elif "shown" in event.fields:  # a whole layout is harder to hold than one card
+        elif "shown" in event.fields:
             shown = enumerate(event.fields["shown"], 1)
-            known |= {place: card for place, card in shown if luck() < chance / 3}
+            known |= {place: card for place, card in shown if luck() < chance * study}
     return known

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import tabletop_widgets as tw
 from tabletop_widgets.engine.cards import card, cards
 from tabletop_widgets.games.cards.family_circus.rules import MEMBERS, State
-from tabletop_widgets.games.cards.family_circus.strategy import sensible
+from tabletop_widgets.games.cards.family_circus.strategy import sensible, strong
 from tests.helpers import after, legal, played, random_states
 
 GAME = tw.game("family_circus", players=3)
@@ -123,6 +123,16 @@ def test_sensible_beats_random_play():
     players = [tw.bot("random"), tw.bot(sensible), tw.bot("random")]
     results = [tw.Match(GAME, seed, players=players).result for seed in range(20)]
     assert sum(result.winners == (1,) for result in results) >= 16
+
+
+def test_strong_remembers_who_took_a_card_long_ago():
+    deal = "clown-mother tamer-son | clown-son juggler-son | clown-father acrobat-son"
+    steps = "ask 2 tamer-father", "musician-son", "ask 0 clown-mother", "ask 0 clown-father"
+    match = played("family_circus", deal, *steps, "magician-son", cards=2)
+    seat = match._seat(2)
+    seat.events += seat.events[:1] * 100
+    assert {str(strong(seat)) for _ in range(20)} == {"ask 1 clown-mother"}
+    assert len({sensible(seat) for _ in range(20)}) > 1
 
 
 def test_plays_by_clicks(lab):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import tabletop_widgets as tw
 from tabletop_widgets.engine import HIDDEN
 from tabletop_widgets.engine.cards import CIRCUS_PACK, cards
-from tabletop_widgets.games.cards.memory.strategy import sensible
+from tabletop_widgets.games.cards.memory.strategy import sensible, strong
 from tabletop_widgets.games.drawing import scene_of
 from tests.helpers import played, random_states
 
@@ -109,6 +109,12 @@ def test_sensible_forgets():
 
     assert finds(2, 3, 4, 1) > 60
     assert finds(1, 2, *[2, 3] * 7) < 30
+
+
+def test_strong_beats_sensible():
+    players = [tw.bot(sensible), tw.bot(strong)]
+    results = [tw.Match("memory", seed, players=players).result for seed in range(20)]
+    assert sum(result.winners == (1,) for result in results) >= 17
 
 
 def test_plays_by_clicks(lab):

@@ -1,16 +1,27 @@
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
+from ....engine import Event
 from ....engine.seats import Seat
 
 RECALL = 24  # events: about the last ten questions
 
 
 def sensible(seat: Seat) -> Any:
-    """Ask for a card that was lately seen to go somewhere, or else follow the others' questions."""
+    return _best_question(seat, seat.events[-RECALL:])
+
+
+def strong(seat: Seat) -> Any:
+    """It forgets nothing, which is worth more here than a search that starts from the view."""
+    return _best_question(seat, seat.events)
+
+
+def _best_question(seat: Seat, events: Sequence[Event]) -> Any:
+    """Ask for a card that was seen to go somewhere, or else follow the others' questions."""
     holders: dict[Any, int] = {}
     lacking, collecting = set(), set()
-    for event in seat.events[-RECALL:]:
+    for event in events:
         fields = event.fields
         if "asked" in fields:
             who, card = fields["who"], fields["asked"]
@@ -20,6 +31,8 @@ def sensible(seat: Seat) -> Any:
                 holders[card] = who
         elif "lucky" in fields:
             holders[fields["lucky"]] = fields["who"]
+        elif "count" in fields and "who" in fields:  # a draw may bring any card that they lacked
+            lacking = {lack for lack in lacking if lack[0] != fields["who"]}
     hands, luck = seat.view.hands, seat.rng.random
     held = Counter(card.family for card in hands[seat.number])
 

@@ -7,3 +7,8 @@ from ....parts.memo import from_memory, recalled
 def sensible(seat: Seat) -> Any:
     """It holds only the last three or four cards well, so that a child can win."""
     return from_memory(seat, recalled(seat, keep=0.75))
+
+
+def strong(seat: Seat) -> Any:
+    """It forgets nothing."""
+    return from_memory(seat, recalled(seat, keep=1))
