@@ -86,8 +86,10 @@ def test_the_highest_are_settled_before_the_lowest():
     assert playing((5, 5, 5, 6, 0), *steps).chips == (8, 5, 5, 3, 0)
 
 
-def test_a_tie_for_highest_needs_no_settling_while_the_pot_pays():
-    assert playing((0, 0, 0, 21), "444", "444", "321").chips == (0, 0, 4, 17)
+def test_a_tie_for_highest_is_settled_in_the_first_half_too_and_the_pot_still_pays():
+    tied = ["444", "444", "321"]
+    assert playing((0, 0, 0, 21), *tied).chips == (0, 0, 0, 21)
+    assert playing((0, 0, 0, 21), *tied, "211", "421").chips == (0, 0, 4, 17)
 
 
 def test_if_all_tie_the_round_is_thrown_again():

@@ -139,8 +139,7 @@ class FourTwoOne(Game):
         best = hands[highest[0]]
         told = "The highest hand is {hand}, worth {n:chip}."
         self.say(told, hand=spelled(best), n=self.values[best], hands=hands)
-        # While the pot pays, it does not matter whose the highest hand is.
-        return self.settle(chips, Tie(self.values[best], (POT,) if chips[POT] else highest, lowest))
+        return self.settle(chips, Tie(self.values[best], highest, lowest))
 
     def break_tie(self, chips: Chips, hands: tuple[Throw, ...], tie: Tie) -> State:
         highest, lowest = self.extremes(hands)
@@ -151,6 +150,8 @@ class FourTwoOne(Game):
         return self.settle(chips, Tie(tie.value, tie.givers, lowest))
 
     def settle(self, chips: Chips, tie: Tie) -> State:
+        if chips[POT] and len(tie.givers) == 1:  # in the first half the pot pays for the highest
+            tie = Tie(tie.value, (POT,), tie.takers)
         if len(tie.seats) > 1:
             end = "highest" if len(tie.givers) > 1 else "lowest"
             self.say("{who} tie for {end}, and throw once each.", who=tie.seats, end=end)
