@@ -60,6 +60,12 @@ def test_nobody_is_pushed_at_the_start_or_by_a_goose_that_was_chased_back():
     assert pushed((5, 5), "2 2") == State((5, 5), (0, 0), 1)
 
 
+def test_a_goose_that_comes_round_to_its_own_square_pushes_those_who_share_it():
+    assert pushed((30, 30), "6 6", "push 2").squares == (30, 28)
+    assert pushed((60, 60), "3 3", "push 1", overshoot="bounce").squares == (60, 59)
+    assert pushed((30, 5), "6 6") == State((30, 5), (0, 0), 1)
+
+
 def claimed(squares, claims, *throws, **options):
     return after(tw.game("goose_winning", **options), Claimed(squares, (0, 0), 0, claims), *throws)
 

@@ -75,13 +75,16 @@ class Goose(Game):
             self.say("{who} stays in the well.", who=seat)
             return self.pass_dice(squares, delays, seat)
         square = self.travel(seat, began, dice, lucky)
+        if square is None:  # chased back, and nothing more happens
+            return self.pass_dice(squares, put(delays, seat, 0), seat)
         delay = 0
-        if square in DELAYS and square != began:
+        if square in DELAYS:
             delay, story = DELAYS[square]
             self.say(story, who=seat)
         if delay != delays[seat]:
             delays = put(delays, seat, delay)
-        if square in squares and square != began and square != START:
+        # The maze or a bounce can bring a goose round to its own square, which it may share.
+        if squares.count(square) > (1 if square == began else 0) and square != START:
             return self.meet(squares, delays, seat, square)
         return self.pass_dice(put(squares, seat, square), delays, seat)
 
@@ -92,8 +95,8 @@ class Goose(Game):
         squares = put(put(squares, other, began), seat, square)
         return self.pass_dice(squares, put(delays, other, 0), seat)
 
-    def travel(self, seat: int, began: int, dice: Throw, lucky: Lucky = None) -> int:
-        """The square where a move ends, after any goose or jump."""
+    def travel(self, seat: int, began: int, dice: Throw, lucky: Lucky = None) -> int | None:
+        """The square where a move ends, after any goose or jump; None if it is chased back."""
         square = self.walk(seat, began, dice)
         visited = []
         while square in self.geese:
@@ -102,7 +105,7 @@ class Goose(Game):
                 return FINISH
             if self.goose_moves == "back" or square in visited:
                 self.say("A red goose chases {who} back to {to}.", who=seat, to=began)
-                return began
+                return None
             visited.append(square)
             self.say("A red goose carries {who} on.", who=seat)
             square = self.walk(seat, square, dice)
@@ -160,7 +163,7 @@ class ReverseGoose(Goose):
     push = option(3, "The farthest that a goose may be pushed", range(1, 7))
 
     def meet(self, squares: Each, delays: Each, seat: int, square: int) -> Meeting:
-        pushed = tuple([other for other, there in enumerate(squares) if there == square])
+        pushed = tuple([s for s, there in enumerate(squares) if there == square and s != seat])
         self.say("{who} lands on {whom}.", who=seat, whom=pushed)
         return Meeting(put(squares, seat, square), delays, seat, pushed)
 

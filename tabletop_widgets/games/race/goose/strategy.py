@@ -28,7 +28,8 @@ def _hopes(
     waits = {end: 2 if delay == STUCK else delay for end, (delay, _) in DELAYS.items()}
     steps = []
     for began in range(FINISH):
-        ends = [(game.travel(0, began, dice, lambda red: red == claim), p) for dice, p in _THROWS]
+        walks = [(game.travel(0, began, dice, lambda red: red == claim), p) for dice, p in _THROWS]
+        ends = [(began if end is None else end, p) for end, p in walks]
         steps.append([(end, p * _PATIENCE ** (1 + waits.get(end, 0))) for end, p in ends])
     hopes = [0.0] * FINISH + [1.0]
     for _ in range(15):
