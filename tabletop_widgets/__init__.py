@@ -24,10 +24,12 @@ from .engine.registry import PROVIDERS as _PROVIDERS
 from .engine.seats import bot
 
 if TYPE_CHECKING:
+    from . import poker
     from .analysis.best import solve
     from .analysis.distribution import Distribution
     from .analysis.exact import odds
     from .analysis.simulation import simulate
+    from .analysis.tournaments import tournament
     from .engine.conformance import check
     from .games.strategy.draughts.pdn import read_pdn
     from .parts.sheet import Row, ScoreSheet
@@ -61,10 +63,12 @@ __all__ = [
     "odds",
     "option",
     "play",
+    "poker",
     "read_pdn",
     "resume",
     "simulate",
     "solve",
+    "tournament",
 ]
 
 _PROVIDERS.update(games=f"{__name__}.games.catalogue", bots=f"{__name__}.bots.levels")
@@ -75,6 +79,7 @@ _LAZY = {
     "Distribution": "analysis.distribution",
     "odds": "analysis.exact",
     "simulate": "analysis.simulation",
+    "tournament": "analysis.tournaments",
     "solve": "analysis.best",
     "Row": "parts.sheet",
     "ScoreSheet": "parts.sheet",
@@ -87,6 +92,8 @@ _LAZY = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "poker":
+        return _import_module(f"{__name__}.poker")
     if name not in _LAZY:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     value = globals()[name] = getattr(_import_module(f"{__name__}.{_LAZY[name]}"), name)

@@ -16,12 +16,12 @@ export class Seats {
         const name = h("bdi", "name", {}, seat.name);
         const note = [seat.won && "winner", seat.note].filter(Boolean).join(", ");
         const state = { "aria-current": seat.active && "true", "data-won": seat.won };
-        return h("li", "seat", state, badge, name, h("span", "note", {}, note));
+        return h("li", "seat", state, badge, name, h("span", "note", { title: note }, note));
       }),
     );
     fill(this.node, ...items);
     this.nodes.sweep();
-    if (seats.length > 8) reveal(this.node, items[seats.findIndex((seat) => seat.active)]);
+    if (seats.length > 6) reveal(this.node, items[seats.findIndex((seat) => seat.active)]);
   }
 }
 

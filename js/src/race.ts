@@ -43,6 +43,8 @@ export class Reflexes {
       node.dataset.seat = String(seat);
       // A click comes only on release, and only from one finger at a time.
       if (!untimed) node.onpointerdown = () => this.press(seat);
+      // Or lifting the finger would click whatever has taken this button's place.
+      if (!untimed) node.addEventListener("touchstart", (event) => event.preventDefault());
       if (!untimed) node.onclick = (event) => event.detail || this.press(seat);
       return node;
     });

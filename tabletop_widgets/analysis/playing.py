@@ -32,7 +32,7 @@ class Stepped:
 
     def play(self, games: int, seed: str) -> Batch:
         rng, results, kinds, lengths, steps = Random(seed), dict[Result, int](), [], [], 0
-        one = self._at_random if all(s == "random" for s in self.strategies) else self._with_seats
+        one = self._at_random if all(s == "random" for s in self.strategies) else self.with_seats
         for _ in range(games):
             state, length, count = one(rng)
             result = self.game.result(state) if self.game.turn(state) == OVER else ENDLESS
@@ -55,7 +55,7 @@ class Stepped:
                 return state, length, step
         return state, length, STEP_LIMIT
 
-    def _with_seats(self, rng: Random) -> tuple[Any, int, int]:
+    def with_seats(self, rng: Random) -> tuple[Any, int, int]:
         """The dice and each seat have luck of their own, so no strategy can disturb the deal."""
         game, state, length, stepper = self.game, self.start, 0, Stepper(self.game)
         dice, *lucks = (Random(rng.getrandbits(64)) for _ in range(game.players + 1))

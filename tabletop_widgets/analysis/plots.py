@@ -1,6 +1,6 @@
 """Matplotlib figures. Each takes the axes to draw on, or makes its own."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import inf
 from numbers import Real
 from typing import Any
@@ -40,6 +40,7 @@ def plot_distribution(distribution: Any, ax: Any, exact: Any) -> Any:
         names = list(map(label, outcomes))
         ax.set_xticks(places, names, rotation=90 * (len(outcomes) > 8), parse_math=False)
     width = 0.85 * np.diff(np.sort(places)).min() if len(places) > 1 else 0.85
+    width = width if len(places) < 100 else width / 0.85  # hairline gaps would shimmer
     heights = [float(distribution[outcome]) for outcome in outcomes]
     ax.bar(places, heights, width, color=BLUE, label=how(distribution.method, distribution.trials))
     if exact is not None:
@@ -78,4 +79,16 @@ def plot_settling(
     if are_chances:
         ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.legend(frameon=False, ncols=3)
+    return ax.figure
+
+
+def plot_standings(estimates: Mapping[str, Any], ax: Any, are_chances: bool) -> Any:
+    ax = _axes(ax)
+    values = list(estimates.values())
+    errors = [[value - value.low for value in values], [value.high - value for value in values]]
+    ax.errorbar(values, range(len(values)), xerr=errors, fmt="o", color=BLUE, capsize=4)
+    ax.set_yticks(range(len(values)), list(estimates), parse_math=False)
+    ax.set(ylim=(len(values) - 0.5, -0.5), xlabel="games won" if are_chances else "mean score")
+    if are_chances:
+        ax.xaxis.set_major_formatter(PercentFormatter(1))
     return ax.figure

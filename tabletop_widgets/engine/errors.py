@@ -59,6 +59,13 @@ class RulesError(TabletopError):
 class StrategyError(TabletopError):
     """A strategy that raised, or chose an illegal move."""
 
+    def __init__(self, words: str, seat: int) -> None:
+        super().__init__(words, seat)
+        self.seat = seat
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
 
 def quoted(value: object, limit: int = 60) -> str:
     """The repr of what a user gave, cut to fit in a message."""

@@ -90,7 +90,8 @@ def choose(strategy: str | Strategy, seat: Seat) -> Any:
 
 def _fault(seat: Seat, what: str) -> StrategyError:
     return StrategyError(
-        f"The strategy of seat {seat.number} {what}. The position was {quoted(seat.view, 400)}."
+        f"The strategy of seat {seat.number} {what}. The position was {quoted(seat.view, 400)}.",
+        seat.number,
     )
 
 

@@ -82,7 +82,7 @@ class Scene:
         `why` is the answer to a press that leads to no move, and `mark` is how it shows that it
         can be played ("box", "ring", "dot", or "faint" where nearly everything can).
         It walks `via` points, enters from `origin`, leaves to `exit`, and plays an `effect`
-        ("tumble", "flip", "pop" or "shake") for this step.
+        ("tumble", "flip", "pop", "shake", or "pass" to vanish on arrival) for this step.
         """
         markup = art if isinstance(art, Art) else NOTHING + art
         item = {"key": key, "art": markup, "x": round(x, 1), "y": round(y, 1)}
@@ -149,6 +149,7 @@ class Scene:
         items = (
             group(i["art"], x=i["x"], y=i["y"], angle=i.get("angle", 0), scale=i.get("scale", 1))
             for i in self.items
+            if i.get("effect") != "pass"
         )
         return document(group(self.backdrop, items), WIDTH, self.height, self.game.title)
 

@@ -9,7 +9,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -132,6 +132,7 @@ def running_lab(home, command=("-m", "jupyterlab"), notebook="test.ipynb"):
         lab.page.goto(f"{address}/lab/tree/{notebook}?token={token}")
         lab.wait_for_kernel()
         lab.page.evaluate("window.jupyterapp.shell.collapseLeft()")
+        lab.warm_up()
         yield lab
         browser.close()
 
@@ -145,7 +146,20 @@ class Lab:
     def wait_for_kernel(self):
         kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
         self.page.wait_for_function(f"{kernel}?.connectionStatus === 'connected'")
+        self.page.evaluate(
+            f"async () => {{ await {PANEL}.revealed; await {PANEL}.sessionContext.ready }}"
+        )
         self.python("pass")
+
+    def warm_up(self):
+        """JupyterLab drops widgets that are made before its own manager listens, and gives no sign."""
+        from playwright.sync_api import TimeoutError
+
+        for _ in range(4):
+            with suppress(TimeoutError):
+                self.run("table = tw.play('goose')\ntable", timeout=20_000)
+                return
+        raise AssertionError(self.page.locator(".jp-Notebook").inner_text())
 
     def command(self, name, **arguments):
         self.page.evaluate(
@@ -164,7 +178,7 @@ class Lab:
         assert answer["status"] == "ok", "\n".join(answer["traceback"])
         return json.loads(bytes.fromhex(answer["data"]["text/plain"].strip("'")))
 
-    def run(self, code):
+    def run(self, code, timeout=None):
         """Run a cell whose value is `table`, and return a player for it."""
         self.python("import tabletop_widgets as tw\nif 'table' in dir(): table.close()")
         self.page.evaluate(
@@ -178,7 +192,9 @@ class Lab:
             code,
         )
         self.command("notebook:run-cell")
-        self.page.wait_for_selector(".tw-root[data-revision], [data-mime-type$=error]")
+        self.page.wait_for_selector(
+            ".tw-root[data-revision], [data-mime-type$=error]", timeout=timeout
+        )
         failure = self.page.locator("[data-mime-type$=error]")
         assert not failure.count(), failure.inner_text()
         return Player(self)
