@@ -1,6 +1,5 @@
 """`solve`: best play for one player, or for two with nothing hidden."""
 
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -15,9 +14,10 @@ from .explorer import Explorer, successors, tidy
 from .figures import position
 from .graph import Graph
 from .iteration import Iteration
-from .limits import Budget, working
+from .limits import Budget, TooLarge, working
 from .playing import Stepped
 from .proof import NoProof, Proof
+from .ratio import Fraction, handed
 from .sheets import SheetSolver, is_plain_sheet
 from .survey import SIZED_AT, survey
 from .tables import Digests, GraphTable, ProofTable, SheetTable, Table, Worth
@@ -33,14 +33,17 @@ class Solution:
     def __init__(self, aim: Aim, start: Any, table: Table) -> None:
         self.game, self.aim, self.method = aim.game, aim.name, table.method
         self._aim, self._tables = aim, [table]
-        self.value = self._worth(start)[1][0]
+        self.value = handed(self._worth(start)[1][0])
 
     def move_values(self, state: Any) -> dict[Any, Any]:
         """What each legal move is worth to the seat that makes it, in a state or a match."""
         game, state = position(self.game, state)
         if (seat := game.turn(state)) < 0:
             raise SetupError("Nobody has a move to choose in that position.")
-        return {move: self._worth(game.apply(state, move))[1][seat] for move in game.moves(state)}
+        return {
+            move: handed(self._worth(game.apply(state, move))[1][seat])
+            for move in game.moves(state)
+        }
 
     def strategy(self, seat: Any) -> Any:
         """A best move. Pass it wherever a strategy is wanted."""
@@ -158,7 +161,8 @@ class _Attempt:
 
     def __call__(self, explorer: Explorer) -> Table | None:
         if explorer.complete:
-            self.budget.seconds *= 2  # no refusal is near now, only the end of the work
+            if explorer.size > 1_000_000:  # so near the end of long work, do not throw it away
+                self.budget.seconds *= 2
             return self._whole(explorer)
         if explorer.size >= SIZED_AT and CHANCE not in explorer.turns:
             return self._proof(explorer)
@@ -178,6 +182,8 @@ class _Attempt:
 
     def _cut_short(self, explorer: Explorer) -> Table | None:
         """Solve with the unexplored states as good, then as bad, as can be. Keep what agrees."""
+        if any(abs(self.aim.lead(self.aim.payoffs(end))) > 1e15 for end in explorer.results):
+            raise TooLarge("its scores grow past the limit of 1e15")
         iteration = Iteration(Graph(explorer), self.aim, self.budget)
         seen = [abs(self.aim.lead(p)) for p in (*iteration.payoffs, *iteration.graph.gains)]
         # A score has no bound, so it is trusted to stay within 100 times the largest seen.

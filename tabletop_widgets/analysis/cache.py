@@ -3,6 +3,7 @@
 Whatever goes wrong here costs only time: a file that is not exactly right is ignored.
 """
 
+import dis
 import hashlib
 import os
 import sys
@@ -70,7 +71,7 @@ def _our_source() -> str:
 
 
 def _describe(value: Any, seen: dict[int, Any]) -> str:
-    if isinstance(value, _PLAIN):
+    if isinstance(value, _PLAIN) and _stable(type(value).__module__):
         return f"{type(value).__name__}:{value!r}"
     if id(value) in seen:
         return f"again {seen[id(value)][0]}"
@@ -84,7 +85,7 @@ def _describe(value: Any, seen: dict[int, Any]) -> str:
 def _parts(value: Any) -> Any:
     if isinstance(value, tuple | list):
         return [type(value), *value]
-    if isinstance(value, dict | types.MappingProxyType):
+    if type(value) in (dict, types.MappingProxyType):
         return list(value.items())
     if isinstance(value, types.ModuleType):
         return [value.__name__, *_stable(value.__name__, must=True)]
@@ -98,8 +99,13 @@ def _parts(value: Any) -> Any:
         return [value.__bases__, *((k, v) for k, v in vars(value).items() if k not in _BOOKKEEPING)]
     if isinstance(value, types.FunctionType):
         names = sorted(_names(value.__code__) & value.__globals__.keys())
-        return [value.__code__, *_closure(value), *((n, value.__globals__[n]) for n in names)]
-    if isinstance(value, types.CodeType):
+        return [
+            value.__code__,
+            vars(value),
+            *_closure(value),
+            *((n, value.__globals__[n]) for n in names),
+        ]
+    if isinstance(value, types.CodeType) and dis.opmap["IMPORT_NAME"] not in value.co_code[::2]:
         return value.co_code, value.co_consts, value.co_names, value.co_varnames
     return _wrapped(value)
 
@@ -120,6 +126,8 @@ def _wrapped(value: Any) -> Any:
         return [repr(value)]
     if isinstance(value, np.ndarray):
         return [value.tolist()]
+    if isinstance(value, _PLAIN):  # a user's own kind of number, text or Enum
+        raise _Unknown
     kind = type(value)
     if kind.__module__.startswith("tabletop_widgets") or not _stable(kind.__module__):
         slots = [

@@ -14,10 +14,11 @@ from scipy import sparse
 from ..engine import CHANCE, Result
 from . import linear
 from .graph import Array, Graph
-from .limits import Budget
+from .limits import Budget, TooLarge
 
 NEGLIGIBLE = 1e-14  # the chance that may be left beyond the edge of an endless graph
 ENDLESS = Result(ending="unfinished")
+MAX_LENGTH = 200_000  # of a distribution of lengths
 EXACT_PUSHES = 30_000  # of an endless distribution; its far tail is then found in floats
 
 
@@ -29,6 +30,9 @@ class Chain:
         exact = self._exact_visits(budget, work) if work else None
         self.exact = exact is not None
         self.visits: Array = self._float_visits(budget) if exact is None else exact
+        self.lost = float(self.visits[graph.open].sum())  # the chance of leaving what was explored
+        if graph.open.any() and self.lost < 1e-10:
+            self.visits = self._pushed_visits()
 
     def _exact_visits(self, budget: Budget, work: float) -> Array | None:
         graph = self.graph
@@ -47,21 +51,16 @@ class Chain:
     def _float_visits(self, budget: Budget) -> Array:
         return np.maximum(linear.in_floats(self._forward, np.eye(1, self.graph.size)[0], budget), 0)
 
-    @property
-    def lost(self) -> float:
-        """The chance of reaching a state that was not explored."""
-        if not self.graph.open.any():
-            return 0.0
-        # A solver's noise would hide so small a figure, so push the mass there directly.
-        if (rough := float(self.visits[self.graph.open].sum())) > 1e-10:
-            return rough
-        mass, lost = np.eye(1, self.graph.size)[0], 0.0
-        for _ in range(20_000):
-            mass = self._forward @ mass
-            lost += mass[self.graph.open].sum()
-            if mass.sum() < NEGLIGIBLE / 100:
+    def _pushed_visits(self) -> Array:
+        """Far out in an endless graph, a solver's noise would drown the tiny true chances."""
+        mass = np.eye(1, self.graph.size)[0]
+        visits = mass.copy()
+        for _ in range(MAX_LENGTH):
+            visits += (mass := self._forward @ mass)
+            if mass.sum() < NEGLIGIBLE**2:
                 break
-        return lost + float(mass.sum())
+        self.lost = float(visits[self.graph.open].sum() + mass.sum())
+        return visits
 
     @property
     def never(self) -> Any:
@@ -99,13 +98,19 @@ class Chain:
             return self._float_lengths()
         ranks = graph.components(np.repeat(graph.turns != CHANCE, graph.degrees))
         nodes = np.flatnonzero(self.inner).tolist()
-        return self.totals(nodes, 0, ranks, lambda node, _: int(graph.turns[node] == CHANCE))
+        throws = (graph.turns == CHANCE).tolist()
+        head = self.totals(nodes, 0, ranks, lambda node, _: throws[node], only_exact=True)
+        if sum(head.values()) == 1:
+            return head
+        return self._float_lengths() | head | {inf: self.never}
 
     def _float_lengths(self) -> dict[Any, Any]:
         graph, lengths = self.graph, list[float]()
         throwing, mass = self.inner & (graph.turns == CHANCE), np.eye(1, graph.size)[0]
         deciding = self.inner & ~throwing
-        while mass[~graph.endless].sum() > NEGLIGIBLE / 10 and len(lengths) < 100_000:
+        while mass[~graph.endless].sum() > NEGLIGIBLE / 10:
+            if len(lengths) == MAX_LENGTH:
+                raise TooLarge(f"its length passes the limit of {MAX_LENGTH:,} throws")
             while mass[deciding].sum() > NEGLIGIBLE / 1e6:
                 mass = self._forward @ (mass * deciding) + mass * ~deciding
             lengths.append(float(mass[graph.over].sum()))
@@ -113,7 +118,12 @@ class Chain:
         return dict(enumerate(lengths)) | {inf: self.never}
 
     def totals(
-        self, nodes: Iterable[int], start: int, ranks: Array, gain: Callable[[int, int], int]
+        self,
+        nodes: Iterable[int],
+        start: int,
+        ranks: Array,
+        gain: Callable[[int, int], int],
+        only_exact: bool = False,
     ) -> dict[Any, Any]:
         """The distribution of what is gained from `start` until play leaves these nodes.
 
@@ -132,7 +142,10 @@ class Chain:
                 left -= chance
                 continue
             pushes += len(rows[node])
-            chance = float(chance) if pushes > EXACT_PUSHES and self.is_cyclic else chance
+            if pushes > EXACT_PUSHES and self.is_cyclic:
+                if only_exact:
+                    return {done: p for done, p in totals.items() if done < total}
+                chance = float(chance)
             for (target, more), weight in rows[node].items():
                 if (place := (total + more, rank[target], target)) in mass:
                     mass[place] += chance * weight

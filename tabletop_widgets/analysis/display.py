@@ -63,7 +63,7 @@ def distribution_html(distribution: Any) -> str:
 def _summary(distribution: Any) -> tuple[str, list[tuple[str, Any]]]:
     title = f"Distribution ({how(distribution.method, distribution.trials)})"
     outcomes = list(distribution)
-    if all(isinstance(outcome, Real) for outcome in outcomes):
+    if distribution._has_mean and all(isinstance(outcome, Real) for outcome in outcomes):
         title += f": mean {number(distribution.mean)}, sd {distribution.sd:.4g}"
         if len(outcomes) > ROWS:
             return title, _grouped(distribution)

@@ -1,8 +1,7 @@
 """`Distribution`: an immutable value that gives each outcome its chance."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
-from fractions import Fraction
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from math import inf, isfinite, sqrt
 from numbers import Rational, Real
@@ -12,6 +11,7 @@ from ..engine import Chance, SetupError
 from ..engine.errors import quoted
 from . import display, limits
 from .estimates import mean_of, proportion
+from .ratio import Fraction, handed
 
 
 class Distribution(Mapping[Any, Any]):
@@ -27,6 +27,7 @@ class Distribution(Mapping[Any, Any]):
 
     method: str
     trials: int  # 0 unless it was sampled
+    _has_mean = True
 
     def __init__(self, source: Chance | Mapping[Any, Any]) -> None:
         weights = _weights(source)
@@ -43,12 +44,13 @@ class Distribution(Mapping[Any, Any]):
         self = cls.__new__(cls)
         vars(self).update(_find=find, method=method, trials=trials)
         if mean is not None:
-            vars(self)["mean"] = mean
+            vars(self)["mean"] = handed(mean)
         return self
 
     @cached_property
     def _chances(self) -> dict[Any, Any]:
-        chances = {k: p for k, p in vars(self).pop("_find")().items() if p}
+        chances = {k: p for k, p in vars(self)["_find"]().items() if p}
+        vars(self).pop("_find", None)  # it holds the whole graph
         try:
             return dict(sorted(chances.items()))
         except TypeError:
@@ -96,13 +98,15 @@ class Distribution(Mapping[Any, Any]):
 
     @cached_property
     def mean(self) -> Any:
+        if not self._has_mean:
+            raise SetupError("Its rare scores are so large that the mean does not settle.")
         pairs = self._numbers("mean").items()
-        return mean_of(pairs, self.trials) if self.trials else sum(n * p for n, p in pairs)
+        return mean_of(pairs, self.trials) if self.trials else handed(sum(n * p for n, p in pairs))
 
     @cached_property
     def variance(self) -> Any:
         pairs = self._numbers("variance").items()
-        return inf if self.mean == inf else sum((n - self.mean) ** 2 * p for n, p in pairs)
+        return inf if self.mean == inf else handed(sum((n - self.mean) ** 2 * p for n, p in pairs))
 
     @property
     def sd(self) -> float:
@@ -147,14 +151,15 @@ class Distribution(Mapping[Any, Any]):
         return (
             (Fraction if self.method == "exact" else float)(chance)
             if type(chance) is int
-            else chance
+            else handed(chance)
         )
 
     def _within(self, event: Any) -> dict[Any, Any]:
         if not callable(event):
-            event = (
-                event if isinstance(event, range | list | set | frozenset) else [event]
-            ).__contains__
+            is_one = isinstance(event, str) or not isinstance(event, Iterable)
+            is_one |= isinstance(event, tuple) and any(isinstance(o, tuple) for o in self._chances)
+            among = [event] if is_one else event if isinstance(event, range) else list(event)
+            event = among.__contains__
         return {outcome: chance for outcome, chance in self._chances.items() if event(outcome)}
 
     def _numbers(self, figure: str) -> dict[Any, Any]:

@@ -1,6 +1,5 @@
 """`odds`: walk the state graph, in fractions or floats; and past that, sample."""
 
-from fractions import Fraction
 from math import inf
 from typing import Any
 
@@ -15,6 +14,7 @@ from .figures import Odds, is_draw, position, score_chances, win_shares
 from .graph import Graph
 from .limits import Budget, TooLarge, working
 from .policy import Policy, Unlistable, for_each_seat
+from .ratio import Fraction
 from .simulation import MAX_GAMES, sample
 from .survey import survey
 from .tallies import Entangled, Tallies
@@ -86,7 +86,12 @@ def _plain(game: Game, chain: Chain) -> Odds:
     draw = sum(chance for result, chance in results.items() if is_draw(game, result))
 
     def score(seat: int) -> Distribution:
-        return Distribution._found(score_chances(game, results, seat).copy, method)
+        chances = score_chances(game, results, seat)
+        scores = Distribution._found(chances.copy, method)
+        far = (abs(score) * Fraction(p) for score, p in chances.items() if p < NEGLIGIBLE * 1e-8)
+        if chain.graph.open.any() and sum(far) > 1e-10:
+            vars(scores)["_has_mean"] = False
+        return scores
 
     return Odds(game, method, map(kind, win), kind(draw), score, _length(chain, method))
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from ..engine import CHANCE, OVER, Dice, Draw, Game, Result
+from ..engine import CHANCE, Dice, Draw, Game, Result
 from ..engine.chance import as_chance
 from ..engine.errors import RulesError, quoted
-from ..engine.steps import turn_of
+from ..engine.steps import checked_result, turn_of
 from ..engine.visibility import changed
 from . import limits
 from .limits import TooLarge
@@ -30,6 +30,8 @@ class Explorer:
     ) -> None:
         self.game, self.start, self.policy = game, start, policy
         self.tally = game.tally if tallied else None
+        if self.tally and not isinstance(getattr(start, str(self.tally), None), tuple):
+            raise RulesError("`tally` must name a field of the state that has each seat's score.")
         self.zeros = (0,) * game.players
         self.turns, self.kinds = array("b"), array("i")
         self.ends, self.targets, self.gained = array("i", [0]), array("i"), array("i")
@@ -110,10 +112,8 @@ class Explorer:
         return [self.tidy(state) for state in states]
 
     def _ending(self, state: Any) -> int:
-        if turn_of(self.game, state) != OVER or not isinstance(
-            result := self.game.result(state), Result
-        ):
-            raise RulesError("result() must return a tw.Result. tw.check(game) says more.")
+        turn_of(self.game, state)  # refuses any turn that is not OVER
+        result = checked_result(self.game, self.game.result(state))
         if (kind := self.results.setdefault(result, len(self.results))) == len(self.endings):
             self.endings.append(state)
         return kind

@@ -1,19 +1,22 @@
 """Best play on a graph, by value iteration: one layer of cycles at a time, from the end back."""
 
 from fractions import Fraction
+from itertools import count
 from typing import Any
 
 import numpy as np
 from scipy import sparse
+from scipy.sparse.linalg import spsolve
 
 from ..engine import CHANCE
 from . import linear
 from .aims import Aim
 from .graph import Array, Graph, spans
-from .limits import Budget
+from .limits import Budget, TooLarge
 
 # In a cycle each move costs a hair, so that of two winning moves the one that gets on is chosen.
 PATIENCE = 1 - 1e-13
+SLOW, MAX_LEAP = 100, 50_000  # rounds after which a layer, of at most so many nodes, takes a leap
 
 
 class Iteration:
@@ -24,13 +27,16 @@ class Iteration:
         if graph.gained is not None:
             self.gains = np.array([aim.lead(gain) for gain in graph.gains], float)[graph.gained]
         self.layers, self.cyclic = _layers(graph)
+        self._shuns_stalling = aim.game.players == 1 and aim.name == "score" and any(self.cyclic)
 
     def leads(self, beyond: float = 0.0) -> Array:
         """Seat 0's lead at each node, if the states that were not explored are worth `beyond`."""
         graph = self.graph
         ends = np.array([self.aim.lead(payoffs) for payoffs in self.payoffs], float)
-        # A lone player gains nothing by putting off a bad score for ever.
-        floor = min(0.0, ends.min(initial=0)) if self.aim.game.players == 1 else 0.0
+        floor = 0.0
+        if self._shuns_stalling:  # endless play is put below any ending, however costly the way
+            costliest = 0.0 if self.gains is None else self.gains.min(initial=0)
+            floor = ends.min(initial=0) - 1 + 1e4 * costliest
         leads = np.zeros(graph.size)
         leads[graph.over], leads[graph.open] = ends[graph.kinds[graph.over]] - floor, beyond
         for nodes, is_cyclic in zip(self.layers, self.cyclic):
@@ -57,7 +63,9 @@ class Iteration:
         )
         gains = None if self.gains is None else signs * self.gains[steps]
         signs *= PATIENCE if is_cyclic else 1
-        while True:
+        for rounds in count(1):
+            if rounds % SLOW == 0 and len(nodes) <= MAX_LEAP:
+                self._leap(leads, nodes)
             before = leads[nodes]
             for _ in range(8 if is_cyclic else 1):
                 leads[throws] = luck @ leads + won
@@ -70,6 +78,22 @@ class Iteration:
             after = leads[nodes]
             if not is_cyclic or np.abs(after - before).max() <= 4e-15 * max(1, np.abs(after).max()):
                 return
+
+    def _leap(self, leads: Array, nodes: Array) -> None:
+        """A step of policy iteration: solve outright for the moves that look best so far."""
+        graph, (steps, _) = self.graph, self._steps(nodes)
+        rows = np.repeat(np.arange(len(nodes)), graph.degrees[nodes])
+        chances = graph.matrix.data[steps] * self.best_steps(leads)[steps]
+        gains = np.bincount(rows, chances * (0 if self.gains is None else self.gains[steps]))
+        chances *= np.where(graph.turns[nodes] >= 0, PATIENCE, 1)[rows]
+        ways = sparse.csr_array((chances, (rows, graph.targets[steps])), (len(nodes), graph.size))
+        leads[nodes] = 0
+        known = gains + ways @ leads
+        if known.any():
+            inner = sparse.eye_array(len(nodes)) - ways[:, nodes]
+            leads[nodes] = spsolve(inner.tocsc(), known)
+        if not np.abs(leads[nodes]).max() < 1e11 * max(1e-3, np.abs(known).max()):
+            raise TooLarge("a player can go on scoring for ever")
 
     def _steps(self, nodes: Array) -> tuple[Array, Array]:
         degrees = self.graph.degrees[nodes]
@@ -87,7 +111,7 @@ class Iteration:
     def values(self, leads: Array, exact: bool) -> list[Any] | None:
         """Each seat's own payoff at each node under best play. None if fractions fail."""
         graph, seats = self.graph, range(self.aim.game.players)
-        if not exact and (self.aim.name == "win" or len(seats) == 1):
+        if not exact and (self.aim.name == "win" or len(seats) == 1) and not self._shuns_stalling:
             # Twelve digits hold, so a sure win reads 1.0 rather than a hair less.
             first = (leads + 1) / 2 if len(seats) == 2 else leads * self.aim.lead([1])
             first = np.where(np.abs(first - first.round()) < 1e-10, first.round(), first)
@@ -148,15 +172,15 @@ class Iteration:
 def _layers(graph: Graph) -> tuple[list[Array], list[bool]]:
     """The nodes in groups, each of which leads only to itself and to earlier groups."""
     labels = graph.components()
-    count = int(labels.max()) + 1
+    size = int(labels.max()) + 1
     froms, tos = np.repeat(labels, graph.degrees), labels[graph.targets]
     within = froms == tos
-    loops = np.zeros(count, bool)
+    loops = np.zeros(size, bool)
     loops[froms[within]] = True
     froms, tos = froms[~within], tos[~within]
-    back = sparse.csr_array((np.ones(len(tos), bool), (tos, froms)), (count, count))
-    waiting = np.bincount(back.indices, minlength=count)
-    depths, ready, depth = np.zeros(count, np.int32), np.flatnonzero(waiting == 0), 0
+    back = sparse.csr_array((np.ones(len(tos), bool), (tos, froms)), (size, size))
+    waiting = np.bincount(back.indices, minlength=size)
+    depths, ready, depth = np.zeros(size, np.int32), np.flatnonzero(waiting == 0), 0
     while len(ready):
         depths[ready], depth = depth, depth + 1
         users = back.indices[spans(back.indptr[ready], back.indptr[ready + 1] - back.indptr[ready])]

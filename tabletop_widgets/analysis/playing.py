@@ -11,7 +11,7 @@ from ..engine.chance import as_chance
 from ..engine.errors import RulesError, quoted
 from ..engine.match import STEP_LIMIT
 from ..engine.seats import Seat, choose
-from ..engine.steps import Stepper
+from ..engine.steps import Stepper, checked_result, turn_of
 from .chain import ENDLESS
 from .graph import Array
 from .policy import Strategies
@@ -35,16 +35,20 @@ class Stepped:
         one = self._at_random if all(s == "random" for s in self.strategies) else self.with_seats
         for _ in range(games):
             state, length, count = one(rng)
-            result = self.game.result(state) if self.game.turn(state) == OVER else ENDLESS
-            kinds.append(results.setdefault(result, len(results)))
+            kinds.append(results.setdefault(self.result(state), len(results)))
             lengths.append(length)
             steps += count
         return Batch(list(results), np.array(kinds, np.int32), np.array(lengths, np.int32), steps)
 
+    def result(self, state: Any) -> Result:
+        game = self.game
+        return checked_result(game, game.result(state)) if turn_of(game, state) == OVER else ENDLESS
+
     def _at_random(self, rng: Random) -> tuple[Any, int, int]:
         game, state, length, luck = self.game, self.start, 0, rng.random
+        seats = frozenset(range(game.players))
         for step in range(STEP_LIMIT):
-            if (turn := game.turn(state)) >= 0:
+            if (turn := game.turn(state)) in seats:
                 moves = self._moves(state)
                 state = game.apply(state, moves[int(luck() * len(moves))])
             elif turn == CHANCE:
@@ -61,7 +65,7 @@ class Stepped:
         dice, *lucks = (Random(rng.getrandbits(64)) for _ in range(game.players + 1))
         heard: list[list[Event]] = [[] for _ in lucks]
         for count in range(STEP_LIMIT):
-            if (turn := game.turn(state)) == OVER:
+            if (turn := turn_of(game, state)) == OVER:
                 return state, length, count
             if turn == CHANCE:
                 value, length = as_chance(game.chance(state)).sample(dice), length + 1

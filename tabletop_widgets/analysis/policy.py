@@ -1,5 +1,6 @@
 """Strategies as distributions over moves, so that their odds can be worked out, not sampled."""
 
+import inspect
 import random
 import sys
 from collections.abc import Callable, Sequence
@@ -37,6 +38,7 @@ class Policy:
     def __init__(self, game: Game, strategies: Strategies) -> None:
         self.game, self.strategies = game, strategies
         self._asked = 0
+        self._lucky = [_holds_generator(strategy) for strategy in strategies]
 
     def __call__(self, state: Any, seat: int, moves: Sequence[Any]) -> dict[Any, Fraction] | None:
         """The chance of each move that may be played; None if all are equally likely."""
@@ -51,9 +53,21 @@ class Policy:
         again = self._asked <= REPEATS or self._asked % 50 == 0
         before = _shared_luck()
         chances = _every_way(ask)
-        if before != _shared_luck() or (again and chances != _every_way(ask)):
+        if self._lucky[seat] or before != _shared_luck() or (again and chances != _every_way(ask)):
             raise Unlistable("has luck or a memory of its own (use seat.rng for luck)")
         return chances
+
+
+def _holds_generator(strategy: Any) -> bool:
+    """Can it reach a random generator of its own, in one step?"""
+    function = getattr(strategy, "__func__", strategy)
+    held = [*getattr(getattr(strategy, "__self__", strategy), "__dict__", {}).values()]
+    if inspect.isfunction(function):
+        near = inspect.getclosurevars(function)
+        held += [*near.nonlocals.values(), *near.globals.values(), *(function.__defaults__ or ())]
+    held += [*getattr(strategy, "args", ()), *getattr(strategy, "keywords", {}).values()]
+    kinds = ("Generator", "RandomState")  # NumPy's
+    return any(isinstance(value, random.Random) or type(value).__name__ in kinds for value in held)
 
 
 def _shared_luck() -> Any:
@@ -85,6 +99,7 @@ class _Luck(random.Random):
 
     chance = Fraction(1)
     opaque = ""
+    gauss_next = None
 
     def __init__(self, script: list[int], others: list[list[int]]) -> None:
         self.script, self.others, self.depth = script, others, 0

@@ -60,6 +60,11 @@ class Runs(Odds):
         length = Distribution._found(self._length_shares, "sampled", self.games)
         super().__init__(game, "sampled", win, self._estimate(self._draws), self._scores, length)
 
+    def _summary(self) -> tuple[str, list[tuple[str, Any]]]:
+        title, rows = super()._summary()
+        stalled = ("unfinished at the step limit", self._estimate(self._stalled))
+        return title, rows + [stalled] * bool(self.unfinished)
+
     def _estimate(self, values: Array) -> Estimate:
         share = float(self._counts @ values / self.games)
         return proportion(

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from ..engine import CHANCE, OVER
 from ..engine.chance import as_chance
+from ..engine.errors import RulesError
 from . import limits
 from .explorer import Explorer
 from .limits import Budget, TooLarge
@@ -38,7 +39,14 @@ def grow_to(explorer: Explorer, size: int, budget: Budget) -> None:
     stride = 1
     while not explorer.complete and explorer.size < size:
         done, steps, spent = len(explorer.turns), len(explorer.targets), budget.spent
-        explorer.grow(stride)
+        try:
+            explorer.grow(stride)
+        except TypeError as error:
+            if "unhashable" not in str(error):
+                raise
+            raise RulesError(
+                f"States and moves must be hashable: {error}. Try tw.check."
+            ) from error
         budget.check(len(explorer.turns) - done)
         # Look at the limits often enough, however slow or wide one state is.
         is_light = len(explorer.targets) - steps < 20_000 and budget.spent - spent < 0.2

@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import product
+from math import prod
 from random import Random
 from typing import Any, NamedTuple
 
@@ -17,6 +19,8 @@ from ..engine import Game, Result
 from ..engine.visibility import changed
 from .chain import Chain
 from .explorer import Explorer
+
+TRIALS = 20_000  # final scores with which to see that the best of them wins
 
 Chances = dict[Any, Any]
 
@@ -39,23 +43,29 @@ class Tallies:
             raise Entangled
         self.game, self.chain, self.ending = explorer.game, chain, explorer.endings[0]
         self.base = explorer.tally_of(explorer.start)
-        if not all(self._is_by_score(ending) for ending in explorer.endings):
-            raise Entangled
         self.stretches = _stretches(chain)
         self._ranks = graph.components(graph.gained == 0)
         self.scores = cache(self._scores)
+        if not all(self._is_by_score(ending) for ending in explorer.endings):
+            raise Entangled
 
     def _result(self, ending: Any, totals: Sequence[int]) -> Result:
         return self.game.result(changed(ending, {str(self.game.tally): tuple(totals)}))
 
     def _is_by_score(self, ending: Any) -> bool:
+        """Tried on all the scores that can happen; past TRIALS, on some, with many ties."""
         rng, players = Random(0), self.game.players
-        best = Result.lowest if self.game.low_score_wins else Result.highest
-        trials = [
-            [rng.randrange(top) for _ in range(players)] for top in (2, 3, 30, 300, 10**5) * 8
-        ]
+        ranges = [list(self.scores(seat)) for seat in range(players)]
+        trials: Any = product(*ranges)
         if players == 1:
-            return all(self._result(ending, t) == self._result(self.ending, t) for t in trials)
+            alike = (
+                (self._result(ending, t), self._result(self.ending, t).winners, t) for t in trials
+            )
+            return all(result == Result(winners, totals) for result, winners, totals in alike)
+        if prod(map(len, ranges)) > TRIALS:
+            tops = [rng.choice((2, 10, 100, TRIALS)) for _ in range(TRIALS)]
+            trials = ([rng.choice(scores[:top]) for scores in ranges] for top in tops)
+        best = Result.lowest if self.game.low_score_wins else Result.highest
         return len(self.game.teams) == players and all(
             self._result(ending, t) == best(t) for t in trials
         )
@@ -71,9 +81,8 @@ class Tallies:
     def win(self) -> list[Any]:
         if self.game.players > 1:
             return _best_of([self.scores(seat) for seat in range(self.game.players)], self.game)
-        if all(self._result(self.ending, [total]).winners for total in range(2000)):
-            return [Fraction(1) if self.chain.exact else 1.0]
-        return [sum(p for n, p in self.scores(0).items() if self._result(self.ending, [n]).winners)]
+        lost = (p for n, p in self.scores(0).items() if not self._result(self.ending, [n]).winners)
+        return [1 - sum(lost)]
 
 
 def _stretches(chain: Chain) -> list[Stretch]:

@@ -9,14 +9,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..engine import OVER, Game, Result, SetupError, registry
+from ..engine import Game, Result, SetupError, registry
 from ..engine.errors import StrategyError
 from ..engine.match import checked_seed
 from ..engine.options import whole_number
 from ..engine.rules import team_of
 from ..engine.seats import Player, checked_strategy
 from . import display, workers
-from .chain import ENDLESS
 from .estimates import Estimate, mean_of, proportion
 from .figures import is_draw, win_shares
 from .limits import progress
@@ -68,7 +67,7 @@ class _Dealer:
         game = self.game
         player = Stepped(game, game.start(), tuple(self.strategies[who] for who in entrants))
         state, _, _ = player.with_seats(Random(seed))
-        return game.result(state) if game.turn(state) == OVER else ENDLESS
+        return player.result(state)
 
 
 def _seatings(entrants: int, sides: int) -> list[tuple[int, ...]]:

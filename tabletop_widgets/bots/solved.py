@@ -1,6 +1,7 @@
 """Perfect play, where it comes cheaply: small games, and a score sheet played for its total."""
 
 from collections import OrderedDict
+from functools import lru_cache
 from time import monotonic
 from typing import Any
 
@@ -20,8 +21,7 @@ def best_move(seat: Seat) -> Any:
     game = seat.game
     if has_secrets(game) or (game.players > 2 and not isinstance(game, ScoreSheet)):
         return None
-    settings = game if type(game).__init__ is Game.__init__ else vars(game)
-    key = type(game), repr(settings), seat.deadline is None  # a table gives up sooner
+    key = _fingerprint(_Same(game)), seat.deadline is None  # a table gives up sooner
     if key not in _SOLUTIONS:
         _SOLUTIONS[key] = _begin(game, seat.deadline)
         if len(_SOLUTIONS) > KEPT:
@@ -29,6 +29,26 @@ def best_move(seat: Seat) -> Any:
     if (solution := _SOLUTIONS[key]) is None:
         return None
     return solution.strategy(seat) if hasattr(solution, "strategy") else _on_sheet(solution, seat)
+
+
+class _Same:
+    """Makes any game a key, by its identity."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def __hash__(self) -> int:
+        return id(self.game)
+
+    def __eq__(self, other: Any) -> bool:
+        return isinstance(other, _Same) and self.game is other.game
+
+
+@lru_cache(maxsize=KEPT)
+def _fingerprint(same: _Same) -> Any:
+    from ..analysis import cache
+
+    return cache.key(same.game) or same
 
 
 def _begin(game: Game, deadline: float | None) -> Any:

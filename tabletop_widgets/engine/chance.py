@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement, permutations
-from math import comb, factorial, prod
+from math import comb, factorial, isclose, prod
 from random import Random
 from typing import Any
 
@@ -79,7 +79,7 @@ class Dice(Chance):
         matters: Callable[[tuple[Any, ...]], Hashable] | None = None,
     ) -> None:
         self.count, self.matters = count, matters
-        self.faces: Sequence[Any] = range(1, sides + 1) if isinstance(sides, int) else tuple(sides)
+        self.faces: Sequence[Any] = range(1, sides + 1) if isinstance(sides, int) else _each(sides)
         if not isinstance(count, int) or count < 0 or not self.faces:
             raise RulesError("Dice need a whole number of dice, each with at least one side.")
 
@@ -100,7 +100,7 @@ class Dice(Chance):
 
     def sample(self, rng: Random) -> tuple[Any, ...]:
         faces, sides, random = self.faces, len(self.faces), rng.random
-        return tuple(sorted([faces[int(random() * sides)] for _ in range(self.count)]))
+        return ordered([faces[int(random() * sides)] for _ in range(self.count)])
 
     def parse(self, text: str) -> tuple[Any, ...]:
         faces = {" ".join(words_of(str(face))): face for face in self.faces}
@@ -116,7 +116,7 @@ class Dice(Chance):
                 f"{'die' if self.count == 1 else 'dice'}, such as {example!r}. "
                 f"A die shows {listed(faces, 'or')}."
             )
-        return tuple(sorted(faces[word] for word in words))
+        return ordered([faces[word] for word in words])
 
     def __repr__(self) -> str:
         return f"Dice({self.count}, {tuple(self.faces)})"
@@ -131,7 +131,7 @@ def _throws(count: int, faces: Sequence[Any], _kind: str) -> Outcomes:
         orders = factorial(count) // prod(map(factorial, Counter(throw).values()))
         return orders * prod(weights[face] for face in throw)
 
-    throws = combinations_with_replacement(sorted(weights), count)
+    throws = combinations_with_replacement(ordered(list(weights)), count)
     return tuple((throw, Fraction(ways(throw), total)) for throw in throws)
 
 
@@ -145,9 +145,7 @@ class Draw(Chance):
     __slots__ = ("cards", "count")
 
     def __init__(self, cards: Iterable[Any], count: int | None = None) -> None:
-        self.cards: tuple[Any, ...] = (
-            tuple(sorted(cards)) if isinstance(cards, set | frozenset) else tuple(cards)
-        )
+        self.cards: tuple[Any, ...] = cards if type(cards) is tuple else _each(cards)
         self.count = count
         if not 0 <= (1 if count is None else count) <= len(self.cards):
             raise RulesError(f"{count or 1} cannot be drawn from a stock of {len(self.cards)}.")
@@ -157,7 +155,7 @@ class Draw(Chance):
             total = len(self.cards)
             return [(card, Fraction(n, total)) for card, n in Counter(self.cards).items()]
         total = comb(len(self.cards), self.count)
-        hands = _hands(sorted(Counter(self.cards).items()), self.count)
+        hands = _hands(list(Counter(ordered(self.cards)).items()), self.count)
         return ((hand, Fraction(ways, total)) for hand, ways in hands)
 
     def size(self) -> int:
@@ -167,7 +165,7 @@ class Draw(Chance):
     def sample(self, rng: Random) -> Any:
         if self.count is None:
             return self.cards[int(rng.random() * len(self.cards))]
-        return tuple(sorted(drawn(self.cards, self.count, rng)))
+        return ordered(drawn(self.cards, self.count, rng))
 
     def text(self, outcome: Any) -> str:
         return str(outcome) if self.count is None else super().text(outcome)
@@ -175,7 +173,7 @@ class Draw(Chance):
     def parse(self, text: str) -> Any:
         if self.count is None:
             return _read_cards(text, self.cards, 1)[0]
-        return tuple(sorted(_read_cards(text, self.cards, self.count)))
+        return ordered(_read_cards(text, self.cards, self.count))
 
 
 class Deal(Chance):
@@ -252,7 +250,13 @@ class _Listed(Chance):
 
     def outcomes(self) -> Outcomes:
         pairs = self.source.items() if isinstance(self.source, Mapping) else self.source.outcomes()
-        return [(outcome, _fraction(chance)) for outcome, chance in pairs]
+        pairs = list(pairs)
+        chances = [_fraction(chance) for _, chance in pairs]
+        slack = 1e-12 if any(isinstance(chance, float) for _, chance in pairs) else 0
+        total = sum(chances, Fraction())
+        if abs(total - 1) > slack or min(chances) < 0:
+            raise RulesError(f"The chances sum to {total}. They must sum to 1, with none negative.")
+        return [(outcome, chance / total) for (outcome, _), chance in zip(pairs, chances)]
 
     def sample(self, rng: Random) -> Any:
         return self.source.sample(rng) if hasattr(self.source, "sample") else super().sample(rng)
@@ -261,7 +265,30 @@ class _Listed(Chance):
 def _fraction(chance: Any) -> Fraction:
     """A float such as 1/6 or 0.1 means the simple fraction that it rounds."""
     simple = Fraction(chance).limit_denominator(10**7)
-    return simple if isinstance(chance, float) and float(simple) == chance else Fraction(chance)
+    is_rounded = isinstance(chance, float) and isclose(simple, chance, rel_tol=1e-14)
+    return simple if is_rounded else Fraction(chance)
+
+
+def ordered(items: Sequence[Any]) -> tuple[Any, ...]:
+    """Sorted; by their text if they have no order of their own, as with an Enum."""
+    try:
+        return tuple(sorted(items))
+    except TypeError:
+        return tuple(sorted(items, key=repr))
+
+
+def _each(items: Iterable[Any]) -> tuple[Any, ...]:
+    """Faces or cards one by one. A dict says how many there are of each."""
+    if isinstance(items, set | frozenset):
+        return ordered(list(items))
+    if not isinstance(items, dict):
+        return tuple(items)
+    if not all(isinstance(count, int) and count >= 0 for count in items.values()):
+        raise RulesError(
+            "A dict of faces or cards says how many there are of each. For other weights, "
+            "return a dict from each outcome to its chance, with no Dice or Draw."
+        )
+    return tuple(Counter(items).elements())
 
 
 def as_chance(value: Any) -> Chance:

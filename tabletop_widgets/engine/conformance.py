@@ -3,7 +3,7 @@
 import copy
 import traceback
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from random import Random
@@ -12,9 +12,9 @@ from typing import Any
 from . import registry, saves
 from .errors import RulesError, SetupError, TabletopError, quoted
 from .leaks import leak_in_events, leak_in_view
-from .match import Match
+from .match import Match, checked_seed
 from .options import whole_number
-from .rules import CHANCE, OVER, Game, Result, has_secrets
+from .rules import CHANCE, OVER, Game, has_secrets
 from .steps import Step
 from .visibility import changed
 
@@ -65,6 +65,7 @@ def check(game: str | Game | type[Game], games: int = 5, seed: int = 0) -> Repor
     """
     rules = registry.game(game)
     games = whole_number("games", games, range(1, 100_001))
+    seed = checked_seed(seed)
     problems: dict[str, str] = {}
     setups, steps = list(_setups(rules)), 0
     for setup in setups:
@@ -157,6 +158,8 @@ def _move(game: Game, state: Any, rng: Random, closely: bool) -> Any:
         text, count = Counter(map(str, moves)).most_common(1)[0]
         if count > 1:
             raise Fault(f"Two moves have the same text, {text!r}, in {quoted(state, 200)}.")
+        if not isinstance(move, Hashable):
+            raise Fault(f"The move {quoted(move)} is not hashable. Use a tuple, not a list.")
         if " at 0x" in text:
             raise Fault(f"A move reads {text!r}, which no save can replay. Give it a __str__.")
         if game.parse(state, str(move)) != move:
@@ -206,14 +209,14 @@ def _check_step(game: Game, before: Any, state: Any, value: Any, step: Step) -> 
 
 def _check_result(game: Game, match: Match) -> None:
     result = match.result
-    if not isinstance(result, Result):
-        raise Fault(f"result() returned {quoted(result)}, not a tw.Result.")
-    if result.ending == "unfinished":
+    if result is None or result.ending == "unfinished":
         raise Fault(f"A random game did not end in {match.step_limit:,} steps.")
-    if not all(type(seat) is int and 0 <= seat < game.players for seat in result.winners):
-        raise Fault(f"The winners {result.winners} are not all seats from 0 to {game.players - 1}.")
-    if result.scores is not None and len(result.scores) != game.players:
-        raise Fault(f"There are {len(result.scores)} scores for {game.players} players.")
+    if any(match.result != result for _ in range(5)):
+        raise Fault("result() gives different answers for one state. Leave all luck to chance().")
+    if sorted(seat for team in game.teams for seat in team) != list(range(game.players)):
+        raise Fault(f"The teams {game.teams} must name every seat once.")
+    if game.tally and result.scores != getattr(match.state, game.tally):
+        raise Fault(f"`tally` promises that {game.tally!r} holds the scores, but it does not.")
 
 
 def _check_save(game: Game, match: Match) -> None:

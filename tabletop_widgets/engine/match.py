@@ -25,7 +25,7 @@ from .options import whole_number
 from .race import Race
 from .rules import ANYONE, CHANCE, OVER, Game, Result, team_of
 from .seats import Player, Seat, choose, seated
-from .steps import Step, Stepper, turn_of
+from .steps import Step, Stepper, checked_result, turn_of
 
 STEP_LIMIT = 100_000
 MAX_LISTED = 2000  # outcomes that a manual match lists as moves
@@ -98,7 +98,7 @@ class Match:
                 tuple(s for s in range(self.game.players) if s not in losers), None, ending
             )
         if self.game.turn(self.state) == OVER:
-            return self.game.result(self.state)
+            return checked_result(self.game, self.game.result(self.state))
         return Result(ending="unfinished") if self.turn == OVER else None
 
     @property

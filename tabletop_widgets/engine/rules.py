@@ -1,6 +1,7 @@
 """`Game`: options, and seven small methods over immutable, hashable states."""
 
 import copy
+import inspect
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -53,19 +54,25 @@ class Result:
             raise RulesError(f"winners is a tuple of seats, such as ({self.winners},).")
         object.__setattr__(self, "winners", tuple(self.winners))
         if self.scores is not None:
-            object.__setattr__(self, "scores", tuple(self.scores))
+            object.__setattr__(self, "scores", _by_seat(self.scores))
 
     @classmethod
     def highest(cls, scores: Sequence[Any]) -> "Result":
         """Those with the highest score share the win."""
-        best = max(scores)
+        best = max(scores := _by_seat(scores))
         return cls(tuple([s for s, score in enumerate(scores) if score == best]), tuple(scores))
 
     @classmethod
     def lowest(cls, scores: Sequence[Any]) -> "Result":
         """Those with the lowest score share the win."""
-        best = min(scores)
+        best = min(scores := _by_seat(scores))
         return cls(tuple([s for s, score in enumerate(scores) if score == best]), tuple(scores))
+
+
+def _by_seat(scores: Any) -> tuple[Any, ...]:
+    if not isinstance(scores, Iterable):
+        raise RulesError(f"scores is a tuple with a number for each seat, such as ({scores},).")
+    return tuple(scores[s] for s in sorted(scores)) if isinstance(scores, dict) else tuple(scores)
 
 
 class Game:
@@ -194,7 +201,7 @@ class Game:
     @property
     def options(self) -> dict[str, Any]:
         """The house rules in force."""
-        return {name: getattr(self, name) for name in self._declared}
+        return {name: getattr(self, name) for name in self._settings()}
 
     def with_options(self, players: int | None = None, **options: Any) -> Self:
         """The same game, with other players or house rules."""
@@ -204,18 +211,38 @@ class Game:
             return self
         if type(self).__init__ is Game.__init__:
             return type(self)(players, **self.options | options)
-        other = copy.copy(self)  # we cannot know how to call a constructor of its own
-        vars(other).update(options, players=players)
-        other.prepare()
-        return other
+        return self._rebuilt(options | ({} if players == self.players else {"players": players}))
+
+    def _rebuilt(self, changes: dict[str, Any]) -> Self:
+        """Through a constructor of the game's own, since that may work things out from them."""
+        parameters = inspect.signature(type(self)).parameters.values()
+        named = [p.name for p in parameters if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)]
+        takes_all = any(p.kind == p.VAR_KEYWORD for p in parameters)
+        known = {name: getattr(self, name) for name in named if hasattr(self, name)}
+        kept = self.options | {"players": self.players}
+        changes = {name: value for name, value in changes.items() if value != kept[name]}
+        if len(known) < len(named) or not (takes_all or changes.keys() <= known.keys()):
+            raise SetupError(
+                f"{self.title} has a constructor of its own, so make it with {listed(changes)} "
+                f"as wanted: {listed(map(quoted, changes.values()))}."
+            )
+        return type(self)(**(kept if takes_all else {}) | known | changes)
+
+    def _settings(self) -> dict[str, Option]:
+        """The declared options, and the plain values that a constructor of its own has stored."""
+        if type(self).__init__ is Game.__init__:
+            return self._declared
+        names = inspect.signature(type(self)).parameters.keys() - {"players"}
+        plain = {k: v for k, v in vars(self).items() if isinstance(v, int | float | str)}
+        return {k: Option(v, k) for k, v in plain.items() if k in names} | self._declared
 
     def __repr__(self) -> str:
-        rules = {k: v for k, v in self.options.items() if v != self._declared[k].default}
+        rules = {k: v for k, v in self.options.items() if v != getattr(type(self), k, None)}
         shown = ", ".join(f"{k}={v!r}" for k, v in ({"players": self.players} | rules).items())
         return f"{type(self).__name__}({shown})"
 
     def _player_count(self, players: Any) -> int:
-        counts = self.player_counts or (type(self).players,)
+        counts = self.player_counts or (self.players,)
         try:
             return int(Option(0, "", counts).accept("players", players))
         except SetupError:
@@ -225,10 +252,10 @@ class Game:
             ) from None
 
     def _option(self, name: str) -> Option:
-        if name in self._declared:
-            return self._declared[name]
-        known = f"Its options are {listed(self._declared)}." if self._declared else "It has none."
-        near = suggestion(name, [*self._declared, "players"])
+        if name in (settings := self._settings()):
+            return settings[name]
+        known = f"Its options are {listed(settings)}." if settings else "It has none."
+        near = suggestion(name, [*settings, "players"])
         raise SetupError(f"{self.title} has no option {quoted(name)}.{near} {known}")
 
     def _missing(self, method: str, returns: str) -> RulesError:

@@ -1,11 +1,12 @@
 """One step of a game, with the events that explain it."""
 
+from numbers import Real
 from typing import Any, NamedTuple
 
 from .chance import Dice, as_chance
 from .errors import RulesError, quoted
 from .events import Event
-from .rules import CHANCE, OVER, Game, has_secrets, in_box, narrator
+from .rules import CHANCE, OVER, Game, Result, has_secrets, in_box, narrator
 
 
 class Step(NamedTuple):
@@ -24,6 +25,20 @@ def turn_of(game: Game, state: Any) -> int:
         f"turn() returned {quoted(turn)} for {quoted(state, 200)}. "
         f"Return a seat from 0 to {game.players - 1}, tw.CHANCE or tw.OVER."
     )
+
+
+def checked_result(game: Game, result: Any) -> Result:
+    """What `game.result` returned, if it makes sense."""
+    if not isinstance(result, Result):
+        raise RulesError(f"result() returned {quoted(result)}, not a tw.Result.")
+    if not all(seat in range(game.players) for seat in result.winners):
+        last = game.players - 1
+        raise RulesError(f"The winners {result.winners} are not all seats from 0 to {last}.")
+    if result.scores is not None and len(result.scores) != game.players:
+        raise RulesError(f"There are {len(result.scores)} scores for {game.players} players.")
+    if not all(isinstance(score, Real) for score in result.scores or ()):
+        raise RulesError(f"The scores {quoted(result.scores)} are not all numbers.")
+    return result
 
 
 class Stepper:

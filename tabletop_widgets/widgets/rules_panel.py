@@ -19,7 +19,7 @@ def rules_html(game: Game) -> str:
 def _house_rules(game: Game) -> str:
     rows = []
     for name, value in game.options.items():
-        option = game._declared[name]
+        option = game._option(name)
         changed = "" if value == option.default else f" (usually {escape(shown(option.default))})"
         rows.append(
             f"<tr><td>{escape(option.help)}</td><td><b>{escape(shown(value))}</b>{changed}</td></tr>"

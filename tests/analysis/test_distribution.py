@@ -13,7 +13,7 @@ TOTAL = tw.Distribution(tw.Dice(2)).map(sum)
 def test_the_figures_of_two_dice():
     assert (TOTAL.mean, TOTAL.variance, TOTAL.mode, TOTAL.median) == (7, Fraction(35, 6), 7, 7)
     assert [TOTAL.quantile(q) for q in (0, 1 / 12, 0.09, 1)] == [2, 3, 4, 12]
-    assert [TOTAL.chance(e) * 36 for e in (7, [7, 11], range(5), lambda n: n > 10, 13)] == [
+    assert [TOTAL.chance(e) * 36 for e in (7, (7, 11), range(5), lambda n: n > 10, 13)] == [
         6,
         8,
         6,

@@ -11,6 +11,8 @@ import tabletop_widgets as tw
 from tabletop_widgets.analysis import limits
 from tests.own_games import Duel, Nim, Pig, PigState, Ruin, Sixes
 
+OWN_LUCK = random.Random(1)
+
 
 def hold_at_ten(seat):
     return "roll" if seat.view.points < 10 else "hold"
@@ -36,6 +38,50 @@ def test_a_score_with_no_bound():
     odds = tw.odds(Sixes())
     assert odds.method == "numerical"
     assert (odds.score(0).mean, odds.score(0).variance) == pytest.approx((5, 30), abs=1e-9)
+
+
+def test_a_mean_that_rare_scores_sway_is_right_or_refused():
+    class Prize(Sixes):
+        growth = Fraction(21, 20)
+
+        def result(self, state):
+            return tw.Result((0,), (self.growth ** state[0],))
+
+    assert tw.odds(Prize()).score(0).mean == pytest.approx(4 / 3, abs=1e-9)
+    Prize.growth = 2
+    petersburg = tw.odds(Prize()).score(0)
+    assert petersburg[1] == pytest.approx(1 / 6)
+    for call in (lambda: petersburg.mean), (lambda: tw.solve(Prize())):
+        with pytest.raises(tw.TabletopError, match="not settle|grow past"):
+            call()
+
+
+def test_a_length_past_the_limit_is_refused_not_cut(monkeypatch):
+    monkeypatch.setattr("tabletop_widgets.analysis.chain.MAX_LENGTH", 5)
+    length = tw.odds(Ruin(), method="numerical").length
+    with pytest.raises(tw.TabletopError, match="limit of 5 throws"):
+        length.quantile(0.5)
+    monkeypatch.undo()
+    assert length.median == 2
+
+
+@pytest.mark.parametrize("call", [tw.odds, tw.solve, lambda g: tw.simulate(g, 5, engine="stepped")])
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"result": lambda self, state: tw.Result((1,))},
+        {"result": lambda self, state: 0},
+        {"turn": lambda self, state: None},
+        {"chance": lambda self, state: {(1,): 3, (6,): 1}},
+    ],
+)
+def test_faulty_rules_give_no_figures(call, fault):
+    with pytest.raises(tw.TabletopError):
+        call(type("Faulty", (Ruin,), fault))
+
+
+def test_an_exact_chance_formats_like_a_float():
+    assert f"{tw.odds(Ruin()).win[0]:.1%} {tw.odds(Ruin()).length.mean:.2f}" == "20.0% 3.60"
 
 
 def test_play_that_never_ends_is_a_draw():
@@ -86,6 +132,8 @@ def test_a_strategys_own_luck_is_listed_exactly(strategy, chance):
     "strategy",
     [
         lambda seat: random.choice(seat.moves),
+        lambda seat, own=OWN_LUCK: seat.moves[-(own.random() < 1e-6)],
+        lambda seat: seat.moves[-(seat.rng.gauss(0, 1) > 0)],
         lambda seat: seat.moves[int(seat.rng.random() * len(seat.moves))],
         lambda seat: seat.moves[len(seat.events) % len(seat.moves)],
     ],
@@ -150,7 +198,12 @@ class MiddleWins(ThreeThrows):
         return tw.Result((sorted(range(3), key=state.totals.__getitem__)[1],), state.totals)
 
 
-@pytest.mark.parametrize("game", [ThreeThrows, SharedThrows, MiddleWins])
+class UnluckySeven(ThreeThrows):
+    def result(self, state):
+        return tw.Result((1,), state.totals) if state.totals[0] == 7 else super().result(state)
+
+
+@pytest.mark.parametrize("game", [ThreeThrows, SharedThrows, MiddleWins, UnluckySeven])
 def test_declaring_a_tally_changes_no_result(game):
     quick, plain = tw.odds(game), tw.odds(type("Plain", (game,), {"tally": None}))
     assert (quick.method, quick.win, quick.length) == ("exact", plain.win, plain.length)

@@ -1,4 +1,6 @@
 import gc
+from collections import defaultdict
+from enum import Enum
 from fractions import Fraction
 from functools import cache as memo
 from pathlib import Path
@@ -79,6 +81,23 @@ def test_the_strategy_gets_on_with_winning():
         1,
         1,
     )
+
+
+def test_a_lone_player_does_not_stall_to_escape_a_bad_score():
+    class Bad(Dawdle):
+        def result(self, state):
+            return tw.Result((0,), (-5,))
+
+    solution = tw.solve(Bad())
+    assert (solution.value, tw.odds(Bad(), solution.strategy).score(0).mean) == (-5, -5)
+
+
+def test_a_slow_cycle_is_solved_outright():
+    class Fair(Ruin):
+        def resolve(self, chips, dice):
+            return chips + (1 if dice[0] > 3 else -1)
+
+    assert tw.solve(Fair(goal=1000), aim="win").value == pytest.approx(2 / 1000, abs=1e-9)
 
 
 def test_a_player_who_would_lose_stalls_for_a_draw():
@@ -190,7 +209,9 @@ class TestCache:
         ]
         assert None not in keys and len(set(keys)) == 4
         assert cache.key(defined(6)()) == keys[0]
-        assert cache.key(defined(iter([]))()) is None
+        for unknown in iter([]), Enum("Sides", "six").six, defaultdict(int):
+            assert cache.key(defined(unknown)()) is None
+        assert cache.key(defined(6, "import mine; return mine.DIE")()) is None
 
     @pytest.mark.parametrize("damage", ["cut", "flipped", "edited", "other"])
     def test_a_damaged_file_costs_only_time(self, damage):

@@ -1,5 +1,6 @@
 import copy
 import random
+from itertools import islice
 
 import pytest
 
@@ -19,10 +20,9 @@ def hurried(monkeypatch):
 
 
 def decisions(id, count=6):
-    matches = (
-        m for m in random_match(tw.game(id), 2, limit=400) if m.turn >= 0 and len(m.moves()) > 1
-    )
-    return (match for n, match in zip(range(5 * count), matches) if n % 5 == 0)
+    moments = (match for seed in range(9) for match in random_match(tw.game(id), seed, limit=400))
+    choices = (match for match in moments if match.turn >= 0 and len(match.moves()) > 1)
+    return islice(choices, 0, 5 * count, 5)
 
 
 @pytest.mark.parametrize(

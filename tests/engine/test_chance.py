@@ -1,3 +1,4 @@
+import enum
 import itertools
 import pickle
 import random
@@ -17,6 +18,7 @@ CHANCES = [
     tw.Dice(2),
     tw.Dice(2, [1, 1, 2]),
     tw.Dice(2, ["red", "blue"]),
+    tw.Dice(2, enum.Enum("Coin", "heads tails")),
     tw.Draw("aab"),
     tw.Draw("aabbc", 3),
     tw.Draw(["ace of spades", "ace", "two"], 2),
@@ -77,6 +79,13 @@ def test_cards_in_any_usual_spelling(text):
 def test_a_card_cannot_be_drawn_twice():
     with pytest.raises(tw.IllegalMove, match="not among the cards"):
         tw.Draw(PACK_52, 2).parse("As As")
+
+
+def test_a_dict_counts_its_faces_and_float_chances_may_be_rounded():
+    assert dict(tw.Draw({"red": 3, "blue": 1}).outcomes())["red"] == Fraction(3, 4)
+    assert dict(as_chance({1: 0.7, -1: 1 - 0.7}).outcomes())[-1] == Fraction(3, 10)
+    with pytest.raises(tw.TabletopError, match="how many there are of each"):
+        tw.Dice(1, {"heads": 0.9, "tails": 0.1})
 
 
 def test_matters_merges_throws():

@@ -140,6 +140,20 @@ class FalseTally(Pig):
         return super().apply(state, move)._replace(points=state.points + any(state.scores))
 
 
+class LuckyResult(Nim):
+    def result(self, state):
+        return tw.Result(winners=(random.Random().randrange(2),))
+
+
+class TextScores(Nim):
+    def result(self, state):
+        return tw.Result((0,), ("many", "few"))
+
+
+class HalfATeam(Nim):
+    teams = ((0,),)
+
+
 class Endless(Nim):
     def apply(self, state, move):
         return state
@@ -168,6 +182,9 @@ class Endless(Nim):
         (TellingMoves, "The moves leak"),
         (WrongMatters, "tell them apart"),
         (FalseTally, "never reads 'scores', but it does"),
+        (LuckyResult, "different answers"),
+        (TextScores, "not all numbers"),
+        (HalfATeam, "every seat once"),
         (Endless, "did not end"),
         (tw.Game, r"needs a method start\(self\)"),
     ],

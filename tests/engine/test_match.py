@@ -185,7 +185,21 @@ def test_a_game_may_have_a_constructor_of_its_own():
             self.sticks = size
 
     assert tw.Match(Sized(4)).state == (4, 0)
-    assert tw.game(Sized(4), sticks=6).start() == (6, 0)
+    with pytest.raises(tw.TabletopError, match="constructor of its own"):
+        tw.game(Sized(4), sticks=6)
+
+
+def test_such_a_constructors_settings_are_options_and_are_saved(tmp_path):
+    class Rows(Nim):
+        def __init__(self, rows=2):
+            self.rows, self.first, self.players = rows, (3 * rows, 0), 3
+
+        def start(self):
+            return self.first
+
+    assert tw.game(Rows, rows=5).start() == (15, 0)
+    tw.Match(Rows(4), players=["a", "b", "c"]).save(tmp_path / "rows")
+    assert tw.Match.load(tmp_path / "rows", game=Rows()).state == (12, 0)
 
 
 def test_players_get_names_of_their_own():
