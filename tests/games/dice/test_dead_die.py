@@ -41,7 +41,7 @@ def test_house_rules():
 
 @pytest.mark.parametrize(
     "rules",
-    [{"dice": 0}, {"rounds": 0}, {"deadly": ()}, {"deadly": [7]}, {"deadly": range(1, 7)}],
+    [{"dice": 0}, {"rounds": 0}, *({"deadly": faces} for faces in ((), [7], [[2]], range(1, 7)))],
 )
 def test_senseless_rules_are_refused(rules):
     with pytest.raises(tw.TabletopError, match="give a"):

@@ -54,8 +54,9 @@ def test_a_forward_goose_that_would_loop_sends_the_goose_back():
 
 def test_the_geese_can_be_moved_but_not_onto_another_special_square():
     assert thrown((5, 2), "1 3", geese=[10]).squares[0] == 9
-    with pytest.raises(tw.TabletopError, match="other than 6, 19"):
-        tw.game("goose", geese=[19])
+    for geese in ([19], [[9]]):
+        with pytest.raises(tw.TabletopError, match="other than 6, 19"):
+            tw.game("goose", geese=geese)
 
 
 @pytest.mark.parametrize(("square", "missed"), [(19, 2), (52, 3)])
@@ -65,6 +66,10 @@ def test_hotel_and_prison_cost_turns(square, missed):
         assert state.seat == 1
         state = after(tw.game("goose"), state, "1 1")
     assert state.seat == 0
+
+
+def test_a_goose_that_is_chased_back_to_the_hotel_does_not_stay_again():
+    assert thrown((19, 2), "4 4") == State((19, 2), (0, 0), 1)
 
 
 def test_a_lone_goose_just_waits_out_the_hotel():

@@ -47,6 +47,13 @@ def test_refusals(text):
         after(GAME, position("a1 b2", "c4 d5"), text)
 
 
+def test_a_chain_cannot_land_on_a_piece_on_its_way():
+    state = position("a1 b2", "c3 d4 b1 d2 e4")  # e5 can be reached, but by c1 and e3
+    assert after(GAME, state, "a1-c1-e3-e5") == after(GAME, state, "a1-e5")
+    with pytest.raises(tw.IllegalMove):
+        after(GAME, state, "a1-c3-e5")
+
+
 def test_filling_the_opposite_camp_wins():
     state = position("j10 j9 h10", "e5 e6 e7")
     assert winners(SMALL, state) is None
@@ -56,6 +63,18 @@ def test_filling_the_opposite_camp_wins():
 def test_squatters_help_to_fill_it_but_cannot_do_so_alone():
     assert winners(SMALL, position("i10 e5 e6", "j10 j9 e7")) == (0,)
     assert winners(SMALL, SMALL.start()) is None
+
+
+def test_a_filled_camp_beats_a_shorter_distance():
+    state = position("j10 a1 a2 a3", "i10 j9 b2 c1")
+    assert (SMALL.distance(state, 0), SMALL.distance(state, 1)) == (18 + 17 + 16, 17 + 17 + 2 + 2)
+    assert winners(SMALL, state) == (0,)
+
+
+def test_the_board_has_the_size_that_was_asked_for():
+    game = tw.game("halma", size=5, pieces=3)
+    assert game.start().blue == bits_of(game.grid.read("e5 d5 e4"))
+    assert game.distance(game.start(), 0) == 8 + 7 + 7
 
 
 def test_filling_your_own_camp_can_lose():

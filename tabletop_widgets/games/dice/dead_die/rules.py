@@ -9,10 +9,10 @@ from ....parts.seats import add
 
 
 def some_faces(faces: Any) -> tuple[int, ...]:
-    chosen = set(faces) if isinstance(faces, list | tuple | set | range) else set()
-    if not chosen or not chosen < set(range(1, 7)):
+    listed = isinstance(faces, list | tuple | set | range)
+    if not listed or not all(face in range(1, 7) for face in faces) or not 0 < len(set(faces)) < 6:
         raise ValueError("give a list of one to five faces, each from 1 to 6.")
-    return tuple(sorted(map(int, chosen)))
+    return tuple(sorted(set(map(int, faces))))
 
 
 class DeadDie(Rounds):

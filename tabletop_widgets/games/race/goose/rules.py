@@ -34,8 +34,8 @@ class State(NamedTuple):
 
 
 def free_squares(squares: Any) -> tuple[int, ...]:
-    plain = set(range(1, FINISH)) - JUMPS.keys() - DELAYS.keys()
-    if not isinstance(squares, list | tuple | set | range) or not plain.issuperset(squares):
+    plain = [square for square in range(1, FINISH) if square not in JUMPS | DELAYS]
+    if not isinstance(squares, list | tuple | set | range) or not all(s in plain for s in squares):
         raise ValueError(
             "give a list of squares from 1 to 62, other than 6, 19, 31, 42, 52 and 58."
         )
