@@ -75,6 +75,17 @@ def test_the_fewest_chips_wins_after_the_last_deal(options, deals):
     assert {end.scores[seat] for seat in game.result(end).winners} == {min(end.scores)}
 
 
+def test_nobody_sees_whether_the_dealer_swaps_the_turned_card_away():
+    steps = "exchange 8s", "play", "play"
+    gone, kept = (opened(*steps, f"swap {card}", "Kh") for card in ("Ah", "9s"))
+    assert (gone.view(0), gone.log(0)) == (kept.view(0), kept.log(0))
+    assert set(hand_of(kept.state, 2)) == set(cards("7h Ah Kh Ts Js"))
+
+
+def test_everyone_starts_with_five_chips():
+    assert opened().state.scores == (5, 5, 5)
+
+
 @given(st.integers(0, 10**6), st.integers(3, 5))
 def test_chips_change_only_by_tricks_and_rams(seed, players):
     *_, end = random_states(tw.game("rams", players=players, chips=6, deals=1), seed)

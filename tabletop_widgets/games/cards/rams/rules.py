@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from ....engine import Move, option
 from ....engine.cards import Card, find_card
 from ....parts.hands import give, less, tell_draw
-from ....parts.seats import add
+from ....parts.seats import add, put
 from ....parts.tricks import (
     BEAT,
     CHOOSE,
@@ -85,7 +85,9 @@ class Rams(TrickGame):
         self.say("{who} will play.", who=seat)
         if move == JOIN:
             return self.decided(state)
-        return self.discarded(state, move[1])._replace(phase=DRAW)
+        # The dealer may be giving up the turned card, so the others lose sight of it either way.
+        hands, shown = give(state.hands, seat, state.shown[seat]), put(state.shown, seat, ())
+        return self.discarded(state._replace(hands=hands, shown=shown, phase=DRAW), move[1])
 
     def discarded(self, state: State, card: Card) -> State:
         seat, unseen = state.seat, "{who} puts a card aside."
