@@ -94,6 +94,10 @@ def test_in_the_full_game_each_chooses_each_contract():
         tw.game("barbu", full=True, deals=2)
 
 
+def test_a_sweep_costs_the_others_40_by_default():
+    assert play_out(played("barbu", SUITED, "tricks")).state.scores == (0, 40, 40, 40)
+
+
 @settings(max_examples=25)
 @given(st.integers(0, 10**6))
 def test_a_deal_gives_out_all_its_penalties(seed):

@@ -107,6 +107,17 @@ def test_the_most_chips_wins_after_two_banks_each(options, order):
     assert game.result(states[-1]) == tw.Result.highest(states[-1].chips)
 
 
+def test_an_even_stock_is_turned_to_its_last_card():
+    match = duel("stake 2c 1", "done")
+    state = after(match.game, match.state._replace(stock=cards("8d 9d Td Jd")), "8d", "9d")
+    assert state.open
+    assert not after(match.game, state, "done", "Td", "Jd").open
+
+
+def test_a_player_whose_cards_all_carry_stakes_is_not_asked():
+    assert played("basset", "2c", "stake 2c 1", players=2, cards=1).turn == tw.CHANCE
+
+
 @given(st.integers(0, 10**6), st.integers(2, 4), st.sampled_from(["suit", "rank"]))
 def test_no_card_or_chip_is_made_or_lost(seed, players, match):
     game = tw.game("basset", players=players, match=match, banks=1, chips=8)

@@ -158,6 +158,15 @@ def test_the_higher_total_wins_at_the_target():
     assert GAME.turn(scored(*P120, target=130)) == tw.OVER
 
 
+@pytest.mark.parametrize("taker", range(4))
+@pytest.mark.parametrize("winner", range(4))
+def test_a_contract_and_its_tricks_belong_to_a_whole_team(taker, winner):
+    taken = won(winner, P120[0]), won((winner + 1) % 4, P120[1]), *[won(winner, "7d")] * 6
+    end = GAME.end_deal(position(GAME, "|||", "hearts", taken=taken, terms=Terms(taker=taker)))
+    expected = (130, 32) if winner in (taker, (taker + 2) % 4) else (162, 0)
+    assert (end.scores[winner], end.scores[winner - 1]) == expected
+
+
 @settings(max_examples=15)
 @given(st.integers(0, 10**6))
 def test_a_deal_gives_out_all_its_points(seed):

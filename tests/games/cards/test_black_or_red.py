@@ -80,6 +80,11 @@ def test_stocks_with_the_same_colours_are_one_state():
     assert one.game.simplest(one.state) == one.game.simplest(other.state)
 
 
+def test_the_whole_pack_is_guessed():
+    *_, end = random_states(tw.game("black_or_red"), 1)
+    assert sum(end.won) == 52
+
+
 @given(st.integers(0, 10**6))
 def test_no_card_is_made_or_lost(seed):
     for state in random_states(tw.game("black_or_red"), seed):

@@ -164,6 +164,30 @@ def test_the_dealer_busts_as_often_as_the_published_tables_say():
     )
 
 
+def test_the_dealers_21_beats_20():
+    assert round_of("Tc Td | 5h | 6h", "stand", "Ks").state.chips == (90,)
+
+
+def test_the_smallest_bet_keeps_a_player_in():
+    lost = "Tc 8d | Th | 9h", "stand"
+    assert list(map(str, round_of(*lost, chips=12).moves())) == ["bet 2"]
+    assert list(map(str, round_of(*lost, chips=16, min_bet=6).moves())) == ["bet 6"]
+    assert round_of(*lost, chips=14, min_bet=6).turn == tw.OVER
+
+
+def test_a_lone_player_must_end_ahead_of_their_own_start():
+    assert round_of("Tc Td | Th | 9h", "stand", chips=20, rounds=1).result == tw.Result((0,), (30,))
+
+
+def test_a_game_is_ten_rounds():
+    tie = "bet 2", "Tc 9d | Th | 9h", "stand"
+    assert [played("blackjack", *tie * n).turn for n in (9, 10)] == [0, tw.OVER]
+
+
+def test_equal_totals_return_the_bet():
+    assert round_of("Tc 9d | Th | 9h", "stand").state.chips == (100,)
+
+
 @given(st.integers(0, 10**6), st.integers(1, 7), st.integers(1, 2))
 def test_no_card_is_made_or_lost_and_chips_change_only_by_the_gains(seed, players, decks):
     game = tw.game("blackjack", players=players, decks=decks, rounds=3, chips=30)

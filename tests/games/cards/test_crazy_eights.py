@@ -106,6 +106,25 @@ def test_the_last_card_wins_at_once():
     assert (GAME.turn(end), GAME.result(end)) == (tw.OVER, tw.Result((0,), (0, 2, 2)))
 
 
+def test_a_card_of_the_same_rank_changes_the_suit():
+    assert legal(GAME, after(GAME, position("5d Ks"), "5d")) == ["Ad", "Kd"]
+
+
+def test_a_joker_on_an_empty_stock_brings_a_reshuffle():
+    state = after(GAME, position("X1 Ks", "9s 5h", ""), "X1")
+    assert (state.stock, state.pile) == (cards("9s 5h"), cards("X1"))
+
+
+def test_a_penalty_stops_when_there_is_nothing_left_to_draw():
+    state = after(GAME, position("Ks", "Ah", "3c", owed=2), "draw", "3c")
+    assert (state.hands[0], GAME.turn(state), state.reshuffles) == (cards("3c Ks"), 1, 0)
+
+
+def test_an_empty_stock_waits_until_someone_must_draw():
+    state = after(GAME, position("9h Ks", stock=""), "9h")
+    assert (state.stock, state.reshuffles, state.seat) == ((), 0, 1)
+
+
 @given(st.integers(0, 10**6), st.integers(2, 6))
 def test_no_card_is_made_or_lost(seed, players):
     for state in random_states(tw.game("crazy_eights", players=players), seed):

@@ -110,6 +110,16 @@ def test_only_a_lucky_draw_is_shown():
     assert heard("clown-father") == "Player 1 draws 1 card."
 
 
+def test_whoever_asked_in_vain_is_the_one_who_draws():
+    state = position(HANDS)._replace(seat=1)
+    state = after(GAME, state, "ask 2 clown-mother", "magician-son")
+    assert (card("magician-son") in state.hands[1], state.seat) == (True, 2)
+
+
+def test_the_pack_is_seven_families_of_six():
+    assert len(GAME.start().stock) == 42
+
+
 @settings(max_examples=15)
 @given(st.integers(0, 10**6), st.integers(2, 6))
 def test_no_card_is_made_or_lost(seed, players):

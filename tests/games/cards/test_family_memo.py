@@ -69,6 +69,10 @@ def test_alone_fewer_turns_is_better():
     assert turned(1, 5, 1, 5, players=1, turns=2).result == tw.Result((), (2,))
 
 
+def test_the_whole_layout_is_28_cards():
+    assert len(tw.Match(tw.game("family_memo"), seed=1).state.layout) == 28
+
+
 @given(st.integers(0, 10**6), st.integers(1, 6))
 def test_no_card_is_made_or_lost(seed, players):
     game = tw.game("family_memo", players=players, families=2)

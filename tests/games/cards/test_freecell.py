@@ -130,6 +130,11 @@ def test_a_refusal_teaches_the_rule(move, words):
         after(GAME, position("8h 7s 6h", "9c", "Kd", cells="Qd", free=1), move)
 
 
+def test_a_two_waits_for_its_ace():
+    state = after(GAME, position("2c 9h", "Ac Kd", free=1), "1a")
+    assert (state.homes, state.columns[0]) == ((0, 0, 0, 0), cards("2c"))
+
+
 @given(st.integers(1, 10**6))
 def test_cards_are_never_made_or_lost(deal):
     game, rng = tw.game("freecell", deal=deal), random.Random(deal)

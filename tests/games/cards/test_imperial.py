@@ -86,6 +86,12 @@ def test_the_deal_alternates_four_times(options, dealers):
     assert len(firsts[0].hands[0]) == 5
 
 
+def test_a_player_who_has_lost_the_last_chip_gets_no_falling_imperial():
+    state = trick_by_trick("Kh Qh 7s | Jh 8h 8s", "Kh Jh Qh 8h")
+    assert after(GAME, state._replace(scores=(3, 77)), "7s", "8s").scores == (7, 73)
+    assert after(GAME, state._replace(scores=(2, 78)), "7s", "8s").scores == (0, 80)
+
+
 @given(st.integers(0, 10**6), st.integers(1, 40))
 def test_chips_are_never_made_or_lost(seed, chips):
     for state in random_states(tw.game("imperial", chips=chips), seed):

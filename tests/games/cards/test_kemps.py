@@ -123,6 +123,39 @@ def test_the_target_is_an_option_and_a_wrong_counter_can_reach_it():
         tw.game("kemps", target=0)
 
 
+def test_after_being_shown_two_cards_the_caller_goes_on():
+    state = after(GAME, position(seat=2), "counter left", "show Jc Qc")
+    assert (GAME.turn(state), legal(GAME, state)) == (2, ["double kemps", "kemps", "no call"])
+
+
+def test_the_signals_come_out_when_the_game_ends():
+    end = after(GAME, position(2, points=((9, 0),)), "kemps")
+    assert GAME.view(end, None).signals == ("wink", "ear")
+
+
+@pytest.mark.parametrize(("seat", "partner", "left"), [(0, 2, 1), (1, 3, 2), (2, 0, 3), (3, 1, 0)])
+def test_calls_score_alike_from_every_seat(seat, partner, left):
+    def scores(fours, call):
+        points = GAME.result(after(GAME, position(*fours, seat=seat), call)).scores
+        return points[seat], points[left]
+
+    assert scores([partner], "kemps") == scores([left], "counter left") == (1, 0)
+    assert scores([left], "kemps") == scores([partner], "counter left") == (0, 1)
+
+
+@pytest.mark.parametrize("odd", range(4))
+def test_three_alike_are_no_kemps(odd):
+    hand = cards([("A" if place == odd else "9") + suit for place, suit in enumerate("cdsh")])
+    state = position()
+    state = state._replace(hands=(*state.hands[:2], hand, state.hands[3]))
+    assert totals(after(GAME, state, "kemps")) == [0, 1]
+
+
+def test_each_deal_starts_with_the_next_player():
+    states = (State(points=((0, 0),) * deals) for deals in range(5))
+    assert [after(GAME, state, *AGREED, DEAL).seat for state in states] == [0, 1, 2, 3, 0]
+
+
 @given(st.integers(0, 10**6))
 def test_cards_are_never_made_or_lost(seed):
     for state in random_states(GAME, seed):

@@ -105,6 +105,11 @@ def test_all_the_chips_win_or_the_most_after_the_last_hand():
     assert played("liars_poker", *LIE, rounds=1).result == tw.Result((3,), (4, 5, 5, 6))
 
 
+def test_a_game_is_twenty_hands():
+    *_, end = random_states(tw.game("liars_poker", chips=50), 1)
+    assert end.played == 20
+
+
 @given(st.integers(0, 10**6), st.integers(4, 8))
 def test_no_card_or_chip_is_made_or_lost(seed, players):
     game = tw.game("liars_poker", players=players, chips=2)

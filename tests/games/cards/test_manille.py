@@ -57,6 +57,10 @@ def test_the_deal_passes_left():
     assert (match.state.trumps, match.turn) == ("clubs", 1)
 
 
+def test_four_play_in_teams_and_two_play_alone():
+    assert (tw.game("manille").teams, GAME.teams) == (((0, 2), (1, 3)), ((0,), (1,)))
+
+
 @given(st.integers(0, 10**6))
 def test_a_deal_for_four_is_worth_60(seed):
     *_, end = random_states(tw.game("manille"), seed)

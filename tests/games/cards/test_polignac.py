@@ -66,6 +66,13 @@ def test_the_lowest_wins_once_someone_has_20():
     assert GAME.turn(last_trick(target=4)) == tw.OVER
 
 
+def test_the_log_names_the_loser():
+    match = tw.Match(tw.game("polignac", target=1), 1, players=[tw.bot("random")] * 4)
+    scores = match.result.scores
+    told = next(line for line in match.log() if " lost, " in line)
+    assert [player.name in told for player in match.players] == [n == max(scores) for n in scores]
+
+
 @given(st.integers(0, 10**6), st.integers(3, 8))
 def test_every_deal_is_played_out_and_costs_its_tricks_and_five(seed, players):
     *_, end = random_states(tw.game("polignac", players=players, target=8), seed)

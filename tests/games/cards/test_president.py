@@ -100,6 +100,14 @@ def test_going_out_sets_the_titles_and_the_scores():
     assert (GAME.turn(last), GAME.result(last)) == (tw.OVER, tw.Result((1, 2), (3, 6, 6, 3)))
 
 
+def test_those_who_are_out_neither_answer_nor_lead():
+    state = position("5c 4c | | 6c 7c | 3c 3d")._replace(out=(1,))
+    assert GAME.turn(after(GAME, state, "play 5c")) == 2
+    state = position("5c | | 6c 7c | 3c 3d")._replace(out=(1,))
+    state = after(GAME, state, "play 5c", "pass", "pass")
+    assert (GAME.turn(state), state.top) == (2, ())
+
+
 @given(st.integers(0, 10**6))
 def test_no_card_is_made_or_lost(seed):
     for state in random_states(tw.game("president", rounds=2), seed):

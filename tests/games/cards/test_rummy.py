@@ -148,6 +148,22 @@ def test_senseless_options_are_refused(options, hint):
         tw.game("rummy", **options)
 
 
+def test_the_size_of_the_deal_can_be_set():
+    state = tw.Match(tw.game("rummy", players=2, cards=10), seed=1).state
+    assert [len(held) for held in state.hands] == [10, 10]
+
+
+def test_a_smaller_opening_is_finished_sooner():
+    game = tw.game("rummy", players=2, opening=15)
+    state = after(game, drawn("5c 5d 5h 9s Kd"), "meld 5c 5d 5h")
+    assert legal(game, state) == ["discard 9s", "discard Kd"]
+
+
+def test_the_discards_stay_while_the_stock_lasts():
+    state = after(GAME, drawn("9s Kd"), "discard Kd")
+    assert (state.stock, list(map(str, state.pile))) == (hand("2d 3d"), ["8s", "Kd"])
+
+
 @settings(max_examples=25)
 @given(st.integers(0, 10**6), st.integers(2, 5), st.integers(5, 10), st.integers(20, 60))
 def test_no_card_is_lost_and_nobody_ends_a_turn_half_opened(seed, players, cards, opening):

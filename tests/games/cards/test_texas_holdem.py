@@ -217,6 +217,14 @@ def test_agrees_with_pokerkit():
     assert seen["splits"] > 60
 
 
+def test_one_number_sets_every_stack():
+    assert tw.game("texas_holdem", players=3, stacks=50).start().betting.stacks == (50, 50, 50)
+
+
+def test_everyone_starts_with_200_chips():
+    assert tw.game("texas_holdem", players=2).start().betting.stacks == (200, 200)
+
+
 @given(st.integers(0, 10**6), st.lists(st.integers(1, 60), min_size=2, max_size=10))
 def test_no_card_or_chip_is_made_or_lost(seed, stacks):
     game = tw.game("texas_holdem", players=len(stacks), stacks=stacks)

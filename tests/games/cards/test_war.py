@@ -121,6 +121,23 @@ def test_a_false_slap_is_free_to_the_winner_and_to_an_empty_pile():
     assert sizes(from_piles("corsican_war", ["2s", "9h 2c"], "2s 9h", "seat 0")[1]) == [0, 3]
 
 
+def test_every_card_that_was_won_comes_up_again():
+    _, state = from_piles("war", ["As", "2s 3s 4s"], "As 2s", "2s 3s")
+    assert (state.won[0], sizes(state)) == ((cards("As"),), [1, 3])
+
+
+def test_a_card_that_was_won_may_meet_one_that_was_dealt():
+    game = tw.game("war")
+    state = State(cards("3s 4s"), (0, 2), ((cards("2s As"),), ()), ((), ()), (0, 1), 0)
+    state = after(game, state, "As 3s")
+    assert (state.unseen, sizes(state)) == (cards("4s"), [3, 1])
+
+
+def test_a_player_who_is_out_turns_no_more_cards():
+    _, state = from_piles("war", ["As 5s", "2s", "3s 6s"], "As 2s 3s", "5s 6s")
+    assert sizes(state) == [3, 0, 2]
+
+
 @given(st.sampled_from(["war", "corsican_war"]), st.integers(0, 10**6), st.integers(2, 6))
 def test_no_card_is_made_or_lost(id, seed, players):
     pack = Counter(PACK_54)

@@ -100,6 +100,21 @@ def test_senseless_options_are_refused(options, hint):
         tw.game("yellow_dwarf", **options)
 
 
+def test_a_jack_costs_as_a_court_card_and_a_ten_does_not():
+    assert dealt("2c | Jh | Th", "2c").state.chips[1:3] == (95, 104)
+
+
+def test_the_fine_for_a_board_card_follows_its_stake():
+    state = dealt("2c | 7d | 9h", "2c", stakes=(1, 1, 1, 1, 10), chips=50).state
+    assert (state.chips[1], state.chips[-1]) == (50 - 14 - 1 - 30, 30)
+    assert state.gains == ((-14 + 42 + 2, -45, -15),)
+
+
+def test_the_last_chips_may_be_staked():
+    assert dealt("2c | 8h | 9h", "2c", chips=31).turn == tw.CHANCE
+    assert dealt("2c | 8h | 9h", "2c", chips=30).turn == tw.OVER
+
+
 @settings(max_examples=25)
 @given(st.integers(0, 10**6), st.integers(3, 6), st.integers(15, 150))
 def test_no_card_or_chip_is_made_or_lost(seed, players, chips):
