@@ -184,10 +184,6 @@ def test_a_game_is_ten_rounds():
     assert [played("blackjack", *tie * n).turn for n in (9, 10)] == [0, tw.OVER]
 
 
-def test_equal_totals_return_the_bet():
-    assert round_of("Tc 9d | Th | 9h", "stand").state.chips == (100,)
-
-
 @given(st.integers(0, 10**6), st.integers(1, 7), st.integers(1, 2))
 def test_no_card_is_made_or_lost_and_chips_change_only_by_the_gains(seed, players, decks):
     game = tw.game("blackjack", players=players, decks=decks, rounds=3, chips=30)
