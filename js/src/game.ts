@@ -91,13 +91,14 @@ export class GameView implements Hands {
     const isNext = isSame && frame.step > before.step;
     const isFresh = frame.revision !== before?.revision;
     this.frame = frame;
+    if (isFresh) this.showHint([]);
     if (isFresh) this.picking = new Picking(frame.offers, frame.picked);
     this.keepingFocus(() => {
       const moving = this.board.draw(frame, backdrop, this.motion, isNext);
       this.drawText(frame);
       if (isFresh) this.log.draw(frame, isNext ? before.step : frame.step);
       if (isFresh) this.openRace();
-      this.odds.reset(frame.seats);
+      this.odds.reset(frame);
       this.mark();
       this.schedule(moving + BEAT * frame.dwell * this.pace);
     });
@@ -125,7 +126,7 @@ export class GameView implements Hands {
 
   oddsSwitched(): void {
     this.toolbar.draw(this.frame);
-    this.odds.reset(this.frame.seats);
+    this.odds.reset(this.frame);
   }
 
   private openRace(): void {
@@ -134,11 +135,18 @@ export class GameView implements Hands {
   }
 
   replied(reply: Reply): void {
+    if (reply.hint) this.showHint(reply.hint.keys);
     if (reply.rules) this.toolbar.showRules(reply.rules);
     if (reply.odds) this.odds.draw(reply.odds);
     // A bot that raises would raise again: wait for the player rather than loop.
     else if (reply.failed && this.frame.automatic) this.stop();
     else if (!this.timer) this.schedule(BEAT * this.pace);
+  }
+
+  private showHint(keys: string[]): void {
+    for (const node of this.node.querySelectorAll("[data-key], [data-hint]")) {
+      node.toggleAttribute("data-hint", keys.includes(node.getAttribute("data-key") ?? ""));
+    }
   }
 
   stop(): void {

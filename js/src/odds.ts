@@ -2,7 +2,7 @@
 
 import { fill, h, s } from "./dom";
 import type { Link } from "./link";
-import type { Odds, Seat } from "./types";
+import type { Frame, Odds, Seat } from "./types";
 
 const REST = 25; // milliseconds between slices
 const DASHES = ["", "6 3", "2 3", "8 3 2 3"]; // so that colour is not the only signal
@@ -29,9 +29,9 @@ export class OddsPanel {
   ) {}
 
   /** The position, the viewer or the switch has changed, so what is shown no longer holds. */
-  reset(seats: Seat[]): void {
+  reset({ seats, disabled }: Frame): void {
     this.seats = seats;
-    this.node.hidden = !this.link.model.get("odds");
+    this.node.hidden = !this.link.model.get("odds") || disabled.includes("odds");
     this.node.style.minHeight = `${this.node.hidden ? 0 : this.node.offsetHeight}px`;
     this.mark("");
     fill(this.node);

@@ -40,6 +40,7 @@ export class Toolbar {
     this.parts = {
       gallery: button("All games", () => link.send("gallery")),
       rules: button("Rules", () => this.toggleRules()),
+      hint: button("Hint", () => link.send("hint")),
       odds: button("Odds", () => set("odds", !link.model.get("odds"))),
       undo: button("Undo", () => link.send("undo")),
       redo: button("Redo", () => link.send("redo")),
@@ -76,6 +77,10 @@ export class Toolbar {
     this.hasRaced ||= Boolean(frame.race);
     parts.gallery.hidden = !frame.lobby;
     parts.odds.ariaExpanded = String(this.link.model.get("odds"));
+    parts.hint.disabled = !can.hint;
+    parts.hint.hidden = can.autoplay || frame.disabled.includes("hints");
+    parts.odds.hidden = frame.disabled.includes("odds");
+    parts.undo.hidden = parts.redo.hidden = frame.disabled.includes("undo");
     parts.undo.disabled = !can.undo;
     parts.redo.disabled = !can.redo;
     parts.resign.disabled = can.resign === null;

@@ -92,9 +92,11 @@ export interface Frame {
   warning: string;
   earlier: Unfinished[];
   lobby?: boolean;
+  disabled: string[];
   can: {
     undo: boolean;
     redo: boolean;
+    hint: boolean;
     resign: string | null;
     draw: boolean;
     autoplay: boolean;
@@ -144,6 +146,7 @@ export interface Odds {
 
 export interface Reply {
   odds?: Odds;
+  hint?: { keys: string[] };
   to: string | null;
   notice?: string;
   failed?: boolean;

@@ -13,14 +13,14 @@ from .aims import Aim
 from .explorer import Explorer, successors, tidy
 from .figures import position
 from .graph import Graph
-from .iteration import Iteration
+from .iteration import Iteration, Unsettled
 from .limits import Budget, TooLarge, working
 from .playing import Stepped
 from .proof import NoProof, Proof
 from .ratio import Fraction, handed
 from .sheets import SheetSolver, is_plain_sheet
 from .survey import SIZED_AT, survey
-from .tables import Digests, GraphTable, ProofTable, SheetTable, Table, Worth
+from .tables import Digests, GraphTable, LuckTable, ProofTable, SheetTable, Table, Worth
 
 AIMS = Option(None, "", (None, "win", "score"))
 PROOF_POSITIONS = 400_000
@@ -128,6 +128,8 @@ def _usual_aim(game: Game, start: Any) -> str:
 
 def _table(aim: Aim, start: Any) -> Table:
     game = aim.game
+    if game.tally and aim.name == "win" and type(game).moves is Game.moves:
+        return LuckTable(aim)
     with working("Solving") as budget:
         if (
             game.players == 1
@@ -188,7 +190,11 @@ class _Attempt:
         seen = [abs(self.aim.lead(p)) for p in (*iteration.payoffs, *iteration.graph.gains)]
         # A score has no bound, so it is trusted to stay within 100 times the largest seen.
         bound = 1.0 if self.aim.name == "win" else 100.0 * float(max(seen) + 1)
-        low, high = iteration.leads(-bound), iteration.leads(bound)
+        try:
+            low, high = iteration.leads(-bound), iteration.leads(bound)
+        except Unsettled:
+            self.doubt = 1.0
+            return None
         self.doubt = high[0] - low[0]
         if self.doubt > 1e-11:
             return None

@@ -16,7 +16,11 @@ from .limits import Budget, TooLarge
 
 # In a cycle each move costs a hair, so that of two winning moves the one that gets on is chosen.
 PATIENCE = 1 - 1e-13
-SLOW, MAX_LEAP = 100, 50_000  # rounds after which a layer, of at most so many nodes, takes a leap
+SLOW, MAX_LEAP = 60, 50_000  # rounds after which a layer, of at most so many nodes, takes a leap
+
+
+class Unsettled(Exception):
+    """A part of a graph is slow to settle, so it is better to explore more of it first."""
 
 
 class Iteration:
@@ -26,6 +30,7 @@ class Iteration:
         self.gains = None
         if graph.gained is not None:
             self.gains = np.array([aim.lead(gain) for gain in graph.gains], float)[graph.gained]
+        self.is_partial = bool(graph.open.any())
         self.layers, self.cyclic = _layers(graph)
         self._shuns_stalling = aim.game.players == 1 and aim.name == "score" and any(self.cyclic)
 
@@ -64,6 +69,8 @@ class Iteration:
         gains = None if self.gains is None else signs * self.gains[steps]
         signs *= PATIENCE if is_cyclic else 1
         for rounds in count(1):
+            if rounds == SLOW and self.is_partial:
+                raise Unsettled
             if rounds % SLOW == 0 and len(nodes) <= MAX_LEAP:
                 self._leap(leads, nodes)
             before = leads[nodes]

@@ -19,7 +19,9 @@ OUTCOMES = 100_000  # of one throw or deal
 
 PATIENCE = 1.5  # seconds before a bar appears
 
-ADVICE = "Try tw.simulate, a smaller target or board, fewer players, or a later position."
+ADVICE = (
+    "Try tw.simulate, a smaller target or board, fewer players, a later position or another aim."
+)
 
 
 class TooLarge(TabletopError):

@@ -9,6 +9,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from .aims import Aim
+from .exact import odds
 from .limits import working
 from .proof import NoProof, Proof
 from .sheets import SheetSolver
@@ -79,6 +80,20 @@ class ProofTable:
             except NoProof:
                 return None
         values = (Fraction(value), 1 - Fraction(value))[: self.aim.game.players]
+        return self.aim.lead(values), values
+
+
+class LuckTable:
+    """Where nobody chooses, best play is the only play, and the odds are its value."""
+
+    method = "numerical"
+
+    def __init__(self, aim: Aim) -> None:
+        self.aim = aim
+
+    def get(self, state: Any) -> Worth:
+        chances = odds(self.aim.game, state=state, method=self.method)
+        values = [win + chances.draw / 2 for win in chances.win]
         return self.aim.lead(values), values
 
 

@@ -11,6 +11,7 @@ from ..engine.seats import Seat
 from ..parts.sheet import ScoreSheet
 
 MAX_STEPS = 150_000  # of a graph that a bot will solve; about a second's work
+TABLE_SECONDS = 0.5
 KEPT = 8
 
 _SOLUTIONS: OrderedDict[Any, Any] = OrderedDict()  # by game; None where it is too large
@@ -18,6 +19,27 @@ _SOLUTIONS: OrderedDict[Any, Any] = OrderedDict()  # by game; None where it is t
 
 def best_move(seat: Seat) -> Any:
     """None if there is no solution, or none yet."""
+    if hasattr(solution := _solution(seat), "strategy"):
+        return solution.strategy(seat)
+    figures = move_values(seat)
+    return figures and max(figures[1], key=figures[1].__getitem__)
+
+
+def move_values(seat: Seat) -> tuple[str, dict[Any, Any]] | None:
+    """The aim, "win" or "score", and what each move is worth for it."""
+    if (solution := _solution(seat)) is None:
+        return None
+    if hasattr(solution, "strategy"):
+        return solution.aim, solution.move_values(seat.view)
+    # At a table a sheet's solve goes on a slice at each move, until it is ready.
+    for _ in solution.work():
+        if seat.deadline is not None and monotonic() > seat.deadline:
+            return None
+    after = {move: seat.game.apply(seat.view, move) for move in seat.moves}
+    return "score", {m: solution.worth(s.sheets[seat.number], s.cup) for m, s in after.items()}
+
+
+def _solution(seat: Seat) -> Any:
     game = seat.game
     if has_secrets(game) or (game.players > 2 and not isinstance(game, ScoreSheet)):
         return None
@@ -26,9 +48,7 @@ def best_move(seat: Seat) -> Any:
         _SOLUTIONS[key] = _begin(game, seat.deadline)
         if len(_SOLUTIONS) > KEPT:
             _SOLUTIONS.popitem(last=False)
-    if (solution := _SOLUTIONS[key]) is None:
-        return None
-    return solution.strategy(seat) if hasattr(solution, "strategy") else _on_sheet(solution, seat)
+    return _SOLUTIONS[key]
 
 
 class _Same:
@@ -57,20 +77,6 @@ def _begin(game: Game, deadline: float | None) -> Any:
     try:
         if sheets.is_plain_sheet(game):
             return sheets.SheetSolver(game)
-        return best.solve_if_small(game, MAX_STEPS, None if deadline is None else 0.5)
+        return best.solve_if_small(game, MAX_STEPS, None if deadline is None else TABLE_SECONDS)
     except TabletopError:
         return None
-
-
-def _on_sheet(solver: Any, seat: Seat) -> Any:
-    """At a table the solve goes on a slice at each move, until it is ready."""
-    for _ in solver.work():
-        if seat.deadline is not None and monotonic() > seat.deadline:
-            return None
-    game: Any = seat.game
-
-    def worth(move: Any) -> float:
-        after = game.apply(seat.view, move)
-        return float(solver.worth(after.sheets[seat.number], after.cup))
-
-    return max(seat.moves, key=worth)

@@ -65,6 +65,7 @@ def _abilities(sitting: Sitting) -> dict[str, Any]:
     return {
         "undo": bool(match._ending)
         or (bool(sitting.people) and match._last_decision() is not None),
+        "hint": match.turn == sitting.viewer,
         "redo": bool(match._undone),
         "resign": None if resigner is None else match.players[resigner].name,
         "draw": match.game.can_draw and resigner is not None,

@@ -27,8 +27,8 @@ class Lobby(Table):
 
     _catalogue = traitlets.Unicode("[]").tag(sync=True)
 
-    def __init__(self) -> None:
-        super().__init__(_catalogue=_catalogue())
+    def __init__(self, disable: Sequence[str] = ()) -> None:
+        super().__init__(disable=disable, _catalogue=_catalogue())
         self._open_gallery()
 
     def _extras(self) -> dict[str, Any]:
@@ -124,10 +124,12 @@ def _typed(value: Any) -> Any:
     return ", ".join(map(str, value)) if isinstance(value, tuple) else value
 
 
-def lobby() -> Lobby:
+def lobby(*, disable: Sequence[str] = ()) -> Lobby:
     """A gallery of all the games. Once one is picked, the lobby is its table.
+
+    `disable` lists any of "hints", "odds" and "undo".
 
     >>> tw.lobby()
     <Tabletop Widgets: run this cell to pick a game>
     """
-    return Lobby()
+    return Lobby(disable)

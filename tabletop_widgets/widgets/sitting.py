@@ -4,9 +4,10 @@ from time import monotonic
 from typing import Any
 
 from ..engine import ANYONE, OVER, THROW, IllegalMove, Private
+from ..engine.events import spoken
 from ..engine.match import Match
 from ..engine.rules import Game
-from ..games.drawing import is_race
+from ..games.drawing import is_race, scene_of
 from . import reflex
 
 THINKING = 0.9  # seconds, so that a bot has moved within one
@@ -58,6 +59,24 @@ class Sitting:
         with self.match._change():
             if self.match._is_automatic():
                 self.match._advance(monotonic() + THINKING)
+
+    def hint(self) -> tuple[list[str], str]:
+        """The keys of a good move for the person at the screen, and a sentence about it."""
+        from ..bots.coach import hint
+
+        if self.match.turn != self.viewer:
+            raise IllegalMove("There is no choice for you to make now.")
+        scene = scene_of(self.match, self.viewer, self.anchor)
+        offers = {offer["move"]: offer for offer in reversed(scene.offers)}
+
+        def name(move: Any) -> str:
+            offer = offers.get(str(move))
+            is_button = offer and not offer["keys"] and not offer.get("set")
+            return offer["label"] if offer and is_button else spoken(move)
+
+        move, reason = hint(self.match._seat(self.match.turn, monotonic() + THINKING), name)
+        keys = offers[str(move)]["keys"] if str(move) in offers else ()
+        return list(keys), f"{name(move)[:1].upper()}{name(move)[1:]}: {reason}"
 
     def race(self, times: dict[int, float], elapsed: float | None) -> None:
         """Settle a race of reflexes, if the people's times so far decide it."""

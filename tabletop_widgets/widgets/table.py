@@ -14,6 +14,7 @@ import traitlets
 from ..engine import Game, SetupError, TabletopError, registry, saves
 from ..engine.errors import SaveError, listed, quoted
 from ..engine.match import Match
+from ..engine.options import Option
 from ..engine.seats import bot
 from . import autosave
 from .frame import frame_of
@@ -23,6 +24,7 @@ from .sitting import Sitting
 
 STATIC = Path(__file__).parent / "static"
 SPEEDS = ("slow", "normal", "fast", "instant")
+HELPS = {"hint": "hints", "odds": "odds", "undo": "undo", "redo": "undo"}  # by message
 BURST, FRAMES_A_SECOND = 30, 10  # for moves made by code; more would hit Jupyter's message limit
 
 Reply = dict[str, Any] | None
@@ -47,12 +49,20 @@ class Table(anywidget.AnyWidget):
     _backdrop = traitlets.Unicode().tag(sync=True)
 
     def __init__(
-        self, match: Match | None = None, *, replaces: Path | None = None, **traits: Any
+        self,
+        match: Match | None = None,
+        *,
+        replaces: Path | None = None,
+        disable: Any = (),
+        **traits: Any,
     ) -> None:
         self._lock = threading.RLock()
         self._sitting: Sitting | None = None
         self._earlier: list[autosave.Unfinished] = []
         self._warning = ""
+        names = disable if isinstance(disable, list | tuple | set) else [disable]
+        known = Option(None, "", ("hints", "odds", "undo"))
+        self._disabled = sorted({known.accept("disable", name) for name in names})
         self._answering = self._behind = False
         self._credit, self._credited = float(BURST), monotonic()
         super().__init__(**traits)
@@ -145,7 +155,7 @@ class Table(anywidget.AnyWidget):
 
     def _extras(self) -> dict[str, Any]:
         earlier = [describe(game) for game in self._earlier]
-        return {"warning": self._warning, "earlier": earlier}
+        return {"warning": self._warning, "earlier": earlier, "disabled": self._disabled}
 
     def _receive(self, _widget: Any, message: Any, buffers: Sequence[Any]) -> None:
         """Jupyter shows an exception here to nobody, so each is caught and shown on the table."""
@@ -169,6 +179,8 @@ class Table(anywidget.AnyWidget):
         handler: Callable[..., Reply] | None = getattr(self, f"_on_{kind[:20]}_message", None)
         if handler is None:
             raise BadMessage
+        if HELPS.get(kind) in self._disabled:
+            raise SetupError("That is switched off at this table.")
         if field(message, "revision", int) != self.revision:
             return {"odds": {}} if kind == "odds" else self._on_sync_message(message)
         return handler(message | {"buffers": buffers})
@@ -201,6 +213,10 @@ class Table(anywidget.AnyWidget):
         except Exception as error:  # the game must go on, whatever stops its odds
             report = {"note": f"The odds cannot be worked out here. {error}"}
         return {"odds": report | {"revision": self.revision}}
+
+    def _on_hint_message(self, message: Any) -> Reply:
+        keys, words = self._playing.hint()
+        return {"notice": words, "hint": {"keys": keys}}
 
     def _on_uncover_message(self, message: Any) -> None:
         self._playing.uncover()
@@ -278,13 +294,14 @@ def play(
     manual: bool = False,
     speed: str = "normal",
     odds: bool = False,
+    disable: Sequence[str] = (),
     **options: Any,
 ) -> Table:
     """A table for a game, or for a match under way.
 
     `players` lists names and bots, or is a number: you, and bots in the other seats. With
-    `manual=True` you type in what real dice show, and `odds=True` opens the odds panel. Other
-    keywords are the game's house rules.
+    `manual=True` you type in what real dice show, and `odds=True` opens the odds panel.
+    `disable` lists any of "hints", "odds" and "undo". Other keywords are the game's house rules.
 
     >>> table = tw.play("goose", players=["Ann", tw.bot()], seed=7, overshoot="bounce")
     >>> table.match.moves()
@@ -295,8 +312,9 @@ def play(
     if isinstance(game, Match):
         if players is not None or seed is not None or manual or options:
             raise SetupError("A match under way keeps its players, seed and house rules.")
-        return Table(game, speed=speed, odds=bool(odds))
-    return Table(new_match(game, players, seed, manual, options), speed=speed, odds=bool(odds))
+        return Table(game, speed=speed, odds=bool(odds), disable=disable)
+    match = new_match(game, players, seed, manual, options)
+    return Table(match, speed=speed, odds=bool(odds), disable=disable)
 
 
 def new_match(game: Any, players: Any, seed: Any, manual: bool, options: dict[str, Any]) -> Match:

@@ -35,6 +35,10 @@ def test_the_mean_score_of_dead_die():
     assert sum(n * p for n, p in odds.score(0).items()) == pytest.approx(3752 / 247, abs=1e-9)
 
 
+def test_two_players_at_dead_die_are_level():
+    assert tw.solve(tw.game("dead_die", players=2)).value == pytest.approx(0.5, abs=1e-9)
+
+
 def test_the_chance_to_sail():
     odds = tw.odds(tw.game("ship_captain_crew", players=1))
     assert odds.method == "exact"

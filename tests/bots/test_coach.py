@@ -1,0 +1,55 @@
+import pytest
+
+import tabletop_widgets as tw
+from tests.own_games import Nim
+from tests.widgets.page import Page
+
+
+@pytest.fixture(autouse=True)
+def no_hurry(monkeypatch):
+    monkeypatch.setattr("tabletop_widgets.bots.solved.TABLE_SECONDS", 60)
+
+
+def test_a_solved_score_comes_with_its_figure():
+    page = Page(tw.play("seven", 1, rounds=1, manual=True))
+    for step in "5 5", "throw", "5 5", "throw", "5 5", "throw", "5 5":
+        page.table.match.play(step)
+    # From 40, one more throw is worth 5/6 of 47.
+    assert page.send("hint")["notice"] == (
+        "Stop: the next best, “throw”, loses 0.83 points on average."
+    )
+
+
+def test_a_solved_win_comes_with_its_chances():
+    reply = Page(tw.play(Nim(sticks=6))).send("hint")
+    assert reply["notice"] == "2: it wins 100.0% of the time; the next best, “1”, 0.0%."
+
+
+def test_a_hint_marks_the_move_and_makes_none():
+    page = Page(tw.play("draughts", fen="W:W28,45:B23"))
+    assert len(page.send("hint")["hint"]["keys"]) == 2
+    assert page.table.match.steps == []
+
+
+def test_no_hint_comes_through_a_cover():
+    assert Page(tw.play("crazy_eights", ["Ann", "Bo"])).send("hint")["failed"]
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [("hints", "hint"), ("odds", "odds"), ("undo", "undo")]
+)
+def test_a_teacher_can_switch_each_help_off(name, message):
+    page = Page(tw.play(Nim(), ["Ann", "Bo"], odds=True, disable=[name]))
+    page.send("move", move="1")
+    assert page.frame["disabled"] == [name]
+    assert "switched off" in page.send(message)["notice"]
+    assert page.table.match.steps == ["1"]
+    with pytest.raises(tw.TabletopError, match="Did you mean 'hints'"):
+        tw.lobby(disable="hint")
+
+
+def test_the_hint_shows_on_the_board(lab):
+    player = lab.play("crazy_eights", 2, seed=3, disable=["undo"]).press("Hint")
+    assert player.text("notice")
+    assert player.find("[data-hint]").count() > 0
+    assert not player.button("Undo").is_visible()
