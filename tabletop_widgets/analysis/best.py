@@ -159,12 +159,10 @@ class _Attempt:
 
     def __init__(self, aim: Aim, budget: Budget, name: str | None) -> None:
         self.aim, self.budget, self.name = aim, budget, name
-        self.doubt, self.searched = 0.0, False
+        self.doubt, self.searched = 1.0, False
 
     def __call__(self, explorer: Explorer) -> Table | None:
         if explorer.complete:
-            if explorer.size > 1_000_000:  # so near the end of long work, do not throw it away
-                self.budget.seconds *= 2
             return self._whole(explorer)
         if explorer.size >= SIZED_AT and CHANCE not in explorer.turns:
             return self._proof(explorer)

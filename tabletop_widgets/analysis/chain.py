@@ -40,7 +40,7 @@ class Chain:
         for node in np.flatnonzero(self.inner).tolist():
             for target, chance, _ in graph.steps_from(node):
                 rows[target][node] = rows[target][node] + chance if node in rows[target] else chance
-        order = np.argsort(-graph.components(), kind="stable").tolist()
+        order = np.argsort(-graph.labels, kind="stable").tolist()
         visits = linear.in_fractions(rows, {0: 1}, order, budget, work)
         return None if visits is None else np.array([visits[n] for n in range(graph.size)], object)
 
@@ -164,5 +164,5 @@ class Chain:
 
     @cached_property
     def is_cyclic(self) -> bool:
-        labels = self.graph.components()
+        labels = self.graph.labels
         return bool((labels[self.graph.sources()] == labels[self.graph.targets]).any())

@@ -4,6 +4,7 @@ from array import array
 from collections import deque
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import repeat
 from typing import Any
 
 from ..engine import CHANCE, Dice, Draw, Game, Result
@@ -48,12 +49,18 @@ class Explorer:
         except TypeError:
             raise RulesError("A state must be hashable. tw.check(game) says more.") from None
         self._queue = deque([first])
-        self.size = 1
+        self.size = self._widest = 1
         self.max_steps: float = limits.STEPS
 
     @property
     def complete(self) -> bool:
         return not self._queue
+
+    @property
+    def is_ending(self) -> bool:
+        """Is a large graph's edge shrinking, well within the limits?"""
+        has_room = self.size < 0.6 * limits.STATES and len(self.targets) < 0.6 * limits.STEPS
+        return self.size > 500_000 and has_room and len(self._queue) < 0.9 * self._widest
 
     def tally_of(self, state: Any) -> tuple[Any, ...]:
         return getattr(state, self.tally) if self.tally else self.zeros
@@ -67,6 +74,7 @@ class Explorer:
         game, index, queue, size = self.game, self.index, self._queue, self.size
         turn_in, apply, resolve, find = game.turn, game.apply, game.resolve, index.get
         link, wait, seats = self.targets.append, queue.append, range(game.players)
+        turns, kinds, ends, targets = self.turns, self.kinds, self.ends, self.targets
         for _ in range(count):
             if not queue:
                 break
@@ -74,14 +82,14 @@ class Explorer:
             turn = turn_in(state)
             if turn == CHANCE:
                 values, kind = self._outcomes(game.chance(state))
-                following = [resolve(state, value) for value in values]
+                following: Any = map(resolve, repeat(state), values)
             elif turn in seats:
                 values, kind = self._moves(state, turn)
-                following = [apply(state, value) for value in values]
+                following = map(apply, repeat(state), values)
             else:
                 following, kind = [], self._ending(state)
             if not self._is_plain:
-                following = self._tidied(following)
+                following = self._tidied(list(following))
             skipping = self._skips_throws and turn >= 0
             for after in following:
                 if (node := find(after)) is None:
@@ -90,10 +98,10 @@ class Explorer:
                     if not (skipping and turn_in(after) == CHANCE):
                         index[after] = node
                 link(node)
-            self.turns.append(turn)
-            self.kinds.append(kind)
-            self.ends.append(len(self.targets))
-        self.size = size
+            turns.append(turn)
+            kinds.append(kind)
+            ends.append(len(targets))
+        self.size, self._widest = size, max(self._widest, len(queue))
         if size > limits.STATES:
             raise TooLarge(f"it passed the limit of {limits.STATES:,} positions")
         if len(self.targets) > self.max_steps:
@@ -113,9 +121,10 @@ class Explorer:
 
     def _ending(self, state: Any) -> int:
         turn_of(self.game, state)  # refuses any turn that is not OVER
-        result = checked_result(self.game, self.game.result(state))
-        if (kind := self.results.setdefault(result, len(self.results))) == len(self.endings):
-            self.endings.append(state)
+        result = self.game.result(state)
+        if type(result) is not Result or (kind := self.results.get(result)) is None:
+            kind = self.results.setdefault(checked_result(self.game, result), len(self.results))
+            self.endings += [state] * (kind == len(self.endings))
         return kind
 
     def _moves(self, state: Any, seat: int) -> tuple[Sequence[Any], int]:

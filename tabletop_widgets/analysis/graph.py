@@ -45,6 +45,11 @@ class Graph:
         chances = self.per_step(self.weights)
         return sparse.csr_array((chances, self.targets, self.ends), shape=(self.size, self.size))
 
+    @cached_property
+    def scratch(self) -> Array:
+        """Room for a number a node, for anyone who needs it only for a moment."""
+        return np.empty(self.size, np.int32)
+
     def sources(self) -> Array:
         return np.repeat(np.arange(self.size, dtype=np.int32), self.degrees)
 
@@ -61,6 +66,10 @@ class Graph:
     def components(self, keep: Array | None = None) -> Array:
         """Numbers the cycles, so that every step goes to the same number or a lower one."""
         return csgraph.connected_components(self.pattern(keep), connection="strong")[1]
+
+    @cached_property
+    def labels(self) -> Array:
+        return self.components()
 
     @cached_property
     def endless(self) -> Array:

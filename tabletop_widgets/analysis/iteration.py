@@ -1,22 +1,23 @@
 """Best play on a graph, by value iteration: one layer of cycles at a time, from the end back."""
 
 from fractions import Fraction
-from itertools import count
 from typing import Any
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.linalg import spsolve
 
 from ..engine import CHANCE
 from . import linear
 from .aims import Aim
-from .graph import Array, Graph, spans
-from .limits import Budget, TooLarge
+from .graph import Array, Graph
+from .layers import Layer, layers_of
+from .limits import Budget
 
 # In a cycle each move costs a hair, so that of two winning moves the one that gets on is chosen.
 PATIENCE = 1 - 1e-13
-SLOW, MAX_LEAP = 60, 50_000  # rounds after which a layer, of at most so many nodes, takes a leap
+HURRY = 4  # rounds after which a layer's values are extrapolated
+SLOW = 60  # and after which they are solved for outright,
+MAX_LEAP = 50_000  # if the layer has no more nodes than this
 
 
 class Unsettled(Exception):
@@ -31,7 +32,7 @@ class Iteration:
         if graph.gained is not None:
             self.gains = np.array([aim.lead(gain) for gain in graph.gains], float)[graph.gained]
         self.is_partial = bool(graph.open.any())
-        self.layers, self.cyclic = _layers(graph)
+        self.layers, self.cyclic = layers_of(graph)
         self._shuns_stalling = aim.game.players == 1 and aim.name == "score" and any(self.cyclic)
 
     def leads(self, beyond: float = 0.0) -> Array:
@@ -49,62 +50,30 @@ class Iteration:
         return leads + floor
 
     def _settle(self, leads: Array, nodes: Array, is_cyclic: bool) -> None:
-        graph = self.graph
-        throws, choices = nodes[graph.turns[nodes] == CHANCE], nodes[graph.turns[nodes] >= 0]
-        steps, starts = self._steps(throws)
-        shape = len(throws), graph.size
-        ends = np.append(starts, len(steps)).astype(np.int32)
-        luck = sparse.csr_array((graph.matrix.data[steps], graph.targets[steps], ends), shape)
-        won = (
-            0
-            if self.gains is None or not len(throws)
-            else np.add.reduceat(luck.data * self.gains[steps], starts)
-        )
-        steps, starts = self._steps(choices)
-        sides = np.where(graph.turns[choices] == 0, 1.0, -1.0)
-        signs, targets = (
-            np.repeat(sides, graph.degrees[choices]),
-            graph.targets[steps].astype(np.intp),
-        )
-        gains = None if self.gains is None else signs * self.gains[steps]
-        signs *= PATIENCE if is_cyclic else 1
-        for rounds in count(1):
-            if rounds == SLOW and self.is_partial:
-                raise Unsettled
-            if rounds % SLOW == 0 and len(nodes) <= MAX_LEAP:
-                self._leap(leads, nodes)
-            before = leads[nodes]
-            for _ in range(8 if is_cyclic else 1):
-                leads[throws] = luck @ leads + won
-                if len(choices):
-                    options = leads[targets] * signs
-                    leads[choices] = sides * np.maximum.reduceat(
-                        options if gains is None else options + gains, starts
-                    )
+        layer = Layer(self.graph, self.gains, nodes, PATIENCE if is_cyclic else 1)
+        if not is_cyclic:
+            layer.sweep(leads, 1)
             self.budget.check_time()
-            after = leads[nodes]
-            if not is_cyclic or np.abs(after - before).max() <= 4e-15 * max(1, np.abs(after).max()):
-                return
+            return
+        if self._converges(layer, leads, HURRY):
+            return
+        is_settled = self._converges(layer, leads, SLOW, hurry=True)
+        if layer.stalls(leads):  # a guess overshot, and going round in circles would keep it
+            leads[nodes], is_settled = 0, False
+        while not (is_settled or self._converges(layer, leads, SLOW)):
+            if self.is_partial:
+                raise Unsettled
+            if len(nodes) <= MAX_LEAP:
+                layer.leap(leads)
 
-    def _leap(self, leads: Array, nodes: Array) -> None:
-        """A step of policy iteration: solve outright for the moves that look best so far."""
-        graph, (steps, _) = self.graph, self._steps(nodes)
-        rows = np.repeat(np.arange(len(nodes)), graph.degrees[nodes])
-        chances = graph.matrix.data[steps] * self.best_steps(leads)[steps]
-        gains = np.bincount(rows, chances * (0 if self.gains is None else self.gains[steps]))
-        chances *= np.where(graph.turns[nodes] >= 0, PATIENCE, 1)[rows]
-        ways = sparse.csr_array((chances, (rows, graph.targets[steps])), (len(nodes), graph.size))
-        leads[nodes] = 0
-        known = gains + ways @ leads
-        if known.any():
-            inner = sparse.eye_array(len(nodes)) - ways[:, nodes]
-            leads[nodes] = spsolve(inner.tocsc(), known)
-        if not np.abs(leads[nodes]).max() < 1e11 * max(1e-3, np.abs(known).max()):
-            raise TooLarge("a player can go on scoring for ever")
-
-    def _steps(self, nodes: Array) -> tuple[Array, Array]:
-        degrees = self.graph.degrees[nodes]
-        return spans(self.graph.ends[nodes], degrees), np.cumsum(degrees) - degrees
+    def _converges(self, layer: Layer, leads: Array, rounds: int, hurry: bool = False) -> bool:
+        for round in range(rounds):
+            if hurry and round % 3 == 0:
+                layer.extrapolate(leads)
+            self.budget.check_time()
+            if layer.sweep(leads, 8) <= 4e-15:
+                return True
+        return False
 
     def best_steps(self, leads: Array) -> Array:
         """Marks the steps of chance, and each choice's first best one."""
@@ -174,30 +143,3 @@ class Iteration:
             == leads[node]
             for node in np.flatnonzero(graph.turns >= 0).tolist()
         )
-
-
-def _layers(graph: Graph) -> tuple[list[Array], list[bool]]:
-    """The nodes in groups, each of which leads only to itself and to earlier groups."""
-    labels = graph.components()
-    size = int(labels.max()) + 1
-    froms, tos = np.repeat(labels, graph.degrees), labels[graph.targets]
-    within = froms == tos
-    loops = np.zeros(size, bool)
-    loops[froms[within]] = True
-    froms, tos = froms[~within], tos[~within]
-    back = sparse.csr_array((np.ones(len(tos), bool), (tos, froms)), (size, size))
-    waiting = np.bincount(back.indices, minlength=size)
-    depths, ready, depth = np.zeros(size, np.int32), np.flatnonzero(waiting == 0), 0
-    while len(ready):
-        depths[ready], depth = depth, depth + 1
-        users = back.indices[spans(back.indptr[ready], back.indptr[ready + 1] - back.indptr[ready])]
-        users, times = np.unique(users, return_counts=True)
-        waiting[users] -= times
-        ready = users[waiting[users] == 0]
-    nodes = np.flatnonzero(graph.degrees)
-    groups = 2 * depths[labels[nodes]] + loops[labels[nodes]]
-    order = np.argsort(groups, kind="stable")
-    layers = (
-        np.split(nodes[order], np.flatnonzero(np.diff(groups[order])) + 1) if len(nodes) else []
-    )
-    return layers, [bool(loops[labels[layer[0]]]) for layer in layers]

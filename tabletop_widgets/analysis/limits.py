@@ -48,6 +48,9 @@ class Budget:
     def spent(self) -> float:
         return thread_time() - self._began
 
+    def extend(self) -> None:
+        self.seconds = max(self.seconds, 3 * SECONDS)
+
     def check_time(self, done: int = 0) -> None:
         if self.bar is not None:
             self.bar.update(done)

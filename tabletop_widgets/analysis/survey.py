@@ -47,6 +47,8 @@ def grow_to(explorer: Explorer, size: int, budget: Budget) -> None:
             raise RulesError(
                 f"States and moves must be hashable: {error}. Try tw.check."
             ) from error
+        if explorer.is_ending:  # on a slow machine, do not throw away work that is nearly done
+            budget.extend()
         budget.check(len(explorer.turns) - done)
         # Look at the limits often enough, however slow or wide one state is.
         is_light = len(explorer.targets) - steps < 20_000 and budget.spent - spent < 0.2

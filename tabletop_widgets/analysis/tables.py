@@ -1,6 +1,7 @@
 """Where a solution looks up a state: each table gives (seat 0's lead, each seat's value)."""
 
 import hashlib
+import marshal
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import inf
@@ -61,8 +62,11 @@ class Digests:
 def _digests(states: Iterable[Any]) -> Array:
     blake, data = hashlib.blake2b, bytearray()
     for state in states:
-        text = tuple.__repr__(state) if isinstance(state, tuple) else repr(state)
-        data += blake(text.encode(), digest_size=8).digest()
+        try:  # much the quickest for plain tuples; version 2 writes equal values alike
+            text = marshal.dumps(state[:] if isinstance(state, tuple) else state, 2)
+        except ValueError:
+            text = repr(state).encode()
+        data += blake(text, digest_size=8).digest()
     return np.frombuffer(data, np.uint64)
 
 

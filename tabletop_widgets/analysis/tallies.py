@@ -88,7 +88,7 @@ class Tallies:
 def _stretches(chain: Chain) -> list[Stretch]:
     graph = chain.graph
     assert graph.gained is not None
-    places = -graph.components().astype(np.int64)
+    places = -graph.labels.astype(np.int64)
     places[graph.over] = 1  # all ends count as one, after everything else
     sources, real = graph.sources(), ~graph.open[graph.targets]
     froms, tos = places[sources[real]], places[graph.targets[real]]

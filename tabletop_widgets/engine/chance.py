@@ -16,6 +16,7 @@ from .errors import IllegalMove, MalformedMove, RulesError, listed, quoted
 from .moves import words_of
 
 Outcomes = Iterable[tuple[Any, Fraction]]
+_SIX = range(1, 7)  # rules make their dice anew in every position
 
 
 class Chance:
@@ -79,7 +80,11 @@ class Dice(Chance):
         matters: Callable[[tuple[Any, ...]], Hashable] | None = None,
     ) -> None:
         self.count, self.matters = count, matters
-        self.faces: Sequence[Any] = range(1, sides + 1) if isinstance(sides, int) else _each(sides)
+        self.faces: Sequence[Any] = (
+            (_SIX if sides == 6 else range(1, sides + 1))
+            if isinstance(sides, int)
+            else _each(sides)
+        )
         if not isinstance(count, int) or count < 0 or not self.faces:
             raise RulesError("Dice need a whole number of dice, each with at least one side.")
 

@@ -50,10 +50,11 @@ class Result:
     ending: str = "played"
 
     def __post_init__(self) -> None:
-        if not isinstance(self.winners, Iterable):
-            raise RulesError(f"winners is a tuple of seats, such as ({self.winners},).")
-        object.__setattr__(self, "winners", tuple(self.winners))
-        if self.scores is not None:
+        if type(self.winners) is not tuple:
+            if not isinstance(self.winners, Iterable):
+                raise RulesError(f"winners is a tuple of seats, such as ({self.winners},).")
+            object.__setattr__(self, "winners", tuple(self.winners))
+        if self.scores is not None and type(self.scores) is not tuple:
             object.__setattr__(self, "scores", _by_seat(self.scores))
 
     @classmethod
@@ -70,6 +71,8 @@ class Result:
 
 
 def _by_seat(scores: Any) -> tuple[Any, ...]:
+    if type(scores) is tuple:
+        return scores
     if not isinstance(scores, Iterable):
         raise RulesError(f"scores is a tuple with a number for each seat, such as ({scores},).")
     return tuple(scores[s] for s in sorted(scores)) if isinstance(scores, dict) else tuple(scores)

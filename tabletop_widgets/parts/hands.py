@@ -15,8 +15,9 @@ def joined(hand: Hand, cards: Iterable[Any]) -> Hand:
 
 
 def less(hand: Hand, card: Any) -> Hand:
-    index = hand.index(card)
-    return hand[:index] + hand[index + 1 :]
+    rest = [*hand]
+    rest.remove(card)
+    return tuple(rest)
 
 
 def give(hands: Hands, seat: int, cards: Iterable[Any]) -> Hands:

@@ -11,7 +11,9 @@ SOLO_OR_MANY = range(1, 13)
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """The tuple with one item replaced."""
-    return items[:index] + (item,) + items[index + 1 :]
+    changed = [*items]
+    changed[index] = item
+    return tuple(changed)
 
 
 def add(numbers: tuple[int, ...], index: int, amount: int) -> tuple[int, ...]:

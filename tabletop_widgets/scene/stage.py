@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ..engine import Event, Result
@@ -90,10 +91,11 @@ class Scene:
             item["size"], item["mark"] = size, mark
         if scale != 1:
             item["scale"] = round(scale, 3)
-        extras = ("label", label), ("why", why), ("angle", round(angle, 1)), ("via", list(via))
-        for name, value in (*extras, ("origin", origin), ("exit", exit), ("effect", effect)):
-            if value:
-                item[name] = value
+        if label:
+            item["label"] = label
+        if why or angle or via or origin or exit or effect:
+            more = {"why": why, "angle": round(angle, 1), "via": list(via), "effect": effect}
+            item.update(filter(itemgetter(1), (more | {"origin": origin, "exit": exit}).items()))
         self.items.append(item)
 
     def offer(
@@ -105,9 +107,13 @@ class Scene:
         button with the `label` finishes the move. With no keys, the button is all there is.
         `confirm` always waits for the button. A legal move that is never offered gets a plain one.
         """
-        offer = {"move": str(move), "keys": keys, "label": label or _capitalised(str(move))}
-        flags = {name: True for name, on in (("set", any_order), ("confirm", confirm)) if on}
-        self.offers.append(offer | flags)
+        text = str(move)
+        offer: dict[str, Any] = {"move": text, "keys": keys, "label": label or _capitalised(text)}
+        if any_order:
+            offer["set"] = True
+        if confirm:
+            offer["confirm"] = True
+        self.offers.append(offer)
 
     def number(self, label: str, verb: str, values: range, start: int | None = None) -> None:
         """A picker for the moves `verb n`. Its button reads `label`, with the number for `{}`."""

@@ -8,9 +8,7 @@ from ..games.drawing import is_race, scene_of
 from ..scene import WIDTH, Scene
 from ..scene.palette import seat_colour
 from . import reflex
-from .sitting import Sitting
-
-LOG_STEPS = 60  # the log on the page shows this many steps; `match.log()` has them all
+from .sitting import LOG_STEPS, Sitting
 
 
 def frame_of(sitting: Sitting) -> tuple[dict[str, Any], str]:
@@ -33,7 +31,7 @@ def frame_of(sitting: Sitting) -> tuple[dict[str, Any], str]:
         "refusal": scene.refusal,
         "seats": _seats(sitting, scene),
         "status": _status(sitting, scene, racing),
-        "log": [(index, lines) for index in recent if (lines := match._lines(index, scene.seat))],
+        "log": [(index, lines) for index in recent if (lines := sitting.lines(index))],
         "automatic": match._is_automatic(),
         "dwell": scene.dwell,
         "cover": None if sitting.covered_for is None else scene.names[sitting.covered_for],

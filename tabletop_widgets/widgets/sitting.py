@@ -10,6 +10,7 @@ from ..engine.rules import Game
 from ..games.drawing import is_race, scene_of
 from . import reflex
 
+LOG_STEPS = 60  # the log on the page shows this many steps; `match.log()` has them all
 THINKING = 0.9  # seconds, so that a bot has moved within one
 
 
@@ -24,6 +25,7 @@ class Sitting:
         self.viewer = self.people[0] if self.people and not self.needs_cover else None
         self.anchor = self.people[0] if self.people else 0
         self.covered_for: int | None = None
+        self._told: dict[int, tuple[Any, dict[int | None, list[str]]]] = {}
         self.follow()
 
     def follow(self) -> None:
@@ -37,6 +39,18 @@ class Sitting:
                 self.viewer = waits
         elif self.needs_cover and (waits == ANYONE or self.match.turn == OVER):
             self.viewer = None  # everybody looks
+
+    def lines(self, index: int) -> list[str]:
+        """A step's lines in the viewer's log. They are kept once later steps have faded them."""
+        match, viewer = self.match, self.viewer
+        if index == len(match._steps) - 1:
+            return match._lines(index, viewer)
+        if self._told.get(index, (None,))[0] is not match._steps[index]:
+            self._told[index] = match._steps[index], {}
+            self._told.pop(index - 2 * LOG_STEPS, None)
+        if viewer not in (told := self._told[index][1]):
+            told[viewer] = match._lines(index, viewer)
+        return told[viewer]
 
     def uncover(self) -> None:
         if self.covered_for is not None:

@@ -151,7 +151,7 @@ class Table(anywidget.AnyWidget):
         frame |= self._extras() | {"revision": self.revision, "behind": behind}
         self._behind = behind
         self._backdrop = str(backdrop)
-        self._frame = json.dumps(frame, separators=(",", ":"), ensure_ascii=False)
+        self._frame = json.dumps(frame, separators=(",", ":"), check_circular=False)
 
     def _extras(self) -> dict[str, Any]:
         earlier = [describe(game) for game in self._earlier]

@@ -100,6 +100,33 @@ def test_a_slow_cycle_is_solved_outright():
     assert tw.solve(Fair(goal=1000), aim="win").value == pytest.approx(2 / 1000, abs=1e-9)
 
 
+@pytest.mark.parametrize("goal", [3, 12, 40])
+@pytest.mark.parametrize("losing_faces", [1, 3, 4])
+def test_being_allowed_to_wait_changes_no_value_in_a_long_cycle(goal, losing_faces):
+    class Patient(Ruin):
+        def start(self):
+            return (2, False)
+
+        def turn(self, state):
+            return super().turn(state[0]) if state[1] or state[0] in (0, goal) else 0
+
+        def moves(self, state):
+            return [False, True]
+
+        def apply(self, state, throwing):
+            return (state[0], throwing)
+
+        def resolve(self, state, dice):
+            return (state[0] + (1 if dice[0] > losing_faces else -1), False)
+
+        def result(self, state):
+            return super().result(state[0])
+
+    against = Fraction(losing_faces, 6 - losing_faces)
+    win = Fraction(2, goal) if against == 1 else (against**2 - 1) / (against**goal - 1)
+    assert tw.solve(Patient(goal=goal), aim="win").value == pytest.approx(win, abs=1e-9)
+
+
 def test_a_player_who_would_lose_stalls_for_a_draw():
     class Passing(Nim):
         def moves(self, state):

@@ -1,5 +1,6 @@
 """Crazy Eights: be the first to get rid of your cards."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from ....engine import (
@@ -17,7 +18,7 @@ from ....engine import (
     without,
 )
 from ....engine.cards import ACE, JOKER, PACK_54, SUITS, Card, find_card
-from ....parts.hands import Hand, Hands, give, joined, less, tell_draw, undealt
+from ....parts.hands import Hand, Hands, joined, less, tell_draw, undealt
 from ....parts.seats import put
 
 AGAIN, SKIP, WILD, REVERSE = 2, 7, 8, 10
@@ -26,6 +27,7 @@ DRAW, PASS = "draw", "pass"
 PLAYS: dict[Card, list[Any]] = {
     card: [Move(card, suit) for suit in SUITS] if card.rank == WILD else [card] for card in PACK_54
 }
+EIGHTS = frozenset(card for card in PACK_54 if card.rank == WILD)
 
 
 class State(NamedTuple):
@@ -39,6 +41,9 @@ class State(NamedTuple):
     drawing: int  # the cards that the seat is drawing now
     penalty: bool  # and whether that ends its turn
     reshuffles: int
+
+
+made = partial(tuple.__new__, State)  # twice as quick as State(...), for the commonest steps
 
 
 class CrazyEights(Game):
@@ -60,9 +65,11 @@ class CrazyEights(Game):
     def prepare(self) -> None:
         # What may go on each suit and rank, worked out once since every turn asks.
         self.fitting = {
-            (suit, rank): {card: PLAYS[card] for card in PACK_54 if self.fits(card, suit, rank)}
+            suit: [
+                frozenset(card for card in PACK_54 if self.fits(card, suit, rank))
+                for rank in range(JOKER + 1)
+            ]
             for suit in SUITS
-            for rank in range(2, JOKER + 1)
         }
 
     def fits(self, card: Card, suit: str, rank: int) -> bool:
@@ -76,17 +83,15 @@ class CrazyEights(Game):
         return State((), PACK_54, (), "", 0, 1, 0, 0, False, 0)
 
     def turn(self, state: State) -> int:
-        if not all(state.hands) or state.reshuffles > self.reshuffles:
+        if () in state.hands or state.reshuffles > self.reshuffles:
             return OVER
         return CHANCE if state.drawing or not state.pile else state.seat
 
     def chance(self, state: State) -> Chance:
+        if state.drawing == 1:
+            return Draw(state.stock)
         if state.drawing:
-            return (
-                Draw(state.stock)
-                if state.drawing == 1
-                else Draw(state.stock, min(state.drawing, len(state.stock)))
-            )
+            return Draw(state.stock, min(state.drawing, len(state.stock)))
         if not state.hands:
             return Deal(state.stock, [self.cards] * self.players)
         return Draw([card for card in state.stock if card.rank != JOKER])  # a joker is buried
@@ -104,42 +109,37 @@ class CrazyEights(Game):
         hand = state.hands[state.seat]
         if state.owed:
             return [*(card for card in hand if card.rank == ACE), DRAW]
-        fitting = self.fitting[state.suit, state.pile[-1].rank]
-        plays = [play for card in hand if card in fitting for play in fitting[card]]
+        plays = [*filter(self.fitting[state.suit][state.pile[-1].rank].__contains__, hand)]
+        if not EIGHTS.isdisjoint(plays):
+            return [play for card in plays for play in PLAYS[card]]
         return plays or [DRAW if state.stock or len(state.pile) > 1 else PASS]
 
     def apply(self, state: State, move: Any) -> State:
         hands, stock, pile, suit, seat, direction, owed, _, _, reshuffles = state
         if move == DRAW:
-            return self.draw(
-                State(hands, stock, pile, suit, seat, direction, 0, owed or 1, owed > 0, reshuffles)
+            state = made(
+                (hands, stock, pile, suit, seat, direction, 0, owed or 1, owed > 0, reshuffles)
             )
+            return state if stock else self.draw(state)
         if move == PASS:
             self.say("{who} has nothing to play or to draw, and passes.", who=seat)
             return state._replace(seat=self.after(seat, direction))
         card, suit = move if type(move) is Move else (move, move.suit or suit)
-        hands, rank = put(hands, seat, less(hands[seat], card)), card.rank
-        self.say("{who} plays {played}.", who=seat, played=card)
+        hand, rank = less(hands[seat], card), card.rank
         if rank == REVERSE:
             direction = -direction
-        following = seat if rank == AGAIN else self.after(seat, direction)
-        if self.telling and hands[seat]:
-            self.tell_effect(card, suit, seat, following)
+        following = seat if rank == AGAIN else (seat + direction) % self.players
+        if self.telling:
+            self.say("{who} plays {played}.", who=seat, played=card)
+            if hand:
+                self.tell_effect(card, suit, seat, following)
         if rank == SKIP:
             following = self.after(following, direction)
         owed = owed + 2 if rank == ACE else 0
-        drawing = 4 if rank == JOKER and hands[seat] else 0
-        state = State(
-            hands,
-            stock,
-            (*pile, card),
-            suit,
-            following,
-            direction,
-            owed,
-            drawing,
-            drawing > 0,
-            reshuffles,
+        drawing = 4 if rank == JOKER and hand else 0
+        hands, pile = put(hands, seat, hand), pile + (card,)
+        state = made(
+            (hands, stock, pile, suit, following, direction, owed, drawing, drawing > 0, reshuffles)
         )
         return self.draw(state) if drawing else state
 
@@ -166,11 +166,11 @@ class CrazyEights(Game):
         hands, stock, pile, suit, seat, direction, _, drawing, penalty, reshuffles = state
         if self.telling:
             tell_draw(self, seat, cards)
-        hands, stock = give(hands, seat, cards), without(stock, cards)
+        hands, stock = put(hands, seat, tuple(sorted(hands[seat] + cards))), without(stock, cards)
         if left := drawing - len(cards):
             return self.draw(state._replace(hands=hands, stock=stock, drawing=left))
         seat = self.after(seat, direction) if penalty else seat
-        return State(hands, stock, pile, suit, seat, direction, 0, 0, False, reshuffles)
+        return made((hands, stock, pile, suit, seat, direction, 0, 0, False, reshuffles))
 
     def tell_effect(self, card: Card, suit: str, seat: int, following: int) -> None:
         effects = {
