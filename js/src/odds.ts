@@ -4,7 +4,7 @@ import { fill, h, s } from "./dom";
 import type { Link } from "./link";
 import type { Frame, Odds, Seat } from "./types";
 
-const REST = 25; // milliseconds between slices
+const REST = 5; // milliseconds between slices
 const DASHES = ["", "6 3", "2 3", "8 3 2 3"]; // so that colour is not the only signal
 
 function percent(chance: number): string {

@@ -1,11 +1,10 @@
 """Chances during a game, worked out a moment at a time, and only from a view.
 
-It uses no NumPy, whose import alone would hold up a click.
+It does without SciPy, whose import alone would hold up a click.
 """
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
-from operator import mul
 from random import Random
 from typing import Any
 
@@ -19,6 +18,7 @@ from .policy import Policy, Unlistable
 
 MAX_STEPS = 250_000  # of a graph that is worked out rather than sampled
 MAX_GRAPHS = 8
+TOLERANCE = 1e-7  # of a sweep; the panel shows whole percentages
 PLAYOUT_STEPS = 20_000
 
 
@@ -43,14 +43,14 @@ class Forecast:
 
     def __init__(self, game: Game, strategy: str | Strategy) -> None:
         self.game, self.strategy, self._rng = game, strategy, Random(0)
-        self._graphs: list[tuple[dict[Any, int], list[list[float]]]] = []
+        self._graphs: list[tuple[dict[Any, int], Any]] = []
         self._sampled: dict[Any, Chances] = {}
         self.is_small = not has_secrets(game)  # until it proves otherwise
 
     def known(self, view: Any) -> Chances | None:
         for index, columns in self._graphs:
             if (node := index.get(self.game.simplest(view))) is not None:
-                return Chances([column[node] for column in columns])
+                return Chances([float(column[node]) for column in columns])
         return self._sampled.get(view)
 
     def sample(self, view: Any, games: int) -> Iterator[None]:
@@ -91,24 +91,28 @@ class Forecast:
         except (TooLarge, Unlistable):
             self.is_small = False
             return
-        columns = []
-        for seat in range(self.game.players):
-            columns.append([0.0] * explorer.size)
-            yield from _settle(explorer, seat, columns[-1])
-        self._graphs.append((explorer.index, columns))
+        self._graphs.append((explorer.index, (yield from _settled(explorer))))
 
 
-def _settle(explorer: Explorer, seat: int, values: list[float]) -> Iterator[None]:
-    """Gauss-Seidel sweeps from the end back, to far more digits than a panel shows."""
-    weights = [list(map(float, row)) for row in explorer.weights]
-    wins = [parts_of(explorer.game, result)[seat] for result in explorer.results]
-    ends, targets, kinds, change = explorer.ends, explorer.targets, explorer.kinds, 1.0
-    while change > 1e-7:
-        change = 0.0
-        for node in reversed(range(explorer.size)):
-            following = map(values.__getitem__, targets[ends[node] : ends[node + 1]])
-            is_over = explorer.turns[node] == OVER
-            value = wins[kinds[node]] if is_over else sum(map(mul, weights[kinds[node]], following))
-            change, values[node] = max(change, value - values[node]), value
-            if not node % 200:
-                yield
+def _settled(explorer: Explorer) -> Generator[None, None, Any]:
+    """Each seat's chance at each node, by looking one step further at a time."""
+    import numpy as np
+
+    ends, targets = np.array(explorer.ends), np.array(explorer.targets, np.intp)
+    inner = np.flatnonzero(np.diff(ends))
+    rows = [np.array(row, float) for row in explorer.weights]
+    wins = [parts_of(explorer.game, result) for result in explorer.results]
+    values, chances = np.zeros((explorer.game.players, explorer.size)), np.zeros(len(targets))
+    for node, (turn, kind) in enumerate(zip(explorer.turns, explorer.kinds)):
+        if turn == OVER:
+            values[:, node] = wins[kind]
+        else:
+            chances[ends[node] : ends[node + 1]] = rows[kind]
+        yield
+    for column in values if len(inner) else ():
+        change = 1.0
+        while change > TOLERANCE:
+            ahead = np.add.reduceat(column.take(targets) * chances, ends[inner])
+            change, column[inner] = (ahead - column[inner]).max(), ahead
+            yield
+    return values

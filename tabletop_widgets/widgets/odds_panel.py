@@ -3,13 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import zip_longest
 from math import sqrt
 from time import perf_counter
 from typing import Any
 
 from ..analysis.live import Forecast, parts_of
-from ..bots.levels import rule_of_thumb
+from ..bots.levels import knowledge, rule_of_thumb
 from ..engine import CHANCE, Dice, Game
 from ..engine.rules import has_secrets
 from ..games.drawing import scene_of
@@ -18,7 +17,7 @@ from ..scene.palette import GOLD, INK
 from ..scene.pieces import pill
 from .sitting import Sitting
 
-SLICE = 0.006  # seconds
+SLICE = 0.008  # seconds
 POINTS = 30  # at most, on the chart of the game so far
 ROUNDS = (
     (20, 0),
@@ -32,7 +31,7 @@ MAX_OUTCOMES = 300
 class OddsPanel:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting, game = sitting, sitting.match.game
-        self.strategy = rule_of_thumb(game)
+        self.strategy = None if knowledge(game, "SLOW") else rule_of_thumb(game)
         self.forecast = Forecast(game, self.strategy or "random")
         self._revision = -1
         self._calculating: Iterator[None] | None = None
@@ -44,10 +43,9 @@ class OddsPanel:
             return {"note": "This game does not say what may be hidden, so it has no live odds."}
         if revision != self._revision:
             self._look(revision)
-        stop, more = perf_counter() + SLICE, False
-        for _ in self._work:
-            if more := perf_counter() > stop:
-                break
+        self._jobs.reverse()  # sampling and calculating take turns
+        stop = perf_counter() + SLICE
+        more = any(perf_counter() > stop for job in self._jobs for _ in job)
         return self._report() | self._throw | {"more": more}
 
     def _look(self, revision: int) -> None:
@@ -58,13 +56,8 @@ class OddsPanel:
         steps = [*range(0, count, stride), count]
         self._views = {step: match.game.view(match._state_at(step), seat) for step in steps}
         self._revision, self._throw = revision, _next_throw(self.sitting, self._views[count])
-        self._work = self._all_work(list(self._views.values()))
-
-    def _all_work(self, views: list[Any]) -> Iterator[None]:
-        sample = self.forecast.sample
-        yield from sample(views[-1], ROUNDS[0][0])
-        for _ in zip_longest(self._samples(views), self._calculations(views)):
-            yield
+        views = list(self._views.values())
+        self._jobs = [self._calculations(views), self._samples(views)]
 
     def _samples(self, views: list[Any]) -> Iterator[None]:
         for now, earlier in ROUNDS:
@@ -117,9 +110,9 @@ def _next_throw(sitting: Sitting, view: Any) -> dict[str, Any]:
             sums[sum(throw)] += chance
         if landing and (place := landing(game.resolve(view, throw))):
             places[place] += chance
-    marks = (group(_mark(chance), x=x, y=y + 14) for (x, y), chance in places.items())
+    marks = (group(_mark(chance), x=x, y=y + 20) for (x, y), chance in places.items())
     return {"marks": group(marks), "sums": [(n, float(sums[n])) for n in sorted(sums)]}
 
 
 def _mark(chance: Fraction) -> Art:
-    return pill(f"{float(chance):.0%}" if chance >= 0.005 else "<1%", INK, GOLD, 15)
+    return pill(f"{float(chance):.0%}" if chance >= 0.005 else "<1%", INK, GOLD, 14)

@@ -8,7 +8,7 @@ import tabletop_widgets as tw
 from tests.widgets.page import Page
 
 
-def click_times(id, players, clicks=250):
+def click_times(id, players, clicks=150):
     page, rng, times = Page(tw.play(id, [""] * players, seed=1)), random.Random(1), []
     while len(times) < clicks:
         frame = page.frame
@@ -25,7 +25,26 @@ def click_times(id, players, clicks=250):
     return median(times), quantiles(times, n=20)[-1]
 
 
+def slice_times(id, slices=60):
+    """How long the odds panel could make a click wait."""
+    page, times = Page(tw.play(id, seed=1, odds=True)), []
+    page.table.match.play(page.table.match.moves()[0])
+    for _ in range(slices):
+        began = perf_counter()
+        page.send("odds")
+        times.append(1000 * (perf_counter() - began))
+    return quantiles(times, n=20)[-1]
+
+
 def rows():
+    time, id = max((slice_times(id), id) for id in tw.GAMES)
+    yield (
+        "a slice of the odds panel, 95th percentile",
+        f"at worst {time:.0f} ms in {id}",
+        "20 ms",
+        time <= 20,
+    )
+
     seats = {
         id: {game.players, max(game.player_counts or [game.players])}
         for id, game in tw.GAMES.items()

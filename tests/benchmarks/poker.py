@@ -124,10 +124,3 @@ def rows():
         lambda: len(poker.rank_many(batch)), one_by_one(lambda hand: evaluate_cards(*hand), some)
     )
     yield "seven-card rankings, in batches", ours, "phevaluator", theirs, 20
-
-
-if __name__ == "__main__":
-    for work, ours, peer, theirs, target in rows():
-        print(
-            f"{work}: {ours:,.0f}/s; {peer} {theirs:,.0f}/s; {ours / theirs:.1f}x (aim {target}x)"
-        )

@@ -65,7 +65,7 @@ def main():
         )
         if args.dark:
             lab.command("apputils:change-theme", theme="JupyterLab Dark")
-            lab.page.wait_for_selector("body[data-jp-theme-light=false]")
+            lab.page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
             lab.page.wait_for_selector("#jupyterlab-splash", state="detached")
         lab.python(SETUP)
         for table in args.tables:

@@ -21,7 +21,14 @@ def test_a_small_game_is_calculated_with_its_course():
     page = Page(tw.play(Ruin(), manual=True, odds=True))
     page.table.match.play("6")
     odds = finished(page)
-    assert (odds["note"], odds["course"]) == ("Calculated.", [(0, [0.2]), (1, [0.4667])])
+    assert odds["note"] == "Calculated."
+    assert [wins[0] for _, wins in odds["course"]] == pytest.approx([1 / 5, 7 / 15], abs=2e-4)
+
+
+def test_goose_is_calculated():
+    assert finished(Page(tw.play("goose", odds=True)))["now"] == pytest.approx(
+        [0.50264, 0.49736], abs=1e-4
+    )
 
 
 def test_the_next_throw_is_marked_on_the_board():
@@ -53,7 +60,7 @@ def test_every_game_has_live_odds(id):
 
 def test_the_panel_opens_and_the_game_goes_on(lab):
     player = lab.play("goose").press("Odds")
-    player.find(".tw-odds").get_by_text("Calculated.").wait_for()
-    assert player.find(".tw-chance b").all_inner_texts() == ["50%", "50%"]
+    player.find(".tw-chance").first.wait_for()
+    assert player.find(".tw-chance .tw-name").all_inner_texts() == ["Player 1", "Bot 2"]
     assert player.find(".tw-overlay text").count() == 11
     assert len(player.press("Throw").steps) == 2

@@ -8,6 +8,7 @@ from ....engine import OVER
 from ....engine.seats import Seat
 from .rules import CELLS, GIVE_UP, FreeCell, Pile, State
 
+SLOW = True  # too slow for the odds panel, which must not hold up a click
 TRIES = 30_000  # moves to try before settling for the best position seen
 _REMEMBERED = 20_000
 
