@@ -36,6 +36,7 @@ def pytest_collection_modifyitems(items):
 def home(monkeypatch, doctest_namespace):
     """No test reads or writes the user's own autosaves and cache."""
     doctest_namespace.update(tw=tw, __name__="__main__")
+    monkeypatch.setattr("tabletop_widgets.analysis.limits.SECONDS", 600)  # no test is timed
     with tempfile.TemporaryDirectory() as folder:
         monkeypatch.setenv("TABLETOP_WIDGETS_HOME", folder)
         yield folder

@@ -138,6 +138,7 @@ def _table(aim: Aim, start: Any) -> Table:
             and not game.low_score_wins
         ):
             solver = SheetSolver(game)
+            budget.extend()  # its size is known, and is within its own limit
             for done in solver.work():
                 budget.check_time(done)
             return SheetTable(solver)

@@ -18,7 +18,7 @@ from .limits import TooLarge
 
 Array = np.ndarray[Any, Any]
 BATCH = 256  # summaries at once: their arrays stay in the processor's cache
-MAX_SUMMARIES = 12_000_000
+MAX_SUMMARIES = 3_000_000
 MAX_THROWS = 3000
 WORTH_CACHING = 20_000  # summaries
 _RULES = (

@@ -89,6 +89,5 @@ def test_scandinavian_yatzy():
 
 
 @pytest.mark.slow
-def test_pig_to_100(monkeypatch):
-    monkeypatch.setattr("tabletop_widgets.analysis.limits.SECONDS", 600)  # this is no timed test
+def test_pig_to_100():
     assert tw.solve(Pig(target=100)).value == pytest.approx(0.530593, abs=1e-6)

@@ -8,8 +8,8 @@ import tabletop_widgets as tw
 from tests.widgets.page import Page
 
 
-def click_times(id, players, clicks=150):
-    page, rng, times = Page(tw.play(id, [""] * players, seed=1)), random.Random(1), []
+def click_times(id, players, clicks=150, **options):
+    page, rng, times = Page(tw.play(id, [""] * players, seed=1, **options)), random.Random(1), []
     while len(times) < clicks:
         frame = page.frame
         if frame["over"] or frame["cover"]:
@@ -50,6 +50,7 @@ def rows():
         for id, game in tw.GAMES.items()
     }
     times = {f"{id} for {n}": click_times(id, n) for id, counts in seats.items() for n in counts}
+    times["rummy with 25 cards"] = click_times("rummy", 2, 40, cards=25)
     for index, (name, target) in enumerate([("median", 5), ("95th percentile", 20)]):
         ranked = sorted(times, key=lambda table: -times[table][index])
         slow = [table for table in ranked if times[table][index] > target] or ranked[:1]

@@ -1,4 +1,4 @@
-"""Exact odds, best play and simulation."""
+"""Exact odds, best play and simulation. Each job with a limit in seconds has a new process."""
 
 import icepool
 import pyspiel

@@ -152,7 +152,7 @@ class Lab:
         self.python("pass")
 
     def warm_up(self):
-        """JupyterLab drops widgets that are made before its own manager listens, and gives no sign."""
+        """Just after JupyterLab starts, a cell now and then shows nothing. Try until one does."""
         from playwright.sync_api import TimeoutError
 
         for _ in range(4):
