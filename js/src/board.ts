@@ -1,6 +1,6 @@
 // Draws a scene. A node lives as long as its key, so it can glide, and no click is lost.
 
-import { fill, s, setAttributes } from "./dom";
+import { fill, h, s, setAttributes } from "./dom";
 import { effect, leave, placed, travel } from "./motion";
 import type { Picking } from "./picking";
 import type { Frame, Item, Point } from "./types";
@@ -17,7 +17,8 @@ export class Board {
   readonly svg = s("svg", { class: "tw-board", role: "group" });
   /** Above the items, and never pressed: for the odds of the next throw. */
   readonly overlay = s("g", { class: "tw-overlay", "aria-hidden": "true" });
-  private readonly backdrop = s("g", { "aria-hidden": "true" });
+  private readonly backdrop = s("svg", { "aria-hidden": "true" });
+  readonly node = h("div", "layers", {}, this.backdrop, this.svg);
   private readonly layer = s("g");
   private readonly leaving = s("g", { class: "tw-overlay", "aria-hidden": "true" });
   private slots: Point[] = [];
@@ -26,7 +27,7 @@ export class Board {
   private drawn = new Map<string, Drawn>();
 
   constructor() {
-    this.svg.append(this.backdrop, this.layer, this.leaving, this.overlay);
+    this.svg.append(this.layer, this.leaving, this.overlay);
   }
 
   item(key: string): Item | undefined {
@@ -35,11 +36,10 @@ export class Board {
 
   /** Draw a frame; `isNext` says that it is a step forward. Returns how long it will move for. */
   draw(frame: Frame, backdrop: string, pace: number, isNext: boolean): number {
-    setAttributes(this.svg, {
-      viewBox: `0 0 ${frame.size.join(" ")}`,
-      "aria-label": `${frame.title} table`,
-    });
-    this.svg.style.setProperty("--tw-shape", String(frame.size[0] / frame.size[1]));
+    const viewBox = `0 0 ${frame.size.join(" ")}`;
+    setAttributes(this.svg, { viewBox, "aria-label": `${frame.title} table` });
+    setAttributes(this.backdrop, { viewBox });
+    setAttributes(this.node, { style: `--tw-shape:${frame.size[0] / frame.size[1]}` });
     if (backdrop !== this.backdropMarkup) this.backdrop.innerHTML = this.backdropMarkup = backdrop;
     this.slots = frame.slots;
     const old = this.drawn;

@@ -49,7 +49,7 @@ export class GameView implements Hands {
     this.earlier = new Resumable(link);
     this.toolbar.autoplay.onchange = () => this.schedule(0);
     fill(this.cover, h("p", "", {}, "Everyone else, look away."), this.uncover);
-    const stage = h("div", "stage", {}, this.board.svg, this.cover);
+    const stage = h("div", "stage", {}, this.board.node, this.cover);
     const main = h("div", "main", {}, this.status, stage, this.actions.node, this.noticeSlot);
     const side = h("div", "side", {}, this.odds.node, this.sheet.node, this.log.node);
     const head = h("div", "head", {}, this.title, this.seats.node);

@@ -50,6 +50,7 @@ class Explorer:
             raise RulesError("A state must be hashable. tw.check(game) says more.") from None
         self._queue = deque([first])
         self.size = self._widest = 1
+        self.max_outcomes = limits.OUTCOMES
         self.max_steps: float = limits.STEPS
 
     @property
@@ -150,9 +151,9 @@ class Explorer:
             key = (chance.cards, chance.count) if type(chance) is Draw else None
         if (known := self._listed.get(key)) is None:
             chance = as_chance(chance)
-            if chance.size() > limits.OUTCOMES:
+            if chance.size() > self.max_outcomes:
                 raise TooLarge(
-                    f"one throw or deal passes the limit of {limits.OUTCOMES:,} outcomes"
+                    f"one throw or deal passes the limit of {self.max_outcomes:,} outcomes"
                 )
             pairs = [(outcome, weight) for outcome, weight in chance.distinct() if weight]
             known = [outcome for outcome, _ in pairs], self._kind(tuple(w for _, w in pairs))

@@ -17,6 +17,7 @@ from .limits import TooLarge
 from .policy import Policy, Unlistable
 
 MAX_STEPS = 250_000  # of a graph that is worked out rather than sampled
+MAX_OUTCOMES = 300  # of one throw, so that listing them is a short slice
 MAX_GRAPHS = 8
 TOLERANCE = 1e-7  # of a sweep; the panel shows whole percentages
 PLAYOUT_STEPS = 20_000
@@ -83,7 +84,7 @@ class Forecast:
             return
         policy = Policy(self.game, (self.strategy,) * self.game.players)
         explorer = Explorer(self.game, state, policy)
-        explorer.max_steps = MAX_STEPS
+        explorer.max_steps, explorer.max_outcomes = MAX_STEPS, MAX_OUTCOMES
         try:
             while not explorer.complete:
                 explorer.grow(1)

@@ -36,10 +36,14 @@ def show_turn(scene: Scene, y: float, art: Callable[[Any], Art] = die) -> None:
 
 def show_sheet(scene: Scene) -> None:
     game, (sheets, seat, _) = scene.game, scene.view
-    rows = [
-        [row.name, *(_cell(scene, index, player) for player in range(game.players))]
-        for index, row in enumerate(game.rows)
+    rows: list[list[Any]] = [
+        [row.name, *["" if points is None else points or "–" for points in line]]
+        for row, line in zip(game.rows, zip(*sheets))
     ]
+    for index, name in enumerate(game.names):
+        if name in scene.moves:
+            rows[index][seat + 1] = _preview(scene, index)
+    sums = list(map(game.total, sheets))
     totals = [-1]
     if game.bonus:
         place = max((index for index, row in enumerate(game.rows) if row.upper), default=-1) + 1
@@ -49,17 +53,13 @@ def show_sheet(scene: Scene) -> None:
         ]
         rows.insert(place, [f"Bonus {game.bonus}", *progress])
         totals.append(place)
-    rows.append(["Total", *map(game.total, sheets)])
+    rows.append(["Total", *sums])
     scene.sheet(["", *scene.names], rows, column=None if scene.result else seat + 1, totals=totals)
-    scene.notes = {player: counted(game.total(s), "point") for player, s in enumerate(sheets)}
+    scene.notes = {player: counted(total, "point") for player, total in enumerate(sums)}
 
 
-def _cell(scene: Scene, index: int, player: int) -> Any:
+def _preview(scene: Scene, index: int) -> Cell:
     game, (sheets, seat, cup) = scene.game, scene.view
-    if (points := sheets[player][index]) is not None:
-        return points or "–"
-    if player != seat or game.names[index] not in scene.moves:
-        return ""
     row, points = game.rows[index], game.points(index, cup.dice, sheets[seat])
     scene.offer(game.names[index], f"row{index}")
     label = f"Score {points} in {row.name}" if points else f"Strike out {row.name}"

@@ -7,7 +7,7 @@ from math import sqrt
 from time import perf_counter
 from typing import Any
 
-from ..analysis.live import Forecast, parts_of
+from ..analysis.live import MAX_OUTCOMES, Forecast, parts_of
 from ..bots.levels import knowledge, rule_of_thumb
 from ..engine import CHANCE, Dice, Game
 from ..engine.rules import has_secrets
@@ -25,7 +25,6 @@ ROUNDS = (
     (400, 100),
     (2000, 200),
 )  # games from here, and from each earlier point
-MAX_OUTCOMES = 300
 
 
 class OddsPanel:

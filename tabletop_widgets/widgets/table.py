@@ -63,7 +63,7 @@ class Table(anywidget.AnyWidget):
         names = disable if isinstance(disable, list | tuple | set) else [disable]
         known = Option(None, "", ("hints", "odds", "undo"))
         self._disabled = sorted({known.accept("disable", name) for name in names})
-        self._answering = self._behind = False
+        self._answering = self._behind = self._unsaved = False
         self._credit, self._credited = float(BURST), monotonic()
         super().__init__(**traits)
         self.on_msg(self._receive)
@@ -121,9 +121,18 @@ class Table(anywidget.AnyWidget):
             self._playing.follow()
             raise
         self._earlier = []
-        if self._playing.people:
-            self._warning = self._autosave.keep(self.match)
+        self._unsaved = bool(self._playing.people)
+        if not self._answering:
+            self._keep()
         self._publish(drawn)
+
+    def _keep(self) -> None:
+        """Autosave. After a click this comes last, so that the page need not wait for the disk."""
+        if self._unsaved and self._sitting:
+            self._unsaved, before = False, self._warning
+            self._warning = self._autosave.keep(self.match)
+            if self._answering and self._warning != before:
+                self._show()
 
     def _publish(self, drawn: tuple[dict[str, Any], str] | None = None) -> None:
         """Show the match as it stands, then tell the observers."""
@@ -169,6 +178,7 @@ class Table(anywidget.AnyWidget):
             except Exception as error:
                 reply = {"notice": f"{type(error).__name__}: {error}", "failed": True}
             finally:
+                self._keep()
                 self._answering = False
             if reply is not None or self.revision == before:
                 sender = message.get("from") if isinstance(message, dict) else None

@@ -3,10 +3,13 @@
 They need the extras `test` and `bench`, and an otherwise idle machine.
 """
 
+import compileall
 import os
 import sys
 import tempfile
 from importlib import import_module
+
+from tests.browser.lab import ROOT
 
 from .timing import rate_row
 
@@ -14,6 +17,7 @@ NAMES = ("table", "clicks", "odds", "rules", "poker")
 
 if __name__ == "__main__":
     os.environ["TQDM_DISABLE"] = "1"
+    compileall.compile_dir(ROOT / "tabletop_widgets", quiet=1)  # as installing it would
     print("| work | measured | target | met |\n|---|---|---|---|")
     for name in sys.argv[1:] or NAMES:
         with tempfile.TemporaryDirectory() as home:

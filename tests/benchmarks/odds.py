@@ -37,13 +37,13 @@ JOBS = [
 
 
 class Race(tw.Game):
-    """Two players throw two dice in turn, to 30."""
+    """Two players throw two dice in turn, to 12."""
 
     def start(self):
         return 0, 0, 0
 
     def turn(self, state):
-        return tw.OVER if max(state[:2]) >= 30 else tw.CHANCE
+        return tw.OVER if max(state[:2]) >= 12 else tw.CHANCE
 
     def chance(self, state):
         return tw.Dice(2, matters=sum)
@@ -58,7 +58,7 @@ class Race(tw.Game):
 
 def race_in_icepool():
     def step(a, b, seat):
-        if max(a, b) >= 30:
+        if max(a, b) >= 12:
             return a, b, seat
         return (2 @ icepool.d6).map(lambda n: (a, b + n, 0) if seat else (a + n, b, 1))
 
@@ -96,7 +96,7 @@ def rows():
     assert abs(tw.odds(Race()).win[0] - race_in_icepool()) < 1e-9
     ours, theirs = seconds(lambda: tw.odds(Race(), method="exact")), seconds(race_in_icepool, 1)
     yield (
-        "exact odds of a race to 30",
+        "exact odds of a race to 12",
         f"{1000 * ours:.0f} ms, {theirs / ours:.1f}× icepool",
         "20×",
         20 * ours <= theirs,

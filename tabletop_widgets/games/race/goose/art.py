@@ -1,5 +1,6 @@
 """The spiral, and the pictures on its squares."""
 
+from bisect import bisect_left
 from functools import cache, lru_cache
 from math import cos, hypot, sin
 
@@ -40,7 +41,7 @@ def _edges() -> list[float]:
     for (x0, y0), (x1, y1) in zip(points, points[1:]):
         lengths.append(lengths[-1] + hypot(x1 - x0, y1 - y0))
     marks = [0, *(lengths[-1] * (n + 0.6) / (FINISH + 2.3) for n in range(1, FINISH + 1))]
-    return [next(t for t, far in zip(fine, lengths) if far >= mark) for mark in marks] + [_TURNS]
+    return [fine[bisect_left(lengths, mark)] for mark in marks] + [_TURNS]
 
 
 @cache

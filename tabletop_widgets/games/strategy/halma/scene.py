@@ -10,7 +10,7 @@ from .rules import PASS, Halma, State
 
 IVORY, SAND = "#fbf3df", "#dfd2b4"
 TINTS = ("#f0679f", "#4f8fe8")
-DETOURS = 60  # the chains offered besides the shortest, which crowded boards have by the thousand
+DETOURS = 40  # the chains offered besides the shortest, which crowded boards have by the thousand
 
 
 def draw(scene: Scene) -> None:
