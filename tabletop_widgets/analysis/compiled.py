@@ -24,22 +24,27 @@ class Compiled:
     """Each node has a row of slots, and one random number picks a game's next step from it.
 
     Where there is room, a step fills slots in proportion to its chance: 36 for two dice. Otherwise
-    it has one slot, shared by the alias method. A finished game has a slot that leads to itself.
+    it has one slot, shared by the alias method. A finished game has slots that lead to itself.
     """
 
     def __init__(self, explorer: Explorer, graph: Graph) -> None:
         self.going = (graph.degrees > 0) & ~graph.endless
         steps, widths = self._slots(graph)
-        stay = len(steps) + np.arange(graph.size)
-        self.first = np.where(self.going, np.cumsum(widths) - widths, stay)
+        # Where every row is as long, a small whole number picks the slot, which is far quicker.
+        sizes = np.unique(widths[self.going])
+        self.even = int(sizes[0]) if len(sizes) == 1 and self.keep is None and sizes[0] < 256 else 0
+        idle = np.flatnonzero(~self.going)
+        stays = np.repeat(idle, self.even or 1)
+        self.first = np.cumsum(widths) - widths
+        self.first[idle] = len(steps) + np.searchsorted(stays, idle)
         self.width = widths * self.going.astype(float)
-        self.targets = np.append(graph.targets[steps], np.arange(graph.size)).astype(np.intp)
+        self.targets = np.append(graph.targets[steps], stays).astype(np.intp)
         self.throws = (self.going & (graph.turns == CHANCE)).astype(np.int32)
         self.results = [*graph.results, ENDLESS]
         self.kinds = np.where(graph.over, graph.kinds, len(graph.results)).astype(np.int32)
         self.game, self.endings = explorer.game, explorer.endings
         self.base, self.gains = explorer.tally_of(explorer.start), np.array(graph.gains)
-        self.gained = None if graph.gained is None else np.pad(graph.gained[steps], (0, graph.size))
+        self.gained = None if graph.gained is None else np.pad(graph.gained[steps], (0, len(stays)))
 
     def _slots(self, graph: Graph) -> tuple[Array, Array]:
         """The step in each slot, and each node's number of slots."""
@@ -85,6 +90,10 @@ class Compiled:
         return self._with_tallies(self.kinds[ends], totals + self.base, lengths)
 
     def _pick(self, nodes: Array, rng: Any) -> Array:
+        if self.even:
+            return self.first.take(nodes) + rng.integers(
+                self.even, size=len(nodes), dtype=np.uint16
+            )
         luck = rng.random(len(nodes))
         luck *= self.width.take(nodes)
         places = luck.astype(np.intp)

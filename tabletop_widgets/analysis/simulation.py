@@ -25,7 +25,7 @@ from .policy import Policy, Strategies, Unlistable, for_each_seat
 from .survey import STAGES, survey
 
 MAX_GAMES = 20_000_000
-COMPILED_BATCH = 16_384  # its arrays stay in the processor's cache
+COMPILED_BATCH = 32_768  # its arrays stay in the processor's cache
 ENGINES = Option(None, "", (None, "compiled", "stepped"))
 
 

@@ -22,14 +22,14 @@ table = Bare()
 table.on_msg(lambda *_: setattr(table, "n", table.n + 1))
 table
 '''
-# Presses until a move is made, and times that press to the paint after Python's answer.
+# Once all is still, presses until a move is made, and times that press to the paint after Python's answer.
 CLICKS = """async count => {
     const root = document.querySelector('.tw-root'), times = [];
     const pause = ms => new Promise(done => setTimeout(done, ms));
     for (let tries = 0; times.length < count && tries < 2000; tries++) {
-        await pause(40 + 17 * Math.random());
+        await pause(100 + 17 * Math.random());
         const all = root.querySelectorAll('[data-move], [data-next], .tw-cell, .tw-actions .tw-primary');
-        if (root.querySelector('[data-automatic]') || !all.length) continue;
+        if (root.querySelector('[data-automatic]') || root.getAnimations({subtree: true}).length || !all.length) continue;
         const began = performance.now();
         const painted = new Promise(done => new MutationObserver((_, observer) => {
             observer.disconnect();
@@ -40,16 +40,16 @@ CLICKS = """async count => {
     }
     return times;
 }"""
-GAMES = ("goose", "draughts", "yams", "crazy_eights")
+GAMES = {"goose": ["A", "B"], "draughts": ["A", "B"], "yams": 1, "crazy_eights": 2}
 
 
 def rows():
     times = {name: [] for name in ("bare", *GAMES)}
     with tempfile.TemporaryDirectory() as home, running_lab(Path(home)) as lab:
-        for _ in range(3):
+        for _ in range(2):
             for name, seen in times.items():
-                lab.run(BARE) if name == "bare" else lab.play(name)
-                seen += lab.page.evaluate(CLICKS, 20)
+                lab.run(BARE) if name == "bare" else lab.play(name, GAMES[name], speed="fast")
+                seen += lab.page.evaluate(CLICKS, 12)
     bare = median(times["bare"])
     for name in GAMES:
         ours = median(times[name])
