@@ -131,7 +131,7 @@ export class Setup {
       h("label", "rule", {}, h("span", "", {}, help), node),
     );
     const presets = Object.entries(this.entry.presets).map(([title, values]) =>
-      button(title, () => this.preset(values)),
+      button(title[0].toUpperCase() + title.slice(1), () => this.preset(values)),
     );
     const bar = h(
       "div",

@@ -1,6 +1,7 @@
 import pytest
 
 import tabletop_widgets as tw
+from tests.helpers import random_match
 from tests.own_games import Nim
 from tests.widgets.page import Page
 
@@ -29,6 +30,20 @@ def test_a_hint_marks_the_move_and_makes_none():
     page = Page(tw.play("draughts", fen="W:W28,45:B23"))
     assert len(page.send("hint")["hint"]["keys"]) == 2
     assert page.table.match.steps == []
+
+
+@pytest.mark.parametrize(
+    "id", [id for id, game in tw.GAMES.items() if game.moves is not tw.Game.moves]
+)
+def test_every_game_with_choices_gives_a_hint(id, monkeypatch):
+    monkeypatch.setattr("tabletop_widgets.widgets.sitting.THINKING", 0.02)
+    monkeypatch.setattr("tabletop_widgets.bots.solved.TABLE_SECONDS", 0.1)
+    game = tw.game(id, players=min(tw.GAMES[id].player_counts or [tw.GAMES[id].players]))
+    moments = (match for seed in range(9) for match in random_match(game, seed))
+    page = Page(tw.play(next(m for m in moments if m.turn >= 0 and len(m.moves()) > 1)))
+    page.send("uncover")
+    reply = page.send("hint")
+    assert "hint" in reply, reply
 
 
 def test_no_hint_comes_through_a_cover():
