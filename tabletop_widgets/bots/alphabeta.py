@@ -34,6 +34,11 @@ def best_move(seat: Seat, evaluate: Callable[[Game, Any], float], positions: int
     return moves[0]
 
 
+def worth(game: Game, evaluate: Callable[[Game, Any], float], state: Any, depth: int) -> float:
+    """A position for seat 0, looking so many choices ahead."""
+    return _Search(game, evaluate, Effort(10**9, None)).value(state, depth, -inf, inf)
+
+
 class _Search:
     def __init__(self, game: Game, evaluate: Callable[[Game, Any], float], effort: Effort) -> None:
         self.game, self.evaluate, self.effort = game, evaluate, effort

@@ -30,7 +30,7 @@ def random_move(seat: Seat) -> Any:
 def casual(seat: Seat) -> Any:
     if len(seat.moves) == 1:
         return seat.moves[0]
-    sensible = rule_of_thumb(seat.game)
+    sensible = knowledge(seat.game, "casual") or rule_of_thumb(seat.game)
     return sensible(seat) if sensible else playouts.best_move(seat, None, CASUAL_STEPS)
 
 

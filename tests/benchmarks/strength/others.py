@@ -1,0 +1,3 @@
+BOUTS = []
+LUCK = []
+TARGETS = {}
