@@ -30,11 +30,12 @@ if TYPE_CHECKING:
     from .analysis.exact import odds
     from .analysis.simulation import simulate
     from .analysis.tournaments import tournament
+    from .bots.reviews import review
     from .engine.conformance import check
     from .games.strategy.draughts.pdn import read_pdn
     from .parts.sheet import Row, ScoreSheet
     from .widgets.gallery import lobby
-    from .widgets.table import play, resume
+    from .widgets.opening import play, resume
 
 __version__ = "0.1.0"
 
@@ -66,6 +67,7 @@ __all__ = [
     "poker",
     "read_pdn",
     "resume",
+    "review",
     "simulate",
     "solve",
     "tournament",
@@ -80,14 +82,15 @@ _LAZY = {
     "odds": "analysis.exact",
     "simulate": "analysis.simulation",
     "tournament": "analysis.tournaments",
+    "review": "bots.reviews",
     "solve": "analysis.best",
     "Row": "parts.sheet",
     "ScoreSheet": "parts.sheet",
     "check": "engine.conformance",
     "lobby": "widgets.gallery",
-    "play": "widgets.table",
+    "play": "widgets.opening",
     "read_pdn": "games.strategy.draughts.pdn",
-    "resume": "widgets.table",
+    "resume": "widgets.opening",
 }
 
 

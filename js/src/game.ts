@@ -9,6 +9,7 @@ import { OddsPanel } from "./odds";
 import { Log, Resumable, ScoreSheet, Seats } from "./panels";
 import { Picking } from "./picking";
 import { Reflexes } from "./race";
+import { ReviewPanel } from "./review";
 import { PACES, Toolbar } from "./toolbar";
 import type { Frame, Reply } from "./types";
 
@@ -28,6 +29,7 @@ export class GameView implements Hands {
   private readonly toolbar: Toolbar;
   private readonly reflexes: Reflexes;
   private readonly odds: OddsPanel;
+  private readonly review: ReviewPanel;
   private readonly earlier: Resumable;
   private readonly uncover = button("", () => this.send("uncover"), "primary");
   private readonly again = button("Play again", () => this.send("rematch"), "primary");
@@ -46,11 +48,13 @@ export class GameView implements Hands {
     this.toolbar = new Toolbar(link);
     this.reflexes = new Reflexes(link);
     this.odds = new OddsPanel(link, this.board.overlay);
+    this.review = new ReviewPanel(link);
     this.earlier = new Resumable(link);
     this.toolbar.autoplay.onchange = () => this.schedule(0);
     fill(this.cover, h("p", "", {}, "Everyone else, look away."), this.uncover);
     const stage = h("div", "stage", {}, this.board.node, this.cover);
     const main = h("div", "main", {}, this.status, stage, this.actions.node, this.noticeSlot);
+    main.append(this.review.node);
     const side = h("div", "side", {}, this.odds.node, this.sheet.node, this.log.node);
     const head = h("div", "head", {}, this.title, this.seats.node);
     const { node, question, rules } = this.toolbar;
@@ -99,13 +103,15 @@ export class GameView implements Hands {
       if (isFresh) this.log.draw(frame, isNext ? before.step : frame.step);
       if (isFresh) this.openRace();
       this.odds.reset(frame);
+      this.review.follow(frame);
       this.mark();
       this.schedule(moving + BEAT * frame.dwell * this.pace);
     });
   }
 
   private drawText(frame: Frame): void {
-    setAttributes(this.node, { "data-over": frame.over, "data-automatic": frame.automatic });
+    const over = frame.over && frame.step === frame.steps;
+    setAttributes(this.node, { "data-over": over, "data-automatic": frame.automatic });
     setText(this.title, frame.title);
     setText(this.status, frame.status);
     setText(this.warning, frame.warning);
@@ -137,7 +143,8 @@ export class GameView implements Hands {
   replied(reply: Reply): void {
     if (reply.hint) this.showHint(reply.hint.keys);
     if (reply.rules) this.toolbar.showRules(reply.rules);
-    if (reply.odds) this.odds.draw(reply.odds);
+    if (reply.review) this.review.draw(reply.review);
+    else if (reply.odds) this.odds.draw(reply.odds);
     // A bot that raises would raise again: wait for the player rather than loop.
     else if (reply.failed && this.frame.automatic) this.stop();
     else if (!this.timer) this.schedule(BEAT * this.pace);
@@ -154,6 +161,7 @@ export class GameView implements Hands {
     this.timer = 0;
     this.reflexes.stop();
     this.odds.stop();
+    this.review.stop();
   }
 
   /** Ask for the next step once this one has been seen. */
@@ -179,7 +187,8 @@ export class GameView implements Hands {
     this.sheet.mark(picking);
     const cancel = picking.picked.length > 0 && !picking.gathering && this.cancel;
     const race = Boolean(frame.race) && this.reflexes.node;
-    this.actions.draw(frame, picking.ready(), cancel, race, frame.over && this.again);
+    const ended = frame.over ? [this.again, this.review.button] : [];
+    this.actions.draw(frame, picking.ready(), cancel, race, ...ended);
   }
 
   /** What had the focus may go. Keep it in the table, or the notebook would take the next keys. */

@@ -1,11 +1,11 @@
 // The odds panel. It asks Python for one slice of work at a time, for as long as there is more.
 
-import { fill, h, s } from "./dom";
+import { courseChart } from "./course";
+import { fill, h } from "./dom";
 import type { Link } from "./link";
 import type { Frame, Odds, Seat } from "./types";
 
 const REST = 5; // milliseconds between slices
-const DASHES = ["", "6 3", "2 3", "8 3 2 3"]; // so that colour is not the only signal
 
 function percent(chance: number): string {
   if (chance > 0 && chance < 0.005) return "<1%";
@@ -74,35 +74,12 @@ export class OddsPanel {
       this.node,
       h("b", "", {}, "Chance to win"),
       ...rows,
-      course && this.chart(course),
+      course && courseChart(course, this.seats),
       h("div", "note", {}, odds.note),
       sums && sums.length > 0 && this.sums(sums),
     );
     this.mark(odds.marks ?? "");
     if (odds.more) this.ask();
-  }
-
-  private chart(course: [number, number[]][]): SVGElement {
-    const last = Math.max(1, course.at(-1)?.[0] ?? 1);
-    const chart = s("svg", {
-      viewBox: "-2 -2 204 64",
-      role: "img",
-      "aria-label": "The chances over the game so far",
-    });
-    chart.append(
-      s("path", { d: "M0 0H200M0 30H200M0 60H200", stroke: "currentColor", opacity: 0.2 }),
-    );
-    for (const [seat, { colour }] of this.seats.entries()) {
-      const points = course.map(([step, wins]) => `${(200 * step) / last},${60 - 60 * wins[seat]}`);
-      const look = {
-        fill: "none",
-        stroke: colour,
-        "stroke-width": 2,
-        "stroke-dasharray": DASHES[seat % 4],
-      };
-      chart.append(s("polyline", { points: points.join(" "), ...look }));
-    }
-    return chart;
   }
 
   private sums(sums: [number, number][]): HTMLElement {

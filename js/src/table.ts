@@ -38,7 +38,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
 
   const replied = (reply: Reply) => {
     if (!link.isMine(reply)) return;
-    if (!reply.odds) link.heard();
+    if (!reply.odds && !reply.review) link.heard();
     if (reply.notice) link.say(reply.notice);
     if (reply.file) link.download(reply.file.name, reply.file.text);
     shown?.replied(reply);

@@ -72,6 +72,8 @@ export interface Frame {
   behind: boolean;
   title: string;
   step: number;
+  /** All that were played: more than `step` while a review looks back. */
+  steps: number;
   size: Point;
   items: Item[];
   offers: Offer[];
@@ -144,7 +146,19 @@ export interface Odds {
   more?: boolean;
 }
 
+export interface Review {
+  note?: string;
+  chart?: string;
+  chances?: boolean;
+  course?: [number, number[]][];
+  faults?: [step: number, seat: number, words: string][];
+  heads?: string[];
+  splits?: string[][];
+  more?: boolean;
+}
+
 export interface Reply {
+  review?: Review;
   odds?: Odds;
   hint?: { keys: string[] };
   to: string | null;

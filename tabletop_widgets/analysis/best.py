@@ -106,11 +106,13 @@ def solve(
     return Solution(goal, start, _table(goal, tidy(rules, goal.tally, start)))
 
 
-def solve_if_small(game: Game, steps: int, seconds: float | None) -> Solution:
+def solve_if_small(
+    game: Game, steps: int, seconds: float | None, name: str | None = None
+) -> Solution:
     """For a bot: `solve`, but refused as soon as the graph has more steps than this."""
     start = game.start()
-    aim = Aim(game, _usual_aim(game, start))
-    with working("Solving", seconds) as budget:
+    aim = Aim(game, name or _usual_aim(game, start))
+    with working("", seconds) as budget:
         explorer = Explorer(game, start, None, tallied=bool(aim.tally))
         explorer.max_steps = steps
         attempt = _Attempt(aim, budget, None)

@@ -65,10 +65,10 @@ class Budget:
 
 @contextmanager
 def progress(words: str, unit: str, total: int | None = None) -> Iterator[Any]:
-    """A bar that appears only if the work turns out to be long."""
+    """A bar that appears only if the work turns out to be long, and has words."""
     from tqdm.auto import tqdm
 
-    quiet = bool(os.environ.get("TQDM_DISABLE"))
+    quiet = not words or bool(os.environ.get("TQDM_DISABLE"))
     look = {"desc": words, "unit": f" {unit}", "unit_scale": True, "leave": False}
     with tqdm(total=total, delay=PATIENCE, disable=quiet, **look) as bar:
         yield bar

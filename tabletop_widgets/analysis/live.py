@@ -10,7 +10,7 @@ from typing import Any
 
 from ..engine import CHANCE, OVER, Game, Result
 from ..engine.chance import as_chance
-from ..engine.rules import has_secrets, shares
+from ..engine.rules import has_secrets, imagined, shares
 from ..engine.seats import Seat, Strategy, choose
 from .explorer import Explorer
 from .limits import TooLarge
@@ -58,7 +58,7 @@ class Forecast:
         """Play on from the view until it has so many games, unless it has been calculated."""
         while (known := self.known(view)) is None or 0 < known.games < games:
             game, rng = self.game, self._rng
-            state = game.imagine(view, rng)
+            state = imagined(game, view, rng)
             for _ in range(PLAYOUT_STEPS):
                 if (turn := game.turn(state)) == OVER:
                     break

@@ -92,3 +92,28 @@ def plot_standings(estimates: Mapping[str, Any], ax: Any, are_chances: bool) -> 
     if are_chances:
         ax.xaxis.set_major_formatter(PercentFormatter(1))
     return ax.figure
+
+
+def plot_course(
+    course: Mapping[int, Sequence[Any]],
+    names: Sequence[str],
+    marks: Sequence[tuple[int, int]],
+    ax: Any,
+    are_chances: bool,
+) -> Any:
+    """A line for each player. A mark is a step, and the seat that chose badly there."""
+    ax = _axes(ax)
+    steps, values = list(course), np.array(list(course.values()), float)
+    lines = [
+        ax.plot(steps, column, linestyle=STYLES[seat % len(STYLES)])[0]
+        for seat, column in enumerate(values.T)
+    ]
+    for step, seat in marks:
+        ax.plot(step, np.interp(step, steps, values[:, seat]), "v", color="#d9480f", markersize=9)
+    ax.set(xlabel="steps played", ylabel="chance to win" if are_chances else "mean final score")
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    if are_chances:
+        ax.yaxis.set_major_formatter(PercentFormatter(1))
+    for words in ax.legend(lines, names, frameon=False, ncols=3).get_texts():
+        words.set_parse_math(False)
+    return ax.figure

@@ -1,5 +1,6 @@
 """`Match`: one game being played, with its dice, its history and its players."""
 
+import copy
 import os
 import secrets
 import threading
@@ -206,6 +207,12 @@ class Match:
         match = cls.__new__(cls)
         match._begin(game, seed, manual, players, step_limit)
         return match
+
+    def _until(self, count: int) -> "Match":
+        """A copy, as it stood after so many steps."""
+        past = copy.copy(self)
+        past._rewind(count)
+        return past
 
     def _dumps(self) -> str:
         with self._lock:

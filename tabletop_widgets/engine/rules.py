@@ -314,6 +314,21 @@ def has_secrets(game: Game) -> bool:
     return bool(game.hidden) or type(game).view is not Game.view
 
 
+def can_imagine(game: Game) -> bool:
+    """Does it say enough for what is hidden to be dealt at random?"""
+    if type(game).imagine is not Game.imagine or not has_secrets(game):
+        return True
+    return bool(game.hidden) and bool(game.pack or all(z.among for z in game.hidden.values()))
+
+
+def imagined(game: Game, view: Any, rng: Random) -> Any:
+    """`game.imagine`, but never a deal in which the seat to move would have been passed over."""
+    for _ in range(1000):
+        if game.turn(state := game.imagine(view, rng)) < 0 or state is view or game.moves(state):
+            return state
+    raise RulesError("No deal of the hidden cards gives the seat to move a legal move.")
+
+
 def team_of(game: Game, seat: int) -> tuple[int, ...]:
     return next(team for team in game.teams if seat in team)
 

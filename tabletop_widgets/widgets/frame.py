@@ -13,6 +13,8 @@ from .sitting import LOG_STEPS, Sitting
 
 def frame_of(sitting: Sitting) -> tuple[dict[str, Any], str]:
     """The frame, and apart from it the backdrop, which seldom changes."""
+    if sitting.past:
+        return _looking_back(sitting, sitting.past)
     match = sitting.match
     scene = scene_of(match, sitting.viewer, sitting.anchor)
     count = len(match._steps)
@@ -21,6 +23,7 @@ def frame_of(sitting: Sitting) -> tuple[dict[str, Any], str]:
     frame = {
         "title": match.game.title,
         "step": count,
+        "steps": count,
         "size": (WIDTH, scene.height),
         "items": scene.items,
         "offers": scene.offers,
@@ -41,6 +44,21 @@ def frame_of(sitting: Sitting) -> tuple[dict[str, Any], str]:
         "can": _abilities(sitting),
     }
     return frame, scene.backdrop
+
+
+def _looking_back(sitting: Sitting, past: Sitting) -> tuple[dict[str, Any], str]:
+    """An earlier step of a finished game, with nothing to press."""
+    frame, backdrop = frame_of(past)
+    steps = len(sitting.match._steps)
+    still: dict[str, Any] = {
+        "offers": [],
+        "pickers": [],
+        "picked": [],
+        "race": None,
+        "typed": False,
+    }
+    ended = {"automatic": False, "over": True, "steps": steps, "can": _abilities(sitting)}
+    return frame | still | ended | {"status": f"Step {frame['step']} of {steps}"}, backdrop
 
 
 def _seats(sitting: Sitting, scene: Scene) -> list[dict[str, Any]]:

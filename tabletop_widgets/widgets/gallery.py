@@ -15,9 +15,11 @@ from ..engine.seats import bot
 from ..games.catalogue import kind_of
 from ..games.drawing import picture_of
 from . import autosave
+from .base import Reply
 from .messages import BadMessage, field
+from .opening import new_match
 from .rules_panel import rules_html
-from .table import Reply, Table, describe, new_match
+from .table import Table, describe
 
 RESUMABLE = 3
 
@@ -34,13 +36,18 @@ class Lobby(Table):
     def _extras(self) -> dict[str, Any]:
         return super()._extras() | {"lobby": True}
 
+    def _wake(self) -> None:
+        if not self._sitting:
+            self._open_gallery()
+        super()._wake()
+
     def _open_gallery(self) -> None:
         self._leave()
         self._earlier = autosave.unfinished(limit=RESUMABLE)
         self.set_trait("revision", self.revision + 1)
         earlier = [describe(game) for game in self._earlier]
         self._backdrop = ""
-        self._frame = json.dumps({"revision": self.revision, "gallery": True, "earlier": earlier})
+        self._send_frame({"revision": self.revision, "gallery": True, "earlier": earlier})
 
     def _on_gallery_message(self, message: Any) -> None:
         self._open_gallery()
@@ -127,7 +134,7 @@ def _typed(value: Any) -> Any:
 def lobby(*, disable: Sequence[str] = ()) -> Lobby:
     """A gallery of all the games. Once one is picked, the lobby is its table.
 
-    `disable` lists any of "hints", "odds" and "undo".
+    `disable` lists any of "hints", "odds", "review" and "undo".
 
     >>> tw.lobby()
     <Tabletop Widgets: run this cell to pick a game>

@@ -10,7 +10,7 @@ from typing import Any
 from ..analysis.live import MAX_OUTCOMES, Forecast, parts_of
 from ..bots.levels import knowledge, rule_of_thumb
 from ..engine import CHANCE, Dice, Game
-from ..engine.rules import has_secrets
+from ..engine.rules import can_imagine, has_secrets
 from ..games.drawing import scene_of
 from ..scene import Art, group
 from ..scene.palette import GOLD, INK
@@ -37,8 +37,7 @@ class OddsPanel:
 
     def work(self, revision: int) -> dict[str, Any]:
         """Do one slice, and report all that is known."""
-        game = self.sitting.match.game
-        if has_secrets(game) and not game.hidden and type(game).imagine is Game.imagine:
+        if not can_imagine(self.sitting.match.game):
             return {"note": "This game does not say what may be hidden, so it has no live odds."}
         if revision != self._revision:
             self._look(revision)

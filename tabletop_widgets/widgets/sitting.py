@@ -1,5 +1,6 @@
 """A match at a table: whose eyes are on the screen, and what they may do. It knows no Jupyter."""
 
+import copy
 from time import monotonic
 from typing import Any
 
@@ -25,13 +26,14 @@ class Sitting:
         self.viewer = self.people[0] if self.people and not self.needs_cover else None
         self.anchor = self.people[0] if self.people else 0
         self.covered_for: int | None = None
+        self.past: Sitting | None = None  # an earlier step that is on show, in a review
         self._told: dict[int, tuple[Any, dict[int | None, list[str]]]] = {}
         self.follow()
 
     def follow(self) -> None:
         """Turn the screen to the person who acts next, behind a cover if hands are hidden."""
         waits = None if self.match.turn == OVER else self.match._waits_for()
-        self.covered_for = None
+        self.covered_for = self.past = None
         if waits in self.people and waits != self.viewer:
             if self.needs_cover:
                 self.viewer, self.anchor, self.covered_for = None, waits, waits
@@ -51,6 +53,14 @@ class Sitting:
         if viewer not in (told := self._told[index][1]):
             told[viewer] = match._lines(index, viewer)
         return told[viewer]
+
+    def look_at(self, step: int | None) -> None:
+        """Show a finished game as it stood after so many steps, or with None, as it ended."""
+        self.past = None
+        if step is not None and step < len(self.match._steps):
+            past = copy.copy(self)
+            past.match = self.match._until(max(step, 0))
+            self.past = past
 
     def uncover(self) -> None:
         if self.covered_for is not None:

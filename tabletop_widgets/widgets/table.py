@@ -1,40 +1,33 @@
 """The table: one widget for every game."""
 
-import json
-import os
-import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
-import anywidget
 import traitlets
 
-from ..engine import Game, SetupError, TabletopError, registry, saves
-from ..engine.errors import SaveError, listed, quoted
+from ..engine import OVER, SetupError, registry, saves
+from ..engine.errors import listed, quoted
 from ..engine.match import Match
 from ..engine.options import Option
-from ..engine.seats import bot
 from . import autosave
+from .base import Reply, Talker, bundled
 from .frame import frame_of
 from .messages import BadMessage, field
 from .rules_panel import rules_html
 from .sitting import Sitting
 
-STATIC = Path(__file__).parent / "static"
 SPEEDS = ("slow", "normal", "fast", "instant")
-HELPS = {"hint": "hints", "odds": "odds", "undo": "undo", "redo": "undo"}  # by message
+# What a teacher can switch off, by the messages that use it.
+HELPS = {"hint": "hints", "odds": "odds", "review": "review", "undo": "undo", "redo": "undo"}
 BURST, FRAMES_A_SECOND = 30, 10  # for moves made by code; more would hit Jupyter's message limit
 
-Reply = dict[str, Any] | None
 
-
-class Table(anywidget.AnyWidget):
+class Table(Talker):
     """A live match. Observe `revision`, `state`, `turn` or `result`, and set `speed` or `odds`."""
 
-    _esm = (STATIC / "table.js").read_text(encoding="utf-8")
-    _css = (STATIC / "table.css").read_text(encoding="utf-8")
+    _esm, _css = bundled("table.js"), bundled("table.css")
 
     speed = traitlets.Enum(SPEEDS, "normal").tag(sync=True)
     timed = traitlets.Bool(True, help="Do races of reflexes run against the clock?").tag(sync=True)
@@ -44,8 +37,6 @@ class Table(anywidget.AnyWidget):
     turn = traitlets.Any(read_only=True)
     result = traitlets.Any(read_only=True)
 
-    # JSON text: ipywidgets would search a nested value for buffers on every click.
-    _frame = traitlets.Unicode("null").tag(sync=True)
     _backdrop = traitlets.Unicode().tag(sync=True)
 
     def __init__(
@@ -56,17 +47,17 @@ class Table(anywidget.AnyWidget):
         disable: Any = (),
         **traits: Any,
     ) -> None:
-        self._lock = threading.RLock()
         self._sitting: Sitting | None = None
         self._earlier: list[autosave.Unfinished] = []
+        self._odds_panel: Any = None
+        self._review_panel: Any = None
         self._warning = ""
         names = disable if isinstance(disable, list | tuple | set) else [disable]
-        known = Option(None, "", ("hints", "odds", "undo"))
+        known = Option(None, "", tuple(dict.fromkeys(HELPS.values())))
         self._disabled = sorted({known.accept("disable", name) for name in names})
         self._answering = self._behind = self._unsaved = False
         self._credit, self._credited = float(BURST), monotonic()
         super().__init__(**traits)
-        self.on_msg(self._receive)
         if match:
             self._seat(match, replaces)
 
@@ -93,6 +84,16 @@ class Table(anywidget.AnyWidget):
             self._leave()
         super().close()
 
+    def _rest(self) -> None:
+        super()._rest()
+        self._odds_panel = self._review_panel = None
+        self._frame, self._backdrop = "null", ""
+
+    def _wake(self) -> None:
+        if self._sitting:
+            self._show()
+        super()._wake()
+
     def _leave(self) -> None:
         if self._sitting:
             self._sitting.match._watchers.remove(self._changed)
@@ -104,7 +105,7 @@ class Table(anywidget.AnyWidget):
         drawn = frame_of(sitting)
         self._leave()
         self._sitting, self._lock = sitting, match._lock
-        self._odds_panel: Any = None
+        self._odds_panel = self._review_panel = None
         self._autosave = autosave.Autosave(match.game, replaces)
         self._earlier = (
             [] if replaces or match._last_decision() else autosave.unfinished(match.game)
@@ -120,7 +121,7 @@ class Table(anywidget.AnyWidget):
             self.match._rewind(self._steps_shown)
             self._playing.follow()
             raise
-        self._earlier = []
+        self._earlier, self._review_panel = [], None
         self._unsaved = bool(self._playing.people)
         if not self._answering:
             self._keep()
@@ -160,40 +161,26 @@ class Table(anywidget.AnyWidget):
         frame |= self._extras() | {"revision": self.revision, "behind": behind}
         self._behind = behind
         self._backdrop = str(backdrop)
-        self._frame = json.dumps(frame, separators=(",", ":"), check_circular=False)
+        self._send_frame(frame)
 
     def _extras(self) -> dict[str, Any]:
         earlier = [describe(game) for game in self._earlier]
         return {"warning": self._warning, "earlier": earlier, "disabled": self._disabled}
 
-    def _receive(self, _widget: Any, message: Any, buffers: Sequence[Any]) -> None:
-        """Jupyter shows an exception here to nobody, so each is caught and shown on the table."""
-        with self._lock:
-            self._answering, before = True, self.revision
-            try:
-                with self.hold_sync():
-                    reply = self._answer(message, buffers)
-            except TabletopError as error:
-                reply = {"notice": str(error), "failed": True}
-            except Exception as error:
-                reply = {"notice": f"{type(error).__name__}: {error}", "failed": True}
-            finally:
-                self._keep()
-                self._answering = False
-            if reply is not None or self.revision == before:
-                sender = message.get("from") if isinstance(message, dict) else None
-                self.send({"to": sender if isinstance(sender, str) else None} | (reply or {}))
-
     def _answer(self, message: Any, buffers: Sequence[Any]) -> Reply:
-        kind = field(message, "type", str)
-        handler: Callable[..., Reply] | None = getattr(self, f"_on_{kind[:20]}_message", None)
-        if handler is None:
-            raise BadMessage
+        handler, kind = self._handler(message), message["type"]
         if HELPS.get(kind) in self._disabled:
             raise SetupError("That is switched off at this table.")
-        if field(message, "revision", int) != self.revision:
+        # A review holds for as long as its game is over, whichever step is on show.
+        if field(message, "revision", int) != self.revision and kind not in ("review", "look"):
             return {"odds": {}} if kind == "odds" else self._on_sync_message(message)
-        return handler(message | {"buffers": buffers})
+        self._answering = True
+        try:
+            with self.hold_sync():
+                return handler(message | {"buffers": buffers})
+        finally:
+            self._keep()
+            self._answering = False
 
     def _on_sync_message(self, message: Any) -> Reply:
         """The page is behind, so its click meant another position. It gets this one again."""
@@ -223,6 +210,23 @@ class Table(anywidget.AnyWidget):
         except Exception as error:  # the game must go on, whatever stops its odds
             report = {"note": f"The odds cannot be worked out here. {error}"}
         return {"odds": report | {"revision": self.revision}}
+
+    def _on_review_message(self, message: Any) -> Reply:
+        from .review_panel import ReviewPanel
+
+        if self.match.turn != OVER:
+            return {"review": {}}
+        try:
+            self._review_panel = self._review_panel or ReviewPanel(self.match)
+            return {"review": self._review_panel.work()}
+        except Exception as error:
+            self._review_panel = None
+            return {"review": {"note": f"This game cannot be reviewed. {error}"}}
+
+    def _on_look_message(self, message: Any) -> None:
+        if self.match.turn == OVER:
+            self._playing.look_at(field(message, "step", int, type(None)))
+            self._publish()
 
     def _on_hint_message(self, message: Any) -> Reply:
         keys, words = self._playing.hint()
@@ -293,60 +297,3 @@ def describe(game: autosave.Unfinished) -> dict[str, Any]:
         "names": listed(player.name for player in game.save.players),
         "time": game.time,
     }
-
-
-def play(
-    game: str | Game | type[Game] | Match,
-    /,
-    players: int | Sequence[Any] | None = None,
-    *,
-    seed: int | None = None,
-    manual: bool = False,
-    speed: str = "normal",
-    odds: bool = False,
-    disable: Sequence[str] = (),
-    **options: Any,
-) -> Table:
-    """A table for a game, or for a match under way.
-
-    `players` lists names and bots, or is a number: you, and bots in the other seats. With
-    `manual=True` you type in what real dice show, and `odds=True` opens the odds panel.
-    `disable` lists any of "hints", "odds" and "undo". Other keywords are the game's house rules.
-
-    >>> table = tw.play("goose", players=["Ann", tw.bot()], seed=7, overshoot="bounce")
-    >>> table.match.moves()
-    ['throw']
-    """
-    if speed not in SPEEDS:
-        raise SetupError(f"speed={quoted(speed)} is not allowed: give {listed(SPEEDS, 'or')}.")
-    if isinstance(game, Match):
-        if players is not None or seed is not None or manual or options:
-            raise SetupError("A match under way keeps its players, seed and house rules.")
-        return Table(game, speed=speed, odds=bool(odds), disable=disable)
-    match = new_match(game, players, seed, manual, options)
-    return Table(match, speed=speed, odds=bool(odds), disable=disable)
-
-
-def new_match(game: Any, players: Any, seed: Any, manual: bool, options: dict[str, Any]) -> Match:
-    is_list = isinstance(players, Sequence) and not isinstance(players, str)
-    rules = registry.game(game, len(players) if is_list else players, **options)
-    if not is_list:
-        players = ["Player 1"] + [bot()] * (rules.players - 1)
-    return Match._unplayed(rules, seed, manual, players)
-
-
-def resume(
-    path: str | os.PathLike[str] | None = None, game: Game | type[Game] | None = None
-) -> Table:
-    """A table for a saved game; with no path, for the last one that was left unfinished.
-
-    >>> tw.play("yams", players=["Ann"]).match.play("throw")
-    >>> tw.resume()
-    <Yams for Ann: run this cell to play>
-    """
-    if path is not None:
-        return Table(Match.load(path, game))
-    rules = None if game is None else registry.game(game)
-    for found in autosave.unfinished(rules):
-        return Table(Match._replay(found.save, rules), replaces=found.path)
-    raise SaveError("There is no unfinished game to resume. Start one with tw.play or tw.lobby.")

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 import tabletop_widgets as tw
 from tabletop_widgets.widgets import autosave
-from tabletop_widgets.widgets.table import BURST, STATIC
+from tabletop_widgets.widgets.base import STATIC
+from tabletop_widgets.widgets.table import BURST
 from tests.own_games import Duel, Nim, Pig
 from tests.widgets.page import Page
 

@@ -1,0 +1,156 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from playwright.sync_api import expect
+
+import tabletop_widgets as tw
+from tabletop_widgets.bots import reviews, sampled_judge
+from tests.helpers import played, random_match
+from tests.own_games import Duel, Nim, Pig, Ruin
+from tests.widgets.page import Page
+
+SEVEN = 14.2705187393  # the best mean score of one turn
+
+
+def finished(game, seed=1):
+    *_, match = random_match(game, seed, limit=300)
+    if not match.result:
+        match.resign(0)
+    return match
+
+
+def test_a_game_with_no_luck_is_all_skill():
+    # From 6 sticks, taking 2 wins. Each player in turn throws the win away, but the last.
+    review = tw.review(played(Nim(sticks=6), 1, 2, 3))
+    assert (review.method, review.course) == ("exact", {0: [1, 0], 1: [0, 1], 2: [1, 0], 3: [1, 0]})
+    assert review.costliest == [(0, 0, 1, 2, 1), (1, 1, 2, 1, 1)]
+    assert review.split(0) == (1, 0, -1, 1, 1)
+    assert review.split(1) == (0, 0, -1, 1, 0)
+
+
+def test_a_game_with_no_choice_is_all_luck():
+    start, luck, skill, rivals, result = tw.review(played(Ruin(), 5, 6)).split(0)
+    assert (start, luck) == pytest.approx((1 / 5, 4 / 5), abs=1e-5)  # (1 - 2²) / (1 - 2⁴)
+    assert (skill, rivals, result) == (0, 0, 1)
+
+
+def test_a_bad_choice_that_turns_out_well_still_costs():
+    steps = ["5 5", "throw"] * 4 + ["6 6", "stop"]
+    review = tw.review(played("seven", *steps, players=1, rounds=1))
+    # From 40, a throw is worth 5/6 of 47.
+    ((step, _, move, better, cost),) = review.costliest
+    assert (step, move, better, cost) == (7, "throw", "stop", pytest.approx(5 / 6))
+    assert review.split(0) == pytest.approx((SEVEN, 52 + 5 / 6 - SEVEN, -5 / 6, 0, 52))
+
+
+@given(st.integers(0, 10**6), st.sampled_from([0, 1]))
+def test_luck_is_just_what_the_dice_did(seed, seat):
+    match = finished(Pig(target=6), seed)
+    review, total = tw.review(match, best=PIG), 0
+    for index, step in enumerate(match._steps):
+        if step.turn == tw.CHANCE:
+            total += review.course[index + 1][seat] - review.course[index][seat]
+    split = review.split(seat)
+    assert isinstance(split.luck, Fraction)
+    assert (split.luck, sum(split[:4])) == (total, seat in match.result.winners)
+    assert split.skill <= 0 <= split.rivals
+
+
+PIG = tw.solve(Pig(target=6))
+
+
+def test_two_players_get_their_chances_beside_an_exact_split_in_points(monkeypatch):
+    monkeypatch.setattr(sampled_judge, "STEPS", 2000)
+    match = finished(tw.game("seven", rounds=1))
+    review = tw.review(match, best=tw.solve(match.game, aim="score"))
+    assert (review.method, review.aim) == ("exact", "score")
+    assert review.split(1).start == pytest.approx(SEVEN)
+    assert review.split(1).result == match.result.scores[1]
+    assert all(sum(chances) == pytest.approx(1) for chances in review.course.values())
+
+
+def test_resigning_a_won_game_is_a_choice():
+    match = tw.Match(Nim(sticks=6))
+    match.resign()
+    assert tw.review(match).split(0) == (1, 0, -1, 0, 0)
+
+
+def test_a_move_is_judged_by_what_its_player_could_know():
+    def cost(rival):
+        review = tw.review(played(Duel(), "b g", rival, "b", rival[-1]))
+        assert review.method == "estimated"
+        assert "An estimate" in repr(review)
+        return next(fault for fault in review.costliest if fault.seat == 0)
+
+    # The g beats a rival's random card 5 times in 6, and the b once; whatever the rival held.
+    assert cost("a h").better == cost("c d").better == "g"
+    assert cost("a h").cost == pytest.approx(4 / 6, abs=0.1)
+    assert cost("c d").cost == pytest.approx(4 / 6, abs=0.1)
+
+
+def test_a_blunder_on_a_board_is_found():
+    review = tw.review(played("five_in_a_row", "b2", "a2", "a1", "a3", "c3", size=3, line=3))
+    assert {fault.seat for fault in review.costliest} == {1}
+    assert review.split(0).luck == pytest.approx(0)
+
+
+@pytest.mark.parametrize("id", [id for id in tw.GAMES if id not in ("yams", "xi_yatzy")])
+def test_every_game_has_a_review_that_adds_up(id, monkeypatch):
+    monkeypatch.setattr(sampled_judge, "STEPS", 0)
+    monkeypatch.setattr(sampled_judge, "PLAYOUT_STEPS", 8)
+    monkeypatch.setattr(sampled_judge, "TRIED", 0)
+    monkeypatch.setattr(reviews, "SOLVED_STEPS", 300)
+    monkeypatch.setattr("tabletop_widgets.analysis.live.MAX_STEPS", 300)
+    monkeypatch.setattr("tabletop_widgets.bots.judges.SEARCHED", 1)
+    *_, match = random_match(tw.game(id), 1, limit=4)
+    if not match.result:
+        match.resign(0)
+    review = tw.review(match)
+    assert review.split(0).result == (0 in match.result.winners) or review.aim == "score"
+    assert match.game.title in repr(review)
+
+
+def test_each_players_sheet_is_split_exactly():
+    class Short(tw.ScoreSheet):
+        dice, throws, rows = 1, 2, [tw.Row("Pips", sum)]
+
+    review = tw.review(played(Short(), 2, "pips", 5, "keep", 6, "pips"))
+    # With a second throw a die is worth 4.25, and that throw alone 3.5.
+    assert review.split(0) == pytest.approx((4.25, -0.75, -1.5, 0, 2))
+    assert review.split(1) == pytest.approx((4.25, 3.25, -1.5, 0, 6))
+    assert len(review.plot().axes[0].lines) == 4  # two players, and two marks
+
+
+def test_what_cannot_be_reviewed_is_refused():
+    with pytest.raises(tw.TabletopError, match="finished"):
+        tw.review(tw.Match(Nim()))
+    with pytest.raises(tw.TabletopError, match="this match's game"):
+        tw.review(played(Nim(sticks=1), 1), best=PIG)
+
+
+def test_looking_back_shows_no_hidden_card_and_takes_no_move():
+    match = tw.Match("crazy_eights", 3, players=["Ann", tw.bot()])
+    match.play(match.moves()[0])
+    match.resign(0)
+    page, steps = Page(tw.play(match)), match.steps
+    page.send("look", step=2)
+    assert (page.frame["step"], page.frame["offers"]) == (2, [])
+    assert not any(card.spoken in page.received for card in match.state.hands[1] if card.suit)
+    assert page.send("move", move="draw")["failed"]
+    assert match.steps == steps
+    assert page.send("undo") == {}
+    assert page.frame["step"] == page.frame["steps"]
+
+
+def test_a_player_steps_through_the_game_to_the_costliest_move(lab):
+    player = lab.play("seven", 1, rounds=1, manual=True)
+    lab.python("for step in '5 5', 'throw', '1 2', 'stop': table.match.play(step)")
+    player.press("Review")
+    player.find(".tw-faults button").click()
+    expect(player.find(".tw-status")).to_have_text("Step 3 of 4")
+    assert "chose “stop”; “throw” gives" in player.text("faults")
+    assert player.find(".tw-review tbody td").all_inner_texts()[::4] == ["14.3", "13.0"]
+    assert player.press("Back").text("status") == "Step 2 of 4"
+    assert player.press("Review").over
