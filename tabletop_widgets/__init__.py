@@ -24,16 +24,20 @@ from .engine.registry import PROVIDERS as _PROVIDERS
 from .engine.seats import bot
 
 if TYPE_CHECKING:
-    from . import poker
+    from . import pictures, poker
     from .analysis.best import solve
     from .analysis.distribution import Distribution
     from .analysis.exact import odds
     from .analysis.simulation import simulate
     from .analysis.tournaments import tournament
     from .bots.reviews import review
+    from .classroom.results import read_results
     from .engine.conformance import check
     from .games.strategy.draughts.pdn import read_pdn
     from .parts.sheet import Row, ScoreSheet
+    from .widgets.classroom.experiments import experiment, mystery_die
+    from .widgets.classroom.pools import pool
+    from .widgets.classroom.questions import question
     from .widgets.gallery import lobby
     from .widgets.opening import play, resume
 
@@ -59,13 +63,19 @@ __all__ = [
     "TabletopError",
     "bot",
     "check",
+    "experiment",
     "game",
     "lobby",
+    "mystery_die",
     "odds",
     "option",
+    "pictures",
     "play",
     "poker",
+    "pool",
+    "question",
     "read_pdn",
+    "read_results",
     "resume",
     "review",
     "simulate",
@@ -87,6 +97,11 @@ _LAZY = {
     "Row": "parts.sheet",
     "ScoreSheet": "parts.sheet",
     "check": "engine.conformance",
+    "read_results": "classroom.results",
+    "experiment": "widgets.classroom.experiments",
+    "mystery_die": "widgets.classroom.experiments",
+    "pool": "widgets.classroom.pools",
+    "question": "widgets.classroom.questions",
     "lobby": "widgets.gallery",
     "play": "widgets.opening",
     "read_pdn": "games.strategy.draughts.pdn",
@@ -95,8 +110,8 @@ _LAZY = {
 
 
 def __getattr__(name: str) -> Any:
-    if name == "poker":
-        return _import_module(f"{__name__}.poker")
+    if name in ("pictures", "poker"):
+        return _import_module(f"{__name__}.{name}")
     if name not in _LAZY:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     value = globals()[name] = getattr(_import_module(f"{__name__}.{_LAZY[name]}"), name)

@@ -4,6 +4,7 @@ import { button, fill, h, select, setText } from "./dom";
 import type { Link } from "./link";
 import { Resumable } from "./panels";
 import { picture, Setup } from "./setup";
+import { MAX_SAVE } from "./toolbar";
 import type { Entry, GalleryFrame, Reply } from "./types";
 
 const KINDS: Record<string, string> = {
@@ -58,7 +59,7 @@ export class Gallery {
     this.search.oninput = filter;
     this.earlier = new Resumable(link);
     this.tiles = new Map(entries.map((entry) => [entry, this.tile(entry)]));
-    const open = button("Open a saved game", () => link.upload());
+    const open = button("Open a saved game", () => link.upload("load", MAX_SAVE));
     const bar = h("div", "toolbar", {}, this.search, ...this.filters, this.count, open);
     const title = h("strong", "title", {}, "Pick a game");
     this.browser = h(

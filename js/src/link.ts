@@ -1,16 +1,15 @@
 // The line to Python: it stamps messages, and notices when nothing answers.
 
 import { h, setText } from "./dom";
-import type { Model, Reply } from "./types";
+import type { Download, Model, Reply } from "./types";
 
 const PATIENCE = 5000;
-const MAX_FILE = 8_000_000; // as in engine/saves.py
-const SILENT =
-  "Python is not answering. If a cell is running, wait for it. If the kernel has restarted, " +
-  "run this cell again and press Resume: your game is autosaved.";
-const STOPPED =
-  "The kernel has stopped, so this table is no longer live. " +
-  "Run this cell again and press Resume: your game is autosaved.";
+
+/** What to say when Python is slow, and when it has gone. */
+export interface Apologies {
+  silent: string;
+  stopped: string;
+}
 
 export class Link {
   readonly notice = h("div", "notice", { role: "alert" });
@@ -23,11 +22,13 @@ export class Link {
   constructor(
     readonly model: Model,
     private readonly root: HTMLElement,
+    private readonly apologies: Apologies,
   ) {}
 
   send(type: string, fields: object = {}, buffers?: ArrayBuffer[]): void {
     this.root.dataset.waiting = "";
-    if (!this.waiting) this.watchdog = window.setTimeout(() => this.say(SILENT), PATIENCE);
+    if (!this.waiting)
+      this.watchdog = window.setTimeout(() => this.say(this.apologies.silent), PATIENCE);
     this.waiting = true;
     this.post(type, fields, buffers);
   }
@@ -46,12 +47,12 @@ export class Link {
     clearTimeout(this.watchdog);
     this.waiting = false;
     delete this.root.dataset.waiting;
-    if ([SILENT, STOPPED].includes(this.notice.textContent ?? "")) this.say("");
+    if (Object.values(this.apologies).includes(this.notice.textContent ?? "")) this.say("");
   }
 
   lost(): void {
     clearTimeout(this.watchdog);
-    this.say(STOPPED);
+    this.say(this.apologies.stopped);
   }
 
   isMine(reply: Reply): boolean {
@@ -62,20 +63,25 @@ export class Link {
     setText(this.notice, words);
   }
 
-  download(name: string, text: string): void {
-    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  download({ name, text, base64 }: Download): void {
+    const content = text ?? Uint8Array.from(atob(base64 ?? ""), (letter) => letter.charCodeAt(0));
+    const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
     h("a", "", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
-  upload(): void {
-    const input = h("input", "", { type: "file" });
+  /** Ask for files of at most so many bytes, and send each in a message of this type. */
+  upload(type: string, limit: number, multiple = false): void {
+    const input = h("input", "", { type: "file", multiple });
     input.onchange = async () => {
-      const file = input.files?.[0];
-      if (!file) return;
-      if (file.size > MAX_FILE)
-        this.say(`This file is too large: the limit is ${MAX_FILE / 1e6} MB.`);
-      else this.send("load", { name: file.name }, [await file.arrayBuffer()]);
+      const files = [...(input.files ?? [])];
+      const large = files.filter((file) => file.size > limit).map(({ name }) => `“${name}”`);
+      this.say(
+        large.length ? `Too large: ${large.join(", ")}. The limit is ${limit / 1e6} MB.` : "",
+      );
+      for (const [index, file] of files.filter(({ size }) => size <= limit).entries()) {
+        this.send(type, { name: file.name, first: !index }, [await file.arrayBuffer()]);
+      }
     };
     input.click();
   }

@@ -6,10 +6,16 @@ import { GameView } from "./game";
 import { Link } from "./link";
 import type { Frame, GalleryFrame, Model, Reply } from "./types";
 
+const RESUME = "run this cell again and press Resume: your game is autosaved.";
+const APOLOGIES = {
+  silent: `Python is not answering. If a cell is running, wait for it. If the kernel has restarted, ${RESUME}`,
+  stopped: `The kernel has stopped, so this table is no longer live. To go on, ${RESUME}`,
+};
+
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   // Without the data attribute, JupyterLab takes `d d` on the board as "delete this cell".
   const root = h("div", "root", { tabindex: -1, "data-lm-suppress-shortcuts": "true" });
-  const link = new Link(model, root);
+  const link = new Link(model, root, APOLOGIES);
   const game = new GameView(root, link);
   let gallery: Gallery | undefined;
   let shown: Gallery | GameView | undefined;
@@ -40,7 +46,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     if (!link.isMine(reply)) return;
     if (!reply.odds && !reply.review) link.heard();
     if (reply.notice) link.say(reply.notice);
-    if (reply.file) link.download(reply.file.name, reply.file.text);
+    if (reply.file) link.download(reply.file);
     shown?.replied(reply);
   };
 

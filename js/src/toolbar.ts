@@ -4,6 +4,7 @@ import { button, fill, h, select, setText } from "./dom";
 import type { Link } from "./link";
 import type { Frame } from "./types";
 
+export const MAX_SAVE = 8_000_000; // as in engine/saves.py
 export const PACES: Record<string, number> = { slow: 1.7, normal: 1, fast: 0.45, instant: 0 };
 
 export class Toolbar {
@@ -46,7 +47,7 @@ export class Toolbar {
       redo: button("Redo", () => link.send("redo")),
       save: button("Save", () => link.send("save")),
       notation: button("", () => link.send("save", { notation: true })),
-      open: button("Open", () => link.upload()),
+      open: button("Open", () => link.upload("load", MAX_SAVE)),
       draw: button(
         "Draw",
         ask(() => "Do both sides agree to a draw?", "draw"),

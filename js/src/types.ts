@@ -157,6 +157,12 @@ export interface Review {
   more?: boolean;
 }
 
+export interface Download {
+  name: string;
+  text?: string;
+  base64?: string;
+}
+
 export interface Reply {
   review?: Review;
   odds?: Odds;
@@ -165,7 +171,9 @@ export interface Reply {
   notice?: string;
   failed?: boolean;
   rules?: string;
-  file?: { name: string; text: string };
+  /** What was typed has been taken, so its box may be emptied. */
+  accepted?: boolean;
+  file?: Download;
 }
 
 /** The part of anywidget's model that we use. */

@@ -96,6 +96,26 @@ class Distribution(Mapping[Any, Any]):
             chances[function(outcome)] += chance
         return self._found(lambda: chances, self.method, self.trials)
 
+    def then(self, following: Any) -> "Distribution":
+        """This, and then something else: the outcomes are tuples, in the order that they came.
+
+        `following` is a distribution, dice, a draw or a dict; or a function of the outcome so far
+        that returns one.
+        """
+        chances: dict[Any, Any] = defaultdict(int)
+        methods = {self.method}
+        for first, chance in self._chances.items():
+            second = following(first) if callable(following) else following
+            second = second if isinstance(second, Distribution) else Distribution(second)
+            methods.add(second.method)
+            for outcome, share in second._chances.items():
+                chances[stages(first) + stages(outcome)] += chance * share
+            if len(chances) > limits.OUTCOMES:
+                raise SetupError(f"That has more outcomes than the limit of {limits.OUTCOMES:,}.")
+        if "sampled" in methods:
+            raise SetupError("A sampled distribution cannot be joined to another.")
+        return self._found(lambda: chances, max(methods))  # "numerical" outranks "exact"
+
     @cached_property
     def mean(self) -> Any:
         if not self._has_mean:
@@ -166,6 +186,10 @@ class Distribution(Mapping[Any, Any]):
         if not all(isinstance(outcome, Real) for outcome in self._chances):
             raise SetupError(f"Only numbers have a {figure}. Try .map(sum) on a throw of dice.")
         return self._chances
+
+
+def stages(outcome: Any) -> tuple[Any, ...]:
+    return outcome if type(outcome) is tuple else (outcome,)
 
 
 def _weights(source: Any) -> dict[Any, Any]:

@@ -51,7 +51,7 @@ def bot(strategy: str | Strategy = "casual", name: str = "") -> Player:
     >>> match.turn  # Robo has answered
     0
     """
-    return Player(_name(name), checked_strategy(strategy))
+    return Player(checked_name(name), checked_strategy(strategy))
 
 
 def checked_strategy(strategy: Any) -> str | Strategy:
@@ -105,14 +105,14 @@ def seated(players: Sequence[Any]) -> tuple[Player, ...]:
             player = bot(player)
         elif not isinstance(player, Player):
             raise SetupError(f"{quoted(player)} is not a player. Give a name, or tw.bot().")
-        name = _name(player.name) or f"{'Bot' if player.is_bot else 'Player'} {seat + 1}"
+        name = checked_name(player.name) or f"{'Bot' if player.is_bot else 'Player'} {seat + 1}"
         while any(other.name == name for other in table):
             name = f"{name[-MAX_NAME + 5 :]} ({seat + 1})"
         table.append(Player(name, player.strategy))
     return tuple(table)
 
 
-def _name(name: Any) -> str:
+def checked_name(name: Any) -> str:
     if not isinstance(name, str) or len(name) > MAX_NAME:
         raise SetupError(f"A name is text of at most {MAX_NAME} characters, not {quoted(name)}.")
     name = " ".join(name.split())

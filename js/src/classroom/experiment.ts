@@ -1,0 +1,136 @@
+// An experiment: buttons that run it, its tally, and the student's result code.
+
+import { button, fill, h, setAttributes, setText } from "../dom";
+import type { Link } from "../link";
+import { Chart } from "./chart";
+import { Figures } from "./figures";
+import { drawer, entry, myWork, revealButton, row, tell, textBox } from "./parts";
+import type { Experiment, View } from "./types";
+
+const RUNS: [number, string][] = [
+  [1, "Once"],
+  [10, "10 times"],
+  [1000, "1,000 times"],
+];
+
+export class ExperimentView implements View<Experiment> {
+  readonly node = h("div", "card");
+  private readonly chart = new Chart();
+  private readonly figures = new Figures();
+  private readonly art = h("div", "pieces");
+  private readonly words = h("div", "last", { role: "status" });
+  private readonly story = h("div", "note");
+  private readonly typed = textBox();
+  private readonly pasted = textBox();
+  private readonly name = textBox({ maxlength: 60 });
+  private readonly code = h("code", "code");
+  private readonly copy = button("Copy my code", () => this.copyCode(), "primary");
+  private readonly undo = button("Undo", () => tell(this.link, "undo"));
+  private readonly truth = h("div", "feedback", { role: "status" });
+  private readonly reveal;
+  private verdicts: HTMLButtonElement[] = [];
+  private sent?: HTMLInputElement;
+  private last = "";
+
+  constructor(private readonly link: Link) {
+    this.reveal = revealButton(link);
+    this.name.onchange = () => tell(link, "name", { name: this.name.value });
+  }
+
+  draw(frame: Experiment): void {
+    if (!this.node.firstChild) this.build(frame);
+    this.chart.draw(frame);
+    this.figures.draw(frame);
+    this.showLast(frame);
+    this.reveal.show(Boolean(frame.exact));
+    this.undo.disabled = !frame.undo;
+    this.copy.disabled = !frame.code;
+    if (this.code.textContent !== frame.code) setText(this.copy, "Copy my code");
+    setText(this.code, frame.code);
+    this.name.placeholder = frame.alias;
+    if (!this.name.matches(":focus")) this.name.value = frame.name;
+    setText(this.truth, frame.mystery?.words ?? "");
+    for (const node of this.verdicts) {
+      const isGiven = node.textContent === frame.mystery?.given;
+      node.disabled = Boolean(frame.mystery?.given) && !isGiven;
+      setAttributes(node, { "aria-pressed": String(isGiven) });
+    }
+  }
+
+  accepted(): void {
+    if (this.sent) this.sent.value = "";
+  }
+
+  private build(frame: Experiment): void {
+    const { link } = this;
+    const runs = RUNS.map(([count, label]) =>
+      button(label, () => tell(link, "run", { count }), "primary"),
+    );
+    const choices = frame.mystery?.choices ?? [];
+    this.verdicts = choices.map((text) => button(text, () => tell(link, "verdict", { text })));
+    const named = h(
+      "label",
+      "",
+      {},
+      h("span", "", {}, "Your name or alias, if you like"),
+      this.name,
+    );
+    const more = row(
+      button("Start again", () => tell(link, "again")),
+      button("Download this tally", () => tell(link, "csv")),
+      ...myWork(link),
+    );
+    fill(
+      this.node,
+      h("b", "title", {}, frame.title),
+      row(...runs, this.undo, !frame.mystery && this.reveal.node),
+      link.notice,
+      h("div", "trial", {}, this.art, h("div", "", {}, this.words, this.story)),
+      this.chart.node,
+      this.figures.node,
+      !frame.mystery && this.realDice(frame),
+      h("div", "result", {}, h("div", "row entry", {}, named, this.copy), this.code),
+      frame.mystery && drawer("Give your verdict", row(...this.verdicts), this.truth),
+      drawer(
+        "Bring back, download or clear your work",
+        entry("Paste a result code of yours", this.pasted, "Bring back", () =>
+          this.send("code", this.pasted),
+        ),
+        more,
+      ),
+    );
+  }
+
+  private realDice({ columns, grouped, example }: Experiment): HTMLElement {
+    const taps = columns.map((text) => button(text, () => tell(this.link, "real", { text })));
+    const label = grouped ? "Type each result" : `Press each result, or type a list: ${example}`;
+    const form = entry(label, this.typed, "Add", () => this.send("real", this.typed));
+    return drawer("Use real dice or cards", row(...(grouped ? [] : taps)), form);
+  }
+
+  private send(type: string, input: HTMLInputElement): void {
+    this.sent = input;
+    if (!this.link.waiting) tell(this.link, type, { text: input.value }); // or a double click adds twice
+  }
+
+  private showLast({ last, serial }: Experiment): void {
+    const shown = JSON.stringify([last, last.art && serial]);
+    if (shown === this.last) return;
+    this.last = shown;
+    this.art.innerHTML = last.art ?? ""; // Python draws it, from numbers and cards alone
+    setText(this.words, last.words ?? "Press a button to run it.");
+    setText(this.story, (last.story ?? []).join(" "));
+  }
+
+  /** It needs no Python, so it works after the server has stopped. */
+  private async copyCode(): Promise<void> {
+    getSelection()?.selectAllChildren(this.code);
+    try {
+      await navigator.clipboard.writeText(this.code.textContent ?? "");
+    } catch {
+      // A classroom's own server has no HTTPS, and so no clipboard.
+      if (!document.execCommand("copy")) return this.link.say("Your code is selected: copy it.");
+    }
+    setText(this.copy, "Copied");
+  }
+}

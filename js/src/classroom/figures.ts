@@ -1,0 +1,67 @@
+// The table of figures under a chart.
+
+import { button, fill, h } from "../dom";
+import { sharesOf } from "./chart";
+import type { Exact, Results, Series } from "./types";
+
+function percent(share: number): string {
+  return `${(100 * share).toFixed(share > 0 && share < 0.001 ? 2 : 1)}%`;
+}
+
+function cell(main: string, below = ""): HTMLElement {
+  return h("td", "", {}, main, below && h("small", "", {}, below));
+}
+
+export class Figures {
+  readonly node = h("div", "figures", { tabindex: 0, role: "group", "aria-label": "The figures" });
+  private hasMean = false;
+  private shown = "";
+
+  constructor(private readonly remove?: (name: string) => void) {}
+
+  draw({ columns, series, students = [], exact }: Results): void {
+    const content = JSON.stringify([series, students, exact]);
+    if (content === this.shown) return;
+    this.shown = content;
+    this.hasMean = [...series, exact].some((each) => typeof each?.mean === "number");
+    const heads = [...columns, this.hasMean && "mean", "trials"].filter(Boolean);
+    const head = heads.map((name) => h("th", "", { scope: "col" }, name));
+    const rows = [
+      ...series.filter((each, n) => !n || each.trials).map((each) => this.counted(each, "total")),
+      exact && this.exact(exact),
+      ...students.map((each) => this.counted(each, "")),
+    ];
+    const top = h("tr", "", {}, h("td"), ...head, this.remove && h("td"));
+    fill(this.node, h("table", "", {}, h("thead", "", {}, top), h("tbody", "", {}, ...rows)));
+  }
+
+  private counted(series: Series, kind: string): HTMLElement {
+    const { name, counts, trials, mean } = series;
+    const shares = sharesOf(series).map((share) => (trials ? percent(share) : "–"));
+    const cells = counts.map((count, n) => cell(count.toLocaleString("en"), shares[n]));
+    const remove = !kind && button("×", () => this.remove?.(name));
+    if (remove) remove.ariaLabel = `Remove ${name}`;
+    return this.row(kind, name, cells, mean, trials.toLocaleString("en"), remove);
+  }
+
+  private exact({ name, shares, fractions, mean }: Exact): HTMLElement {
+    const cells = shares.map((share, n) =>
+      fractions.length ? cell(fractions[n], percent(share)) : cell(percent(share)),
+    );
+    return this.row("total truth", name, cells, mean, "", false);
+  }
+
+  private row(
+    kind: string,
+    name: string,
+    cells: HTMLElement[],
+    mean: number | null,
+    trials: string,
+    remove: HTMLElement | false,
+  ): HTMLElement {
+    const who = h("th", "", { scope: "row" }, h("bdi", "", {}, name));
+    const average = this.hasMean && cell(mean?.toFixed(2) ?? "");
+    const last = this.remove && h("td", "", {}, remove);
+    return h("tr", kind, {}, who, ...cells, average, cell(trials), last);
+  }
+}

@@ -1,0 +1,53 @@
+// Keeps a student's work in their own browser, and hands it back to a kernel that lacks it.
+
+import { h, setText } from "../dom";
+import type { Link } from "../link";
+import type { Kept } from "./types";
+
+const UNKEPT =
+  "This browser will not keep your work. Copy your code or download it before you leave.";
+
+/** Servers on a hub share an address, and each is another student's. */
+function place({ key }: Kept): string {
+  return `tabletop-widgets${location.pathname.match(/^.*?\/user\/[^/]+/)?.[0] ?? ""}/${key}`;
+}
+
+function serialOf(record: string | null): number {
+  return Number(record?.match(/"serial": ?(\d+)/)?.[1] ?? 0);
+}
+
+export class Keeper {
+  readonly warning = h("div", "notice", { role: "status" });
+  private frame?: Kept;
+  private offered = "";
+  private readonly otherTab = () => this.frame && this.offer(this.frame);
+
+  constructor(private readonly link: Link) {
+    window.addEventListener("storage", this.otherTab);
+  }
+
+  keep(frame: Kept): void {
+    const isChange = this.frame && frame.serial > this.frame.serial;
+    this.frame = frame;
+    try {
+      // What Python refused to take back stays, until there is new work to put in its place.
+      if (this.offer(frame) || (!isChange && this.offered) || !frame.serial) return;
+      localStorage.setItem(place(frame), frame.record);
+      setText(this.warning, "");
+    } catch {
+      setText(this.warning, frame.serial ? UNKEPT : "");
+    }
+  }
+
+  stop(): void {
+    window.removeEventListener("storage", this.otherTab);
+  }
+
+  private offer(frame: Kept): boolean {
+    const record = localStorage.getItem(place(frame)) ?? "";
+    if (serialOf(record) <= frame.serial || record === this.offered) return false;
+    this.offered = record;
+    this.link.send("keep", { record });
+    return true;
+  }
+}

@@ -1,0 +1,69 @@
+// Controls that the classroom widgets share.
+
+import { button, fill, h } from "../dom";
+import type { Link } from "../link";
+
+export function tell(link: Link, type: string, fields: object = {}): void {
+  link.say("");
+  link.send(type, fields);
+}
+
+export function row(...children: (HTMLElement | false)[]): HTMLElement {
+  return h("div", "row", {}, ...children);
+}
+
+export function drawer(title: string, ...children: HTMLElement[]): HTMLElement {
+  return h("details", "drawer", {}, h("summary", "", {}, title), ...children);
+}
+
+export function textBox(attributes: Record<string, string | number> = {}): HTMLInputElement {
+  const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+  return h("input", "field", { type: "text", ...plain, ...attributes });
+}
+
+/** A labelled box and its button, which Enter presses too. */
+export function entry(label: string, input: HTMLElement, go: string, action: () => void) {
+  const caption = h("label", "", {}, h("span", "", {}, label), input);
+  const form = h("form", "row entry", {}, caption, h("button", "button primary", {}, go));
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    action();
+  };
+  return form;
+}
+
+/** A button that asks before it acts. */
+export function careful(label: string, words: string, action: () => void): HTMLElement {
+  const node = row();
+  const answer = (yes: boolean) => () => {
+    fill(node, ask);
+    ask.focus();
+    if (yes) action();
+  };
+  const no = button("No", answer(false));
+  const ask = button(label, () => {
+    fill(node, h("span", "", {}, words), button("Yes", answer(true)), no);
+    no.focus();
+  });
+  fill(node, ask);
+  return node;
+}
+
+/** For all of a lesson's tallies and answers. */
+export function myWork(link: Link): HTMLElement[] {
+  const words = "Clear every tally and answer in this lesson?";
+  return [
+    button("Download my work", () => tell(link, "download")),
+    careful("Clear my work", words, () => tell(link, "clear")),
+  ];
+}
+
+export function revealButton(link: Link) {
+  let shown = false;
+  const node = button("", () => tell(link, "reveal", { shown: !shown }));
+  const show = (isShown: boolean) => {
+    shown = isShown;
+    node.textContent = `${shown ? "Hide" : "Show"} the exact answer`;
+  };
+  return { node, show };
+}

@@ -1,0 +1,1 @@
+"""What a class needs, with no Jupyter: trials, answers, result codes, class files and pooling."""

@@ -1,0 +1,177 @@
+"""The cells of a class file, whichever program wrote it."""
+
+import codecs
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections import Counter
+from collections.abc import Iterable
+from datetime import date, time, timedelta
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ..engine import TabletopError
+
+MAX_BYTES = 5_000_000
+MAX_UNPACKED = 20_000_000
+MAX_CELLS = 200_000
+MAX_COLUMNS = 1000
+SEPARATORS = "\t;,|"  # the likelier first, where they fit alike: a comma may be a decimal one
+
+
+class FileError(TabletopError):
+    """A class file that cannot be read."""
+
+
+class Date(str):
+    """A cell that a spreadsheet holds as a date or a time."""
+
+
+class Formula(str):
+    """A cell whose formula was never calculated."""
+
+
+class Row(NamedTuple):
+    number: int  # as the spreadsheet shows it
+    cells: list[str]  # with none empty at the end
+
+    def __call__(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+def grids_of(raw: bytes) -> dict[str, list[Row]]:
+    """The rows that hold something, by sheet. A text file is one sheet, with no name."""
+    if len(raw) > MAX_BYTES:
+        raise FileError(f"This file is too large: the limit is {MAX_BYTES // 10**6} MB.")
+    if raw.startswith(b"\xd0\xcf\x11\xe0"):
+        raise FileError("This is an old or locked Excel file. Save it as a plain .xlsx or .csv.")
+    return _workbook(raw) if raw.startswith(b"PK\x03\x04") else {"": _separated(text_of(raw))}
+
+
+def text_of(raw: bytes) -> str:
+    try:
+        text = raw.decode(_encoding(raw)).lstrip("\ufeff")
+    except UnicodeError:
+        text = "\0"
+    if re.search("[\0-\x08]", text):
+        raise FileError("This file is neither text nor a workbook. Save it as .xlsx or .csv.")
+    return text
+
+
+def _encoding(raw: bytes) -> str:
+    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in raw:
+        return "utf-16-le" if raw[1::2].count(0) > raw[::2].count(0) else "utf-16-be"
+    try:
+        raw.decode()
+    except UnicodeError:
+        return _code_page(raw)
+    return "utf-8"
+
+
+def _code_page(raw: bytes) -> str:
+    """A list of names is too short for statistics, but its words tell: Cyrillic letters come in
+    runs, and accented ones stand beside plain ones."""
+    from charset_normalizer import from_bytes
+
+    if re.search(rb"[\xc0-\xff]{4}|(?<![A-Za-z])[\xc0-\xff][\xb3\xba\xbf\xe0-\xff]{2}", raw):
+        return "cp1251"
+    if re.search(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", raw):
+        return "cp1252"
+    likeliest = from_bytes(raw[:100_000], cp_isolation=["cp1252", "cp1251"]).best()
+    return likeliest.encoding if likeliest else "cp1252"
+
+
+def _separated(text: str) -> list[Row]:
+    if stated := re.match(r'"?sep=([^\r\n"])"?[^\r\n]*(?:\r\n?|\n)', text, re.I):
+        text, separator = text[stated.end() :], stated[1]
+    else:
+        separator = max(SEPARATORS, key=lambda separator: _fit(text[:20_000], separator))
+    try:
+        return _rows(_reader(text, separator))
+    except (csv.Error, ValueError) as error:
+        raise FileError(f"This file cannot be read as a table: {error}.") from None
+
+
+def _reader(text: str, separator: str) -> Any:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+
+
+def _fit(text: str, separator: str) -> tuple[int, int]:
+    """How many rows this separator splits, and how many of them alike."""
+    widths = Counter(len(row) for row in islice(_reader(text, separator), 100) if len(row) > 1)
+    return widths.total(), max(widths.values(), default=0)
+
+
+def _rows(lines: Iterable[Iterable[str]]) -> list[Row]:
+    rows, count = [], 0
+    for number, line in enumerate(lines, 1):
+        cells = [type(cell)(" ".join(cell.split())) for cell in line]
+        while cells and not cells[-1]:
+            cells.pop()
+        if len(cells) > MAX_COLUMNS or (count := count + len(cells)) > MAX_CELLS:
+            raise FileError(
+                f"This file is too large: the limits are {MAX_CELLS:,} cells and "
+                f"{MAX_COLUMNS:,} columns."
+            )
+        if cells:
+            rows.append(Row(number, cells))
+    return rows
+
+
+def _workbook(raw: bytes) -> dict[str, list[Row]]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+            # Python unpacks no more than the size that each entry states.
+            if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED:
+                limit = MAX_UNPACKED // 10**6
+                raise FileError(f"This workbook is too large: the limit is {limit} MB, unpacked.")
+            if not any(name.startswith("xl/") for name in archive.namelist()):
+                raise FileError("This is not an Excel workbook. Save it as .xlsx or .csv.")
+        with warnings.catch_warnings(action="ignore"):  # about styles that openpyxl lacks
+            return _sheets(raw)
+    except FileError:
+        raise
+    except Exception as error:  # a damaged workbook fails in many ways
+        raise FileError(f"This workbook is damaged ({type(error).__name__}).") from None
+
+
+def _sheets(raw: bytes) -> dict[str, list[Row]]:
+    from openpyxl import load_workbook
+
+    values, formulas = (
+        load_workbook(io.BytesIO(raw), read_only=True, data_only=only) for only in (True, False)
+    )
+    grids = {}
+    for sheet, twin in zip(values.worksheets, formulas.worksheets):
+        for each in sheet, twin:
+            each.reset_dimensions()  # some programs state it wrongly
+        grids[sheet.title] = _rows(_lines(sheet, twin))
+    return grids
+
+
+def _lines(sheet: Any, twin: Any) -> Iterable[Iterable[str]]:
+    count = 0
+    for cells, formulas in zip(sheet.iter_rows(), twin.iter_rows(values_only=True)):
+        if (count := count + len(cells) + 1) > 10 * MAX_CELLS:  # empty ones cost time too
+            raise FileError("This workbook is too large. Copy its table into a new one.")
+        yield map(_cell_text, cells, formulas)
+
+
+def _cell_text(cell: Any, formula: Any) -> str:
+    if (value := cell.value) is None:
+        is_calculated = formula is None or cell.data_type in ("s", "str")  # and gave ""
+        return "" if is_calculated else Formula(formula)
+    if isinstance(value, date | time | timedelta):
+        return Date(value)
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float) and value == int(value):
+        padded = re.fullmatch("0+", cell.number_format or "")  # it shows 7 as 007
+        return str(int(value)).zfill(len(padded[0]) if padded else 0)
+    return str(value)

@@ -1,0 +1,211 @@
+"""A trial: something to do again and again, what to write down each time, and the exact answer."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from numbers import Integral
+from random import Random
+from typing import Any, NamedTuple
+
+from ..analysis import display
+from ..analysis.distribution import Distribution
+from ..analysis.exact import odds
+from ..analysis.simulation import simulate
+from ..engine import Dice, Game, SetupError, TabletopError, registry
+from ..engine.errors import listed, quoted
+from ..engine.match import Match
+from ..engine.options import Option
+from ..engine.seats import bot
+
+Outcome = int | str
+Counts = Counter[Outcome]
+
+MAX_TITLE = 200
+MAX_LABELS = 60  # outcomes that are not whole numbers
+MAX_TYPED = 5000  # characters
+COLUMNS = 16  # whole numbers are grouped, past so many
+MEASURES = Option(None, "", ("score", "length"))
+
+
+class Last(NamedTuple):
+    """One trial, to look at."""
+
+    outcome: Outcome
+    pieces: tuple[Any, ...]  # its dice or cards
+    story: Sequence[str] = ()
+
+
+class Trial:
+    """`raw` is the distribution of what happens, and `note` turns that into an outcome."""
+
+    dice: Dice | None = None  # if they can read what real dice showed
+
+    def __init__(
+        self, title: str, raw: Distribution, note: Callable[[Any], Any] | None, order: Sequence[Any]
+    ) -> None:
+        if not isinstance(title, str) or not 0 < len(title.strip()) <= MAX_TITLE:
+            raise SetupError(f"An experiment's title is text of 1 to {MAX_TITLE} characters.")
+        if note is not None and not callable(note):
+            raise SetupError(f"outcome is a function, such as sum, not {quoted(note)}.")
+        self.title, self._raw, self._note = " ".join(title.split()), raw, note or _single
+        self.is_numeric = all(_is_whole(self._note(happened)) for happened in raw)
+        self.exact = raw.map(self.outcome_of)
+        if not self.is_numeric and len(self.exact) > MAX_LABELS:
+            raise SetupError(
+                f"That has {len(self.exact):,} outcomes. Give an outcome function that leaves at "
+                f"most {MAX_LABELS}, or that gives whole numbers."
+            )
+        self._spellings = {_plain(str(outcome)): outcome for outcome in self.exact}
+        first = [] if self.is_numeric else [self.read(_label(outcome)) for outcome in order]
+        self.outcomes: list[Any] = list(dict.fromkeys([*first, *self.exact]))
+        self._starts = _group_starts(self.exact) if self.is_numeric else []
+
+    def outcome_of(self, happened: Any) -> Outcome:
+        value = self._note(happened)
+        return int(value) if self.is_numeric else _label(value)
+
+    def once(self, rng: Random) -> Last:
+        (happened,) = self._happenings(1, rng)
+        return Last(self.outcome_of(happened), happened if type(happened) is tuple else ())
+
+    def many(self, count: int, rng: Random) -> Counts:
+        return Counter(map(self.outcome_of, self._happenings(count, rng)))
+
+    def _happenings(self, count: int, rng: Random) -> list[Any]:
+        chances = self._raw._chances
+        return rng.choices(list(chances), list(map(float, chances.values())), k=count)
+
+    def read(self, text: str) -> Outcome:
+        """An outcome, in any case."""
+        if (outcome := self._spellings.get(_plain(text))) is None:
+            known = listed(self._spellings.values(), "or")
+            raise SetupError(f"{quoted(text)} is not an outcome here: {known} would do.")
+        return outcome
+
+    def typed(self, text: str) -> list[Outcome]:
+        """A list of outcomes such as `7 11, 4`, or of throws such as `3+4`."""
+        if len(text) > MAX_TYPED:
+            raise SetupError(f"Type at most {MAX_TYPED:,} characters at a time.")
+        pieces = [piece.strip() for piece in re.split(r"[,;\n]", text) if piece.strip()]
+        if not pieces:
+            raise SetupError(f"Type what came up, such as {self.outcomes[0]}.")
+        return [outcome for piece in pieces for outcome in self._piece(piece)]
+
+    def _piece(self, text: str) -> list[Outcome]:
+        words = re.sub(r"\s*\+\s*", "+", text).split()
+        if _plain(text) in self._spellings or not self.is_numeric and self._throw(text) is not None:
+            words = [text]
+        return [self._word(word) for word in words]
+
+    def _word(self, word: str) -> Outcome:
+        # Among numbers `34` is a slip, not a 3 and a 4.
+        is_throw = _plain(word) not in self._spellings and not (self.is_numeric and word.isdigit())
+        throw = self._throw(word) if is_throw else None
+        return self.read(word) if throw is None else self.outcome_of(throw)
+
+    def _throw(self, text: str) -> Any:
+        try:
+            return self.dice.parse(text) if self.dice else None
+        except TabletopError:
+            return None
+
+    @property
+    def is_grouped(self) -> bool:
+        return bool(self._starts)
+
+    @property
+    def columns(self) -> list[str]:
+        """The chart's labels: each outcome, or groups of them."""
+        if not self.is_grouped:
+            return list(map(str, self.outcomes))
+        spans = zip(self._starts, self._starts[1:])
+        inner = [f"{low}" if low == high - 1 else f"{low} to {high - 1}" for low, high in spans]
+        return [*inner, f"{self._starts[-1]} up"]
+
+    def by_column(self, amounts: Mapping[Any, Any]) -> list[Any]:
+        if not self.is_grouped:
+            return [amounts.get(outcome, 0) for outcome in self.outcomes]
+        sums = [0] * len(self._starts)
+        for outcome, amount in amounts.items():
+            sums[max(0, bisect_right(self._starts, outcome) - 1)] += amount
+        return sums
+
+
+class GameTrial(Trial):
+    """A whole game, played by a strategy. What happens is seat 0's score, or the game's length."""
+
+    def __init__(
+        self, title: str, game: Any, note: Any, order: Sequence[Any], strategy: Any, measure: str
+    ) -> None:
+        self.game, self.strategy = registry.game(game), strategy
+        self.measure = MEASURES.accept("measure", measure)
+        super().__init__(title, self._measured(odds(self.game, strategy)), note, order)
+
+    def _measured(self, figures: Any) -> Distribution:
+        return figures.score(0) if self.measure == "score" else figures.length
+
+    def once(self, rng: Random) -> Last:
+        names = ["The player"] if self.game.players == 1 else [""] * self.game.players
+        players = [bot(self.strategy, name) for name in names]
+        match = Match(self.game, rng.getrandbits(64), players=players)
+        assert match.result
+        scores = match.result.scores or ()
+        happened = scores[0] if self.measure == "score" else match._throws
+        throws = [e.fields["dice"] for s in match._steps for e in s.events if "dice" in e.fields]
+        return Last(self.outcome_of(happened), tuple(throws[-1]) if throws else (), match.log())
+
+    def many(self, count: int, rng: Random) -> Counts:
+        shares = self._measured(simulate(self.game, count, self.strategy, rng.getrandbits(64)))
+        counts: Counts = Counter()
+        for happened, share in shares._chances.items():
+            counts[self.outcome_of(happened)] += round(share * shares.trials)
+        return counts
+
+
+def trial_of(
+    title: str, source: Any, note: Any, order: Sequence[Any], strategy: Any, measure: str
+) -> Trial:
+    if isinstance(source, str | Game | type):
+        return GameTrial(title, source, note, order, strategy, measure)
+    raw = source if isinstance(source, Distribution) else Distribution(source)
+    trial = Trial(title, raw, note, order)
+    trial.dice = source if isinstance(source, Dice) else None
+    return trial
+
+
+def mean_of(counts: Mapping[Any, int]) -> float | None:
+    trials = sum(counts.values())
+    return sum(outcome * count for outcome, count in counts.items()) / trials if trials else None
+
+
+def _single(happened: Any) -> Any:
+    """One die's outcome is its face."""
+    return happened[0] if type(happened) is tuple and len(happened) == 1 else happened
+
+
+def _is_whole(value: Any) -> bool:
+    """Cards are numbers underneath, and so are True and False."""
+    is_number = isinstance(value, Integral) and not hasattr(value, "spoken")
+    return is_number and not isinstance(value, bool) and abs(int(value)) < 10**15
+
+
+def _label(value: Any) -> str:
+    return {"True": "yes", "False": "no"}.get(label := display.label(value), label)
+
+
+def _plain(text: str) -> str:
+    words = " ".join(text.casefold().replace("−", "-").split())
+    return re.sub(r"^\+?(-?)0*(\d+)(?:[.,]0+)?$", r"\1\2", words)
+
+
+def _group_starts(exact: Distribution) -> list[int]:
+    """Where each group begins; none if every number can have a column."""
+    if len(exact) <= COLUMNS:
+        return []
+    least, most = min(exact), exact.quantile(0.985)
+    alone = [least] if exact[least] > 0.1 else []  # such as the 0 of a turn that was lost
+    first = sorted(exact)[len(alone)]
+    widths = (step * 10**power for power in range(16) for step in (1, 2, 5))
+    width = next(w for w in widths if w * (COLUMNS - 6) > most - first)
+    return [*alone, first, *range((first // width + 1) * width, most + width + 1, width)]

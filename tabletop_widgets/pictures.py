@@ -1,0 +1,172 @@
+"""Pictures of the reasoning, each drawn from a distribution: `grid`, `tree`, `table` and `venn`.
+
+An event is what `Distribution.chance` takes: an outcome, a list of them, or a function.
+
+>>> die = tw.Distribution(tw.Dice(1))
+>>> print(tw.pictures.table(die.then(die), {"double": lambda d: d[0] == d[1]}, {"8": (4, 4)}))
+            8  not 8  total
+    double  1      5      6
+not double  0     30     30
+     total  1     35     36
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from math import lcm
+from operator import itemgetter
+from typing import Any
+
+from .analysis import display
+from .analysis.distribution import Distribution, stages
+from .engine import Dice, SetupError
+from .scene import diagrams
+from .scene.diagrams import Branch, Picture
+
+__all__ = ["grid", "table", "tree", "venn"]
+
+MAX_SIDE = 13  # of a grid
+MAX_LEAVES = 36  # of a tree
+
+
+def grid(source: Any, show: Callable[[Any], Any] | None = None, mark: Any = None) -> Picture:
+    """Every pair of a first and a second outcome. A cell holds `show(pair)`, or else its chance.
+
+    The cells of the event `mark` stand out.
+
+    >>> coin = tw.Distribution({"H": 1, "T": 1})
+    >>> print(tw.pictures.grid(coin.then(coin), mark=lambda pair: "H" in pair))
+           H      T
+    H  [1/4]  [1/4]
+    T  [1/4]    1/4
+    """
+    pairs = _distribution(source)
+    if not all(len(stages(outcome)) == 2 for outcome in pairs):
+        raise SetupError("A grid shows pairs. Make them with first.then(second).")
+    if isinstance(source, Dice):  # whose throws are sorted, and would fill only half of it
+        die = Distribution(Dice(1, source.faces))
+        pairs = die.then(die)
+    firsts, seconds = list(pairs.map(itemgetter(0))), list(pairs.map(itemgetter(1)))
+    if max(len(firsts), len(seconds)) > MAX_SIDE:
+        raise SetupError(f"A grid has at most {MAX_SIDE} rows and {MAX_SIDE} columns.")
+    marked = set() if mark is None else set(pairs._within(mark))
+
+    def words(pair: tuple[Any, Any]) -> str:
+        if pair not in pairs:
+            return ""
+        return display.label(show(pair)) if show else _chance(pairs[pair])
+
+    cells = [[(words((a, b)), (a, b) in marked) for b in seconds] for a in firsts]
+    return diagrams.grid(firsts, seconds, cells)
+
+
+def tree(source: Any, mark: Any = None) -> Picture:
+    """A branch for each stage of an outcome, with its chance once the earlier ones are known.
+
+    >>> cards = tw.Distribution({"red": 2, "black": 1})
+    >>> print(tw.pictures.tree(cards.then(lambda a: {"red": 1, "black": a == "red"})))
+    1/3 black
+        1 red: 1/3
+    2/3 red
+        1/2 black: 1/3
+        1/2 red: 1/3
+    """
+    whole = _distribution(source)
+    if len(whole) > MAX_LEAVES or max(len(stages(outcome)) for outcome in whole) > 4:
+        raise SetupError(f"A tree has at most 4 stages and {MAX_LEAVES} ends. Try .map first.")
+    marked = set() if mark is None else set(whole._within(mark))
+
+    def branches(outcomes: Sequence[Any], depth: int) -> list[Branch]:
+        groups = defaultdict(list)
+        for outcome in outcomes:
+            if len(stages(outcome)) > depth:
+                groups[stages(outcome)[depth]].append(outcome)
+        total = sum(whole._chances[outcome] for outcome in outcomes)
+        return [branch(stage, group, total, depth) for stage, group in groups.items()]
+
+    def branch(stage: Any, group: list[Any], total: Any, depth: int) -> Branch:
+        chance, words = sum(whole._chances[outcome] for outcome in group), display.label(stage)
+        is_marked, rest = not marked.isdisjoint(group), branches(group, depth + 1)
+        return Branch(words, _chance(chance / total), _chance(chance), is_marked, rest)
+
+    return diagrams.tree(branches(list(whole), 0))
+
+
+def table(
+    source: Any, rows: Mapping[str, Any], columns: Mapping[str, Any], out_of: int | None = None
+) -> Picture:
+    """A two-way table of named events: the counts to expect in `out_of` trials.
+
+    Whatever the events leave over gets a row or column too. By default the counts are the least
+    that are whole.
+
+    >>> print(tw.pictures.table(tw.Dice(1), {"six": (6,)}, {"odd": [(1,), (3,), (5,)]}, 60))
+             odd  not odd  total
+        six    0       10     10
+    not six   30       20     50
+      total   30       30     60
+    """
+    whole = _distribution(source)
+    down, across = _parts(whole, rows), _parts(whole, columns)
+    shares = [[_share(whole, a & b) for b in across.values()] for a in down.values()]
+    scale = _scale([share for row in shares for share in row], out_of)
+    cells = [[_count(share * scale) for share in row] for row in shares]
+    return diagrams.table(list(down), list(across), cells)
+
+
+def venn(source: Any, events: Mapping[str, Any], out_of: int | None = None) -> Picture:
+    """Two or three named events as circles, with the count to expect in each region.
+
+    >>> print(tw.pictures.venn(tw.Dice(2), {"a 1": lambda d: 1 in d, "a 6": lambda d: 6 in d}, 36))
+    Out of 36:
+    neither: 16
+    a 6 only: 9
+    a 1 only: 9
+    a 1 and a 6: 2
+    """
+    whole = _distribution(source)
+    if not isinstance(events, Mapping) or len(events) not in (2, 3):
+        raise SetupError("A Venn diagram takes a dict of two or three named events.")
+    circles = [set(whole._within(event)) for event in events.values()]
+    regions = whole.map(lambda outcome: tuple(outcome in circle for circle in circles))._chances
+    scale = _scale(list(regions.values()), out_of)
+    counts = {region: _count(share * scale) for region, share in regions.items()}
+    return diagrams.venn(list(map(str, events)), counts, scale)
+
+
+def _distribution(source: Any) -> Distribution:
+    return source if isinstance(source, Distribution) else Distribution(source)
+
+
+def _parts(whole: Distribution, events: Mapping[str, Any]) -> dict[str, set[Any]]:
+    if not isinstance(events, Mapping) or not 0 < len(events) <= 6:
+        raise SetupError('Rows and columns are dicts of 1 to 6 named events: {"a six": (6,)}.')
+    parts = {str(name): set(whole._within(event)) for name, event in events.items()}
+    used = set().union(*parts.values())
+    if sum(map(len, parts.values())) > len(used):
+        raise SetupError("Events in a table's rows, or in its columns, must not overlap.")
+    other = f"not {next(iter(parts))}" if len(parts) == 1 else "the rest"
+    parts |= {other: set(whole) - used} if len(used) < len(whole) else {}
+    return parts | {"total": set(whole)}
+
+
+def _share(whole: Distribution, outcomes: set[Any]) -> Any:
+    return sum(chance for outcome, chance in whole._chances.items() if outcome in outcomes)
+
+
+def _scale(shares: list[Any], out_of: int | None) -> int:
+    if out_of is not None:
+        if type(out_of) is not int or out_of < 1:
+            raise SetupError("out_of is a number of trials, such as 100.")
+        return out_of
+    least = lcm(*(getattr(share, "denominator", 10**9) for share in shares))
+    return least if least <= 10_000 else 1000
+
+
+def _count(count: Any) -> str:
+    return f"{float(count):,.1f}".removesuffix(".0")
+
+
+def _chance(chance: Any) -> str:
+    is_short = isinstance(chance, Fraction) and chance.denominator < 10_000
+    return str(chance) if is_short else f"{float(chance):.3g}"

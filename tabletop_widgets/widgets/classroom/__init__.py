@@ -1,0 +1,1 @@
+"""The widgets of a lesson. `js/src/classroom/` draws them."""

@@ -1,0 +1,92 @@
+"""A question: it takes a guess or an answer, and has its own words for each known mistake."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ...classroom.answers import exactly
+from ...classroom.marking import Mark, Problem
+from ...engine import SetupError
+from ..messages import field
+from .kept import Kept
+
+MAX_REPLIES = 50  # that are remembered
+
+
+class Question(Kept):
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+        super().__init__("question", problem.prompt, problem.choices)
+
+    def __repr__(self) -> str:
+        problem = getattr(self, "_problem", None)
+        lines = [problem.prompt, *(f"  ( ) {c}" for c in problem.choices)] if problem else []
+        return "\n".join([*lines, "<Run this cell to answer.>"])
+
+    def _forget(self) -> None:
+        self._replies: list[str] = []
+        self._gave_up = False
+
+    @property
+    def _mark(self) -> Mark | None:
+        return self._problem.mark(self._replies[-1]) if self._replies else None
+
+    def _view(self) -> dict[str, Any]:
+        problem, mark = self._problem, self._mark
+        is_stuck = bool(mark and mark.verdict == "wrong")
+        return {
+            "title": problem.prompt,
+            "guess": problem.answer is None,
+            "choices": problem.choices,
+            "given": self._replies[-1] if mark else "",
+            "verdict": mark.verdict if mark else "",
+            "words": mark.words if mark else "",
+            "solution": f"The answer: {problem.solution}" if is_stuck and self._gave_up else "",
+        }
+
+    def _record(self) -> dict[str, Any]:
+        return {"replies": self._replies, "gave_up": self._gave_up}
+
+    def _restore(self, record: dict[str, Any]) -> None:
+        replies, gave_up = field(record, "replies", list), field(record, "gave_up", bool)
+        for reply in replies[-1:]:
+            self._problem.mark(reply)
+        self._replies, self._gave_up = replies[-MAX_REPLIES:], gave_up
+
+    def _sheets(self) -> dict[str, list[list[Any]]]:
+        if not (mark := self._mark):
+            return {}
+        verdict = mark.verdict + ", after seeing the answer" * self._gave_up
+        return {"answers": [[self._problem.prompt, self._replies[-1], verdict, len(self._replies)]]}
+
+    def _on_reply_message(self, message: Any) -> None:
+        self._problem.mark(reply := field(message, "text", str))
+        if [reply] != self._replies[-1:]:
+            self._replies = [*self._replies, reply][-MAX_REPLIES:]
+
+    def _on_reveal_message(self, message: Any) -> None:
+        if not self._replies:
+            raise SetupError("Have a try first.")
+        self._gave_up = True
+
+
+def question(
+    prompt: str,
+    answer: Any = None,
+    *,
+    choices: Sequence[str] = (),
+    mistakes: Mapping[Any, str] | None = None,
+    why: str = "",
+) -> Question:
+    """A question whose `answer` is a number, or one of its `choices`. With none, it is a guess.
+
+    `1/6`, `0,167`, `.17` and `16.7 %` are all the same reply. `mistakes` gives each known wrong
+    answer its own feedback, and `why` follows a right one.
+
+    >>> tw.question("The chance of a 7?", 1 / 6, mistakes={1 / 11: "Sums are not equally likely."})
+    The chance of a 7?
+    <Run this cell to answer.>
+    """
+    if isinstance(choices, str) or not isinstance(mistakes, Mapping | None):
+        raise SetupError("choices is a list, and mistakes is a dict from each one to its feedback.")
+    known = {exactly(wrong): words for wrong, words in (mistakes or {}).items()}
+    return Question(Problem(prompt, exactly(answer), tuple(choices), known, why))
