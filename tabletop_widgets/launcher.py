@@ -1,9 +1,15 @@
-"""usage: tabletop-widgets [FOLDER] [JUPYTER'S FLAGS]
+"""usage: tabletop-widgets [FOLDER] [--lesson N [--teacher] | --lobby] [JUPYTER'S FLAGS]
 
 Copies the notebooks to FOLDER (./tabletop by default), never over a file that is there, and opens
-start.ipynb in JupyterLab. Flags such as --port=8899 or --no-browser go to JupyterLab.
+start.ipynb in JupyterLab. Flags such as --port=8899 or --no-browser go to Jupyter.
+
+  --lesson N   serve only that lesson, already running and with no code; each visitor has their own
+  --teacher    the teacher's edition of it
+  --lobby      serve only the games, in the same way
 """
 
+import argparse
+import re
 import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
@@ -40,17 +46,24 @@ def split(arguments: Sequence[str]) -> tuple[Path, list[str]]:
     return Path("tabletop"), list(arguments)
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    folder, flags = split(sys.argv[1:] if arguments is None else arguments)
-    if {"-h", "--help"} & set(flags):
-        print(__doc__)
-        return 0
-    if not find_spec("jupyterlab"):
-        sys.exit("JupyterLab is not installed. Install this package with its extra `lab`.")
-    try:
-        copy_notebooks(folder)
-    except OSError as error:
-        sys.exit(f"Cannot copy the notebooks to {folder}: {error.strerror}. Name another folder.")
+def _choice(arguments: Sequence[str]) -> tuple[Path | None, list[str]]:
+    """The one notebook to serve, if any is asked for; and the other arguments."""
+    parser = argparse.ArgumentParser(usage=argparse.SUPPRESS, add_help=False, allow_abbrev=False)
+    parser.prog = "tabletop-widgets"
+    lessons = {int(path.name[:2]): path.name for path in notebooks().glob("lessons/[0-9]*.ipynb")}
+    one = parser.add_mutually_exclusive_group()
+    one.add_argument("--lesson", type=int, choices=sorted(lessons))
+    one.add_argument("--lobby", action="store_true")
+    parser.add_argument("--teacher", action="store_true")
+    ours, rest = parser.parse_known_args(arguments)
+    if ours.teacher and not ours.lesson:
+        parser.error("--teacher goes with a lesson, as in --lesson 2 --teacher")
+    if ours.lesson:
+        return Path("lessons", "teacher" * ours.teacher, lessons[ours.lesson]), rest
+    return Path("lobby.ipynb") if ours.lobby else None, rest
+
+
+def _open_lab(folder: Path, flags: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     ours = {
@@ -59,4 +72,36 @@ def main(arguments: Sequence[str] | None = None) -> int:
     }
     given = {flag.partition("=")[0] for flag in flags}
     LabApp.launch_instance([*(f"{k}={v}" for k, v in ours.items() if k not in given), *flags])
+
+
+def _serve(notebook: Path, flags: list[str]) -> None:
+    """Voilà runs no code that a visitor sends, and shows no other file."""
+    from voila.app import Voila
+
+    ours = [
+        "--VoilaConfiguration.file_allowlist=[]",
+        "--MappingKernelManager.cull_idle_timeout=900",  # of pages that a tablet has closed
+        "--MappingKernelManager.cull_interval=60",
+    ]
+    renamed = [re.sub(r"^--ip\b", "--Voila.ip", flag) for flag in flags if flag != "--allow-root"]
+    Voila.launch_instance([str(notebook), *ours, *renamed])
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    notebook, rest = _choice(sys.argv[1:] if arguments is None else arguments)
+    folder, flags = split(rest)
+    if {"-h", "--help"} & set(flags):
+        print(__doc__)
+        return 0
+    if not find_spec("voila" if notebook else "jupyterlab"):
+        host = "Voilà" if notebook else "JupyterLab"
+        sys.exit(f"{host} is not installed. Install this package with its extra `lab`.")
+    try:
+        copy_notebooks(folder)
+    except OSError as error:
+        sys.exit(f"Cannot copy the notebooks to {folder}: {error.strerror}. Name another folder.")
+    if notebook:
+        _serve(folder / notebook, flags)
+    else:
+        _open_lab(folder, flags)
     return 0

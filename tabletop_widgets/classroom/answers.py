@@ -134,7 +134,10 @@ def _decimal(text: str, whole: bool) -> Number:
         raise AnswerError(f"{quoted(text.strip())} is not one number.")
     units, decimals = found[1], found[2] or ""
     unit = Fraction(1, 10 ** len(decimals))
-    return Number(int(units + decimals) * unit, unit)
+    value = int(units + decimals) * unit
+    if not decimals and len(units) > 3:  # 1500 may be rounded to hundreds
+        unit *= 10 ** min(len(units) - len(units.rstrip("0")), len(units) - 2)
+    return Number(value, unit)
 
 
 def spelled(answer: Any) -> str:
@@ -143,10 +146,13 @@ def spelled(answer: Any) -> str:
         return answer
     if answer == int(answer):
         return f"{int(answer):,}".replace("-", "−")
-    near = f"{float(answer):.1%}" if 0.001 <= answer < 1 else f"{float(answer):.3g}"
-    if _is_simple(answer):
-        return f"{answer}, or about {near}".replace("-", "−")
-    return f"about {near}".replace("-", "−")
+    size = abs(float(answer))
+    near = f"{float(answer):,.0f}" if size >= 100 else f"{float(answer):.3g}"
+    if 0.0001 <= answer < 1:
+        near = f"{100 * float(answer):.3g}%"
+    near = near if isclose(float(f"{size:.3g}"), size, rel_tol=1e-12) else f"about {near}"
+    is_short = _is_simple(answer) and abs(answer.numerator) < 10_000
+    return (f"{answer}, or {near}" if is_short else near).replace("-", "−")
 
 
 def _is_simple(answer: Any) -> bool:

@@ -40,11 +40,14 @@ class Problem:
     def solution(self) -> str:
         return f"{spelled(self.answer).removesuffix('.')}. {self.why}".strip()
 
+    @property
+    def _is_a_count(self) -> bool:
+        return self.answer is None or self.answer == int(self.answer) or abs(self.answer) >= 100
+
     def mark(self, reply: str) -> Mark:
         if self.choices and reply not in self.choices:
             raise AnswerError(f"Pick {listed(self.choices, 'or')}.")
-        is_whole = self.answer is None or self.choices or self.answer == int(self.answer)
-        number = None if self.choices else read_number(reply, bool(is_whole))
+        number = None if self.choices else read_number(reply, self._is_a_count)
         if self.answer is None:
             return Mark("noted", f"Your guess is noted. {self.why}".strip())
         if number is not None:
