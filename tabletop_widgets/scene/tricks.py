@@ -15,6 +15,7 @@ from .card_table import MIDDLE, CardTable
 from .cards import card_art, card_label, suit_sign
 from .palette import CREAM, GOLD, INK, NAVY, PAPER
 from .pieces import badge, chips, felt, ground, pill, send_chips
+from .scores import deal_name, note_totals, show_scores
 from .stage import WIDTH, Scene
 from .svg import NOTHING, Art, Point, box, circle, group, path, rect, star, text
 
@@ -192,21 +193,16 @@ class TrickTable(CardTable):
 
     def _sheet(self, unit: str) -> None:
         scene, view = self.scene, self.view
-        sides = range(len(self.game.teams))
-        sign = "+" if self.game.chips else ""
-        rows = [
-            [f"{number}. {row.note.capitalize()}" if row.note else f"Deal {number}"]
-            + [format(gains[side], sign if gains[side] else "") for side in sides]
+        deals = [
+            (row.note.capitalize() or f"#{number}", gains)
             for number, (row, gains) in enumerate(zip(view.sheet, _gains(self.game, view)), 1)
         ]
-        rows.append(["Chips" if self.game.chips else "Total", *(view.scores[s] for s in sides)])
-        # More than three names do not fit, so seats go by the numbers on their badges.
-        names = scene.names if len(sides) < 4 else [str(side + 1) for side in sides]
-        corner = "Seat" if len(sides) >= 4 else ""
-        scene.sheet([corner, *(TEAMS if self.has_teams else names)], rows, totals=[-1])
-        for seat in self._seats():
-            team = f"{TEAMS[seat % 2]}, " if self.has_teams else ""
-            scene.notes[seat] = team + counted(view.scores[seat], unit)
+        title = deal_name(len(deals), None, view.phase in ("deal", "done"))
+        show_scores(scene, title, view.scores, deals, unit, TEAMS if self.has_teams else ())
+        if self.has_teams:
+            scene.notes = {s: f"{TEAMS[s % 2]}: {view.scores[s]}" for s in self._seats()}
+        else:
+            note_totals(scene, view.scores, unit)
 
     def _verdict(self) -> None:
         """What the rules said of a finished deal, in events with a field `verdict`."""

@@ -7,9 +7,15 @@ from ....engine.cards import RANK_LETTERS, SUITS, cards
 from ....parts.seats import round_from
 from ....scene import WIDTH, Art, Point, Scene, box, circle, group, rect, stroke, text
 from ....scene.cards import CARD, back, card_art, card_label, slot, suit_sign
-from ....scene.ledger import show_ledger, signed
 from ....scene.palette import BLUE, CREAM, GOLD, GREEN, INK, PAPER, RED
 from ....scene.pieces import chip, chips, felt, ground, nameplate, pill, send_chips
+from ....scene.scores import (
+    deal_name,
+    note_totals,
+    recent_deals,
+    show_scores,
+    signed,
+)
 from .rules import DONE, Basset, State
 
 CLOTH = ("#25406f", "#1a2e52")
@@ -25,7 +31,7 @@ def draw(scene: Scene) -> None:
     banker = game.banker(max(view.bank, 0))
     scene.height = BANK + LANE * (game.players - 2) + NEAR
     scene.backdrop = _table(scene.height)
-    scene.notes = {seat: counted(n, "chip") for seat, n in enumerate(view.chips)}
+    note_totals(scene, view.chips, "chip")
     _bank(scene, banker)
     others = [seat for seat in round_from(scene.anchor, game.players) if seat != banker]
     for n, seat in enumerate(others[:-1]):
@@ -37,8 +43,8 @@ def draw(scene: Scene) -> None:
     _cards(scene, near, (MIDDLE, bottom - 100), 530, 1, (108, bottom))
     scene.notes[banker] = f"bank, {scene.notes[banker]}"
     _ask(scene, bottom)
-    banks = game.banks * game.players
-    show_ledger(scene, view.chips, f"Bank {max(view.bank, 0) + 1}/{banks}")
+    bank = deal_name(view.bank, game.banks * game.players, False, "Bank")
+    show_scores(scene, bank, view.chips, recent_deals(scene), "chip")
     scene.dwell = 3 if not view.open else 1.6 if scene.now("card") else 0.6
 
 

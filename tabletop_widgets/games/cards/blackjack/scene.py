@@ -3,13 +3,18 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
-from ....engine import counted
 from ....engine.cards import cards
 from ....scene import WIDTH, Art, Point, Scene, ellipse, group, path, rect, stroke, text
 from ....scene.cards import CARD, back, card_art, card_label
-from ....scene.ledger import show_ledger, signed
 from ....scene.palette import CREAM, DARK_WOOD, FELT, GOLD, INK, PAPER, RED, WOOD
 from ....scene.pieces import chips, ground, nameplate, pill, send_chips
+from ....scene.scores import (
+    deal_name,
+    note_totals,
+    recent_deals,
+    show_scores,
+    signed,
+)
 from .rules import (
     BEST,
     BETTING,
@@ -38,7 +43,7 @@ def draw(scene: Scene) -> None:
     view: State = scene.view
     scene.height = 530 if game.players <= 4 else 716
     scene.backdrop = _table(scene.height, game.blackjack_pays, game.dealer_stands)
-    scene.notes = {seat: counted(n, "chip") for seat, n in enumerate(view.chips)}
+    note_totals(scene, view.chips, "chip")
     why = "Wait for your turn." if not scene.moves else game.why_not(view, HIT)
     scene.add("shoe", _shoe(), *SHOE, size=(92, 112), label="the shoe: take a card", why=why)
     _dealer(scene)
@@ -56,8 +61,8 @@ def draw(scene: Scene) -> None:
             middle = x + (n - (len(own) - 1) / 2) * each
             _cards(scene, hand, at, (middle, y), each, copies)
             _stake(scene, hand, f"{seat}.{n}", (middle, y - 66), (x, y))
-    number = min(view.played + (not view.paid), game.rounds)
-    show_ledger(scene, view.chips, f"Round {number}/{game.rounds}")
+    title = deal_name(view.played, game.rounds, view.paid, "Round")
+    show_scores(scene, title, view.chips, recent_deals(scene), "chip")
     _ask(scene)
     scene.dwell = 3 if view.paid else 0.5 if view.phase == BETTING or scene.actor is None else 1
     if view.phase == DEALER:

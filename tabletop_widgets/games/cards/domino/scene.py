@@ -5,9 +5,15 @@ from ....engine.cards import SUITS, Card, cards
 from ....parts.deals import totals
 from ....scene import WIDTH, Art, Scene, box, group, rect, text
 from ....scene.cards import CARD, card_art, suit_sign
-from ....scene.deal_sheet import await_deal, deal_name, show_deals
 from ....scene.palette import GOLD, INK, PAPER
 from ....scene.pieces import ground
+from ....scene.scores import (
+    await_deal,
+    deal_name,
+    note_totals,
+    numbered,
+    show_scores,
+)
 from ....scene.wide_table import WideTable
 from .rules import PASS, START, Domino, State, between_deals, points, wanted
 
@@ -31,7 +37,9 @@ def draw(scene: Scene) -> None:
     if between_deals(view):
         await_deal(scene)
     deal = deal_name(len(view.scores), game.rounds, between_deals(view))
-    show_deals(scene, view.scores, totals(view.scores, game.players), deal)
+    points = totals(view.scores, game.players)
+    note_totals(scene, points)
+    show_scores(scene, deal, points, numbered(view.scores))
 
 
 def _note(scene: Scene, seat: int) -> str:

@@ -1,12 +1,17 @@
 from functools import cache
 
-from ....engine import HIDDEN, THROW, counted
+from ....engine import HIDDEN, THROW
 from ....engine.cards import cards
 from ....scene import Art, Scene, circle, group, star, text
 from ....scene.card_table import CardTable
 from ....scene.cards import card_art
 from ....scene.palette import GOLD, INK, PAPER, RED
 from ....scene.pieces import ground, nameplate, pill
+from ....scene.scores import (
+    note_totals,
+    numbered,
+    show_scores,
+)
 from .art import BUBBLE, PORTRAIT, bubble, figure, portrait
 from .rules import (
     AGREE,
@@ -147,12 +152,9 @@ def _last_call(scene: Scene) -> str:
 
 def _scores(scene: Scene, view: State) -> None:
     points = totals(view)
-    for seat in range(4):
-        scene.notes[seat] = counted(points[seat % 2], "point")
-    head = ["Deal", *(" and ".join(scene.names[seat] for seat in team) for team in TEAMS)]
-    rows = [(number, *deal) for number, deal in enumerate(view.points, 1)]
-    title = f"First to {scene.game.target}"
-    scene.sheet(head, [*rows, ("Total", *points)], title=title, totals=[-1])
+    note_totals(scene, [points[seat % 2] for seat in range(4)])
+    teams = [", ".join(scene.names[seat] for seat in team) for team in TEAMS]
+    show_scores(scene, f"First to {scene.game.target}", points, numbered(view.points), teams=teams)
 
 
 def _offers(table: CardTable, view: State) -> None:

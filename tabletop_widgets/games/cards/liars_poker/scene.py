@@ -8,9 +8,13 @@ from ....parts.poker import FOUR, FULL_HOUSE, HIGH, PAIR, THREE, TWO_PAIR
 from ....scene import Art, Scene, box, group, path, rect, text
 from ....scene.card_table import MIDDLE, CardTable
 from ....scene.cards import back, card_art
-from ....scene.ledger import show_ledger
 from ....scene.palette import BLUE, CREAM, GOLD, GREEN, GREY, INK, PAPER, RED
 from ....scene.pieces import badge, chip, felt, ground, pill, send_chips
+from ....scene.scores import (
+    deal_name,
+    recent_deals,
+    show_scores,
+)
 from .rules import (
     CLAIMING,
     CLAIMS,
@@ -52,8 +56,8 @@ def draw(scene: Scene) -> None:
     _claim(table)
     scene.height, scene.backdrop = HEIGHT, _table()
     _ladder(scene)
-    number = max(view.played + (view.phase != SHOWN), 1)
-    show_ledger(scene, view.chips, f"Hand {number}/{game.rounds}")
+    title = deal_name(view.played, game.rounds, view.phase == SHOWN, "Hand")
+    show_scores(scene, title, view.chips, recent_deals(scene), "chip")
     swaps = [move for move in scene.moves if move[0] == EXCHANGE]
     for move in swaps:
         label = f"Exchange {counted(len(move.args), 'card')}"

@@ -9,9 +9,15 @@ from ....parts.hands import Hand
 from ....scene import Art, Scene, group
 from ....scene.card_table import CardTable
 from ....scene.cards import card_art, card_label
-from ....scene.deal_sheet import await_deal, deal_name, show_deals
 from ....scene.palette import CREAM, GOLD, INK
 from ....scene.pieces import ground, pill
+from ....scene.scores import (
+    await_deal,
+    deal_name,
+    note_totals,
+    numbered,
+    show_scores,
+)
 from .art import CLOTH, medal, seal
 from .rules import PASS, TITLES, President, State, by_power, in_play
 
@@ -49,7 +55,9 @@ def draw(scene: Scene) -> None:
     else:
         scene.go, scene.prompt, scene.dwell = "Draw", "draw cards for the titles", 2
     deal = deal_name(len(view.scores), game.rounds, not in_play(view), "Round")
-    show_deals(scene, view.scores, totals(view.scores, game.players), deal)
+    points = totals(view.scores, game.players)
+    note_totals(scene, points)
+    show_scores(scene, deal, points, numbered(view.scores))
 
 
 def _offer(scene: Scene, view: State) -> None:

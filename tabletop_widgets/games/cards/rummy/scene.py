@@ -7,9 +7,15 @@ from ....parts.deals import totals
 from ....parts.melds import LETTERS, Meld
 from ....scene import NOTHING, Art, Point, Scene, box, circle, group, path, rect, stroke, text
 from ....scene.cards import CARD, card_art, card_label, slot, suit_sign
-from ....scene.deal_sheet import await_deal, deal_name, show_deals
 from ....scene.palette import CREAM, GOLD, INK, PAPER, RED
 from ....scene.pieces import ground, pill
+from ....scene.scores import (
+    await_deal,
+    deal_name,
+    note_totals,
+    numbered,
+    show_scores,
+)
 from ....scene.wide_table import WideTable
 from .rules import (
     ADD,
@@ -50,7 +56,9 @@ def draw(scene: Scene) -> None:
         _offer(scene, view)
         scene.dwell = 0.2 if view.phase == DRAWING else 1.5 if scene.now("laid") else 0.8
     deal = deal_name(len(view.scores), game.rounds, view.phase == DEALING)
-    show_deals(scene, view.scores, totals(view.scores, game.players), deal)
+    points = totals(view.scores, game.players)
+    note_totals(scene, points)
+    show_scores(scene, deal, points, numbered(view.scores))
 
 
 def _order(card: Card) -> tuple[int, int]:

@@ -8,9 +8,13 @@ from ....parts.poker import best_five, strength
 from ....scene import WIDTH, Art, Point, Scene, box, circle, group, rect, text
 from ....scene.card_table import MIDDLE, CardTable
 from ....scene.cards import card_art, card_label, slot
-from ....scene.ledger import show_ledger
 from ....scene.palette import CREAM, DARK_WOOD, GOLD, INK, NAVY, PAPER, WOOD
 from ....scene.pieces import badge, chips, ground, pill, send_chips
+from ....scene.scores import (
+    deal_name,
+    recent_deals,
+    show_scores,
+)
 from .rules import State, TexasHoldem
 
 CLOTH, ROOM = "#17607a", "#594468"
@@ -45,8 +49,8 @@ def draw(scene: Scene) -> None:
     _button(table)
     hand = view.played - finished
     table.caption("blinds", "Blinds {} and {}".format(*game.blinds_of(hand)), x, y - 70)
-    of = f"/{game.hands}" if game.hands else ""
-    show_ledger(scene, view.betting.stacks, f"Hand {hand + 1}{of}")
+    title = deal_name(view.played, game.hands, finished, "Hand")
+    show_scores(scene, title, view.betting.stacks, recent_deals(scene), "chip")
     _ask(scene)
     scene.dwell = 3 if finished else 0.2 if view.dealing else 1.8 if view.shown else 1
 

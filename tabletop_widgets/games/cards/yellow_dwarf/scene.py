@@ -6,9 +6,15 @@ from ....engine.cards import RANK_NAMES, card
 from ....scene import Art, Point, Scene, group
 from ....scene.card_table import CardTable
 from ....scene.cards import card_art
-from ....scene.deal_sheet import await_deal, deal_name, show_deals
 from ....scene.palette import GOLD, INK, RED
 from ....scene.pieces import chips, ground, pill, send_chips
+from ....scene.scores import (
+    await_deal,
+    deal_name,
+    note_totals,
+    numbered,
+    show_scores,
+)
 from .art import CLOTH, board, dwarf, heap
 from .rules import BOARD, State, YellowDwarf, between_deals
 
@@ -35,9 +41,9 @@ def draw(scene: Scene) -> None:
         scene.add("opera", banner, *MIDDLE, angle=-6, effect="pop", label="Grand Opera")
     if between_deals(view):
         await_deal(scene)
-    gains = [[f"{gain:+}" for gain in row] for row in view.gains]
     deal = deal_name(len(view.gains), game.deals, between_deals(view))
-    show_deals(scene, gains, view.chips[: game.players], deal, "chip")
+    note_totals(scene, view.chips[: game.players], "chip")
+    show_scores(scene, deal, view.chips, numbered(view.gains), "chip")
 
 
 def _purse(table: CardTable, place: int) -> Point:
