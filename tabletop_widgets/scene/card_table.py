@@ -1,45 +1,45 @@
-"""A card table: seats round it, the viewer's hand fanned at the near edge, piles and a trick."""
+"""A card table: seats round it, the viewer's hand fanned at the near edge, and piles."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache
+from math import atan2, degrees, hypot
 from typing import Any
 
-from ..engine import HIDDEN, Subset
+from ..engine import HIDDEN, Subset, counted
 from ..engine.cards import Card, CircusCard
-from .cards import CARD, back, card_art, card_label, slot
-from .palette import DARK_FELT, FELT, PAPER
-from .pieces import felt, nameplate, pill
-from .stage import WIDTH, Scene
-from .svg import Point, group, text
+from .cards import CARD, back, card_art, card_label, pile, veiled
+from .palette import CREAM, DARK_FELT, FELT, INK, PAPER
+from .pieces import chips, felt, nameplate, pill
+from .seating import MIDDLE, all_round
+from .stage import Scene
+from .svg import Art, Point, box, circle, group, path, text
 
-MIDDLE = WIDTH / 2
 ROW = 17  # cards in one row of the near hand
+BACKS = 14  # the most face-down cards that are drawn in a far hand
 
 
 class CardTable:
     """Lays out a scene. The middle, about 320 by 200 around `centre`, is left for the game.
 
     A card that the viewer sees is keyed by its text, so it glides from place to place; one that
-    is face down is keyed by its slot.
+    is face down is keyed by its slot. The `spots` of the seats come from `seating`.
     """
 
     def __init__(
-        self, scene: Scene, height: float = 560, cloth: tuple[str, str] = (FELT, DARK_FELT)
+        self,
+        scene: Scene,
+        height: float = 560,
+        cloth: tuple[str, str] = (FELT, DARK_FELT),
+        spots: Sequence[Point] = (),
     ) -> None:
         self.scene = scene
         scene.height, scene.backdrop = height, felt(height, *cloth)
         self.centre: Point = MIDDLE, (height - 60) / 2
-        self._spots = _spots(scene.game.players, height)
+        self._spots = spots or all_round(scene.game.players, height)
 
     def spot(self, seat: int) -> Point:
         """Where a seat's nameplate is. Play to the left runs clockwise."""
         return self._spots[(seat - self.scene.anchor) % len(self._spots)]
-
-    def toward(self, seat: int, dx: float = 74, dy: float = 46) -> Point:
-        """A place near the centre, on this seat's side: for its card in a trick, or its stake."""
-        (x, y), (cx, cy) = self.spot(seat), self.centre
-        across, down = (x - cx) / (MIDDLE - 84), (y - cy) / (cy - 84)
-        reach = max(abs(across), abs(down))
-        return cx + dx * across / reach, cy + dy * down / reach
 
     def seats(self, notes: Mapping[int, str] | None = None) -> None:
         """Every nameplate, with a few words each; by default the scene's notes."""
@@ -48,6 +48,19 @@ class CardTable:
             width = 220 if seat == scene.anchor else 136
             plate = nameplate(seat, name, notes.get(seat, ""), seat == scene.actor, width)
             scene.add(f"seat{seat}", plate, *self.spot(seat), size=(width, 46), label=name)
+
+    def tag(self, seat: int, words: str, fill: str = CREAM, ink: str = INK) -> None:
+        """A few more words by a nameplate, where there is room below it."""
+        x, y = self.spot(seat)
+        x, y = (x + 192, y + 4) if seat == self.scene.anchor else (x, y + 37)
+        label = f"{self.scene.names[seat]}: {words}"
+        self.scene.add(f"tag{seat}", pill(words, fill, ink, 16), x, y, label=label)
+
+    def purse(self, seat: int, amount: int, x: float, y: float) -> None:
+        """A seat's chips. The near seat's amount stands beside them, to keep clear of its hand."""
+        art = _low_purse(amount) if seat == self.scene.anchor else chips(amount)
+        label = f"{self.scene.names[seat]} has {counted(amount, 'chip')}"
+        self.scene.add(f"chips{seat}", art, x, y, label=label)
 
     def hands(
         self,
@@ -68,27 +81,10 @@ class CardTable:
         self.scene.add(key, card_art(card), x, y, **more)
         return key
 
-    def stock(self, count: int, x: float, y: float, key: str = "stock", **more: Any) -> str:
+    def stock(self, count: int, x: float, y: float, **more: Any) -> None:
         """A face-down pile, with its count."""
-        layers = [group(back(), x=-2 * n, y=-2 * n) for n in range(min(3, (count + 7) // 8))]
-        art = group(layers or slot(), group(pill(str(count), size=15), y=32))
-        label = f"a pile of {count} face-down cards"
-        more = {"size": CARD, "label": label} | more
-        self.scene.add(key, art, x, y, **more)
-        return key
-
-    def trick(self, plays: Iterable[tuple[int, Any]], winner: int | None = None) -> None:
-        """The (seat, card) plays of a trick. Given its `winner`, it is swept there next."""
-        many = self.scene.game.players > 4
-        for seat, card in plays:
-            self.card(
-                card,
-                *(self.toward(seat, 112, 52) if many else self.toward(seat)),
-                scale=0.72 if many else 0.86,
-                origin=self.spot(seat),
-                exit=None if winner is None else self.spot(winner),
-                label=f"{card_label(card)}, from {self.scene.names[seat]}",
-            )
+        label = f"a pile of {counted(count, 'face-down card')}"
+        self.scene.add("stock", pile(count), x, y, size=CARD, label=label, **more)
 
     def caption(self, key: str, words: str, x: float, y: float, fit: float = 300) -> None:
         self.scene.add(key, text(words, size=17, fill=PAPER, fit=fit), x, y, label=words)
@@ -96,79 +92,93 @@ class CardTable:
     def offer_cards(self, label: Callable[[Any], str] = lambda move: "") -> None:
         """Offer each move that is, or names, cards on the table, by pressing those cards."""
         for move in self.scene.moves:
-            words = move if isinstance(move, tuple) else (move,)
-            if keys := [str(word) for word in words if isinstance(word, Card | CircusCard)]:
+            if keys := [str(card) for card in _named(move)]:
                 self.scene.offer(move, *keys, label=label(move), any_order=isinstance(move, Subset))
 
     def _near_hand(self, seat: int, cards: list[Any], source: Point) -> None:
-        scene = self.scene
-        rows = -(-len(cards) // ROW)
-        across = -(-len(cards) // rows) if cards else 0
-        scale = 1.08 if rows == 1 else 0.86 if rows == 2 else 0.7
-        for index, card in enumerate(cards):
-            row, place = divmod(index, across)
-            offset = place - (across - 1) / 2
-            gap = min(58, 510 / max(across - 1, 1))
-            bend = offset * gap / 255 if rows == 1 else 0
-            y = (
-                scene.height
-                - 116
-                - 8 * rows
-                + 12 * bend**2
-                + (row - (rows - 1) / 2) * (46 if rows < 4 else 30)
-            )
-            hidden = card is HIDDEN
-            why = (
-                scene.game.why_not(scene.view, str(card).casefold())
-                if scene.moves and not hidden
-                else None
-            )
-            key = f"hand{seat}.{index}" if hidden else ""
-            self.card(
-                card,
-                MIDDLE + offset * gap,
-                y,
+        """Where only some cards may be played, the others sink and lie in shadow."""
+        scene, idle = self.scene, self._idle(cards)
+        for index, (card, (x, y, angle, scale)) in enumerate(zip(cards, _near_fan(len(cards)))):
+            hidden, is_idle = card is HIDDEN, card in idle
+            key = f"hand{seat}.{index}" if hidden else str(card)
+            asked = scene.moves and not hidden
+            scene.add(
                 key,
-                angle=7 * bend,
+                veiled(card) if is_idle else card_art(card),
+                x,
+                scene.height + y + 8 * is_idle,
+                size=CARD,
+                label=card_label(card),
+                why=scene.game.why_not(scene.view, key.casefold()) if asked else None,
+                angle=angle,
                 scale=scale,
                 origin=source,
-                why=why,
             )
+
+    def _idle(self, cards: list[Any]) -> set[Any]:
+        """Those that no move names, if a move names any."""
+        idle = set(cards)
+        if cards and isinstance(cards[0], Card):  # a Circus move names a card that one lacks
+            idle.difference_update(*map(_named, self.scene.moves))
+        return idle if len(idle) < len(set(cards)) else set()
 
     def _far_hand(self, seat: int, cards: list[Any], source: Point) -> None:
-        x, y = self.spot(seat)
+        (x, y), add = self.spot(seat), self.scene.add
         shown = HIDDEN not in cards
-        cards = cards if shown else cards[:14]
-        for index, card in enumerate(cards):
-            offset = (index - (len(cards) - 1) / 2) * min(20 if shown else 11, 92 / len(cards))
-            key = f"hand{seat}.{index}" if card is HIDDEN else str(card)
-            self.scene.add(
-                key,
-                card_art(card),
-                x + offset,
-                y - 40 + offset**2 / 300,
-                angle=offset / 4,
-                scale=0.52,
-                origin=source,
-                label="" if card is HIDDEN else card_label(card),
-            )
+        fan = _far_fan(len(cards), 20) if shown else _far_fan(min(len(cards), BACKS), 11)
+        for index, (card, (dx, dy, angle)) in enumerate(zip(cards, fan)):
+            if card is HIDDEN:
+                key, art, label = f"hand{seat}.{index}", back(), ""
+            else:
+                key, art, label = str(card), card_art(card), card_label(card)
+            add(key, art, x + dx, y + dy, angle=angle, scale=0.52, origin=source, label=label)
 
 
-def _spots(players: int, height: float) -> list[Point]:
-    """The near seat, then up the left side, along the far edge, and down the right."""
-    others = players - 1
-    side = (0, 0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4)[min(others, 11)]
-    far = others - 2 * side
-    top, bottom = 84, height - 216
-    if side <= 1:
-        heights = [(top + bottom) / 2 + 46] * side
-    else:
-        first = top + 100 if far > 2 or side == 2 else top
-        heights = [bottom - (bottom - first) * n / (side - 1) for n in range(side)]
-    gap = min(240, 472 / max(far - 1, 1)) if side < 3 or far > 2 else 150
-    return [
-        (MIDDLE, height - 38),
-        *((84, y) for y in heights),
-        *((MIDDLE + (n - (far - 1) / 2) * gap, top) for n in range(far)),
-        *((WIDTH - 84, y) for y in reversed(heights)),
-    ]
+@cache
+def dealer_button() -> Art:
+    return circle(0, 0, 13, PAPER, stroke=INK, stroke_width=1.5) + text("D", size=17, bold=True)
+
+
+@lru_cache(maxsize=64)
+def speech(width: float, height: float, speaker: Point) -> Art:
+    """An empty bubble, whose tail points at a speaker that far from its middle."""
+    dx, dy = speaker
+    distance = hypot(dx, dy)
+    to_edge = distance / max(2 * abs(dx) / width, 2 * abs(dy) / height)
+    tail = path(f"M{to_edge - 34:.0f}-22L{to_edge + 22:.0f} 0L{to_edge - 34:.0f} 22Z", PAPER)
+    return group(tail, angle=degrees(atan2(dy, dx))) + box(width, height, PAPER, rx=22)
+
+
+def _named(move: Any) -> list[Any]:
+    words = move if isinstance(move, tuple) else (move,)
+    return [word for word in words if isinstance(word, (Card, CircusCard))]
+
+
+@cache
+def _near_fan(count: int) -> list[tuple[float, float, float, float]]:
+    """Each card's x, its y from the near edge, its angle and its scale. Only one row curves."""
+    rows = -(-count // ROW) or 1
+    across = -(-count // rows)
+    scale = 1.08 if rows == 1 else 0.86 if rows == 2 else 0.7
+    gap, pitch = min(80, 510 / max(across - 1, 1)), 46 if rows < 4 else 30
+    places = []
+    for index in range(count):
+        row, place = divmod(index, across)
+        offset = (place - (across - 1) / 2) * gap
+        bend = offset / 255 if rows == 1 else 0
+        y = 12 * bend**2 + (row - (rows - 1) / 2) * pitch - 116 - 8 * rows
+        places.append((MIDDLE + offset, y, 7 * bend, scale))
+    return places
+
+
+@cache
+def _far_fan(count: int, gap: float) -> list[tuple[float, float, float]]:
+    """Each card's place from the nameplate, and its angle."""
+    offsets = [(n - (count - 1) / 2) * min(gap, 92 / count) for n in range(count)]
+    return [(offset, offset**2 / 300 - 40, offset / 4) for offset in offsets]
+
+
+@lru_cache(maxsize=256)
+def _low_purse(amount: int) -> Art:
+    stack = group(chips(amount, number=False), x=22, y=10, scale=0.85)
+    return stack + group(pill(str(amount)), x=-20, y=6)

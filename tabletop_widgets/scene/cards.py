@@ -1,12 +1,14 @@
-"""The faces and the back of playing cards."""
+"""Playing cards: their faces and their back, and a few laid together."""
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import Any
 
 from ..engine import HIDDEN
 from ..engine.cards import ACE, JACK, JOKER, KING, QUEEN, Card, CircusCard
 from .circus import circus_face
 from .palette import BLUE, CREAM, GOLD, GREEN, INK, NAVY, PAPER, PURPLE, RED, SKIN
+from .pieces import pill
 from .svg import Art, box, circle, ellipse, group, path, rect, star, stroke, text
 
 CARD = (72, 102)  # width and height, before scaling
@@ -33,6 +35,12 @@ _ROBES = {"hearts": RED, "diamonds": "#d9731a", "spades": NAVY, "clubs": GREEN}
 @cache
 def suit_sign(suit: str, colour: str | None = None) -> Art:
     return path(_SUITS[suit], colour or (RED if suit in ("hearts", "diamonds") else INK))
+
+
+@cache
+def medallion(suit: str) -> Art:
+    """A suit's sign on a disc, 56 across."""
+    return circle(0, 0, 26, PAPER, stroke=GOLD, stroke_width=4) + group(suit_sign(suit), scale=1.6)
 
 
 @cache
@@ -65,6 +73,33 @@ def card_art(card: Any) -> Art:
     if card is HIDDEN:
         return back()
     return _face(card) if isinstance(card, Card | CircusCard) else blank() + text(card, fit=64)
+
+
+@cache
+def framed(card: Any) -> Art:
+    """A card that has won, or is being looked at."""
+    return box(CARD[0] + 9, CARD[1] + 9, GOLD, rx=11) + card_art(card)
+
+
+@cache
+def veiled(card: Any) -> Art:
+    """A card that plays no part just now."""
+    return card_art(card) + box(*CARD, INK, rx=7, opacity=0.3)
+
+
+@lru_cache(maxsize=128)
+def pile(count: int) -> Art:
+    """Face-down cards, with their count."""
+    layers = [group(back(), x=-2 * n, y=-2 * n) for n in range(min(3, (count + 7) // 8))]
+    return group(layers or slot(), group(pill(str(count), size=20), y=30))
+
+
+def fan(cards: Sequence[Any], radius: float = 70, spread: float = 17) -> Art:
+    """Cards `spread` degrees apart, at a `radius` above the origin."""
+    return group(
+        group(group(card_art(card), y=-radius), angle=spread * (n - (len(cards) - 1) / 2))
+        for n, card in enumerate(cards)
+    )
 
 
 def card_label(card: Any) -> str:

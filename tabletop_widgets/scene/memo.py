@@ -1,12 +1,11 @@
 """The table of a memory game: a layout of Circus cards under the big top, and the seats below."""
 
 from functools import cache
-from typing import Any
 
 from ..engine import HIDDEN
-from .cards import CARD, card_art, card_label
+from .cards import CARD, card_art, card_label, framed
 from .circus import big_top, circus_back
-from .palette import CREAM, GOLD, INK
+from .palette import CREAM, INK
 from .pieces import badge, nameplate
 from .stage import WIDTH, Scene
 from .svg import Art, Point, box, group, text
@@ -48,7 +47,7 @@ def _layout(scene: Scene, places: list[Point], scale: float) -> None:
         art = _back(number) if card is HIDDEN else card_art(card)
         scene.add(
             key,
-            _framed(card) if index in view.up else art,
+            framed(card) if index in view.up else art,
             *places[index],
             size=CARD,
             scale=scale,
@@ -68,7 +67,7 @@ def _kept(scene: Scene, places: list[Point], scale: float, spots: list[Point]) -
         for index, card in zip(found["places"], found["kept"]):
             scene.add(
                 f"kept{index}",
-                _framed(card) + _owner(found["who"]),
+                framed(card) + _owner(found["who"]),
                 *places[index],
                 scale=scale,
                 label=f"{card_label(card)}, won by {scene.names[found['who']]}",
@@ -122,11 +121,6 @@ _GAP = box(*CARD, INK, rx=7, opacity=0.18)
 @cache
 def _back(number: int) -> Art:
     return circus_back() + text(number, y=35, size=18, fill=CREAM, bold=True)
-
-
-@cache
-def _framed(card: Any) -> Art:
-    return box(CARD[0] + 7, CARD[1] + 7, GOLD, rx=10) + card_art(card)
 
 
 @cache

@@ -3,7 +3,8 @@ from functools import lru_cache
 from ....engine.cards import cards
 from ....scene import Art, Scene, box, group, text
 from ....scene.palette import CREAM, GOLD, GREY, PAPER, RED
-from ....scene.tricks import Cloth, TrickTable, fan_picture
+from ....scene.trick_art import Cloth, fan_picture
+from ....scene.tricks import TrickTable
 from .art import beard, contract_art
 from .rules import BARBU, CONTRACTS, HEARTS, QUEENS, SALAD, TRICKS, Barbu
 

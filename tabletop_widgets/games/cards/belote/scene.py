@@ -3,9 +3,11 @@ from functools import cache
 from ....engine import Move
 from ....engine.cards import SUITS, cards
 from ....scene import Art, Scene, ellipse, group, star
+from ....scene.cards import medallion
 from ....scene.palette import GOLD
 from ....scene.pieces import pill
-from ....scene.tricks import Cloth, TrickTable, fan_picture, medallion
+from ....scene.trick_art import Cloth, fan_picture
+from ....scene.tricks import TrickTable
 from .rules import PASS, TAKE, Belote
 
 
@@ -34,7 +36,7 @@ def draw(scene: Scene) -> None:
     if taker is not None:
         _points(table, taker)
     if held:
-        scene.add("held", pill(f"{held} waiting", size=16), 136, 564, label=f"{held} points wait")
+        scene.add("held", pill(f"{held} waiting", size=16), 84, 380, label=f"{held} points wait")
 
 
 def _bidding(table: TrickTable, passes: int) -> None:

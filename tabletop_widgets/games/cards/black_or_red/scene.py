@@ -5,7 +5,15 @@ from functools import cache, lru_cache
 from ....engine import counted
 from ....engine.cards import cards
 from ....scene import WIDTH, Art, Scene, box, group, path, rect, stroke, text
-from ....scene.cards import CARD, back, card_art, card_label, slot, suit_sign
+from ....scene.cards import (
+    CARD,
+    back,
+    card_art,
+    card_label,
+    pile,
+    slot,
+    suit_sign,
+)
 from ....scene.palette import CREAM, GOLD, GREEN, INK, PAPER
 from ....scene.palette import RED as SCARLET
 from ....scene.pieces import felt, ground, nameplate, pill
@@ -36,7 +44,7 @@ def draw(scene: Scene) -> None:
         if colour in scene.moves:
             scene.offer(colour, colour)
     label = f"The pack, {counted(len(view.stock), 'card')}"
-    scene.add("stock", _heap(len(view.stock)), *STOCK, size=CARD, scale=1.4, label=label)
+    scene.add("stock", pile(len(view.stock)), *STOCK, size=CARD, scale=1.4, label=label)
     _turned(scene, view)
     _seats(scene, view)
     scene.prompt = "is the next card black or red? Press one" if not view.guess else "turn the card"
@@ -61,7 +69,7 @@ def _turned(scene: Scene, view: State) -> None:
             exit=HEAPS[turned["who"]],
             effect="flip",
         )
-        verdict = pill("Right!", GREEN, size=20) if turned["right"] else pill("Wrong", size=20)
+        verdict = pill("Right!", GREEN, size=20) if turned["right"] else pill("Wrong!", size=20)
         scene.add("verdict", verdict, TURNED[0], ROW + PAD[1] / 2, effect="pop")
 
 
@@ -72,7 +80,7 @@ def _seats(scene: Scene, view: State) -> None:
         plate = nameplate(seat, scene.names[seat], job, seat == scene.actor, 196)
         scene.add(f"seat{seat}", plate, x + (146 if seat == 0 else -146), y)
         label = f"{scene.names[seat]} has {scene.notes[seat]}"
-        scene.add(f"won{seat}", _heap(view.won[seat]), x, y, scale=0.85, label=label)
+        scene.add(f"won{seat}", pile(view.won[seat]), x, y, scale=0.85, label=label)
 
 
 @cache
@@ -105,12 +113,6 @@ def _meter(colour: str, left: int, of: int) -> Art:
         path(outline(range(left)), SIDES[colour][1]),
         path(outline(range(left, of)), stroke=INK, stroke_opacity=0.3),
     )
-
-
-@lru_cache(maxsize=128)
-def _heap(count: int) -> Art:
-    layers = [group(back(), x=-2 * n, y=-2 * n) for n in range(min(4, (count + 7) // 8))]
-    return group(layers or slot(), group(pill(str(count), size=22), y=28))
 
 
 def picture(game: BlackOrRed) -> Art:

@@ -134,7 +134,7 @@ def _dealer(scene: Scene) -> None:
     elif points > BEST:
         words += ", bust"
     tag = pill(words, RED if points > BEST else INK, size=19)
-    scene.add("dealer", tag, MIDDLE + 10, DEALER_Y + (62 if held else 0), label=words)
+    scene.add("dealer", tag, MIDDLE + 10, DEALER_Y + (66 if held else 0), label=words)
 
 
 def _cards(
@@ -142,7 +142,7 @@ def _cards(
 ) -> None:
     view: State = scene.view
     (x, y), count = place, len(hand.cards)
-    scale = 1.1 if width > 200 else 0.84 if width >= 140 else 0.68
+    scale = 1.25 if width > 200 else 0.84 if width >= 140 else 0.68
     scale = scale if scene.game.players <= 4 else min(scale, 0.8)
     steps = max(count - 1, 1)
     across = min(44 * scale, (width - 12 - CARD[0] * scale) / steps)

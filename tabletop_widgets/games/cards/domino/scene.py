@@ -4,6 +4,7 @@ from ....engine import counted
 from ....engine.cards import SUITS, Card, cards
 from ....parts.deals import totals
 from ....scene import WIDTH, Art, Scene, box, group, rect, text
+from ....scene.card_table import CardTable
 from ....scene.cards import CARD, card_art, suit_sign
 from ....scene.palette import GOLD, INK, PAPER
 from ....scene.pieces import ground
@@ -14,21 +15,23 @@ from ....scene.scores import (
     numbered,
     show_scores,
 )
-from ....scene.wide_table import WideTable
+from ....scene.seating import FAR_ROW, far_side
 from .rules import PASS, START, Domino, State, between_deals, points, wanted
 
 CLOTH = ("#12666e", "#0b4a51")
-HEIGHT, TOP, PITCH, SCALE = 664, 168, 82, 0.7
+TOP, BELOW = 168, 496  # the first lane, under one row of seats, and the table's height below it
+STEP, PITCH, SCALE = 45, 82, 0.7
 RANKS = {1: "A", 11: "J", 12: "Q", 13: "K"}
 
 
 def draw(scene: Scene) -> None:
     view: State = scene.view
     game: Domino = scene.game
-    table = WideTable(scene, HEIGHT, CLOTH)
-    step = 45 if table.is_wide else 23
-    scene.backdrop += _lanes(step)
-    _rows(table, view, step)
+    top = TOP + (84 if game.players - 1 > FAR_ROW else 0)
+    height = top + BELOW
+    table = CardTable(scene, height, CLOTH, far_side(game.players, height))
+    scene.backdrop += _lanes(top)
+    _rows(table, view, top)
     table.hands(view.hands, order=lambda card: (SUITS.index(card.suit), card.low))
     table.seats({seat: _note(scene, seat) for seat in range(game.players)})
     table.offer_cards()
@@ -50,22 +53,22 @@ def _note(scene: Scene, seat: int) -> str:
     return "Passes" if passed else counted(len(hand), "card")
 
 
-def _place(card: Card, step: float) -> tuple[float, float]:
-    return WIDTH / 2 + (card.low - START) * step, TOP + PITCH * SUITS.index(card.suit)
+def _place(card: Card, top: float) -> tuple[float, float]:
+    return WIDTH / 2 + (card.low - START) * STEP, top + PITCH * SUITS.index(card.suit)
 
 
-def _rows(table: WideTable, view: State, step: float) -> None:
+def _rows(table: CardTable, view: State, top: float) -> None:
     scene = table.scene
     for card in () if between_deals(view) else wanted(view.rows):
         key = f"gap.{card.suit}.{card.low}"
         label = f"the place for {card.spoken}"
-        scene.add(key, _gap(card), *_place(card, step), scale=SCALE, label=label)
+        scene.add(key, _gap(card), *_place(card, top), scale=SCALE, label=label)
     latest = scene.latest("played")
     for row in view.rows:
         for card in row:
             is_new = latest is not None and latest["played"] is card and card.low != START
             origin = table.spot(latest["who"]) if is_new else None
-            x, y = _place(card, step)
+            x, y = _place(card, top)
             table.card(card, x, y - 5 * is_new, scale=SCALE, origin=origin)
 
 
@@ -82,18 +85,18 @@ def _gap(card: Card) -> Art:
 
 
 @cache
-def _lanes(step: float) -> Art:
-    half = 6 * step + 28
+def _lanes(top: float) -> Art:
+    half = 6 * STEP + 28
     lanes = (
         group(
             box(2 * half, 77, CLOTH[1], rx=10),
-            (group(suit_sign(suit, CLOTH[0]), x=n * step, scale=step / 36) for n in range(-6, 7)),
+            (group(suit_sign(suit, CLOTH[0]), x=n * STEP, scale=1.25) for n in range(-6, 7)),
             x=WIDTH / 2,
-            y=TOP + PITCH * row,
+            y=top + PITCH * row,
         )
         for row, suit in enumerate(SUITS)
     )
-    spine = rect(WIDTH / 2 - 29, TOP - 45, 58, 3 * PITCH + 90, GOLD, rx=12, opacity=0.5)
+    spine = rect(WIDTH / 2 - 29, top - 45, 58, 3 * PITCH + 90, GOLD, rx=12, opacity=0.5)
     return group(lanes, spine)
 
 

@@ -1,12 +1,12 @@
 """A question is put together like a sentence: press a family, then a role, then a player."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from ....engine import THROW, counted
 from ....engine.cards import FAMILIES, ROLES, cards
 from ....scene import NOTHING, WIDTH, Art, Point, Scene, box, group, text
 from ....scene.card_table import CardTable
-from ....scene.cards import card_art, card_label
+from ....scene.cards import card_art, card_label, fan
 from ....scene.circus import COLOURS, ROLE_NAMES, big_top, emblem, head
 from ....scene.palette import CREAM, GREEN, INK, PAPER, RED
 from ....scene.pieces import badge, ground, nameplate, pill
@@ -42,7 +42,9 @@ def draw(scene: Scene) -> None:
         _, rival, card = move
         scene.offer(move, card.family, card.role, *(() if is_duel else (f"seat{rival}",)))
     if asks:
-        scene.prompt = "pick a family, then who you need" + ("" if is_duel else ", then a player")
+        scene.prompt = "pick a family, then " + (
+            "a member" if is_duel else "a member, then a player"
+        )
     scene.go = "Draw" if view.hands else "Deal"
     scene.dwell = 2.6 if scene.now("family") else 1.8
 
@@ -115,6 +117,7 @@ def _stage(table: Ring) -> None:
             scene.add("given", card_art(ask["asked"]), *end, scale=0.6, origin=start, effect="pass")
 
 
+@lru_cache(maxsize=128)
 def _answer(seat: int, name: str, answer: str) -> Art:
     tag = pill(answer, RED if answer == "No" else GREEN, size=22)
     return group(nameplate(seat, name, width=124), y=-20) + group(tag, y=20)
@@ -144,5 +147,4 @@ def _role_tile(role: str) -> Art:
 
 def picture(game: FamilyCircus) -> Art:
     hand = cards("tamer-son strongman-grandmother magician-father clown-daughter")
-    fan = (group(group(card_art(c), y=-110), angle=17 * n - 26) for n, c in enumerate(hand))
-    return ground(CLOTH) + group(fan, x=80, y=132, scale=0.68)
+    return ground(CLOTH) + group(fan(hand, 110), x=80, y=132, scale=0.68)

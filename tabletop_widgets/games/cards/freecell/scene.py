@@ -3,7 +3,7 @@ from functools import cache, lru_cache
 from ....engine import counted
 from ....engine.cards import KING, PACK_52, RANK_NAMES, SUITS, Card, cards
 from ....scene import NOTHING, WIDTH, Art, Point, Scene, group, rect, star, text
-from ....scene.cards import CARD, card_art, slot, suit_sign
+from ....scene.cards import CARD, card_art, fan, slot, suit_sign
 from ....scene.palette import CREAM, GOLD, INK, PAPER
 from ....scene.pieces import felt, ground, pill
 from .rules import (
@@ -80,7 +80,7 @@ def _cards(scene: Scene, view: State) -> None:
             why = "A cell holds one card, and this one has nowhere to go."
             laid.append((card, (_top(index), TOP), f"cell {CELLS[index]}", why))
     for index, pile in enumerate(view.columns):
-        x, gap = _column(index, len(view.columns)), min(36, (LAST - FIRST) / max(len(pile) - 1, 1))
+        x, gap = _column(index, len(view.columns)), min(46, (LAST - FIRST) / max(len(pile) - 1, 1))
         where, whys = f"column {index + 1}", _whys(view, pile)
         laid += [(card, (x, FIRST + gap * n), where, whys[n]) for n, card in enumerate(pile)]
     # Cards that have just moved are drawn last, so that they glide over the rest.
@@ -146,11 +146,9 @@ def _cloth(cells: int, columns: int, deal: int | None) -> Art:
 
 @cache
 def _prize() -> Art:
-    kings = enumerate(cards("Kc Kd Ks Kh"))
-    fan = (group(group(card_art(card), y=-110), angle=22 * n - 33) for n, card in kings)
     return group(
         star(150, GOLD, points=14, inner=0.72),
-        group(fan, y=84),
+        group(fan(cards("Kc Kd Ks Kh"), 110, 22), y=84),
         group(pill("All home!", INK, PAPER, 24), y=66),
     )
 

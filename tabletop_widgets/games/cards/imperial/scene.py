@@ -5,7 +5,8 @@ from ....scene import Art, Scene, box, circle, group, path, text
 from ....scene.cards import blank, card_art
 from ....scene.palette import GOLD
 from ....scene.pieces import badge, chips
-from ....scene.tricks import Cloth, TrickTable, fan_picture, panel
+from ....scene.trick_art import Cloth, fan_picture, panel
+from ....scene.tricks import TrickTable
 from .rules import Imperial, Shown
 
 

@@ -2,9 +2,9 @@ from functools import cache
 
 from ....engine import HIDDEN, THROW
 from ....engine.cards import cards
-from ....scene import Art, Scene, circle, group, star, text
+from ....scene import Art, Scene, box, circle, group, rect, star, text
 from ....scene.card_table import CardTable
-from ....scene.cards import card_art
+from ....scene.cards import card_art, fan
 from ....scene.palette import GOLD, INK, PAPER, RED
 from ....scene.pieces import ground, nameplate, pill
 from ....scene.scores import (
@@ -54,6 +54,7 @@ PROMPTS = {
 def draw(scene: Scene) -> None:
     view: State = scene.view
     table = CardTable(scene, HEIGHT, CLOTH)
+    scene.backdrop += _mats()
     scene.prompt, scene.go = PROMPTS.get(view.phase, ""), "Deal"
     scene.refusal = scene.game.why_not(view, "") if THROW not in scene.moves else ""
     table.stock(len(view.stock), *STOCK, scale=0.8)
@@ -200,6 +201,15 @@ def _tray(scene: Scene, view: State) -> None:
 
 
 @cache
+def _mats() -> Art:
+    """Mats under the four cards in the middle, and under the near seat."""
+    return group(
+        group(box(324, 124, CLOTH[1], rx=14, stroke=GOLD, stroke_opacity=0.5), x=320, y=TABLE_Y),
+        rect(18, 484, 604, 162, CLOTH[1], rx=14, opacity=0.7),
+    )
+
+
+@cache
 def _choice(seat: int, gesture: str, is_signal: bool) -> Art:
     mark = group(circle(0, 0, 17, INK), star(14, GOLD), x=44, y=40) if is_signal else ()
     name = text("still" if gesture == STILL else gesture, 0, 71, 24, PAPER)
@@ -207,10 +217,8 @@ def _choice(seat: int, gesture: str, is_signal: bool) -> Art:
 
 
 def picture(game: Kemps) -> Art:
-    sevens = enumerate(cards("7c 7d 7s 7h"))
-    fan = (group(group(card_art(card), y=-70), angle=15 * n - 22) for n, card in sevens)
     return group(
         ground(CLOTH[0]),
         group(figure(0, "wink"), x=50, y=62, scale=1.06),
-        group(fan, x=118, y=122, scale=0.46),
+        group(fan(cards("7c 7d 7s 7h"), spread=15), x=118, y=122, scale=0.46),
     )

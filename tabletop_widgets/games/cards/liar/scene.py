@@ -4,8 +4,8 @@ from typing import Any
 from ....engine import HIDDEN, Move, counted
 from ....engine.cards import card
 from ....scene import Art, Point, Scene, box, circle, ellipse, group, path, star, stroke, text
-from ....scene.card_table import CardTable
-from ....scene.cards import back, card_art, suit_sign
+from ....scene.card_table import CardTable, speech
+from ....scene.cards import back, card_art, medallion, suit_sign
 from ....scene.palette import GOLD, GREEN, INK, PAPER, RED
 from ....scene.pieces import ground, pill
 from .rules import BELIEVE, CALL, Liar, State, owner
@@ -41,8 +41,8 @@ def draw(scene: Scene) -> None:
 def _pile(table: CardTable, view: State, x: float, y: float) -> None:
     scene = table.scene
     table.card(view.pile[0], x - 70, y, angle=-6, origin=table.spot(view.leader))
-    sign = circle(0, 0, 20, PAPER, stroke=INK) + group(suit_sign(view.suit), scale=1.25)
-    scene.add("suit", sign, x - 108, y + 44, label=f"The suit is {view.suit}")
+    label = f"The suit is {view.suit}"
+    scene.add("suit", medallion(view.suit), x - 108, y + 40, scale=0.8, label=label)
     first = max(1, len(view.pile) - SHOWN)
     for index in range(first, len(view.pile)):
         place, angle = x + 18 + 10 * (index - first), (index * 11) % 17 - 8
@@ -56,9 +56,12 @@ def _claim(table: CardTable, view: State) -> None:
     scene, (x, y) = table.scene, table.centre
     player = owner(view, len(view.pile) - 1)
     name, last = scene.names[player], not view.hands[player]
-    bubble = _bubble(f"{name}{', last card' * last}:", view.suit)
+    (sx, sy), y = table.spot(player), y - 92
+    bubble = speech(220, 66, (sx - x, sy - y)) + _saying(
+        f"{name}{', last card' * last}:", view.suit
+    )
     label = f"{name} claims {view.suit}"
-    scene.add("claim", bubble, x, y - 92, origin=table.spot(player), label=label)
+    scene.add("claim", bubble, x, y, origin=table.spot(player), label=label)
     scene.prompt = f"say if {name}’s {'last ' * last}card is really {view.suit}"
     scene.dwell = 0.7
     if scene.moves:
@@ -88,10 +91,8 @@ def _label(move: Any) -> str:
     return f"Lead as {move[1]}" if isinstance(move, Move) else ""
 
 
-def _bubble(speaker: str, suit: str) -> Art:
+def _saying(speaker: str, suit: str) -> Art:
     return group(
-        box(220, 66, PAPER, rx=22),
-        path("M14 31L40 52L42 31Z", PAPER),
         text(speaker, 0, -17, 16, INK, fit=196),
         text(f"“{suit.capitalize()}!”", -15, 11, 24, INK, bold=True, fit=150),
         group(suit_sign(suit), x=80, y=11, scale=1.3),

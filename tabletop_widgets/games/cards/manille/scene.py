@@ -4,7 +4,8 @@ from ....engine import counted
 from ....engine.cards import cards
 from ....scene import Art, Scene, circle, group, path, star
 from ....scene.palette import GOLD
-from ....scene.tricks import PLAQUE, TEAMS, Cloth, TrickTable, fan_picture, ladder
+from ....scene.trick_art import Cloth, fan_picture, ladder
+from ....scene.tricks import PLAQUE, TEAMS, TrickTable
 from .rules import Manille
 
 

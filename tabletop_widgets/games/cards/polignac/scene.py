@@ -2,11 +2,12 @@ from functools import cache, lru_cache
 
 from ....engine import counted
 from ....engine.cards import JACK, Card, cards
-from ....scene import Art, Scene, box, circle, group, path, text
+from ....scene import Art, Scene, box, group, path, text
 from ....scene.cards import card_art
-from ....scene.palette import CREAM, INK, PAPER, RED
+from ....scene.palette import CREAM, GOLD, INK
 from ....scene.pieces import badge
-from ....scene.tricks import PLAQUE, Cloth, TrickTable, fan_picture, ladder, panel
+from ....scene.trick_art import Cloth, fan_picture, ladder, panel
+from ....scene.tricks import PLAQUE, TrickTable
 from .rules import Polignac
 
 JACKS = cards("Jd Jc Jh Js")
@@ -56,10 +57,12 @@ def _plaque(order: str) -> Art:
 
 @lru_cache(maxsize=128)
 def _jack(jack: Card, cost: int, seat: int | None) -> Art:
-    """With its price while it is out, and then dimmed under the badge of who took it."""
+    """With its price tag while it is out, and then dimmed under the badge of who took it."""
     face = group(card_art(jack), scale=0.56)
     if seat is None:
-        return face + circle(0, 29, 15, RED) + text(f"+{cost}", 0, 29, 17, PAPER, bold=True, fit=28)
+        return face + group(
+            box(34, 22, GOLD, rx=4), text(f"+{cost}", size=17, bold=True, fit=30), y=28
+        )
     return group(face, box(40, 57, INK, rx=4, opacity=0.45), group(badge(seat, 14), y=22))
 
 

@@ -6,7 +6,7 @@ from ....engine.cards import card
 from ....parts.seats import put
 from ....scene import Art, Scene, circle, ellipse, group, path, star, stroke
 from ....scene.card_table import CardTable
-from ....scene.cards import back, card_art
+from ....scene.cards import back, fan
 from ....scene.palette import CREAM, GOLD, INK, PAPER, PINK
 from ....scene.pieces import ground, pill
 from .rules import PACK, OldMaid, State, next_holder
@@ -115,10 +115,6 @@ def _teapot() -> Art:
 
 
 def picture(game: OldMaid) -> Art:
-    faces = back(), back(), card_art(card("Jc")), back()
-    fan = (
-        group(group(face, y=-96 if n == 2 else -66), angle=19 * n - 32)
-        for n, face in enumerate(faces)
-    )
+    hand = fan([HIDDEN, HIDDEN, card("Jc"), HIDDEN], 66, 19)
     doily = group(_doily(0, 0), x=80, y=62, scale=0.5)
-    return group(ground(CLOTH[0]), doily, group(fan, x=80, y=114, scale=0.7))
+    return group(ground(CLOTH[0]), doily, group(hand, x=80, y=108, scale=0.7))

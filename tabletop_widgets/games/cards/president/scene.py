@@ -1,5 +1,6 @@
 from collections.abc import Iterator, Mapping
 from itertools import islice
+from math import copysign
 from typing import Any
 
 from ....engine import counted
@@ -104,9 +105,9 @@ def _note(scene: Scene, seat: int) -> str:
 def _titles(table: Cabinet, view: State) -> None:
     for place, seat in enumerate(view.order):
         (x, y), title = table.spot(seat), TITLES[place].capitalize()
-        tag = pill(title, GOLD if place == 0 else CREAM, INK, 15)
+        tag = pill(title, GOLD if place == 0 else CREAM, INK, 16)
         if seat == table.scene.anchor:
-            art = group(medal(place), x=-142, y=-2, scale=0.9) + group(tag, x=190)
+            art = group(medal(place), x=-140, y=2, scale=0.8) + group(tag, x=190)
         elif x == table.centre[0]:
             art = group(medal(place), x=104, y=-30) + group(tag, y=38)
         else:
@@ -117,9 +118,15 @@ def _titles(table: Cabinet, view: State) -> None:
 def _cuts(table: Cabinet, view: State) -> None:
     for seat, cut in enumerate(view.cuts):
         if cut:
-            x, y = table.toward(seat, 84, 58)
+            x, y = _toward(table, seat)
             label = f"{card_label(cut[-1])}, drawn by {table.scene.names[seat]}"
             table.card(cut[-1], x, y, f"cut{seat}", origin=table.centre, label=label)
+
+
+def _toward(table: Cabinet, seat: int) -> tuple[float, float]:
+    """A place near the centre, on this seat's side."""
+    (x, y), (cx, cy) = table.spot(seat), table.centre
+    return (cx, cy + copysign(58, y - cy)) if x == cx else (cx + copysign(84, x - cx), cy)
 
 
 def _spread(table: Cabinet, played: Hand, x: float, y: float, gap: float, **more: Any) -> None:

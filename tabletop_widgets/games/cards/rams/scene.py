@@ -5,7 +5,8 @@ from ....engine.cards import cards
 from ....scene import Art, Scene, ellipse, group, path
 from ....scene.palette import DARK_WOOD, INK, WOOD
 from ....scene.pieces import chip, chips
-from ....scene.tricks import Cloth, TrickTable, fan_picture
+from ....scene.trick_art import Cloth, fan_picture
+from ....scene.tricks import TrickTable
 from .rules import EXCHANGE, JOIN, KEEP, SIT_OUT, Rams
 
 BOWL = 516, 556

@@ -6,7 +6,15 @@ from ....engine.errors import listed
 from ....parts.deals import totals
 from ....parts.melds import LETTERS, Meld
 from ....scene import NOTHING, Art, Point, Scene, box, circle, group, path, rect, stroke, text
-from ....scene.cards import CARD, card_art, card_label, slot, suit_sign
+from ....scene.card_table import CardTable
+from ....scene.cards import (
+    CARD,
+    card_art,
+    card_label,
+    fan,
+    slot,
+    suit_sign,
+)
 from ....scene.palette import CREAM, GOLD, INK, PAPER, RED
 from ....scene.pieces import ground, pill
 from ....scene.scores import (
@@ -16,7 +24,7 @@ from ....scene.scores import (
     numbered,
     show_scores,
 )
-from ....scene.wide_table import WideTable
+from ....scene.seating import far_side
 from .rules import (
     ADD,
     CHOOSING,
@@ -43,7 +51,7 @@ STEP, GAP, LINE = 32, 22, 124  # between cards, melds and lines, before scaling
 def draw(scene: Scene) -> None:
     view: State = scene.view
     game: Rummy = scene.game
-    table = WideTable(scene, HEIGHT, CLOTH)
+    table = CardTable(scene, HEIGHT, CLOTH, far_side(game.players, HEIGHT))
     scene.backdrop += _mat()
     _piles(table, view)
     _melds(table, view)
@@ -72,7 +80,7 @@ def _note(scene: Scene, seat: int) -> str:
     return counted(view.scores[-1][seat], "point") if view.scores else ""
 
 
-def _piles(table: WideTable, view: State) -> None:
+def _piles(table: CardTable, view: State) -> None:
     scene, rules = table.scene, table.scene.game
     asked = bool(scene.moves) and view.phase != DEALING
     table.stock(len(view.stock), *STOCK, why=rules.why_not(view, DRAW) if asked else None)
@@ -92,7 +100,7 @@ _PILE_NAME = text("Discards", 0, 66, 16, PAPER)
 
 def _layout(sizes: list[int]) -> tuple[float, list[Point]]:
     """The largest scale at which the melds fit in lines, and each one's middle."""
-    for scale in (0.9, 0.76, 0.58, 0.46):
+    for scale in (1.1, 0.9, 0.76, 0.58, 0.46):
         lines: list[list[float]] = [[]]
         for size in sizes:
             width = (CARD[0] + STEP * (size - 1) + GAP) * scale
@@ -112,7 +120,7 @@ def _layout(sizes: list[int]) -> tuple[float, list[Point]]:
     ]
 
 
-def _melds(table: WideTable, view: State) -> None:
+def _melds(table: CardTable, view: State) -> None:
     scene = table.scene
     if not view.melds:
         scene.add("examples", _examples(), LEFT + MAT_WIDTH / 2, TOP + MAT_HEIGHT / 2)
@@ -137,7 +145,7 @@ def _spoken(meld: Meld) -> str:
     )
 
 
-def _progress(table: WideTable, view: State) -> None:
+def _progress(table: CardTable, view: State) -> None:
     """How the viewer stands with their opening."""
     scene = table.scene
     laid, opening = view.laid[scene.anchor], scene.game.opening
@@ -217,7 +225,7 @@ def _joker_as(joker: Card, suit: str, rank: int) -> Art:
 
 @cache
 def _tab(number: int) -> Art:
-    return circle(0, 0, 11, INK, stroke=CREAM) + text(number, size=14, fill=PAPER, bold=True)
+    return circle(0, 0, 13, INK, stroke=CREAM) + text(number, size=16, fill=PAPER, bold=True)
 
 
 @cache
@@ -260,14 +268,8 @@ def _examples() -> Art:
 
 
 def picture(game: Rummy) -> Art:
-    def fan(names: str) -> Art:
-        return group(
-            group(group(card_art(card), y=-150), angle=10 * n - 12)
-            for n, card in enumerate(cards(names))
-        )
-
     return group(
         ground(CLOTH[0]),
-        group(fan("Qc Qd Qs"), x=52, y=130, scale=0.58),
-        group(fan("4h 5h X1"), x=112, y=168, scale=0.58),
+        group(fan(cards("Qc Qd Qs"), 150, 10), x=52, y=130, scale=0.58),
+        group(fan(cards("4h 5h X1"), 150, 10), x=112, y=168, scale=0.58),
     )

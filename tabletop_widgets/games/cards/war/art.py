@@ -3,9 +3,7 @@
 from functools import cache, lru_cache
 
 from ....scene import WIDTH, Art, circle, group, path, rect, star, stroke, text
-from ....scene.cards import back, slot
 from ....scene.palette import GOLD, GRASS, INK, PAPER, RED, SKY, WATER, seat_colour
-from ....scene.pieces import pill
 
 HEIGHT, GROUND = 550, 480
 STONE, SANDSTONE = "#b7b3bd", "#dcb67f"
@@ -61,12 +59,6 @@ def tower(seat: int, cards: int, stone: str) -> Art:
         ),
         stroke(courses, INK, 1.5, opacity=0.3) if courses else (),
     )
-
-
-@lru_cache(maxsize=64)
-def pile(cards: int) -> Art:
-    layers = [group(back(), x=-2 * n, y=-2 * n) for n in range(min(3, (cards + 7) // 8))]
-    return group(layers or slot(), group(pill(str(cards), size=20), y=34))
 
 
 @cache

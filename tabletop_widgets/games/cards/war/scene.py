@@ -4,7 +4,7 @@ from ....engine import THROW, counted
 from ....engine.cards import cards
 from ....parts.hands import Hands
 from ....scene import WIDTH, Art, Point, Scene, group, rect
-from ....scene.cards import CARD, card_art, card_label
+from ....scene.cards import CARD, card_art, card_label, pile
 from ....scene.palette import GOLD, GRASS, INK, RED, SKY, WATER
 from ....scene.pieces import ground, nameplate, pill
 from ....scene.slap import palm
@@ -61,7 +61,7 @@ def _castle(scene: Scene, seat: int, stone: str) -> None:
     scene.add(f"tower{seat}", art.tower(seat, size, stone), x, art.GROUND)
     if size:
         label = f"{name}'s pile of {scene.notes[seat]}"
-        scene.add(f"pile{seat}", art.pile(size), x, PILE, size=CARD, scale=0.86, label=label)
+        scene.add(f"pile{seat}", pile(size), x, PILE, size=CARD, scale=0.86, label=label)
         if THROW in scene.moves and seat in scene.view.fighters:
             scene.offer(THROW, f"pile{seat}")
     has_won = scene.result is not None and seat in scene.result.winners

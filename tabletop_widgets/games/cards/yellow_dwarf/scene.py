@@ -52,19 +52,21 @@ def _purse(table: CardTable, place: int) -> Point:
         return MIDDLE[0] + heap(box)[0], MIDDLE[1] + heap(box)[1]
     x, y = table.spot(place)
     if place == table.scene.anchor:
-        return x + 146, y - 10
+        return x + 166, y
     return (x + 92, y - 14) if abs(x - MIDDLE[0]) < 200 else (x, y + 62)
 
 
 def _chips(table: CardTable, view: State) -> None:
     scene = table.scene
-    owners = [*scene.names, *(f"The box of {held.spoken}" for held in BOARD)]
-    for place, (owner, amount) in enumerate(zip(owners, view.chips)):
-        label = f"{owner}: {counted(amount, 'chip')}"
-        scene.add(f"chips{place}", chips(amount), *_purse(table, place), label=label)
+    players = scene.game.players
+    for seat in range(players):
+        table.purse(seat, view.chips[seat], *_purse(table, seat))
+    for place, held in enumerate(BOARD, players):
+        label = f"The box of {held.spoken}: {counted(view.chips[place], 'chip')}"
+        scene.add(f"chips{place}", chips(view.chips[place]), *_purse(table, place), label=label)
     moves = [(event["payer"], event["payee"], event["paid"]) for event in scene.now("paid")]
     if scene.now("staked"):
-        players, stakes = scene.game.players, list(enumerate(scene.game.stakes))
+        stakes = list(enumerate(scene.game.stakes))
         moves = [(seat, players + box, n) for seat in range(players) for box, n in stakes]
     for index, (payer, payee, amount) in enumerate(moves):
         send_chips(scene, f"paid{index}", amount, _purse(table, payer), _purse(table, payee))
@@ -88,8 +90,8 @@ def _run(table: CardTable, view: State) -> None:
         table.card(play["played"], 340 - 25 * age, RUN_Y, scale=0.82, origin=origin)
     if not between_deals(view):
         words = f"Next: {RANK_NAMES[view.wanted]}" if view.wanted else "Any card"
-        x = 432 if plays else MIDDLE[0]
-        scene.add("wanted", pill(words, GOLD, INK, 15 if plays else 20), x, RUN_Y, label=words)
+        x = 442 if plays else MIDDLE[0]
+        scene.add("wanted", pill(words, GOLD, INK, 18 if plays else 20), x, RUN_Y, label=words)
 
 
 def picture(game: YellowDwarf) -> Art:
