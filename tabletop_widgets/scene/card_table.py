@@ -41,11 +41,11 @@ class CardTable:
         """Where a seat's nameplate is. Play to the left runs clockwise."""
         return self._spots[(seat - self.scene.anchor) % len(self._spots)]
 
-    def seats(self, notes: Mapping[int, str] | None = None) -> None:
-        """Every nameplate, with a few words each; by default the scene's notes."""
+    def seats(self, notes: Mapping[int, str] | None = None, near: float = 220) -> None:
+        """Every nameplate, with its note; by default the scene's. The viewer's is `near` wide."""
         scene, notes = self.scene, self.scene.notes if notes is None else notes
         for seat, name in enumerate(scene.names):
-            width = 220 if seat == scene.anchor else 136
+            width = near if seat == scene.anchor else 136
             plate = nameplate(seat, name, notes.get(seat, ""), seat == scene.actor, width)
             scene.add(f"seat{seat}", plate, *self.spot(seat), size=(width, 46), label=name)
 

@@ -84,7 +84,7 @@ def framed(card: Any) -> Art:
 @cache
 def veiled(card: Any) -> Art:
     """A card that plays no part just now."""
-    return card_art(card) + box(*CARD, INK, rx=7, opacity=0.3)
+    return card_art(card) + box(*CARD, INK, rx=7, opacity=0.24)
 
 
 @lru_cache(maxsize=128)
