@@ -1,59 +1,87 @@
-from functools import cache
 from typing import Any
 
 from ....engine import Move, counted
-from ....engine.cards import cards
-from ....scene import Art, Scene, circle, group, path, stroke
+from ....engine.cards import ACE, JOKER, RANK_NAMES, cards
+from ....scene import Art, Scene, group
 from ....scene.card_table import CardTable
-from ....scene.cards import card_art, suit_sign
-from ....scene.palette import GOLD, INK, PAPER, RED
+from ....scene.cards import fan, medallion
+from ....scene.palette import INK, PAPER, RED
 from ....scene.pieces import ground, pill
-from .rules import DRAW, CrazyEights, State
+from ....scene.seating import MIDDLE
+from . import art
+from .rules import DRAW, PASS, SKIP, WILD, CrazyEights, State
 
-CLOTH = ("#4b3587", "#372668")
+HEIGHT, WHEEL, SIGNS = 664, 266, 440
+STOCK, PILE = (MIDDLE - 50, WHEEL - 12), (MIDDLE + 48, WHEEL - 12)
+VICTIMS = {SKIP: "Skipped", ACE: "Ace or draw", JOKER: "Draws 4"}
 
 
 def draw(scene: Scene) -> None:
     view: State = scene.view
-    table = CardTable(scene, cloth=CLOTH)
-    x, y = table.centre
+    table = CardTable(scene, HEIGHT, art.CLOTH)
+    scene.backdrop += art.confetti() + group(art.wheel(), x=MIDDLE, y=WHEEL)
+    way = f"Play goes {'clockwise' if view.direction > 0 else 'anticlockwise'}"
+    scene.add("direction", art.arrows(view.direction), MIDDLE, WHEEL, label=way)
+    table.stock(len(view.stock), *STOCK, scale=1.1, why=scene.game.why_not(view, DRAW))
+    _signs(scene, view)
+    if view.pile:
+        _pile(table, view)
+    table.hands(view.hands, source=STOCK)
     scene.notes = {seat: counted(len(hand), "card") for seat, hand in enumerate(view.hands)}
-    scene.add("direction", _arrows(view.direction), x, y)
-    table.stock(len(view.stock), x - 50, y, why=scene.game.why_not(view, DRAW))
-    _pile(table, view, x + 46, y)
-    table.hands(view.hands, source=(x - 50, y))
-    table.seats()
+    table.seats(scene.notes | {s: "Last card!" for s, h in enumerate(view.hands) if len(h) == 1})
+    for effect in scene.now("whom"):
+        if words := VICTIMS.get(view.pile[-1].rank):
+            table.tag(effect["whom"], words, RED, PAPER)
+    _ask(table, view)
+
+
+def _signs(scene: Scene, view: State) -> None:
+    top = view.pile[-1].rank if view.pile and scene.latest("played") else None
+    for index, (rank, words) in enumerate(art.SIGNS.items()):
+        x = MIDDLE + 100 * (index - 2.5)
+        scene.add(f"sign{rank}", art.sign(rank, rank == top), x, SIGNS, label=": ".join(words))
+
+
+def _pile(table: CardTable, view: State) -> None:
+    scene, (x, y) = table.scene, PILE
+    origin = next((table.spot(play["who"]) for play in scene.now("played")), STOCK)
+    for index, card in list(enumerate(view.pile))[-4:]:
+        table.card(card, x, y, angle=(index * 11) % 21 - 10, scale=1.1, origin=origin)
+    label = f"The suit is {view.suit}"
+    scene.add("suit", medallion(view.suit), x + 40, y - 56, scale=0.85, label=label)
+    wanted = pill(_wanted(scene, view), RED if view.owed else INK, size=18)
+    scene.add("wanted", wanted, MIDDLE, WHEEL + 70, label=_wanted(scene, view))
+
+
+def _wanted(scene: Scene, view: State) -> str:
+    if view.owed:
+        return f"Ace, or draw {view.owed}"
+    rank = view.pile[-1].rank
+    by_rank = scene.game.match_rank and rank not in (WILD, JOKER)
+    return view.suit.capitalize() + f" or {RANK_NAMES[rank]}" * by_rank
+
+
+def _ask(table: CardTable, view: State) -> None:
+    scene = table.scene
     table.offer_cards(_label)
     if DRAW in scene.moves:
         scene.offer(DRAW, "stock")
         scene.offer(DRAW, label=f"Draw {counted(view.owed or 1, 'card')}")
-    scene.prompt = "draw from the stock" if list(scene.moves) == [DRAW] else "play a card"
+    if PASS in scene.moves:
+        scene.prompt = "there is nothing to play or to draw, so pass"
+    elif list(scene.moves) == [DRAW]:
+        scene.prompt = "no card fits, so draw"
+    else:
+        scene.prompt = f"play an ace, or draw {view.owed}" if view.owed else "play a card"
     scene.dwell = 0.2 if view.drawing else 1
-
-
-def _pile(table: CardTable, view: State, x: float, y: float) -> None:
-    scene = table.scene
-    origin = next((table.spot(play["who"]) for play in scene.now("played")), (x - 96, y))
-    for index, card in list(enumerate(view.pile))[-4:]:
-        table.card(card, x, y, angle=(index * 11) % 21 - 10, origin=origin)
-    if view.suit:
-        sign = circle(0, 0, 22, PAPER, stroke=INK) + group(suit_sign(view.suit), scale=1.35)
-        scene.add("suit", sign, x + 48, y - 48, label=f"The suit is {view.suit}")
-    if view.owed:
-        scene.add("owed", pill(f"Draw {view.owed}", RED), x, y + 66, effect="pop")
 
 
 def _label(move: Any) -> str:
     return f"Call {move[1]}" if isinstance(move, Move) else ""
 
 
-@cache
-def _arrows(direction: int) -> Art:
-    arc = stroke("M-84-76Q0-112 78-78", GOLD, 5) + path("M74-90L94-69L66-66Z", GOLD)
-    return group(arc, group(arc, angle=180), mirror=direction < 0, opacity=0.55)
-
-
 def picture(game: CrazyEights) -> Art:
-    eights = enumerate(cards("8c 8d 8s 8h"))
-    fan = (group(group(card_art(card), y=-70), angle=17 * n - 26) for n, card in eights)
-    return ground(CLOTH[0]) + group(fan, x=80, y=112, scale=0.74)
+    wheel = group(art.wheel(), art.arrows(1), x=80, y=60, scale=0.56)
+    return group(
+        ground(art.CLOTH[0]), wheel, group(fan(cards("8c 8d 8s 8h")), x=80, y=106, scale=0.68)
+    )
