@@ -4,25 +4,29 @@ from ....engine import HIDDEN, counted
 from ....engine.cards import cards
 from ....scene import Art, Scene, group
 from ....scene.card_table import CardTable
-from ....scene.cards import CARD, back, card_art, card_label
+from ....scene.cards import CARD, back, card_art, card_label, fan
 from ....scene.palette import GOLD, INK
 from ....scene.pieces import ground, pill
+from ....scene.seating import MIDDLE, at_the_sides, inward
 from ....scene.slap import palm
 from . import art
 from .rules import FEINT, TOUCH, WAIT, Kilograms, State, four_alike, kilograms
 
-CLOTH = ("#a8482a", "#7d321b")
-SHORT_BY = 104  # how far from the pile's middle a feinting hand stops
+HEIGHT, CENTRE = 640, (MIDDLE, 290)
+SIDES = ((), (226,), (306, 90), (420, 270, 120), (432, 316, 200, 84))
+ROOMY = 6  # the most players whose lifters stand at full size
+SHORT_BY = 112  # how far from the pile's middle a feinting hand stops
 
 
 def draw(scene: Scene) -> None:
     game, view = scene.game, scene.view
-    table = CardTable(scene, 600 if game.players < 6 else 660, CLOTH)
-    x, y = table.centre
-    scene.add("mat", art.mat() + art.arrow(), x, y)
+    table = CardTable(scene, HEIGHT, spots=at_the_sides(game.players, HEIGHT, SIDES))
+    table.centre = x, y = CENTRE
+    platform = group(art.platform(), x=x, y=y, scale=1.4 if game.players <= ROOMY else 1)
+    scene.backdrop = art.floor(HEIGHT) + platform
     label = f"The weight pile, {counted(len(view.pile), 'card')}"
     mark = "box" if view.owing else "faint"  # a touch is always allowed, and seldom wise
-    scene.add("pile", art.pile(len(view.pile)), x, y, size=CARD, scale=0.9, label=label, mark=mark)
+    scene.add("pile", art.pile(len(view.pile)), x, y, size=CARD, scale=1.1, label=label, mark=mark)
     passed = scene.now("whom") if not view.ended and not view.owing else []
     table.hands(view.hands, _by_rank, table.spot(passed[0]["who"]) if passed else None)
     for step in passed:
@@ -45,13 +49,11 @@ def _seats(table: CardTable, view: State) -> None:
     totals = [kilograms(weights) for weights in view.weights]
     scene.notes = {seat: f"{total} kg" for seat, total in enumerate(totals)}
     table.seats()
-    for seat, total in enumerate(totals):
-        x, y = table.spot(seat)
-        if total:  # it grows with the load
-            is_near = seat == scene.anchor
-            place = (x + 144, y) if is_near else (x + 54, y + 8)
-            size = (0.7 if is_near else 0.4) * (1 + min(total, 60) / 120)
-            scene.add(f"load{seat}", art.weight("kg"), *place, scale=size, origin=table.centre)
+    for seat, weights in enumerate(view.weights):
+        x, y, scale = _stand(table, seat)
+        lifter = art.lifter(seat, tuple(weight.low for weight in weights))
+        strains = any(drawn["who"] == seat for drawn in scene.now("kg"))
+        scene.add(f"lifter{seat}", lifter, x, y, scale=scale, effect="shake" if strains else "")
     rows = [
         (name, " + ".join(str(weight.low) for weight in weights) or "–", total)
         for name, weights, total in zip(scene.names, view.weights, totals)
@@ -65,13 +67,32 @@ def _seats(table: CardTable, view: State) -> None:
         scene.add("lap", pill(words, size=16), 556, scene.height - 34, label=words)
 
 
+def _stand(table: CardTable, seat: int) -> tuple[float, float, float]:
+    """Where a seat's lifter stands, and its scale."""
+    x, y = table.spot(seat)
+    if seat == table.scene.anchor:
+        return 573, y - 82, 0.9
+    if table.scene.game.players <= ROOMY:
+        return (x + 114, y - 10, 0.82) if x == MIDDLE else (x, y + 84, 0.95)
+    return (x, y + 62, 0.62) if x == MIDDLE else (x + 104 * inward(x), y - 14, 0.62)
+
+
 def _drawn(table: CardTable) -> None:
     scene, (x, y) = table.scene, table.centre
     for drawn in scene.now("weight"):
         card, spot = drawn["weight"], table.spot(drawn["who"])
-        scene.add("weight", card_art(card), x, y, effect="flip", exit=spot, label=card_label(card))
+        scene.add(
+            "weight",
+            card_art(card),
+            x,
+            y,
+            scale=1.1,
+            effect="flip",
+            exit=spot,
+            label=card_label(card),
+        )
         words = f"+{drawn['kg']} kg" if "kg" in drawn else "Back to 0 kg!"
-        scene.add("kg", pill(words, GOLD, INK, 20), x, y + 66, effect="pop")
+        scene.add("kg", pill(words, GOLD, INK, 20), x, y + 70, effect="pop")
 
 
 def _hand(table: CardTable, view: State) -> None:
@@ -120,10 +141,8 @@ def _ask(scene: Scene, table: CardTable, view: State) -> None:
 
 
 def picture(game: Kilograms) -> Art:
-    kings = enumerate(cards("Kc Kd Ks Kh"))
-    fan = (group(group(card_art(card), y=-70), angle=15 * n - 26) for n, card in kings)
     return group(
-        ground(CLOTH[0]),
-        group(fan, x=62, y=92, scale=0.58),
-        group(art.weight("kg"), x=120, y=82, scale=1.2),
+        ground(art.CLOTH[0]),
+        group(fan(cards("Kc Kd Ks Kh"), spread=15), x=50, y=98, scale=0.5),
+        group(art.lifter(0, (13, 9, 5)), x=112, y=64, scale=0.8),
     )
