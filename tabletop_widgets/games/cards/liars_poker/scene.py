@@ -4,17 +4,19 @@ from typing import Any
 
 from ....engine import HIDDEN, counted
 from ....engine.cards import RANK_NAMES, cards
-from ....parts.poker import FOUR, FULL_HOUSE, HIGH, PAIR, THREE, TWO_PAIR
-from ....scene import Art, Scene, box, group, path, rect, text
-from ....scene.card_table import MIDDLE, CardTable
-from ....scene.cards import back, card_art
-from ....scene.palette import BLUE, CREAM, GOLD, GREEN, GREY, INK, PAPER, RED
-from ....scene.pieces import badge, chip, felt, ground, pill, send_chips
+from ....scene import Art, Scene, group, path, rect, text
+from ....scene.card_table import CardTable, speech
+from ....scene.cards import back, fan
+from ....scene.palette import CREAM, GREEN, RED
+from ....scene.pieces import badge, chips, ground, pill, send_chips
 from ....scene.scores import (
     deal_name,
     recent_deals,
     show_scores,
 )
+from ....scene.seating import MIDDLE, at_the_sides
+from . import art
+from .art import TABLE
 from .rules import (
     CLAIMING,
     CLAIMS,
@@ -32,29 +34,20 @@ from .rules import (
     worth,
 )
 
-CLOTH = ("#7a2638", "#5c1a29")
-TABLE, HEIGHT = 540, 682  # the ladder of claims lies below the seats
-# Each kind's name, and its five cards: the leading set, the second set, and the rest.
-SHAPES = {
-    HIGH: ("High card", "a...."),
-    PAIR: ("Pair", "aa..."),
-    TWO_PAIR: ("Two pair", "aabb."),
-    THREE: ("Three", "aaa.."),
-    FULL_HOUSE: ("Full house", "aaabb"),
-    FOUR: ("Four", "aaaa."),
-}
+SIDES = ((), (250,), (320, 150), (328, 214, 100))
+BUBBLE, STOCK = (MIDDLE, 208), (MIDDLE, 298)
 
 
 def draw(scene: Scene) -> None:
     game: LiarsPoker = scene.game
     view: State = scene.view
-    table = CardTable(scene, TABLE, CLOTH)
+    table = CardTable(scene, TABLE, spots=at_the_sides(game.players, TABLE, SIDES, far=100))
     scene.notes = {s: counted(n, "chip") if n else "out" for s, n in enumerate(view.chips)}
-    _chips(table)
+    _gamblers(table)
     _cards(table)
     table.seats()
     _claim(table)
-    scene.height, scene.backdrop = HEIGHT, _table()
+    scene.height, scene.backdrop = art.HEIGHT, art.saloon()
     _ladder(scene)
     title = deal_name(view.played, game.rounds, view.phase == SHOWN, "Hand")
     show_scores(scene, title, view.chips, recent_deals(scene), "chip")
@@ -74,73 +67,72 @@ def draw(scene: Scene) -> None:
 
 
 def _cards(table: CardTable) -> None:
+    """The five cards: in the viewer's hand, or else on the table under their holder's name."""
     scene = table.scene
     view: State = scene.view
-    x, y = table.centre
     copies = Counter(card.rank for card in view.cards if card is not HIDDEN)
 
     def order(card: Any) -> tuple[int, int]:
         return -copies[card.rank], -card.rank
 
-    if view.phase == SHOWN:
-        effect = "flip" if scene.now("shown") else ""
-        for n, card in enumerate(sorted(view.cards, key=order)):
-            origin = table.spot(view.holder)
-            table.card(card, x + (n - 2) * 62, y + 98, scale=0.82, origin=origin, effect=effect)
-        return
-    stock = x, y + 66
-    scene.add("stock", _stock(), *stock, label="the rest of the pack")
-    source = next((table.spot(fields["whom"]) for fields in scene.now("taken")), stock)
-    hands = [view.cards if seat == view.holder else () for seat in range(scene.game.players)]
-    table.hands(hands, order, source)
+    holder, (x, y) = table.spot(view.holder), STOCK
+    source = next((table.spot(fields["whom"]) for fields in scene.now("taken")), STOCK)
+    scene.add("stock", _stock(), x, y, label="the rest of the pack")
     for n in range(len(view.aside)):
-        origin = table.spot(view.holder)
-        scene.add(f"aside{n}", back(), x + 64 + 9 * n, y + 66, scale=0.5, origin=origin, exit=stock)
-    if scene.moves and view.phase != LOOKING:
+        scene.add(f"aside{n}", back(), x + 64 + 9 * n, y, scale=0.5, origin=holder, exit=STOCK)
+    if scene.moves and view.phase not in (LOOKING, SHOWN):
         scene.refusal = scene.game.why_not(view, EXCHANGE)
+    if view.holder == scene.anchor and view.phase != SHOWN:
+        hands = [view.cards if seat == view.holder else () for seat in range(scene.game.players)]
+        table.hands(hands, order, source)
+    elif view.cards:
+        effect = "flip" if scene.now("shown") else ""
+        for n, card in enumerate(
+            view.cards if HIDDEN in view.cards else sorted(view.cards, key=order)
+        ):
+            key, place = f"hand{view.holder}.{n}", (x + (n - 2) * 66, y + 84)
+            table.card(card, *place, key, scale=0.88, origin=holder, effect=effect)
+        words = f"{scene.names[view.holder]}’s cards"
+        if view.phase == SHOWN:
+            words = f"It is {phrase(worth(view.cards))}."
+        table.caption("truth", words, x, y + 148)
 
 
-def _chips(table: CardTable) -> None:
+def _gamblers(table: CardTable) -> None:
     scene = table.scene
-    for seat, count in enumerate(scene.view.chips):
-        x, y = table.spot(seat)
-        place = (x + 180, y) if seat == scene.anchor else (x, y + 32)
+    view: State = scene.view
+    for seat, count in enumerate(view.chips):
+        (x, y), is_near = table.spot(seat), seat == scene.anchor
+        if not is_near:
+            holds = seat == view.holder and view.phase != SHOWN
+            face = group(art.gambler(seat, holds), opacity=None if count else 0.35)
+            scene.add(f"face{seat}", face, x - 22, y - 52)
         if count:
-            scene.add(f"chips{seat}", _row_of(min(count, 10)), *place)
+            place = (x + 136, y + 10) if is_near else (x + 38, y - 34)
+            scene.add(f"chips{seat}", chips(count, number=False), *place)
     for paid in scene.now("paid"):
         send_chips(scene, "paid", paid["paid"], table.spot(paid["who"]), table.spot(paid["whom"]))
 
 
-@cache
-def _row_of(count: int) -> Art:
-    return group(group(chip(BLUE), x=12 * n - 6 * (count - 1), scale=0.7) for n in range(count))
-
-
 def _claim(table: CardTable) -> None:
-    scene = table.scene
+    scene, (x, y) = table.scene, BUBBLE
     view: State = scene.view
-    x, y = table.centre
-    if view.claim == NO_CLAIM:
-        table.caption("claim", "No claim yet", x, y - 20)
-        return
-    said = scene.latest("claim")
+    said = scene.latest("claim") if view.claim != NO_CLAIM else None
     speaker = said["who"] if said else view.holder
+    sx, sy = table.spot(speaker)
+    bubble = speech(284, 104, (sx - x, sy - y)) + art.saying(view.claim)
+    if view.claim == NO_CLAIM:
+        scene.add("claim", bubble, x, y, label="No claim yet")
+        return
     words = f"{scene.names[speaker]} claims {phrase(view.claim)}"
-    scene.add(
-        f"claim{view.claim}",
-        _bubble(view.claim) + group(badge(speaker, 15), x=-134, y=-46),
-        x,
-        y - 38,
-        origin=table.spot(speaker),
-        label=words,
-    )
+    bubble += group(badge(speaker, 15), x=-134, y=-46)
+    scene.add(f"claim{view.claim}", bubble, x, y, origin=(sx, sy), label=words)
     if view.phase == SHOWN:
         true = worth(view.cards) >= view.claim
         verdict = "True!" if true else "A lie!"
         effect = "pop" if scene.now("shown") else ""
-        stamp = pill(verdict, GREEN if true else RED, size=24)
-        scene.add("verdict", stamp, x + 100, y + 22, angle=-8, label=verdict, effect=effect)
-        table.caption("truth", f"It is {phrase(worth(view.cards))}.", x, y + 162)
+        stamp = pill(verdict, GREEN if true else RED, size=26)
+        scene.add("verdict", stamp, x + 98, y + 74, angle=-8, label=verdict, effect=effect)
 
 
 def _ladder(scene: Scene) -> None:
@@ -150,61 +142,22 @@ def _ladder(scene: Scene) -> None:
     why = scene.game.why_not(view, "claim") if scene.moves and view.phase != SHOWN else None
     open_kinds, open_ranks = {k for k, _ in left}, {r for _, r in left}
     for n, each in enumerate(KINDS):
-        art = _kind_tile(each, each == kind, each in open_kinds)
+        tile = art.kind_tile(each, each == kind, each in open_kinds)
         x = MIDDLE + (n - 2.5) * 100
-        scene.add(f"kind{each}", art, x, TABLE + 38, size=(94, 60), label=SHAPES[each][0], why=why)
+        scene.add(
+            f"kind{each}", tile, x, TABLE + 38, size=(94, 60), label=art.SHAPES[each][0], why=why
+        )
     if why and view.phase != JUDGING:
         why = f"Press a kind of hand first. {why}"
     for each, word in RANK_WORDS.items():
-        art = _rank_tile(word, each == rank, each in open_ranks)
+        tile = art.rank_tile(word, each == rank, each in open_ranks)
         x = MIDDLE + (each - 8) * 46.4
         scene.add(
-            f"rank{each}", art, x, TABLE + 100, size=(44, 48), label=RANK_NAMES[each], why=why
+            f"rank{each}", tile, x, TABLE + 100, size=(44, 48), label=RANK_NAMES[each], why=why
         )
     if scene.moves and view.phase in (LOOKING, CLAIMING):
         for move, (kind, rank) in zip(CLAIMS[view.claim + 1 :], left):
             scene.offer(move, f"kind{kind}", f"rank{rank}")
-
-
-def _tile(width: float, height: float, claimed: bool, *art: Any, open: bool) -> Art:
-    edge = {"stroke": INK, "stroke_width": 3} if claimed else {}
-    ground = box(width, height, GOLD if claimed else CREAM, rx=8, **edge)
-    return group(ground, art, opacity=None if open or claimed else 0.35)
-
-
-@cache
-def _kind_tile(kind: int, claimed: bool, open: bool) -> Art:
-    name, shape = SHAPES[kind]
-    fills = {"a": RED, "b": BLUE, ".": PAPER}
-    marks = (
-        rect(-39 + 16 * n, -22 if part == "a" else -19, 13, 19, fills[part], rx=2, stroke=INK)
-        for n, part in enumerate(shape)
-    )
-    return _tile(94, 60, claimed, marks, text(name, y=15, size=16, bold=True, fit=90), open=open)
-
-
-@cache
-def _rank_tile(word: str, claimed: bool, open: bool) -> Art:
-    return _tile(42, 48, claimed, text(word, size=23, bold=True), open=open)
-
-
-@cache
-def _bubble(claim: int) -> Art:
-    """The claim in words, over the five cards that it describes."""
-    kind, rank = LADDER[claim]
-    words = phrase(claim)
-    faces = {
-        "a": box(34, 46, PAPER, rx=5, stroke=RED, stroke_width=2.5)
-        + text(RANK_WORDS[rank], size=22, fill=RED, bold=True),
-        "b": box(34, 46, PAPER, rx=5, stroke=BLUE, stroke_width=2.5)
-        + text("=", size=22, fill=BLUE, bold=True),
-        ".": box(34, 46, PAPER, rx=5, stroke=GREY) + text("?", size=20, fill=GREY),
-    }
-    return group(
-        box(284, 104, CREAM, rx=24, stroke=INK, stroke_width=2),
-        text(f"“{words[0].upper()}{words[1:]}!”", y=-28, size=21, bold=True, fit=250),
-        (group(faces[part], x=40 * n - 80, y=17) for n, part in enumerate(SHAPES[kind][1])),
-    )
 
 
 @cache
@@ -212,17 +165,11 @@ def _stock() -> Art:
     return group(group(back(), x=-2 * n, y=-2 * n, angle=90, scale=0.6) for n in range(3))
 
 
-@cache
-def _table() -> Art:
-    return felt(HEIGHT, *CLOTH) + rect(12, TABLE - 2, 616, HEIGHT - TABLE - 10, CLOTH[1], rx=12)
-
-
 def picture(game: LiarsPoker) -> Art:
-    faces = [back()] * 4 + [card_art(cards("2c")[0])]
-    fan = (group(group(face, y=-60), angle=16 * n - 32) for n, face in enumerate(faces))
     return group(
-        ground(CLOTH[0]),
-        group(fan, x=80, y=122, scale=0.62),
+        ground(art.CLOTH[0]),
+        group(art.gambler(1, True), x=42, y=84, scale=1.1),
+        group(fan([HIDDEN] * 4 + [*cards("2c")], 60, 14), x=112, y=116, scale=0.48),
         path("M46 34L40 52L64 34Z", CREAM),
         rect(14, 7, 132, 32, CREAM, rx=14),
         text("Four aces!", 80, 23, 18, bold=True),
