@@ -1,13 +1,14 @@
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import product
 from typing import Any
 
 from ....engine import HIDDEN, Move, counted
-from ....engine.cards import cards
+from ....engine.cards import SUITS, cards
 from ....parts.betting import CALL, CHECK, RAISE
 from ....parts.poker import best_five, strength
-from ....scene import WIDTH, Art, Point, Scene, box, circle, group, rect, text
-from ....scene.card_table import MIDDLE, CardTable
-from ....scene.cards import card_art, card_label, slot
+from ....scene import WIDTH, Art, Point, Scene, box, group, rect, text
+from ....scene.card_table import CardTable, dealer_button
+from ....scene.cards import card_art, card_label, framed, slot, suit_sign, veiled
 from ....scene.palette import CREAM, DARK_WOOD, GOLD, INK, NAVY, PAPER, WOOD
 from ....scene.pieces import badge, chips, ground, pill, send_chips
 from ....scene.scores import (
@@ -15,18 +16,23 @@ from ....scene.scores import (
     recent_deals,
     show_scores,
 )
+from ....scene.seating import MIDDLE, at_the_sides, inward
 from .rules import State, TexasHoldem
 
 CLOTH, ROOM = "#17607a", "#594468"
-BOARD_SCALE, BOARD_GAP = 0.82, 63
+HEIGHT, BOARD, BOARD_GAP = 640, 310, 83
+# No seat is level with the board, which so has the whole width.
+SIDES = ((), (200,), (470, 200), (470, 218, 102), (584, 468, 218, 102))
+POT_ROWS = 392, 438, 184, 140
+STREETS = "Flop", "Flop", "Flop", "Turn", "River"
 
 
 def draw(scene: Scene) -> None:
     game: TexasHoldem = scene.game
     view: State = scene.view
-    table = CardTable(scene, height=580 if game.players <= 6 else 660)
-    x, y = table.centre
-    scene.backdrop = _table(scene.height, y)
+    table = CardTable(scene, HEIGHT, spots=at_the_sides(game.players, HEIGHT, SIDES, far=102))
+    table.centre = x, y = MIDDLE, BOARD
+    scene.backdrop = _table()
     finished = view.paid and view.played > 0
     awards = game.awards(view) if finished else []
     winners = {seat for award in awards for seat, _ in award}
@@ -37,7 +43,7 @@ def draw(scene: Scene) -> None:
     }
     for n, card in enumerate(view.board):
         place = x + (n - 2) * BOARD_GAP, y
-        _card(scene, str(card), card, place, BOARD_SCALE, best, (x, y - 110), "on the board")
+        _card(scene, str(card), card, place, 1, best, (x, y - 110), "on the board")
     scene.notes = {seat: _note(view, seat) for seat in range(game.players)}
     for seat in view.betting.live:
         _hole(table, seat, best)
@@ -47,12 +53,29 @@ def draw(scene: Scene) -> None:
         _remark(table, seat, sum(n for award in awards for s, n in award if s == seat))
     _pots(table, awards)
     _button(table)
-    hand = view.played - finished
-    table.caption("blinds", "Blinds {} and {}".format(*game.blinds_of(hand)), x, y - 70)
+    _headline(table, winners)
     title = deal_name(view.played, game.hands, finished, "Hand")
     show_scores(scene, title, view.betting.stacks, recent_deals(scene), "chip")
     _ask(scene)
     scene.dwell = 3 if finished else 0.2 if view.dealing else 1.8 if view.shown else 1
+
+
+def _headline(table: CardTable, winners: set[int]) -> None:
+    """Who has won and how, or else the blinds."""
+    scene, y = table.scene, BOARD - 80
+    view: State = scene.view
+    if not winners:
+        table.caption(
+            "blinds", "Blinds {} and {}".format(*scene.game.blinds_of(view.played)), MIDDLE, y
+        )
+        return
+    if not view.shown:
+        words = "All the others fold"
+    elif len(winners) == 1:
+        words = f"{_kind(view, *winners).capitalize()} wins"
+    else:
+        words = f"{len(winners)} winners"
+    scene.add("winner", pill(words, GOLD, INK, 19), MIDDLE, y, label=words)
 
 
 def _note(view: State, seat: int) -> str:
@@ -73,9 +96,9 @@ def _card(
     where: str,
     **more: Any,
 ) -> None:
-    """The cards of a winning hand are framed, and stand a little higher."""
+    """The cards of a winning hand are framed and raised, and the others lie in shadow."""
     wins = card in best
-    art = group(box(82, 112, GOLD, rx=11), card_art(card)) if wins else card_art(card)
+    art = framed(card) if wins else veiled(card) if best else card_art(card)
     label = "" if card is HIDDEN else f"{card_label(card)}, {where}"
     x, y = place
     scene.add(key, art, x, y - 7 * wins, scale=scale, origin=source, label=label, **more)
@@ -88,13 +111,13 @@ def _hole(table: CardTable, seat: int, best: set[Any]) -> None:
     turned = any(fields["who"] == seat for fields in scene.now("shown")) and seat != scene.seat
     for n, card in enumerate(scene.view.holes[seat]):
         side = n - 0.5
-        place = (x + 66 * side, y - 80) if near else (x - 24 * _inward(x) + 36 * side, y - 42)
+        place = (x + 76 * side, y - 80) if near else (x + 50 * side, y - 50)
         _card(
             scene,
             f"hole{scene.view.button}.{seat}.{n}",
             card,
             place,
-            1.1 if near else 0.62,
+            1.1 if near else 0.68,
             best,
             table.centre,
             f"held by {scene.names[seat]}",
@@ -104,25 +127,22 @@ def _hole(table: CardTable, seat: int, best: set[Any]) -> None:
         )
 
 
-def _inward(x: float) -> int:
-    return -1 if x > MIDDLE else 1
-
-
 def _bet_place(table: CardTable, seat: int) -> Point:
     x, y = table.spot(seat)
-    return (x + 116, y - 78) if seat == table.scene.anchor else (x + 46 * _inward(x), y - 50)
+    if seat == table.scene.anchor:
+        return x + 136, y - 84
+    return (x, y + 56) if x == MIDDLE else (x + 100 * inward(x), y - 16)
 
 
 def _bet(table: CardTable, seat: int) -> None:
     scene = table.scene
     if bet := scene.view.betting.bets[seat]:
-        x, y = table.centre
         scene.add(
             f"bet{seat}",
             group(chips(bet, number=False), scale=0.7) + group(pill(str(bet), size=16), y=17),
             *_bet_place(table, seat),
             origin=table.spot(seat),
-            exit=(x, y + 84),
+            exit=(MIDDLE, POT_ROWS[0]),
             label=f"{scene.names[seat]} has bet {bet}",
         )
 
@@ -141,7 +161,7 @@ def _remark(table: CardTable, seat: int, won: int) -> None:
     if hole and seat not in view.betting.live:
         scene.add(f"remark{seat}", pill("folded", ROOM, size=16), x, y - 42, label="folded")
     elif seat == scene.anchor and (kind := _kind(view, seat)):
-        scene.add(f"remark{seat}", pill(kind, CREAM, INK, 16), x - 166, y - 72, label=kind)
+        scene.add(f"remark{seat}", pill(kind, CREAM, INK, 16), x, y - 40, label=kind)
 
 
 def _kind(view: State, seat: int) -> str:
@@ -164,20 +184,18 @@ def _plate_notes(scene: Scene) -> dict[int, str]:
 def _pots(table: CardTable, awards: list[list[tuple[int, int]]]) -> None:
     scene = table.scene
     view: State = scene.view
-    x, y = table.centre
     pots = view.betting.pots()
+    most = 2 if len(pots) <= 2 * len(POT_ROWS) else 3
     for n, (amount, seats) in enumerate(pots):
-        row, column = divmod(n, 3)
-        across = min(len(pots) - 3 * row, 3)
-        px = x + (column - (across - 1) / 2) * 106
-        py = y + 64 + row * 46
+        row, column = divmod(n, most)
+        across = min(len(pots) - most * row, most)
+        px, py = MIDDLE + (column - (across - 1) / 2) * 108, POT_ROWS[row]
         name = f"Side {amount}" if n else f"Pot {amount}"
         if len(pots) > 1:
             art = pill(name) + group(_rivals(tuple(sorted(seats))), y=23)
         else:
-            art = group(
-                () if view.paid else chips(amount, number=False), group(pill(name), y=24), y=24
-            )
+            stack = () if view.paid else group(chips(amount, number=False), x=-74, y=26)
+            art = group(stack, group(pill(name, size=21), y=18))
         among = ", ".join(scene.names[seat] for seat in seats)
         scene.add(f"pot{n}", art, px, py, label=f"{name}, for {among}" if among else name)
         for seat, won in awards[n] if n < len(awards) and scene.now("won") else ():
@@ -199,9 +217,8 @@ def _button(table: CardTable) -> None:
         return
     seat = scene.view.button
     x, y = table.spot(seat)
-    place = (x - 130, y) if seat == scene.anchor else (x + 66 * _inward(x), y + 18)
-    disc = circle(0, 0, 14, PAPER, stroke=INK, stroke_width=2) + text("D", size=17, bold=True)
-    scene.add("button", disc, *place, label=f"{scene.names[seat]} has the button")
+    place = (x - 128, y) if seat == scene.anchor else (x - 56 * inward(x), y - 28)
+    scene.add("button", dealer_button(), *place, label=f"{scene.names[seat]} has the button")
 
 
 def _ask(scene: Scene) -> None:
@@ -222,21 +239,34 @@ def _ask(scene: Scene) -> None:
         scene.number("Raise to {}" if any(betting.bets) else "Bet {}", RAISE, totals)
 
 
-@lru_cache(maxsize=4)
-def _table(height: float, board: float) -> Art:
+@cache
+def _table() -> Art:
     def oval(inset: float, fill: str, **style: Any) -> Art:
-        size = WIDTH - 2 * inset, height - 2 * inset - 20
-        return rect(inset, inset + 14, *size, fill, rx=230 - inset, **style)
+        size = WIDTH - 2 * inset, HEIGHT - 2 * inset
+        return rect(inset, inset, *size, fill, rx=190 - inset, **style)
 
+    studs = {"stroke_width": 5, "stroke_dasharray": "0 26", "stroke_linecap": "round"}
     places = (
-        group(slot(), x=MIDDLE + n * BOARD_GAP, y=board, scale=BOARD_SCALE) for n in range(-2, 3)
+        group(slot(), text(street, size=18, fill=CREAM, opacity=0.7), x=BOARD_GAP * n)
+        for n, street in enumerate(STREETS, -2)
+    )
+    suits = (
+        group(suit_sign(suit, NAVY), x=side * 252, y=y, scale=1.5)
+        for suit, (side, y) in zip(SUITS, product((-1, 1), (-22, 22)))
     )
     return group(
-        rect(0, 0, WIDTH, height, ROOM, rx=22),
-        oval(14, DARK_WOOD, stroke=WOOD, stroke_width=3),
-        oval(34, CLOTH, stroke=NAVY, stroke_width=5),
-        oval(104, PAPER, fill_opacity=0.05, stroke=GOLD, stroke_opacity=0.4, stroke_width=2),
-        places,
+        rect(0, 0, WIDTH, HEIGHT, ROOM, rx=22),
+        oval(8, DARK_WOOD, stroke=WOOD, stroke_width=3),
+        oval(20, "none", stroke=GOLD, **studs),
+        oval(32, CLOTH, stroke=NAVY, stroke_width=5),
+        oval(112, PAPER, fill_opacity=0.05),
+        group(
+            box(432, 122, NAVY, rx=16, fill_opacity=0.45, stroke=GOLD, stroke_opacity=0.5),
+            places,
+            suits,
+            x=MIDDLE,
+            y=BOARD,
+        ),
     )
 
 
