@@ -117,9 +117,13 @@ class CardTable:
 
     def _idle(self, cards: list[Any]) -> set[Any]:
         """Those that no move names, if a move names any."""
+        if not cards or not isinstance(cards[0], Card):  # a Circus move names a card that one lacks
+            return set()
         idle = set(cards)
-        if cards and isinstance(cards[0], Card):  # a Circus move names a card that one lacks
-            idle.difference_update(*map(_named, self.scene.moves))
+        for move in reversed(self.scene.moves):  # Rummy's discards follow hundreds of melds
+            idle.difference_update(_named(move))
+            if not idle:
+                break
         return idle if len(idle) < len(set(cards)) else set()
 
     def _far_hand(self, seat: int, cards: list[Any], source: Point) -> None:

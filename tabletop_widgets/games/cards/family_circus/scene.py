@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from ....engine import THROW, counted
+from ....engine import THROW, Move, counted
 from ....engine.cards import FAMILIES, ROLES, cards
 from ....scene import NOTHING, WIDTH, Art, Point, Scene, box, group, text
 from ....scene.card_table import CardTable
@@ -39,14 +39,20 @@ def draw(scene: Scene) -> None:
     asks = [move for move in scene.moves if move != THROW]
     is_duel = len({rival for _, rival, _ in asks}) == 1
     for move in asks:
-        _, rival, card = move
-        scene.offer(move, card.family, card.role, *(() if is_duel else (f"seat{rival}",)))
+        scene.offer(*_asking(move, is_duel))
     if asks:
         scene.prompt = "pick a family, then " + (
             "a member" if is_duel else "a member, then a player"
         )
     scene.go = "Draw" if view.hands else "Deal"
     scene.dwell = 2.6 if scene.now("family") else 1.8
+
+
+@cache
+def _asking(move: Move, is_duel: bool) -> tuple[str, ...]:
+    """A move's text and keys. Six players have over a hundred, so each is spelled only once."""
+    _, rival, card = move
+    return str(move), card.family, card.role, *(() if is_duel else (f"seat{rival}",))
 
 
 def _families(scene: Scene, view: State) -> None:
