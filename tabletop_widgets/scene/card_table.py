@@ -149,7 +149,7 @@ def speech(width: float, height: float, speaker: Point) -> Art:
     dx, dy = speaker
     distance = hypot(dx, dy)
     to_edge = distance / max(2 * abs(dx) / width, 2 * abs(dy) / height)
-    tail = path(f"M{to_edge - 34:.0f}-22L{to_edge + 22:.0f} 0L{to_edge - 34:.0f} 22Z", PAPER)
+    tail = path(f"M{to_edge - 34:.0f}-22L{to_edge + 30:.0f} 0L{to_edge - 34:.0f} 22Z", PAPER)
     return group(tail, angle=degrees(atan2(dy, dx))) + box(width, height, PAPER, rx=22)
 
 

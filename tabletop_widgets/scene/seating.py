@@ -8,6 +8,7 @@ from .svg import Point
 MIDDLE = WIDTH / 2
 EDGE = 84  # from the left, the right and the far edge to the middle of a nameplate
 FAR_ROW = 4  # nameplates that fit side by side
+SECOND_ROW = 92  # how far below the first it stands
 
 
 def all_round(players: int, height: float) -> list[Point]:
@@ -39,7 +40,7 @@ def far_side(players: int, height: float) -> list[Point]:
     zigzag = others > FAR_ROW
     gap = (WIDTH - 2 * EDGE) / (others - 1) if zigzag else 600 / others
     across = [
-        (MIDDLE + (n - (others - 1) / 2) * gap, EDGE + 2 + 84 * (n % 2) * zigzag)
+        (MIDDLE + (n - (others - 1) / 2) * gap, EDGE + 2 + SECOND_ROW * (n % 2) * zigzag)
         for n in range(others)
     ]
     return _clockwise(height, (), across)

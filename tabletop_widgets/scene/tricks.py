@@ -39,10 +39,11 @@ _CROWDED = 116, 108, 0.74
 
 
 class TrickTable(CardTable):
-    def __init__(self, scene: Scene, cloth: Cloth) -> None:
+    def __init__(self, scene: Scene, cloth: Cloth, names_deals: bool = False) -> None:
+        """If it `names_deals`, the sheet heads each with the rules' note, and not its number."""
         super().__init__(scene, HEIGHT, spots=at_the_sides(scene.game.players, HEIGHT, _SIDES))
         scene.backdrop = backdrop(cloth)
-        self.centre = CENTRE
+        self.centre, self.names_deals = CENTRE, names_deals
         self.view, self.game = scene.view, scene.game
         self.choosing = self.view.phase == "choose"
         was_dealt = any(self.view.hands) or bool(self.view.taken)
@@ -185,7 +186,7 @@ class TrickTable(CardTable):
     def _sheet(self, unit: str) -> None:
         scene, view = self.scene, self.view
         deals = [
-            (row.note.capitalize() or f"#{number}", gains)
+            (row.note.capitalize() if self.names_deals else f"#{number}", gains)
             for number, (row, gains) in enumerate(zip(view.sheet, _gains(self.game, view)), 1)
         ]
         title = deal_name(len(deals), None, view.phase in ("deal", "done"))

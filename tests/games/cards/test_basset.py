@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 import tabletop_widgets as tw
 from tabletop_widgets.engine.cards import cards
 from tabletop_widgets.games.cards.basset.strategy import sensible
+from tabletop_widgets.games.drawing import scene_of
 from tests.helpers import after, played, random_states
 
 HAND = "2c 3c 4c 5c 2d 3d 4d 2s 3s 4s 2h 3h 4h"
@@ -132,6 +133,19 @@ def test_sensible_play_beats_random_play():
     game, seats = tw.game("basset", players=2, banks=1), [tw.bot(sensible), tw.bot("random")]
     wins = [tw.Match(game, seed, players=seats).result.winners for seed in range(40)]
     assert wins.count((0,)) >= 27
+
+
+def test_the_table_shows_what_both_cards_of_a_pair_settled_until_the_next_stake():
+    def labels():
+        return {item.get("label") for item in scene_of(match, 0).items}
+
+    match = duel("stake 2c 3", "stake 2h 2", "done", "9c", "Th")
+    settled = {"−3 on the 2 of clubs", "+2 on the 2 of hearts"}
+    assert settled <= labels()
+    sheet = scene_of(match, 0).table
+    assert (sheet["head"][1:], sheet["rows"][0][1:]) == (["Chips", "#2", "#1"], ["19", "+2", "−3"])
+    match.play("stake 3c 1")
+    assert not settled & labels()
 
 
 def test_plays_by_clicks(lab):

@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 import tabletop_widgets as tw
 from tabletop_widgets.engine.cards import PACK_54, cards
 from tabletop_widgets.games.cards.crazy_eights.rules import State
+from tabletop_widgets.games.drawing import scene_of
+from tabletop_widgets.scene.cards import veiled
 from tests.helpers import after, legal, played, random_states
 
 GAME = tw.game("crazy_eights", players=3)
@@ -129,6 +131,13 @@ def test_an_empty_stock_waits_until_someone_must_draw():
 def test_no_card_is_made_or_lost(seed, players):
     for state in random_states(tw.game("crazy_eights", players=players), seed):
         assert sorted(sum(state.hands, state.stock + state.pile)) == sorted(PACK_54)
+
+
+def test_the_table_says_what_may_follow_and_shades_the_other_cards():
+    match = played("crazy_eights", "5c 9h Kd | 3c 4c 6c", "5h", players=2, cards=3)
+    items = {item["key"]: item for item in scene_of(match, 0).items}
+    assert items["wanted"]["label"] == "Hearts or 5"
+    assert [str(c) for c in cards("5c 9h Kd") if items[str(c)]["art"] == veiled(c)] == ["Kd"]
 
 
 def test_plays_by_clicks(lab):

@@ -21,7 +21,7 @@ AVOID = {
 
 
 def draw(scene: Scene) -> None:
-    table, game, view = TrickTable(scene, CLOTH), scene.game, scene.view
+    table, game, view = TrickTable(scene, CLOTH, names_deals=True), scene.game, scene.view
     table.lay_out()
     if contract := view.terms.contract:
         table.plaque(

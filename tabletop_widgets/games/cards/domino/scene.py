@@ -15,7 +15,7 @@ from ....scene.scores import (
     numbered,
     show_scores,
 )
-from ....scene.seating import FAR_ROW, far_side
+from ....scene.seating import FAR_ROW, SECOND_ROW, far_side
 from .rules import PASS, START, Domino, State, between_deals, points, wanted
 
 CLOTH = ("#12666e", "#0b4a51")
@@ -27,7 +27,7 @@ RANKS = {1: "A", 11: "J", 12: "Q", 13: "K"}
 def draw(scene: Scene) -> None:
     view: State = scene.view
     game: Domino = scene.game
-    top = TOP + (84 if game.players - 1 > FAR_ROW else 0)
+    top = TOP + (SECOND_ROW if game.players - 1 > FAR_ROW else 0)
     height = top + BELOW
     table = CardTable(scene, height, CLOTH, far_side(game.players, height))
     scene.backdrop += _lanes(top)

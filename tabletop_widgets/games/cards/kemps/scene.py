@@ -205,7 +205,7 @@ def _mats() -> Art:
     """Mats under the four cards in the middle, and under the near seat."""
     return group(
         group(box(324, 124, CLOTH[1], rx=14, stroke=GOLD, stroke_opacity=0.5), x=320, y=TABLE_Y),
-        rect(18, 484, 604, 162, CLOTH[1], rx=14, opacity=0.7),
+        rect(18, 490, 604, 156, CLOTH[1], rx=14, opacity=0.7),
     )
 
 

@@ -54,10 +54,7 @@ def _seats(table: CardTable, view: State) -> None:
         lifter = art.lifter(seat, tuple(weight.low for weight in weights))
         strains = any(drawn["who"] == seat for drawn in scene.now("kg"))
         scene.add(f"lifter{seat}", lifter, x, y, scale=scale, effect="shake" if strains else "")
-    rows = [
-        (name, " + ".join(str(weight.low) for weight in weights) or "–", total)
-        for name, weights, total in zip(scene.names, view.weights, totals)
-    ]
+    rows = zip(scene.names, map(len, view.weights), totals)
     scene.sheet(["", "Weights", "kg"], rows)
     lap = min(view.step // (2 * game.players) + 1, game.laps)
     words = f"Round {view.round} of {game.rounds}"

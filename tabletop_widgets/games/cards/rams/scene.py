@@ -9,7 +9,7 @@ from ....scene.trick_art import Cloth, fan_picture
 from ....scene.tricks import TrickTable
 from .rules import EXCHANGE, JOIN, KEEP, SIT_OUT, Rams
 
-BOWL = 516, 556
+BOWL = 516, 563
 BUTTONS = {KEEP: "Keep my hand", JOIN: "Play these cards", SIT_OUT: "Sit out"}
 
 

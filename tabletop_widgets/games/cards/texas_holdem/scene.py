@@ -217,7 +217,7 @@ def _button(table: CardTable) -> None:
         return
     seat = scene.view.button
     x, y = table.spot(seat)
-    place = (x - 128, y) if seat == scene.anchor else (x - 56 * inward(x), y - 28)
+    place = (x - 128, y) if seat == scene.anchor else (x + 56, y - 28)
     scene.add("button", dealer_button(), *place, label=f"{scene.names[seat]} has the button")
 
 
