@@ -31,6 +31,15 @@ def show_scores(
     scene.sheet([title, f"{unit.capitalize()}s", *(name for name, _ in newest)], rows, column=1)
 
 
+def show_points(
+    scene: Scene, scores: Sequence[Sequence[int]], deals: int, paused: bool, word: str = "Deal"
+) -> None:
+    """The sheet and the notes of a game whose `scores`, a row for each finished deal, add up."""
+    totals = [sum(row[seat] for row in scores) for seat in range(len(scene.names))]
+    note_totals(scene, totals)
+    show_scores(scene, deal_name(len(scores), deals, paused, word), totals, numbered(scores))
+
+
 def note_totals(scene: Scene, totals: Sequence[int], unit: str = "point") -> None:
     scene.notes = {seat: counted(total, unit) for seat, total in enumerate(totals)}
 

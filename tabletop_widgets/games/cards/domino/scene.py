@@ -2,7 +2,6 @@ from functools import cache
 
 from ....engine import counted
 from ....engine.cards import SUITS, Card, cards
-from ....parts.deals import totals
 from ....scene import WIDTH, Art, Scene, box, group, rect, text
 from ....scene.card_table import CardTable
 from ....scene.cards import CARD, card_art, suit_sign
@@ -10,10 +9,7 @@ from ....scene.palette import GOLD, INK, PAPER
 from ....scene.pieces import ground
 from ....scene.scores import (
     await_deal,
-    deal_name,
-    note_totals,
-    numbered,
-    show_scores,
+    show_points,
 )
 from ....scene.seating import FAR_ROW, SECOND_ROW, far_side
 from .rules import PASS, START, Domino, State, between_deals, points, wanted
@@ -39,10 +35,7 @@ def draw(scene: Scene) -> None:
     scene.refusal = "Play a card from your hand that is next to the end of a row."
     if between_deals(view):
         await_deal(scene)
-    deal = deal_name(len(view.scores), game.rounds, between_deals(view))
-    points = totals(view.scores, game.players)
-    note_totals(scene, points)
-    show_scores(scene, deal, points, numbered(view.scores))
+    show_points(scene, view.scores, game.rounds, between_deals(view))
 
 
 def _note(scene: Scene, seat: int) -> str:

@@ -5,7 +5,6 @@ from typing import Any
 
 from ....engine import counted
 from ....engine.cards import cards
-from ....parts.deals import totals
 from ....parts.hands import Hand
 from ....scene import Art, Scene, group
 from ....scene.card_table import CardTable
@@ -14,10 +13,7 @@ from ....scene.palette import CREAM, GOLD, INK
 from ....scene.pieces import ground, pill
 from ....scene.scores import (
     await_deal,
-    deal_name,
-    note_totals,
-    numbered,
-    show_scores,
+    show_points,
 )
 from .art import CLOTH, medal, seal
 from .rules import PASS, TITLES, President, State, by_power, in_play
@@ -55,10 +51,7 @@ def draw(scene: Scene) -> None:
         await_deal(scene)
     else:
         scene.go, scene.prompt, scene.dwell = "Draw", "draw cards for the titles", 2
-    deal = deal_name(len(view.scores), game.rounds, not in_play(view), "Round")
-    points = totals(view.scores, game.players)
-    note_totals(scene, points)
-    show_scores(scene, deal, points, numbered(view.scores))
+    show_points(scene, view.scores, game.rounds, not in_play(view), "Round")
 
 
 def _offer(scene: Scene, view: State) -> None:

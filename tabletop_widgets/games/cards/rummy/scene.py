@@ -3,7 +3,6 @@ from functools import cache, lru_cache
 from ....engine import Move, counted
 from ....engine.cards import JOKER, SUITS, Card, cards
 from ....engine.errors import listed
-from ....parts.deals import totals
 from ....parts.melds import LETTERS, Meld
 from ....scene import NOTHING, Art, Point, Scene, box, circle, group, path, rect, stroke, text
 from ....scene.card_table import CardTable
@@ -19,10 +18,7 @@ from ....scene.palette import CREAM, GOLD, INK, PAPER, RED
 from ....scene.pieces import ground, pill
 from ....scene.scores import (
     await_deal,
-    deal_name,
-    note_totals,
-    numbered,
-    show_scores,
+    show_points,
 )
 from ....scene.seating import far_side
 from .rules import (
@@ -63,10 +59,7 @@ def draw(scene: Scene) -> None:
         _progress(table, view)
         _offer(scene, view)
         scene.dwell = 0.2 if view.phase == DRAWING else 1.5 if scene.now("laid") else 0.8
-    deal = deal_name(len(view.scores), game.rounds, view.phase == DEALING)
-    points = totals(view.scores, game.players)
-    note_totals(scene, points)
-    show_scores(scene, deal, points, numbered(view.scores))
+    show_points(scene, view.scores, game.rounds, view.phase == DEALING)
 
 
 def _order(card: Card) -> tuple[int, int]:
