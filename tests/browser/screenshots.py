@@ -1,8 +1,13 @@
-"""Pictures of tables in real JupyterLab, at the start, in mid-game and at the end.
+"""Pictures of tables in real JupyterLab. They go to `screenshots/`.
+
+A strip for each table, at the start, in mid-game and at the end:
 
     python -m tests.browser.screenshots goose "yams:players=12" "goose:players=4,seed=3" --phone
 
-Each goes to `screenshots/`, as one strip.
+Or labelled contact sheets in mid-game, light, dark and 360 pixels wide, of every game or of some:
+
+    python -m tests.browser.screenshots --contact
+    python -m tests.browser.screenshots ludo halma --contact phone
 """
 
 import argparse
@@ -12,9 +17,16 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
+
+import tabletop_widgets as tw
 
 from .lab import ROOT, running_lab
+
+FOLDER = ROOT / "screenshots"
+WIDE, PHONE = 820, 360
+LOOKS = {"light": (2, 2), "phone": (5, 1), "dark": (2, 2)}  # a sheet's columns and rows
+GAP, LABEL = 8, 28
 
 SETUP = """
 import random
@@ -31,55 +43,99 @@ def table_at(share, game, players=None, seed=1, **options):
 """
 
 
-def strip(lab, game, arguments, shares):
-    shots = []
-    for share in shares:
-        player = lab.run(f"table = table_at({share}, {game!r}, {arguments})\ntable").wait()
-        for _ in range(2 if 0 < share < 1 else 0):
-            player.act()
-        player.wait().page.mouse.move(0, 0)
-        shots.append(
-            Image.open(io.BytesIO(player.root.screenshot(style=".tw-earlier{display:none}")))
-        )
-    sheet = Image.new(
-        "RGB", (sum(s.width + 8 for s in shots), max(s.height for s in shots)), "grey"
-    )
-    for index, shot in enumerate(shots):
-        sheet.paste(shot, (sum(s.width + 8 for s in shots[:index]), 0))
+def set_width(lab, width):
+    lab.page.add_style_tag(content=f".tw-root{{max-width:{width}px!important}}")
+
+
+def go_dark(lab):
+    lab.command("apputils:change-theme", theme="JupyterLab Dark")
+    lab.page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
+    lab.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+
+def shot(lab, table, share):
+    """A table, this share of the way through a random game."""
+    game, _, arguments = table.partition(":")
+    shutil.rmtree(lab.home / "tabletop", ignore_errors=True)
+    player = lab.run(f"table = table_at({share}, {game!r}, {arguments})\ntable").wait()
+    for _ in range(2 if 0 < share < 1 else 0):
+        player.act()
+    player.wait().page.mouse.move(0, 0)
+    return Image.open(io.BytesIO(player.root.screenshot(style=".tw-earlier{display:none}")))
+
+
+def tiled(pictures, columns):
+    width = max(picture.width for picture in pictures) + GAP
+    height = max(picture.height for picture in pictures) + GAP
+    sheet = Image.new("RGB", (columns * width, -(-len(pictures) // columns) * height), "grey")
+    for index, picture in enumerate(pictures):
+        sheet.paste(picture, (index % columns * width, index // columns * height))
     return sheet
 
 
+def labelled(picture, words):
+    card = Image.new("RGB", (picture.width, picture.height + LABEL), "black")
+    ImageDraw.Draw(card).text((6, 3), words, "white", ImageFont.load_default(18))
+    card.paste(picture, (0, LABEL))
+    return card
+
+
+def save(picture, name):
+    picture.save(FOLDER / f"{name}.png")
+    print(FOLDER / f"{name}.png", flush=True)
+
+
+def lobby(lab):
+    lab.page.add_style_tag(content=".tw-tiles{max-height:none!important}")
+    lab.page.set_viewport_size({"width": 1180, "height": 4200})
+    picture = lab.run("table = tw.lobby()\ntable").root.screenshot()
+    lab.page.set_viewport_size({"width": 1180, "height": 1200})
+    return Image.open(io.BytesIO(picture))
+
+
+def strips(lab, tables, shares, phone, dark):
+    set_width(lab, PHONE if phone else WIDE)
+    if dark:
+        go_dark(lab)
+    for table in tables:
+        shots = [lobby(lab)] if table == "lobby" else [shot(lab, table, s) for s in shares]
+        name = re.sub(r"\W+", "_", table) + "_phone" * phone + "_dark" * dark
+        save(tiled(shots, len(shots)), name)
+
+
+def contact_sheets(lab, tables, looks):
+    for look in sorted(looks, key=list(LOOKS).index):  # dark last, so the theme changes once
+        set_width(lab, PHONE if look == "phone" else WIDE)
+        if look == "dark":
+            go_dark(lab)
+        columns, rows = LOOKS[look]
+        for number, first in enumerate(range(0, len(tables), columns * rows), 1):
+            some = tables[first : first + columns * rows]
+            cards = [labelled(shot(lab, table, 0.5), table) for table in some]
+            save(tiled(cards, columns), f"contact_{look}_{number:02}")
+
+
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument(
-        "tables", nargs="+", help="a game's id, then :keywords for tw.play; or lobby"
+        "tables", nargs="*", help="a game's id, then :keywords for tw.play; or lobby"
     )
     parser.add_argument("--at", type=float, nargs="+", default=[0, 0.5, 1], help="shares of a game")
     parser.add_argument("--phone", action="store_true", help="360 pixels wide")
     parser.add_argument("--dark", action="store_true")
+    parser.add_argument("--contact", nargs="*", choices=LOOKS, help="sheets in these looks, or all")
     args = parser.parse_args()
-    (folder := ROOT / "screenshots").mkdir(exist_ok=True)
+    if args.contact is None and not args.tables:
+        parser.error("name a table, or ask for --contact")
+    FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home, running_lab(Path(home)) as lab:
-        lab.page.add_style_tag(
-            content=f".tw-root{{max-width:{360 if args.phone else 820}px!important}}"
-        )
-        if args.dark:
-            lab.command("apputils:change-theme", theme="JupyterLab Dark")
-            lab.page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
-            lab.page.wait_for_selector("#jupyterlab-splash", state="detached")
         lab.python(SETUP)
-        for table in args.tables:
-            shutil.rmtree(Path(home, "tabletop"), ignore_errors=True)
-            name = re.sub(r"\W+", "_", table) + "_phone" * args.phone + "_dark" * args.dark
-            game, _, arguments = table.partition(":")
-            if game == "lobby":
-                lab.page.add_style_tag(content=".tw-tiles{max-height:none!important}")
-                lab.page.set_viewport_size({"width": 1180, "height": 4200})
-                lab.run("table = tw.lobby()\ntable").root.screenshot(path=folder / f"{name}.png")
-                lab.page.set_viewport_size({"width": 1180, "height": 1200})
-            else:
-                strip(lab, game, arguments, args.at).save(folder / f"{name}.png")
-            print(folder / f"{name}.png")
+        if args.contact is None:
+            strips(lab, args.tables, args.at, args.phone, args.dark)
+        else:
+            contact_sheets(lab, args.tables or list(tw.GAMES), args.contact or LOOKS)
 
 
 if __name__ == "__main__":
