@@ -44,6 +44,7 @@ def table_at(share, game, players=None, seed=1, **options):
 
 
 def set_width(lab, width):
+    lab.page.set_viewport_size({"width": 1180, "height": 1800 if width == PHONE else 1200})
     lab.page.add_style_tag(content=f".tw-root{{max-width:{width}px!important}}")
 
 
@@ -53,13 +54,16 @@ def go_dark(lab):
     lab.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
 
-def shot(lab, table, share):
-    """A table, this share of the way through a random game."""
+def shot(lab, table, share, presses=2):
+    """A table, this share of the way through a random game, and a few presses further."""
     game, _, arguments = table.partition(":")
     shutil.rmtree(lab.home / "tabletop", ignore_errors=True)
     player = lab.run(f"table = table_at({share}, {game!r}, {arguments})\ntable").wait()
-    for _ in range(2 if 0 < share < 1 else 0):
+    presses = presses if 0 < share < 1 else 0
+    for _ in range(presses):
         player.act()
+    if presses and player.wait().over:
+        return shot(lab, table, share, presses - 1)
     player.wait().page.mouse.move(0, 0)
     return Image.open(io.BytesIO(player.root.screenshot(style=".tw-earlier{display:none}")))
 
