@@ -6,7 +6,8 @@ from itertools import combinations
 from typing import Any
 
 from ..engine import THROW, Subset, counted, without
-from .palette import INK, PAPER, RED
+from .palette import GOLD, INK, PAPER, RED
+from .pieces import badge
 from .stage import Scene
 from .svg import Art, box, circle, group, text
 
@@ -29,6 +30,28 @@ def die(face: Any) -> Art:
     places = [divmod("abcdefghi".index(letter), 3) for letter in _PIPS[face]]
     radius, colour = (8, RED) if face == 1 else (5.5, INK)
     return cube(group(circle(16 * (c - 1), 16 * (r - 1), radius, colour) for r, c in places))
+
+
+@lru_cache(maxsize=512)
+def small_dice(faces: tuple[Any, ...], side: float = 34, art: Callable[[Any], Art] = die) -> Art:
+    """A row of dice round the origin, for a legend or a mat."""
+    middle = (len(faces) - 1) / 2
+    return group(
+        group(art(face), x=(n - middle) * side * 1.1, scale=side / DIE)
+        for n, face in enumerate(faces)
+    )
+
+
+@lru_cache(maxsize=64)
+def throws_left(left: int, throws: int) -> Art:
+    """In words, and as a lamp for each throw of a turn."""
+    width = 142 + 20 * throws
+    lamps = (
+        circle(20 * n + 20 - width / 2, 0, 7, GOLD if n < left else INK, stroke=PAPER)
+        for n in range(throws)
+    )
+    words = text(f"{counted(left, 'throw')} left", 10 * throws + 2, 0, 18, PAPER)
+    return group(box(width, 30, INK, rx=15), lamps, words)
 
 
 def show_dice(
@@ -69,6 +92,22 @@ def show_throw(scene: Scene, count: int, x: float, y: float, scale: float = 1) -
     """The dice of the latest event with a `dice` field, or `count` dice not yet thrown."""
     last = scene.latest("dice")
     return show_dice(scene, last["dice"] if last else [None] * count, x, y, scale=scale)
+
+
+def show_thrower(scene: Scene, x: float, y: float) -> None:
+    """Whose dice lie on the table, since they stay there into the next player's turn."""
+    if last := scene.latest("dice"):
+        label = f"thrown by {scene.names[last['who']]}"
+        scene.add("thrower", badge(last["who"], 15), x, y, label=label)
+
+
+def show_last_hand(scene: Scene, x: float, y: float, scale: float = 1) -> list[Any]:
+    """The dice with which the last turn at a `parts.dice.Cup` ended. Returns their faces."""
+    last = scene.latest("kept")
+    faces = [*last["kept"], *last["dice"]]
+    still = len(last["kept"]) if scene.now("kept") else len(faces)
+    show_dice(scene, faces, x, y, still=still, scale=scale)
+    return faces
 
 
 def show_cup(

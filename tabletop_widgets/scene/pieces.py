@@ -1,6 +1,6 @@
 """Small things that lie on many tables: counters, chips, labels, and the table itself."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from .palette import (
     BLUE,
@@ -9,6 +9,7 @@ from .palette import (
     FELT,
     GOLD,
     GREEN,
+    GREY,
     INK,
     PAPER,
     RED,
@@ -40,7 +41,53 @@ def ground(colour: str = FELT) -> Art:
 def badge(seat: int, radius: float = 12) -> Art:
     """A seat's colour and number, as beside its name."""
     disc = circle(0, 0, radius, seat_colour(seat), stroke=PAPER, stroke_width=radius / 8)
-    return disc + text(seat + 1, size=radius * 1.2, fill=PAPER, bold=True)
+    return disc + text(seat + 1, size=radius * (1.3 if seat < 9 else 1.05), fill=PAPER, bold=True)
+
+
+def has_won(scene: Scene, seat: int) -> bool:
+    return scene.result is not None and seat in scene.result.winners
+
+
+def is_lit(scene: Scene, seat: int) -> bool:
+    """Gold marks the seat to move, and at the end the winners."""
+    return seat == scene.actor or has_won(scene, seat)
+
+
+@cache
+def crown() -> Art:
+    """40 across."""
+    outline = "M-16 10L-20-11L-9-2L0-15L9-2L20-11L16 10Z"
+    return path(outline, GOLD, stroke=INK, stroke_width=1.5, stroke_linejoin="round")
+
+
+@cache
+def pencil() -> Art:
+    """Its point is at the origin."""
+    return group(
+        path("M0 0L-6-14H6Z", "#f3d9b1", stroke=INK),
+        path("M0 0L-2.5-6H2.5Z", INK),
+        rect(-6, -52, 12, 38, GOLD, stroke=INK),
+        rect(-6, -62, 12, 10, RED, rx=3, stroke=INK),
+        rect(-6, -55, 12, 4, GREY),
+        angle=28,
+    )
+
+
+@cache
+def verdict(good: bool) -> Art:
+    """A tick or a cross, on a disc 32 across."""
+    sign = stroke("M-7 0L-2 6L8-6" if good else "M-6-6 6 6M6-6-6 6", PAPER, 4)
+    return circle(0, 0, 16, GREEN if good else RED, stroke=INK, stroke_width=2) + sign
+
+
+def token(seat: int, figure: Art, lit: bool = False) -> Art:
+    """A figure on a disc of its seat's colour, 46 across. It stands out on a busy board."""
+    return group(
+        circle(1, 3, 23, INK, opacity=0.35),
+        circle(0, 0, 27, GOLD, stroke=INK, stroke_width=2) if lit else (),
+        circle(0, 0, 22, seat_colour(seat), stroke=INK, stroke_width=2.5),
+        figure,
+    )
 
 
 @lru_cache(maxsize=512)
@@ -53,7 +100,7 @@ def nameplate(
     return group(
         plate,
         group(badge(seat, 11), x=left + 16),
-        text(name, 13, -10 if note else 0, 17, ink, bold=True, fit=width - 40),
+        text(name, 13, -10 if note else 0, 17, ink, bold=True, fit=width - 46),
         text(note, 13, 11, 16, ink, fit=width - 38) if note else (),
     )
 
@@ -61,9 +108,34 @@ def nameplate(
 @lru_cache(maxsize=512)
 def pill(words: str, fill: str = INK, ink: str = PAPER, size: float = 17) -> Art:
     """A few words on a rounded tag."""
-    width = size * (0.58 * len(words) + 1.2)
+    width = _pill_width(words, size)
     tag = box(width, size * 1.6, fill, rx=size * 0.8, opacity=0.92)
     return tag + text(words, size=size, fill=ink, bold=True, fit=width - size * 0.5)
+
+
+def _pill_width(words: str, size: float) -> float:
+    return size * (0.58 * len(words) + 1.2)
+
+
+def name_tag(scene: Scene, seat: int, note: str = "") -> tuple[Art, float]:
+    """A name to go beside a seat's racer, and half its width."""
+    words = f"{short_name(scene, seat)} {note}".strip()
+    art = pill(words, GOLD, INK) if is_lit(scene, seat) else pill(words)
+    return art, _pill_width(words, 17) / 2
+
+
+def short_name(scene: Scene, seat: int) -> str:
+    """A name that fits in a caption."""
+    name = scene.names[seat]
+    return name if len(name) <= 12 else name[:11] + "…"
+
+
+def caption(
+    scene: Scene, key: str, words: str, x: float, y: float, fill: str = INK, size: float = 18
+) -> None:
+    """A few words on a tag, which a screen reader hears too."""
+    art = pill(words, fill, INK if fill in (GOLD, PAPER) else PAPER, size)
+    scene.add(key, art, x, y, label=words)
 
 
 @lru_cache(maxsize=16)

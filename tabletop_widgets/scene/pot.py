@@ -8,17 +8,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from ..engine import counted
-from .dice import die
 from .palette import GOLD, INK, NAVY, PAPER
-from .pieces import chips, nameplate, pill, send_chips
+from .pieces import chips, crown, has_won, is_lit, nameplate, pill, send_chips
 from .stage import WIDTH, Scene
-from .svg import Art, Point, box, group, path, stroke
+from .svg import Art, Point, box, group, stroke
 
 RING = 470
 MIDDLE = (WIDTH / 2, RING / 2)
 _MAT = (146, 100)
 _EDGE = (91, 68)  # from the table's edges to the middle of the outer mats
-_CROWN = "M-16 10L-20-11L-9-2L0-15L9-2L20-11L16 10Z"
 
 Payment = tuple[int, int, int]  # the payer's place, the payee's, and the amount
 
@@ -55,26 +53,25 @@ def stack(amount: int) -> Art:
 
 
 def show_seats(
-    scene: Scene, held: Sequence[int], art: Callable[[int], Art] = stack
+    scene: Scene, held: Sequence[int], art: Callable[[int], Art] = stack, dish: Art | None = None
 ) -> tuple[Point, ...]:
-    """A mat for each seat, with its name and the `art` for its chips. Returns their places."""
+    """Each seat's mat or `dish`, with its name and the `art` for its chips. Returns the places."""
     places = ring(scene.game.players, scene.anchor)
     for seat, (x, y) in enumerate(places):
-        won = scene.result is not None and seat in scene.result.winners
         scene.notes[seat] = note = counted(held[seat], "chip")
-        mat = _mat(seat, scene.names[seat], won or seat == scene.actor, won)
+        mat = _mat(seat, scene.names[seat], is_lit(scene, seat), has_won(scene, seat), dish)
         scene.add(f"seat{seat}", mat, x, y, label=f"{scene.names[seat]}: {note}")
         scene.add(f"chips{seat}", art(held[seat]), x, y - 14)
     return places
 
 
 @lru_cache(maxsize=256)
-def _mat(seat: int, name: str, active: bool, won: bool) -> Art:
+def _mat(seat: int, name: str, active: bool, won: bool, dish: Art | None) -> Art:
     edge, width = (GOLD, 4) if active else (PAPER, 1)
     return group(
-        box(*_MAT, NAVY, rx=16, fill_opacity=0.82, stroke=edge, stroke_width=width),
+        dish or box(*_MAT, NAVY, rx=16, fill_opacity=0.82, stroke=edge, stroke_width=width),
         group(nameplate(seat, name, active=active, width=138), y=31),
-        group(path(_CROWN, GOLD, stroke=INK), x=-54, y=-47, angle=-14) if won else (),
+        group(crown(), x=-54, y=-45, angle=-14) if won else (),
     )
 
 
@@ -101,17 +98,7 @@ def show_changes(scene: Scene, changes: Mapping[int, int]) -> None:
     for seat, change in changes.items():
         if change:
             tag, (x, y) = pill(f"{change:+}".replace("-", "−"), PAPER, INK), places[seat]
-            scene.add(f"change{seat}", tag, x + 50, y - 48, effect="pop")
-
-
-@lru_cache(maxsize=512)
-def small_dice(faces: tuple[int, ...], side: float = 34) -> Art:
-    """A row of dice round the origin, for a legend or a mat."""
-    middle = (len(faces) - 1) / 2
-    return group(
-        group(die(face), x=(n - middle) * side * 1.1, scale=side / 60)
-        for n, face in enumerate(faces)
-    )
+            scene.add(f"change{seat}", tag, x + 48, y - 43, effect="pop")
 
 
 def arrow(colour: str = INK) -> Art:

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from ..engine import counted
 from .palette import GOLD, INK, PAPER
-from .pieces import badge, pill
+from .pieces import badge, caption, crown, has_won, is_lit
 from .stage import WIDTH, Scene
-from .svg import Art, box, group, star, text
+from .svg import Art, box, group, text
 
 MARGIN = 16
 ROOM_FOR_A_NAME = 96
@@ -42,10 +42,9 @@ def show_totals(scene: Scene, y: float, art: Callable[[int, float], Art], full: 
     width, most = place_width(len(totals)), max(full, *totals)
     for seat, total in enumerate(totals):
         x, name = place_x(seat, len(totals)), scene.names[seat]
-        won = scene.result is not None and seat in scene.result.winners
         scene.notes[seat] = note = counted(total, "point")
         scene.add(f"total{seat}", art(seat, round(total / most, 2)), x, y)
-        plate = _plate(seat, name, total, width - 4, seat == scene.actor or won, won)
+        plate = _plate(seat, name, total, width - 4, is_lit(scene, seat), has_won(scene, seat))
         scene.add(f"plate{seat}", plate, x, y + 28, label=f"{name}: {note}")
 
 
@@ -54,10 +53,10 @@ def _plate(seat: int, name: str, total: int, width: float, lit: bool, won: bool)
     ink, roomy = INK if lit else PAPER, width >= ROOM_FOR_A_NAME
     return group(
         box(width, 50, GOLD if lit else INK, rx=12, stroke=PAPER, stroke_opacity=0.3),
-        group(badge(seat, 10), x=15 - width / 2 if roomy else 0, y=-11),
-        text(name, 12, -11, 16, ink, fit=width - 36) if roomy else (),
-        text(total, 0, 12, 21 if roomy else 18, ink, bold=True, fit=width - 3),
-        group(star(11, PAPER, stroke=INK), x=width / 2 - 5, y=-23) if won else (),
+        group(badge(seat, 13), x=19 - width / 2 if roomy else 0, y=0 if roomy else -13),
+        text(name, 15, -11, 17, ink, fit=width - 42) if roomy else (),
+        text(total, 15 * roomy, 12, 22 if roomy else 18, ink, bold=True, fit=width - 6),
+        group(crown(), x=width / 2 - 8, y=-27, angle=18, scale=0.7) if won else (),
     )
 
 
@@ -65,18 +64,3 @@ def show_round(scene: Scene, x: float, y: float) -> None:
     """'Round 2 of 5', in a game that has several."""
     if (rounds := scene.game.rounds) > 1:
         caption(scene, "round", f"Round {min(scene.view.round + 1, rounds)} of {rounds}", x, y)
-
-
-def caption(
-    scene: Scene, key: str, words: str, x: float, y: float, fill: str = INK, size: float = 18
-) -> None:
-    """A few words on a tag, which a screen reader hears too."""
-    scene.add(
-        key, pill(words, fill, INK if fill in (GOLD, PAPER) else PAPER, size), x, y, label=words
-    )
-
-
-def short_name(scene: Scene, seat: int) -> str:
-    """A name that fits in a caption."""
-    name = scene.names[seat]
-    return name if len(name) <= 12 else name[:11] + "…"

@@ -3,8 +3,10 @@
 from functools import cache, lru_cache
 
 from ....scene import WIDTH, Art, circle, ellipse, group, path, rect, star, stroke, text
-from ....scene.palette import CREAM, DARK_WOOD, GOLD, GREEN, INK, NAVY, PAPER, RED
-from ....scene.pot import RING, arrow, small_dice
+from ....scene.dice import small_dice
+from ....scene.palette import CREAM, DARK_WOOD, GOLD, GRASS, GREEN, INK, NAVY, PAPER, RED, WOOD
+from ....scene.pieces import verdict
+from ....scene.pot import RING, arrow
 
 HEIGHT = RING + 76
 CLOTH, CHECK, CLAY = "#eef4fb", "#4a86c8", "#c2622d"
@@ -41,17 +43,60 @@ def pot_front() -> Art:
 def gingham(width: float, height: float, step: int) -> Art:
     across = "".join(f"M0 {y}H{width}" for y in range(step, int(height) - step // 4, step))
     down = "".join(f"M{x} 0V{height}" for x in range(step, int(width) - step // 4, step))
-    look = {"stroke": CHECK, "stroke_width": step / 2, "opacity": 0.34}
+    look = {"stroke": CHECK, "stroke_width": step / 2, "opacity": 0.2}
     return path(across, "none", **look) + path(down, "none", **look)
 
 
-@lru_cache(maxsize=4)
-def kitchen(aces: tuple[int, ...]) -> Art:
+@cache
+def plate() -> Art:
+    return group(
+        ellipse(2, -4, 72, 42, INK, opacity=0.25),
+        ellipse(0, -8, 72, 42, PAPER, stroke=NAVY, stroke_width=2),
+        ellipse(0, -8, 66, 36, "none", stroke=CHECK, stroke_width=4, stroke_dasharray="9 4"),
+        ellipse(0, -8, 56, 28, "#dbe7f5"),
+    )
+
+
+def _apples() -> Art:
+    shape = "M0-14C24-28 32 18 8 22H-8C-32 18-24-28 0-14Z"
+    stalk = stroke("M0-13q0-8 4-12", DARK_WOOD, 3) + path("M3-20q10-12 18-4q-8 8-18 4Z", GREEN)
+    return group(
+        group(path(shape, colour, stroke=DARK_WOOD), stalk, x=x, y=y, angle=x)
+        for colour, x, y in ((RED, -18, -8), (GRASS, 20, 12))
+    )
+
+
+def _loaf() -> Art:
+    crust = ellipse(0, 0, 48, 25, "#dca04e", stroke=DARK_WOOD, stroke_width=2)
+    return group(crust, stroke("M-26 8l8-18M-4 10l8-20M18 8l8-18", CREAM, 5), angle=-18)
+
+
+def _spoon() -> Art:
+    bowl = ellipse(-34, 0, 21, 15, WOOD, stroke=DARK_WOOD, stroke_width=2)
+    handle = stroke("M-16 0H52", DARK_WOOD, 11) + stroke("M-16 0H52", WOOD, 7)
+    return group(handle, bowl, ellipse(-36, 0, 12, 8, "#a87440"), angle=28)
+
+
+def _cheese() -> Art:
+    wedge = path("M-40 0 20-28Q38-20 40 0V24H-40ZM-40 0H40", GOLD, stroke=DARK_WOOD, stroke_width=2)
+    holes = ((-22, 12, 5), (4, 14, 4), (24, 9, 6), (14, -12, 5))
+    return group(wedge, (circle(x, y, r, "#d99a1f") for x, y, r in holes))
+
+
+def _supper() -> Art:
+    corners = ((78, 72), (562, 72), (78, RING - 72), (562, RING - 72))
+    food = (_apples(), _loaf(), _spoon(), _cheese())
+    return group(group(art, x=x, y=y) for art, (x, y) in zip(food, corners))
+
+
+@lru_cache(maxsize=8)
+def kitchen(aces: tuple[int, ...], players: int) -> Art:
     little_pot = group(pot_back(), group(chip(), y=-8, scale=1.6), pot_front(), y=-14, scale=0.3)
     return group(
         rect(0, 0, WIDTH, HEIGHT, CLOTH, rx=18),
         gingham(WIDTH, HEIGHT, 40),
         rect(2, 2, WIDTH - 4, HEIGHT - 4, "none", rx=16, stroke=NAVY, stroke_width=4),
+        _supper() if players <= 6 else (),  # more would sit in the corners
         rect(16, RING - 4, WIDTH - 32, 66, CREAM, rx=14, stroke=NAVY, stroke_width=2),
         group(
             group(small_dice(aces), x=218 - 19 * len(aces)),
@@ -61,7 +106,7 @@ def kitchen(aces: tuple[int, ...]) -> Art:
             group(small_dice((6,)), x=380),
             group(arrow(), x=422),
             group(chip(), x=462),
-            text("to the left", 488, 0, 20, anchor="start", bold=True),
+            text("to the left", 488, 0, 19, anchor="start", bold=True),
             y=RING + 29,
         ),
     )
@@ -70,12 +115,11 @@ def kitchen(aces: tuple[int, ...]) -> Art:
 @lru_cache(maxsize=64)
 def ticks(safe: int, throws: int) -> Art:
     """A ring for each throw that the last chip must survive, ticked once it has."""
-    tick = stroke("M-7 0L-2 6L8-6", PAPER, 4)
+    blank = circle(0, 0, 16, PAPER, stroke=INK, stroke_width=2)
     gap = min(38, 132 / throws)
     rings = (
         group(
-            circle(0, 0, 16, GREEN if n < safe else PAPER, stroke=INK, stroke_width=2),
-            tick if n < safe else text(n + 1, size=18),
+            verdict(True) if n < safe else blank + text(n + 1, size=18),
             x=gap * (n - (throws - 1) / 2),
             scale=gap / 38,
         )

@@ -3,11 +3,11 @@ from functools import cache
 from ....engine import counted
 from ....parts.pot import POT
 from ....scene import NOTHING, Art, Point, Scene, group, text
-from ....scene.dice import die, show_dice
+from ....scene.dice import die, show_throw, show_thrower
 from ....scene.palette import PAPER
 from ....scene.pieces import ground, pill
 from ....scene.pot import MIDDLE, payments, ring, show_seats
-from .art import CLOTH, HEIGHT, chip, gingham, kitchen, pot_back, pot_front, ticks
+from .art import CLOTH, HEIGHT, chip, gingham, kitchen, plate, pot_back, pot_front, ticks
 from .rules import AceInThePot, State
 
 MOUTH = (MIDDLE[0] - 62, MIDDLE[1] - 42)
@@ -19,8 +19,8 @@ HEAP = ((-8, 8), (20, 7), (-34, 4), (42, 1), (4, -6), (-22, -9), (26, -12), (-4,
 def draw(scene: Scene) -> None:
     game: AceInThePot = scene.game
     view: State = scene.view
-    scene.height, scene.backdrop = HEIGHT, kitchen(game.aces)
-    show_seats(scene, view.chips, _count)
+    scene.height, scene.backdrop = HEIGHT, kitchen(game.aces, game.players)
+    show_seats(scene, view.chips, _count, plate())
     scene.add("mouth", pot_back(), *MOUTH)
     _show_chips(scene, POT)
     held = view.chips[POT]
@@ -29,11 +29,12 @@ def draw(scene: Scene) -> None:
     for seat in range(game.players):
         _show_chips(scene, seat)
     last = scene.latest("dice")
-    faces = last["dice"] if last else [None] * game.dice
-    show_dice(scene, faces, DICE_X, MIDDLE[1], scale=min(1.1, 1.7 / len(faces)))
-    scene.prompt = "throw, and try to keep a chip out of the pot"
+    count = len(last["dice"]) if last else game.dice
+    show_throw(scene, count, DICE_X, MIDDLE[1], scale=min(1.1, 1.7 / count))
+    show_thrower(scene, DICE_X, MIDDLE[1] - 52)
+    scene.prompt = "throw, and hope to keep a chip"
     if game.in_play(view.chips) == 1:
-        scene.add("heading", pill("Last chip!", size=19), DICE_X, MIDDLE[1] - 64)
+        scene.add("heading", pill("Last chip!", size=19), DICE_X, MIDDLE[1] - 88)
         label = f"{view.safe} of {game.throws} throws without a 6"
         scene.add("ticks", ticks(view.safe, game.throws), DICE_X, MIDDLE[1] + 62, label=label)
         scene.prompt = (
@@ -52,7 +53,7 @@ def _spot(scene: Scene, place: int, number: int, held: int) -> Point:
         across, down = HEAP[number % len(HEAP)]
         return MOUTH[0] + across, MOUTH[1] + down - 5 * min(4, number // len(HEAP))
     x, y = ring(scene.game.players, scene.anchor)[place]
-    gap, shift = (34, 0) if held <= 4 else (66 / (held - 1), -18)
+    gap, shift = (30, 0) if held <= 4 else (66 / (held - 1), -18)
     return x + shift + gap * (number - (held - 1) / 2), y - 15
 
 

@@ -3,8 +3,11 @@
 from functools import cache, lru_cache
 from math import ceil
 
+from ....engine import counted
 from ....scene import WIDTH, Art, circle, ellipse, group, path, rect, stroke, text
-from ....scene.palette import CREAM, DARK_WOOD, GOLD, GRASS, INK, PAPER, SKY, seat_colour
+from ....scene.palette import CREAM, DARK_WOOD, GOLD, GRASS, INK, PAPER, seat_colour
+from ....scene.pieces import crown
+from ....scene.scenery import pine, sky
 
 TOP, LANE = 192, 88  # where the lanes begin, and the height of each
 CLEARING = 112  # below them, for the dice
@@ -39,17 +42,12 @@ def buck(seat: int) -> Art:
     )
 
 
-def pine(colour: str) -> Art:
-    tiers = "M0-78L16-50H8L24-26H13L30-4H-30L-13-26H-24L-8-50H-16Z"
-    return rect(-4, -6, 8, 10, DARK_WOOD) + path(tiers, colour)
-
-
 @cache
 def shield() -> Art:
     """The trump hangs on it, under a crown."""
     return group(
         path("M-52-42H52V22Q52 54 0 68Q-52 54-52 22Z", "#7d2434", stroke=GOLD, stroke_width=5),
-        path("M-26-44L-31-68L-14-57L0-73L14-57L31-68L26-44Z", GOLD, stroke=DARK_WOOD),
+        group(crown(), y=-59, scale=1.5),
         text("trump", 0, 41, 19, PAPER, bold=True),
     )
 
@@ -82,14 +80,14 @@ def forest(players: int, target: int, triple: int, dice: int) -> Art:
     flag = path("M0 0V-62L20-54L0-45", GOLD, stroke=INK, stroke_width=2)
     return group(
         rect(0, 0, WIDTH, height, GRASS, rx=18),
-        path(f"M0 150V18Q0 0 18 0H{WIDTH - 18}q18 0 18 18V150Z", SKY),
+        sky(150),
         path("M0 150V104Q110 50 250 108Q420 40 640 100V150Z", "#b5dcb2"),
         (group(pine(PINES[0]), x=x, y=140 + x % 7, scale=1.25) for x in range(40, 620, 56)),
         (group(pine(PINES[1]), x=x, y=160 + x % 5, scale=0.9) for x in range(30, 630, 83)),
         group(_sign("each trump", "1 point"), x=124, y=44),
-        group(_sign(f"{count} alike", f"{triple} point{'s' * (triple != 1)}"), x=124, y=114),
+        group(_sign(f"{count} alike", counted(triple, "point")), x=124, y=114),
         group(_sign(f"{count} trumps", "win at once"), x=516, y=44),
-        group(_sign(f"past {target}", "does not count"), x=516, y=114),
+        group(_sign(f"past {target}", "no points"), x=516, y=114),
         (group(flag, x=LAST + 21, y=stone(seat, 0, target)[1]) for seat in range(players)),
         (_lane(seat, target) for seat in range(players)),
         (group(pine(PINES[1]), x=x, y=height - 16) for x in (44, 596)),

@@ -1,9 +1,10 @@
 from ....engine import THROW, counted
 from ....scene import WIDTH, Art, Point, Scene, circle, group, rect
-from ....scene.dice import cube, die, show_dice
+from ....scene.dice import cube, die, show_dice, show_thrower
 from ....scene.palette import GOLD, GRASS, INK, SKY
-from ....scene.pieces import ground, pill
-from .art import PINES, buck, forest, height_for, pine, shield, stone
+from ....scene.pieces import ground, name_tag
+from ....scene.scenery import pine
+from .art import PINES, buck, forest, height_for, shield, stone
 from .rules import Bucks, State
 
 CREST = (WIDTH / 2, 88)
@@ -19,9 +20,8 @@ def draw(scene: Scene) -> None:
         scene.notes[seat] = note = f"{points} of {game.target}"
         x, y = _standing(game, seat, points)
         name = scene.names[seat]
-        active = seat in scene.result.winners if scene.result else seat == view.seat
-        tag = pill(name if len(name) < 11 else name[:9] + "…", *((GOLD, INK) if active else ()))
-        scene.add(f"name{seat}", tag, x + (92 if x < 400 else -84), y - 26)
+        tag, half = name_tag(scene, seat)
+        scene.add(f"name{seat}", tag, x + (half + 34) * (1 if x < 400 else -1), y - 26)
         stopped = any(void["who"] == seat for void in scene.now("void"))
         scene.add(
             f"buck{seat}",
@@ -36,7 +36,7 @@ def draw(scene: Scene) -> None:
     if view.trump:
         _show_throw(scene, view.trump)
         left = counted(game.target - view.points[view.seat], "more point")
-        scene.prompt = f"throw for {view.trump}s; you need exactly {left}"
+        scene.prompt = f"throw {view.trump}s for exactly {left}"
         scene.landing = lambda after: stone(view.seat, after.points[view.seat], game.target)
 
 
@@ -88,6 +88,7 @@ def _show_throw(scene: Scene, trump: int) -> None:
         return _trump_die(face) if face == trump else die(face)
 
     show_dice(scene, faces, WIDTH / 2, scene.height - 52, scale=1.08, art=art)
+    show_thrower(scene, WIDTH / 2 - 40 * len(faces) - 20, scene.height - 52)
 
 
 def picture(game: Bucks) -> Art:

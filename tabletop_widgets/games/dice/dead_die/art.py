@@ -3,8 +3,9 @@
 from functools import cache, lru_cache
 
 from ....scene import WIDTH, Art, box, circle, ellipse, group, path, rect, star, stroke, text
-from ....scene.dice import die
+from ....scene.dice import die, small_dice
 from ....scene.palette import CREAM, DARK_WOOD, GOLD, INK, ORANGE, PAPER, WOOD, seat_colour
+from ....scene.scenery import land
 
 HEIGHT = 520
 NIGHT, HILL, EARTH, STONE, SHADE = "#231c48", "#34506a", "#22384a", "#a9b2c3", "#6f7a91"
@@ -33,7 +34,7 @@ def graveyard(count: int, deadly: tuple[int, ...]) -> Art:
         (group(bat(), x=x, y=y, scale=s) for x, y, s in ((556, 48, 0.9), (612, 24, 0.6))),
         stroke(railings + f"M0 140H{WIDTH}", "#12102b", 3),
         path("M0 176Q330 128 640 172V300H0Z", HILL),
-        path("M0 246Q320 214 640 246V502q0 18-18 18H18q-18 0-18-18Z", EARTH),
+        land("M0 246Q320 214 640 246", HEIGHT, EARTH),
         (group(_tuft(), x=x, y=y) for x, y in TUFTS),
         (ellipse(x, y, 130, 13, GHOST, opacity=0.06) for x, y in MIST),
         (group(_pumpkin(), x=x, y=y, scale=s) for x, y, s in ((36, 312, 1), (606, 318, 0.85))),
@@ -89,16 +90,11 @@ def _tree() -> Art:
 
 
 def _warning(deadly: tuple[int, ...]) -> Art:
-    step = min(42, 112 / len(deadly))
-    faces = (
-        group(die(face), x=step * (i - (len(deadly) - 1) / 2), y=10, scale=step / 72)
-        for i, face in enumerate(deadly)
-    )
     return group(
         rect(-5, 30, 10, 32, DARK_WOOD),
         box(122, 76, WOOD, rx=6, stroke=DARK_WOOD, stroke_width=3),
         text("Beware!", 0, -23, 18, INK, bold=True),
-        faces,
+        group(small_dice(deadly, min(36, 98 / len(deadly))), y=10),
         angle=-4,
     )
 
@@ -120,7 +116,7 @@ def ghost(face: int | None) -> Art:
 @lru_cache(maxsize=512)
 def candle(seat: int, share: float) -> Art:
     """It grows with the points, and is lit by the first of them."""
-    top = -16 - 60 * share
+    top = -30 - 56 * share
     flame = group(
         circle(0, -14, 18, GOLD, opacity=0.18),
         path("M0-28Q13-10 0-4Q-13-10 0-28Z", ORANGE),

@@ -2,8 +2,8 @@ from ....engine import THROW, counted
 from ....scene import WIDTH, Art, Point, Scene, group, path
 from ....scene.dice import DIE, die, show_dice
 from ....scene.palette import GOLD, RED
-from ....scene.pieces import ground
-from ....scene.rounds import caption, last_thrower, short_name, show_round, show_totals
+from ....scene.pieces import caption, ground, short_name
+from ....scene.rounds import last_thrower, show_round, show_totals
 from . import art
 from .rules import DeadDie
 

@@ -17,6 +17,7 @@ from ....scene.palette import (
     WOOD,
     seat_colour,
 )
+from ....scene.scenery import land
 from .rules import POINTS
 
 HEIGHT = 510
@@ -47,7 +48,7 @@ def cafe(target: int) -> Art:
         (group(_row(name), y=y) for name, y in ROWS.items()),
         stroke(f"M14 {brim}H626", GOLD, 2, stroke_dasharray="8 6"),
         text(f"Fill up to {target}", 16, brim - 31, 18, GOLD, anchor="start", bold=True),
-        path(f"M0 {BAR_Y}H640V492q0 18-18 18H18q-18 0-18-18Z", DARK_WOOD),
+        land(f"M0 {BAR_Y}H640", HEIGHT, DARK_WOOD),
         rect(0, BAR_Y - 3, WIDTH, 8, WOOD),
     )
 

@@ -2,8 +2,8 @@ from ....engine import counted
 from ....scene import Art, Scene, group, rect
 from ....scene.dice import die, show_throw
 from ....scene.palette import DARK_WOOD, GOLD, INK, RED
-from ....scene.pieces import ground
-from ....scene.rounds import caption, place_width, place_x, show_totals
+from ....scene.pieces import caption, ground
+from ....scene.rounds import place_width, place_x, show_totals
 from . import art
 from .rules import DiceBelote
 

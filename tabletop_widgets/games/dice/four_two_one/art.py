@@ -72,7 +72,7 @@ def _step(rung: Rung) -> Art:
     return group(
         rect(rung.x - 31, rung.y, 62, floor - rung.y, colour, rx=4, fill_opacity=0.14),
         stroke(f"M{rung.x - 29} {rung.y}h58", colour, 4),
-        text(rung.name, rung.x, rung.y + 17, 22, colour, bold=True, fit=58),
+        text(rung.name, rung.x, rung.y + 17, 22, colour, bold=True, fit=50),
         group(chip(), x=rung.x - 15, y=floor - 15, scale=0.62),
         text(rung.value, rung.x + 11, floor - 15, 20, PAPER),
     )
@@ -91,7 +91,7 @@ def cafe(players: int, named: tuple[int, ...]) -> Art:
         ),
         group(tray(154, 90), x=TRAY[0], y=TRAY[1]),
         rect(18, RING - 6, 604, 162, SLATE, rx=8, stroke=WOOD, stroke_width=5),
-        text("The ladder of hands", 112, RING + 15, 19, PAPER, anchor="start", font_style="italic"),
+        text("The ladder of hands", 150, RING + 15, 19, PAPER, anchor="start", font_style="italic"),
         map(_step, sorted(set(rungs(named).values()))),
     )
 
@@ -102,7 +102,7 @@ def halves(first: bool) -> Art:
 
     def tab(words: str, now: bool) -> Art:
         plate = box(154, 30, GOLD if now else INK, rx=15, fill_opacity=1 if now else 0.5)
-        return plate + text(words, size=17, fill=INK if now else PAPER, bold=now, fit=144)
+        return plate + text(words, size=17, fill=INK if now else PAPER, fit=140)
 
     return group(tab("1. Share the pot", first), x=-79) + group(
         tab("2. Give away", not first), x=79
@@ -116,15 +116,6 @@ def saucer(held: int) -> Art:
     row = (group(chip(), x=-72 + 5.6 * n, scale=0.9) for n in range(shown))
     dish = box(190, 38, PAPER, rx=19, stroke=RED, stroke_width=2.5)
     return group(dish, row, group(pill(str(held)), x=72))
-
-
-@lru_cache(maxsize=64)
-def throws_left(left: int, throws: int) -> Art:
-    dots = (
-        circle(20 * n - 10 * (throws - 1), 22, 6.5, GOLD if n < left else INK, stroke=PAPER)
-        for n in range(throws)
-    )
-    return group(text(f"{left} throw{'s' * (left != 1)} left", size=18, fill=PAPER), dots)
 
 
 @cache

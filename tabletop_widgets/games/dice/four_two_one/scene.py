@@ -5,10 +5,10 @@ from ....engine import counted
 from ....parts.dice import Throw
 from ....parts.pot import POT
 from ....scene import Art, Point, Scene, group
-from ....scene.dice import die, show_cup, show_dice
+from ....scene.dice import die, show_cup, show_last_hand, small_dice, throws_left
 from ....scene.pieces import badge, chip, chips, ground, pill
-from ....scene.pot import MIDDLE, payments, show_payments, show_seats, small_dice
-from .art import COUNTER, HEIGHT, TRAY, cafe, halves, pointer, rungs, saucer, throws_left, tray
+from ....scene.pot import MIDDLE, payments, show_payments, show_seats
+from .art import COUNTER, HEIGHT, TRAY, cafe, halves, pointer, rungs, saucer, tray
 from .rules import STAND, FourTwoOne, State, spelled
 
 SAUCER = (TRAY[0], TRAY[1] + 52)
@@ -28,7 +28,7 @@ def draw(scene: Scene) -> None:
     elif not scene.result:
         scene.prompt = "throw; the highest hand gives to the lowest"
         allowed = game.full_cup(view.chips, view.tie).throws
-        scene.add("throws", throws_left(view.cup.throws, allowed), SAUCER[0], SAUCER[1] - 8)
+        scene.add("throws", throws_left(view.cup.throws, allowed), *SAUCER)
     if view.tie:
         end = "highest" if len(view.tie.givers) > 1 else "lowest"
         words = f"Tie for {end}: {counted(view.tie.value, 'chip')}"
@@ -65,12 +65,12 @@ def _show_hands(scene: Scene, places: tuple[Point, ...]) -> None:
         label = f"{scene.names[seat]} has {spelled(hand)} {end}".strip()
         scene.add(f"hand{seat}", small_dice(hand[::-1], 29), x + 20, y - 12, label=label)
         if end:
-            scene.add(f"end{seat}", pointer(end == "highest"), x + 2, y - 45)
+            scene.add(f"end{seat}", pointer(end == "highest"), x + 2, y - 43)
         # Those on one step stand in rows of three, the better hands further up.
         row, column = divmod(placed[rung], 3)
         placed[rung] += 1
         across = column - (min(3, crowds[rung] - 3 * row) - 1) / 2
-        spot = rung.x + 22 * across, rung.y - 15 - 21 * row
+        spot = rung.x + 4 + 25 * across, rung.y - 15 - 21 * row
         scene.add(f"rung{seat}", badge(seat, 13), *spot, origin=(x, y))
 
 
@@ -78,8 +78,7 @@ def _show_dice(scene: Scene) -> None:
     cup, last = scene.view.cup, scene.latest("kept")
     if last and cup == scene.game.full_cup(scene.view.chips, scene.view.tie):
         # Until the next player throws, the tray holds the hand that was just made.
-        still = len(last["kept"]) if scene.now("kept") else 3
-        show_dice(scene, [*last["kept"], *last["dice"]], TRAY[0], DICE_Y, still=still, scale=1.1)
+        show_last_hand(scene, TRAY[0], DICE_Y, 1.1)
     else:
         show_cup(scene, cup, TRAY[0], DICE_Y, scale=1.1)
     if STAND in scene.moves:

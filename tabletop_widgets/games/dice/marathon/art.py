@@ -2,27 +2,47 @@
 
 from functools import cache, lru_cache
 
-from ....scene import WIDTH, Art, circle, ellipse, group, path, rect, star, stroke, text
-from ....scene.dice import die
-from ....scene.palette import GOLD, GRASS, GREEN, INK, NAVY, PAPER, RED, SKIN, SKY, seat_colour
+from ....engine import counted
+from ....scene import WIDTH, Art, box, circle, ellipse, group, path, rect, stroke, text
+from ....scene.palette import (
+    GOLD,
+    GRASS,
+    GREEN,
+    INK,
+    NAVY,
+    PAPER,
+    RED,
+    SKIN,
+    WATER,
+    seat_colour,
+)
+from ....scene.scenery import cloud, daisy, sky
 from .rules import shortest_run
 
-START, FINISH = 40, 574
+START, FINISH = 52, 574
 ROAD_Y = 132  # its upper edge
 VERGE = 156  # the grass below it, where the dice lie
 STRETCH = 84  # the width of each stretch after the first
 TARMAC = ("#555a66", "#626876")
+WALLS = ("#f2b8a0", "#f7df9a", "#b9d8b0", "#c9b8e8", "#f5c9d9")
 SKINS = (SKIN, "#8d5a3b", "#d9a06f")
+
+Marks = tuple[tuple[int, float], ...]
+
+
+def road_width(players: int) -> int:
+    """In whole squares of the finishing line. In a crowd, runners are taller than their lanes."""
+    return 8 * max(20, 7 * min(players, 5), 5 * players)
 
 
 @lru_cache(maxsize=32)
-def stretches(distance: int, dice: int) -> tuple[tuple[int, float], ...]:
+def stretches(distance: int, dice: int) -> Marks:
     """The metres to go and the x where each stretch begins, from `dice` dice down to one."""
     signs = [(shortest_run(n + 1) - 1, FINISH - STRETCH * n) for n in range(dice - 1, 0, -1)]
     return (distance, START), *signs
 
 
-def road_x(to_go: int, marks: tuple[tuple[int, float], ...]) -> float:
+def road_x(to_go: int, marks: Marks) -> float:
     for (far, left), (near, right) in zip(marks, (*marks[1:], (0, FINISH))):
         if to_go > near:
             return right - (right - left) * (to_go - near) / (far - near)
@@ -30,16 +50,18 @@ def road_x(to_go: int, marks: tuple[tuple[int, float], ...]) -> float:
 
 
 @lru_cache(maxsize=32)
-def course(marks: tuple[tuple[int, float], ...], players: int, road: int) -> Art:
+def course(marks: Marks, players: int) -> Art:
+    road = road_width(players)
     bottom = ROAD_Y + road
     lanes = "".join(f"M0 {ROAD_Y + road * n / players:.0f}H640" for n in range(1, players))
     squares = "".join(f"M{FINISH + n % 2 * 8} {ROAD_Y + 8 * n}h8v8h-8Z" for n in range(road // 8))
     return group(
         rect(0, 0, WIDTH, bottom + VERGE, GRASS, rx=18),
-        path("M0 112V18q0-18 18-18H622q18 0 18 18V112Z", SKY),
+        sky(ROAD_Y),
+        (group(cloud(), x=x, y=y, scale=0.7) for x, y in ((170, 26), (400, 18))),
         rect(12, bottom + 13, 288, 104, "#86bd66", rx=12),
         text("The throw", 156, bottom + 100, 16, "#1f5a34", bold=True),
-        (group(_flower(), x=x, y=bottom + 136 + x % 9) for x in (26, 57, 584, 613)),
+        (group(daisy(), x=x, y=bottom + 136 + x % 9) for x in (26, 57, 584, 613)),
         _city(),
         (group(_fan(n), x=12 + 19.3 * n, y=122 + n % 2 * 5) for n in range(33)),
         rect(0, ROAD_Y, WIDTH, road, TARMAC[1]),
@@ -49,23 +71,27 @@ def course(marks: tuple[tuple[int, float], ...], players: int, road: int) -> Art
         rect(FINISH, ROAD_Y, 16, road, PAPER),
         path(squares, INK),
         (group(_sign(to_go, len(marks) - n), x=x, y=ROAD_Y) for n, (to_go, x) in enumerate(marks)),
+        (_bunting(n) for n in range(32)),
         group(_banner(), x=FINISH + 8, y=ROAD_Y),
     )
 
 
-def _flower() -> Art:
-    return star(9, PAPER, 6, 0.6) + circle(0, 0, 3, GOLD)
-
-
 def _city() -> Art:
-    blocks = [(8 + 45 * n, 40 + n * 37 % 48) for n in range(14)]
-    windows = "".join(
-        f"M{x + 8} {y}h6m8 0h6" for x, tall in blocks for y in range(122 - tall, 104, 13)
-    )
+    return group(group(_house(n), x=23 + 45.7 * n, y=ROAD_Y) for n in range(14))
+
+
+def _house(n: int) -> Art:
+    top = -56 - n * 37 % 34
+    windows = "".join(f"M-13 {y}h9m8 0h9" for y in range(top + 13, -20, 17))
     return group(
-        (rect(x, 112 - tall, 38, tall, "#9db9d3") for x, tall in blocks),
-        stroke(windows, SKY, 6, stroke_linecap="butt"),
+        rect(-22, top, 44, -top, WALLS[n % 5]),
+        path(f"M-23 {top}l23-17 23 17Z", ("#b5583f", "#6f7a91")[n % 2]),
+        stroke(windows, PAPER, 10, stroke_linecap="butt"),
     )
+
+
+def _bunting(n: int) -> Art:
+    return path(f"M{20 * n + 2} {ROAD_Y}h16l-8 10Z", (RED, GOLD, WATER, PAPER)[n % 4])
 
 
 def _fan(n: int) -> Art:
@@ -77,12 +103,13 @@ def _fan(n: int) -> Art:
 
 def _sign(to_go: int, dice: int) -> Art:
     """The metres to go from here, and the dice that are thrown."""
-    blanks = (group(die(1), x=14.5 * n - 7.25 * (dice - 1), y=-62, scale=0.21) for n in range(dice))
+    metres = f"{to_go} m"
+    width = max(78, 11 * len(metres) + 4)
     return group(
         stroke("M0 0V-50", NAVY, 4),
-        rect(-38, -100, 76, 52, NAVY, rx=7, stroke=PAPER, stroke_width=2),
-        text(f"{to_go} m", 0, -85, 17, PAPER, bold=True, fit=72),
-        blanks,
+        group(box(width, 48, NAVY, rx=7, stroke=PAPER, stroke_width=2), y=-74),
+        text(metres, 0, -84, 16, PAPER, bold=True),
+        text(counted(dice, "die/dice"), 0, -63, 16, GOLD),
     )
 
 
@@ -103,6 +130,11 @@ _POSES = {
 
 
 @cache
+def lit_lane(width: float) -> Art:
+    return box(WIDTH - 4, width - 2, PAPER, rx=8, fill_opacity=0.16, stroke=GOLD, stroke_width=3)
+
+
+@cache
 def runner(seat: int, pose: str = "running") -> Art:
     legs, arms = _POSES[pose]
     skin = SKINS[seat % 3]
@@ -110,11 +142,12 @@ def runner(seat: int, pose: str = "running") -> Art:
         stroke(legs, skin, 4.5),
         stroke(arms, skin, 4),
         rect(-8, 0, 16, 8, PAPER, rx=3),
-        rect(-10, -17, 21, 20, seat_colour(seat), rx=6, stroke=PAPER),
-        text(seat + 1, 0.5, -7, 15, PAPER, bold=True),
+        rect(-11, -17, 23, 20, seat_colour(seat), rx=6, stroke=PAPER),
+        text(seat + 1, 0.5, -7, 16 if seat < 9 else 14, PAPER, bold=True),
         circle(3, -24, 7.5, skin),
         path("M-5-24a8 8 0 0 1 15-4Q2-29-5-24Z", INK),
         circle(7, -24, 1.1, INK),
+        stroke("M4-20q2 1.5 4 0", INK, 1),
         y=9 if pose == "out" else 0,
     )
     cup = path("M-9-48H11q0 13-8 14v3h4v3H-5v-3h4v-3q-8-1-8-14Z", GOLD, stroke=INK)
@@ -132,7 +165,7 @@ def number_board(count: int, step: float) -> Art:
         (
             group(
                 rect(-side / 2, -side / 2, side, side, "#1f6b4d", rx=11),
-                text(f"×{10 ** (count - 1 - n)}", 0, side / 2 + 16, 16, PAPER, bold=True, fit=step),
+                text(f"×{10 ** (count - 1 - n)}", 0, side / 2 + 16, 17, PAPER, fit=step - 4),
                 x=(n - (count - 1) / 2) * step,
             )
             for n in range(count)

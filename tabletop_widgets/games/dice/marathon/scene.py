@@ -1,11 +1,10 @@
 from itertools import permutations
 
 from ....engine import Move, counted
-from ....scene import WIDTH, Art, Point, Scene, group, rect, stroke, text
+from ....scene import WIDTH, Art, Point, Scene, group, rect, stroke
 from ....scene.dice import DIE, die, show_dice
-from ....scene.palette import GOLD, GRASS, GREEN, PAPER, RED, SKY
-from ....scene.pieces import ground
-from ....scene.rounds import caption, lane_y, short_name
+from ....scene.palette import GRASS, GREEN, PAPER, RED, SKY, seat_colour
+from ....scene.pieces import caption, ground, has_won, name_tag, short_name
 from . import art
 from .rules import OUT, STAY, Marathon, State, number
 
@@ -14,14 +13,10 @@ THROWN_X, NUMBER_X = 156, 480
 
 def draw(scene: Scene) -> None:
     game = scene.game
-    road = 8 * max(18, 4 * game.players)
+    road = art.road_width(game.players)
     marks = art.stretches(game.distance, game.dice_for(game.distance))
-    scene.height, scene.backdrop = (
-        art.ROAD_Y + road + art.VERGE,
-        art.course(marks, game.players, road),
-    )
-    for seat in range(game.players):
-        _show_runner(scene, seat, marks, road)
+    scene.height, scene.backdrop = art.ROAD_Y + road + art.VERGE, art.course(marks, game.players)
+    _show_field(scene, marks, road)
     keys = _show_dice(scene, art.ROAD_Y + road + 52)
     _show_news(scene, scene.height - 24)
     if STAY in scene.moves:
@@ -32,19 +27,34 @@ def draw(scene: Scene) -> None:
         )
 
 
-def _show_runner(scene: Scene, seat: int, marks: tuple[tuple[int, float], ...], road: int) -> None:
-    players, to_go = scene.game.players, scene.view.to_go[seat]
-    won = scene.result is not None and seat in scene.result.winners
-    x = WIDTH - 40 if to_go == OUT else art.road_x(to_go, marks)
-    y = lane_y(seat, players, art.ROAD_Y, art.ROAD_Y + road)
+def _show_field(scene: Scene, marks: art.Marks, road: int) -> None:
+    """The runners, each at the end of a line in their colour. The next to run has a lit lane."""
+    lane = road / scene.game.players
+    places = [
+        (art.road_x(to_go, marks) if to_go != OUT else WIDTH - 34, art.ROAD_Y + lane * (seat + 0.5))
+        for seat, to_go in enumerate(scene.view.to_go)
+    ]
+    if scene.actor is not None:
+        scene.add("lane", art.lit_lane(lane), WIDTH / 2, places[scene.actor][1])
+    lines = (
+        stroke(f"M{art.START} {y + 12:.0f}H{x:.0f}", seat_colour(seat), 7)
+        for seat, (x, y) in enumerate(places)
+    )
+    scene.add("lines", group(lines))
+    for seat, place in enumerate(places):
+        _show_runner(scene, seat, place, max(1, min(1.45, lane / 52)))
+
+
+def _show_runner(scene: Scene, seat: int, place: Point, scale: float) -> None:
+    to_go, (x, y) = scene.view.to_go[seat], place
     scene.notes[seat] = note = {OUT: "out", 0: "finished"}.get(to_go, f"{to_go} m to go")
-    figure = art.runner(seat, "out" if to_go == OUT else "won" if won else "running")
-    scale = min(1.35, road / players / 46)
-    scene.add(f"runner{seat}", figure, x, y, scale=scale, label=f"{scene.names[seat]}: {note}")
-    gap, anchor = (34, "start") if x < 200 else (-34, "end")
-    colour = GOLD if won or seat == scene.actor else PAPER
-    words = text(note, gap, 0, 17, colour, anchor=anchor, bold=True)
-    scene.add(f"note{seat}", words, x, y)
+    pose = "out" if to_go == OUT else "won" if has_won(scene, seat) else "running"
+    label = f"{scene.names[seat]}: {note}"
+    behind = 28 * (seat % 2) if to_go == scene.game.distance else 0  # two rows at the start
+    scene.add(f"runner{seat}", art.runner(seat, pose), x - behind, y, scale=scale, label=label)
+    tag, half = name_tag(scene, seat, "· " + note.removesuffix(" to go"))
+    gap = half + 26 * scale
+    scene.add(f"note{seat}", tag, x + gap if x < WIDTH / 2 else x - gap, y - 6)
 
 
 def _show_dice(scene: Scene, y: float) -> list[str]:
@@ -83,13 +93,13 @@ def _show_news(scene: Scene, y: float) -> None:
     elif view.dice and number(view.dice[::-1]) > to_go:
         caption(scene, "news", f"Careful! More than {to_go} m puts you out", WIDTH / 2, y, RED)
     elif view.dice:
-        caption(scene, "news", "Line the dice up to make your metres", WIDTH / 2, y, PAPER)
+        caption(scene, "news", "Press the dice in order to make your metres", WIDTH / 2, y, PAPER)
 
 
 def _offer_runs(scene: Scene, keys: list[str]) -> None:
     view: State = scene.view
     to_go = view.to_go[view.seat]
-    scene.prompt = "press the dice in order to make a number, or stay"
+    scene.prompt = "line up the dice, or stay"
     for order in permutations(zip(keys, view.dice)):
         pressed, digits = zip(*order)
         metres = number(digits)

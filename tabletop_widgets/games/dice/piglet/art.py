@@ -2,8 +2,9 @@
 
 from functools import cache, lru_cache
 
-from ....scene import WIDTH, Art, circle, ellipse, group, path, rect, stroke
-from ....scene.palette import GOLD, GRASS, GREY, INK, PAPER, RED
+from ....scene import WIDTH, Art, circle, ellipse, group, rect, stroke
+from ....scene.palette import GRASS, INK, PAPER
+from ....scene.scenery import land
 
 PINK, DARK_PINK, PENCIL = "#f9b9c6", "#ee8ba2", "#7a3247"
 BARN = "#a63a32"
@@ -50,7 +51,7 @@ def sketch(piece: Piece, wanted: bool) -> Art:
     """A part still to be drawn: dotted, and boldly so if it is the next."""
     outline = _OUTLINES[piece[0]][piece[1]]
     if not wanted:
-        return stroke(outline, "#ddd7cb", 2, stroke_dasharray="1 5", fill=_inside(piece, PAPER))
+        return stroke(outline, "#b9b1a0", 2, stroke_dasharray="1 5", fill=_inside(piece, PAPER))
     return stroke(outline, INK, 2.5, stroke_dasharray="5 6", fill=_inside(piece, "#fdf0c4"))
 
 
@@ -75,19 +76,6 @@ def icon(name: str) -> Art:
     return group(part((name, 0)), x=-x * scale, y=-y * scale, scale=scale)
 
 
-@cache
-def pencil() -> Art:
-    """Its point is at the origin."""
-    return group(
-        path("M0 0L-6-14H6Z", "#f3d9b1", stroke=INK),
-        path("M0 0L-2.5-6H2.5Z", INK),
-        rect(-6, -52, 12, 38, GOLD, stroke=INK),
-        rect(-6, -62, 12, 10, RED, rx=3, stroke=INK),
-        rect(-6, -55, 12, 4, GREY),
-        angle=28,
-    )
-
-
 @lru_cache(maxsize=8)
 def barn(height: float) -> Art:
     straw = "".join(
@@ -96,7 +84,7 @@ def barn(height: float) -> Art:
     return group(
         rect(0, 0, WIDTH, height, BARN, rx=18),
         stroke("".join(f"M{x} 1V{height - 2}" for x in range(40, WIDTH, 40)), "#862b26", 2),
-        path(f"M0 {height - 100}H{WIDTH}v82q0 18-18 18H18q-18 0-18-18Z", GRASS),
+        land(f"M0 {height - 100}H{WIDTH}", height, GRASS),
         rect(0, height - 106, WIDTH, 10, PAPER),
         stroke(straw, "#6fae52", 2.5),
         group(_bale(), x=66, y=height - 44),

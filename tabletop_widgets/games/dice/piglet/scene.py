@@ -3,10 +3,10 @@ from itertools import groupby
 from math import ceil
 
 from ....scene import WIDTH, Art, Point, Scene, box, circle, group, star, text
-from ....scene.dice import die, show_throw
+from ....scene.dice import die, show_throw, show_thrower
 from ....scene.palette import CREAM, GOLD, GRASS, INK, PAPER
-from ....scene.pieces import ground, nameplate, pill
-from .art import BACK_TO_FRONT, barn, icon, part, pencil, sketch, whole_pig
+from ....scene.pieces import ground, nameplate, pencil, pill, verdict
+from .art import BACK_TO_FRONT, barn, icon, part, sketch, whole_pig
 from .rules import Part, Piglet, State
 
 STRIP = 112  # the height of the row of parts, above the sheets
@@ -29,9 +29,19 @@ def draw(scene: Scene) -> None:
         beside = min(columns, game.players - row * columns)
         place = WIDTH / 2 + width * (column - (beside - 1) / 2), STRIP + height * (row + 0.5)
         _show_sheet(scene, seat, place, width - 10, height - 10)
-    show_throw(scene, game.dice, WIDTH / 2, scene.height - 48, scale=1.1)
+    _show_throw(scene, scene.height - 48)
     if wanted:
         scene.prompt = f"throw {wanted.need} to draw {wanted.spoken}"
+
+
+def _show_throw(scene: Scene, y: float) -> None:
+    """The dice, between their thrower and a tick or a cross."""
+    reach = 41 * scene.game.dice + 22
+    show_throw(scene, scene.game.dice, WIDTH / 2, y, scale=1.1)
+    show_thrower(scene, WIDTH / 2 - reach, y)
+    if last := scene.latest("dice"):
+        label = f"earned {last['part']}" if "part" in last else f"needed {last['need']}"
+        scene.add("verdict", verdict("part" in last), WIDTH / 2 + reach, y, label=label)
 
 
 def _show_sheet(scene: Scene, seat: int, place: Point, width: float, height: float) -> None:
@@ -66,7 +76,7 @@ def _paper(seat: int, name: str, need: str, active: bool, width: float, height: 
         group(box(width, height, INK, rx=6, opacity=0.3), x=3, y=4),
         box(width, height, PAPER, rx=6, stroke=GOLD if active else None, stroke_width=6),
         group(nameplate(seat, name, active=active, width=min(190, width - 8)), y=19 - height / 2),
-        text(need, 0, height / 2 - 14, 19 if width > 180 else 16, bold=active, fit=width - 8),
+        text(need, 0, height / 2 - 14, 19 if width > 180 else 16, fit=width - 8),
     )
 
 

@@ -95,7 +95,7 @@ def counting_house(game: Quinquenove) -> Art:
         for n, (a, b) in enumerate(sorted(column, key=lambda way: ways[way] == AGAIN)):
             art.append(group(_tile(ways[a, b], f"{a}+{b}"), x=x, y=FLOOR - 10 - 21 * n))
         art.append(text(total, x, FLOOR + 17, 21, bold=True))
-    for luck, x, verb in ((WINS, 52, "wins"), (LOSES, 470, "loses")):
+    for luck, x, verb in ((WINS, 52, "wins"), (LOSES, 456, "loses")):
         count = sum(way == luck for way in ways.values())
         art.append(group(_tile(luck), x=x, y=RING + 14))
         art.append(text(f"banker {verb}", x + 32, RING + 14, 17, anchor="start", bold=True))

@@ -2,8 +2,8 @@ from ....engine import Move, counted
 from ....parts.pot import POT
 from ....scene import Art, Scene, box, group, text
 from ....scene.dice import die, show_dice
-from ....scene.palette import GOLD, INK, PAPER
-from ....scene.pieces import chips, ground, pill
+from ....scene.palette import GOLD, INK, PAPER, RED
+from ....scene.pieces import caption, chips, ground, pill, short_name
 from ....scene.pot import MIDDLE, Payment, show_changes, show_payments, show_seats
 from .art import CLOTH, FLOOR, HEIGHT, column_x, counting_house, hat, scales, token
 from .rules import Quinquenove, State
@@ -25,14 +25,26 @@ def draw(scene: Scene) -> None:
         x, y = places[banker]
         scene.notes[banker] += ", banker"
         scene.add("hat", hat(), x - 50, y - 26, angle=-14, scale=0.9, label="the banker's hat")
-        lap = f"lap {view.settled // game.players + 1} of {game.laps}"
-        scene.add("lap", text(lap, size=18, fill=GOLD, bold=True), PIVOT[0], PIVOT[1] - 26)
+    _show_news(scene)
     choosing = not view.stake and bool(scene.moves)
     _show_throw(scene, choosing)
     if choosing:
         _show_stakes(scene)
     elif view.stake:
         scene.prompt = f"throw for {counted(view.stake, 'chip')} from each player"
+
+
+def _show_news(scene: Scene) -> None:
+    """What the throw did; between throws, the lap."""
+    game, fill = scene.game, INK
+    if settled := scene.now("gain"):
+        banker, won = short_name(scene, settled[0]["who"]), settled[0]["gain"] > 0
+        words, fill = (f"{banker} wins", GOLD) if won else (f"{banker} loses", RED)
+    elif scene.now("dice"):
+        words = "Nothing is settled"
+    else:
+        words = f"Lap {min(scene.view.settled // game.players + 1, game.laps)} of {game.laps}"
+    caption(scene, "news", words, PIVOT[0], PIVOT[1] - 25, fill, 17)
 
 
 def _show_scales(scene: Scene, staked: list[int]) -> None:

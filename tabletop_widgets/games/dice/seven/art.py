@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 
 from ....scene import WIDTH, Art, circle, ellipse, group, path, rect, stroke, text
 from ....scene.palette import CREAM, DARK_WOOD, GOLD, INK, ORANGE, PAPER, RED, seat_colour
+from ....scene.scenery import land
 
 HEIGHT = 470
 ROCK, WALL, FLOOR = "#2b1d33", "#4a3152", "#6b4a5a"
@@ -22,9 +23,21 @@ def cave() -> Art:
         ellipse(300, 210, 250, 150, ORANGE, opacity=0.08),
         ellipse(300, 230, 160, 110, GOLD, opacity=0.08),
         path(roof, ROCK),
+        path("M0 160H290l-18 20-52 8-30 14-96 6-40 26L0 244Z", "#3a2542"),  # a ledge for the dice
+        stroke("M3 162H288", "#8a6473", 7),
         group(crystals, x=30, y=262),
+        group(_torch(), x=336, y=140),
         path("M0 262Q300 240 640 258V330H0Z", FLOOR),
-        path("M0 326Q320 314 640 326V452q0 18-18 18H18q-18 0-18-18Z", ROCK),
+        land("M0 326Q320 314 640 326", HEIGHT, ROCK),
+    )
+
+
+def _torch() -> Art:
+    return group(
+        circle(0, -18, 34, GOLD, opacity=0.14),
+        path("M-7 0H7L3 40H-3Z", DARK_WOOD, stroke=ROCK),
+        path("M2-42Q26-8 0 2Q-22-8-6-26Q-2-22 2-42Z", ORANGE),
+        path("M0-22Q12-4 0 0Q-11-5 0-22Z", GOLD),
     )
 
 

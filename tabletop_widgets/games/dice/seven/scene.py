@@ -1,13 +1,13 @@
 from ....engine import THROW
 from ....scene import Art, Point, Scene, group, rect
-from ....scene.dice import die, show_throw
-from ....scene.palette import GOLD, GREEN, RED
-from ....scene.pieces import ground
-from ....scene.rounds import caption, place_width, place_x, show_round, show_totals
+from ....scene.dice import DIE, die, show_throw
+from ....scene.palette import GOLD, GREEN, PAPER, RED
+from ....scene.pieces import caption, ground
+from ....scene.rounds import place_width, place_x, show_round, show_totals
 from . import art
 from .rules import STOP, Seven
 
-DICE, HEAP, DRAGON = (150, 122), (236, 282), (498, 292)
+DICE, HEAP, DRAGON = (150, 158), (236, 282), (498, 292)
 CHESTS_Y = 406
 GOOD_SCORE = 25  # for each round; it fills a chest
 
@@ -29,11 +29,20 @@ def draw(scene: Scene) -> None:
         scene, CHESTS_Y, lambda seat, share: art.chest(seat, share, size), GOOD_SCORE * game.rounds
     )
     scene.add("heap", _heap(at_risk), *HEAP)
-    show_throw(scene, game.dice, *DICE, scale=min(1.2, 3.4 / game.dice))
+    _show_throw(scene)
     _show_news(scene)
     if STOP in scene.moves:
-        scene.prompt = f"bank {at_risk}, or throw and risk a {game.unlucky}"
+        scene.prompt = f"bank {at_risk}, or risk a {game.unlucky}"
         _offer_choice(scene, at_risk)
+
+
+def _show_throw(scene: Scene) -> None:
+    """The dice stand on the ledge, over their sum."""
+    (x, ledge), scale = DICE, min(1.2, 3.4 / scene.game.dice)
+    show_throw(scene, scene.game.dice, x, ledge - DIE / 2 * scale, scale)
+    if last := scene.latest("dice"):
+        fill = RED if sum(last["dice"]) == scene.game.unlucky else PAPER
+        caption(scene, "sum", f"= {sum(last['dice'])}", x - 50, ledge + 26, fill, 20)
 
 
 def _heap(points: int) -> Art:

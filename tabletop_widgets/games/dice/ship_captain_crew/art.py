@@ -19,6 +19,7 @@ from ....scene.palette import (
     WOOD,
     seat_colour,
 )
+from ....scene.scenery import cloud, sky
 from .rules import NAMES, NEEDED
 
 DEEP = "#2b7fbd"
@@ -39,9 +40,9 @@ def harbour(height: int, farthest: int) -> Art:
     waves = [(x + y * 7 % 90, y) for y in range(SEA_Y + 20, height - 8, 34) for x in (30, 270, 490)]
     return group(
         rect(0, 0, WIDTH, height, DEEP, rx=18),
-        path("M0 176V18q0-18 18-18H622q18 0 18 18V176Z", SKY),
+        sky(176),
         circle(592, 44, 24, GOLD),
-        (group(_cloud(), x=x, y=y) for x, y in ((140, 62), (560, 100))),
+        (group(cloud(), x=x, y=y) for x, y in ((140, 62), (560, 100))),
         stroke("M186 30q8-8 14 0q6-8 14 0M520 40q6-6 11 0q5-6 11 0", NAVY),
         path("M0 176V150Q60 128 140 176Z", GRASS),
         group(_lighthouse(), x=46, y=150),
@@ -65,10 +66,6 @@ def _slot(face: int, name: str) -> Art:
     edge = box(DIE - 4, DIE - 4, "none", rx=11, stroke=CREAM, stroke_dasharray="5 4")
     wanted = group(die(face), scale=0.9, opacity=0.3)
     return group(wanted, edge, text(name.capitalize(), 0, 42, 16, CREAM, bold=True))
-
-
-def _cloud() -> Art:
-    return path("M-36 10a13 13 0 0 1 8-24a19 19 0 0 1 36-4a15 15 0 0 1 26 28Z", PAPER)
 
 
 def _lighthouse() -> Art:

@@ -1,9 +1,9 @@
 from ....engine import counted, without
-from ....scene import Art, Scene, group, rect, text
+from ....scene import WIDTH, Art, Scene, group, rect
 from ....scene.dice import die, show_cup, show_dice
-from ....scene.palette import GOLD, PAPER, RED, SKY, WATER
-from ....scene.pieces import ground
-from ....scene.rounds import caption, lane_y, last_thrower, short_name, show_round
+from ....scene.palette import GOLD, RED, SKY, WATER
+from ....scene.pieces import caption, ground, name_tag, short_name
+from ....scene.rounds import lane_y, last_thrower, show_round
 from . import art
 from .rules import NAMES, NEEDED, READY, SAIL, ShipCaptainCrew, set_aside
 
@@ -14,7 +14,7 @@ PEOPLE = ((art.captain, -134, -63), (art.crew, 4, -43))  # and where they stand 
 
 def draw(scene: Scene) -> None:
     game = scene.game
-    scene.height = height = art.SEA_Y + 12 + max(112, 24 * game.players)
+    scene.height = height = art.SEA_Y + 12 + max(112, 32 * game.players)
     farthest = 6 * (game.dice - READY) * game.rounds
     scene.backdrop = art.harbour(height, farthest)
     show_round(scene, 84, 26)
@@ -86,16 +86,11 @@ def _show_fleet(scene: Scene, farthest: int) -> None:
     for seat in reversed(range(players)):  # so that no sail hides a number
         miles = scene.view.totals[seat]
         scene.notes[seat] = note = counted(miles, "mile")
-        won = scene.result is not None and seat in scene.result.winners
-        flag = text(miles, 30, 5, 18, GOLD if won else PAPER, anchor="start", bold=True)
-        scene.add(
-            f"boat{seat}",
-            group(art.boat(seat), flag if miles else ()),
-            art.sea_x(miles, farthest),
-            lane_y(seat, players, art.SEA_Y + 10, scene.height - 8),
-            scale=1.15 if players < 3 else 0.95,
-            label=f"{scene.names[seat]}: {note}",
-        )
+        x, y = art.sea_x(miles, farthest), lane_y(seat, players, art.SEA_Y + 10, scene.height - 8)
+        scale, label = 1.15 if players < 3 else 0.9, f"{scene.names[seat]}: {note}"
+        scene.add(f"boat{seat}", art.boat(seat), x, y, scale=scale, label=label)
+        tag, half = name_tag(scene, seat, f"· {miles}" if miles else "")
+        scene.add(f"name{seat}", tag, x + (half + 34) * (1 if x < WIDTH / 2 else -1), y + 2)
 
 
 def _ask(scene: Scene) -> None:

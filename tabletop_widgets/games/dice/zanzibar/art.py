@@ -5,6 +5,7 @@ from functools import lru_cache
 from ....scene import WIDTH, Art, circle, ellipse, group, path, rect, stroke, text
 from ....scene.dice import die
 from ....scene.palette import CREAM, DARK_WOOD, GOLD, GREEN, INK, PAPER, WOOD, seat_colour
+from ....scene.scenery import land
 
 HEIGHT = 500
 DUSK, LAGOON, SAND, TEAL, CARPET = "#ffd9a0", "#35b8c0", "#f3dfae", "#0e7785", "#9c2b35"
@@ -24,7 +25,7 @@ def market(worths: tuple[tuple[int, int], ...]) -> Art:
         group(_dhow(), x=590, y=130),
         group(_dhow(), x=56, y=122, scale=0.6),
         path("M0 172Q160 156 320 168T640 164V280H0Z", SAND),
-        path("M0 270H640V482q0 18-18 18H18q-18 0-18-18Z", DARK_WOOD),
+        land("M0 270H640", HEIGHT, DARK_WOOD),
         _awning(),
         group(_carpet(), x=CARPET_X, y=CARPET_Y),
         rect(372, 400, 256, 7, WOOD, rx=3),
@@ -63,7 +64,7 @@ def sack(face: int, worth: int, big: bool) -> Art:
         rect(-half, -tall, 2 * half, tall, "#e3c692", rx=12),
         rect(-half, -tall - 4, 2 * half, 11, "#c7a468", rx=5),
         group(die(face), x=-30 if big else -11, y=-tall / 2 + 3, scale=0.6 if big else 0.44),
-        text(worth, 22 if big else 16, -tall / 2 + 4, 30 if big else 20, INK, bold=True, fit=60),
+        text(worth, 22 if big else 16, -tall / 2 + 4, 28 if big else 20, INK, bold=True, fit=60),
     )
 
 

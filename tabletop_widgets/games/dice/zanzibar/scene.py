@@ -1,13 +1,11 @@
 from ....engine import counted, without
 from ....scene import Art, Scene, circle, group, rect, text
-from ....scene.dice import DIE, die, show_cup, show_dice
+from ....scene.dice import DIE, die, show_cup, show_last_hand
 from ....scene.palette import CREAM, GOLD
-from ....scene.pieces import ground
+from ....scene.pieces import caption, ground, short_name
 from ....scene.rounds import (
-    caption,
     last_thrower,
     place_width,
-    short_name,
     show_round,
     show_totals,
 )
@@ -26,9 +24,7 @@ def draw(scene: Scene) -> None:
     show_round(scene, 84, 22)
     scale, last = min(1.2, 4.4 / game.dice), scene.latest("kept")
     if cup == game.opening and last:
-        faces = [*last["kept"], *last["dice"]]
-        still = len(last["kept"]) if scene.now("kept") else len(faces)
-        show_dice(scene, faces, X, Y, still=still, scale=scale)
+        faces = show_last_hand(scene, X, Y, scale)
         words = f"{short_name(scene, last_thrower(scene))} scores {game.points(faces)}"
         caption(scene, "news", words, X, Y + 88, GOLD)
         scene.dwell = 1.8
