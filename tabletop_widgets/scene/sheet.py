@@ -1,37 +1,105 @@
-"""The table of a score-sheet game: the dice, and a sheet that previews each open row."""
+"""The table of a score-sheet game: the dice, the player's rows as cards, and everyone's sheet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..engine import counted
-from .dice import die, show_cup, show_dice
-from .palette import GOLD, INK, PAPER
-from .pieces import nameplate, pill
+from . import row_cards
+from .dice import die, show_cup, small_dice, throws_left
+from .palette import INK, PAPER
+from .pieces import badge, caption, crown, has_won, nameplate
 from .stage import WIDTH, Cell, Scene
-from .svg import Art, circle, group
+from .svg import NOTHING, Art, box, group, text
+
+TRAY = 176  # the height below the cards, where the dice lie
+HEAD_Y = 35
+
+
+def tray_top(game: Any) -> float:
+    return _spread(game).bottom
+
+
+def _spread(game: Any) -> row_cards.Spread:
+    return row_cards.spread(tuple(row.upper for row in game.rows))
+
+
+def card_faces(game: Any, needs: Mapping[str, Any], art: Callable[[Any], Art] = die) -> Art:
+    """For a backdrop. `needs` has, by a row's name, dice that would fit it or a few words."""
+    cards = _spread(game).cards
+    return group(
+        row_cards.face(cards[index], row.name, needs.get(row.name, row.help), art)
+        for index, row in enumerate(game.rows)
+    )
 
 
 def show_turn(scene: Scene, y: float, art: Callable[[Any], Art] = die) -> None:
-    """The dice in a row at height `y`, with the player above and the throws left below."""
+    """The player's cards, and the dice in a row at height `y`; at the end, the winner's."""
     game, (_, seat, cup) = scene.game, scene.view
     if scene.result:
-        show_dice(scene, list(game.faces)[-1:] * game.dice, WIDTH / 2, y, scale=1.4, art=art)
-        return
-    keys = show_cup(scene, cup, WIDTH / 2, y, min(1.4, 7.5 / game.dice), art)
-    scene.add(
-        "player", nameplate(seat, scene.names[seat], active=True, width=220), WIDTH / 2, y - 92
-    )
-    left = counted(cup.throws, "throw") + " left"
-    dots = (
-        circle(
-            24 * n - 12 * (game.throws - 1), 30, 8, GOLD if n < cup.throws else INK, stroke=PAPER
-        )
-        for n in range(game.throws)
-    )
-    scene.add("throws", group(pill(left, size=19), dots), WIDTH / 2, y + 78, label=left)
-    if keys and not cup.loose:
+        seat = next(iter(scene.result.winners), 0)
+        _show_podium(scene, y + 14)
+    else:
+        show_cup(scene, cup, WIDTH / 2, y, min(1.3, 6.5 / game.dice), art)
+        label = f"{counted(cup.throws, 'throw')} left"
+        scene.add("throws", throws_left(cup.throws, game.throws), WIDTH / 2, y + 66, label=label)
+    scene.add("player", nameplate(seat, scene.names[seat], active=True, width=190), 115, HEAD_Y)
+    _show_news(scene, art)
+    _show_cards(scene, seat)
+    if not cup.loose:
         scene.prompt = "pick dice to keep, or fill a row" if cup.throws else "fill a row"
         scene.refusal = "" if cup.throws else "You have no throw left. Fill a row of the sheet."
+
+
+def _show_news(scene: Scene, art: Callable[[Any], Art]) -> None:
+    """The row that was just filled, and the dice that filled it; or else the round."""
+    if not (scored := scene.now("row")):
+        sheet = scene.view.sheets[scene.view.seat]
+        words = f"Round {len(sheet) - sheet.count(None) + 1} of {len(sheet)}"
+        caption(scene, "round", words, 528, HEAD_Y)
+        return
+    seat, throw = scored[0]["who"], scene.latest("kept")
+    words = f"{scored[0]['row']}: {scored[0]['points']}"
+    faces = tuple(sorted((*throw["kept"], *throw["dice"])))
+    news = group(
+        box(400, 38, INK, rx=19),
+        group(badge(seat, 13), x=-180),
+        group(small_dice(faces, min(27, 135 / len(faces)), art), x=-86),
+        text(words, 94, 0, 18, PAPER, bold=True, fit=176),
+    )
+    scene.add("news", news, 420, HEAD_Y, label=f"{scene.names[seat]}, {words}", effect="pop")
+    scene.dwell = 1.6
+
+
+def _show_cards(scene: Scene, seat: int) -> None:
+    game, sheet = scene.game, scene.view.sheets[seat]
+    cards, bonus_y, _ = _spread(game)
+    for index, (row, points) in enumerate(zip(game.rows, sheet)):
+        card, key = cards[index], f"card{index}"
+        art, label, why = NOTHING, f"{row.name}, open", "Throw first." if scene.moves else None
+        if points is not None:
+            art, label = row_cards.filled(card, points), f"{row.name}: {points}"
+            why = "That row is already filled."
+        elif not scene.view.cup.loose:
+            points = game.points(index, scene.view.cup.dice, sheet)
+            art, label, why = row_cards.on_offer(card, points), _label(row, points), None
+        size = card.width, card.height
+        scene.add(key, art, card.x, card.y, size=size, label=label, why=why, mark="faint")
+        if game.names[index] in scene.moves:
+            scene.offer(game.names[index], key)
+    if game.bonus:
+        bar = row_cards.bonus_bar(game.upper(sheet), game.bonus_at, game.bonus)
+        scene.add("bonus", bar, WIDTH / 2, bonus_y)
+
+
+def _show_podium(scene: Scene, y: float) -> None:
+    totals = list(map(scene.game.total, scene.view.sheets))
+    best = sorted(range(len(totals)), key=lambda seat: -totals[seat])[:3]
+    for place, seat in enumerate(best):
+        won, note = has_won(scene, seat), counted(totals[seat], "point")
+        plate = nameplate(seat, scene.names[seat], note, won, 150)
+        plate += group(crown(), y=-38, scale=1.3) if won else NOTHING
+        x = WIDTH / 2 + 156 * (place - (len(best) - 1) / 2)
+        scene.add(f"place{place}", plate, x, y, label=f"{scene.names[seat]}: {note}")
 
 
 def show_sheet(scene: Scene) -> None:
@@ -62,5 +130,9 @@ def _preview(scene: Scene, index: int) -> Cell:
     game, (sheets, seat, cup) = scene.game, scene.view
     row, points = game.rows[index], game.points(index, cup.dice, sheets[seat])
     scene.offer(game.names[index], f"row{index}")
-    label = f"Score {points} in {row.name}" if points else f"Strike out {row.name}"
-    return Cell(f"+{points}" if points else "0", f"row{index}", f"{label}. {row.help}".strip())
+    return Cell(f"+{points}" if points else "0", f"row{index}", _label(row, points))
+
+
+def _label(row: Any, points: int) -> str:
+    deed = f"Score {points} in {row.name}" if points else f"Strike out {row.name}"
+    return f"{deed}. {row.help}".strip()

@@ -95,3 +95,26 @@ def test_plays_by_clicks(lab):
     first = player.steps[0].split()
     assert player.steps[1] == f"keep {first[0]} {first[4]}"
     player.to_the_end()
+
+
+def test_the_cards_preview_rows_and_tell_of_the_last_turn():
+    def labels(*steps):
+        return {i["key"]: i.get("label") for i in scene_of(played("yams", *steps), 0).items}
+
+    assert labels("2 3 4 5 6")["card6"].startswith("Score 20 in Straight")
+    after = labels("2 3 4 5 6", "straight")
+    assert after["news"].endswith("Straight: 20")
+    assert after["card6"] == "Straight, open"  # these are the next player's cards
+
+
+def test_a_variant_with_rows_of_its_own_gets_cards():
+    class Short(tw.GAMES["yams"]):
+        dice, rows = 3, (tw.Row("Total", sum, upper=True), tw.Row("Best", max, help="One die"))
+
+    scene = scene_of(played(Short(), "1 2 6"), 0)
+    assert "One die" in scene.svg()
+    assert {"move": "best", "keys": ("card1",), "label": "Best"} in scene.offers
+
+
+def test_a_card_fills_its_row(lab):
+    assert lab.play("yams", 1).press("Throw").click("card5").steps[1] == "sixes"
