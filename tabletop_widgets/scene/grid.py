@@ -1,12 +1,13 @@
 """Square boards: where each square lies, the counters on them, and moves picked hop by hop."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from string import ascii_lowercase
 from typing import Any, Protocol
 
 from .palette import CREAM, DARK_WOOD, GOLD, INK, PAPER, WOOD, seat_colour
+from .pieces import crown, has_won, is_lit
 from .stage import WIDTH, Scene
 from .svg import NOTHING, Art, Point, box, circle, group, path, rect, stroke, text, through
 
@@ -14,6 +15,8 @@ CELL = 54  # art is drawn for a square of this size, and scaled to others
 LIGHT_SQUARE, DARK_SQUARE = "#f7e3a1", "#3d7d57"
 COLOURS = ("pink", "blue")
 _FACES = ("#ff9cc2", "#2f6fd0")  # one pale and one deep, for those who cannot tell the hues apart
+# Under a piece that can move, since the page's gold ring alone is lost on a pale square.
+_READY = circle(0, 0, 26, "none", stroke=INK, stroke_width=7)
 
 
 class Squares(Protocol):
@@ -34,6 +37,7 @@ class Layout:
     flipped: bool = False
     span: float = 540
     top: float = 50
+    bottom: float = 42
 
     @cached_property
     def cell(self) -> float:
@@ -45,7 +49,7 @@ class Layout:
 
     @property
     def height(self) -> float:
-        return self.span + 2 * self.top
+        return self.top + self.span + self.bottom
 
     def centre(self, row: float, column: float) -> Point:
         if self.flipped:
@@ -91,7 +95,8 @@ class Board:
         self.centres = _centres(grid, layout)
         self.scale = min(layout.cell / CELL, 3)
         self.route: Sequence[int] = next((event["route"] for event in scene.now("route")), ())
-        self._keys = dict(self.names)
+        self._grid, self._keys = grid, dict(self.names)
+        self._still: dict[int, dict[str, Any]] = {}  # the items of pieces with no move on offer
         scene.height = layout.height
 
     def trail(self, colour: str = GOLD) -> None:
@@ -106,11 +111,23 @@ class Board:
         self, squares: Iterable[int], mark: str = "dot", art: Callable[[str], Art] | None = None
     ) -> None:
         """Let these squares be pressed. Each one's key is its name, from which `art` is drawn."""
-        size = (round(self.layout.cell, 1),) * 2
+        items, drawn = self.scene.items, _empty_items(self._grid, self.layout, mark, art)
         for square in squares:
+            if square in drawn:
+                items.append(drawn[square])
+                continue
             name, (x, y) = self.names[square], self.centres[square]
-            look = art(name) if art else NOTHING
+            look, size = art(name) if art else NOTHING, (round(self.layout.cell, 1),) * 2
             self.scene.add(name, look, x, y, size=size, label=f"{name}, empty", mark=mark)
+            drawn[square] = items[-1]
+
+    def sides(self, notes: Sequence[str]) -> None:
+        """Above the board, each side's piece, name and note. The side to move is gold."""
+        scene = self.scene
+        for seat, note in enumerate(notes):
+            plate = _side(seat, scene.names[seat], note, is_lit(scene, seat), has_won(scene, seat))
+            x, label = WIDTH / 2 + (-141, 141)[seat], f"{scene.names[seat]}: {note}"
+            scene.add(f"side {seat}", plate, x, self.layout.top / 2 + 1, label=label)
 
     def piece(self, square: int, art: Art, what: str, why: str | None = None) -> None:
         """Stand a piece on a square. If it made the last move, it travels there."""
@@ -128,10 +145,13 @@ class Board:
             via=[self.centres[stop] for stop in self.route[1:-1]] if moved else (),
             effect="pop" if moved and len(self.route) == 1 else "",
         )
+        self._still[square] = self.scene.items[-1]
 
-    def offer(self, move: Any, route: Iterable[int], label: str = "") -> None:
+    def offer(self, move: Any, route: Sequence[int], label: str = "") -> None:
         """Play `move` by pressing these squares in turn, or the pieces that stand on them."""
-        self.scene.offer(move, *[self._keys[square] for square in route], label=label)
+        self.scene.offer(move, *map(self._keys.__getitem__, route), label=label)
+        if item := self._still.pop(route[0], None):
+            item["art"] = _READY + item["art"]
 
     def _source(self) -> int:
         """Where the piece that moved last began its run of moves.
@@ -151,6 +171,24 @@ class Board:
 @lru_cache(maxsize=32)
 def _centres(grid: Squares, layout: Layout) -> Mapping[int, Point]:
     return {square: layout.centre(*place) for square, place in grid.places.items()}
+
+
+@lru_cache(maxsize=32)
+def _empty_items(*look: Hashable) -> dict[int, dict[str, Any]]:
+    """The item of each empty square drawn so far. Most of a board is the same in every frame."""
+    return {}
+
+
+@lru_cache(maxsize=256)
+def _side(seat: int, name: str, note: str, lit: bool, won: bool) -> Art:
+    ink = INK if lit else PAPER
+    return group(
+        box(268, 46, GOLD if lit else INK, rx=23, stroke=PAPER, stroke_opacity=0.3),
+        group(counter(seat), x=-110, scale=0.8),
+        text(name, -84, -10, 18, ink, anchor="start", bold=True, fit=160),
+        text(note, -84, 11, 16, ink, anchor="start", fit=210),
+        group(crown(), x=112, y=-8, angle=14, scale=0.8) if won else (),
+    )
 
 
 @cache

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import tabletop_widgets as tw
 from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.games.drawing import scene_of
 from tabletop_widgets.games.strategy.five_in_a_row.rules import State
 from tabletop_widgets.games.strategy.five_in_a_row.strategy import evaluate, sensible
 from tabletop_widgets.parts.grid import bits_of, squares_of
@@ -105,3 +106,9 @@ def test_evaluate_sees_threats():
 
 def test_plays_by_clicks(lab):
     lab.play("five_in_a_row", ["Ann", "Bo"], size=6, line=4).to_the_end()
+
+
+def test_the_table_shows_each_longest_row():
+    scene = scene_of(played("five_in_a_row", "a1", "j1", "b2", "j3", "c3"), 1)
+    notes = [item["label"] for item in scene.items if item["key"].startswith("side")]
+    assert [note[-6:] for note in notes] == ["3 of 5", "1 of 5"]

@@ -1,10 +1,12 @@
+from collections.abc import Callable
 from functools import cache, partial
 
 from ....engine import counted
 from ....parts.grid import DARK, Grid, squares_of
-from ....scene import Art, Scene, circle, group, path, rect, stroke, text
+from ....scene import Art, Scene, group, rect, stroke, text
 from ....scene.grid import COLOURS, Board, Layout, corner_of_board, counter
 from ....scene.palette import GOLD, INK, PAPER, RED
+from ....scene.pieces import crown
 from .board import BLUE, PINK, State
 from .rules import UNPLACED, Draughts, OneAgainstAll
 
@@ -15,13 +17,13 @@ TRAYS = (25, 615)
 def draw(scene: Scene) -> None:
     view: State = scene.view
     grid: Grid = scene.game.board.grid
-    layout = Layout(10, flipped=scene.anchor == BLUE, top=16)
+    layout = Layout(10, flipped=scene.anchor == BLUE, top=64, bottom=16)
     scene.backdrop = _backdrop(layout)
     board = Board(scene, grid, layout)
     ink = "#d9efd9" if grid.shade == DARK else "#7a5c17"
     board.trail(GOLD if grid.shade == DARK else ink)
     _mark_victims(scene, board)
-    board.empty(squares_of(grid.all ^ view.pink ^ view.blue), art=partial(_number, ink))
+    board.empty(squares_of(grid.all ^ view.pink ^ view.blue), art=_numbers(ink))
     scene.prompt, scene.refusal, stuck = _advice(scene)
     for seat in (PINK, BLUE):
         why = (
@@ -35,6 +37,7 @@ def draw(scene: Scene) -> None:
             board.piece(square, art, f"{COLOURS[seat]} {rank}", why)
         _fill_tray(scene, board, seat)
         scene.notes[seat] = _note(scene, seat)
+    board.sides([scene.notes[PINK], scene.notes[BLUE]])
     for move in scene.moves:
         for route in [grid.read(move)] if view.quiet == UNPLACED else move.routes:
             board.offer(move, route)
@@ -88,19 +91,19 @@ def _fill_tray(scene: Scene, board: Board, seat: int) -> None:
     for slot in range(lost):
         age = lost - 1 - slot
         origin = board.centres[fresh[age]] if age < len(fresh) else None
-        y = 533 - 26 * slot if seat != scene.anchor else 39 + 26 * slot
+        y = board.layout.top + (517 - 26 * slot if seat != scene.anchor else 23 + 26 * slot)
         x = TRAYS[seat != scene.anchor]
         scene.add(f"lost {seat} {slot}", counter(seat), x, y, scale=0.68, origin=origin)
 
 
 @cache
-def _number(ink: str, name: str) -> Art:
-    return text(name, -25, -17, 16, ink, anchor="start")
+def _numbers(ink: str) -> Callable[[str], Art]:
+    return partial(text, x=-25, y=-17, size=16, fill=ink, anchor="start")
 
 
 @cache
 def _backdrop(layout: Layout) -> Art:
-    trays = (rect(x - 17, 18, 34, 536, INK, rx=17, opacity=0.35) for x in TRAYS)
+    trays = (rect(x - 17, layout.top + 2, 34, 536, INK, rx=17, opacity=0.35) for x in TRAYS)
     return group(layout.frame(), trays, layout.chequers())
 
 
@@ -113,13 +116,8 @@ def _cross() -> Art:
 @cache
 def king(seat: int) -> Art:
     """Two counters, under a crown."""
-    crown = group(
-        path("M-12 8-15-8-6-1 0-12 6-1 15-8 12 8Z", GOLD, stroke_linejoin="round"),
-        (circle(x, y, 2.6, PAPER) for x, y in ((-15, -9), (0, -13), (15, -9))),
-        stroke=INK,
-        stroke_width=1.5,
-    )
-    return group(group(counter(seat), y=2), group(counter(seat), crown, y=-3))
+    top = counter(seat) + group(crown(), scale=0.8)
+    return group(group(counter(seat), y=2), group(top, y=-3))
 
 
 def picture(game: Draughts) -> Art:

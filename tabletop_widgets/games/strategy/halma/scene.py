@@ -16,10 +16,10 @@ DETOURS = 40  # the chains offered besides the shortest, which crowded boards ha
 def draw(scene: Scene) -> None:
     game: Halma = scene.game
     view: State = scene.view
-    layout = Layout(game.size, flipped=scene.anchor == 1, top=42, span=550)
+    layout = Layout(game.size, flipped=scene.anchor == 1, top=64, span=550)
     scene.backdrop = _backdrop(game.grid, game.camps, layout)
     left = game.move_limit - view.played // 2
-    scene.prompt = "step, or make a chain of jumps"
+    scene.prompt = "step, or jump in a chain"
     if left <= 20:
         scene.prompt += f" ({counted(left, 'move')} left)"
     scene.refusal = "Press a piece, then a square next to it, or each square that it jumps to."
@@ -27,11 +27,11 @@ def draw(scene: Scene) -> None:
     board.trail(PURPLE)
     board.empty(squares_of(game.grid.all ^ view.pink ^ view.blue))
     for seat in (0, 1):
-        home = (view[seat] & game.camps[1 - seat]).bit_count()
-        scene.notes[seat] = f"{home} of {game.pieces} in, distance {game.distance(view, seat)}"
+        scene.notes[seat] = f"{(view[seat] & game.camps[1 - seat]).bit_count()} of {game.pieces} in"
         why = "That piece is hemmed in." if seat == scene.actor else "That is not your piece."
         for square in squares_of(view[seat]):
             board.piece(square, counter(seat), COLOURS[seat], why)
+    board.sides([f"{scene.notes[seat]}, distance {game.distance(view, seat)}" for seat in (0, 1)])
     if scene.moves and PASS not in scene.moves:
         for route in _routes(scene):
             board.offer(game.grid.move(route[0], route[-1]), route, "Stop here")
@@ -43,10 +43,12 @@ def _routes(scene: Scene) -> Iterator[tuple[int, ...]]:
     taken = set(squares_of(scene.view.pink | scene.view.blue))
     queue: list[tuple[int, ...]] = [(s,) for s in squares_of(scene.view[scene.view.played % 2])]
     yield from [(s, end) for (s,) in queue for end in game.near[s] if end not in taken]
-    hops = cache(lambda square: game.hops(square, taken))
+    hops: dict[int, list[int]] = {}
     reached, detours = set(), 0
     for chain in queue:
-        for end in hops(chain[-1]):
+        if (here := chain[-1]) not in hops:
+            hops[here] = game.hops(here, taken)
+        for end in hops[here]:
             is_detour = (chain[0], end) in reached
             if end not in chain and not (is_detour and detours == DETOURS):
                 reached.add((chain[0], end))

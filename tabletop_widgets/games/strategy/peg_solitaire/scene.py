@@ -8,7 +8,7 @@ from ....scene.palette import CREAM, DARK_WOOD, GOLD, INK, NAVY, PAPER, WOOD
 from ....scene.pieces import felt, ground
 from .rules import GRID, PegSolitaire, State
 
-LAYOUT = Layout(7, span=448, top=96)
+LAYOUT = Layout(7, span=448, top=96, bottom=96)
 MIDDLE, GUTTER = 320, 266  # the board's centre, both ways, and the radius of its groove
 
 

@@ -3,12 +3,14 @@
 from functools import cache
 from math import cos, pi, sin
 
-from ....scene import WIDTH, Art, circle, ellipse, group, path, rect, stroke
+from ....scene import WIDTH, Art, ellipse, group, path, rect, stroke
 from ....scene.grid import Layout
 from ....scene.palette import DARK_WOOD, GOLD, INK, NAVY, PAPER, WOOD, seat_colour
+from ....scene.scenery import daisy, pine
 
 MOWN, LONG_GRASS, VERGE = "#e4f0b4", "#7fbb63", "#3f8449"
 STRAW = "#f7d772"
+PINES = ("#143f29", "#1c5638")
 
 
 @cache
@@ -45,11 +47,6 @@ def wolf() -> Art:
     )
 
 
-def fir(shade: str = "#1c5638") -> Art:
-    boughs = "M0-22 10-8H5L14 4H8L17 15H-17L-8 4H-14L-5-8H-10Z"
-    return rect(-2.5, 14, 5, 7, DARK_WOOD) + path(boughs, shade, stroke="#123d27")
-
-
 def fence(y: float) -> Art:
     posts = (path(f"M{x} {y + 15}v-24l5-6 5 6v24Z", PAPER) for x in range(27, WIDTH - 30, 32))
     rails = f"M22 {y - 3}H{WIDTH - 22}M22 {y + 8}H{WIDTH - 22}"
@@ -61,12 +58,12 @@ def meadow(layout: Layout) -> Art:
     last = layout.size - 1
     woods, pen = (layout.height - 30, 26) if layout.flipped else (31, layout.height - 23)
     trees = (
-        group(fir(("#1c5638", "#256a43")[n % 2]), x=32 + 32 * n, y=woods + 8 * (n % 2) - 4)
+        group(pine(PINES[n % 2]), x=32 + 32 * n, y=woods + 8 * (n % 2) + 15, scale=0.56)
         for n in range(19)
     )
     squares = [(row, col) for row in range(layout.size) for col in range(layout.size)]
     tuft = stroke("M-7 4-10-3M-4 4V-6M-1 4 2-3M9 14 8 9M12 14 14 9", VERGE, 1.6, opacity=0.6)
-    bloom = circle(0, 0, 4.5, PAPER) + circle(0, 0, 2, GOLD)
+    bloom = group(daisy(), scale=0.7)
     plants = []
     for row, col in squares:
         if (row + col) % 2:

@@ -9,7 +9,7 @@ from .rules import OUTSIDE, SHEEP, WOLF, State, WolfAndSheep
 def draw(scene: Scene) -> None:
     game: WolfAndSheep = scene.game
     view: State = scene.view
-    layout = Layout(game.size, flipped=scene.anchor == WOLF, span=560, top=72)
+    layout = Layout(game.size, flipped=scene.anchor == WOLF, span=560, top=72, bottom=72)
     scene.backdrop = meadow(layout)
     scene.notes = {SHEEP: "the sheep", WOLF: "the wolf"}
     scene.refusal = game.why_not(view, "")
