@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tabletop_widgets as tw
+from tabletop_widgets.games.drawing import scene_of
 from tabletop_widgets.games.race.goose.rules import STUCK, State
 from tests.helpers import after, played, random_states
 
@@ -114,3 +115,9 @@ def test_geese_share_only_the_start(seed, players):
 
 def test_plays_by_clicks(lab):
     lab.play("goose").to_the_end()
+
+
+@pytest.mark.parametrize(("throw", "met"), [("2 4", ["met6"]), ("1 2", []), ("3 5", ["met-1"])])
+def test_the_key_frames_what_a_goose_met(throw, met):
+    scene = scene_of(played("goose", throw, geese=[8]), 0)
+    assert [item["key"] for item in scene.items if item["key"].startswith("met")] == met

@@ -1,10 +1,23 @@
-"""The spiral, and the pictures on its squares."""
+"""The spiral in its farmyard, the pictures on its squares, and the key to them."""
 
 from bisect import bisect_left
 from functools import cache, lru_cache
 from math import cos, hypot, sin
 
-from ....scene import WIDTH, Art, Point, circle, ellipse, group, path, rect, stroke, text, through
+from ....scene import (
+    WIDTH,
+    Art,
+    Point,
+    box,
+    circle,
+    ellipse,
+    group,
+    path,
+    rect,
+    stroke,
+    text,
+    through,
+)
 from ....scene.palette import (
     CREAM,
     DARK_WOOD,
@@ -19,11 +32,16 @@ from ....scene.palette import (
     SKY,
     WATER,
     WOOD,
-)  # fmt: skip
-from .rules import BRIDGE, FINISH, HOTEL, MAZE, PRISON, SKULL, START, WELL
+)
+from ....scene.scenery import daisy, fruit_tree
+from .rules import BRIDGE, DELAYS, FINISH, HOTEL, JUMPS, MAZE, PRISON, SKULL, START, WELL
 
-HEIGHT = 620
-CENTRE = (WIDTH / 2 - 14, HEIGHT / 2 - 14)
+HEIGHT, KEY_Y = 700, 657
+CENTRE = (306, 296)
+POND = (CENTRE[0] - 4, CENTRE[1] + 8)
+RED_GOOSE = -1  # stands for all of their squares in the key
+KEY = (RED_GOOSE, BRIDGE, HOTEL, WELL, MAZE, PRISON, SKULL)
+BLUSH = "#ffd0c7"
 LANE = 29  # half the width of the track
 _TURNS = 2.66
 
@@ -53,17 +71,19 @@ def place(square: int) -> Point:
 @cache
 def goose(body: str = PAPER, edge: str = INK) -> Art:
     """A goose that faces right, about 44 across."""
-    outline = "M-21-3Q-12 2-3-1Q4-3 3-12Q2-23 10-23Q17-23 16-15Q12-12 14-4Q19 14 0 15Q-17 15-21-3Z"
+    shape = "M-21-3Q-12 2-3-1Q4-3 3-12Q2-23 10-23Q17-23 16-15Q12-12 14-4Q19 14 0 15Q-17 15-21-3Z"
     return group(
         stroke("M-3 14v7h5M5 14v7h5", ORANGE, 2.5),
         path("M15-20L24-16L15-14Z", ORANGE, stroke=edge, stroke_width=0.8),
-        path(outline, body, stroke=edge, stroke_width=1.6, stroke_linejoin="round"),
+        path(shape, body, stroke=edge, stroke_width=1.6, stroke_linejoin="round"),
         circle(11, -18, 1.5, edge),
     )
 
 
+@cache
 def _icons() -> dict[int, Art]:
     return {
+        RED_GOOSE: group(goose(RED), scale=0.78),
         BRIDGE: stroke("M-18 13q4-3 9 0t9 0t9 0t9 0", WATER, 3)
         + path("M-20 9V-3Q0-16 20-3V9H11Q0-10-11 9Z", WOOD, stroke=DARK_WOOD, stroke_width=1.5),
         HOTEL: rect(-14, -4, 28, 19, PAPER, stroke=INK)
@@ -84,59 +104,107 @@ def _icons() -> dict[int, Art]:
     }
 
 
-def _tile(square: int, fill: str) -> Art:
+@cache
+def outline(square: int) -> str:
     begin, end = _edges()[square : square + 2]
     along = [begin + (end - begin) * n / 4 for n in range(5)]
     rim = [_on_spiral(t, LANE) for t in along] + [_on_spiral(t, -LANE) for t in reversed(along)]
-    return path(through(rim) + "Z", fill)
+    return through(rim) + "Z"
 
 
 @lru_cache(maxsize=8)
-def board(geese: tuple[int, ...]) -> Art:
-    icons = _icons() | dict.fromkeys(geese, group(goose(RED), scale=0.78))
-    fills = (
-        dict.fromkeys(icons, SKY) | dict.fromkeys(geese, "#ffd9d2") | {START: GOLD, FINISH: GOLD}
+def board(geese: tuple[int, ...], goose_moves: str) -> Art:
+    icons = {n: _icons()[n] for n in KEY[1:]} | dict.fromkeys(geese, _icons()[RED_GOOSE])
+    fills = dict.fromkeys(icons, SKY) | dict.fromkeys(geese, BLUSH) | {START: GOLD, FINISH: GOLD}
+    squares = range(FINISH + 1)
+    tiles = [path(outline(n), fills.get(n, CREAM if n % 2 else PAPER)) for n in squares]
+    return group(
+        _farmyard(),
+        path("".join(map(outline, squares)), INK, opacity=0.25, transform="translate(2 5)"),
+        group(tiles, stroke=DARK_WOOD, stroke_width=2),
+        (group(_mark(n, icons.get(n)), x=place(n)[0], y=place(n)[1]) for n in squares),
+        _key(goose_moves),
     )
-    tiles = [_tile(n, fills.get(n, CREAM if n % 2 else PAPER)) for n in range(FINISH + 1)]
-    marks = []
-    for square in range(FINISH + 1):
-        x, y = place(square)
-        if square in icons:
-            marks += [
-                group(icons[square], x=x, y=y - 6, scale=0.88),
-                text(square, x, y + 18, 14, bold=True),
-            ]
-        else:
-            size = 30 if square == FINISH else 21
-            marks.append(text(square or "Start", x, y, size, DARK_WOOD, bold=square in fills))
-    return group(_meadow(), group(tiles, stroke=DARK_WOOD, stroke_width=2), marks)
 
 
-def _meadow() -> Art:
-    flowers = (
-        (34, 40),
-        (78, 26),
-        (30, 96),
-        (596, 36),
-        (612, 84),
-        (556, 24),
-        (606, 586),
-        (560, 600),
-        (28, 540),
-        (52, 590),
+def _mark(square: int, icon: Art | None) -> Art:
+    if square == START:
+        return text("Start", 0, -8, 20, bold=True) + stroke("M-16 10 16 16M9 8l7 8-9 5", INK, 3)
+    if square == FINISH:
+        return group(_nest(), y=-6) + text(square, 0, 15, 22, bold=True)
+    if icon:
+        return group(icon, y=-8, scale=0.86) + text(square, 0, 18, 16, bold=True)
+    return text(square, size=21, fill=DARK_WOOD)
+
+
+def key_x(square: int) -> float:
+    return WIDTH / 2 + 88 * (KEY.index(square) - 3)
+
+
+def _key(goose_moves: str) -> Art:
+    """What each picture does."""
+    words = {n: f"to {to or 'start'}" for n, (to, _) in JUMPS.items()}
+    words |= {n: f"miss {turns}" for n, (turns, _) in DELAYS.items()}
+    words |= {WELL: "need a 6", RED_GOOSE: "go back" if goose_moves == "back" else "go on"}
+    return group(
+        group(
+            box(82, 66, BLUSH if square == RED_GOOSE else SKY, rx=10, stroke=DARK_WOOD),
+            group(_icons()[square], y=-11),
+            text(words[square], 0, 20, 16),
+            x=key_x(square),
+            y=KEY_Y,
+        )
+        for square in KEY
     )
-    petals = circle(
-        0,
-        0,
-        6,
-        "none",
-        stroke=PAPER,
-        stroke_width=7,
-        stroke_dasharray="0 7.54",
-        stroke_linecap="round",
-    )
+
+
+def _farmyard() -> Art:
+    daisies = ((138, 22), (20, 150), (496, 22), (620, 168), (618, 462), (478, 596), (22, 452))
     return group(
         rect(0, 0, WIDTH, HEIGHT, GRASS, rx=20),
-        ellipse(CENTRE[0] - 4, CENTRE[1] + 8, 92, 80, WATER, stroke=SKY, stroke_width=5),
-        (group(petals, circle(0, 0, 4, GOLD), x=x, y=y) for x, y in flowers),
+        ellipse(116, 582, 108, 28, "#e6cf9c"),
+        (group(daisy(), x=x, y=y) for x, y in daisies),
+        group(_barn(), x=58, y=92),
+        group(_windmill(), x=582, y=128),
+        (group(fruit_tree(RED), x=x, y=y) for x, y in ((596, 572), (546, 612))),
+        (group(goose(GOLD), x=x, y=y, scale=0.55) for x, y in ((26, 496), (52, 512), (80, 528))),
+        group(_pond(), x=POND[0], y=POND[1]),
+    )
+
+
+def _nest() -> Art:
+    eggs = (ellipse(x, -8, 7, 9, PAPER, stroke=DARK_WOOD) for x in (-11, 11, 0))
+    return group(eggs, path("M-23-5H23Q18 9 0 9T-23-5Z", WOOD, stroke=DARK_WOOD))
+
+
+def _barn() -> Art:
+    return group(
+        path("M-38 0V-44L0-72 38-44V0Z", RED),
+        stroke("M-44-41 0-74 44-41", DARK_WOOD, 7),
+        stroke("M-16-1V-32H16V-1ZM-16-1 16-32M16-1-16-32", PAPER, 3),
+        circle(0, -49, 6, GOLD),
+    )
+
+
+def _windmill() -> Art:
+    sail = stroke("M0 0V-46", DARK_WOOD, 3) + rect(1, -46, 13, 34, PAPER, stroke=DARK_WOOD)
+    return group(
+        path("M-24 0-14-68H14L24 0Z", CREAM, stroke=DARK_WOOD, stroke_width=2),
+        path("M-18-68Q0-98 18-68Z", RED),
+        path("M-7 0v-14a7 7 0 0 1 14 0V0Z", DARK_WOOD),
+        (group(sail, y=-70, angle=angle) for angle in range(35, 360, 90)),
+        circle(0, -70, 4, DARK_WOOD),
+    )
+
+
+def _pond() -> Art:
+    reeds = stroke("M0 0V-30M-6 0l-6-22M6 0l6-24", GREEN, 3)
+    reeds += stroke("M0-28v-9M-12-22l-2-7M12-24l2-7", DARK_WOOD, 6)
+    lily = path("M0 0 13-5A14 9 0 1 0 13 4Z", GREEN) + circle(-3, -3, 4, BLUSH)
+    return group(
+        ellipse(0, 0, 92, 80, WATER, stroke=SKY, stroke_width=5),
+        stroke("M-50 46q6 5 12 0q6 5 12 0M34-50q6 5 12 0", SKY),
+        group(lily, x=-44, y=-50),
+        group(lily, x=34, y=54, mirror=True),
+        group(reeds, x=-94, y=22),
     )

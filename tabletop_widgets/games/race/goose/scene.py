@@ -1,29 +1,36 @@
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 
 from ....engine import Move, counted
 from ....engine.errors import listed
-from ....scene import Art, Point, Scene, circle, ellipse, group, path, star, stroke, text
-from ....scene.dice import die, show_throw
+from ....scene import Art, Point, Scene, box, circle, group, path, star, stroke
+from ....scene.dice import die, show_throw, show_thrower
 from ....scene.palette import CREAM, GOLD, GRASS, INK, PAPER, RED, seat_colour
-from ....scene.pieces import badge, ground
-from .art import CENTRE, HEIGHT, board, goose, place
-from .rules import STUCK, Claimed, Goose, Meeting, ReverseGoose, State, WinningGoose
+from ....scene.pieces import badge, crown, ground, is_lit, token
+from .art import HEIGHT, KEY, KEY_Y, POND, RED_GOOSE, board, goose, key_x, outline, place
+from .rules import START, STUCK, WELL, Claimed, Goose, Meeting, ReverseGoose, State, WinningGoose
 
-_HALO = circle(0, 0, 26, GOLD, fill_opacity=0.25, stroke=INK, stroke_width=7)
+_HALO = circle(0, 0, 32, "none", stroke=INK, stroke_width=7)
+_HALO += circle(0, 0, 32, "none", stroke=GOLD, stroke_width=4)
+_FRAME = box(84, 68, "none", rx=11, stroke=INK, stroke_width=9)
+_FRAME += box(84, 68, "none", rx=11, stroke=GOLD, stroke_width=5)
 
 
 def draw(scene: Scene) -> None:
     view = scene.view
-    scene.height, scene.backdrop = HEIGHT, board(scene.game.geese)
-    show_throw(scene, 2, CENTRE[0] - 4, CENTRE[1] + 8, scale=0.92)
+    scene.height, scene.backdrop = HEIGHT, board(scene.game.geese, scene.game.goose_moves)
+    show_throw(scene, 2, *POND, scale=0.92)
+    show_thrower(scene, POND[0], POND[1] - 50)
+    for throw in scene.now("dice"):
+        _explain(scene, throw["who"])
     if isinstance(view, Claimed):
         _claims(scene, view)
     for seat, square in enumerate(view.squares):
         scene.notes[seat] = note = _note(square, view.delays[seat])
         scene.add(
             f"goose{seat}",
-            _piece(seat),
+            _piece(seat, is_lit(scene, seat)),
             *_standing(view, seat),
             label=f"{scene.names[seat]}: {note}",
             via=_route(scene, seat),
@@ -31,6 +38,19 @@ def draw(scene: Scene) -> None:
     if isinstance(view, Meeting):
         _pushes(scene, view)
     scene.landing = lambda after: place(after.squares[view.seat])
+
+
+def _explain(scene: Scene, seat: int) -> None:
+    """Tint the squares that a goose has just walked, and frame in the key what it met."""
+    walks = [leg["walk"] for leg in scene.now("walk") if leg["who"] == seat]
+    squares = sorted({square for walk in walks for square in _walked(walk)})
+    if squares:
+        scene.add("walked", path("".join(map(outline, squares)), seat_colour(seat), opacity=0.25))
+    met = {RED_GOOSE if walk[-1] in scene.game.geese else walk[-1] for walk in walks}
+    if scene.view.delays[seat] == STUCK:
+        met.add(WELL)
+    for square in sorted(met.intersection(KEY)):
+        scene.add(f"met{square}", _FRAME, key_x(square), KEY_Y, effect="pop")
 
 
 def _claims(scene: Scene, view: Claimed) -> None:
@@ -67,7 +87,7 @@ def _pushes(scene: Scene, view: Meeting) -> None:
 def _target(scene: Scene, move: Move, square: int, label: str) -> None:
     key = f"square{square}"
     if all(item["key"] != key for item in scene.items):  # two pushes may both stop at the start
-        scene.add(key, _HALO, *place(square), size=(52, 52), label=label, mark="ring")
+        scene.add(key, _HALO, *place(square), size=(52, 52), label=label, mark="faint")
         scene.offer(move, key)
 
 
@@ -78,42 +98,47 @@ def _note(square: int, delay: int) -> str:
 
 
 def _standing(view: State | Meeting | Claimed, seat: int) -> Point:
-    """Geese that share a square stand side by side."""
+    """Geese queue in the yard behind the start, and stand side by side on any other square."""
     flock = [s for s, square in enumerate(view.squares) if square == view.squares[seat]]
+    if view.squares[seat] == START:
+        return 162 - 43 * flock.index(seat), 578
     x, y = place(view.squares[seat])
     offset = flock.index(seat) - (len(flock) - 1) / 2
-    return x + 22 * offset, y + 8 * offset - 4
+    return x + 26 * offset, y + 10 * offset
 
 
 def _route(scene: Scene, seat: int) -> Iterator[Point]:
     """Every square that this goose touched in the last step."""
     for leg in scene.now("to"):
         if leg["who"] == seat:
-            walk = leg.get("walk", ())
-            for start, end in zip(walk, walk[1:]):
-                step = 1 if end > start else -1
-                yield from map(place, range(start + step, end + step, step))
-            yield place(leg["to"])
+            yield from map(place, [*_walked(leg.get("walk", ())), leg["to"]])
+
+
+def _walked(walk: tuple[int, ...]) -> Iterator[int]:
+    """The squares after the first, on a walk that turns round at each of these."""
+    for start, end in pairwise(walk):
+        step = 1 if end > start else -1
+        yield from range(start + step, end + step, step)
 
 
 @cache
-def _piece(seat: int) -> Art:
-    bird = goose(PAPER, PAPER) + goose(seat_colour(seat), PAPER)
-    shadow = ellipse(0, 23, 20, 5, INK, opacity=0.3)
-    return group(shadow, group(bird, scale=1.15), text(seat + 1, -1, 7, 16, PAPER, bold=True))
+def _piece(seat: int, lit: bool) -> Art:
+    bird = group(goose(PAPER, seat_colour(seat)), scale=0.8)
+    return token(seat, bird, lit) + group(badge(seat, 12), x=-16, y=-16)
 
 
 def _crown() -> Art:
-    return path("M3-22L1-33L7-28L10-35L13-28L19-33L17-22Z", GOLD, stroke=INK, stroke_width=1.2)
+    """On the head of a goose."""
+    return group(crown(), x=10, y=-27, scale=0.5)
 
 
 @cache
 def _crowned(seat: int) -> Art:
     """Rings a red square in its owner's colour, and crowns the goose on it."""
     return group(
-        circle(0, 0, 28, "none", stroke=seat_colour(seat), stroke_width=5),
-        group(_crown(), y=-5, scale=0.75),
-        group(badge(seat, 11), x=-21, y=-20),
+        circle(0, 0, 32, "none", stroke=seat_colour(seat), stroke_width=5),
+        group(_crown(), y=-8, scale=0.7),
+        group(badge(seat, 12), x=-24, y=-22),
     )
 
 

@@ -3,19 +3,20 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ....scene import WIDTH, Art, Point, box, circle, ellipse, group, path, rect, star, stroke, text
+from ....scene import WIDTH, Art, Point, box, circle, group, path, rect, star, stroke, text
 from ....scene.palette import (
     CREAM,
     DARK_WOOD,
     GOLD,
     GRASS,
-    GREEN,
     GREY,
     INK,
     PAPER,
     WOOD,
     seat_colour,
 )
+from ....scene.pieces import token
+from ....scene.scenery import fruit_tree
 
 MIDDLE = WIDTH / 2
 _SPAN = 624  # of the cross
@@ -88,16 +89,26 @@ def horse(colour: str) -> Art:
 
 
 @cache
-def piece(seat: int, facing_left: bool, halo: str | None) -> Art:
-    """A seat's horse, with its number on the saddle cloth, and perhaps a disc behind it."""
-    x = 3 if facing_left else -3
+def piece(seat: int, facing_left: bool, stabled: bool, ready: bool) -> Art:
+    """A seat's horse, with its number. Out on the track it is a head on a disc, to be seen."""
+    colour, x = seat_colour(seat), 3 if facing_left else -3
+    if not stabled:
+        head = group(_head(), mirror=facing_left, scale=0.9) + text(
+            seat + 1, x, 6, 16, colour, bold=True
+        )
+        return group(token(seat, head, ready), scale=0.96)
     return group(
-        circle(0, 0, 24, halo, stroke=INK, stroke_width=2) if halo else (),
-        ellipse(0, 21, 20, 4, INK, opacity=0.25),
-        group(horse(seat_colour(seat)), mirror=facing_left),
+        circle(0, 0, 27, GOLD, stroke=INK, stroke_width=2) if ready else (),
+        group(horse(colour), mirror=facing_left),
         rect(x - 6, -6, 12, 14, PAPER, rx=3),
         text(seat + 1, x, 1, 14, INK, bold=True),
     )
+
+
+def _head() -> Art:
+    outline = "M-13 15Q-15-7-3-13L-1-20 3-14Q8-13 18-2Q18 4 12 3L5-1Q4 6 9 15Q-2 20-13 15Z"
+    mane = stroke("M-14 10Q-16-8-4-14", INK, 4)
+    return group(mane, path(outline, PAPER), circle(5, -8, 1.6, INK))
 
 
 @cache
@@ -131,12 +142,7 @@ def _stable(colour: str, stalls: int) -> Art:
 
 def _orchard() -> Art:
     """A corner where nobody sits."""
-    tree = group(
-        rect(-5, 10, 10, 30, DARK_WOOD),
-        (circle(x, y, 22, GREEN) for x, y in ((-15, 2), (15, 2), (0, -18))),
-        (circle(x, y, 4, GOLD) for x, y in ((-18, 4), (4, -20), (16, 6))),
-    )
-    return group(group(tree, x=x, y=y) for x, y in ((-56, -52), (52, -20), (-22, 58)))
+    return group(group(fruit_tree(), x=x, y=y) for x, y in ((-56, -12), (52, 20), (-22, 98)))
 
 
 def _arm(cross: Cross, arm: int, colour: str) -> Art:
@@ -147,7 +153,8 @@ def _arm(cross: Cross, arm: int, colour: str) -> Art:
         x, y = cross.place(arm, square)
         parts.append(group(art, x=x, y=y))
 
-    disc = circle(0, 0, side * 0.43, PAPER, stroke=colour, stroke_width=2.5)
+    # The track is pale, so that the horses are the boldest things on it.
+    disc = circle(0, 0, side * 0.4, PAPER, stroke=colour, stroke_width=1.8)
     put(1, circle(0, 0, side * 0.46, colour), star(side * 0.34, PAPER))
     for square in range(2, cross.ring // 4):
         put(square, disc)
@@ -155,8 +162,8 @@ def _arm(cross: Cross, arm: int, colour: str) -> Art:
     arrow = group(stroke("M-8 4L0-5L8 4", colour, 5), angle=90 * arm, scale=side / 42)
     put(cross.ring, disc, arrow)
     for step in range(1, cross.steps + 1):
-        rung = box(side - 4, side - 4, colour, rx=4, fill_opacity=0.7 + 0.05 * step)
-        put(cross.ring + step, rung, text(step, size=side * 0.56, fill=PAPER, bold=True))
+        rung = box(side - 4, side - 4, colour, rx=4, fill_opacity=0.12 + 0.04 * step, stroke=colour)
+        put(cross.ring + step, rung, text(step, size=side * 0.52))
     return group(parts)
 
 

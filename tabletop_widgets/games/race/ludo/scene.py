@@ -6,7 +6,7 @@ from ....engine import THROW
 from ....scene import WIDTH, Art, Point, Scene, box, circle, group, stroke, text, through
 from ....scene.dice import die, show_dice
 from ....scene.palette import CREAM, GOLD, GRASS, INK, PAPER, RED, seat_colour
-from ....scene.pieces import ground, nameplate
+from ....scene.pieces import ground, is_lit, nameplate
 from .art import MIDDLE, Cross, board, horse, piece, rosette
 from .rules import SPARE, STABLE, Ludo, LudoExpress, Ride, State
 
@@ -17,7 +17,7 @@ def draw(scene: Scene) -> None:
     scene.height, scene.backdrop = WIDTH, board(cross, game.arms, game.horses)
     for seat, team in enumerate(view.horses):
         scene.notes[seat] = f"{team.count(game.centre)} of {game.horses} home"
-        plate = nameplate(seat, scene.names[seat], active=seat == scene.actor, width=176)
+        plate = nameplate(seat, scene.names[seat], active=is_lit(scene, seat), width=176)
         scene.add(f"seat{seat}", plate, *cross.in_yard(game.arms[seat], y=-85))
     _dice(scene, cross)
     rides = game.rides(view) if scene.moves and view.dice and not view.sending else []
@@ -73,12 +73,11 @@ def _team(scene: Scene, cross: Cross, seat: int, ready: set[tuple[int, int]]) ->
     for index, square in enumerate(team):
         copy = index - team.index(square)
         (x, y), scale, left = _stance(game, cross, seat, square, copy)
-        plain = PAPER if game.ring < square < game.centre else None  # a step has its colour
         is_newest = copy == team.count(square) - 1
         way = _way(scene, cross, routes[square]) if square in routes and is_newest else []
         scene.add(
             _key(seat, square, copy),
-            piece(seat, left, GOLD if (seat, square) in ready else plain),
+            piece(seat, left, square == STABLE, (seat, square) in ready),
             x,
             y,
             size=(46, 46),
