@@ -75,11 +75,10 @@ def _open_lab(folder: Path, flags: list[str]) -> None:
 
 
 def _serve(notebook: Path, flags: list[str]) -> None:
-    """Voilà runs no code that a visitor sends, and shows no other file."""
+    """Voilà runs no code that a visitor sends, and shows no other notebook."""
     from voila.app import Voila
 
     ours = [
-        "--VoilaConfiguration.file_allowlist=[]",
         "--MappingKernelManager.cull_idle_timeout=900",  # of pages that a tablet has closed
         "--MappingKernelManager.cull_interval=60",
     ]

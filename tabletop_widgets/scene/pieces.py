@@ -114,7 +114,7 @@ def pill(words: str, fill: str = INK, ink: str = PAPER, size: float = 17) -> Art
 
 
 def _pill_width(words: str, size: float) -> float:
-    return size * (0.58 * len(words) + 1.2)
+    return size * (0.62 * len(words) + 1.3)
 
 
 def name_tag(scene: Scene, seat: int, note: str = "") -> tuple[Art, float]:

@@ -9,6 +9,7 @@ from typing import Any
 from .palette import INK
 
 Point = tuple[float, float]
+BOLD = 1.05  # how much wider bold text is than `_ems` allows for
 
 
 class Art(str):
@@ -116,9 +117,10 @@ def text(
 ) -> Art:
     """One line, centred on `y`. To `fit` a width it shrinks a little, and then is cut short."""
     words = str(words)
-    if fit is not None and _ems(words) * size > fit:
-        size = max(0.75 * size, fit / _ems(words))
-        while len(words) > 2 and _ems(words) * size > fit + 0.01:
+    room = fit and fit / (BOLD if bold else 1)
+    if room and _ems(words) * size > room:
+        size = max(0.75 * size, room / _ems(words))
+        while len(words) > 2 and _ems(words) * size > room + 0.01:
             words = words.removesuffix("…")[:-1] + "…"
     look = {"font_size": size, "fill": fill, "text_anchor": anchor}
     return tag(

@@ -76,11 +76,8 @@ def private_environment(home):
     return os.environ | {name: str(path) for name, path in folders.items()}
 
 
-@contextmanager
-def server(home, command=("-m", "jupyterlab")):
-    """JupyterLab on loopback. Yields its address and token."""
-    port, token = free_port(), secrets.token_hex(16)
-    flags = [
+def lab_flags(port, token):
+    return [
         "--no-browser",
         "--allow-root",
         "--ip=127.0.0.1",
@@ -89,9 +86,15 @@ def server(home, command=("-m", "jupyterlab")):
         "--LabApp.expose_app_in_browser=True",
         "--LabApp.extension_manager=readonly",
     ]
+
+
+@contextmanager
+def server(home, command=("-m", "jupyterlab"), flags=lab_flags):
+    """JupyterLab, or another host, on loopback. Yields its address and token."""
+    port, token = free_port(), secrets.token_hex(16)
     with (home / "server.log").open("w") as log:
         process = subprocess.Popen(
-            [sys.executable, *command, *flags],
+            [sys.executable, *command, *flags(port, token)],
             cwd=home,
             env=private_environment(home),
             stdout=log,
@@ -161,6 +164,16 @@ class Lab:
                 return
         raise AssertionError(self.page.locator(".jp-Notebook").inner_text())
 
+    def restart_kernel(self):
+        self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.restartKernel() }}")
+        self.wait_for_kernel()
+
+    def reload(self):
+        self.command("docmanager:save")
+        self.page.reload()
+        self.wait_for_kernel()
+        self.page.wait_for_selector(".tw-root[data-revision]")
+
     def command(self, name, **arguments):
         self.page.evaluate(
             "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }",
@@ -206,9 +219,9 @@ class Lab:
 
 
 class Player:
-    def __init__(self, lab, index=0):
+    def __init__(self, lab, index=0, root=None):
         self.lab, self.page = lab, lab.page
-        self.root = lab.page.locator(".tw-root").nth(index)
+        self.root = root or lab.page.locator(".tw-root").nth(index)
         self.rng = random.Random(0)
 
     def find(self, selector):

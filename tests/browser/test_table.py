@@ -146,8 +146,7 @@ def test_the_lobby_finds_a_game_and_sets_it_up(lab):
 def test_a_game_resumes_after_a_kernel_restart(lab):
     player = lab.play("yams", ["Restarted"]).press("Throw")
     steps = player.steps
-    lab.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.restartKernel() }}")
-    lab.wait_for_kernel()
+    lab.restart_kernel()
     expect(player.find(".tw-notice").first).to_contain_text("kernel has stopped", timeout=30_000)
     player = lab.run("table = tw.lobby()\ntable")
     player.find(".tw-earlier > div").filter(has_text="Restarted").get_by_role("button").click()

@@ -15,7 +15,9 @@ class Page:
     @property
     def received(self):
         """All that a page or a saved notebook would hold."""
-        return json.dumps([self.table.get_state(["_frame", "_backdrop"]), self.replies])
+        return json.dumps(
+            [self.table.get_state({"_frame", "_backdrop"} & {*self.table.keys}), self.replies]
+        )
 
     def raw(self, message, buffers=()):
         self.replies.clear()
@@ -23,7 +25,8 @@ class Page:
         return self.replies[-1] if self.replies else {}
 
     def send(self, type, buffers=(), **fields):
-        return self.raw({"type": type, "revision": self.table.revision} | fields, buffers)
+        revision = getattr(self.table, "revision", 0)
+        return self.raw({"type": type, "revision": revision} | fields, buffers)
 
     def settle(self):
         while self.frame["automatic"]:

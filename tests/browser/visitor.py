@@ -1,0 +1,79 @@
+"""A page that the launcher serves with no code, and a student who works through it."""
+
+from contextlib import contextmanager
+
+from .lab import ROOT, Player, server
+
+AXE = ROOT / "js/node_modules/axe-core/axe.min.js"
+TABLET = {"viewport": {"width": 820, "height": 1100}, "has_touch": True}
+
+
+def served(home, *arguments):
+    def flags(port, _token):
+        return ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]
+
+    return server(home, ("-m", "tabletop_widgets", "box", *arguments), flags)
+
+
+@contextmanager
+def visit(lab, address):
+    """In a browser of the visitor's own, with nothing stored."""
+    with lab.page.context.browser.new_context(**TABLET) as context:
+        context.set_default_timeout(120_000)
+        visitor = Visitor(context.new_page())
+        visitor.page.goto(address)
+        yield visitor
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page, self.asked = page, []
+        page.on("request", lambda request: self.asked.append(request.url))
+
+    def _widget(self, selector, words="", index=0):
+        root = self.page.locator(f".tw-root{selector}").filter(has_text=words).nth(index)
+        root.wait_for()
+        return Widget(self, root=root)
+
+    def table(self):
+        return self._widget(":not(.tw-lesson)")
+
+    def experiment(self, words=""):
+        return self._widget("[data-kind=experiment]", words)
+
+    def pool(self, words="", index=0):
+        return self._widget("[data-kind=pool]", words, index)
+
+    def question(self, words):
+        return self._widget("[data-kind=question]", words)
+
+
+class Widget(Player):
+    def type(self, label, text, button):
+        self.root.get_by_label(label).fill(text)
+        return self.press(button)
+
+    def answer(self, text):
+        return self.type("Your answer", text, "Check").text("feedback")
+
+    def open(self, drawer):
+        self.find("summary").filter(has_text=drawer).click()
+        return self
+
+    def figures(self, name):
+        """A row of the table: each cell's first line."""
+        row = self.root.get_by_role("row").filter(has=self.page.get_by_text(name, exact=True))
+        return [cell.split("\n")[0] for cell in row.locator("td").all_inner_texts()]
+
+
+def serious_faults(page):
+    """What axe-core finds in our widgets."""
+    if not page.evaluate("Boolean(window.axe)"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run('.tw-root', {resultTypes: ['violations']})")["violations"]
+    return [
+        (fault["id"], node["html"][:150], node["failureSummary"])
+        for fault in found
+        if fault["impact"] in ("serious", "critical")
+        for node in fault["nodes"][:2]
+    ]

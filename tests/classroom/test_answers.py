@@ -1,0 +1,131 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import tabletop_widgets as tw
+from tabletop_widgets.classroom.answers import read_number, spelled
+from tests.widgets.page import Page
+
+
+def said(text, answer=1 / 6, **more):
+    page = Page(tw.question("How likely?", answer, **more))
+    return page.send("reply", text=text).get("notice") or page.frame["words"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1/6",
+        "0,167",
+        ".17",
+        "16.7 %",
+        "16,67%",
+        "17%",
+        "6/36",
+        " 1 / 6 ",
+        "⅙",
+        "1 in 6",
+        "one in six",
+        "1 out of 6",
+        "a sixth",
+        "0.166",
+        "≈0.17",
+        "about 17 percent",
+        "16 2/3 %",
+        "１／６",
+        "٠٫١٦٧",
+        "0.1666666666666667",
+        "1/6.",
+        "p = 1/6",
+    ],
+)
+def test_the_usual_spellings_of_a_sixth(text):
+    assert said(text).startswith("Right: 1/6, or about 16.7%.")
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("7,776", 7776),
+        ("7 776", 7776),
+        ("7.776", 7776),
+        ("1/1,296", 1 / 1296),
+        ("3½", 3.5),
+        ("3 1/2", 3.5),
+        ("1,25", 1.25),
+        ("−1/9", -1 / 9),
+        ("-0.11", -1 / 9),
+        ("35 points", 35),
+        ("1,500", 1519.03),
+        ("two thirds", 2 / 3),
+        ("1 in 22", Fraction(347897, 7558272)),
+        ("0", 0),
+    ],
+)
+def test_other_numbers(text, answer):
+    assert said(text, answer).startswith("Right")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("0.2", "Very close"),
+        ("0.16", "Very close"),
+        ("17", "add the % sign"),
+        ("6", "between 0 and 1"),
+        ("1/5", "too large"),
+        ("17/100", "too large"),
+        ("0.170", "too large"),
+        ("1:6", "odds or a fraction"),
+        ("1,200", "could be 1200 or 1.200"),
+        ("6²", "not one number"),
+        ("1-5/6", "not one number"),
+        ("1/0", "divided by 0"),
+        ("", "not one number"),
+        ("1" * 101, "at most 100"),
+    ],
+)
+def test_what_is_not_a_sixth_is_told_why(text, words):
+    assert words in said(text)
+
+
+def test_a_whole_answer_must_be_exact():
+    assert "too small" in said("7,800", 7801)
+
+
+def test_a_known_mistake_has_its_own_feedback_in_any_spelling():
+    for text in "1/11", "9.1%", "0,09090":
+        assert said(text, mistakes={1 / 11: "Count cells."}) == "Count cells."
+    assert said("0.50", 0.5026, mistakes={0.5: "Not quite even."}) == "Not quite even."
+
+
+def test_the_answer_reaches_the_page_only_when_earned_or_asked_for():
+    page = Page(tw.question("How many?", 4321, why="Because."))
+    assert page.send("reveal")["failed"]
+    page.send("reply", text="5")
+    assert "4,321" not in page.received and "Because" not in page.received
+    page.send("reveal")
+    assert page.frame["solution"] == "The answer: 4,321. Because."
+
+
+def test_choices_and_guesses():
+    assert said("b", "a", choices=["a", "b"], mistakes={"b": "No."}) == "No."
+    assert said("c", "a", choices=["a", "b"]) == "Pick a or b."
+    assert said("40%", None) == "Your guess is noted."
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [{"answer": "a"}, {"answer": "c", "choices": ["a"]}, {"answer": 1, "mistakes": {1: "x"}}],
+)
+def test_a_question_that_cannot_be_answered_is_refused(bad):
+    with pytest.raises(tw.TabletopError):
+        tw.question("Well?", **bad)
+
+
+@given(st.fractions(-5000, 5000, max_denominator=5000))
+def test_each_way_that_we_spell_an_answer_is_accepted(answer):
+    for text in spelled(answer).split(", or "):
+        assert read_number(text, abs(answer) >= 100).fits(answer)

@@ -1,0 +1,98 @@
+import json
+import random
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import tabletop_widgets as tw
+from tabletop_widgets.classroom import codes
+from tabletop_widgets.classroom.codes import CodeError, Tally
+from tabletop_widgets.classroom.pooling import Pooled
+
+SUMS = tw.experiment("The sum of two dice", tw.Dice(2), sum)._trial
+WIDE = tw.experiment("Wide", dict.fromkeys(range(-300, 300), 1))._trial
+ANA = Tally("0a0b0c0d", "Ana", Counter({2: 1, 6: 4, 7: 200, 12: 3}))
+CODE = codes.encode(SUMS, ANA)
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "classroom"
+
+
+def test_a_released_code_opens():
+    stored = json.loads((FIXTURES / "code.v1.json").read_text(encoding="utf-8"))
+    assert codes.decode(SUMS, stored["code"]) == ANA
+
+
+@given(
+    st.dictionaries(st.integers(-300, 299), st.integers(1, 10_000), max_size=200),
+    st.text(st.characters(categories=["L"]), max_size=60),
+)
+def test_any_tally_comes_back(counts, name):
+    tally = Tally.fresh(name)._replace(counts=Counter(counts))
+    assert codes.decode(WIDE, f"mine is {codes.encode(WIDE, tally)} ok then") == tally
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        f"[10:02] Ana: {CODE}.",
+        f'12/25/2026 9:14:03,Ana,"{CODE}",',
+        f"**{CODE}** hello there",
+        CODE.lower(),
+        CODE.replace("-", "\u2013"),
+        CODE.replace("-", "-\u200b"),
+        CODE.replace("-", " ") + " done",
+        CODE.replace("0", "O").replace("1", "l"),
+        f"{CODE[:22]}\r\n> {CODE[22:]}",
+        f"{CODE[:24]}\n{CODE[24:]}",
+    ],
+)
+def test_a_code_is_found_as_it_comes_out_of_a_chat(pasted):
+    assert codes.decode(SUMS, pasted) == ANA
+
+
+def test_any_one_slip_is_noticed():
+    for place in range(4, len(CODE)):
+        changed = CODE[:place] + ("3" if CODE[place] == "2" else "2") + CODE[place + 1 :]
+        dropped = CODE[:place] + CODE[place + 1 :]
+        for text in changed, dropped, CODE[:place]:
+            assert all(isinstance(f, CodeError) or f == ANA for f in codes.find(SUMS, text))
+        assert ANA not in codes.find(SUMS, changed)
+
+
+def test_bad_codes_are_named_and_the_rest_are_kept():
+    bo, pool = Tally("00000001", "Bo", Counter({7: 5})), Pooled(SUMS)
+    other = codes.encode(WIDE, bo._replace(name="Cy"))
+    chat = [CODE, f"Di: {CODE[:-3]}", other, CODE[2:], codes.encode(SUMS, bo), CODE, "TW9-ABCDE-F"]
+    added, repeated, *faults = pool.add_text("\n".join(chat))
+    assert (added, pool.students) == ("Added 2 students.", [ANA, bo])
+    assert repeated == "Ana was given more than once, and counts once."
+    reasons = (
+        "Line 2, “Di: .*damaged",
+        "Line 3.*Cy's code for another",
+        "Line 4.*beginning",
+        "newer",
+    )
+    for fault, reason in zip(faults, reasons, strict=True):
+        assert re.search(reason, fault)
+
+
+def test_a_later_code_replaces_the_earlier_and_twins_both_count():
+    pool, later = Pooled(SUMS), ANA._replace(counts=ANA.counts + Counter({3: 1}))
+    twin = ANA._replace(id="ffffffff")
+    pool.add_text(" ".join(codes.encode(SUMS, each) for each in (ANA, later, ANA, twin)))
+    assert (pool.students, pool.names) == ([later, twin], ["Ana", "Ana (2)"])
+
+
+def test_a_code_is_short():
+    rng = random.Random(1)
+    assert len(codes.encode(SUMS, Tally("0a0b0c0d", "", SUMS.many(30, rng)))) < 60
+
+
+def test_too_much_text_is_refused():
+    with pytest.raises(tw.TabletopError, match="limit is 1,000,000"):
+        Pooled(SUMS).add_text("x" * 1_000_001)
+    with pytest.raises(tw.TabletopError, match="limit is 2,000"):
+        Pooled(SUMS).add_text("TW1-AA " * 2001)

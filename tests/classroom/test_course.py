@@ -1,0 +1,108 @@
+"""The notebooks are what their sources make, and the sources type no figure."""
+
+import ast
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from course.editions import BLOCK, FIGURE, FOLDER, lessons, map_page
+from tabletop_widgets.classroom import codes
+from tabletop_widgets.classroom.answers import spelled
+from tabletop_widgets.widgets.classroom.experiments import Experiment
+from tabletop_widgets.widgets.classroom.questions import Question
+
+LESSONS = {lesson.number: lesson for lesson in lessons()}
+CODES = Path(__file__).parents[1] / "fixtures" / "classroom" / "lesson_codes.v1.json"
+each_lesson = pytest.mark.parametrize("number", range(1, 13))
+
+
+@cache
+def editions(number):
+    return LESSONS[number].editions()
+
+
+def typed(reply):
+    return reply if isinstance(reply, str) else spelled(reply).split(", or ")[0]
+
+
+def sources(notebook):
+    return [(cell.cell_type, cell.source, cell.metadata) for cell in notebook.cells]
+
+
+@each_lesson
+def test_both_editions_hold_the_figures_that_the_product_gives_now(number):
+    for path, notebook in editions(number).items():
+        assert sources(nbformat.read(path, 4)) == sources(notebook), "Run python -m course."
+
+
+@each_lesson
+def test_no_chance_is_typed_into_the_prose(number):
+    prose = BLOCK.sub(lambda block: block[3] or "", LESSONS[number].source)
+    code = [block[2] for block in BLOCK.finditer(LESSONS[number].source) if block[2]]
+    nodes = (node for text in code for node in ast.walk(ast.parse(FIGURE.sub("", text))))
+    strings = [n.value for n in nodes if isinstance(n, ast.Constant) and type(n.value) is str]
+    found = re.findall(
+        r"\d+[./]\d+|\d+ ?%(?!$)", "\n".join([FIGURE.sub("", prose), *strings]), re.M
+    )
+    assert found == []
+
+
+@each_lesson
+def test_a_lesson_fills_its_45_minutes_and_keeps_the_teachers_notes_apart(number):
+    (_, student), (path, teacher) = editions(number).items()
+    assert sum(LESSONS[number].minutes.values()) == 45
+    assert "teacher" in path.parts and "Answer, and what" in str(teacher)
+    assert "<details>" not in str(student) and "minutes)" not in str(student)
+
+
+@each_lesson
+def test_each_answer_is_accepted_and_each_mistake_gets_its_feedback(number):
+    lesson = LESSONS[number]
+    cells = [c.source for c in next(iter(editions(number).values())).cells]
+    questions = [eval(code, lesson.names) for code in cells if code.startswith("tw.question(")]
+    assert len(questions) >= 6 and all(isinstance(each, Question) for each in questions)
+    for problem in (each._problem for each in questions if each._problem.answer is not None):
+        assert problem.mark(typed(problem.answer)).verdict == "right"
+        for wrong, words in problem.mistakes.items():
+            assert problem.mark(typed(wrong)) == ("wrong", words)
+
+
+@pytest.mark.parametrize(
+    ("number", "words"),
+    [
+        (1, "About 33% of players"),  # (5/6)⁶
+        (2, "11/36"),
+        (3, "the true chance is 54.0%"),
+        (4, "19/27"),  # 1 - (2/3)³
+        (5, "30.04 of 52"),
+        (6, "from 20% to 43%"),  # 18 of 18 + 24
+        (7, "3,600"),
+        (8, "| 15.2 |"),  # 3752/247
+        (9, "−3/34"),  # 3/4 × (12 - 1)/51 - 1/4
+        (10, "14.3 against"),
+        (11, "| 16 or more | 3.4% |"),  # a binomial table's 0.0338
+        (12, "18/5"),
+    ],
+)
+def test_a_figure_that_is_known_from_elsewhere(number, words):
+    _, teacher = editions(number).values()
+    assert words in "".join(cell.source for cell in teacher.cells)
+
+
+@each_lesson
+def test_a_released_code_still_fits_its_lesson(number):
+    editions(number)
+    stored = json.loads(CODES.read_text(encoding="utf-8"))[str(number)]
+    made = [value for value in LESSONS[number].names.values() if isinstance(value, Experiment)]
+    trials = {experiment._trial.title: experiment._trial for experiment in made}
+    assert stored
+    for title, (code, counts) in stored.items():
+        assert codes.decode(trials[title], code).counts == dict(map(tuple, counts))
+
+
+def test_the_map_lists_every_lesson():
+    assert sources(nbformat.read(FOLDER / "teacher" / "course.ipynb", 4)) == sources(map_page())
