@@ -11,6 +11,7 @@ _WORDS = {
     "count": "count|frequency|кількість|количество",
     "total": "total|totals|grand total|class total|sum|trials|gesamt|summe|somme|suma|totale"
     "|разом|всього|усього|сума|итого|всего|сумма",
+    "remark": "remark|remarks|note|notes|comment|comments|class|group|примітка|клас|класс",
     # What a form adds to each reply.
     "time": "timestamp|time stamp|time|date|datetime|date and time|start time|completion time"
     "|submitted|submitted at|last modified time|horodateur|zeitstempel|marca temporal"

@@ -59,7 +59,7 @@ def entries_of(grids: dict[str, list[Row]], warn: Callable[[str], None]) -> list
     entries: list[Entry] = []
     for name, rows in sheets.items():
         try:
-            entries += _Table(rows, name if len(sheets) > 1 else "").entries()
+            entries += _Table(rows, name if len(sheets) > 1 else "").entries(warn)
         except FileError as error:
             raise FileError(f"Sheet {quoted(name)}: {error}" if name else str(error)) from None
     return entries
@@ -71,6 +71,14 @@ def _has_numbers(rows: list[Row]) -> bool:
 
 def _is_number(cell: str) -> bool:
     return bool(re.fullmatch(r"[-+]?\d[\d.,' ]*", cell))
+
+
+def _written_out(text: str) -> str:
+    """`1.2E+01` as 12. `1.2E+03` stays, since digits may have been rounded away."""
+    found = re.fullmatch(r"(\d)[.,]?(\d*)E\+?(\d{1,2})", text, re.I)
+    if not found or len(found[2]) < (power := int(found[3])):
+        return text
+    return f"{found[1]}{found[2][:power]}.{found[2][power:].rstrip('0') or 0}"
 
 
 class _Table:
@@ -88,11 +96,14 @@ class _Table:
         cells = (row(column) for row in self.body for column in self.counted)
         self.has_plain_counts = any(map(str.isdecimal, cells))
 
-    def entries(self) -> Iterator[Entry]:
-        self._check_headings()
+    def entries(self, warn: Callable[[str], None]) -> Iterator[Entry]:
+        self._check_headings(warn)
         experiment, outcome = self._column("experiment"), self._column("outcome")
         for row in self._students():
             name, title = self._text(row, self.name), self._text(row, experiment) or self.experiment
+            if len(set(row.cells) - {""}) == 1 and not any(row(c) for c in self.counted):
+                warn(f"Row {row.number}, {quoted(row.cells[-1])}, has no counts and is left out.")
+                continue
             counts = [self._count(row, column) for column in self.counted]
             if not self.is_long:
                 self._check_total(row, self._column("total"), sum(counts))
@@ -131,11 +142,13 @@ class _Table:
             )
         return counted
 
-    def _check_headings(self) -> None:
+    def _check_headings(self, warn: Callable[[str], None]) -> None:
         """Nothing may be dropped in silence, so every column must have its use."""
         seen = set()
         for column in self.columns:
             role, heading = self.roles[column], self.head(column)
+            if column == self.name and _is_number(heading):
+                raise self._fault(self.head, column, "a column of names must come before this one")
             if column == self.name or role in ("empty", "time", "address"):
                 continue
             if not heading:
@@ -143,8 +156,8 @@ class _Table:
                 raise self._fault(row, column, f"{quoted(row(column))} has no heading above it")
             if (key := role or self._outcome(column)) in seen or role == "name":
                 raise self._fault(self.head, column, "this repeats an earlier column")
-            if (self.is_long and role in ("", "total")) or (role == "outcome" and not self.is_long):
-                raise self._fault(self.head, column, "this is no column of results; delete it")
+            if role in (("", "total", "remark") if self.is_long else ("outcome", "remark")):
+                warn(f"The column {quoted(str(heading))} holds no results and is left out.")
             seen.add(key)
 
     def _students(self) -> list[Row]:
@@ -181,7 +194,8 @@ class _Table:
 
     def _outcome(self, column: int) -> str:
         """In lower case, so that a header's style makes no difference."""
-        return self._text(self.head, column).lower()
+        heading = unicodedata.normalize("NFKC", self._text(self.head, column)).lower()
+        return re.sub(r"^(-?\d+)[.,]0{1,2}$", r"\1", heading)
 
     def _text(self, row: Row, column: int | None) -> str:
         if column is not None and isinstance(row(column), Date | Formula):
@@ -193,7 +207,7 @@ class _Table:
         cell = row(column)
         if isinstance(cell, Formula):
             raise self._fault(row, column, "this formula has no value. Open the file and save it")
-        text = unguarded(cell) or ("" if self.is_long else "0")
+        text = _written_out(unguarded(cell)) or ("" if self.is_long else "0")
         if re.fullmatch(r"[1-9]\d{0,2}[.,]000", text) and not self.has_plain_counts:
             raise self._fault(row, column, f"{text} could be {text[:-4]} or {text[:-4]}000")
         found = re.fullmatch(

@@ -70,6 +70,7 @@ FORMS = {
     "thousands": CLEAN.replace("1200", "1 200"),
     "narrow space": CLEAN.replace("1200", "1\u202f200"),
     "thousands comma": CLEAN.replace("1200", '"1,200"'),
+    "exponent": CLEAN.replace("12,1200", "1.2E+01,1.200E+03"),
     "blank for none": CLEAN.replace("007,0", "007,"),
     "totals row": CLEAN + "Total,15,1211",
     "totals with no label": CLEAN + ",15,1211",
@@ -114,7 +115,7 @@ def test_a_short_file_in_an_old_code_page(name, read):
         ("name,a,total\nAna,1,20", "Row 2, column C.*add up to 1"),
         ("Ana,3,9,4\nBo,1,2,3", "Row 1 looks like a student's counts"),
         ("name,experiment,outcome,count\nAna,x,2,", "the count is missing"),
-        ("name,outcome,count,mood\nAna,2,1,happy", "column D .*no column of results"),
+        (",2,3\n,1,4", "a column of names"),
         ("just words", "names no outcome"),
         ("", "holds no results"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0", "neither text nor a workbook"),
@@ -138,6 +139,19 @@ def test_a_small_file_that_unpacks_to_a_large_one_is_refused(read):
         archive.writestr("xl/worksheets/sheet1.xml", " " * 20_000_001)
     with pytest.raises(tw.TabletopError, match="20 MB, unpacked"):
         read(file.getvalue())
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("name,outcome,count,mood\nAna,2,1,happy", "column 'mood'"),
+        ("name,2,Notes\nAna,1,late", "column 'Notes'"),
+        ("name,2.0\nAna,1\nBo was away", "Row 3, 'Bo was away'"),
+    ],
+)
+def test_what_is_left_out_is_named(content, words, read):
+    with pytest.warns(UserWarning, match=words):
+        assert read(content) == [["Ana", "", "2", 1]]
 
 
 def test_a_student_who_only_looks_like_a_total_stays(read):
