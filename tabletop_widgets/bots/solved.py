@@ -1,82 +1,87 @@
-"""Perfect play, where it comes cheaply: small games, and a score sheet played for its total."""
+"""Perfect play, where it comes cheaply: score sheets, games of rounds, and small games."""
 
 from collections import OrderedDict
-from functools import lru_cache
-from time import monotonic
 from typing import Any
 
 from ..engine import Game, TabletopError
 from ..engine.rules import has_secrets
 from ..engine.seats import Seat
+from ..parts.rounds import Rounds
 from ..parts.sheet import ScoreSheet
+from .slices import KEPT, Work, fingerprint, is_late, worked_out
 
 MAX_STEPS = 150_000  # of a graph that a bot will solve; about a second's work
 TABLE_SECONDS = 0.5
-KEPT = 8
 
-_SOLUTIONS: OrderedDict[Any, Any] = OrderedDict()  # by game; None where it is too large
+Figures = tuple[str, dict[Any, Any]]
+
+_GRAPHS: OrderedDict[Any, Any] = OrderedDict()  # solutions by game; None where it is too large
 
 
 def best_move(seat: Seat) -> Any:
     """None if there is no solution, or none yet."""
-    if hasattr(solution := _solution(seat), "strategy"):
-        return solution.strategy(seat)
-    figures = move_values(seat)
-    return figures and max(figures[1], key=figures[1].__getitem__)
+    if figures := _by_turns(seat):
+        return max(figures[1], key=figures[1].__getitem__)
+    return solution.strategy(seat) if (solution := _graph(seat)) else None
 
 
-def move_values(seat: Seat) -> tuple[str, dict[Any, Any]] | None:
+def move_values(seat: Seat) -> Figures | None:
     """The aim, "win" or "score", and what each move is worth for it."""
-    if (solution := _solution(seat)) is None:
-        return None
-    if hasattr(solution, "strategy"):
-        return solution.aim, solution.move_values(seat.view)
-    # At a table a sheet's solve goes on a slice at each move, until it is ready.
-    for _ in solution.work():
-        if seat.deadline is not None and monotonic() > seat.deadline:
-            return None
-    after = {move: seat.game.apply(seat.view, move) for move in seat.moves}
-    return "score", {m: solution.worth(s.sheets[seat.number], s.cup) for m, s in after.items()}
+    if figures := _by_turns(seat):
+        is_rough = figures[0] == "win" and seat.game.players > 2  # good only for ranking moves
+        return None if is_rough else figures
+    return (solution.aim, solution.move_values(seat.view)) if (solution := _graph(seat)) else None
 
 
-def _solution(seat: Seat) -> Any:
+def _by_turns(seat: Seat) -> Figures | None:
+    """From the solvers that take a turn at a time."""
     game = seat.game
-    if has_secrets(game) or (game.players > 2 and not isinstance(game, ScoreSheet)):
+    if has_secrets(game):
         return None
-    key = _fingerprint(_Same(game)), seat.deadline is None  # a table gives up sooner
-    if key not in _SOLUTIONS:
-        _SOLUTIONS[key] = _begin(game, seat.deadline)
-        if len(_SOLUTIONS) > KEPT:
-            _SOLUTIONS.popitem(last=False)
-    return _SOLUTIONS[key]
+    if isinstance(game, ScoreSheet) and (sheet := worked_out(seat, _sheet)):
+        after = {move: game.apply(seat.view, move) for move in seat.moves}
+        return "score", {m: sheet.worth(s.sheets[seat.number], s.cup) for m, s in after.items()}
+    if isinstance(game, Rounds) and game.tally and (rounds := worked_out(seat, _rounds)):
+        values = rounds.move_values(seat.view)
+        return ("score" if game.players == 1 else "win", values) if values else None
+    return None
 
 
-class _Same:
-    """Makes any game a key, by its identity."""
+def _sheet(game: ScoreSheet) -> Work[Any]:
+    from ..analysis import sheets  # SciPy loads only now
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
-
-    def __hash__(self) -> int:
-        return id(self.game)
-
-    def __eq__(self, other: Any) -> bool:
-        return isinstance(other, _Same) and self.game is other.game
+    yield
+    if not sheets.is_plain_sheet(game):
+        return None
+    solver = sheets.SheetSolver(game)
+    yield from solver.work()
+    return solver
 
 
-@lru_cache(maxsize=KEPT)
-def _fingerprint(same: _Same) -> Any:
-    from ..analysis import cache
+def _rounds(game: Rounds) -> Work[Any]:
+    from . import rounds
 
-    return cache.key(same.game) or same
+    return rounds.solve(game)
 
 
-def _begin(game: Game, deadline: float | None) -> Any:
-    from ..analysis import best, sheets  # NumPy loads only now
+def _graph(seat: Seat) -> Any:
+    game = seat.game
+    if has_secrets(game) or game.players > 2:
+        return None
+    if isinstance(game, Rounds) and seat.deadline is not None:
+        return None  # too large a turn at a time, so no use holding up a table
+    key = fingerprint(game), seat.deadline is None  # a table gives up sooner
+    if key not in _GRAPHS and not is_late(seat):
+        _GRAPHS[key] = _solve_graph(game, None if seat.deadline is None else TABLE_SECONDS)
+        if len(_GRAPHS) > KEPT:
+            _GRAPHS.popitem(last=False)
+    return _GRAPHS.get(key)
+
+
+def _solve_graph(game: Game, seconds: float | None) -> Any:
+    from ..analysis import best
 
     try:
-        if sheets.is_plain_sheet(game):
-            return sheets.SheetSolver(game)
-        return best.solve_if_small(game, MAX_STEPS, None if deadline is None else TABLE_SECONDS)
+        return best.solve_if_small(game, MAX_STEPS, seconds)
     except TabletopError:
         return None
