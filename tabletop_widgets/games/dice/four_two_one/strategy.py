@@ -1,56 +1,121 @@
 from collections.abc import Callable
 from functools import cache, lru_cache
+from math import exp
+from random import Random
 from typing import Any
 
+from ....engine import Subset, counted
 from ....engine.seats import Seat
+from ....parts.chips import Chips, pay
 from ....parts.dice import Cup, Throw
-from .rules import DICE, STAND, FourTwoOne, ladder
+from ....parts.pot import POT
+from .rules import DICE, STAND, FourTwoOne, ladder, spelled
 
 THROWS = [[(throw, float(chance)) for throw, chance in dice.outcomes()] for dice in DICE]
-USUAL_VALUE = 2.5  # roughly what a winning hand is worth
+LAPSE = 0.3
+ROUNDS = 200  # imagined, for the hands of those who throw later
+SPREAD = 6  # chips; so many more than a rival leave 1/e of their chance
+
+Plan = Callable[[Throw, int], float]  # the worth of holding some dice, with so many throws left
 
 
 def sensible(seat: Seat) -> Any:
-    """Keep the dice that shed the most chips in this round, on average."""
-    game, cup = seat.game, seat.view.cup
+    """Play for the hand that is worth most, whatever the others show."""
+    assert isinstance(seat.game, FourTwoOne)
+    return _followed(_plain_plan(seat.game.named), seat)
+
+
+def casual(seat: Seat) -> Any:
+    """It tries for 4-2-1 unless it has a hand of some worth, and at times just throws again."""
+    game, dice = seat.game, seat.view.cup.dice
     assert isinstance(game, FourTwoOne)
-    shown = sorted(filter(None, seat.view.hands), key=game.ranks.__getitem__)
-    worth = _planner(game.named, (*shown[:1], *shown[-1:]), game.players - len(shown) - 1)
-    return max(seat.moves, key=lambda m: worth(cup.dice if m == STAND else m.args, cup.throws))
+    kept = sorted({1, 2, 4}.intersection(dice))
+    if game.values[dice] > 1 or len(kept) == 3:
+        return STAND
+    return Subset("keep") if seat.rng.random() < LAPSE else Subset("keep", *kept)
 
 
-@lru_cache(maxsize=512)
-def _planner(
-    named: tuple[int, ...], shown: tuple[Throw, ...], later: int
-) -> Callable[[Throw, int], float]:
-    """What it is worth to hold some dice, with so many throws left for the rest."""
-    shed = _chips_shed(ladder(named), shown, later)
+def strong(seat: Seat) -> Any:
+    """Play for the best standing after this round, given the chips and the hands on show."""
+    game, view = seat.game, seat.view
+    assert isinstance(game, FourTwoOne)
+    return _followed(_keen_plan(game.named, game.throws, view.chips[:POT], view.hands), seat)
 
+
+def reason(seat: Seat, move: Any) -> str:
+    game, dice = seat.game, seat.view.cup.dice
+    assert isinstance(game, FourTwoOne)
+    if move == STAND:
+        worth = counted(game.values[dice], "chip")
+        return f"{spelled(dice)} is worth {worth}, and another throw risks more than it gains."
+    return "it is the best try, given the chips and the hands on show."
+
+
+def _followed(plan: Plan, seat: Seat) -> Any:
+    kept = _kept(plan, seat.view.cup)
+    return STAND if len(kept) == 3 else Subset("keep", *kept)
+
+
+def _kept(plan: Plan, cup: Cup) -> Throw:
+    choices = [cup.dice, *(keep.args for keep in cup.keeps())]
+    return max(choices, key=lambda kept: plan(kept, cup.throws))
+
+
+def _plan(worths: dict[Throw, float]) -> Plan:
     @cache
     def holding(kept: Throw, throws: int) -> float:
         if len(kept) == 3:
-            return shed[kept]
+            return worths[kept]
         outcomes = THROWS[3 - len(kept)]
-        return sum(p * choosing(tuple(sorted(kept + new)), throws - 1) for new, p in outcomes)
+        return sum([p * choosing(tuple(sorted(kept + new)), throws - 1) for new, p in outcomes])
 
     @cache
     def choosing(hand: Throw, throws: int) -> float:
-        return max([shed[hand], *(holding(k.args, throws) for k in Cup(hand, 0, throws).keeps())])
+        return max([worths[hand], *(holding(k.args, throws) for k in Cup(hand, 0, throws).keeps())])
 
     return holding
 
 
-def _chips_shed(
-    values: dict[Throw, int], shown: tuple[Throw, ...], later: int
-) -> dict[Throw, float]:
-    """For each hand, against the lowest and highest `shown` and the players who throw `later`."""
-    order, chances = {hand: rank for rank, hand in enumerate(values)}, dict(THROWS[3])
-    low, high = (order[shown[0]], order[shown[1]]) if shown else (len(order), -1)
-    risk = max(values[shown[1]] if shown else 0, USUAL_VALUE if later else 0)
-    shed, below = {}, 0.0
-    for hand, rank in order.items():
-        beaten = below**3  # a later player's hand is taken for the best of three throws
-        shed[hand] = (rank > high) * beaten**later * values[hand]
-        shed[hand] -= (rank < low) * (1 - beaten) ** later * risk
-        below += chances[hand]
-    return shed
+@lru_cache(maxsize=16)
+def _plain_plan(named: tuple[int, ...]) -> Plan:
+    values = ladder(named)
+    return _plan({hand: values[hand] + rank / len(values) for rank, hand in enumerate(values)})
+
+
+@lru_cache(maxsize=16)
+def _usual_ranks(named: tuple[int, ...], throws: int) -> list[int]:
+    """The ranks of the hands with which many turns of plain play end."""
+    plan, order, rng, ranks = _plain_plan(named), list(ladder(named)), Random(0), []
+    for _ in range(ROUNDS):
+        cup = Cup.full(3, throws)
+        while cup.loose:
+            cup = cup.thrown(DICE[cup.loose].sample(rng))
+            cup = cup.keeping(_kept(plan, cup))
+        ranks.append(order.index(cup.dice))
+    return ranks
+
+
+@lru_cache(maxsize=16)
+def _keen_plan(named: tuple[int, ...], throws: int, chips: Chips, hands: tuple[Throw, ...]) -> Plan:
+    order, values = list(ladder(named)), list(ladder(named).values())
+    me, usual = hands.index(()), _usual_ranks(named, throws)
+    shown = [(order.index(hand), seat) for seat, hand in enumerate(hands[:me])]
+    later = range(me + 1, len(hands))
+
+    @cache
+    def chance(giver: int, taker: int, amount: int) -> float:
+        after = pay(chips, giver, taker, amount)
+        if not after[giver]:
+            return giver == me
+        return 1 / sum([exp((after[me] - held) / SPREAD) for held in after])
+
+    worths = [0.0] * len(order)
+    for round in range(ROUNDS if later else 1):
+        rivals = shown + [(usual[round - seat], seat) for seat in later]
+        (low, taker), (high, giver) = min(rivals), max(rivals)
+        lowest, between = chance(giver, me, values[high]), chance(giver, taker, values[high])
+        for rank, value in enumerate(values):
+            worst = lowest if rank <= low else between if rank <= high else chance(me, taker, value)
+            best = lowest if rank < low else between if rank < high else chance(me, taker, value)
+            worths[rank] += worst + best  # a tie may go either way
+    return _plan(dict(zip(order, worths)))

@@ -1,18 +1,91 @@
 from bisect import bisect_right
 from functools import cache
 from itertools import product
+from typing import Any
 
+from ....bots.slices import Work, worked_out
 from ....engine import Move
 from ....engine.seats import Seat
-from .rules import STAY, Marathon, number, shortest_run
+from .rules import STAY, Marathon, choices, number, shortest_run
+
+LAPSE = 0.4
+SLACK = 2  # turns that a lapse may cost
+MAX_WORK = 200_000_000  # places solved, times the throws from each
+BLOCK = 1111  # the most places solved at once
 
 
 def sensible(seat: Seat) -> Move:
     """Never pass the line, and keep clear of places like 1112 to go, where few throws fit."""
-    game, to_go = seat.game, seat.view.to_go[seat.number]
-    assert isinstance(game, Marathon)
-    after = {move: to_go if move == STAY else to_go - move[1] for move in seat.moves}
-    return min((m for m in after if after[m] >= 0), key=lambda m: _turns(game, after[m]))
+    guesses = _guesses(seat)
+    return min(guesses, key=guesses.__getitem__)
+
+
+def casual(seat: Seat) -> Move:
+    """At times it takes any run that looks good enough."""
+    if seat.rng.random() >= LAPSE:
+        return sensible(seat)
+    guesses = _guesses(seat)
+    enough = min(guesses.values()) + SLACK
+    runs = [move for move in guesses if move != STAY and guesses[move] <= enough]
+    return seat.rng.choice(runs or [STAY])
+
+
+def strong(seat: Seat) -> Move:
+    """Finish in the fewest turns, on average."""
+    turns = _exact(seat)
+    return min(turns, key=turns.__getitem__) if turns else sensible(seat)
+
+
+def reason(seat: Seat, move: Move) -> str | None:
+    if (turns := _exact(seat)) is None or move not in turns:
+        return None
+    if not turns[move]:
+        return "it finishes right on the line."
+    return f"from there you need {turns[move]:.1f} more turns, on average."
+
+
+def _places(seat: Seat) -> dict[Move, int]:
+    """The metres to go after each move that does not pass the line."""
+    to_go = seat.view.to_go[seat.number]
+    places = {move: to_go if move == STAY else to_go - move[1] for move in seat.moves}
+    return {move: left for move, left in places.items() if left >= 0}
+
+
+def _guesses(seat: Seat) -> dict[Move, float]:
+    assert isinstance(seat.game, Marathon)
+    return {move: _turns(seat.game, left) for move, left in _places(seat).items()}
+
+
+def _exact(seat: Seat) -> dict[Move, float] | None:
+    turns, places = worked_out(seat, _solve), _places(seat)
+    if turns is None or places[STAY] >= len(turns):
+        return None
+    return {move: float(turns[left]) for move, left in places.items()}
+
+
+def _solve(game: Marathon) -> Work[Any]:
+    """For each number of metres to go, the mean turns that best play needs."""
+    import numpy as np
+
+    size = min(game.distance, MAX_WORK // 6**game.dice) + 1
+    past = 6 * shortest_run(game.dice)  # a run past the line comes round to these endless waits
+    turns, first = np.full(size + past, np.inf), 1
+    turns[0] = 0
+    while first < size:
+        dice = game.dice_for(first)
+        # Every run leaves a block, so its places need only those that are solved.
+        last = min(first + min(shortest_run(dice), BLOCK), size)
+        last = min(last, shortest_run(dice + 1)) if dice < game.dice else last
+        places, throws = np.arange(first, last), list(game.cups[dice].outcomes())
+        runs = [np.array([[run[1]] for run in choices(throw)[:-1]]) for throw, _ in throws]
+        best = np.array([turns[places - metres].min(0) for metres in runs])
+        # It runs on its best few throws and stays on the rest; the only question is how many.
+        order = best.argsort(0)
+        chances = np.array([float(chance) for _, chance in throws])[order]
+        ahead = (chances * np.take_along_axis(best, order, 0)).cumsum(0)
+        turns[places], first = ((1 + ahead) / chances.cumsum(0)).min(0), last
+        yield
+    return turns[:size]
 
 
 def _turns(game: Marathon, to_go: int) -> float:

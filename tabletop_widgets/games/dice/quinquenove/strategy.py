@@ -1,6 +1,17 @@
-from ....engine import Move
+from functools import lru_cache
+from math import prod
+from typing import Any
+
+from ....bots.effort import Effort, Spent
+from ....engine import OVER, Move
+from ....engine.rules import shares
 from ....engine.seats import Seat
-from .rules import Quinquenove
+from .rules import LOSES, WINS, Quinquenove, State
+
+LAPSE = 0.5
+MAX_ENDINGS = 40_000  # ways in which the stakes still to come may add up, for them to be solved
+
+Shares = tuple[float, ...]  # each seat's chance to win
 
 
 def sensible(seat: Seat) -> Move:
@@ -15,3 +26,57 @@ def sensible(seat: Seat) -> Move:
     else:  # our last stake; losing the smallest would cut the lead by one chip for each player
         careful = lead >= 0 if unkind else lead > game.players
     return seat.moves[0 if careful else -1]
+
+
+def casual(seat: Seat) -> Move:
+    """Half the time it stakes on a hunch."""
+    return seat.rng.choice(seat.moves) if seat.rng.random() < LAPSE else sensible(seat)
+
+
+def strong(seat: Seat) -> Move:
+    found = figures(seat)
+    return max(found[1], key=found[1].__getitem__) if found else sensible(seat)
+
+
+def figures(seat: Seat) -> tuple[str, dict[Move, float]] | None:
+    """Where few enough stakes are left: each one's chance, if every banker plays to win."""
+    game, view = seat.game, seat.view
+    assert isinstance(game, Quinquenove)
+    bankers = [stake % game.players for stake in range(view.settled, game.laps * game.players)]
+    if prod(2 * game.max_stake * bankers.count(s) + 1 for s in set(bankers)) > MAX_ENDINGS:
+        return None
+    solver, effort = _solver(game.players, *game.options.items()), Effort(10**9, seat.deadline)
+    if len(solver.known) > 10 * MAX_ENDINGS:  # each long game ends in positions of its own
+        solver.known.clear()
+    try:
+        return "win", {m: solver.staked(view, m, effort)[seat.number] for m in seat.moves}
+    except Spent:  # what it has found so far is kept for the next move
+        return None
+
+
+class _Solver:
+    def __init__(self, game: Quinquenove) -> None:
+        self.game, self.known = game, dict[State, Shares]()
+        won, lost = ([d for d, luck in game.ways.items() if luck == end] for end in (WINS, LOSES))
+        self.throws, self.luck = (won[0], lost[0]), len(won) / len(won + lost)
+
+    def staked(self, state: State, stake: Move, effort: Effort) -> Shares:
+        state, luck = State(state.chips, state.settled, stake[1]), self.luck
+        won, lost = [self.best(self.game.resolve(state, dice), effort) for dice in self.throws]
+        return tuple([luck * a + (1 - luck) * b for a, b in zip(won, lost)])
+
+    def best(self, state: State, effort: Effort) -> Shares:
+        if state not in self.known:
+            effort.spend()
+            if (banker := self.game.turn(state)) == OVER:
+                parts = shares(self.game, self.game.result(state))
+                self.known[state] = tuple([won / sides for won, sides in parts])
+            else:
+                stakes = [self.staked(state, stake, effort) for stake in self.game.moves(state)]
+                self.known[state] = max(reversed(stakes), key=lambda each: each[banker])
+        return self.known[state]
+
+
+@lru_cache(maxsize=2)
+def _solver(players: int, *options: Any) -> _Solver:
+    return _Solver(Quinquenove(players, **dict(options)))

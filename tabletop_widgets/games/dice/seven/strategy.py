@@ -4,6 +4,8 @@ from ....engine import THROW, Dice
 from ....engine.seats import Seat
 from .rules import STOP, Seven
 
+LAPSE = 0.25
+
 
 def sensible(seat: Seat) -> str:
     """Throw while that gains more than it risks; in the last turn of all, until ahead."""
@@ -15,6 +17,16 @@ def sensible(seat: Seat) -> str:
     if game.lose == "all":
         stake += view.totals[view.seat]
     return THROW if stake < _break_even(game.dice, game.unlucky) else STOP
+
+
+def casual(seat: Seat) -> str:
+    """Its nerves show: at times it banks too soon when ahead, and goes on too long when behind."""
+    totals, mine = seat.view.totals, seat.view.totals[seat.number]
+    assert isinstance(seat.game, Seven)
+    is_last = seat.game.to_beat(seat.view) is not None
+    if not is_last and min(totals) < max(totals) and seat.rng.random() < LAPSE:
+        return STOP if mine == max(totals) else THROW
+    return sensible(seat)
 
 
 @cache

@@ -4,6 +4,8 @@ from ....engine.seats import Seat
 from ....parts.keeping import best_keep
 from .rules import STOP, Zanzibar
 
+LAPSE = 0.3
+
 
 def sensible(seat: Seat) -> Any:
     """Play for the most points; in the last turn of all, stop as soon as that wins."""
@@ -13,3 +15,13 @@ def sensible(seat: Seat) -> Any:
     if gap is not None and game.points(cup.dice) > gap:
         return STOP
     return best_keep(cup, game.worth) or STOP
+
+
+def casual(seat: Seat) -> Any:
+    """At times it is content with one good die, and leaves its other throws unused."""
+    game, cup = seat.game, seat.view.play
+    assert isinstance(game, Zanzibar)
+    is_fair = game.points(cup.dice) > max(game.worth.values())
+    if is_fair and game.to_beat(seat.view) is None and seat.rng.random() < LAPSE:
+        return STOP
+    return sensible(seat)

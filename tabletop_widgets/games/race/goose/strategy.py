@@ -11,12 +11,35 @@ _PATIENCE = 0.9  # what a win is worth for each turn that it is put off, since r
 
 
 def sensible(seat: Seat) -> Any:
+    return _ranked(seat)[0]
+
+
+strong = sensible  # the choices are worth too little for a search to tell them apart
+
+
+def casual(seat: Seat) -> Any:
+    """It can tell the worst choices from the rest, and no more."""
+    ranked = _ranked(seat)
+    return seat.rng.choice(ranked[: (2 * len(ranked) + 2) // 3])
+
+
+def reason(seat: Seat, move: Any) -> str | None:
+    game: Any = seat.game
+    if move != sensible(seat):
+        return None
+    if isinstance(seat.view, Meeting):
+        return f"of the squares in reach, {game.pushed_to(seat.view, move)} is the worst to be on."
+    return "of the free geese, it promises the quickest win."
+
+
+def _ranked(seat: Seat) -> list[Any]:
+    """The moves, the best first."""
     game: Any = seat.game
     rules = game.overshoot, game.goose_moves, game.geese
     if isinstance(seat.view, Meeting):
         hopes = _hopes(*rules, None)
-        return min(seat.moves, key=lambda push: hopes[game.pushed_to(seat.view, push)])
-    return max(seat.moves, key=lambda claim: _hopes(*rules, claim[1])[START])
+        return sorted(seat.moves, key=lambda push: hopes[game.pushed_to(seat.view, push)])
+    return sorted(seat.moves, key=lambda claim: -_hopes(*rules, claim[1])[START])
 
 
 @lru_cache(maxsize=128)

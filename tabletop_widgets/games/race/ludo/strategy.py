@@ -1,7 +1,11 @@
 from typing import Any
 
+from ....bots.slices import worked_out
 from ....engine.seats import Seat
-from .rules import STABLE, Ludo, State
+from . import racing
+from .rules import SPARE, STABLE, Ludo, State
+
+LAPSE = 0.3
 
 
 def sensible(seat: Seat) -> Any:
@@ -9,17 +13,56 @@ def sensible(seat: Seat) -> Any:
     game: Any = seat.game
     if len(seat.moves) == 1:
         return seat.moves[0]
+    me, after = seat.number, {move: game.apply(seat.view, move) for move in seat.moves}
+    return max(after, key=lambda move: _lead(game, after[move], me) - _risk(game, after[move], me))
+
+
+def casual(seat: Seat) -> Any:
+    """It sees what a move gains, but not the danger; and at times it moves any horse."""
+    game: Any = seat.game
+    if not seat.view.sending and seat.rng.random() < LAPSE:
+        return seat.rng.choice(seat.moves)
     return max(seat.moves, key=lambda move: _lead(game, game.apply(seat.view, move), seat.number))
+
+
+def strong(seat: Seat) -> Any:
+    game: Any = seat.game
+    if (throws := worked_out(seat, racing.solve)) is None:
+        return sensible(seat)
+    judge = racing.Judge(game, throws, seat.number)
+    return max(seat.moves, key=lambda move: judge.worth(game.apply(seat.view, move)))
+
+
+def reason(seat: Seat, move: Any) -> str | None:
+    game: Any = seat.game
+    view, me = seat.view, seat.number
+    if view.sending:
+        return None if move == SPARE else "it sends a rival's horse back to its stable."
+    ride, after = game.ride_of(view, move), game.apply(view, move)
+    if ride.end in game.rivals(view.horses, me):
+        return "it sends a rival's horse back to its stable."
+    if ride.began == STABLE:
+        return "it brings another horse into the race."
+    if ride.end >= game.ring:
+        return "only an exact throw gets that horse there, so use it while you have it."
+    before, now = (racing.dangers(game, state.horses, me) for state in (view, after))
+    if now.get(ride.end, 0) < before.get(ride.began, 0):
+        return "that horse is less likely to be hit there."
+    return "it leaves your horses best placed, counting the risk of a hit."
+
+
+def _risk(game: Ludo, state: State, me: int) -> float:
+    rivals, risk = game.rivals(state.horses, me), 0.0
+    for square in state.horses[me]:
+        if STABLE < square <= game.ring:
+            chasers = sum([(square - other) % game.ring <= 6 for other in rivals])
+            risk += chasers * _worth(game, square) / 6
+    return risk
 
 
 def _lead(game: Ludo, state: State, me: int) -> float:
     totals = [sum([_worth(game, square) for square in team]) for team in state.horses]
     mine: float = totals.pop(me)
-    rivals = game.rivals(state.horses, me)
-    for square in state.horses[me]:
-        if STABLE < square <= game.ring:
-            chasers = sum([(square - other) % game.ring <= 6 for other in rivals])
-            mine -= chasers * _worth(game, square) / 6
     unused = sum(state.dice) if state.seat == me else 0
     return mine + unused - sum(totals) / max(len(totals), 1)
 
