@@ -1,7 +1,8 @@
-"""Basic strategy for one pack, a dealer who stands on every 17, and doubling after a split."""
+"""The rule of thumb is the chart for one pack. The strong bot works each hand out afresh."""
 
 from typing import Any
 
+from ....bots.slices import Work, worked_out
 from ....engine.seats import Seat
 from .rules import (
     BETTING,
@@ -13,10 +14,13 @@ from .rules import (
     STAND,
     SURRENDER,
     VALUES,
+    Blackjack,
     State,
     hard_total,
     total,
 )
+
+LAPSE = 0.25
 
 # Against which upcards, with the ace as 1.
 ANY = range(1, 11)
@@ -56,3 +60,50 @@ def sensible(seat: Seat) -> Any:
         return DOUBLE
     enough = (19 if up >= 9 else 18) if soft else 12 if 4 <= up <= 6 else 13 if up in (2, 3) else 17
     return STAND if points >= enough else HIT
+
+
+def casual(seat: Seat) -> Any:
+    """It bets small, insures, never surrenders, and at times forgets the dealer's card."""
+    view: State = seat.view
+    if view.phase == BETTING:
+        return seat.rng.choice(seat.moves[:3])
+    if view.phase == INSURING:
+        return seat.rng.choice(seat.moves)
+    if seat.rng.random() < LAPSE:
+        return STAND if total(view.hands[view.at].cards) >= 15 else HIT
+    return HIT if (move := sensible(seat)) == SURRENDER else move
+
+
+def strong(seat: Seat) -> Any:
+    if found := figures(seat):
+        return max(found[1], key=found[1].__getitem__)
+    if (gains := worked_out(seat, _bets)) is None:
+        return sensible(seat)
+    spare = seat.view.chips[seat.number] // 2  # so that it can still double or split
+    bets = [bet for bet in seat.moves if bet[1] <= spare] or seat.moves[:1]
+    return max(bets, key=gains.__getitem__)
+
+
+def figures(seat: Seat) -> tuple[str, dict[Any, float]] | None:
+    """The chips that each move gains, on average."""
+    from . import counting  # NumPy loads only now
+
+    assert isinstance(seat.game, Blackjack)
+    if seat.view.phase == BETTING:
+        return None
+    gains = counting.gains(seat.game, seat.view)
+    return "chips", {move: gains[move] for move in seat.moves}
+
+
+def reason(seat: Seat, move: Any) -> str | None:
+    if seat.view.phase != BETTING or (gains := worked_out(seat, _bets)) is None:
+        return None
+    edge = gains[move] / move[1]
+    side = "you" if edge > 0 else "the dealer"
+    return f"with best play these rules favour {side}, by about {abs(edge):.1%} of a bet."
+
+
+def _bets(game: Blackjack) -> Work[dict[Any, float]]:
+    from . import counting
+
+    return counting.bets(game)
