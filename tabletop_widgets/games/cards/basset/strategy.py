@@ -1,18 +1,73 @@
 """Every stake favours the bank, so stake little, on what is least likely to be turned."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any, cast
 
 from ....engine import Move
+from ....engine.cards import Card
 from ....engine.seats import Seat
 from .rules import DONE, Basset, State
 
+LAPSE = 0.15
+LATE = 10  # cards in the stock, from which on a punter who trails in the last bank must gamble
+
 
 def sensible(seat: Seat) -> Any:
-    if seat.moves[-1] == DONE:
+    return DONE if seat.moves[-1] == DONE else _safest(_gone(seat, ()))
+
+
+def casual(seat: Seat) -> Any:
+    """It counts no cards, stakes a few chips on any, and at times is tempted by one more."""
+    if seat.moves[-1] == DONE and seat.rng.random() >= LAPSE:
         return DONE
+    return seat.rng.choice([move for move in seat.moves if move != DONE and move[2] <= 3])
+
+
+def strong(seat: Seat) -> Any:
+    gone = _gone(seat, _remembered(seat))
+    if (wanted := min(_shortfall(seat), cast(Basset, seat.game).limit(seat.view, seat.number))) > 0:
+        return Move("stake", min(gone, key=gone.__getitem__), wanted)
+    return DONE if seat.moves[-1] == DONE else _safest(gone)
+
+
+def reason(seat: Seat, move: Any) -> str:
+    if move == DONE:
+        return "every stake favours the bank, so stake no more than you must."
+    if _shortfall(seat) > 0:
+        return "you are behind and the cards are running out, so only a bold stake can win."
+    feature = cast(Basset, seat.game).match
+    return f"every stake favours the bank, and that {feature} is the least likely to be turned."
+
+
+def _safest(gone: dict[Card, int]) -> Move:
+    return Move("stake", max(gone, key=gone.__getitem__), 1)
+
+
+def _remembered(seat: Seat) -> Iterable[Card]:
+    """The cards that were staked in this bank. Each went back to a hand, not the stock."""
+    for event in reversed(seat.events):
+        if "takes the bank" in event.template:
+            break
+        if "staked" in event.fields:
+            yield event.fields["staked"]
+
+
+def _gone(seat: Seat, remembered: Iterable[Card]) -> dict[Card, int]:
+    """For each card in the hand, how many that match it cannot be turned."""
     view: State = seat.view
     hand, feature = view.hands[seat.number], cast(Basset, seat.game).match
-    seen = (*hand, *view.turned, *(stake.card for stake in view.stakes))
-    gone = Counter(getattr(card, feature) for card in seen)
-    return Move("stake", max(hand, key=lambda card: gone[getattr(card, feature)]), 1)
+    seen = {*hand, *view.turned, *(stake.card for stake in view.stakes), *remembered}
+    counts = Counter(getattr(card, feature) for card in seen)
+    return {card: counts[getattr(card, feature)] for card in hand}
+
+
+def _shortfall(seat: Seat) -> int:
+    """Late in the last bank, the chips that it needs to lead, beyond those that it has staked."""
+    game, view = cast(Basset, seat.game), seat.view
+    if len(view.stock) > LATE or game.next_bank(view) is not None:
+        return 0
+    chips = list(view.chips)
+    for stake in view.stakes:
+        chips[stake.seat] += stake.chips * (2 if stake.seat == seat.number else 1)
+    return 1 - chips.pop(seat.number) + max(chips)

@@ -1,6 +1,10 @@
+"""No search here: imagined hands would not know what a signal says about them."""
+
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
-from ....engine import Move
+from ....engine import Event, Move
 from ....engine.cards import Card
 from ....engine.seats import Seat
 from .rules import (
@@ -18,48 +22,101 @@ from .rules import (
     has_four,
 )
 
-BLUFF = 0.3  # how often it makes a gesture that means nothing, to hide the one that does
-NERVE = 0.35  # how often, each turn, it counters a rival whose four of a kind it has worked out
+DECOYS = 0.3  # how often it makes a gesture that means nothing, to hide the one that does
+FEW_DECOYS, MANY_DECOYS = 0.15, 0.8
+DOZING = 0.3  # how often the casual bot misses its partner's signal, or a good swap
+SHORT_MEMORY, LONG_MEMORY = 25, 600  # events
+# Roughly how often a rival has four, by how many they took of a rank that is seen nowhere else.
+FOURS = {2: 0.15, 3: 0.5, 4: 1.0}
+SURE = 0.7  # the chance at which it counters
 
 
 def sensible(seat: Seat) -> Any:
-    choose = {CALL: _call, SWAP: _swap, GESTURE: _gesture}.get(seat.view.phase)
-    return choose(seat, seat.view) if choose else seat.rng.choice(seat.moves)
+    return _play(seat, SHORT_MEMORY, DECOYS)
 
 
-strong = sensible  # a search over imagined hands would not know what a signal says about them
+def casual(seat: Seat) -> Any:
+    """It remembers a lap or two, seldom hides its signal, and at times is not looking."""
+    if seat.view.phase in (CALL, SWAP) and seat.rng.random() < DOZING:
+        return NO_CALL if seat.view.phase == CALL else PASS
+    return _play(seat, SHORT_MEMORY, FEW_DECOYS)
 
 
-def _call(seat: Seat, view: State) -> Move:
+def strong(seat: Seat) -> Any:
+    return _play(seat, LONG_MEMORY, MANY_DECOYS)
+
+
+def reason(seat: Seat, move: Move) -> str | None:
+    view: State = seat.view
+    if move in (KEMPS, DOUBLE):
+        return "your partner has made your signal."
+    if move in COUNTERS:
+        return "the cards that they took, and their gesture, point to four of a kind."
+    if view.phase == GESTURE:
+        if has_four(view.hands[seat.number]):
+            return "you have four of a kind, so tell your partner."
+        return "you have nothing to signal yet, and idle gestures will hide the real one."
+    if view.phase == SWAP:
+        return f"{'no swap' if move == PASS else 'it'} brings you nearer to four of a kind."
+    return "your partner has not made your signal." if move == NO_CALL else None
+
+
+def _play(seat: Seat, memory: int, decoys: float) -> Any:
+    view: State = seat.view
+    if view.phase == GESTURE:
+        return _gesture(seat, view, decoys)
+    if view.phase in (CALL, SWAP):
+        watched = Watched(seat.events[-memory:])
+        return (_call if view.phase == CALL else _swap)(seat, view, watched)
+    return seat.rng.choice(seat.moves)
+
+
+class Watched:
+    """What the table has been seen to do."""
+
+    def __init__(self, events: Sequence[Event]) -> None:
+        self.held: list[set[Card]] = [set() for _ in range(4)]  # taken in this deal, and kept
+        self.turns, self.gestures = Counter[int](), Counter[int]()
+        for event in events:
+            fields = event.fields
+            if "gesture" in fields:
+                self.gestures[fields["who"]] += 1
+            elif "taken" in fields:
+                self.held[fields["who"]].discard(fields["given"])
+                self.held[fields["who"]].add(fields["taken"])
+                self.turns[fields["who"]] += 1
+            elif event.template == "{who} passes.":
+                self.turns[fields["who"]] += 1
+            elif "number" in fields:  # a new deal
+                self.held = [set() for _ in range(4)]
+
+    def chance_of_four(self, view: State, me: int, rival: int) -> float:
+        """A gesture says little from one who makes them all the time."""
+        ranks = {card.rank for card in self.held[rival]}
+        others = (card for seat, held in enumerate(self.held) if seat != rival for card in held)
+        seen = {card.rank for card in (*view.hands[me], *view.table, *view.swept, *others)}
+        if len(ranks) != 1 or ranks <= seen or view.gestures[rival] == STILL:
+            return 0
+        prior = FOURS.get(len(self.held[rival]), 0)
+        habit = (self.gestures[rival] + 2) / (self.turns[rival] + 4)
+        return prior / (prior + (1 - prior) * habit)
+
+
+def _call(seat: Seat, view: State, watched: Watched) -> Move:
     me = seat.number
     if view.gestures[(me + 2) % 4] == view.signals[me % 2]:
         return DOUBLE if has_four(view.hands[me]) else KEMPS
     for move, away in COUNTERS.items():
-        if move in seat.moves and _seems_done(seat, (me + away) % 4) and seat.rng.random() < NERVE:
+        if move in seat.moves and watched.chance_of_four(view, me, (me + away) % 4) > SURE:
             return move
     return NO_CALL
 
 
-def _seems_done(seat: Seat, rival: int) -> bool:
-    """They took three of one rank in this deal, and gave none back; the fourth is not in sight."""
-    taken, given = list[Card](), set[int]()
-    for event in reversed(seat.events):
-        if "number" in event.fields:  # the deal
-            break
-        if "taken" in event.fields and event.fields["who"] == rival:
-            if event.fields["taken"].rank not in given:
-                taken.append(event.fields["taken"])
-            given.add(event.fields["given"].rank)
-    ranks = [card.rank for card in taken]
-    view = seat.view
-    seen = {card.rank for card in (*view.hands[seat.number], *view.table, *view.swept)}
-    return any(ranks.count(rank) >= 3 and rank not in seen for rank in ranks)
-
-
-def _swap(seat: Seat, view: State) -> Move:
+def _swap(seat: Seat, view: State, watched: Watched) -> Move:
     """Only ever for a better hand, so that the passes come and the table is renewed."""
     hand = [card.rank for card in view.hands[seat.number]]
-    dead = {card.rank for card in view.swept}  # these can no longer make four
+    kept = (card for s, held in enumerate(watched.held) if s != seat.number for card in held)
+    dead = {card.rank for card in (*view.swept, *kept)}  # these will not make four
     table = [card.rank for card in view.table]
 
     def worth(move: Move) -> int:
@@ -72,10 +129,10 @@ def _swap(seat: Seat, view: State) -> Move:
     return best if worth(best) > worth(PASS) else PASS
 
 
-def _gesture(seat: Seat, view: State) -> Move:
+def _gesture(seat: Seat, view: State, decoys: float) -> Move:
     signal = view.signals[seat.number % 2]
     if has_four(view.hands[seat.number]):
         return Move("gesture", signal)
-    if seat.rng.random() < BLUFF:
+    if seat.rng.random() < decoys:
         return seat.rng.choice([move for move in SIGNS if move[1] not in (signal, STILL)])
     return Move("gesture", STILL)

@@ -1,8 +1,14 @@
 from collections import Counter
 from typing import Any
 
+from ....engine.cards import Card
 from ....engine.seats import Seat
 from .rules import FEINT, TOUCH, WAIT, four_alike
+
+FEINTS = 0.3  # in a lap, at the whole table
+LAPSE = 0.4
+STALE = 0.2  # what a pair loses, in cards, for each lap in which none of it has come
+BLOCK = 0.2  # what an odd card gains for each of its rank that was passed on
 
 
 def sensible(seat: Seat) -> Any:
@@ -14,4 +20,53 @@ def sensible(seat: Seat) -> Any:
         return min(hand, key=lambda card: counts[card.rank] + 1.2 * luck())
     if four_alike(hand):
         return TOUCH
-    return FEINT if luck() * len(seat.view.hands) < 0.3 else WAIT
+    return FEINT if luck() * len(seat.view.hands) < FEINTS else WAIT
+
+
+def casual(seat: Seat) -> Any:
+    """In the rush it may be slow to see its four alike, or pass any card but one of three."""
+    hand = seat.view.hands[seat.number]
+    if seat.rng.random() >= LAPSE:
+        return sensible(seat)
+    if WAIT in seat.moves:  # the starter passes before it receives, so would have to break its four
+        return sensible(seat) if seat.number == seat.view.starter else WAIT
+    ranks = [card.rank for card in hand]
+    return seat.rng.choice([card for card in hand if ranks.count(card.rank) < 3] or hand)
+
+
+def strong(seat: Seat) -> Any:
+    """It gives up a rank that has stopped coming, and holds back one that others are keeping."""
+    hand = seat.view.hands[seat.number]
+    if WAIT in seat.moves:
+        return sensible(seat)
+    came, gave = _passes(seat)
+    ranks, counts = [card.rank for card in came], Counter(card.rank for card in hand)
+    kept = Counter(card.rank for card in set(gave).difference(hand))
+
+    def promise(card: Card) -> float:
+        rank, luck = card.rank, seat.rng.random() / 20
+        if counts[rank] == 1:
+            return 1 + BLOCK * kept[rank] + luck
+        waited = ranks.index(rank) if rank in ranks else len(ranks)
+        return counts[rank] - STALE * waited * (counts[rank] == 2) + luck
+
+    return min(hand, key=promise)
+
+
+def reason(seat: Seat, move: Any) -> str:
+    if move == TOUCH:
+        return "you have four alike."
+    if move in (WAIT, FEINT):
+        return "you have no four alike, and a feint is safe while a touch is not."
+    return "of your cards, it is the least likely to become four alike."
+
+
+def _passes(seat: Seat) -> tuple[list[Card], list[Card]]:
+    """The cards that came to it in this round, and those that it gave, the latest first."""
+    came, gave = list[Card](), list[Card]()
+    for event in reversed(seat.events):
+        if "n" in event.fields:  # the round's number
+            break
+        if "card" in event.fields:
+            (came if event.fields["whom"] == seat.number else gave).append(event.fields["card"])
+    return came, gave

@@ -6,9 +6,13 @@ from typing import Any
 from ....engine import HIDDEN, Move
 from ....engine.cards import JOKER
 from ....engine.seats import Seat
+from .reading import Reading
 from .rules import BELIEVE, CALL, State, is_true, owner
 
 TRUE_CARDS = 15  # a suit and the jokers
+SURE = 0.6  # the chance of a lie at which the strong bot calls
+SMALL_PILE = 4
+BLUFF = 0.7  # how often it saves a true card, while a lie is cheap
 
 
 def sensible(seat: Seat) -> Any:
@@ -27,6 +31,48 @@ def sensible(seat: Seat) -> Any:
     if honest and (len(honest) > 1 or len(hand) != 2 or seat.rng.random() < 0.5):
         return honest[0]
     return min(plain or hand, key=lambda card: (card.suit == view.suit, lengths[card.suit]))
+
+
+def strong(seat: Seat) -> Any:
+    """It remembers where the cards went, and lies early, to have true cards left for later."""
+    view: State = seat.view
+    hand, reading = view.hands[seat.number], Reading(seat)
+    honest = [card for card in hand if is_true(card, view.suit)]
+    if view.asking:
+        return CALL if reading.chance_of_lie() > _nerve(view, bool(honest)) else BELIEVE
+    plain = [card for card in hand if card.rank != JOKER]
+    lengths = Counter(card.suit for card in plain)
+    if not view.pile:
+        leads = {card: card.suit for card in plain} or {move: move[1] for move in seat.moves}
+        return max(leads, key=lambda lead: lengths[leads[lead]] - reading.rivals_hold(leads[lead]))
+    lies = [card for card in hand if card not in honest]
+    is_cheap = len(view.pile) <= SMALL_PILE and reading.calls < 0.3
+    if lies and (not honest or (is_cheap or len(hand) == 2) and seat.rng.random() < BLUFF):
+        return min(lies, key=lambda card: lengths[card.suit])
+    return honest[0]  # a joker sorts last, and so is kept to go out on
+
+
+def reason(seat: Seat, move: Any) -> str:
+    view: State = seat.view
+    if view.asking:
+        if not view.hands[owner(view, len(view.pile) - 1)]:
+            return "it is their last card, so they win unless it is a lie."
+        chance = Reading(seat).chance_of_lie()
+        return f"from the cards that you have seen, I put the chance of a lie at {chance:.0%}."
+    if not view.pile:
+        return "your rivals should run out of that suit soonest, compared with you."
+    if is_true(move, view.suit):
+        return "it is true, so whoever calls it takes the pile."
+    if any(is_true(card, view.suit) for card in view.hands[seat.number]):
+        return "a bluff now saves a true card for when it matters more."
+    return "you have to lie, and that is your shortest suit."
+
+
+def _nerve(view: State, can_follow: bool) -> float:
+    """How likely a lie must be, to call it."""
+    if not view.hands[owner(view, len(view.pile) - 1)]:
+        return -1
+    return SURE if can_follow else SURE - 0.15
 
 
 def _suspicion(view: State) -> float:

@@ -114,11 +114,11 @@ class LiarsPoker(Game):
         chips, played, phase, seat, _, cards, aside, stock, claim = state
         if phase == SHOWN:
             self.say("Hand {hand}: {who} takes five cards.", hand=played + 1, who=seat)
-            self.say("{who} sees {cards}.", only=seat, who=seat, cards=outcome)
+            self.say("{who} sees {held}.", only=seat, who=seat, held=outcome)
             stock = without(PACK_52, outcome)
             return State(chips, played, LOOKING, seat, seat, outcome, (), stock, NO_CLAIM)
-        self.say("{who} draws {cards}.", only=seat, who=seat, cards=outcome)
         cards, stock = joined(cards, outcome), joined(without(stock, outcome), aside)
+        self.say("{who} draws {cards}.", only=seat, who=seat, cards=outcome, held=cards)
         return State(chips, played, CLAIMING, seat, seat, cards, (), stock, claim)
 
     def moves(self, state: State) -> list[Any]:
@@ -136,7 +136,7 @@ class LiarsPoker(Game):
             self.say(
                 "{who} accepts the cards from {whom}.", who=seat, whom=state.holder, taken=True
             )
-            self.say("{who} sees {cards}.", only=seat, who=seat, cards=state.cards)
+            self.say("{who} sees {held}.", only=seat, who=seat, held=state.cards)
             return state._replace(phase=LOOKING, holder=seat)
         if move[0] == EXCHANGE:
             self.say("{who} exchanges {count:card}.", who=seat, count=len(move.args))

@@ -5,6 +5,7 @@ from typing import Any, cast
 from ....engine import Subset
 from ....engine.seats import Seat
 from ....parts.poker import HIGH, PAIR, THREE, TWO_PAIR
+from . import reading
 from .rules import (
     ACCEPT,
     CHALLENGE,
@@ -22,14 +23,49 @@ from .rules import (
 def sensible(seat: Seat) -> Any:
     view: State = seat.view
     if view.phase == JUDGING:
-        kind, rank = LADDER[view.claim]
-        doubt = {HIGH: 0, PAIR: 0.025 * rank, TWO_PAIR: 0.55, THREE: 0.7}.get(kind, 1)
-        return CHALLENGE if seat.rng.random() < doubt else ACCEPT
-    if view.phase == LOOKING:
-        ranks = [card.rank for card in view.cards]
-        odd = sorted((c for c in view.cards if ranks.count(c.rank) == 1), key=lambda c: c.rank)
-        if spare := odd[: min(cast(LiarsPoker, seat.game).exchange, 4)]:
-            return Subset(EXCHANGE, *sorted(spare))
-    # A bluff goes up by a little more than it must, so that it looks like any other claim.
-    truth, bluff = worth(view.cards), view.claim + 1 + int(seat.rng.random() * 4)
-    return CLAIMS[truth if truth > view.claim else min(bluff, len(CLAIMS) - 1)]
+        return CHALLENGE if seat.rng.random() < _doubt(view.claim) else ACCEPT
+    return _exchange(seat) or _claim(seat, 4)
+
+
+def strong(seat: Seat) -> Any:
+    """It follows the hand from the last time that it saw it, through each exchange and claim."""
+    view: State = seat.view
+    if view.phase != JUDGING:
+        return _exchange(seat) or _claim(seat, 2)
+    true, beaten = reading.chances(seat)
+    # Accepting wins or loses only if the next player challenges in turn.
+    accepting = max(_doubt(view.claim + 1), 0.3) * (2 * beaten - 1)
+    return CHALLENGE if 1 - 2 * true > accepting else ACCEPT
+
+
+def reason(seat: Seat, move: Any) -> str:
+    view: State = seat.view
+    if view.phase == JUDGING:
+        true, beaten = reading.chances(seat)
+        return f"I put the claim at {true:.0%} to be true, and you at {beaten:.0%} to beat it."
+    if move[0] == EXCHANGE:
+        return "those cards match nothing, and new ones may."
+    if move in CLAIMS[: worth(view.cards) + 1]:
+        return "it is true, so a challenge would pay you."
+    return "you have to bluff, and a small step is the easiest to believe."
+
+
+def _doubt(claim: int) -> float:
+    """How often a claim is challenged."""
+    kind, rank = LADDER[min(claim, len(LADDER) - 1)]
+    return {HIGH: 0, PAIR: 0.025 * rank, TWO_PAIR: 0.55, THREE: 0.7}.get(kind, 1)
+
+
+def _exchange(seat: Seat) -> Subset | None:
+    view: State = seat.view
+    ranks = [card.rank for card in view.cards]
+    odd = sorted((c for c in view.cards if ranks.count(c.rank) == 1), key=lambda c: c.rank)
+    spare = odd[: min(cast(LiarsPoker, seat.game).exchange, 4)]
+    return Subset(EXCHANGE, *sorted(spare)) if spare and view.phase == LOOKING else None
+
+
+def _claim(seat: Seat, steps: int) -> Any:
+    """A bluff may go up by a few steps, so that it looks like any other claim."""
+    truth, last = worth(seat.view.cards), seat.view.claim
+    bluff = min(last + seat.rng.randint(1, steps), len(CLAIMS) - 1)
+    return CLAIMS[truth if truth > last else bluff]

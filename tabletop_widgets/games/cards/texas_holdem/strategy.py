@@ -1,46 +1,81 @@
 """Bet good hands, call at a fair price, and bluff now and then."""
 
-from collections import Counter
 from typing import Any, cast
 
 from ....engine import Move
 from ....engine.seats import Seat
-from ....parts.betting import CALL, CHECK, FOLD, RAISE
-from ....parts.hands import Hand
-from ....parts.poker import KIND_SHIFT, PAIR, STRAIGHT, strength
+from ....parts.betting import CALL, CHECK, FOLD, RAISE, Betting
+from .reading import promise, showdown_chance
 from .rules import State, TexasHoldem
 
-
-def promise(hole: Hand, board: Hand) -> float:
-    """A rough chance of beating one other hand."""
-    low, high = sorted(card.rank for card in hole)
-    if not board:
-        if low == high:
-            return 0.44 + 0.029 * high
-        return 0.215 + 0.021 * high + 0.011 * low + 0.025 * (hole[0].suit == hole[1].suit)
-    ours = strength(hole + board)
-    kind, common = ours >> KIND_SHIFT, strength(board) >> KIND_SHIFT
-    if kind == common:
-        suits = Counter(card.suit for card in hole + board)
-        drawing = len(board) < 5 and any(suits[card.suit] == 4 for card in hole)
-        return 0.52 if drawing or kind >= STRAIGHT else 0.12 + 0.018 * high
-    if kind - common > PAIR or kind >= STRAIGHT:
-        return 0.93 if kind >= STRAIGHT else 0.85
-    return 0.76 if ours.ranks[0] >= max(card.rank for card in board) else 0.58
+LAPSE = 0.3
+BLUFF = 0.25  # how often the strong bot bets a poor hand, when one rival has shown weakness
 
 
 def sensible(seat: Seat) -> Any:
     view: State = seat.view
     betting, luck = view.betting, seat.rng.random()
     chance = promise(view.holes[seat.number], view.board) - 0.015 * (len(betting.live) - 2)
-    owed, pot = betting.owed, sum(betting.bets) + sum(betting.paid)
-    at_risk = owed / betting.stacks[seat.number]
-    strong = chance > (0.8 if at_risk > 0.1 else 0.7 if view.board else 0.6)
-    totals = cast(TexasHoldem, seat.game).moves(view).totals
-    if totals and (luck < 0.8 if strong else luck < 0.12 and not owed):
-        wanted = max(betting.bets) + (pot + owed) * 2 // 3
-        return Move(RAISE, min(max(wanted, totals[0]), totals[-1]))
-    if not owed:
-        return CHECK
+    at_risk = betting.owed / betting.stacks[seat.number]
+    is_good = chance > (0.8 if at_risk > 0.1 else 0.7 if view.board else 0.6)
+    if luck < 0.8 if is_good else luck < 0.12 and not betting.owed:
+        return _raise(seat, 2 / 3)
+    price = betting.owed / (betting.owed + sum(betting.bets) + sum(betting.paid))
     # A bet shows strength, and the more so the larger it is.
-    return CALL if chance > owed / (pot + owed) + 0.04 + 0.08 * min(4 * at_risk, 1) else FOLD
+    return _stay(betting, chance > price + 0.04 + 0.08 * min(4 * at_risk, 1))
+
+
+def casual(seat: Seat) -> Any:
+    """It likes to see cards: at times it only checks a good hand, or pays a little with any."""
+    betting = seat.view.betting
+    if seat.rng.random() < LAPSE and betting.owed <= betting.stacks[seat.number] / 5:
+        return _stay(betting, True)
+    return sensible(seat)
+
+
+def strong(seat: Seat) -> Any:
+    """It weighs its cards against the hands that each rival's bets, and habits, point to."""
+    view: State = seat.view
+    betting, luck = view.betting, seat.rng.random()
+    chance, rivals = showdown_chance(seat), len(betting.live) - 1
+    against_one = chance ** (1 / rivals**0.85)
+    if against_one > (0.7 if betting.owed and view.board else 0.58):
+        return _raise(seat, 1.5 if against_one > 0.8 else 0.8)
+    if rivals == 1 and view.board and not betting.owed and luck < BLUFF:
+        return _raise(seat, 0.8)  # as much as a fair hand bets, or the size would give it away
+    is_last_bet = len(view.board) == 5 or betting.owed == betting.stacks[seat.number]
+    return _stay(betting, chance > _price(betting) + (0.02 if is_last_bet else 0.05))
+
+
+def reason(seat: Seat, move: Any) -> str:
+    betting, chance = seat.view.betting, showdown_chance(seat)
+    wins = f"your hand wins about {chance:.0%} of showdowns"
+    if move in (CALL, FOLD):
+        return f"{wins}, and the pot asks for {_price(betting):.0%} before any later bets."
+    if move == CHECK:
+        return f"{wins}, and it costs nothing to stay in."
+    if chance * len(betting.live) > 1:
+        return f"{wins}, so make the others pay to stay in."
+    return f"{wins}, but a bluff may take the pot without one."
+
+
+def _price(betting: Betting) -> float:
+    """The share of the pot that a call puts in. Chips that it cannot match are not for it."""
+    seat, owed = betting.waiting[0], betting.owed
+    stakes = list(map(int.__add__, betting.bets, betting.paid))
+    return owed / (owed + sum([min(stake, stakes[seat] + owed) for stake in stakes]))
+
+
+def _stay(betting: Betting, is_worth_it: bool) -> str:
+    if not betting.owed:
+        return CHECK
+    return CALL if is_worth_it else FOLD
+
+
+def _raise(seat: Seat, pots: float) -> Any:
+    """By so many times the pot, or as near as the rules allow."""
+    betting: Betting = seat.view.betting
+    if not (totals := cast(TexasHoldem, seat.game).moves(seat.view).totals):
+        return _stay(betting, True)
+    pot = sum(betting.bets) + sum(betting.paid) + betting.owed
+    return Move(RAISE, min(max(max(betting.bets) + int(pots * pot), totals[0]), totals[-1]))
