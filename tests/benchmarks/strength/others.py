@@ -13,13 +13,13 @@ from .bouts import Bout, mean, played
 
 BOUTS = [
     Bout("goose_winning", 15_000, 15_000),
-    Bout("ludo", 150, 600),
-    Bout("ludo_express", 200, 100),
+    Bout("ludo", 150, 500),
+    Bout("ludo_express", 160, 100),
     Bout("basset", 100, 100),
     Bout("black_or_red", 500, 500),
     Bout("blackjack", 2000, 500),
     Bout("kemps", 50, 50),
-    Bout("kilograms", 500, 30),
+    Bout("kilograms", 1200, 30),
     Bout("liar", 60, 60),
     Bout("liars_poker", 60, 60),
     Bout("texas_holdem", 70, 150),
