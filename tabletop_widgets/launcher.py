@@ -83,7 +83,10 @@ def _serve(notebook: Path, flags: list[str]) -> None:
         "--MappingKernelManager.cull_interval=60",
     ]
     renamed = [re.sub(r"^--ip\b", "--Voila.ip", flag) for flag in flags if flag != "--allow-root"]
-    Voila.launch_instance([str(notebook), *ours, *renamed])
+    # Voilà's page asks another site for an icon font, which would stall a room with no internet.
+    policy = "frame-ancestors 'self'; style-src 'self' 'unsafe-inline' blob: data:"
+    settings = {"headers": {"Content-Security-Policy": policy}}
+    Voila.launch_instance([str(notebook), *ours, *renamed], tornado_settings=settings)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

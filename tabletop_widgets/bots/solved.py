@@ -51,7 +51,7 @@ def _sheet(game: ScoreSheet) -> Work[Any]:
     from ..analysis import sheets  # SciPy loads only now
 
     yield
-    if not sheets.is_plain_sheet(game):
+    if not sheets.is_plain_sheet(game) or game.low_score_wins:
         return None
     solver = sheets.SheetSolver(game)
     yield from solver.work()

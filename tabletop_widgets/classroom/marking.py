@@ -54,7 +54,7 @@ class Problem:
             return self._mark_number(number)
         if reply == self.answer:
             return Mark("right", f"Right. {self.why}".strip())
-        return Mark("wrong", self.mistakes.get(reply, "Not that one. Think again."))
+        return Mark("wrong", self.mistakes.get(reply, "It is not that one."))
 
     def _mark_number(self, number: Number) -> Mark:
         # A reply may round from both the answer and a mistake. The nearer is what was meant.
@@ -72,4 +72,4 @@ class Problem:
             return "If you mean a percentage, add the % sign."
         if is_share and not 0 <= number.value <= 1:
             return "This answer lies between 0 and 1, which is between 0% and 100%."
-        return f"Not yet: that is too {'large' if number.value > self.answer else 'small'}."
+        return f"That is too {'large' if number.value > self.answer else 'small'}."

@@ -60,7 +60,7 @@ def test_lesson_2_and_a_class_of_thirty(lab, tmp_path):
         assert finale.figures("Exact")[:6] == [f"{ways}/36" for ways in range(1, 7)]
         assert finale.find(".tw-plot .tw-student").count() == 30 * 11
         assert serious_faults(page) == []
-        assert all(url.startswith((address, "blob:", "data:")) for url in student.asked)
+        assert student.asked_elsewhere() == []
 
         page.reload()  # which here brings a new kernel too
         expect(student.experiment().find(".tw-legend")).to_contain_text("33 trials")

@@ -27,8 +27,13 @@ def visit(lab, address):
 
 class Visitor:
     def __init__(self, page):
-        self.page, self.asked = page, []
-        page.on("request", lambda request: self.asked.append(request.url))
+        self.page, self.requests = page, []
+        page.on("request", lambda request: self.requests.append(request))
+
+    def asked_elsewhere(self):
+        """The requests that left the page's own server."""
+        ours = ("http://127.0.0.1:", "blob:", "data:")
+        return [r.url for r in self.requests if not r.url.startswith(ours) and r.failure != "csp"]
 
     def _widget(self, selector, words="", index=0):
         root = self.page.locator(f".tw-root{selector}").filter(has_text=words).nth(index)

@@ -34,7 +34,7 @@ export class ExperimentView implements View<Experiment> {
 
   constructor(private readonly link: Link) {
     this.reveal = revealButton(link);
-    this.name.onchange = () => tell(link, "name", { name: this.name.value });
+    this.name.oninput = () => tell(link, "name", { name: this.name.value });
   }
 
   draw(frame: Experiment): void {
@@ -83,14 +83,16 @@ export class ExperimentView implements View<Experiment> {
     fill(
       this.node,
       h("b", "title", {}, frame.title),
-      row(...runs, this.undo, !frame.mystery && this.reveal.node),
+      row(...runs, this.undo),
       link.notice,
       h("div", "trial", {}, this.art, h("div", "", {}, this.words, this.story)),
       this.chart.node,
       this.figures.node,
       !frame.mystery && this.realDice(frame),
       h("div", "result", {}, h("div", "row entry", {}, named, this.copy), this.code),
-      frame.mystery && drawer("Give your verdict", row(...this.verdicts), this.truth),
+      frame.mystery
+        ? drawer("Give your verdict", row(...this.verdicts), this.truth)
+        : row(this.reveal.node),
       drawer(
         "Bring back, download or clear your work",
         entry("Paste a result code of yours", this.pasted, "Bring back", () =>
@@ -103,7 +105,9 @@ export class ExperimentView implements View<Experiment> {
 
   private realDice({ columns, grouped, example }: Experiment): HTMLElement {
     const taps = columns.map((text) => button(text, () => tell(this.link, "real", { text })));
-    const label = grouped ? "Type each result" : `Press each result, or type a list: ${example}`;
+    const label = grouped
+      ? "Type each result"
+      : `Press each result, or type a list, such as “${example}”`;
     const form = entry(label, this.typed, "Add", () => this.send("real", this.typed));
     return drawer("Use real dice or cards", row(...(grouped ? [] : taps)), form);
   }

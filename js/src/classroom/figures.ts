@@ -31,7 +31,7 @@ export class Figures {
       exact && this.exact(exact),
       ...students.map((each) => this.counted(each, "")),
     ];
-    const top = h("tr", "", {}, h("td"), ...head, this.remove && h("td"));
+    const top = h("tr", "", {}, h("td"), ...head);
     fill(this.node, h("table", "", {}, h("thead", "", {}, top), h("tbody", "", {}, ...rows)));
   }
 
@@ -59,9 +59,8 @@ export class Figures {
     trials: string,
     remove: HTMLElement | false,
   ): HTMLElement {
-    const who = h("th", "", { scope: "row" }, h("bdi", "", {}, name));
+    const who = h("th", "", { scope: "row" }, remove, h("bdi", "", {}, name));
     const average = this.hasMean && cell(mean?.toFixed(2) ?? "");
-    const last = this.remove && h("td", "", {}, remove);
-    return h("tr", kind, {}, who, ...cells, average, cell(trials), last);
+    return h("tr", kind, {}, who, ...cells, average, cell(trials));
   }
 }

@@ -70,7 +70,7 @@ class Experiment(Kept):
             "title": trial.title,
             "columns": trial.columns,
             "grouped": trial.is_grouped,
-            "example": " ".join(trial.columns[:2]) if trial.is_numeric else trial.columns[0],
+            "example": ", ".join((trial.columns * 3)[:3]),
             "series": [counted_series(trial, "You", tally.counts, self._with_mean)],
             "exact": exact_series(trial, self._with_mean) if self._is_revealed else None,
             "last": self._last,
