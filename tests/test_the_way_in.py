@@ -1,6 +1,7 @@
 """The launcher, the wheel and the notebooks, as a newcomer meets them."""
 
 import json
+import re
 import subprocess
 import sys
 import urllib.error
@@ -49,9 +50,41 @@ def test_a_notebook_reads_well_before_it_is_run(path):
     assert "widget-view" not in path.read_text(encoding="utf-8")
 
 
-def test_every_public_name_exists_and_is_explained():
-    for name in tw.__all__:
-        assert getattr(tw, name).__doc__
+def test_every_public_name_has_an_example():
+    """The examples themselves run as doctests."""
+    public = [
+        getattr(module, name) for module in (tw, tw.poker, tw.pictures) for name in module.__all__
+    ]
+    constants = tw.poker.PACK, tw.poker.KINDS
+    assert [
+        each for each in public if each not in constants and ">>>" not in (each.__doc__ or "")
+    ] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("--lesson 13", "invalid choice"),
+        ("--teacher", "goes with a lesson"),
+        ("--lesson two", "two"),
+    ],
+)
+def test_a_lesson_that_is_not_there_is_refused(line, words, capsys):
+    with pytest.raises(SystemExit):
+        launcher.main(line.split())
+    assert words in capsys.readouterr().err
+
+
+def test_each_link_in_the_docs_and_notebooks_leads_somewhere():
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("notebooks/**/[!.]*.ipynb")]
+    links = {
+        (page.parent / link).resolve()
+        for page in pages
+        for link in re.findall(r"\]\(([\w./-]+\.(?:md|ipynb|png))[#)]", page.read_text("utf-8"))
+    }
+    assert [link for link in links if not link.exists()] == []
+    guides = {path.resolve() for path in ROOT.glob("notebooks/*/**/[!.]*.ipynb")}
+    assert {path for path in guides - links if ".ipynb_checkpoints" not in path.parts} == set()
 
 
 @pytest.mark.slow
@@ -60,7 +93,12 @@ def test_the_wheel_plays_outside_the_checkout(tmp_path):
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path)
     code = """
-import json, pathlib, tabletop_widgets as tw
+import json, pathlib, sys
+def offline(event, arguments):
+    assert event not in ("socket.connect", "socket.getaddrinfo", "subprocess.Popen"), event
+sys.addaudithook(offline)
+import tabletop_widgets as tw
+tw.lobby(), tw.pool(tw.experiment("One die", tw.Dice(1))), tw.play("goose").match.play("throw")
 from tabletop_widgets import launcher
 from tabletop_widgets.games.catalogue import rules_page
 launcher.copy_notebooks(pathlib.Path("mine"))
@@ -70,7 +108,7 @@ print(json.dumps([tw.__file__, len(tw.GAMES), rules_page(tw.play("goose").match.
     file, games, rules = json.loads(output)
     assert (Path(file).is_relative_to(tmp_path), games) == (True, len(tw.GAMES))
     assert rules.startswith("# Goose")
-    assert (tmp_path / "mine" / "start.ipynb").exists()
+    assert (tmp_path / "mine" / "lessons" / "teacher" / "02-sums.ipynb").exists()
 
 
 @pytest.mark.slow

@@ -22,7 +22,11 @@ def notation(path: object) -> Any:
 
 
 class Games(Mapping[str, type[Game]]):
-    """Every game in the box, by id."""
+    """Every game in the box, by id.
+
+    >>> len(tw.GAMES), tw.GAMES["goose"].title
+    (51, 'Goose')
+    """
 
     def __getitem__(self, id: str) -> type[Game]:
         return provider("games").load(id)

@@ -18,7 +18,11 @@ from .visibility import Secret, filled, unseen, view_of
 
 
 class Turn(IntEnum):
-    """Whose turn it is when it is no seat's."""
+    """Whose turn it is when it is no seat's: `tw.CHANCE` at a throw or a draw, or `tw.OVER`.
+
+    >>> tw.Match("goose", manual=True).turn == tw.CHANCE
+    True
+    """
 
     CHANCE = -1
     OVER = -2

@@ -17,6 +17,7 @@ from .seats import LEVELS, Player
 FORMAT = "tabletop-widgets match"
 VERSION = 1
 MAX_BYTES = 8_000_000
+SPARE = ".saving-"  # how a file is named while it is being written
 
 
 class Save(NamedTuple):
@@ -189,7 +190,7 @@ def write(path: str | os.PathLike[str], text: str, durable: bool = True) -> None
     target, spare = _path(path), None
     try:
         target = Path(os.path.realpath(target))
-        handle, spare = tempfile.mkstemp(dir=target.parent, prefix=".saving-")
+        handle, spare = tempfile.mkstemp(dir=target.parent, prefix=SPARE)
         with os.fdopen(handle, "wb") as file:
             file.write(text.encode())
             if durable:

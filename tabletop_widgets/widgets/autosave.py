@@ -4,13 +4,14 @@ import os
 import uuid
 from contextlib import suppress
 from pathlib import Path
+from time import time as now
 from typing import NamedTuple
 
 from ..engine import OVER, Game, saves
 from ..engine.errors import SaveError
 from ..engine.match import Match
 
-KEPT = 50  # autosaves; older ones are deleted
+KEPT = 200  # autosaves, enough for a class on one server; older ones are deleted
 
 
 class Unfinished(NamedTuple):
@@ -56,9 +57,18 @@ class Autosave:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             for _, old in _newest_first("*")[KEPT - 1 :]:
                 old.unlink(missing_ok=True)
+            _sweep()
         self._written = False  # so that a folder that has gone is made again
         saves.write(self.path, match._dumps(), durable=False)
         self._written = True
+
+
+def _sweep() -> None:
+    """A kernel that is killed in the middle of a save leaves its unfinished file behind."""
+    for spare in folder().glob(f"{saves.SPARE}*"):
+        with suppress(OSError):
+            if spare.stat().st_mtime < now() - 3600:
+                spare.unlink()
 
 
 def _newest_first(prefix: str) -> list[tuple[float, Path]]:

@@ -55,7 +55,7 @@ class Table(Talker):
         names = disable if isinstance(disable, list | tuple | set) else [disable]
         known = Option(None, "", tuple(dict.fromkeys(HELPS.values())))
         self._disabled = sorted({known.accept("disable", name) for name in names})
-        self._answering = self._behind = self._unsaved = False
+        self._answering = self._behind = False
         self._credit, self._credited = float(BURST), monotonic()
         super().__init__(**traits)
         if match:
@@ -122,18 +122,9 @@ class Table(Talker):
             self._playing.follow()
             raise
         self._earlier, self._review_panel = [], None
-        self._unsaved = bool(self._playing.people)
-        if not self._answering:
-            self._keep()
-        self._publish(drawn)
-
-    def _keep(self) -> None:
-        """Autosave. After a click this comes last, so that the page need not wait for the disk."""
-        if self._unsaved and self._sitting:
-            self._unsaved, before = False, self._warning
+        if self._playing.people:  # first, so that no move is shown that a crash could lose
             self._warning = self._autosave.keep(self.match)
-            if self._answering and self._warning != before:
-                self._show()
+        self._publish(drawn)
 
     def _publish(self, drawn: tuple[dict[str, Any], str] | None = None) -> None:
         """Show the match as it stands, then tell the observers."""
@@ -179,7 +170,6 @@ class Table(Talker):
             with self.hold_sync():
                 return handler(message | {"buffers": buffers})
         finally:
-            self._keep()
             self._answering = False
 
     def _on_sync_message(self, message: Any) -> Reply:

@@ -12,6 +12,8 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from .axe import serious_faults
+
 ROOT = Path(__file__).parents[2]
 CHROMIUM_FLAGS = [
     "--disable-gpu",
@@ -299,8 +301,13 @@ class Player:
         return True
 
     def to_the_end(self, by="mouse", limit=1500):
-        """Play at random until the page announces a result, which must be the rules' own."""
-        for _ in range(limit):
+        """Play at random until the page announces a result, which must be the rules' own.
+
+        On the way, axe-core looks at the table.
+        """
+        for count in range(limit):
+            if count == 2:
+                assert serious_faults(self.wait().page) == []
             if not self.act(by):
                 break
         assert self.over, f"The game is not over after {limit} presses."

@@ -48,9 +48,9 @@ def set_width(lab, width):
     lab.page.add_style_tag(content=f".tw-root{{max-width:{width}px!important}}")
 
 
-def go_dark(lab):
-    lab.command("apputils:change-theme", theme="JupyterLab Dark")
-    lab.page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
+def set_theme(lab, theme):
+    lab.command("apputils:change-theme", theme=f"JupyterLab {theme}")
+    lab.page.wait_for_selector(f"body[data-jp-theme-name$={theme}]", state="attached")
     lab.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
 
@@ -100,7 +100,7 @@ def lobby(lab):
 def strips(lab, tables, shares, phone, dark):
     set_width(lab, PHONE if phone else WIDE)
     if dark:
-        go_dark(lab)
+        set_theme(lab, "Dark")
     for table in tables:
         shots = [lobby(lab)] if table == "lobby" else [shot(lab, table, s) for s in shares]
         name = re.sub(r"\W+", "_", table) + "_phone" * phone + "_dark" * dark
@@ -111,7 +111,7 @@ def contact_sheets(lab, tables, looks):
     for look in sorted(looks, key=list(LOOKS).index):  # dark last, so the theme changes once
         set_width(lab, PHONE if look == "phone" else WIDE)
         if look == "dark":
-            go_dark(lab)
+            set_theme(lab, "Dark")
         columns, rows = LOOKS[look]
         for number, first in enumerate(range(0, len(tables), columns * rows), 1):
             some = tables[first : first + columns * rows]

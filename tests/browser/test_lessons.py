@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 import tabletop_widgets as tw
-from tests.browser.visitor import Widget, serious_faults, served, visit
+from tests.browser.axe import serious_faults
+from tests.browser.visitor import Widget, served, visit
 from tests.widgets.page import Page
 
 pytestmark = pytest.mark.slow

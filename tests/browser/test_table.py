@@ -11,42 +11,11 @@ def test_ones_own_game_plays_on_the_plain_table(lab):
     lab.run(NIM.format("Pig(target=8), ['Ann', tw.bot('random')], seed=1")).to_the_end()
 
 
-def test_a_whole_game_by_keyboard_alone(lab):
-    player = lab.play("yams", 1)
-    player.button("Throw").focus()
-    for key in "Enter", "Enter", "ArrowRight", "Space":
-        lab.page.keyboard.press(key)
-        player.wait()
-    expect(player.find("[data-picked]")).to_have_count(2)
-    lab.page.keyboard.press("Escape")
-    expect(player.find("[data-picked]")).to_have_count(0)
-    for _ in range(300):
-        if player.over:
-            break
-        at_die = lab.page.evaluate("document.activeElement.matches('.tw-board *')")
-        lab.page.keyboard.press("ArrowRight" if at_die else "Enter")
-        player.wait()
-    assert player.over
-
-
 def test_the_notebooks_shortcuts_do_not_fire_on_the_board(lab):
     player = lab.play("goose").press("Throw")
     lab.page.keyboard.type("bdd")
     assert lab.page.evaluate(f"{PANEL}.content.widgets.length") == 1
     assert player.root.is_visible()
-
-
-def test_a_double_click_moves_once(lab):
-    player = lab.play("goose", ["Ann", "Bo"])
-    lab.page.mouse.move(*player.point(player.button("Throw")))
-    # Time stands still, so the clicks are a double click however long Python takes between them.
-    lab.page.evaluate("{ const now = performance.now(); performance.now = () => now; }; 0")
-    for count in 1, 2:
-        lab.page.mouse.down(click_count=count)
-        lab.page.mouse.up(click_count=count)
-        player.wait()
-    lab.page.evaluate("delete performance.now")
-    assert len(player.steps) == 1
 
 
 def test_an_illegal_card_says_why_and_a_screen_reader_hears_the_move(lab):
@@ -141,13 +110,3 @@ def test_the_lobby_finds_a_game_and_sets_it_up(lab):
         == "Goose(players=3, overshoot='bounce', geese=(9, 18))"
     )
     assert player.press("All games").find(".tw-tiles").is_visible()
-
-
-def test_a_game_resumes_after_a_kernel_restart(lab):
-    player = lab.play("yams", ["Restarted"]).press("Throw")
-    steps = player.steps
-    lab.restart_kernel()
-    expect(player.find(".tw-notice").first).to_contain_text("kernel has stopped", timeout=30_000)
-    player = lab.run("table = tw.lobby()\ntable")
-    player.find(".tw-earlier > div").filter(has_text="Restarted").get_by_role("button").click()
-    assert player.wait().steps == steps

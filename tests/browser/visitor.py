@@ -2,9 +2,8 @@
 
 from contextlib import contextmanager
 
-from .lab import ROOT, Player, server
+from .lab import Player, server
 
-AXE = ROOT / "js/node_modules/axe-core/axe.min.js"
 TABLET = {"viewport": {"width": 820, "height": 1100}, "has_touch": True}
 
 
@@ -69,16 +68,3 @@ class Widget(Player):
         """A row of the table: each cell's first line."""
         row = self.root.get_by_role("row").filter(has=self.page.get_by_text(name, exact=True))
         return [cell.split("\n")[0] for cell in row.locator("td").all_inner_texts()]
-
-
-def serious_faults(page):
-    """What axe-core finds in our widgets."""
-    if not page.evaluate("Boolean(window.axe)"):
-        page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run('.tw-root', {resultTypes: ['violations']})")["violations"]
-    return [
-        (fault["id"], node["html"][:150], node["failureSummary"])
-        for fault in found
-        if fault["impact"] in ("serious", "critical")
-        for node in fault["nodes"][:2]
-    ]

@@ -222,3 +222,13 @@ def test_the_lobby_reads_typed_house_rules():
 
 def test_the_bundle_is_small():
     assert sum(path.stat().st_size for path in STATIC.iterdir()) <= 100_000
+
+
+def test_a_match_ten_times_as_long_sends_no_larger_frames():
+    def size(moves):
+        match = tw.Match(Nim(sticks=9000), players=["Ann", "Bo"])
+        for _ in range(moves):
+            match.play(1)
+        return len(Page(tw.play(match)).received)
+
+    assert size(2000) < 1.05 * size(200)
