@@ -1,78 +1,215 @@
 """Search over sampled deals: imagine what is hidden, try each move, and play on."""
 
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
 from random import Random
-from statistics import fmean, stdev
-from typing import Any
+from statistics import fmean
+from typing import Any, ClassVar, NamedTuple
 
 from ..engine import ANYONE, CHANCE, OVER, Game
 from ..engine.chance import as_chance
+from ..engine.registry import provider
 from ..engine.rules import has_secrets, shares, team_of
 from ..engine.seats import Seat, Strategy
 from .effort import Effort, Spent
 
 MAX_MOVES = 12  # that are tried, beside a rule of thumb's
-SURE = 2.0  # standard errors by which a move must beat the rule of thumb
-MAX_DEALS = 400
+FEWEST_DEALS = 6  # on which a rule of thumb may be overruled
+POINTS, WIN = "points", "win"
+
+Leads = dict[Any, list[float]]  # each move's, over the usual move, deal by deal
+
+
+class Figures(NamedTuple):
+    """In WIN, each tried move's chance. In POINTS, its mean lead over the best: 0 or less."""
+
+    unit: str
+    values: dict[Any, float]
+    deals: int
 
 
 def best_move(seat: Seat, habit: Strategy | None, steps: int) -> Any:
     """Everyone is expected to follow the `habit`, or with none, to play at random."""
-    game, rng = seat.game, seat.rng
-    usual = habit(seat) if habit else rng.choice(seat.moves)
-    if has_secrets(game) and not (game.pack or all(z.among for z in game.hidden.values())):
-        return usual
-    if has_secrets(game) and not game.hidden:  # its own `view` hides things that we cannot imagine
-        return usual
-    others = [move for move in seat.moves if move != usual]
-    others = rng.sample(others, MAX_MOVES) if habit and len(others) > MAX_MOVES else others
-    leads: dict[Any, list[float]] = {move: [] for move in others}  # over the usual move, by deal
-    effort = Effort(steps, seat.deadline)
-    with suppress(Spent):
-        for deal in range(1, MAX_DEALS):
-            state, luck = game.imagine(seat.view, rng), rng.getrandbits(64)
-            base = _play_on(seat, game.apply(state, usual), habit, luck, effort)
-            for move, seen in leads.items():
-                seen.append(_play_on(seat, game.apply(state, move), habit, luck, effort) - base)
-            if deal >= 8 and deal & (deal - 1) == 0:  # drop the worse half as the deals double
-                ranked = sorted(leads, key=lambda move: -fmean(leads[move]))
-                leads = {move: leads[move] for move in ranked[: max(2, len(ranked) // 2)]}
-    doubt = SURE if habit else 0.0
-    proven = {move: _at_least(seen, doubt) for move, seen in leads.items()}
-    return max([usual, *proven], key=lambda move: proven.get(move, 0.0))
+    return Search(habit, steps)(seat)
 
 
-def _at_least(leads: list[float], errors: float) -> float:
-    if len(leads) < (6 if errors else 1):
-        return 0.0
-    return fmean(leads) - (errors and errors * stdev(leads) / len(leads) ** 0.5)
+def figures(seat: Seat, habit: Strategy | None, steps: int) -> Figures:
+    """What a search finds, with the game's own `Expert` if it has one. It may find no values."""
+    own = getattr(provider("games").sibling(seat.game, "strategy"), "strong", None)
+    if isinstance(own, Expert):
+        return replace(own, steps=steps, weight=_evenly, judge=None).figures(seat)
+    return Search(habit, steps).figures(seat)
 
 
-def _play_on(seat: Seat, state: Any, habit: Strategy | None, luck: int, effort: Effort) -> float:
-    """Each move meets the same luck, so that little but the move differs."""
-    game, dice, rng = seat.game, Random(luck), Random(luck + 1)
-    effort.spend()
-    while (turn := game.turn(state)) != OVER:
-        effort.spend()
-        if turn != CHANCE:
-            moves = game.moves(state)
-            if habit and len(moves) > 1:
-                move = habit(Seat(game, turn, game.view(state, turn), moves, (), rng))
-            else:
-                move = rng.choice(list(moves))
-            state = game.apply(state, move)
-        elif (
-            habit
-            and game.hidden
-            and game.thrower(state) == ANYONE
-            and (lead := _lead(seat, state)) is not None
-        ):
-            return lead  # the deal is over, and the next would only add noise
+def imagined(seat: Seat) -> Iterator[Any]:
+    """Deals that look like the seat's view."""
+    while True:
+        yield seat.game.imagine(seat.view, seat.rng)
+
+
+def _itself(seat: Seat, move: Any) -> Hashable:
+    return move
+
+
+def _evenly(seat: Seat) -> float:
+    return 1
+
+
+@dataclass(frozen=True)
+class Search:
+    """A strategy for any game. It keeps to the habit unless another move proves better."""
+
+    habit: Strategy | None
+    steps: int
+    deals: Callable[[Seat], Iterator[Any]] = imagined
+    sure: float = 2.0  # standard errors by which a move must beat the habit
+
+    max_deals: ClassVar[int] = 399
+
+    def __call__(self, seat: Seat) -> Any:
+        usual, _, _, leads = self._tried(seat)
+        fewest, doubt = (FEWEST_DEALS, self.sure) if self.habit else (1, 0.0)
+        proven = {m: _bound(seen, -doubt) for m, seen in leads.items() if len(seen) >= fewest}
+        return max([usual, *proven], key=lambda move: proven.get(move, 0.0))
+
+    def figures(self, seat: Seat) -> Figures:
+        dropped: Leads = {}
+        usual, unit, bases, leads = self._tried(seat, dropped)
+        if not bases:
+            return Figures(unit, {}, 0)
+        means = {usual: 0.0} | {m: fmean(seen) for m, seen in (leads | dropped).items() if seen}
+        if unit == WIN:  # leads from fewer deals than the base could stray beyond 0 or 1
+            values = {m: min(1.0, max(0.0, fmean(bases) + lead)) for m, lead in means.items()}
         else:
-            state = game.resolve(state, as_chance(game.chance(state)).sample(dice))
-    if habit and game.hidden and (lead := _lead(seat, state)) is not None:
-        return lead
-    return _share(game, state, seat.number)
+            values = {move: lead - max(means.values()) for move, lead in means.items()}
+        return Figures(unit, values, len(bases))
+
+    def _tried(
+        self, seat: Seat, dropped: Leads | None = None
+    ) -> tuple[Any, str, list[float], Leads]:
+        """The usual move, the unit, its worth in each deal, and the leads of its last rivals."""
+        usual = self.habit(seat) if self.habit else seat.rng.choice(seat.moves)
+        unit, bases, effort = WIN, list[float](), Effort(self._steps(seat), seat.deadline)
+        leads: Leads = {move: [] for move in self._rivals(seat, usual)}
+        with suppress(Spent):
+            for state in islice(self.deals(seat), self.max_deals) if leads else ():
+                luck = seat.rng.getrandbits(64)
+                unit, base = self._play_on(seat, state, usual, luck, effort)
+                bases.append(base)
+                for move, seen in leads.items():
+                    seen.append(self._play_on(seat, state, move, luck, effort)[1] - base)
+                kept = self._kept(leads, len(bases))
+                if dropped is not None:
+                    dropped |= {move: leads[move] for move in leads if move not in kept}
+                if not (leads := kept):
+                    break
+        return usual, unit, bases, leads
+
+    def _steps(self, seat: Seat) -> int:
+        return self.steps
+
+    def _rivals(self, seat: Seat, usual: Any) -> list[Any]:
+        if not _can_imagine(seat.game):
+            return []
+        others = [move for move in seat.moves if move != usual]
+        is_many = self.habit and len(others) > MAX_MOVES
+        return seat.rng.sample(others, MAX_MOVES) if is_many else others
+
+    def _kept(self, leads: Leads, deals: int) -> Leads:
+        """The worse half is dropped as the deals double."""
+        if deals < 8 or deals & (deals - 1):
+            return leads
+        ranked = sorted(leads, key=lambda move: -fmean(leads[move]))
+        return {move: leads[move] for move in ranked[: max(2, len(ranked) // 2)]}
+
+    def _view(self, game: Game, state: Any, turn: int) -> Any:
+        return game.view(state, turn)
+
+    def _points(self, seat: Seat, state: Any) -> float | None:
+        return _lead(seat, state)
+
+    def _play_on(
+        self, seat: Seat, state: Any, move: Any, luck: int, effort: Effort
+    ) -> tuple[str, float]:
+        """Each move meets the same luck, so that little but the move differs."""
+        game, habit, dice, rng = seat.game, self.habit, Random(luck), Random(luck + 1)
+        for_points = habit and game.hidden
+        state = game.apply(state, move)
+        effort.spend()
+        while (turn := game.turn(state)) != OVER:
+            effort.spend()
+            if turn != CHANCE:
+                moves = game.moves(state)
+                if habit and len(moves) > 1:
+                    move = habit(Seat(game, turn, self._view(game, state, turn), moves, (), rng))
+                else:
+                    move = rng.choice(list(moves))
+                state = game.apply(state, move)
+            elif (
+                for_points
+                and game.thrower(state) == ANYONE
+                and (lead := self._points(seat, state)) is not None
+            ):
+                return POINTS, lead  # the deal is over, and the next would only add noise
+            else:
+                state = game.resolve(state, as_chance(game.chance(state)).sample(dice))
+        if for_points and (lead := self._points(seat, state)) is not None:
+            return POINTS, lead
+        return _outcome(game, state, seat.number)
+
+
+@dataclass(frozen=True)
+class Expert(Search):
+    """A search that a game has told where to look.
+
+    Its habit must read no hand but its own, since playouts save the time of hiding the others.
+    """
+
+    sure: float = 0.7
+    kind: Callable[[Seat, Any], Hashable] = _itself  # one move of a kind is tried; none of None
+    weight: Callable[[Seat], float] = _evenly  # how much a choice matters: it scales the steps
+    judge: Callable[[Seat, Any], float] | None = None  # a finished deal, where a lead misleads
+
+    max_deals = 100
+
+    def _steps(self, seat: Seat) -> int:
+        return int(self.steps * self.weight(seat))
+
+    def _rivals(self, seat: Seat, usual: Any) -> list[Any]:
+        kinds = {self.kind(seat, move): move for move in seat.moves if self._steps(seat)}
+        settled = None, self.kind(seat, usual)
+        return [move for kind, move in kinds.items() if kind not in settled]
+
+    def _kept(self, leads: Leads, deals: int) -> Leads:
+        """Moves that are plainly worse, or make no difference, are dropped as well."""
+        leads = super()._kept(leads, deals)
+        if deals % 8:
+            return leads
+        return {
+            move: seen
+            for move, seen in leads.items()
+            if _bound(seen, 1.5) > 0 or (deals < 24 and not any(seen))
+        }
+
+    def _view(self, game: Game, state: Any, turn: int) -> Any:
+        return state
+
+    def _points(self, seat: Seat, state: Any) -> float | None:
+        return (self.judge or _lead)(seat, state)
+
+
+def _can_imagine(game: Game) -> bool:
+    if not game.hidden:  # a `view` of its own may hide things that we cannot imagine
+        return not has_secrets(game)
+    return bool(game.pack) or all(zone.among for zone in game.hidden.values())
+
+
+def _bound(leads: list[float], errors: float) -> float:
+    """The mean, moved by so many standard errors."""
+    mean, n = fmean(leads), len(leads)
+    return mean + (errors and errors * (sum((x - mean) ** 2 for x in leads) / (n - 1) / n) ** 0.5)
 
 
 def _lead(seat: Seat, state: Any) -> float | None:
@@ -89,9 +226,9 @@ def _lead(seat: Seat, state: Any) -> float | None:
     return -lead if game.low_score_wins else lead
 
 
-def _share(game: Game, state: Any, number: int) -> float:
+def _outcome(game: Game, state: Any, number: int) -> tuple[str, float]:
     result = game.result(state)
     if game.players == 1 and result.scores:
-        return float(-result.scores[0] if game.low_score_wins else result.scores[0])
+        return POINTS, float(-result.scores[0] if game.low_score_wins else result.scores[0])
     won, sides = shares(game, result)[number]
-    return won / sides if result.winners or game.players == 1 else 1 / game.players
+    return WIN, won / sides if result.winners or game.players == 1 else 1 / game.players
