@@ -1,20 +1,30 @@
+from functools import lru_cache
 from typing import Any
 
+from ....bots.trick_play import Dodger, Worth
 from ....engine.seats import Seat
-from ....parts.trick_play import avoid_tricks
-from ....parts.tricks import PLAY
+from ....parts.tricks import State
 from .rules import BARBU, HEARTS, QUEENS, SALAD, TRICKS, Barbu, parts_of
 
 # From the contract that a hand of high cards fears least to the one that it fears most.
 BY_DANGER = (TRICKS, QUEENS, HEARTS, BARBU, SALAD)
 
 
-def sensible(seat: Seat) -> Any:
-    game, view = seat.game, seat.view
-    assert isinstance(game, Barbu)
-    if view.phase == PLAY:
-        parts = parts_of(view.terms.contract)
-        return avoid_tricks(seat, lambda card: sum([game.cost(card, part) for part in parts]))
-    hand = view.hands[seat.number]
+def _contract(seat: Seat) -> Any:
+    hand = seat.view.hands[seat.number]
     is_low = sum(card.rank for card in hand) < 8 * len(hand)
     return (max if is_low else min)(seat.moves, key=BY_DANGER.index)
+
+
+def _cost(game: Barbu, view: State) -> Worth:
+    return _cost_in(game, view.terms.contract)
+
+
+@lru_cache(maxsize=32)
+def _cost_in(game: Barbu, contract: str) -> Worth:
+    parts = parts_of(contract)
+    return {card: sum(game.cost(card, part) for part in parts) for card in game.pack}.__getitem__
+
+
+_player = Dodger(_cost, _contract)
+sensible, casual, strong, reason = _player.sensible, _player.casual, _player.strong, _player.reason

@@ -1,31 +1,64 @@
+from functools import cache
 from typing import Any
 
+from ....bots.trick_play import Taker, Worth
 from ....engine import Move
-from ....engine.cards import ACE, JACK, Card
+from ....engine.cards import ACE, JACK, PACK_32, Card
 from ....engine.seats import Seat
-from ....parts.trick_play import take_tricks
-from ....parts.tricks import PLAY
-from .rules import PASS, worth
+from ....parts.tricks import PLAY, State
+from .rules import PASS, Belote, worth
 
 ENOUGH = 50  # such as the jack, two small trumps and an ace
 
 
-def sensible(seat: Seat) -> Any:
-    view = seat.view
-    if view.phase == PLAY:
-        return take_tricks(seat, lambda card: worth(card, view.trumps))
-    hand = (*view.hands[seat.number], view.turned)
+def reason(seat: Seat, move: Any) -> str | None:
+    if seat.view.phase == PLAY:
+        return _player.reason(seat, move)
+    if move == PASS:
+        return "your hand is too weak to promise most points." if _bid(seat) == PASS else None
+    trumps = _trumps(seat, move)
+    held = [card for card in _hand(seat) if card.suit == trumps]
+    if len(held) < 2:
+        return None
+    best = ", with the jack" if any(card.rank == JACK for card in held) else ""
+    return f"you would hold {len(held)} trumps{best}."
+
+
+def _bid(seat: Seat) -> Any:
+    hand = _hand(seat)
 
     def promise(move: Any) -> int:
         if move == PASS:
             return ENOUGH
-        trumps = move[1] if isinstance(move, Move) else view.trumps
+        trumps = _trumps(seat, move)
         return sum(_promise(card, trumps) for card in hand)
 
     return max(seat.moves, key=promise)
+
+
+def _hand(seat: Seat) -> tuple[Card, ...]:
+    """As it would be after taking."""
+    return (*seat.view.hands[seat.number], seat.view.turned)
+
+
+def _trumps(seat: Seat, move: Any) -> str:
+    return move[1] if isinstance(move, Move) else seat.view.trumps
 
 
 def _promise(card: Card, trumps: str) -> int:
     if card.suit == trumps:
         return {JACK: 24, 9: 16, ACE: 12}.get(card.rank, 9)
     return {ACE: 9, 10: 3}.get(card.rank, 0)
+
+
+def _worth(game: Belote, view: State) -> Worth:
+    return _worth_in(view.trumps)
+
+
+@cache
+def _worth_in(trumps: str) -> Worth:
+    return {card: worth(card, trumps) for card in PACK_32}.__getitem__
+
+
+_player = Taker(_worth, _bid)
+sensible, casual, strong = _player.sensible, _player.casual, _player.strong

@@ -1,15 +1,22 @@
+from ....bots.trick_play import Taker, Worth
 from ....engine.cards import JACK, Card
 from ....engine.seats import Seat
-from ....parts.trick_play import take_tricks
+from ....parts.tricks import State
 from .rules import Imperial
 
 
-def sensible(seat: Seat) -> Card:
-    game = seat.game
-    assert isinstance(game, Imperial)
-    choice = take_tricks(seat, game.worth)
-    if seat.view.trick or choice.rank >= JACK:
-        return choice
-    # The rival must trump a suit that they lack, so a long suit wears their trumps down.
-    suits = [card.suit for card in seat.moves]
-    return max(seat.moves, key=lambda card: (suits.count(card.suit), -game.worth(card), card.rank))
+class _Player(Taker):
+    def lead(self, seat: Seat, worth: Worth) -> Card:
+        if (choice := super().lead(seat, worth)).rank >= JACK:
+            return choice
+        # The rival must trump a suit that they lack, so a long suit wears their trumps down.
+        suits = [card.suit for card in seat.moves]
+        return max(seat.moves, key=lambda card: (suits.count(card.suit), -worth(card), card.rank))
+
+
+def _worth(game: Imperial, view: State) -> Worth:
+    return game.worth
+
+
+_player = _Player(_worth)
+sensible, casual, strong, reason = _player.sensible, _player.casual, _player.strong, _player.reason

@@ -1,8 +1,11 @@
-from ....engine.cards import Card
-from ....engine.seats import Seat
-from ....parts.trick_play import take_tricks
-from .rules import worth
+from ....bots.trick_play import Taker, Worth
+from ....parts.tricks import State
+from .rules import Manille, worth
 
 
-def sensible(seat: Seat) -> Card:
-    return take_tricks(seat, worth)
+def _worth(game: Manille, view: State) -> Worth:
+    return worth
+
+
+_player = Taker(_worth)
+sensible, casual, strong, reason = _player.sensible, _player.casual, _player.strong, _player.reason

@@ -1,9 +1,11 @@
-from ....engine.cards import Card
-from ....engine.seats import Seat
-from ....parts.trick_play import avoid_tricks
+from ....bots.trick_play import Dodger, Worth
+from ....parts.tricks import State
 from .rules import Polignac
 
 
-def sensible(seat: Seat) -> Card:
-    assert isinstance(seat.game, Polignac)
-    return avoid_tricks(seat, seat.game.cost)
+def _cost(game: Polignac, view: State) -> Worth:
+    return game.cost
+
+
+_player = Dodger(_cost)
+sensible, casual, strong, reason = _player.sensible, _player.casual, _player.strong, _player.reason

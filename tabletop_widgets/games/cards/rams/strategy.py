@@ -1,21 +1,47 @@
+from collections.abc import Hashable
+from dataclasses import replace
 from typing import Any
 
-from ....engine import Move
+from ....bots.beginner import with_lapses
+from ....bots.trick_play import Taker, Worth
+from ....engine import Move, counted
 from ....engine.cards import ACE, KING, Card
 from ....engine.seats import Seat
-from ....parts.trick_play import take_tricks
-from ....parts.tricks import PLAY, hand_of
-from .rules import EXCHANGE, JOIN, KEEP, SIT_OUT, SWAP
+from ....parts.tricks import DONE, PLAY, State, hand_of
+from .rules import EXCHANGE, JOIN, KEEP, SIT_OUT, SWAP, Rams
 
 ENOUGH = 0.5  # tricks that a hand should promise, to be worth the risk of a rams
+CHIP = 0.65  # what one more chip leaves of the odds of winning
 
 
-def sensible(seat: Seat) -> Any:
+def casual(seat: Seat) -> Any:
+    if seat.view.phase == PLAY or seat.view.terms.exchanging:
+        return _player.casual(seat)
+    return with_lapses(seat, _bid, _joining)
+
+
+def reason(seat: Seat, move: Any) -> str | None:
+    game: Any = seat.game
     view = seat.view
     if view.phase == PLAY:
-        return take_tricks(seat)
+        return _player.reason(seat, move)
+    if move == SIT_OUT:
+        return f"playing and taking no trick would cost you {counted(game.penalty, 'chip')}."
+    if not isinstance(move, Move) or move[1].suit == view.trumps:
+        return None
+    if move[0] == EXCHANGE:
+        return "it trades a plain card for a trump."
+    return "it is your weakest card, and may bring a better." if move[1] == _worst(seat) else None
+
+
+def _joining(seat: Seat) -> list[Any]:
+    """A beginner likes to join in, and may forget to swap."""
+    return [JOIN]
+
+
+def _bid(seat: Seat) -> Any:
+    view, worst = seat.view, _worst(seat)
     hand, trumps = hand_of(view, seat.number), view.trumps
-    worst = min(hand, key=lambda card: (card.suit == trumps, card.rank))
     if view.terms.exchanging:
         is_better = worst.suit != trumps or worst.rank < view.turned.rank
         return Move(EXCHANGE, worst) if is_better else KEEP
@@ -24,7 +50,38 @@ def sensible(seat: Seat) -> Any:
     return JOIN if worst.suit == trumps or worst.rank == ACE else Move(SWAP, worst)
 
 
+def _worst(seat: Seat) -> Card:
+    trumps = seat.view.trumps
+    return min(hand_of(seat.view, seat.number), key=lambda card: (card.suit == trumps, card.rank))
+
+
 def _promise(card: Card, trumps: str) -> float:
     if card.suit == trumps:
         return 1 - 0.09 * (ACE - card.rank)
     return {ACE: 0.5, KING: 0.2}.get(card.rank, 0)
+
+
+def _worth(game: Rams, view: State) -> Worth:
+    return lambda card: 0  # only tricks count
+
+
+def _kind(seat: Seat, move: Any) -> Hashable:
+    """Before play, only whether to join and whether to swap the worst card are in doubt."""
+    if seat.view.phase == PLAY:
+        return _player.kind(seat, move)
+    is_idle = seat.view.terms.exchanging or (isinstance(move, Move) and move[1] != _worst(seat))
+    return None if is_idle else move
+
+
+def _prospects(seat: Seat, state: State) -> float:
+    """Roughly its chance to win. Only the first to shed all wins, so a safe second is no use."""
+    if state.phase == DONE:
+        winners = seat.game.result(state).winners
+        return (seat.number in winners) / len(winners)
+    weights = [CHIP ** (chips - min(state.scores)) for chips in state.scores]
+    return weights[seat.number] / sum(weights)
+
+
+_player = Taker(_worth, _bid)
+sensible = _player.sensible
+strong = replace(_player.strong, sure=1.2, kind=_kind, judge=_prospects)
