@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..engine import CHANCE, OVER, Chance, Game, Result, Secret, Shuffle
-from ..engine.seats import Seat
 from .hands import Hands, give
 
 READY = "ready"
@@ -115,41 +114,3 @@ class Memo(Game):
         if view.layout[int(text) - 1] is None:
             return "That card has been taken."
         return "That card is up already. Turn another."
-
-
-def from_memory(seat: Seat, known: dict[int, Any]) -> Any:
-    """The best place to turn, for a seat that knows the cards in some places, counted from 1."""
-    game: Any = seat.game
-    view, moves = seat.view, seat.moves
-    if view.studying:
-        return READY
-    known = known | {i + 1: view.layout[i] for i in view.up}
-    kinds: dict[str, list[int]] = {}
-    for place in moves:
-        if place in known:
-            kinds.setdefault(game.kind(known[place]), []).append(place)
-    if begun := game.begun(view):
-        good = kinds.get(game.kind(view.layout[begun[0]]), [])
-    else:  # start on a set only if its chances are fair, and otherwise learn something new
-        best = max(kinds.values(), key=len, default=[])
-        good = best if len(best) >= max(2, game.size - 1) else []
-    places = good or [place for place in moves if place not in known] or moves
-    return places[int(seat.rng.random() * len(places))]
-
-
-def recalled(seat: Seat, keep: float, study: float = 1) -> dict[int, Any]:
-    """The cards that come to mind, by place. Each later card leaves `keep` of the chance.
-
-    `study` is the share that sticks from a look at the whole layout.
-    """
-    known, chance, luck = {}, 1.0, seat.rng.random
-    for event in reversed(seat.events):
-        if "place" in event.fields:
-            if luck() < chance:
-                known[event.fields["place"]] = event.fields["card"]
-            if (chance := chance * keep) < 0.02:
-                break
-        elif "shown" in event.fields:
-            shown = enumerate(event.fields["shown"], 1)
-            known |= {place: card for place, card in shown if luck() < chance * study}
-    return known

@@ -158,7 +158,7 @@ class CrazyEights(Game):
         if state.reshuffles == self.reshuffles:
             self.say("The stock has run out for the last time: the fewest cards wins.")
         else:
-            self.say("The discards are shuffled into a new stock.")
+            self.say("The discards are shuffled into a new stock.", reshuffled=state.pile[:-1])
         stock = joined((), state.pile[:-1])
         return state._replace(stock=stock, pile=state.pile[-1:], reshuffles=state.reshuffles + 1)
 

@@ -1,22 +1,103 @@
+"""Stay in the longest suit, and keep the cards that go on anything for last."""
+
+from collections.abc import Hashable, Iterator
 from typing import Any
 
+from ....bots.beginner import OFTEN, with_lapses
+from ....bots.clues import Clues
+from ....bots.playouts import Expert
 from ....engine import Move
-from ....engine.cards import JOKER, Card
+from ....engine.cards import ACE, JOKER, Card
 from ....engine.seats import Seat
-from .rules import AGAIN
+from ....parts.hands import less
+from .rules import AGAIN, DRAW, SKIP, WILD
+
+STEPS = 6000
+FEW = 3  # cards in the shortest hand
+EFFECTS = {
+    AGAIN: "it gives you another turn.",
+    SKIP: "the next player misses a turn.",
+    ACE: "the next player must play an ace or draw.",
+    JOKER: "the next player must draw four.",
+}
 
 
 def sensible(seat: Seat) -> Any:
-    """Stay in the longest suit, and keep the cards that go on anything for last."""
-    suits = [card.suit for card in seat.view.hands[seat.number]]
+    suits = _suits(seat)
 
     def merit(move: Any) -> float:
-        if isinstance(move, Move):
+        if type(move) is Move:
             return suits.count(move[1]) - 20
-        if not isinstance(move, Card):
+        if move == DRAW:
             return -99
         if move.rank == JOKER:
             return -10
         return suits.count(move.suit) + 5 * (move.rank == AGAIN and suits.count(move.suit) > 1)
 
-    return max(seat.moves, key=merit)
+    return max(seat.moves, key=merit) if len(seat.moves) > 1 else seat.moves[0]
+
+
+def casual(seat: Seat) -> Any:
+    return with_lapses(seat, sensible, _plausible, OFTEN)
+
+
+def reason(seat: Seat, move: Any) -> str | None:
+    if isinstance(move, str):
+        return None
+    card, suit = move if isinstance(move, Move) else (move, move.suit)
+    if not (rest := less(seat.view.hands[seat.number], card)):
+        return "it is your last card."
+    if seat.view.owed:
+        return "it passes the penalty on."
+    more = sum(held.suit == suit for held in rest)
+    following = f"it leaves {suit} to follow, and you hold {more} more." if more else None
+    return EFFECTS.get(card.rank, following)
+
+
+def deals(seat: Seat) -> Iterator[Any]:
+    """Whoever drew for want of a card to play held none that fitted."""
+    game: Any = seat.game
+    clues, suit, rank, owed = Clues([game.cards] * game.players), "", 0, 0
+    for fields in (event.fields for event in seat.events):
+        if card := fields.get("played", fields.get("card")):
+            suit, rank = card.suit or suit, card.rank
+            if "played" in fields:
+                clues.loses(fields["who"], card)
+                owed = owed + 2 if rank == ACE else 4 * (rank == JOKER)
+        elif "suit" in fields:
+            suit = fields["suit"]
+        elif "reshuffled" in fields:
+            for who in range(game.players):
+                clues.lacks(who, fields["reshuffled"])
+        elif "count" in fields and "who" in fields:
+            if suit and not owed:
+                clues.lacks(fields["who"], game.fitting[suit][rank])
+            clues.draws(fields["who"], fields["count"])
+            owed = max(0, owed - fields["count"])
+    return clues.deals(seat, "stock")
+
+
+def _suits(seat: Seat) -> list[str]:
+    return [c.suit for c in seat.view.hands[seat.number] if c.rank not in (WILD, JOKER)]
+
+
+def _plausible(seat: Seat) -> list[Any]:
+    """It may spend an eight too soon, but it calls for its longest suit."""
+    suits = _suits(seat)
+    longest = max(suits, key=suits.count, default=seat.view.suit)
+    return [m for m in seat.moves if isinstance(m, Card) or (type(m) is Move and m[1] == longest)]
+
+
+def _kind(seat: Seat, move: Any) -> Hashable:
+    """Eights differ only in the suit that they call for, which should be one that is held."""
+    if type(move) is Move:
+        return move[1] if move[1] in _suits(seat) else None
+    return JOKER if move != DRAW and move.rank == JOKER else str(move)
+
+
+def _weight(seat: Seat) -> float:
+    """Until someone is near the end, playouts show little but luck."""
+    return min(map(len, seat.view.hands)) <= FEW
+
+
+strong = Expert(sensible, STEPS, deals, sure=1.5, kind=_kind, weight=_weight)

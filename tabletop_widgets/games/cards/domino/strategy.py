@@ -1,23 +1,67 @@
 """Open the way to your own far cards, and keep the other ways shut."""
 
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
+from ....bots.beginner import with_lapses
+from ....bots.clues import Clues
+from ....bots.playouts import Expert
+from ....engine import counted
 from ....engine.cards import Card
 from ....engine.seats import Seat
-from ....parts.hands import Hand
-from .rules import START
+from .rules import DEALT, PASS, START, wanted
+
+STEPS = 4000
+BEYOND = {  # the cards that must wait for each card
+    card: frozenset(
+        other
+        for other in DEALT
+        if other.suit == card.suit
+        and (other.low < card.low if card.low < START else other.low > card.low)
+    )
+    for card in DEALT
+}
 
 
 def sensible(seat: Seat) -> Any:
     if len(seat.moves) == 1:
         return seat.moves[0]
     hand = seat.view.hands[seat.number]
-    return max(seat.moves, key=lambda card: _worth(card, hand))
+    return max(seat.moves, key=lambda card: _worth(card, BEYOND[card].intersection(hand)))
 
 
-def _worth(card: Card, hand: Hand) -> float:
-    beyond = range(1, card.low) if card.low < START else range(card.low + 1, 14)
-    mine = [other.low for other in hand if other.suit == card.suit and other.low in beyond]
-    reach = max((abs(low - card.low) for low in mine), default=0)
+def casual(seat: Seat) -> Any:
+    return with_lapses(seat, sensible, lambda seat: seat.moves)
+
+
+def reason(seat: Seat, move: Any) -> str | None:
+    if move == PASS:
+        return None
+    if mine := BEYOND[move].intersection(seat.view.hands[seat.number]):
+        return f"it opens the way toward {counted(len(mine), 'card')} of yours."
+    return None if BEYOND[move] else "it ends its row, so it helps nobody else."
+
+
+def deals(seat: Seat) -> Iterator[Any]:
+    """Whoever passed holds none of the cards that would have fitted then."""
+    clues, fitting = Clues(map(len, seat.view.hands)), set(wanted(seat.view.rows))
+    for event in reversed(seat.events):
+        if "passed" in event.fields:
+            clues.lacks(event.fields["who"], fitting)
+        elif card := event.fields.get("played"):
+            fitting = fitting - BEYOND[card] | {card}
+        else:  # the deal
+            break
+    return clues.deals(seat)
+
+
+@lru_cache(maxsize=1024)
+def _worth(card: Card, mine: frozenset[Card]) -> float:
+    reach = max((abs(other.low - card.low) for other in mine), default=0)
+    stuck, points = len(BEYOND[card]) - reach, sum(other.low for other in mine)
     # Rivals' cards on the way to ours must be played. Those further out are better left stuck.
-    return 2 * (reach - len(mine)) + sum(mine) / 8 - (len(beyond) - reach) + card.low / 10
+    return 2 * (reach - len(mine)) + points / 8 - stuck + card.low / 10
+
+
+strong = Expert(sensible, STEPS, deals)

@@ -1,28 +1,22 @@
+"""Ask for the card that a rival most likely holds, going by everyone's questions."""
+
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from ....bots.clues import Clues
 from ....engine import Event
 from ....engine.seats import Seat
+from .rules import MEMBERS
 
-RECALL = 24  # events: about the last ten questions
+RECALL = 8  # events: about the last four questions
 
 
 def sensible(seat: Seat) -> Any:
-    return _best_question(seat, seat.events[-RECALL:])
-
-
-def strong(seat: Seat) -> Any:
-    """It forgets nothing, which is worth more here than a search that starts from the view."""
-    return _best_question(seat, seat.events)
-
-
-def _best_question(seat: Seat, events: Sequence[Event]) -> Any:
-    """Ask for a card that was seen to go somewhere, or else follow the others' questions."""
+    """Ask for a card that was just seen to go somewhere, or else follow the last questions."""
     holders: dict[Any, int] = {}
     lacking, collecting = set(), set()
-    for event in events:
-        fields = event.fields
+    for fields in (event.fields for event in seat.events[-RECALL:]):
         if "asked" in fields:
             who, card = fields["who"], fields["asked"]
             collecting.add((who, card.family))
@@ -31,10 +25,7 @@ def _best_question(seat: Seat, events: Sequence[Event]) -> Any:
                 holders[card] = who
         elif "lucky" in fields:
             holders[fields["lucky"]] = fields["who"]
-        elif "count" in fields and "who" in fields:  # a draw may bring any card that they lacked
-            lacking = {lack for lack in lacking if lack[0] != fields["who"]}
-    hands, luck = seat.view.hands, seat.rng.random
-    held = Counter(card.family for card in hands[seat.number])
+    held, luck = _held(seat), seat.rng.random
 
     def promise(move: Any) -> float:
         _, rival, card = move
@@ -45,3 +36,78 @@ def _best_question(seat: Seat, events: Sequence[Event]) -> Any:
         return 6 * ((rival, card.family) in collecting) + held[card.family] + 3 * luck()
 
     return max(seat.moves, key=promise)
+
+
+def strong(seat: Seat) -> Any:
+    """It forgets nothing, which is worth more here than playing deals out."""
+    chance, held, luck = _chances(seat), _held(seat), seat.rng.random
+    return max(seat.moves, key=lambda m: chance(*m.args) * (4 + held[m[2].family]) + luck() / 100)
+
+
+def reason(seat: Seat, move: Any) -> str | None:
+    _, rival, card = move
+    clues, collecting = _heard(seat.game, seat.events)
+    if clues.holders.get(card) == rival:
+        return "you saw that player get this card."
+    if (rival, card.family) in collecting:
+        return f"that player has asked for the {card.family} family, and so holds some of it."
+    held = _held(seat)
+    is_nearest = held[card.family] == max(held.values()) > 1
+    return f"you already hold {held[card.family]} of that family." if is_nearest else None
+
+
+def _held(seat: Seat) -> Counter[str]:
+    return Counter(card.family for card in seat.view.hands[seat.number])
+
+
+def _heard(game: Any, events: Sequence[Event]) -> tuple[Clues, set[tuple[int, str]]]:
+    """The clues, and who must hold an unseen card of which family, having asked for it."""
+    clues, collecting = Clues([game.cards] * game.players), set[tuple[int, str]]()
+    for fields in (event.fields for event in events):
+        who: Any = fields.get("who")
+        if card := fields.get("asked"):
+            whom = fields["whom"]
+            if who not in map(clues.holders.get, MEMBERS[card.family]):
+                collecting.add((who, card.family))
+            clues.lacks(who, [card])
+            if fields["given"]:
+                if card not in clues.holders:
+                    collecting.discard((whom, card.family))
+                clues.loses(whom, card)
+                clues.gets(who, card)
+            clues.lacks(whom, [card])
+        elif "lucky" in fields:
+            clues.gets(who, fields["lucky"])
+        elif "family" in fields:
+            for card in MEMBERS[fields["family"]]:
+                clues.loses(who, card)
+        elif "count" in fields and who is not None:
+            clues.draws(who, fields["count"])
+    return clues, collecting
+
+
+def _chances(seat: Seat) -> Callable[[int, Any], float]:
+    """Roughly how likely a rival is to hold a card."""
+    (clues, collecting), view = _heard(seat.game, seat.events), seat.view
+    hand, rivals = view.hands[seat.number], {move[1] for move in seat.moves}
+
+    def room(rival: int, card: Any) -> int:
+        return sum(card not in barred for barred in clues.barred[rival])
+
+    def weight(rival: int, card: Any) -> float:
+        if not (places := room(rival, card)) or (rival, card.family) not in collecting:
+            return places
+        unplaced = [c for c in MEMBERS[card.family] if c not in hand and c not in clues.holders]
+        others = sum(c != card and room(rival, c) > 0 for c in unplaced)
+        return places + (anywhere(card) / others if others else 1000)
+
+    def anywhere(card: Any) -> int:
+        return len(view.stock) + sum(room(rival, card) for rival in rivals)
+
+    def chance(rival: int, card: Any) -> float:
+        if card in clues.holders:
+            return clues.holders[card] == rival
+        total = len(view.stock) + sum(weight(other, card) for other in rivals)
+        return weight(rival, card) / (total or 1)
+
+    return chance

@@ -1,14 +1,11 @@
 from typing import Any
 
+from ....bots import memory
 from ....engine.seats import Seat
-from ....parts.memo import from_memory, recalled
+
+strong, reason = memory.strong, memory.reason
 
 
 def sensible(seat: Seat) -> Any:
     """It holds only the last three or four cards well, so that a child can win."""
-    return from_memory(seat, recalled(seat, keep=0.75))
-
-
-def strong(seat: Seat) -> Any:
-    """It forgets nothing."""
-    return from_memory(seat, recalled(seat, keep=1))
+    return memory.from_memory(seat, memory.recalled(seat, keep=0.75))

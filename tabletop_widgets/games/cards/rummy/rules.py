@@ -146,7 +146,8 @@ class Rummy(Game):
         hands, stock, pile, melds, laid, seat, phase, reshuffles, scores = state
         if phase == DEALING:
             seat, stock = len(scores) % self.players, undealt(PACK_54, outcome)
-            self.say("Everyone is dealt {count:card}. {who} starts.", count=self.cards, who=seat)
+            words = "Everyone is dealt {count:card}. {who} starts."
+            self.say(words, count=self.cards, who=seat, dealt=True)
             return State(outcome, stock, (), (), (0,) * self.players, seat, CHOOSING, 0, scores)
         if self.telling:
             tell_draw(self, seat, (outcome,))
@@ -217,7 +218,7 @@ class Rummy(Game):
         if reshuffles == self.reshuffles:
             self.say("The stock has run out for the last time. Nobody is out.")
             return self.scored(state)
-        self.say("The discards are shuffled into a new stock.")
+        self.say("The discards are shuffled into a new stock.", reshuffled=pile)
         return state._replace(stock=joined((), pile), pile=(card,), reshuffles=reshuffles + 1)
 
     def cost(self, hand: Hand) -> int:

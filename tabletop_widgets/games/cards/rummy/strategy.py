@@ -1,34 +1,174 @@
 """Lay down all that you can, and discard the card least likely to join a meld."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from statistics import fmean
 from typing import Any
 
+from ....bots.beginner import with_lapses
+from ....bots.clues import since
+from ....bots.effort import Effort, Spent
+from ....engine import counted
 from ....engine.cards import JOKER, Card
 from ....engine.seats import Seat
-from ....parts.hands import Hand, joined
+from ....engine.visibility import unseen
+from ....parts.hands import Hand, joined, less
 from ....parts.melds import Meld, melds_in, ranks_for
-from .rules import ADD, CHOOSING, DISCARD, DRAW, MELD, TAKE, VALUES, State
+from ....parts.seats import put
+from .rules import ADD, CHOOSING, DISCARD, DISCARDS, DRAW, LAYING, MELD, TAKE, VALUES, State
+
+STEPS = 1500  # of laying down hands that it might have
+TRIED = 4  # discards that it looks ahead from
+LAYINGS = 12  # first melds or additions that it looks ahead from
+OPEN, OUT = 3, 4  # what opening and going out are worth, in cards laid down
 
 
 def sensible(seat: Seat) -> Any:
     view: State = seat.view
-    hand, opened = view.hands[seat.number], view.laid[seat.number] > 0
     if view.phase == CHOOSING:
         # Now and then it draws anyway, so that two such players cannot swap one card for ever.
-        wanted = view.pile and _is_useful(view.pile[-1], hand, view, opened)
-        return TAKE if wanted and seat.rng.random() < 0.95 else DRAW
-    if melds := [move for move in seat.moves if move[0] == MELD]:
-        return max(melds, key=lambda move: _merit(move[1]))
-    if additions := [move for move in seat.moves if move[0] == ADD]:
-        return min(additions, key=lambda move: move[1].rank == JOKER)
-    discards = [move for move in seat.moves if move[0] == DISCARD]
-    return min(discards, key=lambda move: _promise(move[1], hand, opened) + seat.rng.random())
+        return TAKE if view.pile and _is_useful(seat) and seat.rng.random() < 0.95 else DRAW
+    return next(iter(_layings(seat.moves)), None) or DISCARDS[_spare(seat)[0]]
 
 
-def _is_useful(card: Card, hand: Hand, view: State, opened: bool) -> bool:
-    if card.rank == JOKER or (opened and any(ranks_for(card, meld) for meld in view.melds)):
-        return True
-    plain = hand if opened else tuple(held for held in hand if held.rank != JOKER)
-    return any(card in meld.cards for meld in melds_in(joined(plain, [card])))
+def casual(seat: Seat) -> Any:
+    return with_lapses(seat, sensible, _plausible)
+
+
+def strong(seat: Seat) -> Any:
+    """It looks one draw ahead, over the cards that can still be in the stock."""
+    with suppress(Spent):
+        ahead = _Lookahead(seat)
+        if seat.view.phase == CHOOSING:
+            return TAKE if ahead.should_take() and seat.rng.random() < 0.99 else DRAW
+        return ahead.laying() or DISCARDS[ahead.discard()]
+    return sensible(seat)
+
+
+def reason(seat: Seat, move: Any) -> str | None:
+    view, hand = seat.view, seat.view.hands[seat.number]
+    if move == TAKE:
+        return "that card fits a meld." if _is_useful(seat) else None
+    if move == DRAW:
+        return "the top discard makes no meld yet." if view.pile and not _fits(seat) else None
+    if move[0] == DISCARD:
+        return None if _friends(move[1], hand) else "no other card of yours is near it."
+    if move[0] == MELD and not view.laid[seat.number]:
+        return "you have enough points to open."
+    laid = len(move[1].cards) if move[0] == MELD else 1
+    return f"it leaves you {counted(len(hand) - laid, 'card')}."
+
+
+def live_cards(seat: Seat) -> list[Card]:
+    """Those that the stock may hold: not one that a rival was seen to take, and still keeps."""
+    kept, reshuffled = set[Any](), None
+    for fields in (event.fields for event in since(seat.events, "dealt")):
+        kept = (kept | {fields.get("taken")}) - {fields.get("discarded")}
+        reshuffled = fields.get("reshuffled", reshuffled)
+    cards = unseen(seat.game.hidden, seat.game.pack, seat.view)
+    return [c for c in cards if c not in kept and (not reshuffled or c in reshuffled)] or cards
+
+
+class _Lookahead:
+    def __init__(self, seat: Seat) -> None:
+        self.seat, self.effort = seat, Effort(STEPS, seat.deadline)
+        self.game: Any = seat.game
+        self.state = seat.game.imagine(seat.view, seat.rng)._replace(phase=LAYING)
+        self.hand: Hand = seat.view.hands[seat.number]
+        self.live = live_cards(seat)
+
+    def should_take(self) -> bool:
+        if not (pile := self.state.pile):
+            return False
+        worth = self.worth(joined(self.hand, pile[-1:]))
+        return pile[-1].rank == JOKER or worth > self.prospects(self.hand)
+
+    def laying(self) -> Any:
+        """The start of the way to lay down most, if any. A joker is kept until it is needed."""
+        ends = {
+            move: self.laid_out(self.game.apply(self.state, move))
+            for move in _layings(self.seat.moves)[:LAYINGS]
+        }
+        left = {move: len(state.hands[self.seat.number]) for move, state in ends.items()}
+        if (move := min(left, key=left.__getitem__, default=None)) is None:
+            return None
+        return None if move[0] == ADD and move[1].rank == JOKER and left[move] > 1 else move
+
+    def discard(self) -> Card:
+        opened = self.state.laid[self.seat.number] > 0
+        follower = (self.seat.number + 1) % self.game.players
+
+        def merit(card: Card) -> float:
+            feeds = self.state.laid[follower] and _extends(card, self.state.melds)
+            kept = self.prospects(less(self.hand, card))
+            return kept - 0.01 * _promise(card, self.hand, opened) - 0.3 * bool(feeds)
+
+        return max(_spare(self.seat)[:TRIED], key=merit) if len(self.hand) > 1 else self.hand[0]
+
+    def prospects(self, hand: Hand) -> float:
+        """Its mean worth after one more draw."""
+        return fmean([self.worth(joined(hand, [card])) for card in self.live])
+
+    def worth(self, hand: Hand) -> float:
+        number, state = self.seat.number, self.state
+        state = self.laid_out(state._replace(hands=put(state.hands, number, hand)))
+        left = len(state.hands[number])
+        if state.laid[number]:
+            return OPEN + OUT * (left <= 1) - left
+        points = max((meld.value(VALUES) for meld in melds_in(hand)), default=0)
+        return 2 * points / self.game.opening - left
+
+    def laid_out(self, state: State) -> State:
+        self.effort.spend()
+        while state.phase == LAYING and (moves := _layings(self.game.moves(state))):
+            self.effort.spend()
+            state = self.game.apply(state, moves[0])
+        return state
+
+
+def _layings(moves: Sequence[Any]) -> list[Any]:
+    """The melds, the best first, and then the additions, jokers last."""
+    melds = sorted([m for m in moves if m[0] == MELD], key=lambda m: _merit(m[1]), reverse=True)
+    return melds + sorted([m for m in moves if m[0] == ADD], key=lambda m: m[1].rank == JOKER)
+
+
+def _spare(seat: Seat) -> list[Card]:
+    """The hand, from the card that it would miss least."""
+    hand, opened = seat.view.hands[seat.number], seat.view.laid[seat.number] > 0
+    cards = [card for card in hand if card.rank != JOKER] or hand
+    return sorted(cards, key=lambda card: _promise(card, hand, opened) + seat.rng.random())
+
+
+def _plausible(seat: Seat) -> list[Any]:
+    """It may overlook the top discard, or throw the wrong loose card, but it lays what it can."""
+    if seat.view.phase == CHOOSING:
+        return [DRAW] if not seat.view.pile or seat.view.pile[-1].rank != JOKER else []
+    if _layings(seat.moves):
+        return []
+    spare = _spare(seat)
+    return [DISCARDS[card] for card in spare[: (len(spare) + 1) // 2]]
+
+
+def _is_useful(seat: Seat) -> bool:
+    """The top discard fits, and before opening, needs no joker to do so."""
+    hand, card = seat.view.hands[seat.number], seat.view.pile[-1]
+    if card.rank == JOKER or seat.view.laid[seat.number]:
+        return card.rank == JOKER or _fits(seat)
+    return _melds_with(card, tuple(held for held in hand if held.rank != JOKER))
+
+
+def _fits(seat: Seat) -> bool:
+    view, card = seat.view, seat.view.pile[-1]
+    is_open = view.laid[seat.number] > 0
+    return (is_open and _extends(card, view.melds)) or _melds_with(card, view.hands[seat.number])
+
+
+def _extends(card: Card, melds: Sequence[Meld]) -> bool:
+    return any(ranks_for(card, meld) for meld in melds)
+
+
+def _melds_with(card: Card, hand: Hand) -> bool:
+    return any(card in meld.cards for meld in melds_in(joined(hand, [card])))
 
 
 def _merit(meld: Meld) -> tuple[int, int, int]:
@@ -36,11 +176,12 @@ def _merit(meld: Meld) -> tuple[int, int, int]:
     return plain, -len(meld.cards), meld.value(VALUES)
 
 
-def _promise(card: Card, hand: Hand, opened: bool) -> float:
-    if card.rank == JOKER:
-        return 1000
+def _friends(card: Card, hand: Hand) -> int:
     gaps = [abs(other.low - card.low) for other in hand if other.suit == card.suit]
     alike = sum(other.rank == card.rank for other in hand) - 1
-    friends = 10 * alike + 9 * gaps.count(1) + 5 * gaps.count(2)
+    return 10 * alike + 9 * gaps.count(1) + 5 * gaps.count(2)
+
+
+def _promise(card: Card, hand: Hand, opened: bool) -> float:
     # High cards help to open. After that they only cost points.
-    return friends + VALUES[card.low] * (-0.4 if opened else 0.6)
+    return _friends(card, hand) + VALUES[card.low] * (-0.4 if opened else 0.6)

@@ -1,16 +1,24 @@
 """Start where your own run is longest and richest, and play board cards before their twins."""
 
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
 from typing import Any
 
-from ....engine.cards import JACK, KING, Card
+from ....bots.beginner import with_lapses
+from ....bots.clues import Clues, since
+from ....bots.playouts import Expert
+from ....engine import counted
+from ....engine.cards import JACK, KING, PACK_52, RANK_NAMES, Card
 from ....engine.seats import Seat
 from .rules import BOARD, State
+
+STEPS = 5000
+NAMED = {name: [c for c in PACK_52 if c.rank == rank] for rank, name in RANK_NAMES.items()}
 
 
 def sensible(seat: Seat) -> Any:
     view: State = seat.view
     game: Any = seat.game
-    hand = view.hands[seat.number]
 
     def worth(card: Card) -> float:
         prize = view.chips[game.box(card)] if card in BOARD else 0
@@ -18,11 +26,12 @@ def sensible(seat: Seat) -> Any:
 
     if view.wanted:
         return max(seat.moves, key=worth)
-    best = {card.low: worth(card) for card in sorted(hand, key=worth)}
-    gone = [card.low for card in (*view.played, *hand)]
+    worths = {card: worth(card) for card in seat.moves}
+    best = {card.low: worths[card] for card in sorted(worths, key=worths.__getitem__)}
+    gone = [card.low for card in (*view.played, *seat.moves)]
 
     def run_from(card: Card) -> float:
-        total, rank = worth(card), card.low + 1
+        total, rank = worths[card], card.low + 1
         while rank in best:
             total, rank = total + best[rank], rank + 1
         keeps_lead = rank > KING or gone.count(rank) == 4
@@ -30,3 +39,45 @@ def sensible(seat: Seat) -> Any:
         return total + 100 * keeps_lead + 2 * (KING - card.low)
 
     return max(seat.moves, key=run_from)
+
+
+def casual(seat: Seat) -> Any:
+    """It does not count the cards that have gone."""
+    return with_lapses(replace(seat, view=seat.view._replace(played=())), sensible, _plausible)
+
+
+def reason(seat: Seat, move: Card) -> str | None:
+    game: Any = seat.game
+    if move in BOARD and (prize := seat.view.chips[game.box(move)]):
+        return f"it takes {counted(prize, 'chip')} from its box."
+    hand = seat.view.hands[seat.number]
+    ranks = {card.low for card in hand}
+    end = next(rank for rank in range(move.low, KING + 2) if rank not in ranks)
+    if end - move.low == len(hand):
+        return "it lets you play out your whole hand."
+    if end > KING or sum(card.low == end for card in seat.view.played) == 4:
+        return "nobody can follow your run, so you will start afresh."
+    return f"it starts a run of {end - move.low} cards of yours." if end - move.low > 1 else None
+
+
+def deals(seat: Seat) -> Iterator[Any]:
+    """Whoever could not go on with a rank holds none of it."""
+    clues, everyone = Clues(map(len, seat.view.hands)), range(seat.game.players)
+    for event in since(seat.events, "staked"):
+        if "rank" in (fields := event.fields):
+            for who in fields["who"] if "whom" in fields else everyone:
+                clues.lacks(who, NAMED[fields["rank"]])
+    return clues.deals(seat, "aside")
+
+
+def _plausible(seat: Seat) -> list[Card]:
+    """Any start, but it never misses a box."""
+    boxed = {card.low for card in seat.moves if card in BOARD}
+    return [card for card in seat.moves if card in BOARD or card.low not in boxed]
+
+
+def _kind(seat: Seat, card: Card) -> Hashable:
+    return card.low if card in _plausible(seat) else None
+
+
+strong = Expert(sensible, STEPS, deals, kind=_kind)
