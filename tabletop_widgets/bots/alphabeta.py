@@ -13,15 +13,21 @@ from .effort import Effort, Spent
 WON = 10_000  # far beyond any evaluation
 DEEPEST = 60
 
+Evaluate = Callable[[Any, Any], float]  # of a game and a state, for seat 0
+Promising = Callable[[Any, Any], list[Any]]  # the moves worth trying there, best first
 
-def best_move(seat: Seat, evaluate: Callable[[Game, Any], float], positions: int) -> Any:
-    search = _Search(seat.game, evaluate, Effort(positions, seat.deadline))
+
+def best_move(
+    seat: Seat, evaluate: Evaluate, positions: int, promising: Promising | None = None
+) -> Any:
+    """The best of `seat.moves`. Further on it tries every move, or only the `promising`."""
+    search = _Search(seat.game, evaluate, Effort(positions, seat.deadline), promising)
     moves = list(seat.moves)
     # Equal moves vary from game to game. One large draw tells `odds` at once to sample this bot.
     Random(seat.rng.getrandbits(64)).shuffle(moves)
     side = -1 if seat.number else 1
     with suppress(Spent):
-        for depth in range(DEEPEST):
+        for depth in range(DEEPEST if len(moves) > 1 else 0):
             best = -inf
             for move in list(moves):
                 window = (best, inf) if side == 1 else (-inf, -best)
@@ -34,18 +40,22 @@ def best_move(seat: Seat, evaluate: Callable[[Game, Any], float], positions: int
     return moves[0]
 
 
-def worth(game: Game, evaluate: Callable[[Game, Any], float], state: Any, depth: int) -> float:
+def worth(game: Game, evaluate: Evaluate, state: Any, depth: int) -> float:
     """A position for seat 0, looking so many choices ahead."""
     return _Search(game, evaluate, Effort(10**9, None)).value(state, depth, -inf, inf)
 
 
 class _Search:
-    def __init__(self, game: Game, evaluate: Callable[[Game, Any], float], effort: Effort) -> None:
-        self.game, self.evaluate, self.effort = game, evaluate, effort
+    def __init__(
+        self, game: Game, evaluate: Evaluate, effort: Effort, promising: Promising | None = None
+    ) -> None:
+        self.game, self.evaluate, self.effort, self.promising = game, evaluate, effort, promising
         self.merit: dict[Any, int] = {}  # moves that were best elsewhere are tried first
+        self.moves: dict[Any, list[Any]] = {}  # by state, with the last best in front
+        self.bounds: dict[tuple[Any, int], tuple[float, float]] = {}  # by state and depth
 
     def value(self, state: Any, depth: int, low: float, high: float) -> float:
-        """For seat 0."""
+        """For seat 0. It is exact between `low` and `high`, and beyond them only a bound."""
         game = self.game
         self.effort.spend()
         if (turn := game.turn(state)) == OVER:
@@ -53,17 +63,32 @@ class _Search:
             return ((0 in winners) - (1 in winners)) * (WON + max(depth, 0))
         if depth <= 0:
             return self.evaluate(game, state)
-        moves = sorted(game.moves(state), key=lambda move: -self.merit.get(move, 0))
-        best = None
-        for move in moves:
-            # A forced move costs no depth, so an exchange is followed to its end.
-            value = self.value(game.apply(state, move), depth - (len(moves) > 1), low, high)
-            if turn == 0 and value > low:
-                low, best = value, move
-            elif turn == 1 and value < high:
-                high, best = value, move
+        least, most = self.bounds.get((state, depth), (-inf, inf))
+        if least >= high or least == most:
+            return least
+        if most <= low:
+            return most
+        value = self._best(state, turn, depth, low, high)
+        self.bounds[state, depth] = value if value > low else least, value if value < high else most
+        return value
+
+    def _best(self, state: Any, turn: int, depth: int, low: float, high: float) -> float:
+        moves = self.moves.get(state) or self._listed(state)
+        deeper = depth - (len(moves) > 1)  # a forced move costs no depth
+        best, chosen = inf if turn else -inf, 0
+        for index, move in enumerate(moves):
+            value = self.value(self.game.apply(state, move), deeper, low, high)
+            if turn == 0 and value > best:
+                best, chosen, low = value, index, max(low, value)
+            elif turn == 1 and value < best:
+                best, chosen, high = value, index, min(high, value)
             if low >= high:
+                self.merit[move] = self.merit.get(move, 0) + depth * depth
                 break
-        if best is not None:
-            self.merit[best] = self.merit.get(best, 0) + depth * depth
-        return high if turn else low
+        self.moves[state] = [moves[chosen], *moves[:chosen], *moves[chosen + 1 :]]
+        return best
+
+    def _listed(self, state: Any) -> list[Any]:
+        if self.promising:
+            return self.promising(self.game, state)
+        return sorted(self.game.moves(state), key=lambda move: -self.merit.get(move, 0))

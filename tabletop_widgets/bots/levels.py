@@ -4,13 +4,15 @@ from typing import Any
 
 from ..engine import Game
 from ..engine.registry import provider
+from ..engine.rules import has_secrets
 from ..engine.seats import Seat, Strategy
 from ..parts.sheet import ScoreSheet
-from . import alphabeta, playouts, sheets, solved
+from . import alphabeta, playouts, sheets, solved, tree
 
 CASUAL_STEPS = 300  # of playouts, in a game that brings no rule of thumb
 STRONG_STEPS = 12_000
-STRONG_POSITIONS = 12_000
+STRONG_POSITIONS = 6_000
+TREE_STEPS = 30_000
 
 
 def knowledge(game: Game, name: str) -> Any:
@@ -44,7 +46,9 @@ def strong(seat: Seat) -> Any:
         return alphabeta.best_move(seat, evaluate, STRONG_POSITIONS)
     if (move := solved.best_move(seat)) is not None:
         return move
-    return playouts.best_move(seat, rule_of_thumb(game), STRONG_STEPS)
+    if (habit := rule_of_thumb(game)) or has_secrets(game):
+        return playouts.best_move(seat, habit, STRONG_STEPS)
+    return tree.best_move(seat, TREE_STEPS)
 
 
 LEVELS: dict[str, Strategy] = {"random": random_move, "casual": casual, "strong": strong}
