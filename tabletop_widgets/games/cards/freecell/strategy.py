@@ -1,72 +1,78 @@
-"""A short best-first search for a win. No rule of thumb alone keeps FreeCell from circling."""
+"""Search for a win, briefly or at length. No rule of thumb alone keeps FreeCell from circling."""
 
-from functools import lru_cache
-from heapq import heappop, heappush
+from functools import cache
 from typing import Any
 
+from ....bots.puzzles import Solver
 from ....engine import OVER
 from ....engine.seats import Seat
-from .rules import CELLS, GIVE_UP, FreeCell, Pile, State
+from .positions import cards_home, following, muddle, packed
+from .rules import GIVE_UP, HOME, FreeCell, State, next_safe
 
 SLOW = True  # too slow for the odds panel, which must not hold up a click
-TRIES = 30_000  # moves to try before settling for the best position seen
-_REMEMBERED = 20_000
+TRIES = 100  # positions that the casual bot looks at
+STRONG_TRIES = 150_000
+SALVAGE = 500  # positions in which to find one more card for home, when no win is in sight
 
-# A plan must outlive the move that made it: searching afresh each time could undo the last move.
-_plans: dict[tuple[bool, State], str] = {}
+
+@cache
+def _solver(tries: int) -> Solver:
+    return Solver(following, muddle, tries)
 
 
 def sensible(seat: Seat) -> str:
     game: Any = seat.game
-    if (game.auto_home, seat.view) not in _plans:
-        if len(_plans) > _REMEMBERED:
-            _plans.clear()
-        _plans.update({(game.auto_home, state): move for state, move in plan(game, seat.view)})
-    return _plans[game.auto_home, seat.view]
+    return _move(game, seat.view, TRIES, seat.deadline)
 
 
-strong = sensible  # it already searches, and playouts of it would only repeat that
+def strong(seat: Seat) -> str:
+    game: Any = seat.game
+    return _move(game, seat.view, STRONG_TRIES, seat.deadline)
 
 
-def plan(game: FreeCell, start: State) -> list[tuple[State, str]]:
-    """Each position and its move, up to a win, or else up to the most cards home."""
-    came: dict[State, tuple[State, str]] = {}
-    seen, queue, best = {_shape(start)}, [(0, 0, 0, start)], start
-    tries = 0
-    while queue and tries < TRIES and game.turn(best) != OVER:
-        _, _, depth, state = heappop(queue)
-        spare = CELLS[state.cells.index(None)] if None in state.cells else ""
-        for move in game.plays(state):
-            if move[1] in CELLS and (move[1] != spare or move[0] in CELLS):
-                continue  # one empty cell is as good as another
-            after, tries = game.apply(state, move), tries + 1
-            if (shape := _shape(after)) not in seen:
-                seen.add(shape)
-                came[after] = state, move
-                heappush(queue, (_muddle(after) + depth, len(seen), depth + 1, after))
-                if sum(after.homes) > sum(best.homes):
-                    best = after
-    steps = [(best, GIVE_UP)]
-    while steps[-1][0] in came:
-        steps.append(came[steps[-1][0]])
-    return steps[::-1]
+def outlook(game: FreeCell, state: State, deadline: float | None = None) -> bool | None:
+    """Can it still be won? None if that is not known; ask again, and a hurried search goes on."""
+    if state.given_up or not state.columns:
+        return False if state.given_up else None
+    return _solver(STRONG_TRIES).advice(packed(state), deadline).outlook
 
 
-def _shape(state: State) -> tuple[Any, ...]:
-    """The same for positions that differ only in the order of their columns or cells."""
-    return frozenset(state.columns), state.homes
+def reason(seat: Seat, move: str) -> str | None:
+    game: Any = seat.game
+    if outlook(game, seat.view, seat.deadline) is False:
+        return "this game can no longer be won."
+    if outlook(game, game.apply(seat.view, move), seat.deadline):
+        return "I can see a way from there to bring every card home."
+    return None
 
 
-def _muddle(state: State) -> int:
-    crowding = sum(map(bool, state.cells)) + 2 * sum(map(bool, state.columns))
-    return 2 * crowding + 5 * sum(map(_blocking, state.columns)) - 4 * sum(state.homes)
+def plan(game: FreeCell, state: State) -> list[tuple[State, str]]:
+    """Each position that the strong bot passes, and its move. The last is a win, or is given up."""
+    steps = []
+    while game.turn(state) != OVER and (move := _move(game, state, STRONG_TRIES, None)) != GIVE_UP:
+        steps.append((state, move))
+        state = game.apply(state, move)
+    return [*steps, (state, GIVE_UP)]
 
 
-@lru_cache(maxsize=4096)
-def _blocking(pile: Pile) -> int:
-    """The cards that lie on a lower one, and so must move before it can go home."""
-    lowest, count = 14, 0
-    for card in pile:
-        count += card.low > lowest
-        lowest = min(lowest, card.low)
-    return count
+def _move(game: FreeCell, state: State, tries: int, deadline: float | None) -> str:
+    if safe := next_safe(state):
+        return safe[0] + HOME
+    position = packed(state)
+    step = _solver(tries).advice(position, deadline).step or _salvage(position)
+    fitting = (move for move in game.plays(state) if packed(game.apply(state, move)) == step)
+    return next(fitting, GIVE_UP)
+
+
+def _salvage(start: bytes) -> bytes | None:
+    """The first step of a shortest way to bring a card home. The way shortens, so it ends."""
+    queue: list[tuple[bytes, bytes | None]] = [(start, None)]
+    seen, home = {start}, cards_home(start)
+    for position, step in queue:
+        if cards_home(position) > home:
+            return step
+        for after in following(position) if len(seen) < SALVAGE else ():
+            if after not in seen:
+                seen.add(after)
+                queue.append((after, step or after))
+    return None

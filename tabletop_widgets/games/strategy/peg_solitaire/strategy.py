@@ -1,12 +1,15 @@
-"""Keep the pieces together, and clear the edges first. The last few jumps are worked out."""
+"""Keep the pieces together, and clear the edges first. The strong bot searches for a win."""
 
+from functools import cache
 from typing import Any
 
+from ....bots.puzzles import Solver
 from ....engine.seats import Seat
-from ....parts.grid import bits_of
+from ....parts.grid import bits_of, squares_of
 from .rules import GRID, PegSolitaire, State
 
-ENDGAME = 6  # pieces
+ENDGAME = 6  # pieces, from which the casual bot works the game out
+TRIES = 100_000  # positions that the solver looks at
 
 # Each ring has the holes that are at least so far from the middle, by the square of the distance.
 RINGS = [
@@ -14,6 +17,14 @@ RINGS = [
         s for s, (row, column) in GRID.places.items() if (row - 3) ** 2 + (column - 3) ** 2 >= far
     )
     for far in (4, 8, 10)
+]
+# Three colours in diagonal stripes, one way and the other. A straight jump touches all three.
+STRIPES = [
+    [
+        bits_of(s for s, (row, column) in GRID.places.items() if (row + way * column) % 3 == colour)
+        for colour in range(3)
+    ]
+    for way in (1, -1)
 ]
 
 
@@ -39,3 +50,62 @@ def sensible(seat: Seat) -> Any:
 def _fewest(game: PegSolitaire, state: State) -> int:
     endings = (_fewest(game, game.apply(state, move)) for move in game.moves(state))
     return min(endings, default=state.pegs.bit_count())
+
+
+def strong(seat: Seat) -> Any:
+    """It aims for the fewest pieces that are not proved out of reach."""
+    game: Any = seat.game
+    pegs = seat.view.pegs
+    for goal in range(1 if _colours_allow_one(game, seat.view) else 2, pegs.bit_count()):
+        winnable, step = _solver(game, goal).advice(pegs, seat.deadline)
+        if step:
+            return next(move for move in seat.moves if game.apply(seat.view, move).pegs == step)
+        if winnable is None:
+            break
+    return sensible(seat)
+
+
+def outlook(game: PegSolitaire, state: State, deadline: float | None = None) -> bool | None:
+    """Can it still be won? None if that is not known; ask again, and a hurried search goes on."""
+    if not _colours_allow_one(game, state):
+        return False
+    return _solver(game, 1).advice(state.pegs, deadline).outlook
+
+
+def reason(seat: Seat, move: str) -> str | None:
+    game: Any = seat.game
+    if outlook(game, seat.view, seat.deadline) is False:
+        return "there is no way to finish with one piece, so it aims to leave few."
+    if outlook(game, game.apply(seat.view, move), seat.deadline):
+        return "I can see a way from there to finish with one piece."
+    return None
+
+
+def _colours_allow_one(game: PegSolitaire, state: State) -> bool:
+    """A straight jump turns each colour's count from odd to even or back, so their sums keep."""
+    return game.diagonal or _parities(state.pegs) in {
+        _parities(1 << hole) for hole in squares_of(game.holes)
+    }
+
+
+def _parities(pegs: int) -> tuple[int, ...]:
+    return tuple((pegs & (a | other)).bit_count() % 2 for a, *others in STRIPES for other in others)
+
+
+def _solver(game: PegSolitaire, goal: int) -> Solver:
+    return _solver_for(tuple(game._jumps.values()), goal)
+
+
+@cache
+def _solver_for(jumps: tuple[tuple[int, int], ...], goal: int) -> Solver:
+    def following(pegs: int) -> list[int]:
+        return [pegs ^ three for three, two in jumps if pegs & three == two]
+
+    def muddle(pegs: int) -> int:
+        """A short outline is good. Few pieces are not, or the search would rush into dead ends."""
+        if (count := pegs.bit_count()) <= goal:
+            return 0
+        outline = (pegs ^ pegs << 1).bit_count() + (pegs ^ pegs << GRID.stride).bit_count()
+        return 100 + outline + sum((pegs & ring).bit_count() for ring in RINGS) - 2 * count
+
+    return Solver(following, muddle, TRIES)
