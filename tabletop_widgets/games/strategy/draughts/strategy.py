@@ -1,16 +1,23 @@
 """Count the pieces once the captures have died down."""
 
-from functools import cache
 from typing import Any
 
 from ....engine import OVER
 from ....engine.seats import Seat
-from ....parts.grid import Grid, bits_of
-from .board import State
+from ....parts.grid import bits_of
+from .board import PINK, State
 from .rules import UNPLACED, Draughts, OneAgainstAll
 
 WON = 100
 MAN, KING = 6, 17
+
+GRID = Draughts.board.grid
+CENTRE = bits_of(s for s, (row, column) in GRID.places.items() if 2 < row < 7 and 1 < column < 8)
+# For each side: the centre, the row that guards against kings, and the way to a crown.
+ZONES = [
+    ((CENTRE, 0.4), (GRID.rows(home), 0.5), (GRID.rows(*half), 0.4), (GRID.rows(*near), 1.5))
+    for home, half, near in ((9, range(5), (1, 2)), (0, range(5, 10), (7, 8)))
+]
 
 
 def sensible(seat: Seat) -> Any:
@@ -19,36 +26,62 @@ def sensible(seat: Seat) -> Any:
     game: Any = seat.game
     sign = -1 if seat.number else 1
     # Giving away, the danger is a quiet reply that forces a capture.
-    replies = int(isinstance(game, OneAgainstAll))
+    look = _after_reply if isinstance(game, OneAgainstAll) else evaluate
 
     def worth(move: Any) -> float:
-        return sign * _settled(game, game.apply(seat.view, move), replies) + seat.rng.random() / 3
+        return sign * look(game, game.apply(seat.view, move)) + seat.rng.random() / 3
 
     return max(seat.moves, key=worth)
 
 
-def _settled(game: Draughts, state: State, replies: int, captures: int = 4) -> float:
-    """The value for pink after so many free replies, and the captures that are then forced."""
-    if game.turn(state) == OVER:
-        winners = game.result(state).winners
-        return (-WON if winners[0] else WON) if winners else 0
-    if replies:
-        moves = game.moves(state)
-    else:
-        moves = game.board.captures(state, game.longest_capture) if captures else []
-    if not moves:
-        return evaluate(game, state)
-    values = [_settled(game, game.apply(state, move), 0, captures - 1) for move in moves]
+def reason(seat: Seat, move: Any) -> str | None:
+    game: Any = seat.game
+    before, after = seat.view, game.apply(seat.view, move)
+    if game.turn(after) == OVER:
+        return "it wins the game." if seat.number in game.result(after).winners else None
+    replies = game.board.captures(after)
+    if isinstance(game, OneAgainstAll):
+        return "your rival must then capture." if replies else None
+    if after.kings >> move.end & 1 and not before.kings >> move.start & 1:
+        return "it makes a king."
+    if (taken := move.taken.bit_count()) and not replies:
+        return f"it takes {taken} piece{'s' * (taken > 1)}, and your rival cannot take back."
+    if not replies and game.board.captures(before._replace(seat=after.seat)):
+        return "it stops a capture that your rival was threatening."
+    return None
+
+
+def evaluate(game: Draughts, state: State, captures: int = 6) -> float:
+    """For pink, after the captures that are now forced, up to so many."""
+    if not state.pink or not state.blue:
+        return 0 if state.quiet == UNPLACED else _ending(game, state)
+    if not (moves := captures and game.board.captures(state, game.longest_capture)):
+        return _giving_away(state) if isinstance(game, OneAgainstAll) else _lead(state)
+    values = [evaluate(game, game.apply(state, move), captures - 1) for move in moves]
     return min(values) if state.seat else max(values)
 
 
-def evaluate(game: Draughts, state: State) -> float:
-    pink, blue, kings, _, quiet = state
-    if isinstance(game, OneAgainstAll):
-        # A king can nearly always get itself taken.
-        return 0 if quiet == UNPLACED else 40 - 3 * pink.bit_count() - 30 * bool(blue & kings)
-    pinks, blues = _zones(game.board.grid)
-    lead = _worth(pink, kings, pinks) - _worth(blue, kings, blues)
+def _after_reply(game: Draughts, state: State) -> float:
+    if game.turn(state) == OVER:
+        return _ending(game, state)
+    values = [evaluate(game, game.apply(state, move)) for move in game.moves(state)]
+    return min(values) if state.seat else max(values)
+
+
+def _ending(game: Draughts, state: State) -> float:
+    winners = game.result(state).winners
+    return (WON if PINK in winners else -WON) if winners else 0
+
+
+def _giving_away(state: State) -> float:
+    """Pink must keep the lone man back, since a king can nearly always get itself taken."""
+    row = (state.blue.bit_length() - 1) // GRID.stride
+    return 45 - 3 * state.pink.bit_count() - 2 * row - 30 * bool(state.blue & state.kings)
+
+
+def _lead(state: State) -> float:
+    pink, blue, kings, _, _ = state
+    lead = _worth(pink, kings, ZONES[0]) - _worth(blue, kings, ZONES[1])
     lead *= 1 + 6 / (pink | blue).bit_count()  # a lead counts for more on an emptier board
     return 90 * lead / (abs(lead) + 70)
 
@@ -59,13 +92,3 @@ def _worth(side: int, kings: int, zones: tuple[tuple[int, float], ...]) -> float
     for zone, bonus in zones:
         worth += bonus * (men & zone).bit_count()
     return worth
-
-
-@cache
-def _zones(grid: Grid) -> list[tuple[tuple[int, float], ...]]:
-    """For each side: the centre, the row that guards against kings, and the way to a crown."""
-    centre = bits_of(s for s, (row, col) in grid.places.items() if 2 < row < 7 and 1 < col < 8)
-    return [
-        ((centre, 0.4), (grid.rows(home), 0.5), (grid.rows(*half), 0.4), (grid.rows(*near), 1.5))
-        for home, half, near in ((9, range(5), (1, 2)), (0, range(5, 10), (7, 8)))
-    ]

@@ -1,62 +1,98 @@
 """Win, or block, or else play where the most lines could still be made."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
+from ....bots import alphabeta
+from ....engine import OVER
 from ....engine.seats import Seat
-from ....parts.grid import squares_of
+from .lines import Side, lines_of
 from .rules import FiveInARow, State
 
-# The worth of a line to its owner, by the number of pieces that it lacks.
-WORTH = {1: 1_000_000, 2: 300, 3: 30, 4: 4}
+TWO, THREE, MORE = 300, 30, 4  # the worth of a line, by the number of pieces that it lacks
 BLOCKING = 0.7  # the share of that which spoiling it is worth
+POSITIONS = 2000
+FIRST_MOVES, LATER_MOVES = 12, 6  # that the strong bot tries
 
 
 def sensible(seat: Seat) -> Any:
     game: Any = seat.game
-    own, foe = seat.view[seat.number], seat.view[1 - seat.number]
-    empty = game.grid.all ^ own ^ foe
-    scores: dict[int, float] = defaultdict(float)
-    for pieces, share in ((own, 1), (foe, BLOCKING)):
-        for way, lacking, starts in _open_lines(game, pieces, empty):
-            worth = share * WORTH.get(lacking, 1)
-            for along in range(game.line):
-                for square in squares_of(starts << along * way & empty):
-                    if lacking == 1 and pieces == own:
-                        return game.grid.names[square]
-                    scores[square] += worth
-    if not scores:
-        middle = game.grid.names[game.size // 2 * (game.grid.stride + 1)]
-        return middle if middle in seat.moves else seat.rng.choice(seat.moves)
-    return game.grid.names[max(scores, key=lambda square: scores[square] + 4 * seat.rng.random())]
+    scores = _scores(game, seat.view)
+    return max(scores, key=lambda move: scores[move] + 4 * seat.rng.random())
 
 
-def _open_lines(game: FiveInARow, pieces: int, empty: int) -> Iterator[tuple[int, int, int]]:
-    """The lines that a side has begun and can finish, as (direction, pieces lacking, starts)."""
-    for way in game.ways:
-        # at_least[n] has the start of each such line with n pieces or more.
-        at_least = [game.line_starts(pieces | empty, way)] + [0] * game.line
-        for along in range(game.line):
-            shifted = pieces >> along * way
-            for count in range(along + 1, 0, -1):
-                at_least[count] |= at_least[count - 1] & shifted
-        for count in range(1, game.line):
-            if starts := at_least[count] ^ at_least[count + 1]:
-                yield way, game.line - count, starts
+def casual(seat: Seat) -> Any:
+    """It takes a win and stops one, but now and then overlooks what is two moves away."""
+    game: Any = seat.game
+    scores = _scores(game, seat.view)
+    return max(scores, key=lambda move: scores[move] * seat.rng.uniform(0.2, 1))
+
+
+def strong(seat: Seat) -> Any:
+    game: Any = seat.game
+    first = _promising(game, seat.view, FIRST_MOVES)
+    return alphabeta.best_move(replace(seat, moves=first), evaluate, POSITIONS, _promising)
+
+
+def reason(seat: Seat, move: str) -> str | None:
+    game: Any = seat.game
+    lines, square = lines_of(game.size, game.line), game.grid.named[move]
+    (own, foe), through = lines.sides(seat.view, seat.number), lines.through[square]
+    if own.one & through:
+        return "it wins the game."
+    if foe.one & through:
+        return "it blocks a line that lacks only one piece."
+    if own.two & through:
+        wins = lines.covered(own.two & through) & ~seat.view[seat.number] ^ 1 << square
+        return "it threatens to win" + (" in two places." if wins.bit_count() > 1 else ".")
+    return "it blocks a line that lacks only two pieces." if foe.two & through else None
 
 
 def evaluate(game: FiveInARow, state: State) -> float:
-    empty = game.grid.all ^ state.pink ^ state.blue
-    sign, lead = 1 - 2 * state.seat, 0.0  # the lead of the side to move
-    for seat, share in ((state.seat, 1.5), (1 - state.seat, -1)):
-        wins = 0
-        for way, lacking, starts in _open_lines(game, state[seat], empty):
-            lead += share * WORTH.get(max(lacking, 2), 1) * starts.bit_count()
-            for along in range(game.line if lacking == 1 else 0):
-                wins |= starts << along * way & empty
-        if wins and seat == state.seat:
-            return 99 * sign
-        if wins.bit_count() > 1:  # only one can be blocked
+    """Threats are played out. In a quiet position, each side counts its open lines."""
+    lines, sign = lines_of(game.size, game.line), 1 - 2 * state.seat
+    own, foe = lines.sides(state, state.seat)
+    if own.one:
+        return 99 * sign
+    if blocks := lines.covered(foe.one) & ~state[1 - state.seat]:
+        if blocks.bit_count() > 1:
             return -98 * sign
-    return 90 * sign * lead / (abs(lead) + 1500)
+        after = game.apply(state, game.grid.names[blocks.bit_length() - 1])
+        return 0 if after.seat == OVER else evaluate(game, after)
+    if own.two and (attack := lines.attack(state)):
+        return (98 - len(attack)) * sign
+    lead = 1.5 * _worth(own) - _worth(foe)
+    return 90 * sign * lead / (abs(lead) + 500)
+
+
+def _worth(side: Side) -> int:
+    return 60 * side.two.bit_count() + 25 * side.three.bit_count() + 4 * side.more.bit_count()
+
+
+def _promising(game: FiveInARow, state: State, count: int = LATER_MOVES) -> list[str]:
+    scores = _scores(game, state)
+    if len(scores) > 1 and (attack := lines_of(game.size, game.line).attack(state)):
+        return [game.grid.names[attack[0]]]
+    return sorted(scores, key=scores.__getitem__, reverse=True)[:count]
+
+
+def _scores(game: FiveInARow, state: State) -> dict[str, float]:
+    """The worth of each move. If one wins, or else stops a win, no other is listed."""
+    lines, names = lines_of(game.size, game.line), game.grid.names
+    own, foe = lines.sides(state, state.seat)
+    empty = game.grid.all ^ state.pink ^ state.blue
+    if urgent := lines.covered(own.one or foe.one) & empty:
+        return {names[urgent.bit_length() - 1]: 0}
+    if not state.pink:
+        return {names[game.size // 2 * (game.grid.stride + 1)]: 0}
+    weighted = [
+        (some, share * worth)
+        for side, share in ((own, 1), (foe, BLOCKING))
+        for some, worth in zip(side[1:], (TWO, THREE, MORE))
+        if some
+    ]
+    return {
+        names[square]: sum([worth * (some & through).bit_count() for some, worth in weighted])
+        for square, through in lines.through.items()
+        if empty >> square & 1
+    }

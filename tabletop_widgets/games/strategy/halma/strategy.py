@@ -1,34 +1,61 @@
 """Gain the most ground, leave nobody behind, and keep away from the side corners."""
 
-from functools import lru_cache
+from dataclasses import replace
+from functools import cache, lru_cache
 from typing import Any
 
+from ....bots import alphabeta
 from ....engine.seats import Seat
 from ....parts.grid import Grid, squares_of
-from .rules import Halma, State
+from .rules import PASS, Halma, State
+
+POSITIONS = 2500
+FIRST_MOVES, LATER_MOVES = 24, 4  # that the strong bot tries
+Costs = dict[int, float]
 
 
 def sensible(seat: Seat) -> Any:
     if len(seat.moves) == 1:
         return seat.moves[0]
     game: Any = seat.game
-    goal, own = game.camps[1 - seat.number], seat.view[seat.number]
-    costs = _costs(game.grid, goal, seat.number)
-    holes = [game.grid.places[s] for s in squares_of(goal & ~(seat.view.pink | seat.view.blue))]
-    nearly_home = holes and own & goal and min(len(holes), (own & ~goal).bit_count()) <= 3
-
-    def cost(square: int) -> float:
-        if not nearly_home or goal >> square & 1:
-            return costs[square]
-        # The last pieces must make for the last gaps, wherever those are.
-        row, column = game.grid.places[square]
-        return costs[square] + 3 * min(max(abs(row - r), abs(column - c)) for r, c in holes)
+    costs = _costs_now(game, seat.view, seat.number)
 
     def gain(move: str) -> float:
         start, end = game.grid.read(move)
-        return cost(start) - cost(end) + seat.rng.random()
+        return costs[start] - costs[end] + seat.rng.random()
 
     return max(seat.moves, key=gain)
+
+
+def strong(seat: Seat) -> Any:
+    """Search only the moves that gain most, to see the ladders that they build for either side."""
+    game: Any = seat.game
+    costs = [_costs_now(game, seat.view, side) for side in (0, 1)]
+
+    @cache
+    def cost(pieces: int, side: int) -> float:
+        return sum(map(costs[side].__getitem__, squares_of(pieces)))
+
+    def lead(game: Halma, state: State) -> float:
+        return cost(state.blue, 1) - cost(state.pink, 0)
+
+    def promising(game: Halma, state: State, count: int = LATER_MOVES) -> list[str]:
+        return _best_gains(game, state, costs[state.played % 2], count)
+
+    first = promising(game, seat.view, FIRST_MOVES)
+    return alphabeta.best_move(replace(seat, moves=first), lead, POSITIONS, promising)
+
+
+def reason(seat: Seat, move: str) -> str | None:
+    game: Any = seat.game
+    after = game.apply(seat.view, move)
+    if game.has_filled(after, seat.number):
+        return "it fills the camp."
+    goal = game.camps[1 - seat.number]
+    if (after[seat.number] & goal).bit_count() > (seat.view[seat.number] & goal).bit_count():
+        return "it brings a piece into the far camp."
+    gain = game.distance(seat.view, seat.number) - game.distance(after, seat.number)
+    return f"it gains {gain} rows and columns in one move." if gain > 3 else None
 
 
 def evaluate(game: Halma, state: State) -> float:
@@ -39,8 +66,33 @@ def evaluate(game: Halma, state: State) -> float:
     return 90 * (blue - pink) / (abs(blue - pink) + 60)
 
 
+def _best_gains(game: Halma, state: State, costs: Costs, count: int) -> list[str]:
+    taken = set(squares_of(state.pink | state.blue))
+    changes = [
+        (costs[end] - costs[start], start, end)
+        for start in squares_of(state[state.played % 2])
+        for end in (*game.near[start], *game.leaps(start, taken))
+        if end not in taken
+    ]
+    return [game.grid.move(start, end) for _, start, end in sorted(changes)[:count]] or [PASS]
+
+
+def _costs_now(game: Halma, state: State, seat: int) -> Costs:
+    """The last pieces must make for the last gaps, wherever those are."""
+    goal, own, places = game.camps[1 - seat], state[seat], game.grid.places
+    costs = _costs(game.grid, goal, seat)
+    holes = [places[square] for square in squares_of(goal & ~(state.pink | state.blue))]
+    if not (holes and own & goal and min(len(holes), (own & ~goal).bit_count()) <= 3):
+        return costs
+    return costs | {
+        square: costs[square] + 3 * min(max(abs(row - r), abs(column - c)) for r, c in holes)
+        for square, (row, column) in places.items()
+        if not goal >> square & 1
+    }
+
+
 @lru_cache(maxsize=16)
-def _costs(grid: Grid, goal: int, seat: int) -> dict[int, float]:
+def _costs(grid: Grid, goal: int, seat: int) -> Costs:
     """How bad each square is to stand on. It rises ever faster, so that stragglers move first."""
     last, costs = grid.size - 1, {}
     for square, (row, column) in grid.places.items():

@@ -1,11 +1,18 @@
 """The sheep keep an unbroken fence, and the wolf presses against it and runs through any gap."""
 
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
+from ....bots import alphabeta
+from ....bots.effort import Spent
 from ....engine import OVER
 from ....engine.seats import Seat
 from ....parts.grid import squares_of
+from .fences import fences_of, spread
 from .rules import OUTSIDE, WOLF, State, WolfAndSheep
+
+POSITIONS = 2000
 
 
 def sensible(seat: Seat) -> Any:
@@ -14,17 +21,52 @@ def sensible(seat: Seat) -> Any:
 
     def worth(move: str) -> float:
         after = game.apply(seat.view, move)
-        return 100 if game.turn(after) == OVER else sign * evaluate(game, after) + seat.rng.random()
+        return 100 if game.turn(after) == OVER else sign * _guess(game, after) + seat.rng.random()
 
     return max(seat.moves, key=worth)
 
 
+def strong(seat: Seat) -> Any:
+    game: Any = seat.game
+    fences = fences_of(game)
+    after = {move: game.apply(seat.view, move) for move in seat.moves}
+    try:
+        held = [move for move in seat.moves if fences.holds(after[move], seat.deadline)]
+    except Spent:  # the work so far is kept for the next move
+        return sensible(seat)
+    if seat.number != WOLF and held:
+        return max(held, key=lambda move: _guess(game, after[move]))
+    hopeful = [move for move in seat.moves if move not in held] or seat.moves
+    return alphabeta.best_move(replace(seat, moves=hopeful), _guess, POSITIONS)
+
+
+def reason(seat: Seat, move: str) -> str | None:
+    game: Any = seat.game
+    after = game.apply(seat.view, move)
+    if game.turn(after) == OVER:
+        return "it wins the game."
+    if seat.number == WOLF:
+        return "no sheep can get in the wolf's way after it." if _is_past(game, after) else None
+    with suppress(Spent):
+        if fences_of(game).holds(after, seat.deadline):
+            return "the flock can then pen the wolf, whatever it tries."
+    return None
+
+
 def evaluate(game: WolfAndSheep, state: State) -> float:
+    return 85 + _guess(game, state) / 10 if fences_of(game).holds(state) else _guess(game, state)
+
+
+def _is_past(game: WolfAndSheep, state: State) -> bool:
+    return state.wolf // game.grid.stride >= (state.sheep.bit_length() - 1) // game.grid.stride
+
+
+def _guess(game: WolfAndSheep, state: State) -> float:
     if state.wolf == OUTSIDE:
         return 0
     rows = [square // game.grid.stride for square in squares_of(state.sheep)]
     wolf_row = state.wolf // game.grid.stride
-    if wolf_row >= rows[-1]:  # no sheep can get in its way now
+    if _is_past(game, state):
         return -90 - wolf_row / 2
     room, is_fenced = _roam(game, state)
     straggle = sum(rows[-1] - row for row in rows if rows[-1] - row > 1)
@@ -32,15 +74,10 @@ def evaluate(game: WolfAndSheep, state: State) -> float:
     return max(-85, fence - 3 * straggle - 2 * max(0, wolf_row - rows[0] + 3))
 
 
-def _spread(game: WolfAndSheep, squares: int) -> int:
-    near, far = game.size, game.size + 2
-    return squares | squares << near | squares << far | squares >> near | squares >> far
-
-
 def _roam(game: WolfAndSheep, state: State) -> tuple[int, bool]:
     """The squares that the wolf could reach if the sheep stood still, and whether that is all."""
     free, room = game.grid.all ^ state.sheep, 1 << state.wolf
-    while (wider := _spread(game, room) & free) != room:
+    while (wider := (room | spread(game, room)) & free) != room:
         room = wider
     return room, not room & game.fold
 
@@ -50,5 +87,5 @@ def _spare_steps(game: WolfAndSheep, state: State) -> int:
     free, room, steps = game.grid.all ^ state.sheep, 1 << state.wolf, game.size
     level = 1 << (state.sheep.bit_length() - 1) // game.grid.stride * game.grid.stride
     while room < level:
-        room, steps = _spread(game, room) & free, steps - 1
+        room, steps = (room | spread(game, room)) & free, steps - 1
     return steps
