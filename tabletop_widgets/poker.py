@@ -1,6 +1,9 @@
 """Rank poker hands, and count exactly how often one beats another.
 
 Cards are text, such as "As Td 7h" or "A♠ 10♦ 7♥", or a list of such cards.
+
+>>> tw.poker.rank("Ks Kd 7c 7h 2s").name
+'two pair, kings and 7s'
 """
 
 from collections.abc import Iterable, Sequence

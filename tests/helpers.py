@@ -3,6 +3,7 @@
 import random
 
 import tabletop_widgets as tw
+from tabletop_widgets.engine.seats import Seat
 
 
 def played(game, *steps, **options):
@@ -47,3 +48,18 @@ def random_match(game, seed, limit=100_000):
     while match.turn != tw.OVER and len(match._steps) < limit:
         match._add(match._luck() if match.turn == tw.CHANCE else rng.choice(match.moves()))
         yield match
+
+
+def wins_against_random(game, strategy, games):
+    """In a game for two with nothing hidden, from each seat in turn."""
+    rng, wins = random.Random(1), 0
+    for number in range(games):
+        state, me = game.start(), number % 2
+        while (turn := game.turn(state)) != tw.OVER:
+            if turn == tw.CHANCE:
+                state = game.resolve(state, game.chance(state).sample(rng))
+            else:
+                seat = Seat(game, turn, state, game.moves(state), (), rng)
+                state = game.apply(state, strategy(seat) if turn == me else rng.choice(seat.moves))
+        wins += game.result(state).winners == (me,)
+    return wins

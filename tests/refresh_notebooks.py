@@ -18,6 +18,7 @@ def refresh(path):
     notebook = nbformat.read(path, 4)
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(TABLETOP_WIDGETS_HOME=home, PYTHONPATH=str(Path(__file__).parents[1]))
+        os.environ["TQDM_DISABLE"] = "1"
         client = NotebookClient(notebook, store_widget_state=False, record_timing=False)
         client.execute(cwd=home)
     for cell in notebook.cells:

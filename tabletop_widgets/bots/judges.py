@@ -33,6 +33,7 @@ class Judge:
 
     method, aim = "estimated", "win"
     basis = ""  # how the figures were got, in words
+    least = 1e-9  # cost that counts as a fault
 
     def __init__(self, match: Match) -> None:
         self.match, self.game = match, match.game
@@ -85,7 +86,7 @@ class Judge:
         self.course[step + 1] = after
         self.effects[step] = [new - old for old, new in zip(before, after)]
         costs = {move: self.better_by(taken.turn, values[move], after) for move in values}
-        if costs[best := max(costs, key=costs.__getitem__)] > 1e-9:
+        if costs[best := max(costs, key=costs.__getitem__)] > self.least:
             self.faults[step] = Decision(step, taken.turn, played, best, costs[best])
 
 
@@ -144,6 +145,7 @@ class Calculated(Judge):
 
 class Searched(Judge):
     basis = "Each choice is judged by looking a few moves ahead."
+    least = 0.03
 
     def __init__(self, match: Match, evaluate: Callable[[Game, Any], float]) -> None:
         super().__init__(match)

@@ -1,5 +1,6 @@
 """Playing a memory game, from all the cards that were shown or from those that come to mind."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ..engine.errors import listed
@@ -29,6 +30,15 @@ def reason(seat: Seat, move: Any) -> str | None:
     if game.size == 2:
         return f"you saw its pair in place {others[0]}."
     return f"you saw the rest of its {game.alike} in places {listed(others)}."
+
+
+def deals(seat: Seat) -> Iterator[Any]:
+    """Layouts in which every card that was ever shown lies where it was seen."""
+    game, view, known = seat.game, seat.view, recalled(seat, keep=1)
+    places = enumerate(view.layout, 1)
+    view = view._replace(layout=tuple(card and known.get(place, card) for place, card in places))
+    while True:
+        yield game.imagine(view, seat.rng)
 
 
 def from_memory(seat: Seat, known: dict[int, Any]) -> Any:

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, NamedTuple
 from ..engine import ANYONE, CHANCE, OVER, Game
 from ..engine.chance import as_chance
 from ..engine.registry import provider
-from ..engine.rules import has_secrets, shares, team_of
+from ..engine.rules import can_imagine, shares, team_of
 from ..engine.seats import Seat, Strategy
 from .effort import Effort, Spent
 
@@ -111,7 +111,7 @@ class Search:
         return self.steps
 
     def _rivals(self, seat: Seat, usual: Any) -> list[Any]:
-        if not _can_imagine(seat.game):
+        if not can_imagine(seat.game):
             return []
         others = [move for move in seat.moves if move != usual]
         is_many = self.habit and len(others) > MAX_MOVES
@@ -198,12 +198,6 @@ class Expert(Search):
 
     def _points(self, seat: Seat, state: Any) -> float | None:
         return (self.judge or _lead)(seat, state)
-
-
-def _can_imagine(game: Game) -> bool:
-    if not game.hidden:  # a `view` of its own may hide things that we cannot imagine
-        return not has_secrets(game)
-    return bool(game.pack) or all(zone.among for zone in game.hidden.values())
 
 
 def _bound(leads: list[float], errors: float) -> float:

@@ -12,6 +12,7 @@ from ..engine.events import spoken
 from ..engine.match import Match
 from ..engine.rules import can_imagine, has_secrets, team_of
 from . import judges
+from .coach import rounded
 from .judges import Decision, Judge
 from .levels import knowledge, rule_of_thumb
 from .sampled_judge import Sampled
@@ -176,9 +177,9 @@ class Review:
             return f"{played}, and after that it could not be won."
         about = "" if self.method == "exact" else "about "
         more = "fewer" if self._match.game.low_score_wins else "more"
-        cost = f"{_rounded(fault.cost)} {more} points on average"
+        cost = f"{rounded(fault.cost)} {more} points on average"
         if self.aim == "win":
-            cost = f"{_rounded(100 * fault.cost)} more wins in 100"
+            cost = f"{rounded(100 * fault.cost)} more wins in 100"
         return f"{played}; “{spoken(fault.better)}” gives {about}{cost}."
 
     def _cells(self, seat: int) -> list[str]:
@@ -195,10 +196,6 @@ class Review:
         figure = round(figure, 6) + 0.0
         text = f"{figure:{sign}.0%}" if self.aim == "win" else f"{figure:{sign}.1f}"
         return text.replace("-", "−")
-
-
-def _rounded(figure: Any) -> str:
-    return f"{float(figure):.0f}" if figure >= 10 else f"{float(figure):.2g}"
 
 
 def review(match: Match, best: Any = None) -> Review:

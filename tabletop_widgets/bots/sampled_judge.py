@@ -10,7 +10,9 @@ from ..engine.chance import as_chance
 from ..engine.match import Match
 from ..engine.rules import has_secrets, imagined
 from ..engine.seats import Seat, Strategy
+from . import playouts
 from .judges import Decision, Judge, Values
+from .levels import knowledge
 
 STEPS = 500_000  # of all the playouts together
 ROUNDS = 400
@@ -25,6 +27,9 @@ class _Choice:
 
     def __init__(self, step: int, seat: Seat, played: Any, usual: Any, others: list[Any]) -> None:
         self.step, self.seat, self.played, self.usual = step, seat, played, usual
+        # Where a game keeps clues, its deals agree with what the mover had been shown too.
+        deals = getattr(knowledge(seat.game, "strong"), "deals", None)
+        self.deals = (knowledge(seat.game, "deals") or deals or playouts.imagined)(seat)
         self.gains: dict[Any, list[Values]] = {m: [] for m in (usual, *others) if m != played}
 
 
@@ -84,7 +89,7 @@ class Sampled(Judge):
         """One deal that the mover could have imagined, with the same luck for every move."""
         game, luck = self.game, self._rng.getrandbits(64)
         if choice.gains:
-            state = game.imagine(choice.seat.view, self._rng)
+            state = next(choice.deals)
             base = yield from self._play_on(game.apply(state, choice.played), luck)
             for move, seen in choice.gains.items():
                 values = yield from self._play_on(game.apply(state, move), luck)
@@ -110,7 +115,7 @@ class Sampled(Judge):
         style = "the rule of thumb" if self.habit else "random play"
         self.basis = (
             f"Each choice is set against {style}, in {count} games played on from what its "
-            "player could see."
+            "player knew."
         )
         self.course = {step: list(map(fmean, zip(*seen))) for step, seen in self._seen.items()}
         # Weighing every choice is slow, so it is done only now and then, and at the end.

@@ -99,6 +99,8 @@ class Sitting:
             return offer["label"] if offer and is_button else spoken(move)
 
         move, reason = hint(self.match._seat(self.match.turn, monotonic() + THINKING), name)
+        if move is None:
+            return [], reason
         keys = offers[str(move)]["keys"] if str(move) in offers else ()
         return list(keys), f"{name(move)[:1].upper()}{name(move)[1:]}: {reason}"
 

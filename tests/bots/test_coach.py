@@ -2,13 +2,15 @@ import pytest
 
 import tabletop_widgets as tw
 from tests.helpers import random_match
-from tests.own_games import Nim
+from tests.own_games import Duel, Nim
 from tests.widgets.page import Page
 
 
 @pytest.fixture(autouse=True)
 def no_hurry(monkeypatch):
     monkeypatch.setattr("tabletop_widgets.bots.solved.TABLE_SECONDS", 60)
+    monkeypatch.setattr("tabletop_widgets.widgets.sitting.THINKING", 600)
+    monkeypatch.setattr("tabletop_widgets.bots.coach.EXPLAINING", 600)
 
 
 def test_a_solved_score_comes_with_its_figure():
@@ -37,6 +39,7 @@ def test_a_hint_marks_the_move_and_makes_none():
 )
 def test_every_game_with_choices_gives_a_hint(id, monkeypatch):
     monkeypatch.setattr("tabletop_widgets.widgets.sitting.THINKING", 0.02)
+    monkeypatch.setattr("tabletop_widgets.bots.coach.EXPLAINING", 0.02)
     monkeypatch.setattr("tabletop_widgets.bots.solved.TABLE_SECONDS", 0.1)
     game = tw.game(id, players=min(tw.GAMES[id].player_counts or [tw.GAMES[id].players]))
     moments = (match for seed in range(9) for match in random_match(game, seed))
@@ -46,12 +49,37 @@ def test_every_game_with_choices_gives_a_hint(id, monkeypatch):
     assert "hint" in reply, reply
 
 
+def test_a_puzzle_says_when_it_is_lost():
+    reply = Page(tw.play("freecell", deal=11982)).send("hint")
+    assert (reply["notice"][:31], reply["hint"]["keys"]) == ("This game can no longer be won.", [])
+    assert "every card home" in Page(tw.play("freecell", deal=1)).send("hint")["notice"]
+
+
+def test_a_hint_gives_the_games_own_reason_or_its_figures():
+    page = Page(tw.play("five_in_a_row", ["Ann", "Bo"], size=3, line=3))
+    for move in "a1", "b2", "a2":
+        page.send("move", move=move)
+    assert page.send("hint")["notice"] == "A3: it blocks a line that lacks only one piece."
+    page = Page(
+        tw.play(next(m for m in random_match(tw.game("blackjack"), 1) if "stand" in m.moves()))
+    )
+    assert "chips on average" in page.send("hint")["notice"]
+
+
+def test_ones_own_card_game_gets_an_estimate():
+    page = Page(tw.play(Duel(), ["Ann", tw.bot()], manual=True))
+    for hand in "b g", "c d":
+        page.table.match.play(hand)
+    assert page.send("hint")["notice"].startswith("G: in 399 imagined games it gave about 6")
+
+
 def test_no_hint_comes_through_a_cover():
     assert Page(tw.play("crazy_eights", ["Ann", "Bo"])).send("hint")["failed"]
 
 
 @pytest.mark.parametrize(
-    ("name", "message"), [("hints", "hint"), ("odds", "odds"), ("undo", "undo")]
+    ("name", "message"),
+    [("hints", "hint"), ("odds", "odds"), ("review", "review"), ("undo", "undo")],
 )
 def test_a_teacher_can_switch_each_help_off(name, message):
     page = Page(tw.play(Nim(), ["Ann", "Bo"], odds=True, disable=[name]))

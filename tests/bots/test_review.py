@@ -1,4 +1,5 @@
 from fractions import Fraction
+from functools import cache
 
 import pytest
 from hypothesis import given
@@ -7,6 +8,7 @@ from playwright.sync_api import expect
 
 import tabletop_widgets as tw
 from tabletop_widgets.bots import reviews, sampled_judge
+from tabletop_widgets.engine.seats import choose
 from tests.helpers import played, random_match
 from tests.own_games import Duel, Nim, Pig, Ruin
 from tests.widgets.page import Page
@@ -88,6 +90,42 @@ def test_a_move_is_judged_by_what_its_player_could_know():
     assert cost("a h").better == cost("c d").better == "g"
     assert cost("a h").cost == pytest.approx(4 / 6, abs=0.1)
     assert cost("c d").cost == pytest.approx(4 / 6, abs=0.1)
+
+
+def test_a_pair_that_was_seen_and_missed_is_a_fault(monkeypatch):
+    monkeypatch.setattr(sampled_judge, "STEPS", 150_000)
+    monkeypatch.setattr(sampled_judge, "TRIED", 12)
+    match = tw.Match(tw.game("memory", families=2), seed=1)
+    roles = [card.role for card in match.state.layout]
+    first, pair = (place for place, role in enumerate(roles, 1) if role == roles[0])
+    wrong = next(place for place, role in enumerate(roles, 1) if role != roles[0])
+    for place in pair, wrong, first, wrong:
+        match.play(place)
+    match.resign(0)
+    assert [(f.move, f.better) for f in tw.review(match).costliest if f.step == 4] == [
+        (wrong, pair)
+    ]
+
+
+def test_the_move_that_lost_a_puzzle_is_found():
+    match = tw.Match(tw.game("peg_solitaire"))
+    for _ in range(24):
+        match.play(choose("strong", match._seat(0)))
+    hopeless = next(
+        m for m in match.moves() if not can_win(match.game, match.game.apply(match.state, m))
+    )
+    match.play(hopeless)
+    while not match.result:
+        match.play(match.moves()[0])
+    review = tw.review(match)
+    assert (review.costliest, review.split(0)) == ([(24, 0, hopeless, None, 1)], (1, 0, -1, 0, 0))
+
+
+@cache
+def can_win(game, state):
+    if game.turn(state) == tw.OVER:
+        return bool(game.result(state).winners)
+    return any(can_win(game, game.apply(state, move)) for move in game.moves(state))
 
 
 def test_a_blunder_on_a_board_is_found():

@@ -47,7 +47,7 @@ def play_and_experiment(visitor):
     experiment = visitor.experiment()
     experiment.button("1,000 times").click()
     expect(experiment.find(".tw-legend")).to_contain_text("1,000 trials", timeout=60_000)
-    assert experiment.find(".tw-bar").first.bounding_box()["height"] > 20  # so the styles came
+    assert experiment.find(".tw-plot").bounding_box()["height"] >= 150  # so the styles came
 
 
 def test_notebook_7(lab, tmp_path):

@@ -40,16 +40,15 @@ def test_a_double_click_moves_once(lab):
 
 def test_clicks_during_an_animation_and_a_bots_turn_move_nothing(lab):
     player = lab.play("goose", speed="slow")
-    die = player.point(player.key("die0"))
     # The page's timers wait, so the bot's turn lasts for as long as the test needs.
     lab.page.evaluate(
         "window.timer = setTimeout; window.due = [];"
         "window.setTimeout = (f, ms) => ms > 900 && ms < 4990 ? due.push(f) : timer(f, ms); 0"
     )
-    lab.page.mouse.click(*die)
+    lab.page.mouse.click(*player.point(player.key("die0")))
     expect(player.find(".tw-status")).to_contain_text("is playing")
     for _ in range(3):
-        lab.page.mouse.click(*die)
+        lab.page.mouse.click(*player.point(player.key("die0")))
     assert (len(player.steps), player.text("notice")) == (1, "Bot 2 is playing…")
     lab.page.evaluate("window.setTimeout = timer; due.forEach((f) => f())")
     assert player.wait().steps == goose(1)
@@ -99,13 +98,13 @@ def test_two_notebooks_autosave_at_once(lab):
     other = Lab(lab.page.context.new_page(), lab.home)
     other.page.goto(lab.page.url.split("/lab")[0] + "/lab/workspaces/other/tree/other.ipynb")
     other.wait_for_kernel()
-    players = {"Here": lab.play("goose", ["Here"]), "There": other.play("goose", ["There"], seed=2)}
+    players = {"Ada": lab.play("goose", ["Ada"]), "Ben": other.play("goose", ["Ben"], seed=2)}
     for player in [*players.values()] * 3:
         player.button("Throw").click()
     steps = {name: player.wait().steps for name, player in players.items()}
     other.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.shutdown() }}")
     other.page.close()
-    assert steps["Here"] != steps["There"]
+    assert steps["Ada"] != steps["Ben"]
     assert {name: resumed(lab, name).steps for name in steps} == steps
 
 

@@ -8,7 +8,7 @@ import tabletop_widgets as tw
 from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.games.race.goose.rules import STUCK, Claimed, State
 from tabletop_widgets.games.race.goose.strategy import sensible
-from tests.helpers import after, legal, played, random_states
+from tests.helpers import after, legal, played, random_states, wins_against_random
 
 
 def pushed(squares, *steps, delays=None, **options):
@@ -118,16 +118,7 @@ def test_sensible_does_not_push_a_goose_to_the_start_with_its_flights():
 
 
 def test_a_sensible_claim_beats_a_random_one():
-    game, rng, wins = tw.game("goose_winning"), random.Random(1), 0
-    for number in range(3000):
-        state, me = game.start(), number % 2
-        while (turn := game.turn(state)) != tw.OVER:
-            if turn == tw.CHANCE:
-                state = game.resolve(state, game.chance(state).sample(rng))
-            else:
-                seat = Seat(game, turn, state, game.moves(state), (), rng)
-                state = game.apply(state, sensible(seat) if turn == me else rng.choice(seat.moves))
-        wins += game.result(state).winners == (me,)
+    wins = wins_against_random(tw.game("goose_winning"), sensible, 3000)
     assert wins > 1555  # two standard errors above a half: luck rules this game
 
 

@@ -1,16 +1,13 @@
-import random
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tabletop_widgets as tw
-from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.games.drawing import scene_of
 from tabletop_widgets.games.race.ludo.art import Cross
 from tabletop_widgets.games.race.ludo.rules import State
 from tabletop_widgets.games.race.ludo.strategy import sensible
-from tests.helpers import after, legal, played, random_states
+from tests.helpers import after, legal, played, random_states, wins_against_random
 
 LUDO, EXPRESS = tw.game("ludo", players=2), tw.game("ludo_express", players=2)
 FOOT, CENTRE = 56, 63
@@ -214,16 +211,7 @@ def test_the_table_marks_the_end_of_a_bounce_and_walks_there():
 
 @pytest.mark.parametrize("id", ["ludo", "ludo_express"])
 def test_sensible_beats_random(id):
-    game, rng, wins = tw.game(id, players=2, horses=3, ring=24), random.Random(1), 0
-    for number in range(60):
-        state, me = game.start(), number % 2
-        while (turn := game.turn(state)) != tw.OVER:
-            if turn == tw.CHANCE:
-                state = game.resolve(state, game.chance(state).sample(rng))
-            else:
-                seat = Seat(game, turn, state, game.moves(state), (), rng)
-                state = game.apply(state, sensible(seat) if turn == me else rng.choice(seat.moves))
-        wins += game.result(state).winners == (me,)
+    wins = wins_against_random(tw.game(id, players=2, horses=3, ring=24), sensible, 60)
     assert wins >= 40
 
 

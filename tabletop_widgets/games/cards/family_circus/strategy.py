@@ -1,7 +1,7 @@
 """Ask for the card that a rival most likely holds, going by everyone's questions."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from ....bots.clues import Clues
@@ -54,6 +54,10 @@ def reason(seat: Seat, move: Any) -> str | None:
     held = _held(seat)
     is_nearest = held[card.family] == max(held.values()) > 1
     return f"you already hold {held[card.family]} of that family." if is_nearest else None
+
+
+def deals(seat: Seat) -> Iterator[Any]:
+    return _heard(seat.game, seat.events)[0].deals(seat, "stock")
 
 
 def _held(seat: Seat) -> Counter[str]:

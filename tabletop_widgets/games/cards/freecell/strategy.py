@@ -11,7 +11,7 @@ from .rules import GIVE_UP, HOME, FreeCell, State, next_safe
 
 SLOW = True  # too slow for the odds panel, which must not hold up a click
 TRIES = 100  # positions that the casual bot looks at
-STRONG_TRIES = 150_000
+STRONG_TRIES = 300_000
 SALVAGE = 500  # positions in which to find one more card for home, when no win is in sight
 
 

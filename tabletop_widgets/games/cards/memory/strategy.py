@@ -3,7 +3,7 @@ from typing import Any
 from ....bots import memory
 from ....engine.seats import Seat
 
-strong, reason = memory.strong, memory.reason
+strong, reason, deals = memory.strong, memory.reason, memory.deals
 
 
 def sensible(seat: Seat) -> Any:

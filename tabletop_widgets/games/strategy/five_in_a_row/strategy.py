@@ -11,7 +11,7 @@ from .rules import FiveInARow, State
 
 TWO, THREE, MORE = 300, 30, 4  # the worth of a line, by the number of pieces that it lacks
 BLOCKING = 0.7  # the share of that which spoiling it is worth
-POSITIONS = 2000
+POSITIONS = 5000
 FIRST_MOVES, LATER_MOVES = 12, 6  # that the strong bot tries
 
 
