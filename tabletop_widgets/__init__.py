@@ -24,7 +24,7 @@ from .engine.registry import PROVIDERS as _PROVIDERS
 from .engine.seats import bot
 
 if TYPE_CHECKING:
-    from . import pictures, poker
+    from . import art, pictures, poker
     from .analysis.best import solve
     from .analysis.distribution import Distribution
     from .analysis.exact import odds
@@ -61,6 +61,7 @@ __all__ = [
     "ScoreSheet",
     "Secret",
     "TabletopError",
+    "art",
     "bot",
     "check",
     "experiment",
@@ -110,7 +111,7 @@ _LAZY = {
 
 
 def __getattr__(name: str) -> Any:
-    if name in ("pictures", "poker"):
+    if name in ("art", "pictures", "poker"):
         return _import_module(f"{__name__}.{name}")
     if name not in _LAZY:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

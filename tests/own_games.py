@@ -175,3 +175,15 @@ class Yatzy(tw.ScoreSheet):
         tw.Row("Chance", sum),
         tw.Row("Yatzy", lambda dice: 50 * (len(set(dice)) == 1)),
     ]
+
+
+class DrawnNim(Nim):
+    def draw_table(self, scene):
+        sticks = scene.view[0]
+        for place in range(sticks):
+            key, take = f"stick {place}", sticks - place
+            scene.add(
+                key, tw.art.rect(-8, -50, 16, 100, "tan"), 50 + 60 * place, 80, size=(44, 100)
+            )
+            if take in scene.moves:
+                scene.offer(take, key)

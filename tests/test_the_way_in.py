@@ -53,7 +53,9 @@ def test_a_notebook_reads_well_before_it_is_run(path):
 def test_every_public_name_has_an_example():
     """The examples themselves run as doctests."""
     public = [
-        getattr(module, name) for module in (tw, tw.poker, tw.pictures) for name in module.__all__
+        getattr(module, name)
+        for module in (tw, tw.art, tw.poker, tw.pictures)
+        for name in module.__all__
     ]
     constants = tw.poker.PACK, tw.poker.KINDS
     assert [

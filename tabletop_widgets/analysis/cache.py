@@ -19,6 +19,7 @@ from typing import Any
 import numpy as np
 
 from ..engine import Game
+from ..folders import cache as folder
 
 MAX_BYTES = 500_000_000  # of all the files; the oldest go first
 _PACKAGE = Path(__file__).parents[1]
@@ -41,14 +42,6 @@ _BOOKKEEPING = {
 
 class _Unknown(Exception):
     """Something whose effect on the rules we cannot capture."""
-
-
-def folder() -> Path:
-    if home := os.environ.get("TABLETOP_WIDGETS_HOME"):
-        return Path(home, "cache")
-    from platformdirs import user_cache_path
-
-    return user_cache_path("tabletop-widgets", appauthor=False)
 
 
 def key(game: Game, *more: Any) -> str | None:

@@ -13,7 +13,7 @@ from ..engine import Game, Result, SetupError, registry
 from ..engine.errors import StrategyError
 from ..engine.match import checked_seed
 from ..engine.options import whole_number
-from ..engine.rules import team_of
+from ..engine.rules import lost_by
 from ..engine.seats import Player, checked_strategy
 from . import display, workers
 from .estimates import Estimate, mean_of, proportion
@@ -54,8 +54,7 @@ class _Dealer:
                 result = self._game([sitter[seat] for seat in range(game.players)], seed)
             except StrategyError as fault:
                 deal.forfeits.append((sitter[fault.seat], str(fault)))
-                losers = team_of(game, fault.seat)
-                result = Result(tuple(seat for seat in sorted(sitter) if seat not in losers))
+                result = lost_by(game, fault.seat)
             shares = win_shares(game, result)
             for who, (seat, *_) in zip(seating, game.teams):
                 deal.points[who] += 1 / len(seating) if is_draw(game, result) else shares[seat]

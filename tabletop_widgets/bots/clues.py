@@ -5,8 +5,8 @@ from random import Random
 from typing import Any
 
 from ..engine import Event
-from ..engine.chance import drawn
 from ..engine.seats import Seat
+from ..engine.stocks import drawn
 from ..engine.visibility import unseen
 
 PATIENCE = 200  # shuffles, before clues are taken to contradict one another

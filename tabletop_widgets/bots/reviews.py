@@ -136,6 +136,9 @@ class Review:
         if outlook := knowledge(game, "outlook"):
             return judges.Puzzle(match, partial(self._outlook, outlook))
         if evaluate := knowledge(game, "evaluate"):
+            with suppress(TabletopError):  # only the tiniest boards can be solved
+                solution = best.solve_if_small(game, SOLVED_STEPS // 10, self._seconds)
+                return judges.Solved(match, solution)
             return judges.Searched(match, evaluate)
         with suppress(TabletopError):
             if sheets.is_plain_sheet(game) and not game.low_score_wins:

@@ -19,7 +19,7 @@ ROUNDS = 400
 POINTS = 24  # on the chart
 TRIED = 5  # moves, beside the one that was played
 PLAYOUT_STEPS = 5000
-SURE = 2.0  # standard errors by which another move must lead
+SURE = 2.5  # standard errors by which another move must lead, since many are tried
 
 
 class _Choice:
@@ -66,7 +66,7 @@ class Sampled(Judge):
 
     def doubt(self, seat: int) -> float:
         gains = (choice.gains.get(choice.usual) for choice in self._choices)
-        return SURE * sum(self._estimate(seen, seat)[1] ** 2 for seen in gains if seen) ** 0.5
+        return 2 * sum(self._estimate(seen, seat)[1] ** 2 for seen in gains if seen) ** 0.5
 
     def _list_choices(self) -> Iterator[None]:
         """Only people's choices are tried against many moves, unless nobody is a person."""

@@ -1,12 +1,13 @@
 """The engine: what a game is, and how one is played. It needs only the standard library."""
 
-from .chance import Chance, Deal, Dice, Draw, Shuffle, without
+from .chance import Chance, Dice
 from .errors import AmbiguousMove, IllegalMove, MalformedMove, SetupError, TabletopError
 from .events import Event, counted
 from .moves import THROW, Move, Subset
 from .options import fixed, option
 from .race import Race
 from .rules import ANYONE, CHANCE, OVER, Game, Result
+from .stocks import Deal, Draw, Shuffle, without
 from .visibility import HIDDEN, Private, Secret
 
 __all__ = [

@@ -337,6 +337,12 @@ def team_of(game: Game, seat: int) -> tuple[int, ...]:
     return next(team for team in game.teams if seat in team)
 
 
+def lost_by(game: Game, seat: int, ending: str = "played") -> Result:
+    """A seat resigns or forfeits, and all its rivals win."""
+    rivals = (other for other in range(game.players) if other not in team_of(game, seat))
+    return Result(tuple(rivals), None, ending)
+
+
 def shares(game: Game, result: Result) -> list[tuple[int, int]]:
     """Each seat's part of the win, as (1 or 0, sides that won): rivals split it, partners don't."""
     sides = sum(any(seat in result.winners for seat in team) for team in game.teams) or 1

@@ -10,8 +10,8 @@ from enum import Enum
 from random import Random
 from typing import Any
 
-from .chance import drawn
 from .errors import RulesError
+from .stocks import drawn
 
 
 class _Hidden(Enum):

@@ -64,8 +64,9 @@ def is_race(match: Match) -> bool:
 
 
 def draw(scene: Scene) -> None:
-    module = sibling(scene.game, "scene")
-    (module or plain).draw(scene)
+    """A user's game may have a `draw_table` method; one in the box has a module."""
+    own = getattr(scene.game, "draw_table", None)
+    (own or (sibling(scene.game, "scene") or plain).draw)(scene)
 
 
 def picture_of(game: Game) -> str:

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from ..engine import ANYONE, CHANCE, HIDDEN, OVER, Chance, Deal, Draw, Game, Private, Result, Secret
 from ..engine.cards import PACK_32, RANK_LETTERS, SUITS, Card, find_card
-from ..engine.chance import drawn
+from ..engine.stocks import drawn
 from ..engine.visibility import unseen
 from .hands import Hand, Hands, give, less, take, undealt
 from .seats import put, round_from

@@ -24,7 +24,11 @@ def cube(face: Art, colour: str = PAPER) -> Art:
 
 @lru_cache(maxsize=256)
 def die(face: Any) -> Art:
-    """A die with pips. None is a die not yet thrown, and any other face is written out."""
+    """A die with pips. None is a die not yet thrown, and any other face is written out.
+
+    >>> tw.art.die(5).count("<circle")
+    5
+    """
     if face not in _PIPS:
         return cube(text("?" if face is None else face, size=30, bold=True, fit=52))
     places = [divmod("abcdefghi".index(letter), 3) for letter in _PIPS[face]]

@@ -57,7 +57,11 @@ def group(
     mirror: bool = False,
     **style: Any,
 ) -> Art:
-    """Pieces of art, or iterables of them, placed as one."""
+    """Pieces of art, or iterables of them, placed as one.
+
+    >>> print(tw.art.group(tw.art.path("M0 0H9"), x=5, y=7))
+    <g transform="translate(5.0 7.0)"><path d="M0 0H9" fill="none"/></g>
+    """
     moves = f"translate({x:.1f} {y:.1f})" if x or y else ""
     moves += f"rotate({angle:.1f})" if angle else ""
     moves += f"scale({-scale if mirror else scale:.3g} {scale:.3g})" if scale != 1 or mirror else ""
@@ -65,7 +69,11 @@ def group(
 
 
 def rect(x: float, y: float, width: float, height: float, fill: str, **style: Any) -> Art:
-    """From its top left corner; `rx` rounds it."""
+    """From its top left corner; `rx` rounds it.
+
+    >>> print(tw.art.rect(0, 0, 30, 20, "red", rx=4))
+    <rect x="0" y="0" width="30" height="20" fill="red" rx="4"/>
+    """
     return tag("rect", x=x, y=y, width=width, height=height, fill=fill, **style)
 
 
@@ -75,6 +83,11 @@ def box(width: float, height: float, fill: str, **style: Any) -> Art:
 
 
 def circle(x: float, y: float, radius: float, fill: str, **style: Any) -> Art:
+    """Around its centre.
+
+    >>> print(tw.art.circle(1, 2, 30, "red"))
+    <circle cx="1" cy="2" r="30" fill="red"/>
+    """
     return tag("circle", cx=x, cy=y, r=radius, fill=fill, **style)
 
 
@@ -83,6 +96,11 @@ def ellipse(x: float, y: float, rx: float, ry: float, fill: str, **style: Any) -
 
 
 def path(outline: str, fill: str = "none", **style: Any) -> Art:
+    """Any outline, in SVG's own notation.
+
+    >>> print(tw.art.path("M0 0L9 9", stroke="black"))
+    <path d="M0 0L9 9" fill="none" stroke="black"/>
+    """
     return tag("path", d=outline, fill=fill, **style)
 
 
@@ -115,7 +133,11 @@ def text(
     fit: float | None = None,
     **style: Any,
 ) -> Art:
-    """One line, centred on `y`. To `fit` a width it shrinks a little, and then is cut short."""
+    """One line, centred on `y`. To `fit` a width it shrinks a little, and then is cut short.
+
+    >>> ">1 &lt; 2<" in tw.art.text("1 < 2", size=24)
+    True
+    """
     words = str(words)
     room = fit and fit / (BOLD if bold else 1)
     if room and _ems(words) * size > room:

@@ -1,6 +1,5 @@
 """Each table keeps its unfinished match in a file of its own, so two notebooks never collide."""
 
-import os
 import uuid
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from ..engine import OVER, Game, saves
 from ..engine.errors import SaveError
 from ..engine.match import Match
+from ..folders import autosaves as folder
 
 KEPT = 200  # autosaves, enough for a class on one server; older ones are deleted
 
@@ -18,14 +18,6 @@ class Unfinished(NamedTuple):
     path: Path
     time: float
     save: saves.Save
-
-
-def folder() -> Path:
-    if home := os.environ.get("TABLETOP_WIDGETS_HOME"):
-        return Path(home, "autosaves")
-    from platformdirs import user_data_path
-
-    return user_data_path("tabletop-widgets", appauthor=False) / "autosaves"
 
 
 def _prefix(id: str) -> str:

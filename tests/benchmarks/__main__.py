@@ -1,6 +1,7 @@
 """All the benchmarks, each beside its peer in the same run: python -m tests.benchmarks [NAME...]
 
-They need the extras `test` and `bench`, and an otherwise idle machine.
+They need the extras `test` and `bench`, and an otherwise idle machine. `strength` takes about 40
+minutes, and the rest about 15.
 """
 
 import compileall
@@ -13,7 +14,7 @@ from tests.browser.lab import ROOT
 
 from .timing import rate_row
 
-NAMES = ("table", "clicks", "odds", "rules", "poker")
+NAMES = ("table", "clicks", "odds", "rules", "poker", "notebooks", "strength")
 
 if __name__ == "__main__":
     os.environ["TQDM_DISABLE"] = "1"
@@ -22,6 +23,10 @@ if __name__ == "__main__":
     for name in sys.argv[1:] or NAMES:
         with tempfile.TemporaryDirectory() as home:
             os.environ["TABLETOP_WIDGETS_HOME"] = home
+            if name == "strength":  # which has tables of its own
+                print()
+                import_module("tests.benchmarks.strength.__main__").main([])
+                continue
             for row in import_module(f"tests.benchmarks.{name}").rows():
                 work, measured, target, met = rate_row(*row) if len(row) == 5 else row
                 print(

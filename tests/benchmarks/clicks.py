@@ -36,7 +36,24 @@ def slice_times(id, slices=60):
     return quantiles(times, n=20)[-1]
 
 
+def long_match_times(rounds):
+    """The last clicks of a game of Seven for twelve."""
+    match = tw.Match(tw.game("seven", 12, rounds=rounds), seed=1)
+    while match.state.round < rounds - 1:
+        match.play("throw" if match.state.play.at_risk < 35 else "stop")
+    page, times = Page(tw.play(match)), []
+    while not match.result:
+        began = perf_counter()
+        page.send("step") if page.frame["automatic"] else page.send("move", move="throw")
+        times.append(1000 * (perf_counter() - began))
+    return median(times), len(match.steps)
+
+
 def rows():
+    (short, few), (long, many) = long_match_times(2), long_match_times(20)
+    measured = f"{long:.1f} ms after {many:,} steps, against {short:.1f} after {few:,}"
+    yield "a click in a match ten times as long", measured, "5 ms", long <= 5
+
     time, id = max((slice_times(id), id) for id in tw.GAMES)
     yield (
         "a slice of the odds panel, 95th percentile",

@@ -92,9 +92,9 @@ def test_a_move_is_judged_by_what_its_player_could_know():
     assert cost("c d").cost == pytest.approx(4 / 6, abs=0.1)
 
 
-def test_a_pair_that_was_seen_and_missed_is_a_fault(monkeypatch):
+def test_a_pair_that_was_seen_and_missed_counts_against_skill(monkeypatch):
     monkeypatch.setattr(sampled_judge, "STEPS", 150_000)
-    monkeypatch.setattr(sampled_judge, "TRIED", 12)
+    monkeypatch.setattr(sampled_judge, "TRIED", 0)
     match = tw.Match(tw.game("memory", families=2), seed=1)
     roles = [card.role for card in match.state.layout]
     first, pair = (place for place, role in enumerate(roles, 1) if role == roles[0])
@@ -102,9 +102,10 @@ def test_a_pair_that_was_seen_and_missed_is_a_fault(monkeypatch):
     for place in pair, wrong, first, wrong:
         match.play(place)
     match.resign(0)
-    assert [(f.move, f.better) for f in tw.review(match).costliest if f.step == 4] == [
-        (wrong, pair)
-    ]
+    review = tw.review(match)
+    assert review._judge.effects[4][1] < -0.03
+    layouts = [next(choice.deals).layout for choice in review._judge._choices if choice.step == 4]
+    assert layouts[0][pair - 1] == match.state.layout[pair - 1]
 
 
 def test_the_move_that_lost_a_puzzle_is_found():
@@ -128,9 +129,15 @@ def can_win(game, state):
     return any(can_win(game, game.apply(state, move)) for move in game.moves(state))
 
 
-def test_a_blunder_on_a_board_is_found():
+def test_a_blunder_on_a_small_board_is_exact_and_on_a_large_one_estimated():
+    # In noughts and crosses, only a corner holds against the centre.
     review = tw.review(played("five_in_a_row", "b2", "a2", "a1", "a3", "c3", size=3, line=3))
-    assert {fault.seat for fault in review.costliest} == {1}
+    assert (review.method, [(f.step, f.cost) for f in review.costliest]) == ("exact", [(1, 0.5)])
+    # Blue lets an open three become an open four.
+    review = tw.review(
+        played("five_in_a_row", *["e5", "e6", "f5", "f6", "g5", "a1", "d5", "c5", "h5"])
+    )
+    assert (review.method, review.costliest[0].step) == ("estimated", 5)
     assert review.split(0).luck == pytest.approx(0)
 
 

@@ -134,6 +134,7 @@ def running_lab(home, command=("-m", "jupyterlab"), notebook="test.ipynb"):
         context = browser.new_context(viewport={"width": 1180, "height": 1200}, has_touch=True)
         context.set_default_timeout(90_000)
         lab = Lab(context.new_page(), home)
+        lab.address, lab.token = address, token
         lab.page.goto(f"{address}/lab/tree/{notebook}?token={token}")
         lab.wait_for_kernel()
         lab.page.evaluate("window.jupyterapp.shell.collapseLeft()")

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tabletop_widgets import launcher
 from tests.browser.lab import EMPTY_NOTEBOOK, server
 from tests.browser.visitor import served, visit
 
@@ -73,6 +74,15 @@ def test_voila_serves_the_lobby_with_no_code(lab, tmp_path):
         assert "import" not in visitor.page.inner_text("body")
         play_to_the_end(lobby.press("Play"))
         assert visitor.asked_elsewhere() == []
+
+
+def test_a_students_link_opens_a_lesson_on_a_jupyter_server_as_on_binder(lab):
+    launcher.copy_notebooks(lab.home / "notebooks")
+    with visit(
+        lab, f"{lab.address}/voila/render/notebooks/lessons/01-six.ipynb?token={lab.token}"
+    ) as student:
+        assert student.experiment().press("10 times").figures("You")[-1] == "10"
+        assert "For the teacher" not in student.page.content()
 
 
 def test_marimo(lab, tmp_path, monkeypatch):

@@ -96,7 +96,7 @@ def test_two_views_make_one_move_a_step(lab):
 def test_two_notebooks_autosave_at_once(lab):
     (lab.home / "other.ipynb").write_text(json.dumps(EMPTY_NOTEBOOK))
     other = Lab(lab.page.context.new_page(), lab.home)
-    other.page.goto(lab.page.url.split("/lab")[0] + "/lab/workspaces/other/tree/other.ipynb")
+    other.page.goto(f"{lab.address}/lab/workspaces/other/tree/other.ipynb")
     other.wait_for_kernel()
     players = {"Ada": lab.play("goose", ["Ada"]), "Ben": other.play("goose", ["Ben"], seed=2)}
     for player in [*players.values()] * 3:

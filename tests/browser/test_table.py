@@ -11,6 +11,14 @@ def test_ones_own_game_plays_on_the_plain_table(lab):
     lab.run(NIM.format("Pig(target=8), ['Ann', tw.bot('random')], seed=1")).to_the_end()
 
 
+def test_ones_own_table_is_played_by_pressing_its_pieces(lab):
+    player = lab.run(
+        "from tests.own_games import DrawnNim\ntable = tw.play(DrawnNim(), ['A', 'B'])\ntable"
+    )
+    assert player.click("stick 7").steps == ["3"]
+    assert player.find("[data-key]").count() == 7
+
+
 def test_the_notebooks_shortcuts_do_not_fire_on_the_board(lab):
     player = lab.play("goose").press("Throw")
     lab.page.keyboard.type("bdd")

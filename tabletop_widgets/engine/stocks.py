@@ -1,0 +1,161 @@
+"""Chance with cards: a draw, a deal or a shuffle, from a stock that has no order."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import permutations
+from math import comb, factorial, prod
+from random import Random
+from typing import Any
+
+from .chance import Chance, Outcomes, one_by_one, ordered
+from .errors import IllegalMove, MalformedMove, RulesError, listed, quoted
+from .moves import words_of
+
+
+class Draw(Chance):
+    """A draw from a stock. The outcome is one card, or, given a `count`, a sorted tuple of them.
+
+    >>> dict(tw.Draw(["red", "red", "blue"]).outcomes())
+    {'red': Fraction(2, 3), 'blue': Fraction(1, 3)}
+    """
+
+    __slots__ = ("cards", "count")
+
+    def __init__(self, cards: Iterable[Any], count: int | None = None) -> None:
+        self.cards: tuple[Any, ...] = cards if type(cards) is tuple else one_by_one(cards)
+        self.count = count
+        if not 0 <= (1 if count is None else count) <= len(self.cards):
+            raise RulesError(f"{count or 1} cannot be drawn from a stock of {len(self.cards)}.")
+
+    def outcomes(self) -> Outcomes:
+        if self.count is None:
+            total = len(self.cards)
+            return [(card, Fraction(n, total)) for card, n in Counter(self.cards).items()]
+        total = comb(len(self.cards), self.count)
+        hands = _hands(list(Counter(ordered(self.cards)).items()), self.count)
+        return ((hand, Fraction(ways, total)) for hand, ways in hands)
+
+    def size(self) -> int:
+        kinds, count = len(set(self.cards)), 1 if self.count is None else self.count
+        return min(comb(len(self.cards), count), comb(max(kinds + count - 1, 0), count))
+
+    def sample(self, rng: Random) -> Any:
+        if self.count is None:
+            return self.cards[int(rng.random() * len(self.cards))]
+        return ordered(drawn(self.cards, self.count, rng))
+
+    def text(self, outcome: Any) -> str:
+        return str(outcome) if self.count is None else super().text(outcome)
+
+    def parse(self, text: str) -> Any:
+        if self.count is None:
+            return _read_cards(text, self.cards, 1)[0]
+        return ordered(_read_cards(text, self.cards, self.count))
+
+
+class Deal(Chance):
+    """Several hands at once, of the given sizes. An outcome is a tuple of sorted tuples."""
+
+    __slots__ = ("cards", "sizes")
+
+    def __init__(self, cards: Iterable[Any], sizes: Iterable[int]) -> None:
+        self.cards, self.sizes = tuple(cards), tuple(sizes)
+        if sum(self.sizes) > len(self.cards):
+            raise RulesError(f"{sum(self.sizes)} cards cannot be dealt from {len(self.cards)}.")
+
+    def outcomes(self) -> Outcomes:
+        if not self.sizes:
+            yield (), Fraction(1)
+            return
+        for hand, chance in Draw(self.cards, self.sizes[0]).outcomes():
+            for rest, then in Deal(without(self.cards, hand), self.sizes[1:]).outcomes():
+                yield (hand, *rest), chance * then
+
+    def size(self) -> int:
+        left = len(self.cards) - sum(self.sizes)
+        return factorial(len(self.cards)) // prod(map(factorial, (*self.sizes, left)))
+
+    def sample(self, rng: Random) -> tuple[tuple[Any, ...], ...]:
+        return self._split(drawn(self.cards, sum(self.sizes), rng))
+
+    def text(self, outcome: Any) -> str:
+        return " | ".join(" ".join(map(str, hand)) for hand in outcome)
+
+    def parse(self, text: str) -> tuple[tuple[Any, ...], ...]:
+        given = tuple(len(words_of(hand)) for hand in text.split("|"))
+        if len(given) > 1 and given != self.sizes:
+            raise MalformedMove(f"The hands must hold {listed(self.sizes)}, not {listed(given)}.")
+        return self._split(_read_cards(text.replace("|", " "), self.cards, sum(self.sizes)))
+
+    def _split(self, cards: list[Any]) -> tuple[tuple[Any, ...], ...]:
+        hands, start = [], 0
+        for size in self.sizes:
+            hands.append(tuple(sorted(cards[start : start + size])))
+            start += size
+        return tuple(hands)
+
+
+class Shuffle(Chance):
+    """All the cards in a random order, for layouts in which each has its place."""
+
+    __slots__ = ("cards",)
+
+    def __init__(self, cards: Iterable[Any]) -> None:
+        self.cards = tuple(cards)
+
+    def outcomes(self) -> Outcomes:
+        total = self.size()
+        return [(o, Fraction(n, total)) for o, n in Counter(permutations(self.cards)).items()]
+
+    def size(self) -> int:
+        return factorial(len(self.cards))
+
+    def sample(self, rng: Random) -> tuple[Any, ...]:
+        return tuple(drawn(self.cards, len(self.cards), rng))
+
+    def parse(self, text: str) -> tuple[Any, ...]:
+        return tuple(_read_cards(text, self.cards, len(self.cards)))
+
+
+def drawn(cards: Iterable[Any], count: int, rng: Random) -> list[Any]:
+    """Some of the cards, in a random order."""
+    pool, random = list(cards), rng.random
+    return [pool.pop(int(random() * left)) for left in range(len(pool), len(pool) - count, -1)]
+
+
+def without(cards: Iterable[Any], taken: Iterable[Any]) -> tuple[Any, ...]:
+    """The cards that are left, in their order."""
+    rest = list(cards)
+    for card in taken:
+        rest.remove(card)
+    return tuple(rest)
+
+
+def _hands(kinds: list[tuple[Any, int]], count: int) -> Iterator[tuple[tuple[Any, ...], int]]:
+    if count == 0:
+        yield (), 1
+        return
+    for index, (card, copies) in enumerate(kinds):
+        for n in range(1, min(copies, count) + 1):
+            for rest, ways in _hands(kinds[index + 1 :], count - n):
+                yield (card,) * n + rest, ways * comb(copies, n)
+
+
+def _read_cards(text: str, stock: Sequence[Any], count: int) -> list[Any]:
+    exact = {str(card): card for card in stock}
+    if count == 1 and text in exact:
+        return [exact[text]]
+    known = {tuple(words_of(name)): card for name, card in exact.items()}
+    longest = max(map(len, known), default=1)
+    words, left, cards = words_of(text), Counter(stock), []
+    while words:
+        name = next((w for n in range(longest, 0, -1) if (w := tuple(words[:n])) in known), None)
+        if name is None or not left[known[name]]:
+            raise IllegalMove(f"{quoted(words[0])} is not among the cards that are left to draw.")
+        left[known[name]] -= 1
+        cards.append(known[name])
+        del words[: len(name)]
+    if len(cards) != count:
+        raise MalformedMove(f"Name {count} card{'s' * (count != 1)}, not {len(cards)}.")
+    return cards
