@@ -141,7 +141,7 @@ export class GameView implements Hands {
   }
 
   replied(reply: Reply): void {
-    if (reply.hint) this.showHint(reply.hint.keys);
+    if (reply.hint) this.showHint(reply.hint.keys, reply.hint.move);
     if (reply.rules) this.toolbar.showRules(reply.rules);
     if (reply.review) this.review.draw(reply.review);
     else if (reply.odds) this.odds.draw(reply.odds);
@@ -150,9 +150,12 @@ export class GameView implements Hands {
     else if (!this.timer) this.schedule(BEAT * this.pace);
   }
 
-  private showHint(keys: string[]): void {
-    for (const node of this.node.querySelectorAll("[data-key], [data-hint]")) {
-      node.toggleAttribute("data-hint", keys.includes(node.getAttribute("data-key") ?? ""));
+  private showHint(keys: string[], move?: string): void {
+    for (const node of this.node.querySelectorAll<HTMLElement>(
+      "[data-key], [data-move], [data-hint]",
+    )) {
+      const { key = "", move: played = null } = node.dataset;
+      node.toggleAttribute("data-hint", keys.includes(key) || played === move);
     }
   }
 

@@ -166,7 +166,7 @@ export interface Download {
 export interface Reply {
   review?: Review;
   odds?: Odds;
-  hint?: { keys: string[] };
+  hint?: { keys: string[]; move?: string };
   to: string | null;
   notice?: string;
   failed?: boolean;

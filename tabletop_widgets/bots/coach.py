@@ -10,6 +10,7 @@ from . import playouts, solved
 from .levels import STRONG_STEPS, knowledge, rule_of_thumb
 
 EXPLAINING = 0.4  # seconds at a table, after the move has been found
+FEWEST_GAMES = 30  # from which an estimate is quoted
 LOST = "This game can no longer be won. Undo goes back to where it still could be."
 
 Naming = Callable[[Any], str]
@@ -60,7 +61,7 @@ def _from_search(seat: Seat, move: Any, name: Naming) -> str:
     unit, values, games = playouts.figures(seat, rule_of_thumb(game), STRONG_STEPS)
     ranked = sorted(values, key=values.__getitem__, reverse=True)
     rival = ranked[1] if ranked[1:] and ranked[0] == move else move
-    if games < playouts.FEWEST_DEALS or rival == move or values[move] == values[rival]:
+    if games < FEWEST_GAMES or rival == move or values[move] == values[rival]:
         return "I found nothing clearly better, from what you can see."
     lead = values[move] - values[rival]
     gain = (

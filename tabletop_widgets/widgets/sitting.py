@@ -84,8 +84,8 @@ class Sitting:
             if self.match._is_automatic():
                 self.match._advance(monotonic() + THINKING)
 
-    def hint(self) -> tuple[list[str], str]:
-        """The keys of a good move for the person at the screen, and a sentence about it."""
+    def hint(self) -> tuple[dict[str, Any], str]:
+        """What to mark for the person at the screen, and a sentence about it."""
         from ..bots.coach import hint
 
         if self.match.turn != self.viewer:
@@ -100,9 +100,11 @@ class Sitting:
 
         move, reason = hint(self.match._seat(self.match.turn, monotonic() + THINKING), name)
         if move is None:
-            return [], reason
-        keys = offers[str(move)]["keys"] if str(move) in offers else ()
-        return list(keys), f"{name(move)[:1].upper()}{name(move)[1:]}: {reason}"
+            return {"keys": []}, reason
+        keys, words = offers[str(move)]["keys"] if str(move) in offers else (), name(move)
+        if keys and not words.partition(" ")[0].isalpha():  # notation, such as b3-b7
+            words = f"the marked move ({words})"
+        return {"keys": keys, "move": str(move)}, f"{words[:1].upper()}{words[1:]}: {reason}"
 
     def race(self, times: dict[int, float], elapsed: float | None) -> None:
         """Settle a race of reflexes, if the people's times so far decide it."""

@@ -219,8 +219,8 @@ class Table(Talker):
             self._publish()
 
     def _on_hint_message(self, message: Any) -> Reply:
-        keys, words = self._playing.hint()
-        return {"notice": words, "hint": {"keys": keys}}
+        marks, words = self._playing.hint()
+        return {"notice": words, "hint": marks}
 
     def _on_uncover_message(self, message: Any) -> None:
         self._playing.uncover()

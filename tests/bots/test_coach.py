@@ -59,7 +59,10 @@ def test_a_hint_gives_the_games_own_reason_or_its_figures():
     page = Page(tw.play("five_in_a_row", ["Ann", "Bo"], size=3, line=3))
     for move in "a1", "b2", "a2":
         page.send("move", move=move)
-    assert page.send("hint")["notice"] == "A3: it blocks a line that lacks only one piece."
+    assert (
+        page.send("hint")["notice"]
+        == "The marked move (a3): it blocks a line that lacks only one piece."
+    )
     page = Page(
         tw.play(next(m for m in random_match(tw.game("blackjack"), 1) if "stand" in m.moves()))
     )
@@ -96,3 +99,5 @@ def test_the_hint_shows_on_the_board(lab):
     assert player.text("notice")
     assert player.find("[data-hint]").count() > 0
     assert not player.button("Undo").is_visible()
+    player = lab.play("seven", 1).press("Throw").press("Hint")
+    assert player.find("button[data-hint]").inner_text() == "Throw again"

@@ -5,6 +5,7 @@ import warnings
 from pathlib import Path
 
 AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
+RUN = "axe.run('.tw-root', {resultTypes: ['violations'], preload: false})"
 
 
 def serious_faults(page):
@@ -14,7 +15,7 @@ def serious_faults(page):
         return []
     if not page.evaluate("Boolean(window.axe)"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run('.tw-root', {resultTypes: ['violations']})")["violations"]
+    found = page.evaluate(RUN)["violations"]
     return [
         (fault["id"], node["html"][:150], node["failureSummary"])
         for fault in found

@@ -51,6 +51,12 @@ TARGETS = (
 )
 
 
+def within(seconds, promise):
+    """A script that gives the promise's value, or null if it is late. Playwright would wait on."""
+    late = f"new Promise((done) => setTimeout(done, {1000 * seconds}, null))"
+    return f"(given) => Promise.race([{promise}, {late}])"
+
+
 def chromium():
     names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
@@ -155,7 +161,9 @@ class Lab:
         self.page.evaluate(
             f"async () => {{ await {PANEL}.revealed; await {PANEL}.sessionContext.ready }}"
         )
-        self.python("pass")
+        # A request that is sent while the page reconnects is never answered, so ask until one is.
+        ping = f"{kernel}.requestKernelInfo()"
+        assert any(self.page.evaluate(within(5, ping)) for _ in range(20)), "The kernel is silent."
 
     def warm_up(self):
         """Just after JupyterLab starts, a cell now and then shows nothing. Try until one does."""
@@ -178,18 +186,18 @@ class Lab:
         self.page.wait_for_selector(".tw-root[data-revision]")
 
     def command(self, name, **arguments):
-        self.page.evaluate(
-            "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }",
-            [name, arguments],
-        )
+        run = "jupyterapp.commands.execute(...given).then(() => true)"
+        assert self.page.evaluate(within(180, run), [name, arguments]), f"{name} did not finish."
 
     def python(self, code, value="None"):
         """Run code in the notebook's kernel, out of sight, and return a value through JSON."""
+        request = "{code: given[0], silent: true, user_expressions: {value: given[1]}}"
         reply = self.page.evaluate(
-            f"""async ([code, value]) => (await {PANEL}.sessionContext.session.kernel
-                .requestExecute({{code, silent: true, user_expressions: {{value}}}}).done).content""",
+            within(180, f"{PANEL}.sessionContext.session.kernel.requestExecute({request}).done"),
             [code, f"__import__('json').dumps({value}).encode().hex()"],
         )
+        assert reply, "The kernel did not answer."
+        reply = reply["content"]
         answer = reply.get("user_expressions", {}).get("value", reply)
         assert answer["status"] == "ok", "\n".join(answer["traceback"])
         return json.loads(bytes.fromhex(answer["data"]["text/plain"].strip("'")))
