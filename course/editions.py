@@ -29,13 +29,16 @@ KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 BLOCK = re.compile(r"^```python ?(\w*)\n(.*?)\n```$|^:::\n(.*?)\n:::$", re.M | re.S)
 PART = re.compile(r"^(## .*) \[(\d+)\]$", re.M)
 FIGURE = re.compile(r"\{\{(.+?)\}\}")
+# Our styles hide this once the lesson is running.
+UNRUN = '<p class="tw-unrun">To begin, choose <b>Run ▸ Run All Cells</b> from the menu.</p>'
 
 # What the prose of any lesson may use.
 SHARED = {
     "percent": lambda share, places=0: f"{float(share):.{places}%}",
     "decimal": lambda number, places=1: f"{float(number):,.{places}f}".replace("-", "−"),
-    "SEND": "Press **Copy my code**, and send the code to your teacher, who will show the class's "
-    "results. If you have your classmates' codes, you can paste them here yourself. Working alone? "
+    "SEND": "Press **Copy my code** in your experiment, and send the code to your teacher, who "
+    "will show the class's results. "
+    "If you have your classmates' codes, you can paste them here yourself. Working alone? "
     "Press **Add mine**.",
     "FINISH": "Press **Show the exact answer**.",
     "CODING": "## If you like to code\n\nThis part is extra. It needs the lesson open in "
@@ -57,7 +60,7 @@ class Lesson:
         student = [(kind, PART.sub(r"\1", text)) for kind, text in cells if kind != "note"]
         teacher = [(kind, PART.sub(r"\1 (\2 minutes)", text)) for kind, text in cells]
         return {
-            FOLDER / f"{self.name}.ipynb": notebook([("prose", title), *student]),
+            FOLDER / f"{self.name}.ipynb": notebook([("prose", f"{title}\n\n{UNRUN}"), *student]),
             FOLDER / "teacher" / f"{self.name}.ipynb": notebook(
                 [("prose", f"{title}: teacher's edition\n\n{self._plan()}"), *teacher]
             ),
@@ -118,7 +121,7 @@ def folded(title: str, text: str) -> str:
 
 def answers(problem: Problem) -> str:
     wrong = (f"- *{spelled(reply)}* is told: {words}" for reply, words in problem.mistakes.items())
-    return "\n".join([f"{problem.solution}\n", *wrong]).strip()
+    return "\n".join([f"**Answer:** {problem.solution}\n", *wrong]).strip()
 
 
 def notebook(cells: list[Cell]) -> NotebookNode:

@@ -1,6 +1,7 @@
 """Pictures of the reasoning, each drawn from a distribution: `grid`, `tree`, `table` and `venn`.
 
 An event is what `Distribution.chance` takes: an outcome, a list of them, or a function.
+Dice and cards are taken one after another, so a pair has a first and a second.
 
 >>> die = tw.Distribution(tw.Dice(1))
 >>> print(tw.pictures.table(die.then(die), {"double": lambda d: d[0] == d[1]}, {"8": (4, 4)}))
@@ -19,7 +20,8 @@ from typing import Any
 
 from .analysis import display
 from .analysis.distribution import Distribution, stages
-from .engine import Dice, SetupError
+from .engine import Dice, Draw, SetupError, without
+from .engine.errors import listed, quoted
 from .scene import diagrams
 from .scene.diagrams import Branch, Picture
 
@@ -40,16 +42,13 @@ def grid(source: Any, show: Callable[[Any], Any] | None = None, mark: Any = None
     H  [1/4]  [1/4]
     T  [1/4]    1/4
     """
-    pairs = _distribution(source)
+    pairs = _staged(source)
     if not all(len(stages(outcome)) == 2 for outcome in pairs):
         raise SetupError("A grid shows pairs. Make them with first.then(second).")
-    if isinstance(source, Dice):  # whose throws are sorted, and would fill only half of it
-        die = Distribution(Dice(1, source.faces))
-        pairs = die.then(die)
     firsts, seconds = list(pairs.map(itemgetter(0))), list(pairs.map(itemgetter(1)))
     if max(len(firsts), len(seconds)) > MAX_SIDE:
         raise SetupError(f"A grid has at most {MAX_SIDE} rows and {MAX_SIDE} columns.")
-    marked = set() if mark is None else set(pairs._within(mark))
+    marked = set() if mark is None else _event(pairs, mark)
 
     def words(pair: tuple[Any, Any]) -> str:
         if pair not in pairs:
@@ -71,10 +70,10 @@ def tree(source: Any, mark: Any = None) -> Picture:
         1/2 black: 1/3
         1/2 red: 1/3
     """
-    whole = _distribution(source)
+    whole = _staged(source)
     if len(whole) > MAX_LEAVES or max(len(stages(outcome)) for outcome in whole) > 4:
         raise SetupError(f"A tree has at most 4 stages and {MAX_LEAVES} ends. Try .map first.")
-    marked = set() if mark is None else set(whole._within(mark))
+    marked = set() if mark is None else _event(whole, mark)
 
     def branches(outcomes: Sequence[Any], depth: int) -> list[Branch]:
         groups = defaultdict(list)
@@ -100,7 +99,7 @@ def table(
     Whatever the events leave over gets a row or column too. By default the counts are the least
     that are whole.
 
-    >>> print(tw.pictures.table(tw.Dice(1), {"six": (6,)}, {"odd": [(1,), (3,), (5,)]}, 60))
+    >>> print(tw.pictures.table(tw.Dice(1), {"six": 6}, {"odd": [1, 3, 5]}, 60))
              odd  not odd  total
         six    0       10     10
     not six   30       20     50
@@ -127,7 +126,7 @@ def venn(source: Any, events: Mapping[str, Any], out_of: int | None = None) -> P
     whole = _distribution(source)
     if not isinstance(events, Mapping) or len(events) not in (2, 3):
         raise SetupError("A Venn diagram takes a dict of two or three named events.")
-    circles = [set(whole._within(event)) for event in events.values()]
+    circles = [_event(whole, event) for event in events.values()]
     regions = whole.map(lambda outcome: tuple(outcome in circle for circle in circles))._chances
     scale = _scale(list(regions.values()), out_of)
     counts = {region: _count(share * scale) for region, share in regions.items()}
@@ -135,13 +134,38 @@ def venn(source: Any, events: Mapping[str, Any], out_of: int | None = None) -> P
 
 
 def _distribution(source: Any) -> Distribution:
-    return source if isinstance(source, Distribution) else Distribution(source)
+    """With dice or cards in the order that they came, and one of them as itself."""
+    if isinstance(source, Dice | Draw) and source.count:
+        things = source.faces if isinstance(source, Dice) else source.cards
+
+        def following(earlier: Any) -> Draw:
+            return Draw(things if isinstance(source, Dice) else without(things, stages(earlier)))
+
+        ordered = Distribution(Draw(things))
+        for _ in range(source.count - 1):
+            ordered = ordered.then(following)
+        return ordered
+    whole = source if isinstance(source, Distribution) else Distribution(source)
+    are_single = all(type(outcome) is tuple and len(outcome) == 1 for outcome in whole)
+    return whole.map(itemgetter(0)) if are_single else whole
+
+
+def _staged(source: Any) -> Distribution:
+    if (whole := _distribution(source))._is_sorted:
+        raise SetupError("Those throws are sorted, so have no first. Give the dice or draw itself.")
+    return whole
+
+
+def _event(whole: Distribution, event: Any) -> set[Any]:
+    if not (outcomes := set(whole._within(event))) and not callable(event):
+        raise SetupError(f"{quoted(event)} names no outcome: they are {listed(map(repr, whole))}.")
+    return outcomes
 
 
 def _parts(whole: Distribution, events: Mapping[str, Any]) -> dict[str, set[Any]]:
     if not isinstance(events, Mapping) or not 0 < len(events) <= 6:
-        raise SetupError('Rows and columns are dicts of 1 to 6 named events: {"a six": (6,)}.')
-    parts = {str(name): set(whole._within(event)) for name, event in events.items()}
+        raise SetupError('Rows and columns are dicts of 1 to 6 named events: {"a six": 6}.')
+    parts = {str(name): _event(whole, event) for name, event in events.items()}
     used = set().union(*parts.values())
     if sum(map(len, parts.values())) > len(used):
         raise SetupError("Events in a table's rows, or in its columns, must not overlap.")

@@ -28,6 +28,7 @@ class Distribution(Mapping[Any, Any]):
     method: str
     trials: int  # 0 unless it was sampled
     _has_mean = True
+    _is_sorted = False  # its tuples, as from several dice, say nothing of which came first
 
     def __init__(self, source: Chance | Mapping[Any, Any]) -> None:
         weights = _weights(source)
@@ -35,6 +36,7 @@ class Distribution(Mapping[Any, Any]):
         exact = all(isinstance(weight, Rational) for weight in weights.values())
         chances = {k: Fraction(w) / total if exact else w / total for k, w in weights.items()}
         vars(self).update(_find=lambda: chances, method="exact" if exact else "numerical", trials=0)
+        vars(self)["_is_sorted"] = (getattr(source, "count", 0) or 0) > 1
 
     @classmethod
     def _found(

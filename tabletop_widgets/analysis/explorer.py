@@ -76,8 +76,9 @@ class Explorer:
         turn_in, apply, resolve, find = game.turn, game.apply, game.resolve, index.get
         link, wait, seats = self.targets.append, queue.append, range(game.players)
         turns, kinds, ends, targets = self.turns, self.kinds, self.ends, self.targets
+        most = self.max_steps
         for _ in range(count):
-            if not queue:
+            if not queue or len(targets) > most:
                 break
             state = queue.popleft()
             turn = turn_in(state)

@@ -61,7 +61,7 @@ class Judge:
 
     def payoffs(self, result: Result) -> Values:
         if self.aim == "score":
-            return list(result.scores or ())
+            return list(map(float, result.scores or ()))
         is_draw = not result.winners and self.game.players > 1
         return [1 / len(self.game.teams)] * self.game.players if is_draw else self._wins(result)
 
@@ -125,6 +125,20 @@ class Sheets(Judge):
         ]
 
 
+class Turns(Judge):
+    """For a game of rounds, whose one turn has been solved for every lead."""
+
+    method, basis = Solved.method, Solved.basis
+
+    def __init__(self, match: Match, solution: Any) -> None:
+        super().__init__(match)
+        self.solution, self.aim = solution, "score" if self.game.players == 1 else "win"
+
+    def worth(self, state: Any) -> Values:
+        ours = self.solution.worth(state)
+        return [1 - ours, ours] if state.seat else [ours, 1 - ours][: self.game.players]
+
+
 class Calculated(Judge):
     """For a game with no choices, whose every position a forecast has worked out."""
 
@@ -149,9 +163,9 @@ class Searched(Judge):
 
     def __init__(self, match: Match, evaluate: Callable[[Game, Any], float]) -> None:
         super().__init__(match)
-        states = map(match._state_at, range(len(match._steps)))
-        choices = [len(self.game.moves(state)) for state in states] or [1]
-        breadth = max(3.0, sum(choices) / len(choices))
+        states = map(match._state_at, range(len(match._steps) + 1))
+        choices = [len(self.game.moves(s)) for s in states if self.game.turn(s) >= 0] or [1]
+        breadth = max(5.0, sum(choices) / len(choices))
         self.evaluate, self.depth = evaluate, max(1, int(log(SEARCHED, breadth)) - 1)
 
     def worth(self, state: Any) -> Values:

@@ -1,17 +1,20 @@
 """`review`: a finished game's course, its costliest decisions, and its luck and skill."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple
 
+from ..analysis import sheets
+from ..analysis.best import solve_if_small
 from ..analysis.live import Forecast
-from ..engine import Game, SetupError, TabletopError
+from ..engine import OVER, Game, SetupError, TabletopError
 from ..engine.events import spoken
 from ..engine.match import Match
 from ..engine.rules import can_imagine, has_secrets, team_of
-from . import judges
+from ..parts.rounds import Rounds
+from . import judges, rounds
 from .coach import rounded
 from .judges import Decision, Judge
 from .levels import knowledge, rule_of_thumb
@@ -115,41 +118,48 @@ class Review:
         return what + ", estimated" * (self._chart.method != "exact")
 
     def _work(self) -> Iterator[None]:
-        match, game = self._match, self._match.game
-        forecast = Forecast(game, "random")
-        if type(game).moves is Game.moves and not self._best:
-            yield from forecast.calculate(game.start())
-        is_known = forecast.known(game.start())
-        judge = judges.Calculated(match, forecast) if is_known else self._judge_of_choices()
-        is_for_points = judge.aim == "score" and game.players > 1
+        judge = yield from self._best_judge()
+        is_for_points = judge.aim == "score" and self._match.game.players > 1
         self._judge, self._chart = judge, self._sampled(False) if is_for_points else judge
         yield from judge.work()
         if is_for_points:
             yield from self._chart.work()
 
-    def _judge_of_choices(self) -> Judge:
-        from ..analysis import best, sheets  # NumPy loads only now
-
+    def _best_judge(self) -> Generator[None, None, Judge]:
         match, game = self._match, self._match.game
         if self._best:
             return judges.Solved(match, self._best)
+        if type(game).moves is Game.moves:
+            yield from (forecast := Forecast(game, "random")).calculate(game.start())
+            is_known = forecast.known(game.start())
+            return judges.Calculated(match, forecast) if is_known else self._sampled(False)
         if outlook := knowledge(game, "outlook"):
             return judges.Puzzle(match, partial(self._outlook, outlook))
-        if evaluate := knowledge(game, "evaluate"):
-            with suppress(TabletopError):  # only the tiniest boards can be solved
-                solution = best.solve_if_small(game, SOLVED_STEPS // 10, self._seconds)
-                return judges.Solved(match, solution)
-            return judges.Searched(match, evaluate)
+        if isinstance(game, Rounds) and game.tally and game.players <= 2:
+            with suppress(TabletopError):
+                solution = yield from rounds.solve(game)
+                states = map(match._state_at, range(len(match._steps) + 1))
+                if all(solution.move_values(s) for s in states if game.turn(s) >= 0):
+                    return judges.Turns(match, solution)
         with suppress(TabletopError):
             if sheets.is_plain_sheet(game) and not game.low_score_wins:
                 return judges.Sheets(match, sheets.SheetSolver(game))
-        # Play for the win may be too large to solve where play for points is not.
-        for aim in (None, "score") if game.tally and game.players == 2 else (None,):
+        evaluate = knowledge(game, "evaluate")
+        if solution := (yield from self._solve(bool(evaluate))):
+            return judges.Solved(match, solution)
+        return judges.Searched(match, evaluate) if evaluate else self._sampled(True)
+
+    def _solve(self, is_board: bool) -> Generator[None, None, Any]:
+        """A board, or a win that turns on a running score, is either tiny or much too large."""
+        game = self._match.game
+        has_points = bool(game.tally) and game.players == 2
+        tries = [(None, SOLVED_STEPS // (10 if is_board or has_points else 1))]
+        for aim, steps in [*tries, ("score", SOLVED_STEPS)] if has_points else tries:
+            yield
             with suppress(TabletopError):
                 if game.players <= 2 and not has_secrets(game):
-                    solution = best.solve_if_small(game, SOLVED_STEPS, self._seconds, aim)
-                    return judges.Solved(match, solution)
-        return self._sampled(True)
+                    return solve_if_small(game, steps, self._seconds, aim)
+        return None
 
     def _sampled(self, with_choices: bool) -> Judge:
         game = self._match.game
@@ -172,7 +182,14 @@ class Review:
         doubt = max(map(self._judge.doubt, range(len(self._names))))
         reach = f", good to about ±{self._shown(doubt)}" if doubt else ""
         how = "Exact" if self.method == "exact" else "An estimate"
-        return f"{how}, in {what}{reach}. {self._judge.basis}"
+        note = f"{how}, in {what}{reach}. {self._judge.basis}"
+        if self.aim == "score" and self._match.game.turn(self._match.state) != OVER:
+            return (
+                f"{note} The game was cut short, so a result is the score that was to be expected."
+            )
+        if self.aim == "win" and self.split(0).skill < -1:
+            return f"{note} A win can be thrown away many times, so skill can pass −100%."
+        return note
 
     def _words(self, fault: Decision) -> str:
         played = f"{self._names[fault.seat]} chose “{spoken(fault.move)}”"

@@ -118,12 +118,17 @@ class Solution:
 
     def move_values(self, state: State) -> dict[Any, float] | None:
         """A lone player's mean total, or else the chance to win. None past the horizon."""
-        game, (totals, round, seat, _) = self.game, state
-        later = game.rounds - round - 1
-        rivals = [(other, total) for other, total in enumerate(totals) if other != seat]
-        worths = self._worths(tuple((2 * later + (s > seat), totals[seat] - n) for s, n in rivals))
-        rest = 0 if rivals else totals[seat] + later * self.turn.mean
+        game = self.game
         places = {move: _place(state, game.apply(state, move)) for move in game.moves(state)}
         if not all(place in self.turn.lines for place in places.values()):
             return None
-        return {m: rest + float(worths[self.turn.lines[place]]) for m, place in places.items()}
+        return {move: self.worth(state, place) for move, place in places.items()}
+
+    def worth(self, state: State, place: Any = None) -> float:
+        """To the player whose turn it is: of the state, or of a place that it leads to."""
+        totals, round, seat, play = state
+        later = self.game.rounds - round - 1
+        rivals = [(other, total) for other, total in enumerate(totals) if other != seat]
+        worths = self._worths(tuple((2 * later + (s > seat), totals[seat] - n) for s, n in rivals))
+        rest = 0 if rivals else totals[seat] + later * self.turn.mean
+        return rest + float(worths[self.turn.lines[play if place is None else place]])

@@ -117,6 +117,8 @@ class Sampled(Judge):
             f"Each choice is set against {style}, in {count} games played on from what its "
             "player knew."
         )
+        if not self.with_choices:
+            self.basis = f"Nobody has a choice in this game. Each chance is from {count} games."
         self.course = {step: list(map(fmean, zip(*seen))) for step, seen in self._seen.items()}
         # Weighing every choice is slow, so it is done only now and then, and at the end.
         if count & (count - 1) and count % 16 and count < ROUNDS and self._spent <= self._budget:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from fractions import Fraction
 from math import isclose, isfinite
+from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 from ..engine import TabletopError
@@ -47,10 +48,10 @@ _PARTS = [
     "eleventh",
     "twelfth",
 ]
-_BEFORE = r"^(?:p ?=|[=≈~]|about|around|roughly|approx(?:imately|\.)?)\s*"
+_BEFORE = r"^(?:p ?=|[=≈~±]|\+/?-|about|around|roughly|approx(?:imately|\.)?)\s*"
 _UNITS = (
     r"\s*(?:point|throw|roll|chip|way|time|card|turn|game|trial|outcome|cell|square|sixe|lie"
-    r"|call|chance|student|stake)s?$"
+    r"|call|chance|student|stake|people|phone|pause|(?<![a-z])[x×])s?$"
 )
 _PLAIN = r"(?:\d[\d.,' ]*|[.,]\d+)"
 
@@ -71,6 +72,8 @@ class Number(NamedTuple):
         if answer == int(answer):
             return False
         if not self.unit:  # a simple fraction must be right, but may stand for one that is not
+            if any(round(self.value, n) == answer != round(answer, n - 1) for n in (3, 4)):
+                return True  # the answer itself was given rounded, as 0.167
             return not _is_simple(answer) and gap <= 0.02 * abs(answer)
         is_cut_off = size >= 100 * self.unit and size <= abs(answer) and gap < self.unit
         return is_cut_off or (size >= 10 * self.unit and gap <= self.unit / 2)
@@ -78,7 +81,9 @@ class Number(NamedTuple):
     def is_near(self, answer: Any) -> bool:
         """Does it look like the answer, rounded too far or the wrong way?"""
         gap = abs(self.value - Fraction(answer))
-        return answer != int(answer) and gap < min(self.unit, abs(answer) / 4)
+        if answer == int(answer):  # worked out from figures that were rounded
+            return self.value != int(self.value) and gap < abs(answer) / 100
+        return gap < min(self.unit, abs(answer) / 4)
 
 
 def read_number(text: str, whole: bool = False) -> Number:
@@ -111,7 +116,14 @@ def _tidied(text: str) -> str:
     words = " ".join(unicodedata.normalize("NFKC", marked).casefold().split())
     words = "".join(str(unicodedata.decimal(c, c)) for c in words)
     words = words.translate(str.maketrans("−–—⁄÷\\’٫", "---///'."))
+    words = re.sub(r"percentage points?$", "%", words)
+    words = re.sub(
+        r"\b(?<![.,^])(\d{1,3}) ?\^(\d{1,2})\b(?![.,^])",
+        lambda w: str(int(w[1]) ** int(w[2])),
+        words,
+    )
     words = re.sub(_UNITS, "", re.sub(_BEFORE, "", words).rstrip(".!? "))
+    words = re.sub(r"^(?:50|fifty)[-/: ]+(?:50|fifty)$", "1/2", words)
     words = re.sub(r"per ?cent$", "%", words)
     words = re.sub(r"(?:chances? |times? )?\b(?:in|out of|of|over)\b", "/", words)
     words = re.sub(rf"\b({'|'.join(_WORDS)})\b", lambda w: str(_WORDS.index(w[1])), words)
@@ -161,7 +173,10 @@ def _is_simple(answer: Any) -> bool:
 
 def exactly(number: Any) -> Any:
     """A float such as 1/6 means the simple fraction that it rounds."""
-    if not isinstance(number, float) or not isfinite(number):
+    if isinstance(number, Fraction) or not isinstance(number, Real) or not isfinite(number):
         return number
+    if isinstance(number, Integral):  # NumPy's too
+        return int(number)
+    number = float(number)
     simple = Fraction(number).limit_denominator(10_000)
     return simple if isclose(simple, number, rel_tol=1e-14) else number

@@ -26,7 +26,10 @@ MAX_GROUPS = 2000  # of five letters, in one code
 _ALPHABET, _STANDARD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ", "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
 _WRITE = str.maketrans(_STANDARD, _ALPHABET)
 _READ = str.maketrans(_ALPHABET + "OIL", _STANDARD + "ABB")
-_START = re.compile(r"TW(\d{1,3}|[IL])[-\s]{1,9}(?=[0-9A-Z]{2})", re.I | re.A)
+# Shorter than five letters, and a word of its own, so that no group inside a code can pass for it.
+_START = re.compile(
+    r"(?<![0-9A-Z])TW(\d\d??|[IL])(?:[-\s]{1,9}(?=[0-9A-Z]{2})|(?=[0-9A-Z]{20}))", re.I | re.A
+)
 _GROUP = re.compile(r"([0-9A-Z]{1,5})[-\s>]{0,12}", re.I | re.A)
 _HEADLESS = re.compile(r"(?<![0-9A-Z])(?:[0-9A-Z]{5}-){3,}[0-9A-Z]*", re.I | re.A)
 _ANIMALS = [
@@ -113,7 +116,9 @@ def find(trial: Trial, text: str) -> Iterator[Tally | CodeError]:
     if len(starts) > MAX_CODES:
         raise CodeError(f"That is too many codes: the limit is {MAX_CODES:,} at a time.")
     done = 0
-    for start, stop in zip(starts, [*(later.start() for later in starts[1:]), len(text)]):
+    for start, stop in zip(starts, [*(later.end(1) for later in starts[1:]), len(text)]):
+        if start.start() < done:  # the short last group of the code before
+            continue
         yield from _headless(text, done, start.start())
         body, done = _unsealed(text, start.end(), stop)
         try:
@@ -138,11 +143,11 @@ def decode(trial: Trial, text: str) -> Tally:
 
 
 def _tidied(text: str) -> str:
-    """Chats turn hyphens into dashes, and slip in marks that cannot be seen."""
+    """Chats turn hyphens into dashes or escape them, and slip in marks that cannot be seen."""
     kinds = {c: unicodedata.category(c) for c in set(text) if not c.isascii()}
     swaps = {"Pd": "-", "Zs": " ", "Cf": None}
     table = {ord(c): swaps[kind] for c, kind in kinds.items() if kind in swaps}
-    return text.translate(table | {ord("−"): "-"})
+    return text.translate(table | {ord("−"): "-", ord("\\"): None})
 
 
 def _headless(text: str, start: int, stop: int) -> Iterator[CodeError]:
@@ -168,7 +173,7 @@ def _unsealed(text: str, at: int, stop: int) -> tuple[bytes | None, int]:
             return body, at
         if is_last and len(letters) > 400 and "\n" not in group[0]:  # prose, not a wrapped line
             break
-    unbroken = re.compile(r"[-\w]*").match(text, began, stop)
+    unbroken = re.compile(r"(?:(?!TW.-)[-\w])*", re.I).match(text, began, stop)
     return None, unbroken.end() if unbroken else began
 
 

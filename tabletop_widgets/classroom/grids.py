@@ -7,7 +7,7 @@ import re
 import warnings
 import zipfile
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import date, time, timedelta
 from itertools import islice
 from typing import Any, NamedTuple
@@ -27,6 +27,10 @@ class FileError(TabletopError):
 
 class Date(str):
     """A cell that a spreadsheet holds as a date or a time."""
+
+
+class Decimal(str):
+    """A cell such as 3.125, whose mark is a decimal one here and groups no thousands."""
 
 
 class Formula(str):
@@ -93,13 +97,18 @@ def _separated(text: str) -> list[Row]:
     else:
         separator = max(SEPARATORS, key=lambda separator: _fit(text[:20_000], separator))
     try:
-        return _rows(_reader(text, separator))
+        lines = _reader(text, separator, strict=True)  # or a stray quote would swallow rows
+        decimal = re.compile({",": r"\d+\.\d{3}", ";": r"\d+,\d{3}"}.get(separator, "(?!)"))
+        return _rows([Decimal(c) if decimal.fullmatch(c) else c for c in line] for line in lines)
     except (csv.Error, ValueError) as error:
-        raise FileError(f"This file cannot be read as a table: {error}.") from None
+        raise FileError(
+            f"This file cannot be read as a table: {error}. Look for a stray quote."
+        ) from None
 
 
-def _reader(text: str, separator: str) -> Any:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+def _reader(text: str, separator: str, strict: bool = False) -> Any:
+    file = io.StringIO(text, newline="")
+    return csv.reader(file, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def _fit(text: str, separator: str) -> tuple[int, int]:
@@ -147,18 +156,20 @@ def _sheets(raw: bytes) -> dict[str, list[Row]]:
     values, formulas = (
         load_workbook(io.BytesIO(raw), read_only=True, data_only=only) for only in (True, False)
     )
-    grids = {}
+    grids, room = {}, iter(range(7 * MAX_CELLS))
     for sheet, twin in zip(values.worksheets, formulas.worksheets):
         for each in sheet, twin:
             each.reset_dimensions()  # some programs state it wrongly
-        grids[sheet.title] = _rows(_lines(sheet, twin))
+        grids[sheet.title] = _rows(_lines(sheet, twin, room))
+        if sum(len(row.cells) for rows in grids.values() for row in rows) > MAX_CELLS:
+            raise FileError(f"This workbook is too large: the limit is {MAX_CELLS:,} cells.")
     return grids
 
 
-def _lines(sheet: Any, twin: Any) -> Iterable[Iterable[str]]:
-    count = 0
+def _lines(sheet: Any, twin: Any, room: Iterator[int]) -> Iterable[Iterable[str]]:
+    """Empty rows and cells cost time too, so all the sheets draw on one `room` for them."""
     for cells, formulas in zip(sheet.iter_rows(), twin.iter_rows(values_only=True)):
-        if (count := count + len(cells) + 1) > 10 * MAX_CELLS:  # empty ones cost time too
+        if next(islice(room, len(cells), None), None) is None:
             raise FileError("This workbook is too large. Copy its table into a new one.")
         yield map(_cell_text, cells, formulas)
 
@@ -174,4 +185,4 @@ def _cell_text(cell: Any, formula: Any) -> str:
     if isinstance(value, int | float) and value == int(value):
         padded = re.fullmatch("0+", cell.number_format or "")  # it shows 7 as 007
         return str(int(value)).zfill(len(padded[0]) if padded else 0)
-    return str(value)
+    return Decimal(value) if isinstance(value, float) else str(value)

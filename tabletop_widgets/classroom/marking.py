@@ -1,7 +1,9 @@
 """A question, and what to say to each reply."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from math import isfinite
 from numbers import Real
 from typing import Any, NamedTuple
@@ -51,6 +53,8 @@ class Problem:
         if self.answer is None:
             return Mark("noted", f"Your guess is noted. {self.why}".strip())
         if number is not None:
+            if re.fullmatch(rf"{self.answer}[.,]000", reply.strip()):  # 7.000 may be just 7
+                number = Number(Fraction(self.answer))
             return self._mark_number(number)
         if reply == self.answer:
             return Mark("right", f"Right. {self.why}".strip())

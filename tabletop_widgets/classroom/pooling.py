@@ -50,44 +50,40 @@ class Pooled:
         if codes.has_code(text):
             return self.add_text(text)
         notes: list[str] = []
-        entries = entries_of(grids or grids_of(raw), notes.append)
-        return self.add(list(self._tallies(self._ours(entries, notes)))) + notes
+        entries = entries_of(grids := grids or grids_of(raw), notes.append)
+        return self.add(list(self._tallies(self._ours(entries, [*grids], notes)))) + notes
 
     def add(self, tallies: list[Tally]) -> list[str]:
-        known, outcomes = self._known(), Counter[str]()
-        notes = []
-        for tally in tallies:
-            outcomes[outcome := self._add(tally, known)] += 1
-            if outcome != "added":
-                notes.append(f"{tally.known_as} {outcome}.")
-        return [f"Added {counted(outcomes['added'], 'student')}.", *dict.fromkeys(notes)]
+        # Two rows of one file are two students, however alike.
+        earlier, before = list(enumerate(self.names)), len(self.students)
+        notes = [f"{t.known_as} {note}." for t in tallies if (note := self._add(t, earlier))]
+        return [f"Added {counted(len(self.students) - before, 'student')}.", *dict.fromkeys(notes)]
 
-    def _known(self) -> list[tuple[str, Tally]]:
-        """Who is in the pool already. Two rows of one file are two students, however alike."""
-        return [*zip(self.names, self.students), *((s.known_as, s) for s in self.students)]
-
-    def _add(self, tally: Tally, known: list[tuple[str, Tally]]) -> str:
+    def _add(self, tally: Tally, earlier: list[tuple[int, str]]) -> str:
+        """Returns what the teacher should know, if anything."""
         if not tally.trials:
             return "has no trials yet"
-        for index, other in enumerate(self.students):
-            if tally.id and tally.id == other.id:
-                if tally == other or tally.trials < other.trials:
-                    return "was given more than once, and counts once"
-                self.students[index] = tally
-                return "has a newer code, which replaces the older"
-        for name, other in known:
-            if (name, other.counts) == (tally.known_as, tally.counts) and not (
-                tally.id and other.id
-            ):
-                return "was given more than once, and counts once"
+        # A class file has no ids, so there only a name can tell.
+        named = [i for i, name in earlier if tally.known_as in (name, self.students[i].known_as)]
+        namesakes = [i for i in named if not (tally.id and self.students[i].id)]
+        same = [i for i, other in enumerate(self.students) if tally.id and tally.id == other.id]
+        if any(self.students[i].counts == tally.counts for i in same or namesakes):
+            return "was given more than once, and counts once"
+        for index in same or namesakes:
+            counts = self.students[index].counts
+            if same or counts < tally.counts or counts > tally.counts:  # one went on from the other
+                self.students[index] = max(tally, self.students[index], key=lambda s: s.trials)
+                return f"has two tallies; the larger, of {self.students[index].trials:,}, counts"
         if len(self.students) == MAX_STUDENTS:
             return f"is left out: the limit is {MAX_STUDENTS} students"
         self.students.append(tally)
-        return "added"
+        return "is here twice. If that is one student, remove a row" if namesakes else ""
 
-    def _ours(self, entries: list[Entry], notes: list[str]) -> list[Entry]:
-        titles = dict.fromkeys(entry.experiment for entry in entries)
-        others = [t for t in titles if t.casefold() not in ("", self.trial.title.casefold())]
+    def _ours(self, entries: list[Entry], sheets: list[str], notes: list[str]) -> list[Entry]:
+        """Sheets may be named for classes, unless one is named for this experiment."""
+        titles, own = dict.fromkeys(e.experiment for e in entries), self.trial.title.casefold()
+        classes = [] if own in map(str.casefold, sheets) else sheets
+        others = [t for t in titles if t.casefold() not in ("", own) and t not in classes]
         if others:
             notes.append(
                 f"Results of another experiment are left out: {listed(map(quoted, others))}."

@@ -56,7 +56,9 @@ class Trial:
                 f"That has {len(self.exact):,} outcomes. Give an outcome function that leaves at "
                 f"most {MAX_LABELS}, or that gives whole numbers."
             )
-        self._spellings = {_plain(str(outcome)): outcome for outcome in self.exact}
+        spellings = {outcome: _plain(str(outcome)) for outcome in self.exact}
+        uses = Counter(spellings.values())  # AA and Aa can be told apart only by their case
+        self._spellings = {text: outcome for outcome, text in spellings.items() if uses[text] == 1}
         first = [] if self.is_numeric else [self.read(_label(outcome)) for outcome in order]
         self.outcomes: list[Any] = list(dict.fromkeys([*first, *self.exact]))
         self._starts = _group_starts(self.exact) if self.is_numeric else []
@@ -78,8 +80,8 @@ class Trial:
 
     def read(self, text: str) -> Outcome:
         """An outcome, in any case."""
-        if (outcome := self._spellings.get(_plain(text))) is None:
-            known = listed(self._spellings.values(), "or")
+        if (outcome := text if text in self.exact else self._spellings.get(_plain(text))) is None:
+            known = listed(self.exact, "or")
             raise SetupError(f"{quoted(text)} is not an outcome here: {known} would do.")
         return outcome
 
@@ -94,7 +96,12 @@ class Trial:
 
     def _piece(self, text: str) -> list[Outcome]:
         words = re.sub(r"\s*\+\s*", "+", text).split()
-        if _plain(text) in self._spellings or not self.is_numeric and self._throw(text) is not None:
+        if (
+            text in self.exact
+            or _plain(text) in self._spellings
+            or not self.is_numeric
+            and self._throw(text) is not None
+        ):
             words = [text]
         return [self._word(word) for word in words]
 
@@ -118,10 +125,11 @@ class Trial:
     def columns(self) -> list[str]:
         """The chart's labels: each outcome, or groups of them."""
         if not self.is_grouped:
-            return list(map(str, self.outcomes))
-        spans = zip(self._starts, self._starts[1:])
-        inner = [f"{low}" if low == high - 1 else f"{low} to {high - 1}" for low, high in spans]
-        return [*inner, f"{self._starts[-1]} up"]
+            return list(map(written, self.outcomes))
+        spans = ((low, high - 1) for low, high in zip(self._starts, self._starts[1:]))
+        joint = " to " if self._starts[0] < 0 else "–"
+        inner = [joint.join(map(written, dict.fromkeys(span))) for span in spans]
+        return [*inner, f"{written(self._starts[-1])}+"]
 
     def by_column(self, amounts: Mapping[Any, Any]) -> list[Any]:
         if not self.is_grouped:
@@ -152,8 +160,7 @@ class GameTrial(Trial):
         assert match.result
         scores = match.result.scores or ()
         happened = scores[0] if self.measure == "score" else match._throws
-        throws = [e.fields["dice"] for s in match._steps for e in s.events if "dice" in e.fields]
-        return Last(self.outcome_of(happened), tuple(throws[-1]) if throws else (), match.log())
+        return Last(self.outcome_of(happened), (), match.log())
 
     def many(self, count: int, rng: Random) -> Counts:
         shares = self._measured(simulate(self.game, count, self.strategy, rng.getrandbits(64)))
@@ -172,6 +179,10 @@ def trial_of(
     trial = Trial(title, raw, note, order)
     trial.dice = source if isinstance(source, Dice) else None
     return trial
+
+
+def written(outcome: Outcome) -> str:
+    return outcome if isinstance(outcome, str) else str(outcome).replace("-", "−")
 
 
 def mean_of(counts: Mapping[Any, int]) -> float | None:

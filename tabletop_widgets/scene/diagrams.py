@@ -93,29 +93,34 @@ def table(rows: Sequence[str], columns: Sequence[str], cells: Sequence[Sequence[
 
 
 def tree(branches: Sequence[Branch]) -> Picture:
-    gap, rise = 78, 50
     paths = list(_paths(branches))
+    is_deep = any(branch.branches for branch in branches)
+    gap, rise = 78 if len(branches) < 4 else 130, 50
     tile = min(150, 22 + 10.5 * max(len(branch.words) for path in paths for branch in path))
     depth = max(map(len, paths))
     end = 14 + depth * (gap + tile)
 
     def drawn(branches: Sequence[Branch], x: float, y: float, top: float) -> Iterator[Art]:
+        along = 0.55 if len(branches) < 4 else 0.8  # where lines crowd, their ends lie apart
         for branch in branches:
             room = rise * max(1, sum(1 for _ in _paths(branch.branches)))
             to_x, to_y, top = x + gap, top + room / 2, top + room
             line = f"M{x} {y}L{to_x} {to_y}"
             yield stroke(line, INK if branch.is_marked else GREY, 4 if branch.is_marked else 1.5)
             odds = box(14 + 9 * len(branch.given), 20, PAPER, rx=8), text(branch.given, size=16)
-            yield group(odds, x=x + 0.55 * gap, y=y + 0.55 * (to_y - y))
+            yield group(odds, x=x + along * gap, y=y + along * (to_y - y))
             face = box(tile, 34, GOLD if branch.is_marked else CREAM, rx=8)
             yield group(face, text(branch.words, fit=tile - 10), x=to_x + tile / 2, y=to_y)
             yield from drawn(branch.branches, to_x + tile, to_y, top - room)
-            if not branch.branches:
+            if is_deep and not branch.branches:
                 yield text(branch.chance, end + 50, to_y, 19, bold=branch.is_marked, fit=84)
 
     height = rise * len(paths) + 36
-    art = [text("whole path", end + 50, 20, 15), *drawn(branches, 14, height / 2 + 10, 28)]
-    return _picture(art, end + 104, height, "\n".join(_outline(branches, "")))
+    art = [
+        text("whole path" * is_deep, end + 50, 20, 15),
+        *drawn(branches, 14, height / 2 + 10 * is_deep, 28 if is_deep else 18),
+    ]
+    return _picture(art, end + (104 if is_deep else 14), height, "\n".join(_outline(branches, "")))
 
 
 def _paths(branches: Sequence[Branch]) -> Iterator[list[Branch]]:

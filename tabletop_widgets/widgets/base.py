@@ -29,6 +29,8 @@ class Talker(anywidget.AnyWidget):
     # JSON text: ipywidgets would search a nested value for buffers on every click.
     _frame = traitlets.Unicode("null").tag(sync=True)
 
+    _is_resting = False
+
     def __init__(self, **traits: Any) -> None:
         self._lock = threading.RLock()  # some hosts run clicks on another thread than cells
         self._own_layout = ipywidgets.Layout()
@@ -60,9 +62,15 @@ class Talker(anywidget.AnyWidget):
             return handler
         raise BadMessage
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        if self.comm is None:
+    @property
+    def model_id(self) -> str:
+        """Whatever wants to show a widget asks for this, and so wakes one that rests."""
+        if self._is_resting:
+            self._is_resting = False
             self._wake()
+        return super().model_id
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         _CELLS.show(self)
         return super()._repr_mimebundle_(**kwargs)
 
@@ -71,6 +79,7 @@ class Talker(anywidget.AnyWidget):
         for widget in self, self._own_layout:
             ipywidgets.Widget.close(widget)
             del widget._repr_mimebundle_  # `close` puts None in its way
+        self._is_resting = True
 
     def _wake(self) -> None:
         for widget in self._own_layout, self:
@@ -88,6 +97,8 @@ class _Cells:
     def show(self, widget: Talker) -> None:
         shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
         parent = shell.get_parent() if shell and hasattr(shell, "get_parent") else {}
+        if any(getattr(other, "msg_id", "") for other in _live()):
+            return  # an Output widget is taking it, and will keep it when the cell is run again
         if shell and (cell := parent.get("metadata", {}).get("cellId")):
             self._shown.setdefault(cell, []).append(widget)
             if not self._is_watching:
@@ -105,8 +116,11 @@ class _Cells:
 
 def _is_boxed(widget: Talker) -> bool:
     """Does a layout of the user's own hold it?"""
-    live = getattr(sys.modules["ipywidgets.widgets.widget"], "_instances", {})
-    return any(widget in getattr(other, "children", ()) for other in list(live.values()))
+    return any(widget in getattr(other, "children", ()) for other in _live())
+
+
+def _live() -> list[Any]:
+    return list(getattr(sys.modules["ipywidgets.widgets.widget"], "_instances", {}).values())
 
 
 _CELLS = _Cells()

@@ -7,7 +7,7 @@ from ..bots.reviews import HEADS, Review
 from ..engine.match import Match
 
 SLICE = 0.05  # seconds
-UNBROKEN = 3.0  # seconds, for a solve that cannot pause
+UNBROKEN = 2.0  # seconds, for a solve that cannot pause
 POINTS = 200  # at most, on the chart
 
 

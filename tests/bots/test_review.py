@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 import tabletop_widgets as tw
-from tabletop_widgets.bots import reviews, sampled_judge
+from tabletop_widgets.bots import judges, reviews, sampled_judge
 from tabletop_widgets.engine.seats import choose
 from tests.helpers import played, random_match
 from tests.own_games import Duel, Nim, Pig, Ruin
@@ -71,6 +71,24 @@ def test_two_players_get_their_chances_beside_an_exact_split_in_points(monkeypat
     assert review.split(1).start == pytest.approx(SEVEN)
     assert review.split(1).result == match.result.scores[1]
     assert all(sum(chances) == pytest.approx(1) for chances in review.course.values())
+
+
+def test_a_game_of_rounds_for_two_is_exact_in_chances():
+    match = finished(tw.game("ship_captain_crew"))
+    review, best = tw.review(match), tw.solve(match.game)
+    assert (review.method, review.aim) == ("exact", "win")
+    assert review.split(1) == pytest.approx(tw.review(match, best=best).split(1), abs=1e-8)
+
+
+def test_imagined_circus_hands_hold_no_whole_family(monkeypatch):
+    monkeypatch.setattr(sampled_judge, "STEPS", 30_000)
+    match = tw.Match("family_circus", seed=0, players=[tw.bot()] * 3)
+    assert all(sum(wins) == pytest.approx(1) for wins in tw.review(match).course.values())
+
+
+def test_a_board_that_is_resigned_at_once_is_not_searched_deeply():
+    (match := tw.Match("five_in_a_row")).resign(0)
+    assert judges.Searched(match, None).depth == 1
 
 
 def test_resigning_a_won_game_is_a_choice():

@@ -65,6 +65,7 @@ class Widget(Player):
         return self
 
     def figures(self, name):
-        """A row of the table: each cell's first line."""
+        """A row of the table: each outcome's first line, and then any mean, and the trials."""
         row = self.root.get_by_role("row").filter(has=self.page.get_by_text(name, exact=True))
-        return [cell.split("\n")[0] for cell in row.locator("td").all_inner_texts()]
+        cells = (row.locator(kind).all_inner_texts() for kind in ("td:not(.tw-sum)", ".tw-sum"))
+        return [cell.split("\n")[0] for texts in cells for cell in texts]

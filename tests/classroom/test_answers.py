@@ -1,5 +1,6 @@
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -62,6 +63,15 @@ def test_the_usual_spellings_of_a_sixth(text):
         ("two thirds", 2 / 3),
         ("1 in 22", Fraction(347897, 7558272)),
         ("0", 0),
+        ("7.000", 7),
+        ("50/50", 0.5),
+        ("1/6", 0.167),
+        ("3", np.int64(3)),
+        ("1/4", np.float32(0.25)),
+        ("6^5", 7776),
+        ("1/6⁴", 1 / 1296),
+        ("±10 percentage points", 0.1),
+        ("6x", 6),
     ],
 )
 def test_other_numbers(text, answer):
@@ -80,7 +90,7 @@ def test_other_numbers(text, answer):
         ("0.170", "too large"),
         ("1:6", "odds or a fraction"),
         ("1,200", "could be 1200 or 1.200"),
-        ("6²", "not one number"),
+        ("0.5²", "not one number"),
         ("1-5/6", "not one number"),
         ("1/0", "divided by 0"),
         ("", "not one number"),
@@ -93,6 +103,7 @@ def test_what_is_not_a_sixth_is_told_why(text, words):
 
 def test_a_whole_answer_must_be_exact():
     assert "too small" in said("7,800", 7801)
+    assert "Very close" in said("34.98", 35)
 
 
 def test_a_known_mistake_has_its_own_feedback_in_any_spelling():

@@ -30,7 +30,7 @@ def test_a_released_code_opens():
     st.text(st.characters(categories=["L"]), max_size=60),
 )
 def test_any_tally_comes_back(counts, name):
-    tally = Tally.fresh(name)._replace(counts=Counter(counts))
+    tally = Tally("0a0b0c0d", name, Counter(counts))
     assert codes.decode(WIDE, f"mine is {codes.encode(WIDE, tally)} ok then") == tally
 
 
@@ -41,6 +41,8 @@ def test_any_tally_comes_back(counts, name):
         f'12/25/2026 9:14:03,Ana,"{CODE}",',
         f"**{CODE}** hello there",
         CODE.lower(),
+        CODE.replace("-", ""),
+        CODE.replace("-", "\\-"),
         CODE.replace("-", "\u2013"),
         CODE.replace("-", "-\u200b"),
         CODE.replace("-", " ") + " done",
@@ -51,6 +53,12 @@ def test_any_tally_comes_back(counts, name):
 )
 def test_a_code_is_found_as_it_comes_out_of_a_chat(pasted):
     assert codes.decode(SUMS, pasted) == ANA
+
+
+def test_a_code_that_happens_to_hold_its_own_beginning():
+    tallies = (ANA._replace(id=f"{number:08x}") for number in range(0, 10**9, 7919))
+    tally = next(t for t in tallies if re.search(r"-.*TW\d+-", codes.encode(SUMS, t)))
+    assert codes.decode(SUMS, codes.encode(SUMS, tally)) == tally
 
 
 def test_any_one_slip_is_noticed():

@@ -36,7 +36,7 @@ def test_a_game_is_really_played():
     page = Page(tw.experiment("Sail", tw.game("ship_captain_crew", 1), lambda miles: miles > 0))
     page.table._rng = random.Random(1)
     page.send("run", count=1)
-    assert "The player throws" in page.frame["last"]["story"][0]
+    assert "The player throws" in " ".join(page.frame["last"]["story"])
     page.send("run", count=1000)
     assert sum(page.table.tally.values()) == 1001
     assert page.table.tally["yes"] / 1001 == pytest.approx(0.539975, abs=0.05)
@@ -74,7 +74,9 @@ def test_a_mystery_stays_in_python_until_the_verdict():
     shown = {json.dumps(page.frame | {"title": "", "key": ""}) for page in dice}
     assert len(shown) == 1
     loaded = next(page for page in dice if max(page.table.exact.values()) > 0.25)
-    assert loaded.send("reveal", shown=True)["failed"]
+    pool = Page(tw.pool(loaded.table))
+    for page, message in (loaded, "reveal"), (pool, "reveal"), (pool, "simulate"):
+        assert "verdict" in page.send(message, shown=True)["notice"]
     loaded.send("verdict", text="It is fair")
     loaded.send("verdict", text=f"It favours {loaded.table.exact.mode}")  # too late
     assert loaded.frame["mystery"]["words"].startswith("Not so. This die shows")
@@ -88,6 +90,17 @@ def test_released_records_are_taken_back():
         assert not page.send("keep", record=records[page.frame["key"]]).get("failed")
     assert experiment.table.tally == pool.table.tally == {7: 2, 11: 1}
     assert (question.frame["given"], question.frame["verdict"]) == ("1/6", "right")
+
+
+def test_a_pool_is_emptied_for_the_next_class():
+    page = sums()
+    page.send("real", text="7")
+    pool = Page(tw.pool(page.table))
+    for message in "mine", "simulate":
+        pool.send(message)
+    assert [series["trials"] for series in pool.frame["series"]] == [1, 10_000]
+    pool.send("again")
+    assert [series["trials"] for series in pool.frame["series"]] == [0, 0]
 
 
 def test_older_work_never_replaces_newer():
@@ -134,6 +147,29 @@ def test_the_pictures_draw_their_figures():
     assert words_in(tw.pictures.tree(DIE.then(DIE))).count("1/36") == 36
 
 
+def test_a_picture_takes_dice_and_cards_in_the_order_that_they_came():
+    assert str(tw.pictures.tree(tw.Draw("rrb", 2))).splitlines()[::2] == [
+        "1/3 b",
+        "2/3 r",
+        "    1/2 r: 1/3",
+    ]
+    first, second = {"a": lambda d: d[0] == 6}, {"b": lambda d: d[1] == 6}
+    assert str(tw.pictures.table(tw.Dice(2), first, second)).split()[-3:] == ["6", "30", "36"]
+    assert "even and high: 2" in str(
+        tw.pictures.venn(tw.Dice(1), {"even": {2, 4, 6}, "high": range(4, 7)})
+    )
+
+
+def test_outcomes_may_differ_only_in_case():
+    page = Page(tw.experiment("Peas", {"AA": 1, "Aa": 2, "aa": 1}))
+    page.send("real", text="AA, Aa aa")
+    assert page.table.tally == {"AA": 1, "Aa": 1, "aa": 1}
+
+
+def test_questions_with_one_prompt_keep_their_own_work():
+    assert tw.question("And now?", 1)._key != tw.question("And now?", 2)._key
+
+
 def test_text_stays_text_in_a_picture():
     odd = '<script>"&'
     source = tw.Distribution({odd: 1, "b": 1})
@@ -151,6 +187,8 @@ def test_text_stays_text_in_a_picture():
     [
         lambda: tw.pictures.grid(tw.Dice(3)),
         lambda: tw.pictures.tree(tw.Dice(5)),
+        lambda: tw.pictures.tree(tw.Distribution(tw.Dice(2))),
+        lambda: tw.pictures.tree(DIE, mark=7),
         lambda: tw.pictures.table(DIE, {"a": (1,), "b": (1,)}, {"c": (2,)}),
         lambda: tw.pictures.venn(DIE, {"a": (1,)}),
         lambda: tw.experiment("", tw.Dice(1)),

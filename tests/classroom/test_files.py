@@ -74,6 +74,11 @@ FORMS = {
     "blank for none": CLEAN.replace("007,0", "007,"),
     "totals row": CLEAN + "Total,15,1211",
     "totals with no label": CLEAN + ",15,1211",
+    "a class's row": CLEAN + "Whole class,15,1211",
+    "subtotals": "name,six,other\nNA,12,1200\n007,0,7\nTotal A,12,1207\nJosé,3,4\nΣ,15,1211",
+    "numbered": "No.,name,six,other\n1,NA,12,1200\n2,007,0,7\n3,José,3,4",
+    "groups": CLEAN.replace("name", "Group"),
+    "two name columns": "Name,Your name,six,other\n,NA,12,1200\n,007,0,7\n,José,3,4",
     "totals on top": CLEAN.replace("other\n", "other\nTOTAL:,15,1211\n"),
     "totals column": "name,six,other,Total\nNA,12,1200,1212\n007,0,7,7\nJosé,3,4,7",
     "timestamp": "Timestamp," + CLEAN.strip().replace("\n", "\n12/25/2026 9:14:03,"),
@@ -116,6 +121,13 @@ def test_a_short_file_in_an_old_code_page(name, read):
         ("Ana,3,9,4\nBo,1,2,3", "Row 1 looks like a student's counts"),
         ("name,experiment,outcome,count\nAna,x,2,", "the count is missing"),
         (",2,3\n,1,4", "a column of names"),
+        ("name,a\nAna,1\nTotal,4\nBo,2", "Row 3.*add up to 3"),
+        ("name;a;b\nAna;3,000;5", "could be 3 or 3000"),
+        ("name;a;b\nAna;3,125;5", "'3,125' is not a count"),
+        (workbook(a=[["name", "a"], ["Ana", 1], ["Bo", 3.125]]), "'3.125' is not a count"),
+        ("Outcome,Ana,Bo\nsix,1,2", "each student a row"),
+        ('name,a\n"Ana,3\n"Bo",5', "stray quote"),
+        ("name," + ",".join(f"o{n}" for n in range(900)) + "\nA,1" * 300, "200,000 cells"),
         ("just words", "names no outcome"),
         ("", "holds no results"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0", "neither text nor a workbook"),
@@ -147,6 +159,7 @@ def test_a_small_file_that_unpacks_to_a_large_one_is_refused(read):
         ("name,outcome,count,mood\nAna,2,1,happy", "column 'mood'"),
         ("name,2,Notes\nAna,1,late", "column 'Notes'"),
         ("name,2.0\nAna,1\nBo was away", "Row 3, 'Bo was away'"),
+        ("name,2\nAna,1\nTotal,1\nMean,0.5", "Row 4, 'Mean'"),
     ],
 )
 def test_what_is_left_out_is_named(content, words, read):
@@ -156,6 +169,20 @@ def test_what_is_left_out_is_named(content, words, read):
 
 def test_a_student_who_only_looks_like_a_total_stays(read):
     assert [row[0] for row in read("name,a\nSum,9\nAna,1\nBo,2")] == ["Sum", "Ana", "Bo"]
+    assert [row[0] for row in read("Kid,a\nAna,3\nPlayer,5\nCy,1")] == ["Ana", "Player", "Cy"]
+    assert [row[2:] for row in read("Outcome,Count\n2,1\n3,4\n4,5")][-1] == ["4", 5]
+    assert [row[2:] for row in read("Date,h,t\n1/2/2024,3,17")] == [["h", 3], ["t", 17]]
+    with pytest.warns(UserWarning, match="Row 4 is the sum of the others"):
+        assert len(read("name,a,b\nAna,1,2\nBo,3,4\n7B,4,6")) == 6
+
+
+def test_empty_rows_count_across_all_the_sheets(read):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for _ in range(3):
+        book.create_sheet()["A1048576"] = 1
+    book.save(file)
+    with pytest.raises(tw.TabletopError, match="too large"):
+        read(file.getvalue())
 
 
 def test_each_sheet_is_an_experiment_and_one_that_is_left_out_is_named(read):
@@ -222,3 +249,12 @@ def test_the_pool_takes_sheets_and_codes_and_counts_nobody_twice():
     with pytest.raises(tw.TabletopError, match="'five' is not an outcome here"):
         pool.add_file(b"name,six,five\nDi,1,1")
     assert len(pool.students) == 4
+
+
+def test_a_student_who_went_on_after_an_export_still_counts_once():
+    trial = tw.experiment("Die", tw.Dice(1))._trial
+    pool, ana = Pooled(trial), Tally("00000001", "Ana", Counter({1: 2, 2: 1}))
+    assert pool.add_file(workbook(a=[["name", 1], ["Ana", 1]], b=[["name", 1], ["Bo", 5]]))
+    assert pool.add_text(encode(trial, ana))[1] == "Ana has two tallies; the larger, of 3, counts."
+    assert "Bo is here twice" in pool.add_file(b"name,1,2\nBo,1,1")[1]
+    assert pool.counts == {1: 8, 2: 2}

@@ -18,11 +18,14 @@ export class Chart {
 
   draw(frame: Results): void {
     if (!this.columns.length) this.build(frame);
-    const [series, students] = [frame.series.map(sharesOf), (frame.students ?? []).map(sharesOf)];
-    // One student with a handful of trials must not flatten the rest.
-    const peaks = students.map((shares) => Math.max(...shares)).sort((a, b) => a - b);
-    const usual = peaks[Math.floor(0.9 * (peaks.length - 1))] ?? 0;
-    const most = Math.max(usual, ...series.flat(), ...(frame.exact?.shares ?? [])) || 0.5;
+    // One student with a handful of trials would flatten the rest, so is only in the table.
+    const trials = (frame.students ?? []).map((each) => each.trials).sort((a, b) => a - b);
+    const enough = (frame.students ?? []).filter(
+      (each) => 3 * each.trials > trials[trials.length >> 1],
+    );
+    const [series, students] = [frame.series.map(sharesOf), enough.map(sharesOf)];
+    const most =
+      Math.max(...students.flat(), ...series.flat(), ...(frame.exact?.shares ?? [])) || 0.5;
     const step = STEPS.find((each) => most <= 4.5 * each) ?? 0.25;
     const count = Math.ceil(most / step - 1e-9);
     const at = (share: number) => `${Math.min(100, (100 * share) / (count * step))}%`;
@@ -40,7 +43,7 @@ export class Chart {
         return h("i", "student", { style: `bottom:${at(shares[column])};left:${left}%` });
       });
       const style = `bottom:${at(frame.exact?.shares[column] ?? 0)}`;
-      fill(marks, ...dots, frame.exact && h("i", "exact", { style }));
+      fill(marks, frame.exact && h("i", "exact", { style }), ...dots);
     }
     this.explain(frame);
   }

@@ -24,7 +24,7 @@ export class Figures {
     if (content === this.shown) return;
     this.shown = content;
     this.hasMean = [...series, exact].some((each) => typeof each?.mean === "number");
-    const heads = [...columns, this.hasMean && "mean", "trials"].filter(Boolean);
+    const heads = [this.hasMean && "mean", "trials", ...columns].filter(Boolean);
     const head = heads.map((name) => h("th", "", { scope: "col" }, name));
     const rows = [
       ...series.filter((each, n) => !n || each.trials).map((each) => this.counted(each, "total")),
@@ -60,7 +60,8 @@ export class Figures {
     remove: HTMLElement | false,
   ): HTMLElement {
     const who = h("th", "", { scope: "row" }, remove, h("bdi", "", {}, name));
-    const average = this.hasMean && cell(mean?.toFixed(2) ?? "");
-    return h("tr", kind, {}, who, ...cells, average, cell(trials));
+    // The mean and the trials come first, since a narrow screen shows only the first columns.
+    const sums = [...(this.hasMean ? [mean?.toFixed(2).replace("-", "−") ?? ""] : []), trials];
+    return h("tr", kind, {}, who, ...sums.map((words) => h("td", "sum", {}, words)), ...cells);
   }
 }

@@ -4,7 +4,7 @@ import { button, fill, h } from "../dom";
 import type { Link } from "../link";
 import { Chart } from "./chart";
 import { Figures } from "./figures";
-import { entry, revealButton, row, tell } from "./parts";
+import { careful, entry, revealButton, row, tell } from "./parts";
 import type { Pool, View } from "./types";
 
 const MAX_FILE = 5_000_000; // as in classroom/grids.py
@@ -23,6 +23,7 @@ export class PoolView implements View<Pool> {
     this.files = row(
       button("Download for a spreadsheet", () => tell(link, "xlsx")),
       button("Download as CSV", () => tell(link, "csv")),
+      careful("Start again", "Empty this pool?", () => tell(link, "again")),
     );
   }
 
@@ -33,7 +34,7 @@ export class PoolView implements View<Pool> {
     this.reveal.show(Boolean(frame.exact));
     fill(this.notes, ...frame.notes.map((note) => h("div", "", {}, note)));
     this.notes.hidden = !frame.notes.length;
-    this.files.hidden = !frame.students?.length;
+    this.files.hidden = !frame.series.some(({ trials }) => trials);
   }
 
   accepted(): void {

@@ -10,7 +10,7 @@ from ...analysis.distribution import Distribution
 from ...classroom import codes, exports
 from ...classroom.codes import MAX_TRIALS, Tally
 from ...classroom.pooling import rows_of
-from ...classroom.trials import Counts, Last, Trial, trial_of
+from ...classroom.trials import Counts, Last, Trial, trial_of, written
 from ...engine import SetupError, counted
 from ...engine.cards import Card
 from ...engine.errors import listed
@@ -27,7 +27,7 @@ from .kept import Kept, download
 
 RUNS = (1, 10, 1000)
 UNDOS = 50
-STORY_LINES = 12
+STORY_LINES = 8
 FAIR = "It is fair"
 LOADS = (Fraction(1, 6), Fraction(21, 100), Fraction(3, 10))  # one face's chance, in a mystery
 
@@ -107,9 +107,9 @@ class Experiment(Kept):
         last = self._trial.once(self._rng)
         counts = self._trial.many(count - 1, self._rng) if count > 1 else Counter()
         words = f"The last of {count:,} gave" if count > 1 else "That gave"
-        story = list(last.story[-STORY_LINES:]) if count == 1 else []
+        story = ["…"] * (len(last.story) > STORY_LINES) + list(last.story[-STORY_LINES:])
         counts[last.outcome] += 1
-        self._add(counts, f"{words}: {last.outcome}", art=_art(last), story=story)
+        self._add(counts, f"{words}: {written(last.outcome)}", art=_art(last), story=story)
 
     def _on_real_message(self, message: Any) -> Reply:
         outcomes = self._trial.typed(field(message, "text", str))
@@ -123,7 +123,11 @@ class Experiment(Kept):
     def _on_again_message(self, message: Any) -> None:
         self._become(Tally.fresh(self._tally.name), "The tally is empty. Undo brings it back.")
 
+    def _must_be_open(self) -> None:
+        """Refuse, if the exact answer is still a secret."""
+
     def _on_reveal_message(self, message: Any) -> None:
+        self._must_be_open()
         self._is_revealed = field(message, "shown", bool)
 
     def _on_name_message(self, message: Any) -> None:
@@ -180,8 +184,11 @@ class MysteryDie(Experiment):
         answers = [[self._trial.title, self._verdict, mark, 1]] if self._verdict else []
         return super()._sheets() | {"answers": answers}
 
-    def _on_reveal_message(self, message: Any) -> None:
-        raise SetupError("Give your verdict first.")
+    def _must_be_open(self) -> None:
+        if not self._verdict:
+            raise SetupError(
+                f"That would give it away. Give a verdict on {self._trial.title} first."
+            )
 
     def _on_verdict_message(self, message: Any) -> None:
         if (verdict := field(message, "text", str)) not in self._verdicts:

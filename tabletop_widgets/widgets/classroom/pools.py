@@ -97,10 +97,15 @@ class Pool(Kept):
             del self._class.students[names.index(name)]
             self._notes = [f"Removed {name}."]
 
+    def _on_again_message(self, message: Any) -> None:
+        self._forget()
+
     def _on_simulate_message(self, message: Any) -> None:
+        self._experiment._must_be_open()
         self._simulated = self._simulated + self._trial.many(SIMULATED, self._rng)
 
     def _on_reveal_message(self, message: Any) -> None:
+        self._experiment._must_be_open()
         self._is_revealed = field(message, "shown", bool)
 
     def _on_csv_message(self, message: Any) -> Reply:

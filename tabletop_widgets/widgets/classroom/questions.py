@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...classroom.answers import exactly
+from ...classroom.answers import exactly, spelled
 from ...classroom.marking import Mark, Problem
 from ...engine import SetupError
 from ..messages import field
@@ -15,7 +15,8 @@ MAX_REPLIES = 50  # that are remembered
 class Question(Kept):
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
-        super().__init__("question", problem.prompt, problem.choices)
+        answer = None if problem.answer is None else spelled(problem.answer)
+        super().__init__("question", problem.prompt, problem.choices, answer)
 
     def __repr__(self) -> str:
         problem = getattr(self, "_problem", None)

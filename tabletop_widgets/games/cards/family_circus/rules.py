@@ -1,5 +1,7 @@
 """Family Circus: ask the others for cards, and collect whole families."""
 
+from collections import Counter
+from random import Random
 from typing import Any, NamedTuple
 
 from ....engine import (
@@ -33,6 +35,12 @@ class State(NamedTuple):
     laid: Hands  # each seat's whole families
     seat: int
     wanted: str  # while the seat draws after a no: the name of the card that it asked for
+
+
+def could_be(state: State) -> bool:
+    """Nobody holds a whole family, since it would have been laid down."""
+    held = (Counter(card.family for card in hand).values() for hand in state.hands)
+    return not any(len(ROLES) in counts for counts in held)
 
 
 class FamilyCircus(Game):
@@ -135,6 +143,10 @@ class FamilyCircus(Game):
             return state
         seat = next_where(state.seat, self.players, state.hands.__getitem__)
         return state._replace(seat=seat or 0)
+
+    def imagine(self, view: State, rng: Random) -> State:
+        deals = (Game.imagine(self, view, rng) for _ in range(1000))
+        return next(filter(could_be, deals), None) or super().imagine(view, rng)
 
     def result(self, state: State) -> Result:
         return Result.highest([len(cards) // len(ROLES) for cards in state.laid])

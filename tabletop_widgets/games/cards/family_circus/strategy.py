@@ -7,7 +7,7 @@ from typing import Any
 from ....bots.clues import Clues
 from ....engine import Event
 from ....engine.seats import Seat
-from .rules import MEMBERS
+from .rules import MEMBERS, could_be
 
 RECALL = 8  # events: about the last four questions
 
@@ -57,7 +57,7 @@ def reason(seat: Seat, move: Any) -> str | None:
 
 
 def deals(seat: Seat) -> Iterator[Any]:
-    return _heard(seat.game, seat.events)[0].deals(seat, "stock")
+    return filter(could_be, _heard(seat.game, seat.events)[0].deals(seat, "stock"))
 
 
 def _held(seat: Seat) -> Counter[str]:

@@ -96,9 +96,7 @@ def counting_house(game: Quinquenove) -> Art:
             art.append(group(_tile(ways[a, b], f"{a}+{b}"), x=x, y=FLOOR - 10 - 21 * n))
         art.append(text(total, x, FLOOR + 17, 21, bold=True))
     for luck, x, verb in ((WINS, 52, "wins"), (LOSES, 456, "loses")):
-        count = sum(way == luck for way in ways.values())
         art.append(group(_tile(luck), x=x, y=RING + 14))
         art.append(text(f"banker {verb}", x + 32, RING + 14, 17, anchor="start", bold=True))
-        art.append(text(f"{count} of 36", x + 32, RING + 35, 17, anchor="start"))
     pillars = (group(_pillar(), x=x, y=y) for x, y in free_sides(game.players))
     return group(felt(HEIGHT, CLOTH, "#0d3942"), pillars, art)
