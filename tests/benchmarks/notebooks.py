@@ -10,7 +10,8 @@ from nbclient import NotebookClient
 
 from tests.browser.lab import ROOT, running_lab
 
-PEAK = "__import__('resource').getrusage(0).ru_maxrss // 1024"
+from .timing import PEAK
+
 MEMORY = "__import__('psutil').Process().memory_info().rss / 2**20"
 AGAIN = "async () => { for (let n = 0; n < 200; n++) await jupyterapp.commands.execute('notebook:run-cell') }"
 

@@ -46,7 +46,7 @@ GAMES = {"goose": ["A", "B"], "draughts": ["A", "B"], "yams": 1, "crazy_eights":
 def rows():
     times = {name: [] for name in ("bare", *GAMES)}
     with tempfile.TemporaryDirectory() as home, running_lab(Path(home)) as lab:
-        for _ in range(2):
+        for _ in range(5):
             for name, seen in times.items():
                 lab.run(BARE) if name == "bare" else lab.play(name, GAMES[name], speed="fast")
                 seen += lab.page.evaluate(CLICKS, 12)

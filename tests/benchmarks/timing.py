@@ -7,6 +7,9 @@ from time import process_time
 
 from tests.browser.lab import ROOT
 
+# In megabytes. `getrusage` would count the memory of the parent from which a process was forked.
+PEAK = "int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) // 1024"
+
 
 def seconds(work, repeats=3):
     """The processor time of the best of a few runs."""
@@ -34,11 +37,11 @@ def rate_row(work, ours, peer, theirs, target):
 def in_new_process(code, setup=""):
     """(seconds, peak megabytes) of some code in a new process. The set-up is not timed."""
     program = f"""
-import json, resource, time
+import json, time
 {setup}
 began = time.process_time()
 {code}
-print(json.dumps([time.process_time() - began, resource.getrusage(0).ru_maxrss / 1024]))
+print(json.dumps([time.process_time() - began, {PEAK}]))
 """
     output = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True)
     return json.loads(output.splitlines()[-1])
