@@ -82,10 +82,12 @@ class Chain:
         if not self.exact:
             gains = np.array([gain[seat] for gain in graph.gains], float)[graph.gained]
             return float(np.repeat(self.visits, graph.degrees) @ (graph.matrix.data * gains))
-        return sum(
-            self.visits[node] * sum(p * graph.gains[g][seat] for _, p, g in graph.steps_from(node))
-            for node in np.flatnonzero(self.inner).tolist()
-        )
+        points, total = [gain[seat] for gain in graph.gains], self._zero
+        for node in np.flatnonzero(self.inner).tolist():
+            # Most steps gain nothing, and fractions are slow.
+            if gains := [p * points[g] for _, p, g in graph.steps_from(node) if points[g]]:
+                total += self.visits[node] * sum(gains)
+        return total
 
     @property
     def _zero(self) -> Any:
@@ -157,9 +159,10 @@ class Chain:
     def _merged_steps(
         self, node: int, gain: Callable[[int, int], int]
     ) -> dict[tuple[int, int], Any]:
-        steps: dict[tuple[int, int], Any] = defaultdict(int)
+        steps: dict[tuple[int, int], Any] = {}
         for target, chance, gained in self.graph.steps_from(node):
-            steps[target, gain(node, gained)] += chance if self.exact else float(chance)
+            step, weight = (target, gain(node, gained)), chance if self.exact else float(chance)
+            steps[step] = steps[step] + weight if step in steps else weight
         return steps
 
     @cached_property

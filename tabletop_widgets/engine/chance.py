@@ -94,11 +94,12 @@ class Dice(Chance):
     def distinct(self) -> Outcomes:
         if self.matters is None:
             return self.outcomes()
-        merged: dict[Hashable, tuple[Any, Fraction]] = {}
+        merged: dict[Hashable, list[Any]] = {}  # a throw, and the ways to get one like it
+        total = len(self.faces) ** self.count
         for throw, chance in self.outcomes():
-            first, total = merged.get(key := self.matters(throw), (throw, Fraction()))
-            merged[key] = first, total + chance
-        return merged.values()
+            ways = chance.numerator * (total // chance.denominator)
+            merged.setdefault(self.matters(throw), [throw, 0])[1] += ways
+        return [(throw, Fraction(ways, total)) for throw, ways in merged.values()]
 
     def size(self) -> int:
         return comb(len(self.faces) + self.count - 1, self.count)
