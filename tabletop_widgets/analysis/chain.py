@@ -85,8 +85,8 @@ class Chain:
         points, total = [gain[seat] for gain in graph.gains], self._zero
         for node in np.flatnonzero(self.inner).tolist():
             # Most steps gain nothing, and fractions are slow.
-            if gains := [p * points[g] for _, p, g in graph.steps_from(node) if points[g]]:
-                total += self.visits[node] * sum(gains)
+            if parts := [p * points[g] for _, p, g in graph.steps_from(node) if points[g]]:
+                total += self.visits[node] * sum(parts)
         return total
 
     @property

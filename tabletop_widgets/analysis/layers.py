@@ -129,7 +129,9 @@ class Layer:
         exits = np.flatnonzero(np.diff(steps[:, size:].indptr))
         trapped = np.ones(size, bool)
         if len(exits):
-            back = steps[:, :size].T
+            back = steps[:, :size].T.tocsr()
+            # Older versions of SciPy search only with 32-bit indices.
+            back.indices, back.indptr = back.indices.astype(np.int32), back.indptr.astype(np.int32)
             trapped = np.isinf(
                 csgraph.dijkstra(back, indices=exits, unweighted=True, min_only=True)
             )
