@@ -107,7 +107,7 @@ def test_states_that_a_seat_cannot_tell_apart_send_it_the_same_bytes(id):
 def sent(match, seat):
     sitting = Sitting.__new__(Sitting)
     vars(sitting).update(
-        match=match, people=[seat], viewer=seat, anchor=seat, covered_for=None, _told={}
+        match=match, people=[seat], viewer=seat, anchor=seat, covered_for=None, past=None, _told={}
     )
     return json.dumps(frame_of(sitting))
 

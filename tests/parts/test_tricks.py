@@ -108,9 +108,8 @@ def test_a_shown_card_is_face_up_until_the_first_trick_ends():
     assert "7h" not in items(played("manille", MANILLE, "7h", "Tc", "9c", players=2), 0)
 
 
-def test_the_sheet_has_a_row_for_each_deal():
+def test_the_sheet_has_a_column_for_each_deal():
     match = tw.Match("barbu", 1, players=[tw.bot("random")] * 4)
-    *deals, total = scene_of(match, None).table["rows"]
-    assert len(deals) == 5
-    sums = [sum(int(row[seat]) for row in deals) for seat in range(1, 5)]
-    assert sums == list(map(int, total[1:])) == list(match.result.scores)
+    rows = [list(map(int, row[1:])) for row in scene_of(match, None).table["rows"]]
+    assert [len(deals) for _, *deals in rows] == [5] * 4
+    assert [sum(deals) for _, *deals in rows] == [row[0] for row in rows] == [*match.result.scores]
