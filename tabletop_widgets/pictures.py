@@ -96,8 +96,8 @@ def table(
 ) -> Picture:
     """A two-way table of named events: the counts to expect in `out_of` trials.
 
-    Whatever the events leave over gets a row or column too. By default the counts are the least
-    that are whole.
+    Whatever the events leave over gets a row or column too. By default it counts the equally
+    likely outcomes, such as the 36 of two dice.
 
     >>> print(tw.pictures.table(tw.Dice(1), {"six": 6}, {"odd": [1, 3, 5]}, 60))
              odd  not odd  total
@@ -108,7 +108,7 @@ def table(
     whole = _distribution(source)
     down, across = _parts(whole, rows), _parts(whole, columns)
     shares = [[_share(whole, a & b) for b in across.values()] for a in down.values()]
-    scale = _scale([share for row in shares for share in row], out_of)
+    scale = _scale(whole, out_of)
     cells = [[_count(share * scale) for share in row] for row in shares]
     return diagrams.table(list(down), list(across), cells)
 
@@ -128,7 +128,7 @@ def venn(source: Any, events: Mapping[str, Any], out_of: int | None = None) -> P
         raise SetupError("A Venn diagram takes a dict of two or three named events.")
     circles = [_event(whole, event) for event in events.values()]
     regions = whole.map(lambda outcome: tuple(outcome in circle for circle in circles))._chances
-    scale = _scale(list(regions.values()), out_of)
+    scale = _scale(whole, out_of)
     counts = {region: _count(share * scale) for region, share in regions.items()}
     return diagrams.venn(list(map(str, events)), counts, scale)
 
@@ -178,12 +178,12 @@ def _share(whole: Distribution, outcomes: set[Any]) -> Any:
     return sum(chance for outcome, chance in whole._chances.items() if outcome in outcomes)
 
 
-def _scale(shares: list[Any], out_of: int | None) -> int:
+def _scale(whole: Distribution, out_of: int | None) -> int:
     if out_of is not None:
         if type(out_of) is not int or out_of < 1:
             raise SetupError("out_of is a number of trials, such as 100.")
         return out_of
-    least = lcm(*(getattr(share, "denominator", 10**9) for share in shares))
+    least = lcm(*(getattr(share, "denominator", 10**9) for share in whole._chances.values()))
     return least if least <= 10_000 else 1000
 
 
