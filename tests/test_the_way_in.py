@@ -96,6 +96,7 @@ def test_the_wheel_plays_outside_the_checkout(tmp_path):
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path)
     code = """
 import json, pathlib, sys
+import numpy.testing  # SciPy imports it, and in NumPy 1.26 it starts a program to ask about the CPU
 def offline(event, arguments):
     assert event not in ("socket.connect", "socket.getaddrinfo", "subprocess.Popen"), event
 sys.addaudithook(offline)

@@ -68,7 +68,7 @@ def in_floats(inner: Any, constants: Array, budget: Budget, forward: bool = True
             better, _ = linalg.bicgstab(
                 system,
                 constants,
-                x,
+                x0=x,
                 rtol=1e-15,
                 maxiter=250,
                 callback=lambda _: budget.check_time(),

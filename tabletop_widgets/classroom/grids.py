@@ -87,6 +87,8 @@ def _code_page(raw: bytes) -> str:
         return "cp1251"
     if re.search(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", raw):
         return "cp1252"
+    if re.search(rb"[\xc0-\xff]{2}", raw):  # a name as short as Ян
+        return "cp1251"
     likeliest = from_bytes(raw[:100_000], cp_isolation=["cp1252", "cp1251"]).best()
     return likeliest.encoding if likeliest else "cp1252"
 

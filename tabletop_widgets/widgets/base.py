@@ -72,7 +72,10 @@ class Talker(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         _CELLS.show(self)
-        return super()._repr_mimebundle_(**kwargs)
+        bundle = super()._repr_mimebundle_(**kwargs)
+        if bundle:  # an older anywidget cuts the text short, and a question with it
+            bundle[0]["text/plain"] = repr(self)
+        return bundle
 
     def _rest(self) -> None:
         """Leave the page and the notebook's stored state, but go on working for code."""
