@@ -5,6 +5,7 @@ from contextlib import closing
 from itertools import combinations
 from math import comb
 from random import Random
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -95,11 +96,14 @@ class Standings:
         ]
         self.win: dict[str, Estimate] = {}
         self.score: dict[str, Estimate] = {}
+        # A lone player's forfeit gets the worst score, or giving up bad games would pay.
+        scores = [score for deal in deals for each in deal.scores for score in each]
+        worst = sorted(scores, reverse=game.low_score_wins)[:1] if game.players == 1 else []
         # The games of one deal share their luck, so a deal, not a game, is one trial.
         for who, name in enumerate(names):
             shares = np.array([deal.points[who] / deal.games[who] for deal in deals], float)
             self.win[name] = proportion(float(shares.mean()), len(deals), float(shares.var()))
-            if means := [float(np.mean(deal.scores[who])) for deal in deals if deal.scores[who]]:
+            if means := [fmean(got) for deal in deals if (got := deal.scores[who] or worst)]:
                 values, counts = np.unique(means, return_counts=True)
                 self.score[name] = mean_of(zip(values, counts / len(means)), len(means))
         self._by_score = game.players == 1 and len(self.score) == len(names)

@@ -72,7 +72,7 @@ def check(game: str | Game | type[Game], games: int = 5, seed: int = 0) -> Repor
         for number in range(games):
             try:
                 steps += _play(setup, seed + number)
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 words = _explained(error)
                 problems.setdefault(words[:30], f"{setup!r}: {words}")
                 break
@@ -94,7 +94,7 @@ def _setups(game: Game) -> Iterator[Game]:
             continue
 
 
-def _explained(error: Exception) -> str:
+def _explained(error: BaseException) -> str:
     if isinstance(error, Fault | TabletopError):
         return str(error)
     place = traceback.extract_tb(error.__traceback__)[-1]

@@ -74,7 +74,7 @@ def choose(strategy: str | Strategy, seat: Seat) -> Any:
     moves = seat.moves
     try:
         move = play(seat)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise _fault(seat, f"raised {type(error).__name__}: {error}") from error
     try:
         return moves[moves.index(move)]

@@ -48,7 +48,7 @@ class Talker(anywidget.AnyWidget):
                 reply = self._answer(message, buffers)
             except TabletopError as error:
                 reply = {"notice": str(error), "failed": True}
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 reply = {"notice": f"{type(error).__name__}: {error}", "failed": True}
             if reply is not None or self._frame == before:
                 sender = message.get("from") if isinstance(message, dict) else None

@@ -117,7 +117,7 @@ class Table(Talker):
         try:
             self._playing.follow()
             drawn = frame_of(self._playing) if self._answering else None
-        except Exception:  # a user's game can fail only now; the page must stay true to the match
+        except BaseException:  # a user's game can fail only now; the page must stay true to it
             self.match._rewind(self._steps_shown)
             self._playing.follow()
             raise

@@ -1,3 +1,4 @@
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -37,6 +38,51 @@ def test_a_faulty_strategy_forfeits_and_the_rest_go_on():
     assert standings.win == {"sound": 1, "raises": 0.25, "cheats": 0.25}
     assert list(standings.frame.forfeits) == [0, 3, 3]
     assert "raised ZeroDivisionError" in repr(standings) and "chose 10" in repr(standings)
+
+
+def test_a_strategy_that_exits_forfeits():
+    standings = tw.tournament(Nim(), {"sound": perfect, "exits": lambda seat: sys.exit()}, games=2)
+    assert standings.win == {"sound": 1, "exits": 0}
+
+
+class Accept(tw.Game):
+    """A lone player throws a die, and has no choice but to say whether they like it."""
+
+    players = 1
+    low_score_wins = tw.option(False, "Is a low score good?")
+
+    def start(self):
+        return (0, False)
+
+    def turn(self, state):
+        return tw.OVER if state[1] else 0 if state[0] else tw.CHANCE
+
+    def chance(self, state):
+        return tw.Dice(1)
+
+    def resolve(self, state, dice):
+        return (dice[0], False)
+
+    def moves(self, state):
+        return ["good", "bad"]
+
+    def apply(self, state, move):
+        return (state[0], True)
+
+    def result(self, state):
+        return tw.Result((0,), (state[0],))
+
+
+@pytest.mark.parametrize(("low", "best", "worst"), [(False, 6, 1), (True, 1, 6)])
+def test_a_lone_player_gains_nothing_by_forfeiting_bad_games(low, best, worst):
+    entrants = {
+        "never plays": lambda seat: None,
+        "sulks": lambda seat: "good" if seat.view[0] == best else None,
+        "honest": "random",
+    }
+    standings = tw.tournament(Accept(low_score_wins=low), entrants, games=100, seed=1)
+    assert standings.ranking == ["honest", "sulks", "never plays"]
+    assert standings.score["never plays"] == worst
 
 
 def test_fewer_strategies_than_seats_and_partners():

@@ -1,4 +1,5 @@
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -83,6 +84,17 @@ def test_a_game_that_raises_says_so_and_loses_nothing():
     page = Page(tw.play(Broken()))
     assert "ZeroDivisionError" in page.send("move", move="3")["notice"]
     assert page.table.match.steps == []
+
+
+def test_a_game_that_exits_says_so_too():
+    class Leaving(Nim):
+        def apply(self, state, move):
+            return sys.exit("bye") if move == 3 else super().apply(state, move)
+
+    page = Page(tw.play(Leaving()))
+    assert page.send("move", move="3")["notice"] == "SystemExit: bye"
+    with pytest.raises(tw.TabletopError, match="SystemExit"):
+        tw.check(Leaving())
 
 
 def test_a_move_into_a_position_that_cannot_be_shown_is_taken_back():
