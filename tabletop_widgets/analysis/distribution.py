@@ -1,7 +1,7 @@
 """`Distribution`: an immutable value that gives each outcome its chance."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from math import inf, isfinite, sqrt
 from numbers import Rational, Real
@@ -15,7 +15,7 @@ from .ratio import Fraction, handed
 
 
 class Distribution(Mapping[Any, Any]):
-    """Outcomes and their chances. Make one from dice, a draw, or a dict of weights.
+    """Outcomes and their chances. Make one from dice, a draw, a list, or a dict of weights.
 
     An event is an outcome, a range, list or set of them, or a function that is true for some.
     `method` says how the figures were got: "exact", "numerical" or "sampled".
@@ -30,13 +30,14 @@ class Distribution(Mapping[Any, Any]):
     _has_mean = True
     _is_sorted = False  # its tuples, as from several dice, say nothing of which came first
 
-    def __init__(self, source: Chance | Mapping[Any, Any]) -> None:
+    def __init__(self, source: Chance | Sequence[Any] | Mapping[Any, Any]) -> None:
         weights = _weights(source)
         total = sum(weights.values())
         exact = all(isinstance(weight, Rational) for weight in weights.values())
         chances = {k: Fraction(w) / total if exact else w / total for k, w in weights.items()}
         vars(self).update(_find=lambda: chances, method="exact" if exact else "numerical", trials=0)
-        vars(self)["_is_sorted"] = (getattr(source, "count", 0) or 0) > 1
+        if isinstance(source, Chance):
+            vars(self)["_is_sorted"] = (getattr(source, "count", 0) or 0) > 1
 
     @classmethod
     def _found(
@@ -196,11 +197,24 @@ def stages(outcome: Any) -> tuple[Any, ...]:
 
 def _weights(source: Any) -> dict[Any, Any]:
     if isinstance(source, Chance):
-        if source.size() > limits.OUTCOMES:
-            raise SetupError(f"That has more outcomes than the limit of {limits.OUTCOMES:,}.")
+        _check_size(source.size())
         return dict(source.outcomes())
+    if isinstance(source, list | tuple | range):
+        _check_size(len(source[: limits.OUTCOMES + 1]))
+        try:
+            source = Counter(source)
+        except TypeError:
+            raise SetupError("An outcome cannot be a list, set or dict. Use a tuple.") from None
     weights = dict(source) if isinstance(source, Mapping) else {}
     usable = all(isinstance(w, Real) and isfinite(w) and not w < 0 for w in weights.values())
     if not usable or not any(weights.values()):
-        raise SetupError("Give dice, a draw, or a dict from each outcome to a weight of 0 or more.")
+        raise SetupError(
+            "Give dice, a draw, a list of equally likely outcomes, "
+            "or a dict from each outcome to a weight of 0 or more."
+        )
     return weights
+
+
+def _check_size(outcomes: int) -> None:
+    if outcomes > limits.OUTCOMES:
+        raise SetupError(f"That has more outcomes than the limit of {limits.OUTCOMES:,}.")

@@ -34,7 +34,7 @@ class Problem:
             if self.choices and reply not in self.choices:
                 raise SetupError(f"{quoted(reply)} is not a choice: {listed(self.choices, 'or')}.")
             if not self.choices and not (isinstance(reply, Real) and isfinite(reply)):
-                raise SetupError(f"{quoted(reply)} is no number. For words, give choices.")
+                raise SetupError(f"{quoted(reply)} is no number.")
         if self.answer in self.mistakes:
             raise SetupError(f"{quoted(self.answer)} is both the answer and a mistake.")
 

@@ -5,7 +5,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from ..engine.errors import quoted
 from .exports import ANSWERS, unguarded
@@ -27,7 +27,7 @@ class Entry(NamedTuple):
     count: int  # type: ignore[assignment]  # the column's name, though a tuple has such a method
 
 
-def read_results(path: str | os.PathLike[str]) -> Any:
+def read_results(path: str | os.PathLike[str] | IO[Any]) -> Any:
     """A class file, .xlsx or .csv, as a pandas frame of `name`, `experiment`, `outcome`, `count`.
 
     It reads our export, which has those columns, and a sheet with a row for each student and a
@@ -42,15 +42,24 @@ def read_results(path: str | os.PathLike[str]) -> Any:
     import pandas
 
     try:
-        with Path(path).expanduser().open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
+        raw = _bytes_of(path)
     except (OSError, ValueError, TypeError) as error:
-        raise FileError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
+        reason = getattr(error, "strerror", None) or error
+        raise FileError(f"Cannot read {path}: {reason}.") from None
     notes: list[str] = []
     entries = entries_of(grids_of(raw), notes.append)
     for note in notes:
         warnings.warn(note, stacklevel=2)
     return pandas.DataFrame(entries, columns=Entry._fields).astype({"count": "int64"})
+
+
+def _bytes_of(source: Any) -> bytes:
+    """From a path or an open file, and only enough to see that it is past the limit."""
+    if not hasattr(source, "read"):
+        with Path(source).expanduser().open("rb") as file:
+            return _bytes_of(file)
+    content = source.read(MAX_BYTES + 1)
+    return content.encode() if isinstance(content, str) else content
 
 
 def entries_of(grids: dict[str, list[Row]], warn: Warn) -> list[Entry]:

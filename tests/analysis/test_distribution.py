@@ -23,6 +23,12 @@ def test_the_figures_of_two_dice():
     assert TOTAL.given(lambda n: n > 10) == tw.Distribution({11: 2, 12: 1})
 
 
+def test_listed_outcomes_are_equally_likely():
+    assert tw.Distribution(["red", "red", "blue"]) == tw.Distribution({"red": 2, "blue": 1})
+    assert tw.Distribution(range(1, 7)).mean == 3.5
+    assert tw.experiment("A coin", ("heads", "tails")).exact["heads"] == 0.5
+
+
 def test_it_is_an_immutable_value():
     assert len({TOTAL, pickle.loads(pickle.dumps(TOTAL)), tw.Distribution(dict(TOTAL))}) == 1
     with pytest.raises(AttributeError):
@@ -54,6 +60,10 @@ def test_it_shows_a_fraction_a_percentage_and_a_bar_and_text_stays_text():
         lambda: tw.Distribution(tw.Dice(2)).mean,
         lambda: tw.Distribution({1: -1, 2: 3}),
         lambda: tw.Distribution({}),
+        lambda: tw.Distribution([]),
+        lambda: tw.Distribution("heads"),
+        lambda: tw.Distribution([[1], [2]]),
+        lambda: tw.Distribution(range(10**30)),
         lambda: tw.Distribution(tw.Dice(100)),
     ],
 )

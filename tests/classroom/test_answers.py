@@ -121,6 +121,14 @@ def test_the_answer_reaches_the_page_only_when_earned_or_asked_for():
     assert page.frame["solution"] == "The answer: 4,321. Because."
 
 
+def test_a_teacher_may_spell_the_answer_as_a_student_does():
+    assert said("0.167", "1/6").startswith("Right")
+    assert said("1/2", "1 in 6", mistakes={"50%": "No."}) == "No."
+    assert said("7", "7", choices=["6", "7"]) == "Right."
+    with pytest.raises(tw.TabletopError, match="could be"):
+        tw.question("How many?", "1,296")
+
+
 def test_choices_and_guesses():
     assert said("b", "a", choices=["a", "b"], mistakes={"b": "No."}) == "No."
     assert said("c", "a", choices=["a", "b"]) == "Pick a or b."

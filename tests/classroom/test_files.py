@@ -100,6 +100,11 @@ def test_each_form_reads_as_the_clean_file_does(form, read):
     assert read(FORMS[form]) == WANTED
 
 
+@pytest.mark.parametrize("file", [io.BytesIO(CLEAN.encode("cp1252")), io.StringIO(CLEAN)])
+def test_an_open_file_reads_as_a_path_does(file):
+    assert tw.read_results(file).values.tolist() == WANTED
+
+
 @pytest.mark.parametrize("name", ["Оля", "Ян", "Ірина", "Zoë", "Émile", "Þór", "Conceição"])
 def test_a_short_file_in_an_old_code_page(name, read):
     page = "cp1251" if name[0] > "\u0400" else "cp1252"

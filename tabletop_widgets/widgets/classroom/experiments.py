@@ -218,9 +218,9 @@ def experiment(
 ) -> Experiment:
     """A trial to run by hand or by the thousand, with a tally, a chart and a result code.
 
-    `source` is dice, a draw, a distribution or a dict of weights; or a game, played by `strategy`,
-    whose `measure` is seat 0's "score" or its "length". `outcome` turns what happened into what
-    is tallied. `order` sets the columns' order, and `mean=True` shows the mean too.
+    `source` is dice, a draw, a distribution, a list or a dict of weights; or a game, played by
+    `strategy`, whose `measure` is seat 0's "score" or its "length". `outcome` turns what happened
+    into what is tallied. `order` sets the columns' order, and `mean=True` shows the mean too.
 
     >>> tw.experiment("The sum of two dice", tw.Dice(2), sum).exact[7]
     Fraction(1, 6)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...classroom.answers import exactly, spelled
+from ...classroom.answers import AnswerError, exactly, read_number, spelled
 from ...classroom.marking import Mark, Problem
 from ...engine import SetupError
 from ..messages import field
@@ -89,5 +89,20 @@ def question(
     """
     if isinstance(choices, str) or not isinstance(mistakes, Mapping | None):
         raise SetupError("choices is a list, and mistakes is a dict from each one to its feedback.")
-    known = {exactly(wrong): words for wrong, words in (mistakes or {}).items()}
-    return Question(Problem(prompt, exactly(answer), tuple(choices), known, why))
+    choices = tuple(choices)
+    meant = exactly if choices else _number
+    known = {meant(wrong): words for wrong, words in (mistakes or {}).items()}
+    return Question(Problem(prompt, meant(answer), choices, known, why))
+
+
+def _number(given: Any) -> Any:
+    """A teacher may spell a number as a student does."""
+    if not isinstance(given, str):
+        return exactly(given)
+    try:
+        number, whole = read_number(given).value, read_number(given, whole=True).value
+    except AnswerError as error:
+        raise SetupError(f"{error} For words, give choices.") from None
+    if number != whole:
+        raise SetupError(f"{given} could be {whole} or {float(number)}. Give it as a number.")
+    return number
