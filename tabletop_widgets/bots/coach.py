@@ -47,7 +47,11 @@ def _from_figures(seat: Seat, move: Any, name: Naming) -> str | None:
     if (lead := sign * (ours - theirs)) < 1e-9:
         return f"it is as good as any, and so is “{name(rival)}”." if lead > -1e-9 else None
     if unit == "win":
-        return f"it wins {ours:.1%} of the time; the next best, “{name(rival)}”, {theirs:.1%}."
+        may_tie = seat.game.players > 1 and not {ours, theirs} <= {0, 1}
+        return (
+            f"its chance to win is {ours:.1%}; the next best, “{name(rival)}”, has {theirs:.1%}."
+            + (" A tie counts as a share of a win." if may_tie else "")
+        )
     units = "points" if unit == "score" else unit
     return f"the next best, “{name(rival)}”, loses {rounded(lead)} {units} on average."
 

@@ -1,5 +1,7 @@
 """The three levels of play, from a few general players and what each game's `strategy.py` knows."""
 
+from dataclasses import replace
+from time import monotonic
 from typing import Any
 
 from ..engine import Game
@@ -13,6 +15,7 @@ CASUAL_STEPS = 300  # of playouts, in a game that brings no rule of thumb
 STRONG_STEPS = 12_000
 STRONG_POSITIONS = 6_000
 TREE_STEPS = 30_000
+LEAST_SECONDS = 0.1  # of search at a table, or a solve that overran would leave a move at random
 
 
 def knowledge(game: Game, name: str) -> Any:
@@ -46,6 +49,7 @@ def strong(seat: Seat) -> Any:
         return alphabeta.best_move(seat, evaluate, STRONG_POSITIONS)
     if (move := solved.best_move(seat)) is not None:
         return move
+    seat = replace(seat, deadline=seat.deadline and max(seat.deadline, monotonic() + LEAST_SECONDS))
     if (habit := rule_of_thumb(game)) or has_secrets(game):
         return playouts.best_move(seat, habit, STRONG_STEPS)
     return tree.best_move(seat, TREE_STEPS)

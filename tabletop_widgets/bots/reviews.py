@@ -12,7 +12,7 @@ from ..analysis.live import Forecast
 from ..engine import OVER, Game, SetupError, TabletopError
 from ..engine.events import spoken
 from ..engine.match import Match
-from ..engine.rules import can_imagine, has_secrets, team_of
+from ..engine.rules import CANNOT_IMAGINE, can_imagine, has_secrets, team_of
 from ..parts.rounds import Rounds
 from . import judges, rounds
 from .coach import rounded
@@ -43,7 +43,7 @@ class Review:
         if not isinstance(match, Match) or match.result is None:
             raise SetupError("Only a finished match can be reviewed. Play it out, or resign.")
         if not can_imagine(match.game):
-            raise SetupError("This game does not say what may be hidden, so it has no review.")
+            raise SetupError(f"This game has no review: {CANNOT_IMAGINE}.")
         self._match = match._until(len(match._steps))
         self._match._ending, self._best, self._seconds = match._ending, best, seconds
         self._people = [seat for seat, player in enumerate(match.players) if not player.is_bot]

@@ -318,6 +318,9 @@ def has_secrets(game: Game) -> bool:
     return bool(game.hidden) or type(game).view is not Game.view
 
 
+CANNOT_IMAGINE = "it needs a `pack`, or an `among` for each hidden field, to say what may be hidden"
+
+
 def can_imagine(game: Game) -> bool:
     """Does it say enough for what is hidden to be dealt at random?"""
     if type(game).imagine is not Game.imagine or not has_secrets(game):

@@ -10,7 +10,7 @@ from typing import Any
 from ..analysis.live import MAX_OUTCOMES, Forecast, parts_of
 from ..bots.levels import knowledge, rule_of_thumb
 from ..engine import CHANCE, Dice, Game
-from ..engine.rules import can_imagine, has_secrets
+from ..engine.rules import CANNOT_IMAGINE, can_imagine, has_secrets
 from ..games.drawing import scene_of
 from ..scene import Art, group
 from ..scene.palette import GOLD, INK
@@ -38,7 +38,7 @@ class OddsPanel:
     def work(self, revision: int) -> dict[str, Any]:
         """Do one slice, and report all that is known."""
         if not can_imagine(self.sitting.match.game):
-            return {"note": "This game does not say what may be hidden, so it has no live odds."}
+            return {"note": f"This game has no live odds: {CANNOT_IMAGINE}."}
         if revision != self._revision:
             self._look(revision)
         self._jobs.reverse()  # sampling and calculating take turns
