@@ -30,6 +30,8 @@ class Problem:
         texts = [self.prompt, self.why, *self.choices, *self.mistakes.values()]
         if not self.prompt or not all(isinstance(text, str) for text in texts):
             raise SetupError("A question's prompt, choices, reason and feedback are all text.")
+        if len(set(self.choices)) < len(self.choices):
+            raise SetupError("Two of the choices are the same.")
         for reply in [*self.mistakes] + [self.answer] * (self.answer is not None):
             if self.choices and reply not in self.choices:
                 raise SetupError(f"{quoted(reply)} is not a choice: {listed(self.choices, 'or')}.")

@@ -132,12 +132,20 @@ def test_a_teacher_may_spell_the_answer_as_a_student_does():
 def test_choices_and_guesses():
     assert said("b", "a", choices=["a", "b"], mistakes={"b": "No."}) == "No."
     assert said("c", "a", choices=["a", "b"]) == "Pick a or b."
+    assert said("1/6", Fraction(1, 6), choices=[0, 1 / 6, 0.25]) == "Right."
+    assert said("0.25", 1 / 6, choices=[0, 1 / 6, 0.25], mistakes={0.25: "No."}) == "No."
     assert said("40%", None) == "Your guess is noted."
 
 
 @pytest.mark.parametrize(
     "bad",
-    [{"answer": "a"}, {"answer": "c", "choices": ["a"]}, {"answer": 1, "mistakes": {1: "x"}}],
+    [
+        {"answer": "a"},
+        {"answer": "c", "choices": ["a"]},
+        {"answer": 1, "mistakes": {1: "x"}},
+        {"choices": 5},
+        {"choices": [1, "1"]},
+    ],
 )
 def test_a_question_that_cannot_be_answered_is_refused(bad):
     with pytest.raises(tw.TabletopError):

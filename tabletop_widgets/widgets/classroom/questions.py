@@ -1,6 +1,7 @@
 """A question: it takes a guess or an answer, and has its own words for each known mistake."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
 from typing import Any
 
 from ...classroom.answers import AnswerError, exactly, read_number, spelled
@@ -74,7 +75,7 @@ def question(
     prompt: str,
     answer: Any = None,
     *,
-    choices: Sequence[str] = (),
+    choices: Sequence[Any] = (),
     mistakes: Mapping[Any, str] | None = None,
     why: str = "",
 ) -> Question:
@@ -87,12 +88,19 @@ def question(
     The chance of a 7?
     <Run this cell to answer.>
     """
-    if isinstance(choices, str) or not isinstance(mistakes, Mapping | None):
+    is_list = isinstance(choices, Iterable) and not isinstance(choices, str)
+    if not is_list or not isinstance(mistakes, Mapping | None):
         raise SetupError("choices is a list, and mistakes is a dict from each one to its feedback.")
-    choices = tuple(choices)
-    meant = exactly if choices else _number
+    choices = tuple(map(_choice, choices))
+    meant = _choice if choices else _number
     known = {meant(wrong): words for wrong, words in (mistakes or {}).items()}
     return Question(Problem(prompt, meant(answer), choices, known, why))
+
+
+def _choice(given: Any) -> Any:
+    """A number is offered as it is usually written: 1/6, but 0.25."""
+    is_short = isinstance(given, float | bool) and round(given, 4) == given
+    return str(given if is_short else exactly(given)) if isinstance(given, Real) else given
 
 
 def _number(given: Any) -> Any:
