@@ -25,8 +25,8 @@ export class Actions {
     nodes.sweep();
   }
 
-  private button({ move, label }: Offer): HTMLElement {
-    const node = button(label, () => this.play(move), "primary");
+  private button({ move, label, quiet }: Offer): HTMLElement {
+    const node = button(label, () => this.play(move), quiet ? "" : "primary");
     node.dataset.move = move;
     return node;
   }

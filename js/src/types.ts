@@ -25,6 +25,7 @@ export interface Offer {
   label: string;
   set?: boolean;
   confirm?: boolean;
+  quiet?: boolean;
 }
 
 export interface Picker {

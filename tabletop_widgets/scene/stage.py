@@ -99,13 +99,20 @@ class Scene:
         self.items.append(item)
 
     def offer(
-        self, move: Any, *keys: str, label: str = "", any_order: bool = False, confirm: bool = False
+        self,
+        move: Any,
+        *keys: str,
+        label: str = "",
+        any_order: bool = False,
+        confirm: bool = False,
+        quiet: bool = False,
     ) -> None:
         """Play `move` when these items are pressed in turn, or the first is dragged to the second.
 
         Where several moves share their keys, or `any_order` makes the keys a set to pick, a
         button with the `label` finishes the move. With no keys, the button is all there is.
-        `confirm` always waits for the button. A legal move that is never offered gets a plain one.
+        `confirm` always waits for the button, and a `quiet` one does not stand out. A legal move
+        that is never offered gets a button of its own.
         """
         text = str(move)
         offer: dict[str, Any] = {"move": text, "keys": keys, "label": label or _capitalised(text)}
@@ -113,6 +120,8 @@ class Scene:
             offer["set"] = True
         if confirm:
             offer["confirm"] = True
+        if quiet:
+            offer["quiet"] = True
         self.offers.append(offer)
 
     def number(self, label: str, verb: str, values: range, start: int | None = None) -> None:

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.axe import serious_faults
 from tests.browser.screenshots import set_theme
 
-PLAYS = "[data-next], .tw-cell, .tw-actions .tw-primary"
+PLAYS = "[data-next], .tw-cell, .tw-actions :is(.tw-primary, [data-move])"
 ARROWS = "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"
 EVERYTHING = """
 sums = tw.experiment("Looks", tw.Dice(2), sum)

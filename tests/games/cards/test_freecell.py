@@ -157,6 +157,7 @@ def test_plays_by_clicks(lab):
     game = tw.game("freecell", deal=1)
     steps = strategy.plan(game, game.start())[:-1]
     player = lab.play("freecell", deal=1)
+    assert "tw-primary" not in player.button("Give up").get_attribute("class")
     for number, (state, move) in enumerate(steps):
         below = pile_at(state, move[1]) if move[1].isdigit() else ()
         keys = str(lifted(state, move)[0]), str(below[-1]) if below else move[1]

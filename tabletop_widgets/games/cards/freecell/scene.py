@@ -38,9 +38,12 @@ def draw(scene: Scene) -> None:
     home = _top(5.5), TOP
     why = "Each suit goes home in order, from the ace up."
     scene.add(HOME, NOTHING, *home, size=(4 * PITCH - 4, 104), label="home", why=why)
-    for move in scene.moves:
-        _offer(scene, view, move)
     stuck = len(scene.moves) == 1
+    for move in scene.moves:
+        if move == GIVE_UP:
+            scene.offer(move, quiet=not stuck)
+        elif view.columns:
+            _offer(scene, view, move)
     scene.prompt = "no card can move. Undo, or give up" if stuck else "move a card"
     scene.go = "Deal"
     if min(view.homes) == KING:
@@ -108,8 +111,6 @@ def _wants(pile: Pile) -> str:
 
 
 def _offer(scene: Scene, view: State, move: str) -> None:
-    if move == GIVE_UP or not view.columns:
-        return
     card, target = str(lifted(view, move)[0]), move[1]
     below = pile_at(view, target) if target in COLUMNS else ()
     scene.offer(move, card, str(below[-1]) if below else target)
