@@ -1,7 +1,7 @@
 """All the benchmarks, each beside its peer in the same run: python -m tests.benchmarks [NAME...]
 
-They need the extras `test` and `bench`, and an otherwise idle machine. `strength` takes about 40
-minutes, and the rest about 15.
+They need the extras `test` and `bench`, and an otherwise idle machine. `strength` takes about an
+hour, and the rest about 10 minutes.
 """
 
 import compileall

@@ -23,7 +23,7 @@ from .bouts import Bout, played, shown, versus
 BOUTS = [
     Bout("draughts", 15, 50, least=0.75, least_random=0.95),
     Bout("five_in_a_row", 20, 50, least=0.75, least_random=0.95),
-    Bout("halma", 8, 15, least=0.75, least_random=0.95),
+    Bout("halma", 12, 15, least=0.75, least_random=0.95),
     Bout("one_against_all", 20, 300),
     Bout("wolf_and_sheep", 30, 100),
     Bout("freecell", 40, 20),

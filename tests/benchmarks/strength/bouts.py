@@ -10,6 +10,8 @@ from tabletop_widgets.analysis.estimates import mean_of, proportion
 from tabletop_widgets.analysis.figures import is_draw, win_shares
 from tabletop_widgets.analysis.playing import Stepped
 
+RANDOM_DEALS = 75  # about the fewest whose whole interval can lie above 95%
+
 
 @dataclass
 class Bout:
@@ -31,11 +33,11 @@ class Bout:
         lower = versus(game, "casual", "random", self.quick_deals, seed)
         upper = versus(game, "strong", "casual", self.deals, seed)
         fair = 0 if game.players == 1 else 1 / len(game.teams)
-        met = lower.low > fair and upper.low > fair and upper >= (self.least or 0)
+        met = lower.low > fair and upper.low > (self.least or fair)
         cells = [shown(game, lower), shown(game, upper)]
         if self.least_random:
-            against = versus(game, "strong", "random", self.deals, seed)
-            met = met and against >= self.least_random
+            against = versus(game, "strong", "random", RANDOM_DEALS, seed)
+            met = met and against.low > self.least_random
             cells[1] += f"; against random, {shown(game, against)}"
         rules = ", ".join(f"{name}={value!r}" for name, value in self.options.items())
         return f"{self.id} {rules}".strip(), f"{fair:.0%}" if fair else "0", *cells, met
