@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from ..engine.seats import Seat, choose
 from . import playouts, solved
-from .levels import STRONG_STEPS, knowledge, rule_of_thumb
+from .knowledge import knowledge
+from .levels import STRONG_STEPS, rule_of_thumb
 
 EXPLAINING = 0.4  # seconds at a table, after the move has been found
 FEWEST_GAMES = 30  # from which an estimate is quoted

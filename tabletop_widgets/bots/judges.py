@@ -8,6 +8,7 @@ from fractions import Fraction
 from math import log, tanh
 from typing import Any, NamedTuple
 
+from ..analysis.figures import is_draw
 from ..analysis.live import Forecast, parts_of
 from ..engine import OVER, Game, Result
 from ..engine.match import Match
@@ -62,8 +63,9 @@ class Judge:
     def payoffs(self, result: Result) -> Values:
         if self.aim == "score":
             return list(map(float, result.scores or ()))
-        is_draw = not result.winners and self.game.players > 1
-        return [1 / len(self.game.teams)] * self.game.players if is_draw else self._wins(result)
+        if is_draw(self.game, result):
+            return [1 / len(self.game.teams)] * self.game.players
+        return self._wins(result)
 
     def better_by(self, seat: int, values: Values, than: Values) -> Any:
         gain = values[seat] - than[seat]

@@ -5,21 +5,17 @@ from time import monotonic
 from typing import Any
 
 from ..engine import Game
-from ..engine.registry import provider
 from ..engine.rules import has_secrets
 from ..engine.seats import Seat, Strategy
 from ..parts.sheet import ScoreSheet
 from . import alphabeta, playouts, sheets, solved, tree
+from .knowledge import knowledge
 
 CASUAL_STEPS = 300  # of playouts, in a game that brings no rule of thumb
 STRONG_STEPS = 12_000
 STRONG_POSITIONS = 6_000
 TREE_STEPS = 30_000
 LEAST_SECONDS = 0.1  # of search at a table, or a solve that overran would leave a move at random
-
-
-def knowledge(game: Game, name: str) -> Any:
-    return getattr(provider("games").sibling(game, "strategy"), name, None)
 
 
 def rule_of_thumb(game: Game) -> Strategy | None:

@@ -10,10 +10,10 @@ from typing import Any, ClassVar, NamedTuple
 
 from ..engine import ANYONE, CHANCE, OVER, Game
 from ..engine.chance import as_chance
-from ..engine.registry import provider
 from ..engine.rules import can_imagine, shares, team_of
 from ..engine.seats import Seat, Strategy
 from .effort import Effort, Spent
+from .knowledge import knowledge
 
 MAX_MOVES = 12  # that are tried, beside a rule of thumb's
 FEWEST_DEALS = 6  # on which a rule of thumb may be overruled
@@ -37,8 +37,7 @@ def best_move(seat: Seat, habit: Strategy | None, steps: int) -> Any:
 
 def figures(seat: Seat, habit: Strategy | None, steps: int) -> Figures:
     """What a search finds, with the game's own `Expert` if it has one. It may find no values."""
-    own = getattr(provider("games").sibling(seat.game, "strategy"), "strong", None)
-    if isinstance(own, Expert):
+    if isinstance(own := knowledge(seat.game, "strong"), Expert):
         return replace(own, steps=steps, weight=_evenly, judge=None).figures(seat)
     return Search(habit, steps).figures(seat)
 
@@ -178,7 +177,9 @@ class Expert(Search):
         return int(self.steps * self.weight(seat))
 
     def _rivals(self, seat: Seat, usual: Any) -> list[Any]:
-        kinds = {self.kind(seat, move): move for move in seat.moves if self._steps(seat)}
+        if not self._steps(seat):
+            return []
+        kinds = {self.kind(seat, move): move for move in seat.moves}
         settled = None, self.kind(seat, usual)
         return [move for kind, move in kinds.items() if kind not in settled]
 

@@ -13,6 +13,8 @@ from heapq import heappop, heappush
 from time import monotonic
 from typing import Any, NamedTuple
 
+from ..engine.seats import Seat
+
 REMEMBERED = 20_000  # verdicts
 PAUSED = 6  # searches that a deadline cut short, which go on if they are asked for again
 
@@ -20,6 +22,17 @@ PAUSED = 6  # searches that a deadline cut short, which go on if they are asked 
 class Advice(NamedTuple):
     outlook: bool | None  # can it be won? None if that is not known
     step: Any = None  # the next position of a win; or if time ran out, the most promising
+
+
+def explain(
+    seat: Seat, move: Any, outlook: Callable[..., bool | None], goal: str, lost: str
+) -> str | None:
+    """A hint's reason, as far as the puzzle's `outlook` is known."""
+    if outlook(seat.game, seat.view, seat.deadline) is False:
+        return lost
+    if outlook(seat.game, seat.game.apply(seat.view, move), seat.deadline):
+        return f"I can see a way from there to {goal}."
+    return None
 
 
 class Solver:

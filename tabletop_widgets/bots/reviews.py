@@ -17,7 +17,8 @@ from ..parts.rounds import Rounds
 from . import judges, rounds
 from .coach import rounded
 from .judges import Decision, Judge
-from .levels import knowledge, rule_of_thumb
+from .knowledge import knowledge
+from .levels import rule_of_thumb
 from .sampled_judge import Sampled
 
 SOLVED_STEPS = 300_000  # of a graph that a review will solve for itself
@@ -152,13 +153,14 @@ class Review:
     def _solve(self, is_board: bool) -> Generator[None, None, Any]:
         """A board, or a win that turns on a running score, is either tiny or much too large."""
         game = self._match.game
+        if game.players > 2 or has_secrets(game):
+            return None
         has_points = bool(game.tally) and game.players == 2
         tries = [(None, SOLVED_STEPS // (10 if is_board or has_points else 1))]
         for aim, steps in [*tries, ("score", SOLVED_STEPS)] if has_points else tries:
             yield
             with suppress(TabletopError):
-                if game.players <= 2 and not has_secrets(game):
-                    return solve_if_small(game, steps, self._seconds, aim)
+                return solve_if_small(game, steps, self._seconds, aim)
         return None
 
     def _sampled(self, with_choices: bool) -> Judge:

@@ -12,7 +12,7 @@ from ..engine.rules import has_secrets, imagined
 from ..engine.seats import Seat, Strategy
 from . import playouts
 from .judges import Decision, Judge, Values
-from .levels import knowledge
+from .knowledge import knowledge
 
 STEPS = 500_000  # of all the playouts together
 ROUNDS = 400
@@ -28,8 +28,7 @@ class _Choice:
     def __init__(self, step: int, seat: Seat, played: Any, usual: Any, others: list[Any]) -> None:
         self.step, self.seat, self.played, self.usual = step, seat, played, usual
         # Where a game keeps clues, its deals agree with what the mover had been shown too.
-        deals = getattr(knowledge(seat.game, "strong"), "deals", None)
-        self.deals = (knowledge(seat.game, "deals") or deals or playouts.imagined)(seat)
+        self.deals = (knowledge(seat.game, "deals") or playouts.imagined)(seat)
         self.gains: dict[Any, list[Values]] = {m: [] for m in (usual, *others) if m != played}
 
 

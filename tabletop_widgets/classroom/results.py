@@ -114,9 +114,10 @@ class _Table(Layout):
     def _students(self) -> list[tuple[Row, list[int]]]:
         """The rows that are not totals, remarks or averages, each with its counts."""
         rows = [row for row in self.body if not self._is_remark(row)]
-        totals = [row for row in rows if self._kind(row) == "total"]
-        counted = {row.number: self._counts(row) for row in rows if self._kind(row) != "total"}
-        for row in [row for row in rows if self._kind(row) == "maybe"] + rows[-1:]:
+        kinds = [(row, self._kind(row)) for row in rows]
+        totals = [row for row, kind in kinds if kind == "total"]
+        counted = {row.number: self._counts(row) for row, kind in kinds if kind != "total"}
+        for row in [row for row, kind in kinds if kind == "maybe"] + rows[-1:]:
             if row.number in counted and self._sums_the_rest(row, counted):
                 del counted[row.number]
         for row in totals:
@@ -135,10 +136,10 @@ class _Table(Layout):
 
     def _is_remark(self, row: Row) -> bool:
         is_bare = len(set(row.cells) - {""}) == 1 and not any(row(c) for c in self.counted)
-        if is_bare or self._kind(row) == "derived":
+        if is_remark := is_bare or self._kind(row) == "derived":
             words = quoted(str(next(filter(None, row.cells))))
             self.warn(f"Row {row.number}, {words}, holds no student's counts and is left out.")
-        return is_bare or self._kind(row) == "derived"
+        return is_remark
 
     def _sums_the_rest(self, row: Row, counted: dict[int, list[int]]) -> bool:
         """A row whose label leaves it open is a total if it adds up. A student's gets a warning."""

@@ -78,9 +78,12 @@ class Trial:
         chances = self._raw._chances
         return rng.choices(list(chances), list(map(float, chances.values())), k=count)
 
+    def _named(self, text: str) -> Outcome | None:
+        return text if text in self.exact else self._spellings.get(_plain(text))
+
     def read(self, text: str) -> Outcome:
         """An outcome, in any case."""
-        if (outcome := text if text in self.exact else self._spellings.get(_plain(text))) is None:
+        if (outcome := self._named(text)) is None:
             known = listed(self.exact, "or")
             raise SetupError(f"{quoted(text)} is not an outcome here: {known} would do.")
         return outcome
@@ -96,12 +99,7 @@ class Trial:
 
     def _piece(self, text: str) -> list[Outcome]:
         words = re.sub(r"\s*\+\s*", "+", text).split()
-        if (
-            text in self.exact
-            or _plain(text) in self._spellings
-            or not self.is_numeric
-            and self._throw(text) is not None
-        ):
+        if self._named(text) is not None or (not self.is_numeric and self._throw(text) is not None):
             words = [text]
         return [self._word(word) for word in words]
 

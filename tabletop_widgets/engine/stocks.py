@@ -10,6 +10,7 @@ from typing import Any
 
 from .chance import Chance, Outcomes, one_by_one, ordered
 from .errors import IllegalMove, MalformedMove, RulesError, listed, quoted
+from .events import counted
 from .moves import words_of
 
 
@@ -157,5 +158,5 @@ def _read_cards(text: str, stock: Sequence[Any], count: int) -> list[Any]:
         cards.append(known[name])
         del words[: len(name)]
     if len(cards) != count:
-        raise MalformedMove(f"Name {count} card{'s' * (count != 1)}, not {len(cards)}.")
+        raise MalformedMove(f"Name {counted(count, 'card')}, not {len(cards)}.")
     return cards

@@ -8,7 +8,8 @@ from time import perf_counter
 from typing import Any
 
 from ..analysis.live import MAX_OUTCOMES, Forecast, parts_of
-from ..bots.levels import knowledge, rule_of_thumb
+from ..bots.knowledge import knowledge
+from ..bots.levels import rule_of_thumb
 from ..engine import CHANCE, Dice, Game
 from ..engine.rules import CANNOT_IMAGINE, can_imagine, has_secrets
 from ..games.drawing import scene_of

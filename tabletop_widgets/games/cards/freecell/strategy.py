@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from ....bots.puzzles import Solver
+from ....bots.puzzles import Solver, explain
 from ....engine import OVER
 from ....engine.seats import Seat
 from .positions import cards_home, following, muddle, packed
@@ -38,12 +38,7 @@ def outlook(game: FreeCell, state: State, deadline: float | None = None) -> bool
 
 
 def reason(seat: Seat, move: str) -> str | None:
-    game: Any = seat.game
-    if outlook(game, seat.view, seat.deadline) is False:
-        return "this game can no longer be won."
-    if outlook(game, game.apply(seat.view, move), seat.deadline):
-        return "I can see a way from there to bring every card home."
-    return None
+    return explain(seat, move, outlook, "bring every card home", "this game can no longer be won.")
 
 
 def plan(game: FreeCell, state: State) -> list[tuple[State, str]]:

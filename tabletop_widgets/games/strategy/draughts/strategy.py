@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ....engine import OVER
+from ....engine import OVER, counted
 from ....engine.seats import Seat
 from ....parts.grid import bits_of
 from .board import PINK, State
@@ -45,7 +45,7 @@ def reason(seat: Seat, move: Any) -> str | None:
     if after.kings >> move.end & 1 and not before.kings >> move.start & 1:
         return "it makes a king."
     if (taken := move.taken.bit_count()) and not replies:
-        return f"it takes {taken} piece{'s' * (taken > 1)}, and your rival cannot take back."
+        return f"it takes {counted(taken, 'piece')}, and your rival cannot take back."
     if not replies and game.board.captures(before._replace(seat=after.seat)):
         return "it stops a capture that your rival was threatening."
     return None

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from ....bots.puzzles import Solver
+from ....bots.puzzles import Solver, explain
 from ....engine.seats import Seat
 from ....parts.grid import bits_of, squares_of
 from .rules import GRID, PegSolitaire, State
@@ -73,12 +73,8 @@ def outlook(game: PegSolitaire, state: State, deadline: float | None = None) -> 
 
 
 def reason(seat: Seat, move: str) -> str | None:
-    game: Any = seat.game
-    if outlook(game, seat.view, seat.deadline) is False:
-        return "there is no way to finish with one piece, so it aims to leave few."
-    if outlook(game, game.apply(seat.view, move), seat.deadline):
-        return "I can see a way from there to finish with one piece."
-    return None
+    lost = "there is no way to finish with one piece, so it aims to leave few."
+    return explain(seat, move, outlook, "finish with one piece", lost)
 
 
 def _colours_allow_one(game: PegSolitaire, state: State) -> bool:
