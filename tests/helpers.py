@@ -50,6 +50,12 @@ def random_match(game, seed, limit=100_000):
         yield match
 
 
+def seat_at(game, state, seed=0, deadline=None):
+    """The seat to move, with no memory of how the position came about."""
+    turn, rng = game.turn(state), random.Random(seed)
+    return Seat(game, turn, game.view(state, turn), game.moves(state), (), rng, deadline)
+
+
 def wins_against_random(game, strategy, games):
     """In a game for two with nothing hidden, from each seat in turn."""
     rng, wins = random.Random(1), 0

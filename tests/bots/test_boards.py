@@ -1,19 +1,17 @@
 from functools import cache
 from itertools import islice
-from random import Random
 
 import pytest
 
 import tabletop_widgets as tw
 from tabletop_widgets.bots import alphabeta, levels
-from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.games.strategy.five_in_a_row.lines import lines_of
 from tabletop_widgets.games.strategy.five_in_a_row.rules import State
 from tabletop_widgets.games.strategy.wolf_and_sheep.fences import Fences
 from tabletop_widgets.games.strategy.wolf_and_sheep.rules import SHEEP
 from tabletop_widgets.parts.grid import bits_of
 from tests.benchmarks.strength.boards import endings_against_every_wolf
-from tests.helpers import random_states
+from tests.helpers import random_states, seat_at
 
 FIVE = tw.game("five_in_a_row")
 SMALL = [
@@ -23,10 +21,6 @@ SMALL = [
     tw.game("halma", size=5, pieces=3),
     tw.game("wolf_and_sheep", size=6),
 ]
-
-
-def seat_at(game, state, seed=0, deadline=None):
-    return Seat(game, game.turn(state), state, game.moves(state), (), Random(seed), deadline)
 
 
 def five(pink, blue):

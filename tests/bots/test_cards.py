@@ -11,9 +11,8 @@ import tabletop_widgets as tw
 from tabletop_widgets.bots import levels, playouts
 from tabletop_widgets.bots.clues import Clues
 from tabletop_widgets.engine.cards import card, cards
-from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.games.cards.rummy.strategy import live_cards
-from tests.helpers import random_match
+from tests.helpers import random_match, seat_at
 from tests.own_games import Duel
 from tests.trick_helpers import position, won
 
@@ -28,10 +27,6 @@ def choices(id, games=2, limit=200, **options):
         for match in random_match(tw.game(id, **options), seed, limit):
             if match.turn >= 0 and len(match.moves()) > 1:
                 yield match._seat(match.turn), match.state
-
-
-def seat_at(game, state):
-    return Seat(game, state.seat, game.view(state, state.seat), game.moves(state), (), Random(1))
 
 
 def hook(seat, name):
@@ -106,7 +101,8 @@ def test_casual_forgets_all_but_the_last_trick():
     game, telling, idle = tw.game("manille"), won(0, "Ts As 7s 8s"), won(0, "7c 8c 9c Jc")
 
     def leads(level, *taken):
-        seat = seat_at(game, position(game, "Ks 7d | 8d 9d | Jd Qd | Kd Ad", "hearts", taken=taken))
+        state = position(game, "Ks 7d | 8d 9d | Jd Qd | Kd Ad", "hearts", taken=taken)
+        seat = seat_at(game, state, 1)
         return sum(hook(seat, level)(seat) == card("Ks") for _ in range(100))
 
     assert leads("sensible", telling, idle) == 100
@@ -119,7 +115,7 @@ def test_casual_never_takes_the_barbu_when_it_can_stay_under():
     state = state._replace(terms=state.terms._replace(contract="barbu"))
     for move in cards("Qh 3h 4h"):
         state = game.apply(state, move)
-    seat = seat_at(game, state)
+    seat = seat_at(game, state, 1)
     assert {levels.casual(seat) for _ in range(100)} == set(cards("5h 2h"))
 
 
@@ -170,7 +166,7 @@ def test_search_overrules_a_habit_and_its_figures_say_by_how_much():
     ours, theirs = cards("Ah As"), cards("Kh 7c")
     gone = [c for c in game.pack if c not in ours + theirs]
     taken = tuple(won(0, str(c)) for c in gone)
-    seat = seat_at(game, position(game, "Ah As | Kh 7c", "hearts", taken=taken))
+    seat = seat_at(game, position(game, "Ah As | Kh 7c", "hearts", taken=taken), 1)
 
     def habit(seat):
         return min(seat.moves)

@@ -1,21 +1,16 @@
 from collections import OrderedDict
 from itertools import count
-from random import Random
 
 import pytest
 
 import tabletop_widgets as tw
 from tabletop_widgets.bots import levels, slices, solved
-from tabletop_widgets.engine.seats import Seat, choose
+from tabletop_widgets.engine.seats import choose
 from tabletop_widgets.games.dice.marathon import strategy as marathon
 from tabletop_widgets.games.dice.quinquenove import strategy as quinquenove
 from tabletop_widgets.games.race.ludo import racing
 from tabletop_widgets.games.race.ludo.rules import State as Ludo
-from tests.helpers import after, random_states
-
-
-def seat_at(game, state, deadline=None):
-    return Seat(game, game.turn(state), state, game.moves(state), (), Random(0), deadline)
+from tests.helpers import after, random_states, seat_at
 
 
 def choices(game, games):

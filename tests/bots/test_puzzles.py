@@ -11,11 +11,7 @@ from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.games.cards.freecell import strategy as freecell
 from tabletop_widgets.games.cards.freecell.positions import following, packed
 from tabletop_widgets.games.strategy.peg_solitaire import strategy as pegs
-from tests.helpers import random_states
-
-
-def seat_at(game, state, deadline=None):
-    return Seat(game, 0, state, game.moves(state), (), Random(0), deadline)
+from tests.helpers import random_states, seat_at
 
 
 def maze(seed):

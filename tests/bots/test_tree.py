@@ -1,15 +1,9 @@
-from random import Random
-
 import pytest
 
 import tabletop_widgets as tw
 from tabletop_widgets.bots import levels, solved, tree
-from tabletop_widgets.engine.seats import Seat
+from tests.helpers import seat_at
 from tests.own_games import Duel, Nim
-
-
-def seat_at(game, state, seed=0, deadline=None):
-    return Seat(game, game.turn(state), state, game.moves(state), (), Random(seed), deadline)
 
 
 class Bet(tw.Game):

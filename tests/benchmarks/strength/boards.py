@@ -18,7 +18,7 @@ from tabletop_widgets.games.strategy.peg_solitaire.rules import BOARDS, GRID
 from tabletop_widgets.games.strategy.wolf_and_sheep.rules import SHEEP, WOLF
 from tabletop_widgets.parts.grid import squares_of
 
-from .bouts import Bout, played, shown, versus
+from .bouts import Bout, Timed, played, shown, versus
 
 BOUTS = [
     Bout("draughts", 15, 50, least=0.75, least_random=0.95),
@@ -30,20 +30,6 @@ BOUTS = [
     Bout("peg_solitaire", 30, 50),
 ]
 LUCK = []
-
-
-class Timed:
-    """The strong bot, with the processor time of each move at which it had a choice."""
-
-    def __init__(self):
-        self.times = []
-
-    def __call__(self, seat):
-        began = process_time()
-        move = levels.strong(seat)
-        if len(seat.moves) > 1:
-            self.times.append(process_time() - began)
-        return move
 
 
 def plain_tree(seconds, seat):

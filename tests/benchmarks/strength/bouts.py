@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from random import Random
+from time import process_time
 
 import numpy as np
 
@@ -9,6 +10,7 @@ import tabletop_widgets as tw
 from tabletop_widgets.analysis.estimates import mean_of, proportion
 from tabletop_widgets.analysis.figures import is_draw, win_shares
 from tabletop_widgets.analysis.playing import Stepped
+from tabletop_widgets.bots import levels
 
 RANDOM_DEALS = 75  # about the fewest whose whole interval can lie above 95%
 
@@ -41,6 +43,20 @@ class Bout:
             cells[1] += f"; against random, {shown(game, against)}"
         rules = ", ".join(f"{name}={value!r}" for name, value in self.options.items())
         return f"{self.id} {rules}".strip(), f"{fair:.0%}" if fair else "0", *cells, met
+
+
+class Timed:
+    """The strong bot, with the processor time of each move at which it had a choice."""
+
+    def __init__(self):
+        self.times = []
+
+    def __call__(self, seat):
+        began = process_time()
+        move = levels.strong(seat)
+        if len(seat.moves) > 1:
+            self.times.append(process_time() - began)
+        return move
 
 
 def versus(game, one, rest, deals, seed="strength"):

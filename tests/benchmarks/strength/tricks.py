@@ -1,11 +1,8 @@
 """Games of tricks, of shedding cards and of memory, each by its default rules."""
 
 from itertools import count
-from time import process_time
 
-from tabletop_widgets.bots.levels import strong
-
-from .bouts import Bout, played
+from .bouts import Bout, Timed, played
 
 BOUTS = [
     Bout("barbu", 16, 50),
@@ -31,15 +28,8 @@ def thinking(bout):
     """The processor's time for a strong bot's choice, away from a table. It varies by machine."""
 
     def rows():
-        game, times, seeds = bout.game, [], count()
-
-        def timed(seat):
-            start = process_time()
-            move = strong(seat)
-            times.extend([process_time() - start] * (len(seat.moves) > 1))
-            return move
-
-        while len(times) < 60:
+        game, timed, seeds = bout.game, Timed(), count()
+        while len(times := timed.times) < 60:
             played(game, [timed] + ["casual"] * (game.players - 1), f"thinking/{next(seeds)}")
         mean, longest = 1000 * sum(times) / len(times), 1000 * max(times)
         measured = f"{mean:.1f} ms over {len(times)} choices; the longest, {longest:.0f} ms"
