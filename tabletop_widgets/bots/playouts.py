@@ -8,7 +8,7 @@ from random import Random
 from statistics import fmean
 from typing import Any, ClassVar, NamedTuple
 
-from ..engine import ANYONE, CHANCE, OVER, Game
+from ..engine import ANYONE, CHANCE, OVER, Game, Result
 from ..engine.chance import as_chance
 from ..engine.rules import can_imagine, shares, team_of
 from ..engine.seats import Seat, Strategy
@@ -156,7 +156,8 @@ class Search:
                 state = game.resolve(state, as_chance(game.chance(state)).sample(dice))
         if for_points and (lead := self._points(seat, state)) is not None:
             return POINTS, lead
-        return _outcome(game, state, seat.number)
+        unit, worths = rewards(game, game.result(state))
+        return unit, worths[seat.number]
 
 
 @dataclass(frozen=True)
@@ -221,9 +222,10 @@ def _lead(seat: Seat, state: Any) -> float | None:
     return -lead if game.low_score_wins else lead
 
 
-def _outcome(game: Game, state: Any, number: int) -> tuple[str, float]:
-    result = game.result(state)
+def rewards(game: Game, result: Result) -> tuple[str, list[float]]:
+    """The unit, and each seat's share of the win. A lone player plays for the score, if any."""
     if game.players == 1 and result.scores:
-        return POINTS, float(-result.scores[0] if game.low_score_wins else result.scores[0])
-    won, sides = shares(game, result)[number]
-    return WIN, won / sides if result.winners or game.players == 1 else 1 / game.players
+        return POINTS, [float(-result.scores[0] if game.low_score_wins else result.scores[0])]
+    if game.players > 1 and not result.winners:
+        return WIN, [1 / len(game.teams)] * game.players
+    return WIN, [won / sides for won, sides in shares(game, result)]

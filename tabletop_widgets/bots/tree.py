@@ -5,11 +5,11 @@ from math import inf, log, sqrt
 from random import Random
 from typing import Any
 
-from ..engine import CHANCE, OVER, Game
+from ..engine import CHANCE, OVER
 from ..engine.chance import as_chance
-from ..engine.rules import shares
 from ..engine.seats import Seat
 from .effort import Effort, Spent
+from .playouts import rewards
 
 CURIOSITY = 1.0  # the weight of doubt, as a share of the range of the rewards
 LONGEST = 2000  # steps of a playout, since random play may never end a game
@@ -52,13 +52,13 @@ class Tree:
         while node.visits and node.turn != OVER:
             effort.spend()
             path.append(node := self._thrown(node) if node.turn == CHANCE else self._chosen(node))
-        rewards = self._play_on(node.state, effort)
-        self.least, self.most = min(self.least, *rewards), max(self.most, *rewards)
+        worths = self._play_on(node.state, effort)
+        self.least, self.most = min(self.least, *worths), max(self.most, *worths)
         self.root.visits += 1
         for parent, child in zip(path, path[1:]):
             child.visits += 1
             if parent.turn != CHANCE:
-                child.total += rewards[parent.turn]
+                child.total += worths[parent.turn]
 
     def _thrown(self, node: _Node) -> _Node:
         state = self._resolved(node.state)
@@ -84,7 +84,7 @@ class Tree:
         game, luck = self.game, self.rng.random
         for _ in range(LONGEST):
             if (turn := game.turn(state)) == OVER:
-                return _rewards(game, state)
+                return rewards(game, game.result(state))[1]
             effort.spend()
             if turn == CHANCE:
                 state = self._resolved(state)
@@ -94,13 +94,3 @@ class Tree:
         if game.players == 1:  # never to finish is as bad as anything seen
             return [self.least if self.least < inf else 0.0]
         return [1 / len(game.teams)] * game.players
-
-
-def _rewards(game: Game, state: Any) -> list[float]:
-    """Each seat's share of the win. A lone player plays for the score, if there is one."""
-    result = game.result(state)
-    if game.players == 1 and result.scores:
-        return [float(-result.scores[0] if game.low_score_wins else result.scores[0])]
-    if game.players > 1 and not result.winners:
-        return [1 / len(game.teams)] * game.players
-    return [won / sides for won, sides in shares(game, result)]

@@ -13,7 +13,7 @@ from tabletop_widgets.bots.clues import Clues
 from tabletop_widgets.engine.cards import card, cards
 from tabletop_widgets.games.cards.rummy.strategy import live_cards
 from tests.helpers import random_match, seat_at
-from tests.own_games import Duel
+from tests.own_games import Duel, Nim
 from tests.trick_helpers import position, won
 
 TRICKS = ["barbu", "belote", "imperial", "manille", "polignac", "rams"]
@@ -184,3 +184,14 @@ def test_figures_are_chances_where_no_score_is_kept():
     unit, values, deals = playouts.figures(match._seat(0), None, 2000)
     assert (unit, values) == ("win", {"a": pytest.approx(0), "h": pytest.approx(1)}) and deals
     assert playouts.figures(match._seat(0, deadline=0.0), None, 2000)[1:] == ({}, 0)
+
+
+def test_a_draw_between_two_partnerships_is_worth_a_half():
+    class Drawn(Nim):
+        players, teams = 4, ((0, 2), (1, 3))
+
+        def result(self, state):
+            return tw.Result()
+
+    _, values, _ = playouts.figures(seat_at(Drawn(), (3, 0)), None, 200)
+    assert values == {1: 0.5, 2: 0.5, 3: 0.5}
