@@ -10,6 +10,7 @@ import tabletop_widgets as tw
 from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.games.dice.quinquenove.rules import State
 from tabletop_widgets.games.dice.quinquenove.strategy import sensible
+from tabletop_widgets.games.drawing import scene_of
 from tests.helpers import after, legal, played, random_states
 
 
@@ -119,6 +120,16 @@ def test_chips_are_never_made_or_lost(seed, players, chips):
 def test_sensible_stakes_beat_random_ones(doubles):
     game = tw.game("quinquenove", laps=1, doubles=doubles)
     assert chance_to_win(game, sensible) > chance_to_win(game) + 0.05
+
+
+@pytest.mark.parametrize(
+    ("dice", "words"), [("1 1", "Player 1 collects"), ("2 3", "Player 1 pays")]
+)
+def test_a_settled_throw_is_not_worded_like_the_games_result(dice, words):
+    match = played("quinquenove")
+    for step in match.moves()[0], dice:
+        match.play(step)
+    assert f">{words}<" in scene_of(match, None).svg()
 
 
 def test_plays_by_clicks(lab):

@@ -39,7 +39,7 @@ def _show_news(scene: Scene) -> None:
     game, fill = scene.game, INK
     if settled := scene.now("gain"):
         banker, won = short_name(scene, settled[0]["who"]), settled[0]["gain"] > 0
-        words, fill = (f"{banker} wins", GOLD) if won else (f"{banker} loses", RED)
+        words, fill = (f"{banker} collects", GOLD) if won else (f"{banker} pays", RED)
     elif scene.now("dice"):
         words = "Nothing is settled"
     else:
