@@ -28,8 +28,8 @@ def cost(path):
 
 
 def rows():
-    paths = [path for path in ROOT.glob("notebooks/**/[!.]*.ipynb") if "teacher" not in path.parts]
-    costs = {path.stem: cost(path) for path in paths if ".ipynb_checkpoints" not in path.parts}
+    paths = ROOT.glob("notebooks/**/[!.]*.ipynb")
+    costs = {p.relative_to(ROOT): cost(p) for p in paths if ".ipynb_checkpoints" not in p.parts}
     for index, (what, unit, target) in enumerate([("slowest", "s", 30), ("largest", "MB", 600)]):
         worst, name = max((figures[index], name) for name, figures in costs.items())
         measured = f"{worst:.0f} {unit}, in {name}"
