@@ -85,6 +85,7 @@ __all__ = [
 ]
 
 _PROVIDERS.update(games=f"{__name__}.games.catalogue", bots=f"{__name__}.bots.levels")
+_PROVIDERS["drawing"] = f"{__name__}.games.drawing"
 _PROVIDERS[".pdn"] = f"{__name__}.games.strategy.draughts.pdn"
 
 # These load on first use, so that a script pays for neither Jupyter nor NumPy until it needs them.

@@ -10,8 +10,8 @@ from ..analysis import sheets
 from ..analysis.best import solve_if_small
 from ..analysis.live import Forecast
 from ..engine import OVER, Game, SetupError, TabletopError
-from ..engine.events import spoken
 from ..engine.match import Match
+from ..engine.registry import provider
 from ..engine.rules import CANNOT_IMAGINE, can_imagine, has_secrets, team_of
 from ..parts.rounds import Rounds
 from . import judges, rounds
@@ -194,7 +194,8 @@ class Review:
         return note
 
     def _words(self, fault: Decision) -> str:
-        played = f"{self._names[fault.seat]} chose “{spoken(fault.move)}”"
+        name = provider("drawing").move_names(self._match._until(fault.step))
+        played = f"{self._names[fault.seat]} chose “{name(fault.move)}”"
         if fault.better is None:
             return f"{played}, and after that it could not be won."
         about = "" if self.method == "exact" else "about "
@@ -202,7 +203,7 @@ class Review:
         cost = f"{rounded(fault.cost)} {more} points on average"
         if self.aim == "win":
             cost = f"{rounded(100 * fault.cost)} more wins in 100"
-        return f"{played}; “{spoken(fault.better)}” gives {about}{cost}."
+        return f"{played}; “{name(fault.better)}” gives {about}{cost}."
 
     def _cells(self, seat: int) -> list[str]:
         """Rounded so that they still add up."""

@@ -1,9 +1,10 @@
 """A match as one seat sees it, drawn by its game's own scene or on the plain table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from ..engine import ANYONE, CHANCE, OVER, THROW, Event, Game, Race
+from ..engine.events import spoken
 from ..engine.match import Match
 from ..scene import Scene, plain
 from .catalogue import sibling
@@ -29,10 +30,13 @@ class _Past(Sequence[Sequence[Event]]):
         return list(map(self._read, ages)) if isinstance(index, slice) else self._read(ages)
 
 
-def scene_of(match: Match, seat: int | None, anchor: int = 0) -> Scene:
+def scene_of(
+    match: Match, seat: int | None, anchor: int = 0, moves: Sequence[Any] | None = None
+) -> Scene:
+    """`moves` are offered in place of those that the viewer may play now."""
     game, turn = match.game, match.turn
     waits = None if turn == OVER else match._waits_for()
-    moves = _moves(match, seat, waits)
+    moves = _moves(match, seat, waits) if moves is None else moves
     scene = Scene(
         game=game,
         view=game.view(match.state, seat),
@@ -67,6 +71,18 @@ def draw(scene: Scene) -> None:
     """A user's game may have a `draw_table` method; one in the box has a module."""
     own = getattr(scene.game, "draw_table", None)
     (own or (sibling(scene.game, "scene") or plain).draw)(scene)
+
+
+def move_names(match: Match) -> Callable[[Any], str]:
+    """Names each legal move as its player would, for a hint or a review."""
+    scene = scene_of(match, match.turn, match.turn, match.moves())
+    describe = getattr(sibling(match.game, "scene"), "describe", None)
+    buttons = {offer["move"]: offer["label"] for offer in scene.offers if not offer["keys"]}
+
+    def name(move: Any) -> str:
+        return (describe and describe(scene, move)) or buttons.get(str(move)) or spoken(move)
+
+    return name
 
 
 def picture_of(game: Game) -> str:

@@ -5,10 +5,9 @@ from time import monotonic
 from typing import Any
 
 from ..engine import ANYONE, OVER, THROW, IllegalMove, Private
-from ..engine.events import spoken
 from ..engine.match import Match
 from ..engine.rules import Game
-from ..games.drawing import is_race, scene_of
+from ..games.drawing import is_race, move_names, scene_of
 from . import reflex
 
 LOG_STEPS = 60  # the log on the page shows this many steps; `match.log()` has them all
@@ -90,20 +89,13 @@ class Sitting:
 
         if self.match.turn != self.viewer:
             raise IllegalMove("There is no choice for you to make now.")
-        scene = scene_of(self.match, self.viewer, self.anchor)
-        offers = {offer["move"]: offer for offer in reversed(scene.offers)}
-
-        def name(move: Any) -> str:
-            offer = offers.get(str(move))
-            is_button = offer and not offer["keys"] and not offer.get("set")
-            return offer["label"] if offer and is_button else spoken(move)
-
+        name = move_names(self.match)
         move, reason = hint(self.match._seat(self.match.turn, monotonic() + THINKING), name)
         if move is None:
             return {"keys": []}, reason
-        keys, words = offers[str(move)]["keys"] if str(move) in offers else (), name(move)
-        if keys and not words.partition(" ")[0].isalpha():  # notation, such as b3-b7
-            words = f"the marked move ({words})"
+        offers = scene_of(self.match, self.viewer, self.anchor).offers
+        keys = next((offer["keys"] for offer in offers if offer["move"] == str(move)), ())
+        words = name(move)
         return {"keys": keys, "move": str(move)}, f"{words[:1].upper()}{words[1:]}: {reason}"
 
     def race(self, times: dict[int, float], elapsed: float | None) -> None:

@@ -19,7 +19,7 @@ def test_a_solved_score_comes_with_its_figure():
         page.table.match.play(step)
     # From 40, one more throw is worth 5/6 of 47.
     assert page.send("hint")["notice"] == (
-        "Stop: the next best, “throw”, loses 0.83 points on average."
+        "Stop and bank 40: the next best, “Throw again”, loses 0.83 points on average."
     )
 
 
@@ -73,7 +73,7 @@ def test_a_hint_gives_the_games_own_reason_or_its_figures():
         page.send("move", move=move)
     assert (
         page.send("hint")["notice"]
-        == "The marked move (a3): it blocks a line that lacks only one piece."
+        == "Put a piece on a3: it blocks a line that lacks only one piece."
     )
     page = Page(
         tw.play(next(m for m in random_match(tw.game("blackjack"), 1) if "stand" in m.moves()))

@@ -38,6 +38,10 @@ def _longest(game: FiveInARow, pieces: int) -> int:
     return length
 
 
+def describe(scene: Scene, move: str) -> str:
+    return f"Put a piece on {move}"
+
+
 def picture(game: FiveInARow) -> Art:
     pieces = [(0, 30 + 20 * n, 110 - 20 * n) for n in range(5)]
     pieces += [(1, 70, 90), (1, 90, 70), (1, 50, 50), (1, 110, 70)]
