@@ -7,33 +7,33 @@ import { QuestionView } from "./classroom/question";
 import type { Kept, View } from "./classroom/types";
 import { fill, h } from "./dom";
 import { Link } from "./link";
+import { shield } from "./shield";
 import type { Model, Reply } from "./types";
 
 const VIEWS = { experiment: ExperimentView, question: QuestionView, pool: PoolView };
-const SAFE =
-  "Copy any result code that you have: it works on a new server too. " +
-  "Then reload this page, or run the cells again.";
-const APOLOGIES = {
-  silent: `Python is not answering. If a cell is running, wait for it. If not: ${SAFE}`,
-  stopped: `Python has stopped. ${SAFE}`,
+const SAFE = "Copy any result code that you have: it works on a new server too.";
+const IN_A_NOTEBOOK = {
+  silent: `Python is not answering. If a cell is running, wait for it. ${SAFE} If it lasts, run the cells again.`,
+  stopped: `Python has stopped. ${SAFE} Then run the cells again.`,
+};
+const ON_A_SERVED_PAGE = {
+  silent: `The server is not answering. ${SAFE} If it lasts, reload this page.`,
+  stopped: `The server has stopped. ${SAFE} Then reload this page.`,
 };
 
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
-  const root = h("div", "root lesson", { tabindex: -1, "data-lm-suppress-shortcuts": "true" });
+  const root = h("div", "root lesson", { tabindex: -1 });
   const read = (): Kept => JSON.parse(String(model.get("_frame")));
-  const link = new Link(model, root, APOLOGIES);
+  const link = new Link(model, root, model.get("_served") ? ON_A_SERVED_PAGE : IN_A_NOTEBOOK);
   const keeper = new Keeper(link);
   const view = new VIEWS[read().kind](link) as View<Kept>;
 
   const draw = () => {
-    const [frame, hadFocus] = [read(), root.matches(":focus-within")];
+    const frame = read();
     link.heard();
     view.draw(frame);
     keeper.keep(frame);
     root.dataset.revision = String(frame.serial);
-    // A button that has gone would leave the next keys to the notebook.
-    const focused = root.querySelector(":focus");
-    if (hadFocus && (!focused || focused.matches(":disabled, [hidden]"))) root.focus();
   };
   const replied = (reply: Reply) => {
     if (!link.isMine(reply)) return;
@@ -50,6 +50,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   for (const [event, listener] of Object.entries(listeners)) model.on(event, listener);
   root.dataset.kind = read().kind;
   fill(root, view.node, keeper.warning);
+  shield(root);
   el.append(root);
   draw();
   return () => {

@@ -2,7 +2,7 @@
 
 import { button, fill, h, select, setText } from "./dom";
 import type { Link } from "./link";
-import { Resumable } from "./panels";
+import { Resumable } from "./resumable";
 import { picture, Setup } from "./setup";
 import { MAX_SAVE } from "./toolbar";
 import type { Entry, GalleryFrame, Reply } from "./types";
@@ -40,6 +40,7 @@ export class Gallery {
   private readonly browser: HTMLElement;
   private readonly earlier: Resumable;
   private setup?: Setup;
+  private revision = -1;
 
   constructor(
     private readonly link: Link,
@@ -57,7 +58,7 @@ export class Gallery {
       select("Length", [["", "Any length"], ...lengths], filter),
     ];
     this.search.oninput = filter;
-    this.earlier = new Resumable(link);
+    this.earlier = new Resumable(link, 3);
     this.tiles = new Map(entries.map((entry) => [entry, this.tile(entry)]));
     const open = button("Open a saved game", () => link.upload("load", MAX_SAVE));
     const bar = h("div", "toolbar", {}, this.search, ...this.filters, this.count, open);
@@ -76,11 +77,12 @@ export class Gallery {
 
   draw(frame: GalleryFrame): void {
     this.earlier.draw(frame.earlier);
-    this.browse();
+    if (frame.revision !== this.revision) this.browse();
+    this.revision = frame.revision;
   }
 
   replied(reply: Reply): void {
-    if (reply.rules) this.setup?.showRules(reply.rules);
+    if (reply.rules && reply.game === this.setup?.entry.id) this.setup?.showRules(reply.rules);
   }
 
   private browse(): void {

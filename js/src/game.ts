@@ -6,10 +6,12 @@ import { button, fill, h, setAttributes, setText } from "./dom";
 import { guardDoubleClicks, type Hands, listen } from "./input";
 import type { Link } from "./link";
 import { OddsPanel } from "./odds";
-import { Log, Resumable, ScoreSheet, Seats } from "./panels";
+import { Log, ScoreSheet, Seats } from "./panels";
 import { Picking } from "./picking";
 import { Reflexes } from "./race";
+import { Resumable } from "./resumable";
 import { ReviewPanel } from "./review";
+import { isUsable } from "./shield";
 import { PACES, Toolbar } from "./toolbar";
 import type { Frame, Reply } from "./types";
 
@@ -31,6 +33,7 @@ export class GameView implements Hands {
   private readonly odds: OddsPanel;
   private readonly review: ReviewPanel;
   private readonly earlier: Resumable;
+  private readonly lookAway = h("p");
   private readonly uncover = button("", () => this.send("uncover"), "primary");
   private readonly again = button("Play again", () => this.send("rematch"), "primary");
   private readonly cancel = button("Cancel", () => this.clear());
@@ -49,12 +52,12 @@ export class GameView implements Hands {
     this.reflexes = new Reflexes(link);
     this.odds = new OddsPanel(link, this.board.overlay);
     this.review = new ReviewPanel(link);
-    this.earlier = new Resumable(link);
+    this.earlier = new Resumable(link, 1);
     this.toolbar.autoplay.onchange = () => this.schedule(0);
-    fill(this.cover, h("p", "", {}, "Everyone else, look away."), this.uncover);
+    fill(this.cover, this.lookAway, this.uncover);
     const stage = h("div", "stage", {}, this.board.node, this.cover);
-    const main = h("div", "main", {}, this.status, stage, this.actions.node, this.noticeSlot);
-    main.append(this.review.node);
+    const main = h("div", "main", {}, this.status, stage, this.actions.node);
+    main.append(this.reflexes.node, this.noticeSlot, this.review.node);
     const side = h("div", "side", {}, this.odds.node, this.sheet.node, this.log.node);
     const head = h("div", "head", {}, this.title, this.seats.node);
     const { node, question, rules } = this.toolbar;
@@ -91,12 +94,18 @@ export class GameView implements Hands {
 
   draw(frame: Frame, backdrop: string): void {
     const before: Frame | undefined = this.frame;
-    const isSame = before?.title === frame.title;
+    const isSame = before?.match === frame.match;
     const isNext = isSame && frame.step > before.step;
     const isFresh = frame.revision !== before?.revision;
     this.frame = frame;
-    if (isFresh) this.showHint([]);
-    if (isFresh) this.picking = new Picking(frame.offers, frame.picked);
+    if (isFresh) {
+      const isUnasked = isNext && (before.automatic || Boolean(before.race));
+      if (!(isUnasked && this.link.lasting)) this.link.say("");
+      if (!isUnasked || before.can.resign !== frame.can.resign) this.toolbar.withdraw();
+      if (!isSame) this.reflexes.forget();
+      this.showHint([]);
+      this.picking = new Picking(frame.offers, frame.picked);
+    }
     this.keepingFocus(() => {
       const moving = this.board.draw(frame, backdrop, this.motion, isNext);
       this.drawText(frame);
@@ -115,8 +124,9 @@ export class GameView implements Hands {
     setText(this.title, frame.title);
     setText(this.status, frame.status);
     setText(this.warning, frame.warning);
-    setText(this.uncover, frame.cover === null ? "" : `Show ${frame.cover}'s cards`);
-    this.cover.hidden = frame.cover === null;
+    setText(this.lookAway, frame.cover?.words ?? "");
+    setText(this.uncover, frame.cover?.button ?? "");
+    this.cover.hidden = !frame.cover;
     fill(this.noticeSlot, this.link.notice);
     this.seats.draw(frame.seats);
     this.sheet.draw(frame.sheet);
@@ -142,6 +152,7 @@ export class GameView implements Hands {
 
   replied(reply: Reply): void {
     if (reply.hint) this.showHint(reply.hint.keys, reply.hint.move);
+    if ((reply.revision ?? 0) < this.frame.match) return; // about the game before this one
     if (reply.rules) this.toolbar.showRules(reply.rules);
     if (reply.review) this.review.draw(reply.review);
     else if (reply.odds) this.odds.draw(reply.odds);
@@ -189,28 +200,24 @@ export class GameView implements Hands {
     this.board.mark(picking);
     this.sheet.mark(picking);
     const cancel = picking.picked.length > 0 && !picking.gathering && this.cancel;
-    const race = Boolean(frame.race) && this.reflexes.node;
     const ended = frame.over ? [this.again, this.review.button] : [];
-    this.actions.draw(frame, picking.ready(), cancel, race, ...ended);
+    this.actions.draw(frame, picking.ready(), cancel, ...ended);
   }
 
-  /** What had the focus may go. Keep it in the table, or the notebook would take the next keys. */
+  /** What had the focus may go. Someone at the keyboard then gets the next thing to press. */
   private keepingFocus(change: () => void): void {
     const page = this.root.getRootNode() as Document;
     const focused = page.activeElement as HTMLElement | null;
     const wasHere = this.root.contains(focused);
     change();
     if (!wasHere || !focused) return;
-    const isGone =
-      !this.root.contains(focused) ||
-      !focused.matches("[tabindex], :enabled") ||
-      focused.closest("[hidden]");
-    if (!isGone && focused !== this.root) {
+    if (isUsable(this.root, focused) && focused !== this.root) {
       if (page.activeElement !== focused) focused.focus({ preventScroll: true });
       return;
     }
     const wanted = [
       ".tw-cover:not([hidden]) button",
+      ".tw-race:has(.tw-go-on) .tw-slap:enabled",
       '[data-move="throw"]',
       "[data-next]",
       ".tw-actions :is(button, input)",
@@ -232,6 +239,7 @@ export class GameView implements Hands {
   }
 
   press(key: string): void {
+    if (this.reflexes.takes(key)) return;
     const offer = this.picking.press(key);
     if (offer === null) this.refuse(key);
     else if (offer) {
@@ -253,15 +261,13 @@ export class GameView implements Hands {
     this.board.shake(key, this.motion);
   }
 
-  lift(key: string): boolean {
-    const routes = this.frame.offers.some(
-      ({ keys, set }) => !set && keys.length > 1 && keys[0] === key,
-    );
-    if (routes) {
-      this.picking.picked = [key];
-      this.mark();
-    }
-    return routes;
+  canLift(key: string): boolean {
+    return this.frame.offers.some(({ keys, set }) => !set && keys.length > 1 && keys[0] === key);
+  }
+
+  lift(key: string): void {
+    this.picking.picked = [key];
+    this.mark();
   }
 
   drop(keys: string[]): void {

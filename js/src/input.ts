@@ -4,8 +4,9 @@ import type { Board } from "./board";
 
 export interface Hands {
   press(key: string): void;
-  /** Pick up an item, if a move can start by dragging it. */
-  lift(key: string): boolean;
+  /** Can a move start by dragging this item? */
+  canLift(key: string): boolean;
+  lift(key: string): void;
   drop(keys: string[]): void;
   clear(): void;
 }
@@ -24,7 +25,7 @@ function keyOf(target: EventTarget | null): string | undefined {
 }
 
 export function listen(root: HTMLElement, board: Board, hands: Hands): void {
-  let dragged = false;
+  let [held, dragged] = [false, false];
   root.addEventListener("click", (event) => {
     const key = keyOf(event.target);
     if (key !== undefined && !dragged) hands.press(key);
@@ -33,19 +34,22 @@ export function listen(root: HTMLElement, board: Board, hands: Hands): void {
   root.addEventListener("pointerdown", () => {
     dragged = false;
   });
+  // Chromium ignores `touch-action` inside an SVG, and would scroll the page instead.
+  board.svg.addEventListener("touchmove", (event) => held && event.preventDefault(), {
+    passive: false,
+  });
   board.svg.addEventListener("pointerdown", (down) => {
     const key = keyOf(down.target);
-    if (key === undefined || down.button) return;
+    held = key !== undefined && !down.button && hands.canLift(key);
+    if (key === undefined || !held) return;
     const stop = new AbortController();
     const options = { signal: stop.signal };
     const move = (event: PointerEvent) => {
       const far =
         Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > DRAG_AFTER;
-      if (!dragged && far && !hands.lift(key)) stop.abort();
-      else if (far || dragged) {
-        dragged = true;
-        board.drag(key, event);
-      }
+      if (far && !dragged) hands.lift(key);
+      dragged ||= far;
+      if (dragged) board.drag(key, event);
     };
     const end = (event: PointerEvent) => {
       stop.abort();

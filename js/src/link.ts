@@ -16,8 +16,11 @@ export class Link {
   revision = 0;
   /** True from sending a message until the next word from Python. */
   waiting = false;
+  /** Is the notice about more than the position, so that a bot's move leaves it true? */
+  lasting = false;
   private readonly id = Math.random().toString(36).slice(2);
   private watchdog = 0;
+  private apology = "";
 
   constructor(
     readonly model: Model,
@@ -28,7 +31,7 @@ export class Link {
   send(type: string, fields: object = {}, buffers?: ArrayBuffer[]): void {
     this.root.dataset.waiting = "";
     if (!this.waiting)
-      this.watchdog = window.setTimeout(() => this.say(this.apologies.silent), PATIENCE);
+      this.watchdog = window.setTimeout(() => this.apologise(this.apologies.silent), PATIENCE);
     this.waiting = true;
     this.post(type, fields, buffers);
   }
@@ -47,20 +50,27 @@ export class Link {
     clearTimeout(this.watchdog);
     this.waiting = false;
     delete this.root.dataset.waiting;
-    if (Object.values(this.apologies).includes(this.notice.textContent ?? "")) this.say("");
+    if (this.apology) this.apologise("");
   }
 
   lost(): void {
     clearTimeout(this.watchdog);
-    this.say(this.apologies.stopped);
+    this.apologise(this.apologies.stopped);
+  }
+
+  /** It stands, whatever is pressed, until Python is heard again. */
+  private apologise(words: string): void {
+    this.apology = words;
+    this.say("");
   }
 
   isMine(reply: Reply): boolean {
     return reply.to === this.id;
   }
 
-  say(words: string): void {
-    setText(this.notice, words);
+  say(words: string, lasting = false): void {
+    this.lasting = lasting;
+    setText(this.notice, this.apology || words);
   }
 
   download({ name, text, base64 }: Download): void {
@@ -78,6 +88,7 @@ export class Link {
       const large = files.filter((file) => file.size > limit).map(({ name }) => `“${name}”`);
       this.say(
         large.length ? `Too large: ${large.join(", ")}. The limit is ${limit / 1e6} MB.` : "",
+        true,
       );
       for (const [index, file] of files.filter(({ size }) => size <= limit).entries()) {
         this.send(type, { name: file.name, first: !index }, [await file.arrayBuffer()]);

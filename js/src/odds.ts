@@ -12,6 +12,12 @@ function percent(chance: number): string {
   return chance < 1 && chance >= 0.995 ? ">99%" : `${Math.round(100 * chance)}%`;
 }
 
+function bar({ name, colour }: Pick<Seat, "name" | "colour">, chance: number): HTMLElement {
+  const filled = h("i", "", { style: `width:${100 * chance}%;background:${colour}` });
+  const parts = [h("bdi", "name", {}, name), h("span", "", {}, filled)];
+  return h("div", "chance", {}, ...parts, h("b", "", {}, percent(chance)));
+}
+
 export class OddsPanel {
   readonly node = h("div", "odds", {
     hidden: true,
@@ -56,19 +62,9 @@ export class OddsPanel {
   }
 
   draw(odds: Odds): void {
-    if (this.node.hidden || odds.revision !== this.link.revision) return;
-    const rows = (odds.now ?? []).map((chance, index) => {
-      const { name, colour } = this.seats[index];
-      const bar = h("i", "", { style: `width:${100 * chance}%;background:${colour}` });
-      return h(
-        "div",
-        "chance",
-        {},
-        h("bdi", "name", {}, name),
-        h("span", "", {}, bar),
-        h("b", "", {}, percent(chance)),
-      );
-    });
+    if (this.node.hidden) return;
+    const rows = (odds.now ?? []).map((chance, seat) => bar(this.seats[seat], chance));
+    if (odds.draw) rows.push(bar({ name: "A draw", colour: "#8a8794" }, odds.draw));
     const { course, sums } = odds;
     fill(
       this.node,

@@ -1,9 +1,8 @@
 // The parts of a table that are text: the seats, the sheet and the log.
 
-import { button, fill, h, Keyed, setAttributes, setText } from "./dom";
-import type { Link } from "./link";
+import { fill, h, Keyed, setAttributes } from "./dom";
 import type { Picking } from "./picking";
-import type { Frame, Seat, Sheet, Unfinished } from "./types";
+import type { Frame, Seat, Sheet } from "./types";
 
 export class Seats {
   readonly node = h("ol", "seats", { "aria-label": "Players", tabindex: 0 });
@@ -97,33 +96,5 @@ export class Log {
     const news = frame.log.filter(([step]) => step >= since).flatMap(([, lines]) => lines);
     // A fresh node, so that the same words twice are heard twice.
     fill(this.spoken, h("p", "", {}, [...news.slice(-12), frame.status].join(" ")));
-  }
-}
-
-export class Resumable {
-  readonly node = h("div", "earlier");
-  private shown = "";
-
-  constructor(private readonly link: Link) {}
-
-  draw(games: Unfinished[]): void {
-    if (JSON.stringify(games) === this.shown) return;
-    this.shown = JSON.stringify(games);
-    const rows = games.map(({ id, title, names, time }) => {
-      const when = new Date(time * 1000).toLocaleString([], {
-        dateStyle: "medium",
-        timeStyle: "short",
-      });
-      const words = h("span");
-      setText(words, `Unfinished ${title}: ${names}, ${when}`);
-      return h(
-        "div",
-        "",
-        {},
-        words,
-        button("Resume", () => this.link.send("resume", { id })),
-      );
-    });
-    fill(this.node, ...rows);
   }
 }

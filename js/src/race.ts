@@ -5,22 +5,28 @@ import type { Link } from "./link";
 import type { Race } from "./types";
 
 const TICK = 120; // how often Python is asked whether a bot has got there first
+const LATE = 600; // milliseconds after a race, in which a press on the board was meant for it
 
 export class Reflexes {
-  readonly node = h("span", "race");
+  /** A row of its own, so that neither a double click nor a late slap lands on another button. */
+  readonly node = h("div", "race");
   private race: Race | null = null;
   private presses: { seat: number; time: number }[] = [];
   private elapsed: () => number | null = () => null;
   private timer = 0;
   private shown = "";
+  private closed = -Infinity;
+  private readonly goOn = button("Go on", () => this.report(), "go-on");
 
   constructor(private readonly link: Link) {}
 
   /** Open a window that runs `stretch` times as long as usual, or with 0, is not timed. */
   open(race: Race | null, stretch: number): void {
     this.stop();
+    if (this.race && !race && stretch) this.closed = performance.now();
     this.race = race;
     this.presses = [];
+    this.showPresses();
     if (!race) return;
     const start = performance.now();
     this.elapsed = () => (stretch ? (performance.now() - start) / stretch : null);
@@ -33,6 +39,22 @@ export class Reflexes {
 
   stop(): void {
     clearInterval(this.timer);
+  }
+
+  /** Another game is on the table. */
+  forget(): void {
+    [this.race, this.shown] = [null, ""];
+    fill(this.node);
+  }
+
+  /** Is this press on the board a part of the race? It counts where it is clear whose it is. */
+  takes(item: string): boolean {
+    if (!this.race) return performance.now() - this.closed < LATE;
+    const { seats } = this.race;
+    const racer = seats.length === 1 ? seats[0] : seats.find((each) => each.item === item);
+    if (racer) this.press(racer.seat);
+    else if (seats.length) this.link.say("Press your own button, or your letter.");
+    return seats.length > 0;
   }
 
   private build(race: Race, untimed: boolean): void {
@@ -48,7 +70,7 @@ export class Reflexes {
       if (!untimed) node.onclick = (event) => event.detail || this.press(seat);
       return node;
     });
-    fill(this.node, ...buttons, untimed && button("Go on", () => this.report(), "go-on"));
+    fill(this.node, ...buttons, untimed && this.goOn);
   }
 
   onKey(event: KeyboardEvent): void {
@@ -69,7 +91,9 @@ export class Reflexes {
   }
 
   private showPresses(): void {
-    for (const node of this.node.querySelectorAll<HTMLElement>("[data-seat]")) {
+    this.goOn.disabled = !this.race;
+    for (const node of this.node.querySelectorAll<HTMLButtonElement>("[data-seat]")) {
+      node.disabled = !this.race;
       node.ariaPressed = String(
         this.presses.some(({ seat }) => String(seat) === node.dataset.seat),
       );

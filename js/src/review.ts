@@ -35,7 +35,7 @@ export class ReviewPanel {
   }
 
   follow(frame: Frame): void {
-    const isSame = frame.over && frame.steps === this.frame?.steps;
+    const isSame = frame.over && frame.match === this.frame?.match;
     this.frame = frame;
     this.button.hidden = frame.disabled.includes("review");
     this.slider.max = `${frame.steps}`;

@@ -71,7 +71,7 @@ export class Setup {
 
   constructor(
     private readonly link: Link,
-    private readonly entry: Entry,
+    readonly entry: Entry,
     back: () => void,
   ) {
     const counts = entry.counts.map((n): [string, string] => [
@@ -84,8 +84,9 @@ export class Setup {
     this.preset({});
     this.seat();
     const rules = button("Rules", () =>
-      this.rules.hidden ? link.send("rules", { game: entry.id }) : this.showRules(""),
+      this.rules.hidden ? this.send("rules") : this.showRules(""),
     );
+    this.node.onchange = () => this.rules.hidden || this.send("rules");
     const about = h(
       "div",
       "",
@@ -113,7 +114,7 @@ export class Setup {
     );
     this.node.onsubmit = (event) => {
       event.preventDefault();
-      this.submit();
+      this.send("start");
     };
   }
 
@@ -146,6 +147,7 @@ export class Setup {
   private preset(values: Record<string, Value>): void {
     for (const [{ name, value }, field] of this.fields)
       field.set(name in values ? values[name] : value);
+    if (!this.rules.hidden) this.send("rules");
   }
 
   private seat(): void {
@@ -164,7 +166,7 @@ export class Setup {
     fill(this.seatList, ...this.seats.slice(0, count).map(({ node }) => node));
   }
 
-  private submit(): void {
+  private send(type: string): void {
     const seats = this.seats
       .slice(0, Number(this.count.value))
       .map(({ name, bot }) => ({ name: name.value, bot: bot.value }));
@@ -172,6 +174,6 @@ export class Setup {
       [...this.fields].map(([{ name }, field]) => [name, field.get()]),
     );
     this.link.say("");
-    this.link.send("start", { game: this.entry.id, seats, options, lots: this.lots.checked });
+    this.link.send(type, { game: this.entry.id, seats, options, lots: this.lots.checked });
   }
 }

@@ -4,48 +4,73 @@ import { fill, h } from "./dom";
 import { Gallery } from "./gallery";
 import { GameView } from "./game";
 import { Link } from "./link";
+import { shield } from "./shield";
 import type { Frame, GalleryFrame, Model, Reply } from "./types";
 
-const RESUME = "run this cell again and press Resume: your game is autosaved.";
-const APOLOGIES = {
-  silent: `Python is not answering. If a cell is running, wait for it. If the kernel has restarted, ${RESUME}`,
-  stopped: `The kernel has stopped, so this table is no longer live. To go on, ${RESUME}`,
+const IN_A_NOTEBOOK = {
+  silent:
+    "Python is not answering. If a cell is running, wait for it. If the kernel has restarted, " +
+    "run this cell again and press Resume: your game is autosaved.",
+  stopped:
+    "The kernel has stopped, so this table is no longer live. To go on, " +
+    "run this cell again and press Resume: your game is autosaved.",
+};
+const ON_A_SERVED_PAGE = {
+  silent:
+    "The server is not answering. If that lasts, " +
+    "reload this page and press Resume: your game is autosaved.",
+  stopped: "The server has stopped. Reload this page and press Resume: your game is autosaved.",
 };
 
+/** A secret that tells this browser's games from those of the server's other visitors. */
+function visitor(): string {
+  const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  try {
+    const known = localStorage.getItem("tabletop-widgets/visitor") ?? fresh;
+    localStorage.setItem("tabletop-widgets/visitor", known);
+    return known;
+  } catch {
+    return fresh;
+  }
+}
+
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
-  // Without the data attribute, JupyterLab takes `d d` on the board as "delete this cell".
-  const root = h("div", "root", { tabindex: -1, "data-lm-suppress-shortcuts": "true" });
-  const link = new Link(model, root, APOLOGIES);
+  const root = h("div", "root", { tabindex: -1 });
+  const isServed = model.get("_served");
+  const link = new Link(model, root, isServed ? ON_A_SERVED_PAGE : IN_A_NOTEBOOK);
   const game = new GameView(root, link);
   let gallery: Gallery | undefined;
   let shown: Gallery | GameView | undefined;
+  const early: Reply[] = []; // replies have no order relative to frames
 
   const draw = () => {
     const frame: Frame | GalleryFrame | null = JSON.parse(String(model.get("_frame")));
     if (!frame) return;
-    const hadFocus = root.matches(":focus-within");
     link.heard();
     link.revision = frame.revision;
     if (frame.gallery) {
       gallery ??= new Gallery(link, JSON.parse(String(model.get("_catalogue"))));
       game.stop();
-      link.say("");
     }
     const view = frame.gallery ? gallery : game;
     if (view !== shown) {
+      link.say("");
       fill(root, view?.node);
-      if (hadFocus) root.focus();
     }
     shown = view;
     if (frame.gallery) gallery?.draw(frame);
     else game.draw(frame, String(model.get("_backdrop")));
     root.dataset.revision = String(frame.revision);
+    early.splice(0).forEach(replied);
   };
 
   const replied = (reply: Reply) => {
     if (!link.isMine(reply)) return;
+    const { revision = link.revision } = reply;
+    if (revision > link.revision) return void early.push(reply);
     if (!reply.odds && !reply.review) link.heard();
-    if (reply.notice) link.say(reply.notice);
+    if (revision < link.revision && !reply.lasting) return;
+    if (reply.notice) link.say(reply.notice, reply.lasting);
     if (reply.file) link.download(reply.file);
     shown?.replied(reply);
   };
@@ -63,8 +88,10 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     },
   };
   for (const [event, listener] of Object.entries(listeners)) model.on(event, listener);
+  shield(root);
   el.append(root);
   draw();
+  if (isServed) link.send("hello", { visitor: visitor() });
   return () => {
     for (const [event, listener] of Object.entries(listeners)) model.off(event, listener);
     game.stop();

@@ -70,10 +70,10 @@ export class Toolbar {
   draw(frame: Frame): void {
     const { parts } = this;
     const { can } = frame;
-    if (frame.title !== this.frame?.title) {
+    if (frame.match !== this.frame?.match) {
       this.showRules("");
-      this.hasRaced = this.autoplay.checked = false;
     }
+    if (frame.title !== this.frame?.title) this.hasRaced = this.autoplay.checked = false;
     this.frame = frame;
     this.hasRaced ||= Boolean(frame.race);
     parts.gallery.hidden = !frame.lobby;
@@ -101,16 +101,22 @@ export class Toolbar {
     this.parts.rules.ariaExpanded = String(Boolean(html));
   }
 
+  /** Take back a question whose position has gone. */
+  withdraw(): void {
+    this.question.hidden = true;
+    fill(this.question);
+  }
+
   private toggleRules(): void {
     if (this.rules.hidden) this.link.send("rules");
     else this.showRules("");
   }
 
   private ask(words: string, type: string): void {
+    const who = this.frame?.can.resign;
     const answer = (yes: boolean) => () => {
-      this.question.hidden = true;
-      this.node.closest<HTMLElement>(".tw-root")?.focus({ preventScroll: true });
-      this.link.send(yes ? type : "sync"); // either way, play then goes on
+      this.withdraw();
+      this.link.send(yes ? type : "sync", { who }); // either way, play then goes on
     };
     const no = button("No", answer(false));
     fill(this.question, h("span", "", {}, words), button("Yes", answer(true), "primary"), no);

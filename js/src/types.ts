@@ -55,21 +55,26 @@ export interface Seat {
 }
 
 export interface Race {
-  seats: { seat: number; name: string; key: string }[];
+  seats: { seat: number; name: string; key: string; item: string | null }[];
   window: number;
   label: string;
 }
 
 export interface Unfinished {
   id: string;
-  title: string;
-  names: string;
+  words: string;
+  detail: string[];
   time: number;
+  /** The label of the button that opens it, if it can be opened here. */
+  resume: string;
+  dismissed: boolean;
 }
 
 export interface Frame {
   gallery?: false;
   revision: number;
+  /** The revision at which this match came to the table. */
+  match: number;
   behind: boolean;
   title: string;
   step: number;
@@ -88,7 +93,7 @@ export interface Frame {
   log: [number, string[]][];
   automatic: boolean;
   dwell: number;
-  cover: string | null;
+  cover: { words: string; button: string } | null;
   race: Race | null;
   typed: boolean;
   over: boolean;
@@ -138,7 +143,7 @@ export interface Entry {
 }
 
 export interface Odds {
-  revision?: number;
+  draw?: number;
   note?: string;
   now?: number[] | null;
   course?: [number, number[]][];
@@ -169,6 +174,11 @@ export interface Reply {
   odds?: Odds;
   hint?: { keys: string[]; move?: string };
   to: string | null;
+  /** The table's revision when it replied. */
+  revision?: number;
+  /** It still holds when the position has moved on. */
+  lasting?: boolean;
+  game?: string;
   notice?: string;
   failed?: boolean;
   rules?: string;

@@ -96,7 +96,7 @@ class Review:
         rows = [["", *HEADS], *([name, *self._cells(s)] for s, name in enumerate(self._names))]
         widths = [max(map(len, column)) for column in zip(*rows)]
         table = ["  ".join(map(str.rjust, row, widths)) for row in rows]
-        faults = [f"Step {fault.step + 1}: {self._words(fault)}" for fault in self._named()]
+        faults = [f"Step {step + 1}: {words}" for step, _, words in self._faults()]
         return "\n".join([f"{self._match.game.title}. {self._note()}", *table, *faults])
 
     # The rest serves the table as well.
@@ -178,6 +178,21 @@ class Review:
         return [fault for fault in self.costliest if anyone or fault.seat in self._people][
             :COSTLIEST
         ]
+
+    def _faults(self) -> list[tuple[int, int, str]]:
+        """The step, the seat and a sentence, for each costly decision and for giving up."""
+        match = self._match
+        faults = [(fault.step, fault.seat, self._words(fault)) for fault in self._named()]
+        if not match._ending or self.aim != "win":
+            return faults
+        chances, quitter = self._judge.course[len(match._steps)], match._ending[1]
+        seat = chances.index(max(chances)) if quitter is None else quitter
+        name, chance = self._names[seat], self._shown(float(chances[seat]))
+        words = f"{name} resigned, with a chance to win of {chance}."
+        if quitter is None:
+            words = f"{name} agreed to a draw, with a chance to win of {chance}."
+        lost = chances[seat] - self.split(seat).result
+        return [*faults, (len(match._steps), seat, words)] if lost >= 0.005 else faults
 
     def _note(self) -> str:
         what = "chances to win" if self.aim == "win" else "points"

@@ -14,13 +14,14 @@ class Race(Chance):
     `runners` are right to act, and the outcome is the first of them, or the slowest with
     `last=True`. `others` would be wrong to, and are the outcome only when one does so at a table.
     `bystanders` may act to no effect: taking their button away would tell them the answer.
+    In a `bluff`, nothing in sight shows the `others` that they would be wrong.
 
     >>> from tabletop_widgets.engine import Race
     >>> dict(Race(runners=(0, 2), others=(1,)).outcomes())
     {0: Fraction(1, 2), 2: Fraction(1, 2)}
     """
 
-    __slots__ = ("bystanders", "last", "others", "runners")
+    __slots__ = ("bluff", "bystanders", "last", "others", "runners")
 
     def __init__(
         self,
@@ -29,9 +30,13 @@ class Race(Chance):
         last: bool = False,
         *,
         bystanders: Iterable[int] = (),
+        bluff: bool = False,
     ) -> None:
         self.runners, self.others, self.last = tuple(runners), tuple(others), last
-        self.bystanders = tuple(bystanders)
+        self.bystanders, self.bluff = tuple(bystanders), bluff
+
+    def looks_right_to(self, seat: int) -> bool:
+        return seat in self.runners or (self.bluff and seat in self.others)
 
     @property
     def seats(self) -> list[int]:

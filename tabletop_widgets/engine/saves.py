@@ -144,13 +144,13 @@ def game_of(save: Save, game: Game | type[Game] | None) -> Game:
         raise SaveError(f"This is a game of {quoted(save.game)}, not of {rules.id!r}.")
     if clash := save.options.keys() & {"players", "self"}:
         raise SaveError(f"This save is damaged: {min(clash)!r} is no option.")
-    options = {name: _tupled(value) for name, value in save.options.items()}
+    options = {name: tupled(value) for name, value in save.options.items()}
     return rules.with_options(len(save.players), **options)
 
 
-def _tupled(value: Any, depth: int = 8) -> Any:
+def tupled(value: Any, depth: int = 8) -> Any:
     if isinstance(value, list) and depth:
-        return tuple(_tupled(item, depth - 1) for item in value)
+        return tuple(tupled(item, depth - 1) for item in value)
     return value
 
 

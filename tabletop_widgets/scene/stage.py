@@ -42,6 +42,7 @@ class Scene:
     notes: dict[int, str] = field(default_factory=dict)  # a few words beside each name
     picked: list[str] = field(default_factory=list)  # the keys that start out picked
     slots: list[Point] = field(default_factory=list)  # where a route's items stand once picked
+    racers: dict[int, str] = field(default_factory=dict)  # each seat's own item, to press in a race
     # Where on the board a throw would end, given the view after it; for the odds panel.
     landing: Callable[[Any], Point | None] | None = None
 

@@ -1,23 +1,59 @@
 """Each table keeps its unfinished match in a file of its own, so two notebooks never collide."""
 
+import hashlib
+import json
+import os
+import shutil
 import uuid
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from time import time as now
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..engine import OVER, Game, saves
 from ..engine.errors import SaveError
 from ..engine.match import Match
 from ..folders import autosaves as folder
 
-KEPT = 200  # autosaves, enough for a class on one server; older ones are deleted
+KEPT = 200  # autosaves in one folder; older ones are deleted
+VISITORS = 2000  # folders on a served page, one for each browser
+
+# A table that has a game open says so in a file beside it, which names its process.
+OPEN, DISMISSED = ".open", ".dismissed"
 
 
 class Unfinished(NamedTuple):
     path: Path
     time: float
-    save: saves.Save
+    save: saves.Save | None
+    fault: str = ""  # why there is no save
+
+    @property
+    def open_in(self) -> Literal["this process", "another process"] | None:
+        """Where a live table has it. In this process, only a table that is on show counts."""
+        import psutil
+
+        try:
+            pid, started, is_shown = json.loads(self.path.with_suffix(OPEN).read_bytes())
+            process = psutil.Process(pid)
+            if process.create_time() != started or process.status() == psutil.STATUS_ZOMBIE:
+                return None
+        except (OSError, ValueError, TypeError, psutil.Error):
+            return None
+        return "another process" if pid != os.getpid() else "this process" if is_shown else None
+
+    def dismiss(self) -> None:
+        with suppress(FileNotFoundError):
+            self.path.replace(self.path.with_suffix(DISMISSED))
+
+    def restore(self) -> None:
+        if not self.path.exists():  # or its table has played on, and saved it again
+            self.path.with_suffix(DISMISSED).replace(self.path)
+
+
+def visitors_folder(secret: str) -> Path:
+    return folder() / "visitors" / hashlib.sha256(secret.encode()).hexdigest()[:32]
 
 
 def _prefix(id: str) -> str:
@@ -25,61 +61,97 @@ def _prefix(id: str) -> str:
 
 
 class Autosave:
-    def __init__(self, game: Game, replaces: Path | None = None) -> None:
-        """A resumed match `replaces` the file it came from, once it has one of its own."""
-        self.path = folder() / f"{_prefix(game.id)}-{uuid.uuid4().hex[:12]}.json"
-        self._replaces, self._written = replaces, False
+    def __init__(self, game: Game, place: Path) -> None:
+        self.path = place / f"{_prefix(game.id)}-{uuid.uuid4().hex[:12]}.json"
+        self.exists = False
+        self._is_shown: bool | None = False  # None once its table has let go
+
+    def take_over(self, earlier: Path) -> None:
+        """Go on in the file of a resumed match, which is then offered to nobody else."""
+        with suppress(OSError):
+            earlier.replace(self.path)
+            self.exists = True
+            earlier.with_suffix(OPEN).unlink(missing_ok=True)
+            self._mark()
 
     def keep(self, match: Match) -> str:
         """Bring the file up to date. Returns a warning for the player if that fails."""
         try:
-            if match.turn == OVER:
-                self.path.unlink(missing_ok=True)
-            else:
-                self._write(match)
-            if self._replaces:
-                self._replaces.unlink(missing_ok=True)
-                self._replaces = None
+            self.discard() if match.turn == OVER else self._write(match)
         except (OSError, SaveError) as error:
             return f"This game is not being autosaved; press Save to keep it. {error}"
         return ""
 
-    def _write(self, match: Match) -> None:
-        if not self._written:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            for _, old in _newest_first("*")[KEPT - 1 :]:
-                old.unlink(missing_ok=True)
-            _sweep()
-        self._written = False  # so that a folder that has gone is made again
-        saves.write(self.path, match._dumps(), durable=False)
-        self._written = True
-
-
-def _sweep() -> None:
-    """A kernel that is killed in the middle of a save leaves its unfinished file behind."""
-    for spare in folder().glob(f"{saves.SPARE}*"):
+    def discard(self) -> None:
+        self.exists = False
         with suppress(OSError):
-            if spare.stat().st_mtime < now() - 3600:
-                spare.unlink()
+            _remove(self.path)
+
+    def hold(self, is_shown: bool) -> None:
+        if is_shown != self._is_shown:
+            self._is_shown = is_shown
+            self._mark()
+
+    def release(self) -> None:
+        self._is_shown = None
+        self._mark()
+
+    def _mark(self) -> None:
+        import psutil
+
+        marker = self.path.with_suffix(OPEN)
+        with suppress(OSError):
+            if self._is_shown is None:
+                marker.unlink()
+            elif self.exists:
+                started = psutil.Process().create_time()
+                marker.write_text(json.dumps([os.getpid(), started, self._is_shown]))
+
+    def _write(self, match: Match) -> None:
+        if is_new := not self.exists:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            _prune(self.path.parent)
+        self.exists = False  # so that a folder that has gone is made again
+        saves.write(self.path, match._dumps(), durable=False)
+        self.exists = True
+        if is_new:
+            self._mark()
 
 
-def _newest_first(prefix: str) -> list[tuple[float, Path]]:
+def _remove(path: Path) -> None:
+    for each in path, path.with_suffix(OPEN):
+        each.unlink(missing_ok=True)
+
+
+def _prune(place: Path) -> None:
+    for pattern in "*.json", f"*{DISMISSED}":
+        for _, old in _newest_first(place, pattern)[KEPT - 1 :]:
+            _remove(old)
+    for _, old in _newest_first(folder() / "visitors", "*")[VISITORS:]:
+        shutil.rmtree(old, ignore_errors=True)
+    # A kernel that is killed in the middle of a save leaves its unfinished file behind.
+    for time, spare in _newest_first(place, f"{saves.SPARE}*"):
+        if time < now() - 3600:
+            spare.unlink(missing_ok=True)
+
+
+def _newest_first(place: Path, pattern: str) -> list[tuple[float, Path]]:
     found = []
     with suppress(OSError):
-        for path in folder().glob(f"{prefix}-*.json"):
+        for path in place.glob(pattern):
             with suppress(OSError):  # another kernel may have just removed it
                 found.append((path.stat().st_mtime, path))
     return sorted(found, reverse=True)
 
 
-def unfinished(game: Game | None = None, limit: int = 1) -> list[Unfinished]:
-    """The newest autosaves of one game, or of any in the box."""
-    found: list[Unfinished] = []
-    for time, path in _newest_first(_prefix(game.id) if game else "*"):
-        with suppress(SaveError):
+def unfinished(place: Path, game: Game | None = None) -> Iterator[Unfinished]:
+    """The autosaves of one game, or of all, newest first. Damaged ones are among them."""
+    for time, path in _newest_first(place, f"{_prefix(game.id) if game else '*'}-*.json"):
+        try:
             save = saves.decode(saves.read(path))
-            if (save.game, save.in_box) == saves.identity(game) if game else save.in_box:
-                found.append(Unfinished(path, time, save))
-        if len(found) == limit:
-            break
-    return found
+        except SaveError as error:
+            if path.exists():
+                yield Unfinished(path, time, None, str(error))
+        else:
+            if game is None or (save.game, save.in_box) == saves.identity(game):
+                yield Unfinished(path, time, save)

@@ -1,6 +1,7 @@
 """What our widgets share: a frame that goes to the page, and messages that come back."""
 
 import json
+import os
 import sys
 import threading
 from collections.abc import Callable, Sequence
@@ -23,18 +24,26 @@ def bundled(name: str) -> str:
     return (STATIC / name).read_text(encoding="utf-8")
 
 
+def is_served() -> bool:
+    """Is this a page with no cells, which a server shows to anyone who comes?"""
+    marimo = sys.modules.get("marimo")
+    is_voila = os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
+    return is_voila or bool(marimo and marimo.app_meta().mode == "run")
+
+
 class Talker(anywidget.AnyWidget):
     """A message of type `x` goes to the method `_on_x_message`."""
 
     # JSON text: ipywidgets would search a nested value for buffers on every click.
     _frame = traitlets.Unicode("null").tag(sync=True)
+    _served = traitlets.Bool().tag(sync=True)
 
     _is_resting = False
 
     def __init__(self, **traits: Any) -> None:
         self._lock = threading.RLock()  # some hosts run clicks on another thread than cells
         self._own_layout = ipywidgets.Layout()
-        super().__init__(**{"layout": self._own_layout} | traits)
+        super().__init__(**{"layout": self._own_layout, "_served": is_served()} | traits)
         self.on_msg(self._receive)
 
     def _send_frame(self, frame: dict[str, Any]) -> None:
@@ -51,8 +60,11 @@ class Talker(anywidget.AnyWidget):
             except (Exception, SystemExit) as error:
                 reply = {"notice": f"{type(error).__name__}: {error}", "failed": True}
             if reply is not None or self._frame == before:
-                sender = message.get("from") if isinstance(message, dict) else None
-                self.send({"to": sender if isinstance(sender, str) else None} | (reply or {}))
+                self.send(self._addressed(reply or {}, message if type(message) is dict else {}))
+
+    def _addressed(self, reply: dict[str, Any], message: dict[str, Any]) -> dict[str, Any]:
+        sender = message.get("from")
+        return {"to": sender if isinstance(sender, str) else None} | reply
 
     def _answer(self, message: Any, buffers: Sequence[Any]) -> Reply:
         return self._handler(message)(message | {"buffers": buffers})

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..engine import CHANCE, OVER, Game, Result
+from ..engine import ANYONE, CHANCE, OVER, Game, Result
 from ..engine.errors import listed
 from ..games.drawing import is_race, scene_of
 from ..scene import WIDTH, Scene
@@ -15,6 +15,8 @@ def frame_of(sitting: Sitting) -> tuple[dict[str, Any], str]:
     """The frame, and apart from it the backdrop, which seldom changes."""
     if sitting.past:
         return _looking_back(sitting, sitting.past)
+    if sitting.covered_for == ANYONE:
+        return _before_a_race(sitting)
     match = sitting.match
     scene = scene_of(match, sitting.viewer, sitting.anchor)
     count = len(match._steps)
@@ -37,8 +39,8 @@ def frame_of(sitting: Sitting) -> tuple[dict[str, Any], str]:
         "log": [(index, lines) for index in recent if (lines := sitting.lines(index))],
         "automatic": match._is_automatic(),
         "dwell": scene.dwell,
-        "cover": None if sitting.covered_for is None else scene.names[sitting.covered_for],
-        "race": reflex.window(match, sitting.people) | {"label": scene.go} if racing else None,
+        "cover": _cover(sitting),
+        "race": reflex.window(match, sitting.people, scene) if racing else None,
         "typed": match.manual and match.turn == CHANCE and bool(scene.moves),
         "over": match.turn == OVER,
         "can": _abilities(sitting),
@@ -46,19 +48,36 @@ def frame_of(sitting: Sitting) -> tuple[dict[str, Any], str]:
     return frame, scene.backdrop
 
 
-def _looking_back(sitting: Sitting, past: Sitting) -> tuple[dict[str, Any], str]:
-    """An earlier step of a finished game, with nothing to press."""
+def _cover(sitting: Sitting) -> dict[str, str] | None:
+    if sitting.covered_for is None:
+        return None
+    name = sitting.match.players[sitting.covered_for].name
+    return {"words": "Everyone else, look away.", "button": f"Show {name}'s cards"}
+
+
+def _still(sitting: Sitting, past: Sitting) -> tuple[dict[str, Any], str]:
+    """An earlier step, with nothing to press."""
     frame, backdrop = frame_of(past)
-    steps = len(sitting.match._steps)
-    still: dict[str, Any] = {
-        "offers": [],
-        "pickers": [],
-        "picked": [],
-        "race": None,
+    still: dict[str, Any] = {"offers": [], "pickers": [], "picked": [], "race": None}
+    return frame | still | {
         "typed": False,
-    }
-    ended = {"automatic": False, "over": True, "steps": steps, "can": _abilities(sitting)}
-    return frame | still | ended | {"status": f"Step {frame['step']} of {steps}"}, backdrop
+        "automatic": False,
+        "can": _abilities(sitting),
+    }, backdrop
+
+
+def _looking_back(sitting: Sitting, past: Sitting) -> tuple[dict[str, Any], str]:
+    frame, backdrop = _still(sitting, past)
+    steps = len(sitting.match._steps)
+    status = f"Step {frame['step']} of {steps}"
+    return frame | {"over": True, "steps": steps, "status": status}, backdrop
+
+
+def _before_a_race(sitting: Sitting) -> tuple[dict[str, Any], str]:
+    """What starts the race stays out of sight until everyone is looking."""
+    frame, backdrop = _still(sitting, sitting.after(len(sitting.match._steps) - 1))
+    cover = {"words": "No cards are showing. Everyone, look!", "button": "We are all looking"}
+    return frame | {"cover": cover, "status": "Get ready for a race."}, backdrop
 
 
 def _seats(sitting: Sitting, scene: Scene) -> list[dict[str, Any]]:

@@ -9,19 +9,18 @@ from typing import Any
 
 import traitlets
 
-from ..engine import Game, registry
+from ..engine import Game, SetupError, registry
 from ..engine.options import Option
-from ..engine.seats import bot
+from ..engine.seats import bot, seated
 from ..games.catalogue import kind_of
 from ..games.drawing import picture_of
 from . import autosave
 from .base import Reply
+from .earlier import Earlier
 from .messages import BadMessage, field
 from .opening import new_match
 from .rules_panel import rules_html
-from .table import Table, describe
-
-RESUMABLE = 3
+from .table import Table
 
 
 class Lobby(Table):
@@ -43,11 +42,23 @@ class Lobby(Table):
 
     def _open_gallery(self) -> None:
         self._leave()
-        self._earlier = autosave.unfinished(limit=RESUMABLE)
+        self._find_earlier()
         self.set_trait("revision", self.revision + 1)
-        earlier = [describe(game) for game in self._earlier]
-        self._backdrop = ""
-        self._send_frame({"revision": self.revision, "gallery": True, "earlier": earlier})
+        self._seated, self._backdrop = self.revision, ""
+        self._redraw()
+
+    def _find_earlier(self) -> None:
+        if self._sitting:
+            super()._find_earlier()
+        else:
+            self._earlier = Earlier(autosave.unfinished(self._folder))
+
+    def _redraw(self) -> None:
+        if self._sitting:
+            super()._redraw()
+        else:
+            earlier = self._earlier.rows()
+            self._send_frame({"revision": self.revision, "gallery": True, "earlier": earlier})
 
     def _on_gallery_message(self, message: Any) -> None:
         self._open_gallery()
@@ -55,21 +66,40 @@ class Lobby(Table):
     def _on_rules_message(self, message: Any) -> Reply:
         if self._sitting:
             return super()._on_rules_message(message)
-        return {"rules": rules_html(registry.game(field(message, "game", str)))}
+        game = _chosen(message)
+        return {"rules": rules_html(game), "game": game.id}
 
     def _on_start_message(self, message: Any) -> Reply:
-        game = registry.game(field(message, "game", str))
-        players = [_player(seat) for seat in field(message, "seats", list)[:100]]
-        options = {
-            name: _value(game._option(name), typed)
-            for name, typed in field(message, "options", dict).items()
-        }
+        players = seated([_player(seat) for seat in field(message, "seats", list)[:100]])
         # A rotation keeps neighbours, and so partners, as they were.
         first = SystemRandom().randrange(len(players)) if players and message.get("lots") else 0
-        self._seat(new_match(game, players[first:] + players[:first], None, False, options))
+        self._seat(new_match(_chosen(message), players[first:] + players[:first], None, False, {}))
         if message.get("lots"):
             return {"notice": f"{self.match.players[0].name} wins the draw for first place."}
         return None
+
+
+def _chosen(message: Any) -> Game:
+    """The game as the form has set it up."""
+    game = registry.game(field(message, "game", str))
+    typed = field(message, "options", dict).items()
+    options = {name: _value(game._option(name), value) for name, value in typed}
+    try:
+        return game.with_options(len(field(message, "seats", list)), **options)
+    except SetupError as error:
+        raise SetupError(_as_on_the_form(str(error), game)) from None
+
+
+def _as_on_the_form(refusal: str, game: Game) -> str:
+    """A refusal, with each option under the label that the form gives it."""
+
+    def label(found: re.Match[str]) -> str:
+        option = game._declared.get(found[0].strip("`="))
+        return f"“{option.help}”{' at ' * found[0].endswith('=')}" if option else found[0]
+
+    # A name may be an ordinary word too, so it counts only where it is used as a name.
+    as_name = r"\w+=|\w+_\w+|\w+(?= has \d| from \d| at \d| allows| and \w+ both| both set)"
+    return re.sub(rf"(?<!\ba )\b(?:{as_name})|`\w+`", label, refusal)
 
 
 def _player(seat: Any) -> Any:

@@ -47,14 +47,18 @@ class OddsPanel:
         more = any(perf_counter() > stop for job in self._jobs for _ in job)
         return self._report() | self._throw | {"more": more}
 
+    @property
+    def _shown(self) -> Sitting:
+        return self.sitting.past or self.sitting
+
     def _look(self, revision: int) -> None:
-        match, seat = self.sitting.match, self.sitting.viewer
+        match, seat = self._shown.match, self._shown.viewer
         count, stride = len(match._steps), 1
         while count > stride * POINTS:
             stride *= 2  # so that the points already worked out stay on the chart
         steps = [*range(0, count, stride), count]
         self._views = {step: match.game.view(match._state_at(step), seat) for step in steps}
-        self._revision, self._throw = revision, _next_throw(self.sitting, self._views[count])
+        self._revision, self._throw = revision, _next_throw(self._shown, self._views[count])
         views = list(self._views.values())
         self._jobs = [self._calculations(views), self._samples(views)]
 
@@ -73,7 +77,7 @@ class OddsPanel:
                 yield
 
     def _report(self) -> dict[str, Any]:
-        match = self.sitting.match
+        match = self._shown.match
         known = {step: self.forecast.known(view) for step, view in self._views.items()}
         course = {step: chances.wins for step, chances in known.items() if chances}
         now = known[len(match._steps)]
@@ -87,12 +91,20 @@ class OddsPanel:
         else:
             note = f"Calculated{self._style()}."
         points = [(step, [round(win, 4) for win in wins]) for step, wins in course.items()]
-        return {"note": note, "course": points, "now": course.get(len(match._steps))}
+        wins = course.get(len(match._steps))
+        return {"note": note, "course": points, "now": wins, "draw": _draw(match.game, wins)}
 
     def _style(self) -> str:
         if type(self.sitting.match.game).moves is Game.moves:
             return ""
         return ", if all play by rule of thumb" if self.strategy else ", if all play at random"
+
+
+def _draw(game: Game, wins: list[float] | None) -> float:
+    """The chance that no side wins."""
+    if not wins or len(game.teams) < 2:
+        return 0
+    return max(0, round(1 - sum(wins[team[0]] for team in game.teams), 4))
 
 
 def _next_throw(sitting: Sitting, view: Any) -> dict[str, Any]:

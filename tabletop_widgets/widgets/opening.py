@@ -1,6 +1,7 @@
 """Opening a table: for a new game, a match under way, or a saved one."""
 
 import os
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,6 +10,7 @@ from ..engine.errors import SaveError, listed, quoted
 from ..engine.match import Match
 from ..engine.seats import bot
 from . import autosave
+from .base import is_served
 from .table import SPEEDS, Table
 
 
@@ -57,6 +59,9 @@ def resume(
 ) -> Table:
     """A table for a saved game; with no path, for the last one that was left unfinished.
 
+    A game that another notebook is playing is left to it. One that a table of this notebook is
+    showing stays there too, and you get a copy.
+
     >>> tw.play("yams", players=["Ann"]).match.play("throw")
     >>> tw.resume()
     <Yams for Ann: run this cell to play>
@@ -64,6 +69,23 @@ def resume(
     if path is not None:
         return Table(Match.load(path, game))
     rules = None if game is None else registry.game(game)
-    for found in autosave.unfinished(rules):
-        return Table(Match._replay(found.save, rules), replaces=found.path)
+    found = _last_unfinished(rules)
+    assert found.save
+    return Table(Match._replay(found.save, rules), replaces=None if found.open_in else found.path)
+
+
+def _last_unfinished(game: Game | None) -> autosave.Unfinished:
+    is_elsewhere = False
+    for found in () if is_served() else autosave.unfinished(autosave.folder(), game):
+        if not found.save:
+            warnings.warn(f"{found.path} is passed over. {found.fault}", stacklevel=3)
+        elif found.open_in == "another process":
+            is_elsewhere = True
+        elif found.save.in_box or game:
+            return found
+    if is_elsewhere:
+        raise SaveError(
+            "The only unfinished game is being played in another notebook. "
+            "Shut that one down, or open a copy from tw.lobby()."
+        )
     raise SaveError("There is no unfinished game to resume. Start one with tw.play or tw.lobby.")

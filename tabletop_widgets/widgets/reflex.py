@@ -4,6 +4,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ..engine.match import Match
+from ..scene import Scene
 
 WINDOW = 1900  # milliseconds, at the normal speed
 KEYS = "alzmqpxnwo"  # far apart, for people who share a keyboard
@@ -18,7 +19,7 @@ class Reflexes(NamedTuple):
 LEVELS = {
     "random": Reflexes(1200, 1800, 0.1),
     "casual": Reflexes(900, 1700, 0.05),
-    "strong": Reflexes(550, 900, 0),
+    "strong": Reflexes(550, 900, 0.03),
 }
 
 
@@ -31,7 +32,7 @@ def judge(match: Match, people: dict[int, float], elapsed: float | None) -> list
     rng = match._rng("race", len(match._steps))  # the same each time that the browser asks
     bots = _bots_times(match, race, rng)
     if elapsed is None:
-        acting = [*(seat for seat in bots if seat in race.runners), *people]
+        acting = [*(seat for seat in bots if race.looks_right_to(seat)), *people]
         times = {seat: float(seat in race.runners) for seat in acting}
     else:
         times = {seat: time for seat, time in bots.items() if time <= elapsed} | people
@@ -44,15 +45,18 @@ def _bots_times(match: Match, race: Any, rng: Random) -> dict[int, float]:
     for seat in race.runners + race.others:
         if level := match.players[seat].strategy:
             quickest, slowest, rashness = LEVELS.get(str(level), LEVELS["casual"])
-            if seat in race.runners or rng.random() < rashness:
+            if race.looks_right_to(seat) or rng.random() < rashness:
                 times[seat] = quickest + (slowest - quickest) * rng.random()
     return times
 
 
-def window(match: Match, people: list[int]) -> dict[str, Any]:
+def window(match: Match, people: list[int], scene: Scene) -> dict[str, Any]:
     """What the browser needs. It is the same whether or not acting would be right."""
     race: Any = match._chance()
     keys = dict(zip(people, KEYS))
     racing = [seat for seat in race.seats if seat in people]
-    seats = [{"seat": s, "name": match.players[s].name, "key": keys.get(s, "")} for s in racing]
-    return {"seats": seats, "window": WINDOW}
+    seats = [
+        {"seat": s, "name": scene.names[s], "key": keys.get(s, ""), "item": scene.racers.get(s)}
+        for s in racing
+    ]
+    return {"seats": seats, "window": WINDOW, "label": scene.go}

@@ -23,13 +23,12 @@ class ReviewPanel:
         if not review._is_ready:
             return {"note": "Working…", "more": more}
         points = [(step, [round(float(n), 4) for n in row]) for step, row in review.course.items()]
-        faults = [(fault.step, fault.seat, review._words(fault)) for fault in review._named()]
         return {
             "note": review._note(),
             "chart": review._chart_title,
             "chances": review._charts_chances,
             "course": [*points[: -1 : -(-len(points) // POINTS)], points[-1]],
-            "faults": faults,
+            "faults": review._faults(),
             "heads": HEADS,
             "splits": [review._cells(seat) for seat in range(len(review._names))],
             "more": more,

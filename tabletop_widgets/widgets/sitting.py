@@ -24,22 +24,40 @@ class Sitting:
         self.needs_cover = len(self.people) > 1 and _has_private_cards(match.game)
         self.viewer = self.people[0] if self.people and not self.needs_cover else None
         self.anchor = self.people[0] if self.people else 0
-        self.covered_for: int | None = None
+        self.covered_for: int | None = None  # a seat, or ANYONE until all are looking
         self.past: Sitting | None = None  # an earlier step that is on show, in a review
         self._told: dict[int, tuple[Any, dict[int | None, list[str]]]] = {}
+        self._checked = 0
         self.follow()
 
     def follow(self) -> None:
         """Turn the screen to the person who acts next, behind a cover if hands are hidden."""
         waits = None if self.match.turn == OVER else self.match._waits_for()
         self.covered_for = self.past = None
+        if not self.needs_cover and self._sees_privately():
+            self.needs_cover, self.viewer = True, None
         if waits in self.people and waits != self.viewer:
             if self.needs_cover:
                 self.viewer, self.anchor, self.covered_for = None, waits, waits
             else:
                 self.viewer = waits
         elif self.needs_cover and (waits == ANYONE or self.match.turn == OVER):
-            self.viewer = None  # everybody looks
+            if self.viewer is not None and is_race(self.match):
+                self.covered_for = ANYONE  # the others were told to look away
+            self.viewer = None
+
+    def _sees_privately(self) -> bool:
+        """Does one of several people see more than an onlooker, now or lately?"""
+        game, steps = self.match.game, self.match._steps
+        if len(self.people) < 2 or not game.hidden:
+            return False
+        states = [step.state for step in steps[max(self._checked, len(steps) - LOG_STEPS) :]]
+        self._checked = len(steps)
+        return any(
+            game.view(state, seat) != game.view(state, None)
+            for state in states or [self.match.state]
+            for seat in self.people
+        )
 
     def lines(self, index: int) -> list[str]:
         """A step's lines in the viewer's log. They are kept once later steps have faded them."""
@@ -57,13 +75,17 @@ class Sitting:
         """Show a finished game as it stood after so many steps, or with None, as it ended."""
         self.past = None
         if step is not None and step < len(self.match._steps):
-            past = copy.copy(self)
-            past.match = self.match._until(max(step, 0))
-            self.past = past
+            self.past = self.after(max(step, 0))
+
+    def after(self, steps: int) -> "Sitting":
+        past = copy.copy(self)
+        past.match, past.covered_for = self.match._until(steps), None
+        return past
 
     def uncover(self) -> None:
-        if self.covered_for is not None:
-            self.viewer, self.covered_for = self.covered_for, None
+        if self.covered_for not in (None, ANYONE):
+            self.viewer = self.covered_for
+        self.covered_for = None
 
     def move(self, text: str) -> None:
         """One step by the person at the screen. The browser asks for what follows."""
@@ -101,7 +123,7 @@ class Sitting:
     def race(self, times: dict[int, float], elapsed: float | None) -> None:
         """Settle a race of reflexes, if the people's times so far decide it."""
         with self.match._change():
-            if is_race(self.match):
+            if is_race(self.match) and self.covered_for is None:
                 mine = {seat: time for seat, time in times.items() if seat in self.people}
                 for outcome in reflex.judge(self.match, mine, elapsed):
                     self.match._add(outcome)
@@ -109,7 +131,7 @@ class Sitting:
     @property
     def resigner(self) -> int | None:
         """Who gives up if Resign is pressed."""
-        if self.match.turn == OVER:
+        if self.match.turn == OVER or self.covered_for == ANYONE:
             return None
         return self.viewer if self.viewer is not None else self.covered_for
 

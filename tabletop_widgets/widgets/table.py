@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from secrets import token_hex
 from time import monotonic
 from typing import Any
 
@@ -12,7 +13,8 @@ from ..engine.errors import listed, quoted
 from ..engine.match import Match
 from ..engine.options import Option
 from . import autosave
-from .base import Reply, Talker, bundled
+from .base import Reply, Talker, bundled, is_served
+from .earlier import Earlier
 from .frame import frame_of
 from .messages import BadMessage, field
 from .rules_panel import rules_html
@@ -21,6 +23,10 @@ from .sitting import Sitting
 SPEEDS = ("slow", "normal", "fast", "instant")
 # What a teacher can switch off, by the messages that use it.
 HELPS = {"hint": "hints", "odds": "odds", "review": "review", "undo": "undo", "redo": "undo"}
+# Only these can be stale: they pick something in one position.
+ON_THE_BOARD = ("move", "step", "race", "uncover", "odds")
+# These would harm a match other than the one that was on the page.
+ON_THE_MATCH = ("undo", "redo", "resign", "draw", "rematch", "start", "resume")
 BURST, FRAMES_A_SECOND = 30, 10  # for moves made by code; more would hit Jupyter's message limit
 
 
@@ -48,7 +54,9 @@ class Table(Talker):
         **traits: Any,
     ) -> None:
         self._sitting: Sitting | None = None
-        self._earlier: list[autosave.Unfinished] = []
+        self._earlier, self._seated, self._is_shown = Earlier(), 0, False
+        # Until a served page says whose it is, it is nobody's.
+        self._folder = autosave.visitors_folder(token_hex()) if is_served() else autosave.folder()
         self._odds_panel: Any = None
         self._review_panel: Any = None
         self._warning = ""
@@ -88,6 +96,17 @@ class Table(Talker):
         super()._rest()
         self._odds_panel = self._review_panel = None
         self._frame, self._backdrop = "null", ""
+        if self._sitting:
+            self._autosave.release()
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        self._on_show()
+        return super()._repr_mimebundle_(**kwargs)
+
+    def _on_show(self) -> None:
+        self._is_shown = True
+        if self._sitting:
+            self._autosave.hold(is_shown=True)
 
     def _wake(self) -> None:
         if self._sitting:
@@ -97,6 +116,7 @@ class Table(Talker):
     def _leave(self) -> None:
         if self._sitting:
             self._sitting.match._watchers.remove(self._changed)
+            self._autosave.release()
             self._sitting = None
 
     def _seat(self, match: Match, replaces: Path | None = None) -> None:
@@ -106,12 +126,23 @@ class Table(Talker):
         self._leave()
         self._sitting, self._lock = sitting, match._lock
         self._odds_panel = self._review_panel = None
-        self._autosave = autosave.Autosave(match.game, replaces)
-        self._earlier = (
-            [] if replaces or match._last_decision() else autosave.unfinished(match.game)
-        )
+        self._seated, self._warning = self.revision + 1, ""
+        self._open_autosave(replaces)
         match._watchers.append(self._changed)
         self._publish(drawn)
+
+    def _open_autosave(self, replaces: Path | None = None) -> None:
+        game = self.match.game
+        self._autosave = autosave.Autosave(game, self._folder)
+        self._autosave.hold(self._is_shown)
+        if replaces:
+            self._autosave.take_over(replaces)
+        is_new = not replaces and not self._has_begun()
+        self._earlier = Earlier(autosave.unfinished(self._folder, game) if is_new else (), game)
+
+    def _has_begun(self) -> bool:
+        """Has a person done anything yet?"""
+        return bool(self._playing.people) and self.match._last_decision() is not None
 
     def _changed(self) -> None:
         try:
@@ -121,9 +152,10 @@ class Table(Talker):
             self.match._rewind(self._steps_shown)
             self._playing.follow()
             raise
-        self._earlier, self._review_panel = [], None
-        if self._playing.people:  # first, so that no move is shown that a crash could lose
-            self._warning = self._autosave.keep(self.match)
+        self._review_panel = None
+        if self._autosave.exists or self._has_begun():
+            self._earlier = Earlier()
+            self._warning = self._autosave.keep(self.match)  # before a crash could lose the move
         self._publish(drawn)
 
     def _publish(self, drawn: tuple[dict[str, Any], str] | None = None) -> None:
@@ -149,22 +181,35 @@ class Table(Talker):
 
     def _show(self, drawn: tuple[dict[str, Any], str] | None = None, behind: bool = False) -> None:
         frame, backdrop = drawn or frame_of(self._playing)
-        frame |= self._extras() | {"revision": self.revision, "behind": behind}
+        frame |= self._extras() | {
+            "revision": self.revision,
+            "match": self._seated,
+            "behind": behind,
+        }
         self._behind = behind
         self._backdrop = str(backdrop)
         self._send_frame(frame)
 
     def _extras(self) -> dict[str, Any]:
-        earlier = [describe(game) for game in self._earlier]
+        earlier = self._earlier.rows()
         return {"warning": self._warning, "earlier": earlier, "disabled": self._disabled}
+
+    def _addressed(self, reply: dict[str, Any], message: dict[str, Any]) -> dict[str, Any]:
+        """The page drops a reply that comes after its position has gone, unless it is lasting."""
+        lasting = message.get("type") not in (*ON_THE_BOARD, "hint")
+        return super()._addressed(reply, message) | {"revision": self.revision, "lasting": lasting}
 
     def _answer(self, message: Any, buffers: Sequence[Any]) -> Reply:
         handler, kind = self._handler(message), message["type"]
+        revision = field(message, "revision", int)
+        self._on_show()
         if HELPS.get(kind) in self._disabled:
             raise SetupError("That is switched off at this table.")
-        # A review holds for as long as its game is over, whichever step is on show.
-        if field(message, "revision", int) != self.revision and kind not in ("review", "look"):
+        if kind in ON_THE_BOARD and revision != self.revision:
             return {"odds": {}} if kind == "odds" else self._on_sync_message(message)
+        if kind in ON_THE_MATCH and revision < self._seated:
+            self._on_sync_message(message)
+            raise SetupError("Another game has come to the table, so that press did nothing.")
         self._answering = True
         try:
             with self.hold_sync():
@@ -179,6 +224,17 @@ class Table(Talker):
         else:
             self.send_state(["_frame", "_backdrop"])
         return {}
+
+    def _on_hello_message(self, message: Any) -> None:
+        """A served page names its browser, and gets that browser's unfinished games."""
+        place = autosave.visitors_folder(field(message, "visitor", str)[:200])
+        if self._served and place != self._folder:
+            self._folder = place
+            self._find_earlier()
+            self._redraw()
+
+    def _find_earlier(self) -> None:
+        self._open_autosave(self._autosave.path if self._autosave.exists else None)
 
     def _on_move_message(self, message: Any) -> None:
         self._playing.move(field(message, "move", str))
@@ -199,7 +255,7 @@ class Table(Talker):
             report = self._odds_panel.work(self.revision) if self.odds else {}
         except Exception as error:  # the game must go on, whatever stops its odds
             report = {"note": f"The odds cannot be worked out here. {error}"}
-        return {"odds": report | {"revision": self.revision}}
+        return {"odds": report}
 
     def _on_review_message(self, message: Any) -> Reply:
         from .review_panel import ReviewPanel
@@ -233,15 +289,23 @@ class Table(Talker):
         self.match.redo()
 
     def _on_resign_message(self, message: Any) -> None:
-        if (seat := self._playing.resigner) is not None:
-            self.match.resign(seat)
+        self.match._must_be_open()
+        if (seat := self._playing.resigner) is None:
+            raise SetupError("Only the person whose turn it is can resign.")
+        if message.get("who") not in (None, self.match.players[seat].name):
+            raise SetupError("The turn has passed on, so nobody has resigned.")
+        self.match.resign(seat)
 
     def _on_draw_message(self, message: Any) -> None:
         if self._playing.resigner is not None:
             self.match.agree_draw()
 
     def _on_rematch_message(self, message: Any) -> None:
+        left = self._autosave
         self._seat(self._playing.rematch())
+        left.discard()
+        self._earlier = Earlier()  # whoever asks for a rematch wants no other game
+        self._show()
 
     def _on_rules_message(self, message: Any) -> Reply:
         return {"rules": rules_html(self.match.game)}
@@ -266,24 +330,24 @@ class Table(Talker):
         return {"notice": f"Opened {quoted(name)}.{several}"}
 
     def _on_resume_message(self, message: Any) -> None:
-        chosen = [game for game in self._earlier if game.path.stem == field(message, "id", str)]
-        if not chosen:
-            raise BadMessage
-        path = chosen[0].path
-        save = saves.decode(saves.read(path)) if path.exists() else chosen[0].save
-        self._seat(self._replayed(save), path)
+        found = self._earlier[field(message, "id", str)]
+        if not found.path.exists():
+            raise SetupError("That game has since been finished, or resumed at another table.")
+        match = self._replayed(saves.decode(saves.read(found.path)))
+        self._seat(match, None if found.open_in else found.path)
+
+    def _on_dismiss_message(self, message: Any) -> None:
+        self._earlier.dismiss(field(message, "id", str))
+        self._redraw()
+
+    def _on_restore_message(self, message: Any) -> None:
+        self._earlier.restore(field(message, "id", str))
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self._show()
 
     def _replayed(self, save: saves.Save) -> Match:
         """A save of a user's own game is played by the rules that are on this table."""
         own = self._sitting.match.game if self._sitting and not save.in_box else None
         return Match._replay(save, own)
-
-
-def describe(game: autosave.Unfinished) -> dict[str, Any]:
-    known = registry.GAMES.get(game.save.game) if game.save.in_box else None
-    return {
-        "id": game.path.stem,
-        "title": known.title if known else game.save.game,
-        "names": listed(player.name for player in game.save.players),
-        "time": game.time,
-    }

@@ -46,7 +46,7 @@ REACHABLE = """node => {
     }
     return null;
 }"""
-TARGETS = "[data-next], .tw-cell, .tw-actions :is(.tw-primary, [data-move]), .tw-go-on, .tw-cover:not([hidden]) button"
+TARGETS = "[data-next], .tw-cell, .tw-actions :is(.tw-primary, [data-move]), .tw-race button:enabled, .tw-cover:not([hidden]) button"
 
 
 def within(seconds, promise):

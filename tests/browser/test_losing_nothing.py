@@ -13,7 +13,7 @@ LOBBY = "table = tw.lobby()\ntable"
 
 def resumed(lab, name):
     player = lab.run(LOBBY)
-    player.find(".tw-earlier > div").filter(has_text=name).get_by_role("button").click()
+    player.find(".tw-earlier > div").filter(has_text=name).get_by_role("button").first.click()
     return player.wait()
 
 

@@ -29,7 +29,7 @@ def usual_window(_lab):
 
 
 def slap(player, seat):
-    button = player.find(f".tw-slap[data-seat='{seat}']")
+    button = player.find(f".tw-slap[data-seat='{seat}']:enabled")
     button.wait_for()
     return button
 

@@ -2,8 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.lab import PANEL
-
 NIM = "from tests.own_games import Nim, Pig\ntable = tw.play({}, speed='instant')\ntable"
 
 
@@ -17,13 +15,6 @@ def test_ones_own_table_is_played_by_pressing_its_pieces(lab):
     )
     assert player.click("stick 7").steps == ["3"]
     assert player.find("[data-key]").count() == 7
-
-
-def test_the_notebooks_shortcuts_do_not_fire_on_the_board(lab):
-    player = lab.play("goose").press("Throw")
-    lab.page.keyboard.type("bdd")
-    assert lab.page.evaluate(f"{PANEL}.content.widgets.length") == 1
-    assert player.root.is_visible()
 
 
 def test_an_illegal_card_says_why_and_a_screen_reader_hears_the_move(lab):

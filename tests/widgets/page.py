@@ -13,6 +13,10 @@ class Page:
         return json.loads(self.table._frame)
 
     @property
+    def covered_for(self):
+        return self.frame["cover"]["button"].removeprefix("Show ").removesuffix("'s cards")
+
+    @property
     def received(self):
         """All that a page or a saved notebook would hold."""
         return json.dumps(

@@ -114,3 +114,36 @@ def test_only_the_cards_tell_a_tie_from_no_tie(players):
     assert apart_from_the_second_card("9h", "9 of hearts") == apart_from_the_second_card(
         "8h", "8 of hearts"
     )
+
+
+def reached(move, players, seed=1, hands="Qh Qs Qd Kc | Ks Kh Jd Jc | Js Jh Kd Qc"):
+    """Kilograms at a table, where the first seat has no four alike, but reaches for the pile."""
+    match = Match._unplayed("kilograms", seed, False, players)
+    match._add(match._chance().parse(hands))
+    sitting = Sitting(match)
+    sitting.uncover()
+    sitting.move(move)
+    sitting.follow()
+    return sitting
+
+
+@pytest.mark.parametrize("elapsed", [WINDOW, None])
+def test_a_bot_cannot_tell_a_false_touch_from_a_true_one(elapsed):
+    match = reached("touch", ["Ann", STRONG, STRONG]).match
+    assert judge(match, {}, elapsed) in ([1], [2])
+
+
+def test_a_feint_sometimes_fools_a_strong_bot():
+    matches = [reached("feint", ["Ann", STRONG, STRONG], seed).match for seed in range(100)]
+    assert 1 <= sum(judge(match, {}, WINDOW) != [None] for match in matches) <= 20
+
+
+def test_the_clock_waits_for_those_who_were_looking_away():
+    sitting = reached("feint", ["Ann", "Bo", STRONG])
+    frame, _ = frame_of(sitting)
+    keys = {item["key"] for item in frame["items"]}
+    assert (frame["race"], frame["cover"]["button"]) == (None, "We are all looking")
+    assert not keys & {"palm", "Qh"}
+    sitting.race({}, WINDOW)
+    sitting.uncover()
+    assert frame_of(sitting)[0]["race"]["seats"][0]["name"] == "Bo"

@@ -1,13 +1,11 @@
 import json
 import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import tabletop_widgets as tw
-from tabletop_widgets.widgets import autosave
 from tabletop_widgets.widgets.base import STATIC
 from tabletop_widgets.widgets.table import BURST
 from tests.own_games import Duel, Nim, Pig
@@ -130,18 +128,18 @@ def test_a_cover_comes_between_hidden_hands():
     for step in "3h Ks | Qd 4h", "5h":
         page.table.match.play(step)
     ann, bo = page.table.match.state.hands
-    assert (page.frame["cover"], shown(page, ann + bo)) == ("Ann", [])
+    assert (page.covered_for, shown(page, ann + bo)) == ("Ann", [])
     assert page.send("move", move="3h")["failed"]
     page.send("uncover")
     assert shown(page, ann + bo + page.table.match.state.stock[:-2]) == list(ann)
     page.send("move", move="3h")
-    assert (page.frame["cover"], shown(page, ann[:1] + bo)) == ("Bo", [])
+    assert (page.covered_for, shown(page, ann[:1] + bo)) == ("Bo", [])
 
 
 def test_no_cover_against_bots_or_in_an_open_game():
     assert Page(tw.play("crazy_eights")).frame["cover"] is None
     assert Page(tw.play("yams", ["Ann", "Bo"])).frame["cover"] is None
-    assert Page(tw.play(Duel(), ["Ann", "Bo"])).frame["cover"] == "Ann"
+    assert Page(tw.play(Duel(), ["Ann", "Bo"])).covered_for == "Ann"
 
 
 def test_the_seed_stays_in_python():
@@ -176,31 +174,6 @@ def test_a_loaded_table_still_waits_for_the_throw(tmp_path):
     assert tw.resume(tmp_path / "goose.json").match.steps == table.match.steps
 
 
-def test_an_unfinished_game_is_offered_again_and_a_finished_one_is_not():
-    first = tw.play(Nim(), ["Ann", "Bo"])
-    first.match.play(3)
-    page = Page(tw.play(Nim()))
-    page.send("resume", id=page.frame["earlier"][0]["id"])
-    assert page.table.match.state == (7, 1)
-    page.send("resign")
-    with pytest.raises(tw.TabletopError, match="no unfinished game"):
-        tw.resume(game=Nim())
-
-
-def test_old_autosaves_are_pruned(monkeypatch):
-    monkeypatch.setattr(autosave, "KEPT", 3)
-    for _ in range(5):
-        tw.play("yams").match.play("throw")
-    assert len(list(autosave.folder().iterdir())) == 3
-
-
-def test_play_goes_on_when_the_autosave_fails(home):
-    Path(home, "autosaves").write_text("in the way")
-    page = Page(tw.play("goose"))
-    page.send("move", move="throw")
-    assert (page.frame["step"], "not being autosaved" in page.frame["warning"]) == (1, True)
-
-
 def test_the_rules_panel_has_the_house_rules_and_keeps_text_as_text():
     assert (
         "<b>bounce</b> (usually restart)"
@@ -225,9 +198,6 @@ def test_the_lobby_starts_each_game_with_its_usual_rules_and_presets():
 
 def test_the_lobby_reads_typed_house_rules():
     page, seats = Page(tw.lobby()), [{"name": "Ann", "bot": ""}, {"name": "", "bot": "random"}]
-    assert (
-        "geese=" in page.send("start", game="goose", seats=seats, options={"geese": "6"})["notice"]
-    )
     page.send("start", game="goose", seats=seats, options={"geese": "20; 09"})
     assert page.table.match.game.geese == (9, 20)
 

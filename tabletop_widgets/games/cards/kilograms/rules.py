@@ -119,18 +119,19 @@ class Kilograms(Game):
         self.say("No true touch in {laps:lap}: the round is void.", laps=self.laps)
         return state._replace(ended=True, starter=0, step=0)
 
+    def looks_true(self, state: State) -> bool:
+        """Is the gesture a touch, while everyone holds four cards?"""
+        return state.gesture == TOUCH and all(len(hand) == 4 for hand in state.hands)
+
     def is_true(self, state: State) -> bool:
-        """Is the gesture a touch, with four alike, while everyone holds four cards?"""
-        return (
-            state.gesture == TOUCH
-            and all(len(hand) == 4 for hand in state.hands)
-            and four_alike(state.hands[self.seat(state)])
-        )
+        return self.looks_true(state) and four_alike(state.hands[self.seat(state)])
 
     def chance(self, state: State) -> Chance:
         if state.gesture:
             rest = [seat for seat in range(self.players) if seat != self.seat(state)]
-            return Race(rest, last=True) if self.is_true(state) else Race((), rest)
+            if self.is_true(state):
+                return Race(rest, last=True)
+            return Race((), rest, bluff=self.looks_true(state))
         return Draw(state.pile) if state.owing else Deal(self.dealt, [4] * self.players)
 
     def resolve(self, state: State, outcome: Any) -> State:

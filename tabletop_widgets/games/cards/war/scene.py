@@ -62,6 +62,7 @@ def _castle(scene: Scene, seat: int, stone: str) -> None:
     if size:
         label = f"{name}'s pile of {scene.notes[seat]}"
         scene.add(f"pile{seat}", pile(size), x, PILE, size=CARD, scale=0.86, label=label)
+        scene.racers[seat] = f"pile{seat}"
         if THROW in scene.moves and seat in scene.view.fighters:
             scene.offer(THROW, f"pile{seat}")
     has_won = scene.result is not None and seat in scene.result.winners

@@ -1,0 +1,113 @@
+"""No key that is pressed in a widget runs a command of the notebook."""
+
+import json
+import string
+
+import pytest
+
+from tests.browser.lab import EMPTY_NOTEBOOK, server
+from tests.browser.visitor import Widget, visit
+
+pytestmark = pytest.mark.slow
+KEYS = [
+    *string.ascii_lowercase,
+    *"0123456",
+    *("d d", "i i", "0 0"),
+    *("ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Delete", "Escape"),
+    *("Shift+M", "Shift+L", "Shift+Z", "Shift+ArrowDown", "Control+Shift+ArrowDown"),
+    *("Shift+Enter", "Control+Enter", "Alt+Enter", "Enter", "Space"),
+]
+# Commands are recorded, not run, so that one cannot hide what another did.
+SPY = """() => {
+    window.ran = [];
+    const commands = window.jupyterapp.commands;
+    commands._executeKeyBinding = (binding) => ran.push(`${binding.keys}: ${binding.command}`);
+}"""
+EXPERIMENT = "tw.experiment('Keys', tw.Dice(1))"
+
+
+@pytest.fixture
+def spied(lab):
+    lab.page.evaluate(SPY)
+    yield lab
+    lab.page.evaluate("delete window.jupyterapp.commands._executeKeyBinding")
+
+
+def commands_run_from(node):
+    for keys in KEYS:
+        if node.count():  # Enter may have taken it away, and then the focus must stay inside
+            node.first.evaluate("node => node.focus()")
+        for key in keys.split():
+            node.page.keyboard.press(key)
+    return node.page.evaluate("ran.splice(0)")
+
+
+def test_the_spy_hears_the_notebooks_own_keys(spied):
+    spied.play("goose")
+    spied.page.locator(".jp-Cell").first.focus()
+    spied.page.keyboard.press("x")
+    assert spied.page.evaluate("ran") == ["X: notebook:cut-cell"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "selectors"),
+    [
+        (
+            "tw.play('crazy_eights', 2, seed=1, speed='instant', odds=True)",
+            [".tw-seats", ".tw-log", ".tw-odds", "select", "[data-live]", ".tw-toolbar button"],
+        ),
+        ("tw.play('goose', ['A', 'B'], speed='instant')", ["[data-move]", "[type=checkbox]"]),
+        ("tw.play('yams', manual=True)", [".tw-actions input", ".tw-sheet"]),
+        ("tw.play('texas_holdem', ['A', tw.bot()], seed=1)", [".tw-slider"]),
+        ("tw.lobby()", [".tw-search", ".tw-tiles", ".tw-tile", "[type=number]"]),
+        (EXPERIMENT, ["button", ".tw-figures", "summary", ".tw-result input"]),
+        (f"tw.pool({EXPERIMENT})", ["textarea", "button"]),
+        ("tw.question('Keys?', 'a', choices=['a', 'b'])", [".tw-choice"]),
+    ],
+)
+def test_from_each_kind_of_element(spied, cell, selectors):
+    player = spied.run(f"table = {cell}\ntable").wait()
+    assert commands_run_from(player.root) == []
+    for selector in selectors:
+        assert player.find(selector).count(), selector
+        assert (selector, commands_run_from(player.find(selector))) == (selector, [])
+
+
+def test_when_the_focused_button_goes_or_is_disabled(spied):
+    def nothing_runs(player):
+        spied.page.keyboard.press("x")
+        assert spied.page.evaluate("ran") == []
+        assert player.root.evaluate("root => root.matches(':focus-within')")
+
+    player = spied.play("goose", ["Ann", "Bo"])
+    for name in "Throw", "Undo", "Resign", "No", "Resign", "Yes", "Play again":
+        nothing_runs(player.press(name))
+    spied.page.mouse.click(*player.point(player.button("Redo")))
+    nothing_runs(player)
+    player = spied.run("table = tw.lobby()\ntable")
+    player.find("[data-game=goose]").click()
+    for name in "Play", "All games":
+        nothing_runs(player.press(name))
+    spied.run("table = tw.experiment('Gone', tw.Dice(1))\ntable")
+    nothing_runs(Widget(spied).press("Once").press("Undo"))
+
+
+def test_in_notebook_7(lab, tmp_path):
+    source = f"import tabletop_widgets as tw\ndisplay(tw.play('goose', ['A', 'B']), {EXPERIMENT})"
+    cell = {"cell_type": "code", "id": "a", "source": source, "metadata": {}, "outputs": []}
+    notebook = EMPTY_NOTEBOOK | {"cells": [cell | {"execution_count": None}]}
+    (tmp_path / "a.ipynb").write_text(json.dumps(notebook))
+    command = ("-m", "notebook", "--JupyterNotebookApp.expose_app_in_browser=True")
+    with (
+        server(tmp_path, command) as (address, token),
+        visit(lab, f"{address}/notebooks/a.ipynb?token={token}") as visitor,
+    ):
+        visitor.page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+        visitor.page.locator(".jp-CodeCell .cm-content").click()
+        visitor.page.keyboard.press("Shift+Enter")
+        table, experiment = visitor.table(), visitor.experiment()
+        visitor.page.evaluate(SPY)
+        for selector in "[data-move]", "[data-live]", ".tw-log", "select", "[type=checkbox]":
+            assert commands_run_from(table.find(selector)) == []
+        for selector in "button", ".tw-figures", "summary", ".tw-result input":
+            assert commands_run_from(experiment.find(selector)) == []
