@@ -5,6 +5,7 @@ from dataclasses import replace
 from time import monotonic
 from typing import Any, NamedTuple
 
+from ..engine import counted
 from ..engine.seats import Seat, choose
 from . import playouts, solved
 from .knowledge import knowledge
@@ -53,8 +54,8 @@ def _from_figures(seat: Seat, move: Any, name: Naming) -> str | None:
             f"its chance to win is {ours:.1%}; the next best, “{name(rival)}”, has {theirs:.1%}."
             + (" A tie counts as a share of a win." if may_tie else "")
         )
-    units = "points" if unit == "score" else unit
-    return f"the next best, “{name(rival)}”, loses {rounded(lead)} {units} on average."
+    loss = _amount(lead, "point" if unit == "score" else unit.removesuffix("s"))
+    return f"the next best, “{name(rival)}”, loses {loss} on average."
 
 
 def _from_search(seat: Seat, move: Any, name: Naming) -> str:
@@ -70,11 +71,16 @@ def _from_search(seat: Seat, move: Any, name: Naming) -> str:
         return "I found nothing clearly better, from what you can see."
     lead = values[move] - values[rival]
     gain = (
-        f"{rounded(100 * lead)} more wins in 100"
+        f"{_amount(100 * lead, 'more win')} in 100"
         if unit == "win"
-        else f"{rounded(lead)} points more"
+        else f"{_amount(lead, 'point')} more"
     )
     return f"in {games} imagined games it gave about {gain} than “{name(rival)}”."
+
+
+def _amount(figure: Any, noun: str) -> str:
+    number = rounded(figure)
+    return counted(1 if number == "1" else number, noun)
 
 
 def rounded(figure: Any) -> str:

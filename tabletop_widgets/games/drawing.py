@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from ..engine import ANYONE, CHANCE, OVER, THROW, Event, Game, Race
-from ..engine.events import spoken
 from ..engine.match import Match
+from ..parts.sheet import ScoreSheet
 from ..scene import Scene, plain
+from ..scene.cards import describe_cards
+from ..scene.sheet import describe_sheet
 from .catalogue import sibling
 
 PAST = 60  # steps that a scene may look back on
@@ -77,12 +79,33 @@ def move_names(match: Match) -> Callable[[Any], str]:
     """Names each legal move as its player would, for a hint or a review."""
     scene = scene_of(match, match.turn, match.turn, match.moves())
     describe = getattr(sibling(match.game, "scene"), "describe", None)
-    buttons = {offer["move"]: offer["label"] for offer in scene.offers if not offer["keys"]}
+    # A button that only spells out its move says less than the general names do.
+    buttons = {
+        offer["move"]: offer["label"]
+        for offer in scene.offers
+        if not offer["keys"] and offer["label"].casefold() != offer["move"].casefold()
+    }
 
     def name(move: Any) -> str:
-        return (describe and describe(scene, move)) or buttons.get(str(move)) or spoken(move)
+        return (
+            (describe and describe(scene, move))
+            or (isinstance(scene.game, ScoreSheet) and describe_sheet(scene, move))
+            or buttons.get(str(move))
+            or _general_name(scene, move)
+        )
 
     return name
+
+
+def _general_name(scene: Scene, move: Any) -> str:
+    text = str(move)
+    verb, _, number = text.rpartition(" ")
+    for picker in scene.pickers if number.lstrip("-").isdigit() else ():
+        if picker["verb"] == verb and "{}" in picker["label"]:
+            return picker["label"].replace("{}", number)
+    if type(move) is int:
+        return f"Play {move}"
+    return describe_cards(move) or text[:1].upper() + text[1:]
 
 
 def picture_of(game: Game) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-from ..engine import HIDDEN
+from ..engine import HIDDEN, Move
 from ..engine.cards import ACE, JACK, JOKER, KING, QUEEN, Card, CircusCard
+from ..engine.errors import listed
 from .circus import circus_face
 from .palette import BLUE, CREAM, GOLD, GREEN, INK, NAVY, PAPER, PURPLE, RED, SKIN
 from .pieces import pill
@@ -106,6 +107,22 @@ def card_label(card: Any) -> str:
     if card is None:
         return "an empty place"
     return "a face-down card" if card is HIDDEN else getattr(card, "spoken", str(card))
+
+
+def card_name(card: Card | CircusCard) -> str:
+    """In the name of a move, where the two jokers must be told apart."""
+    if isinstance(card, Card) and card.rank == JOKER:
+        return "the red joker" if card.red else "the black joker"
+    return card.spoken
+
+
+def describe_cards(move: Any) -> str | None:
+    """Names a move that is a card, or a verb and its cards."""
+    verb, *cards = move if isinstance(move, Move) and move else ("play", move)
+    are_cards = cards and all(isinstance(card, Card | CircusCard) for card in cards)
+    if not (isinstance(verb, str) and are_cards):
+        return None
+    return f"{verb.capitalize()} {listed(map(card_name, cards), limit=len(cards))}"
 
 
 @cache

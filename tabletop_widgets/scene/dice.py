@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from ..engine import THROW, Subset, counted, without
+from ..engine.errors import listed
 from .palette import GOLD, INK, PAPER, RED
 from .pieces import badge
 from .stage import Scene
@@ -14,6 +15,7 @@ from .svg import Art, box, circle, group, text
 DIE = 60  # the side of a die, before scaling
 
 _PIPS = {1: "e", 2: "cg", 3: "ceg", 4: "acgi", 5: "acegi", 6: "acdfgi"}  # on a 3 by 3 grid
+_COUNTS = dict(enumerate(("three", "four", "five", "six", "seven", "eight", "nine", "ten"), 3))
 
 
 def cube(face: Art, colour: str = PAPER) -> Art:
@@ -132,3 +134,21 @@ def show_cup(
     if legal:
         scene.picked = keys[: len(kept)]
     return keys
+
+
+def _faces(faces: Sequence[Any]) -> str:
+    # "Keep 3" could mean three dice.
+    return f"the {faces[0]}" if len(faces) == 1 else listed(faces, limit=len(faces))
+
+
+def describe_keep(
+    cup: Any, move: Any, words: Callable[[Sequence[Any]], str] = _faces
+) -> str | None:
+    """Names a `keep` from a `parts.dice.Cup`. `words` names the faces that are kept."""
+    if not (isinstance(move, Subset) and move.verb == "keep"):
+        return None
+    if move.args:
+        return f"Keep {words(move.args)}, and throw the rest"
+    count = len(cup.dice)
+    few = {1: "Throw the die again", 2: "Throw both dice again"}
+    return few.get(count, f"Throw all {_COUNTS.get(count, count)} dice again")

@@ -168,6 +168,11 @@ class Board:
         return square
 
 
+def describe_step(grid: Squares, piece: str, start: int, end: int) -> str:
+    """For a board that prints the names of its squares."""
+    return f"Move the {piece} from {grid.names[start]} to {grid.names[end]}"
+
+
 @lru_cache(maxsize=32)
 def _centres(grid: Squares, layout: Layout) -> Mapping[int, Point]:
     return {square: layout.centre(*place) for square, place in grid.places.items()}

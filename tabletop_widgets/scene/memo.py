@@ -35,6 +35,14 @@ def show_memo(scene: Scene, cloth: str) -> None:
     scene.dwell = 2.4 if scene.now("missed") or scene.now("kept") else 1.2
 
 
+def describe_place(scene: Scene, number: int) -> str:
+    """A card's back bears the number of its place. One that was just missed is still face up."""
+    card = scene.view.layout[number - 1]
+    if card is HIDDEN:
+        return f"Turn the card in place {number}"
+    return f"Pick {card_label(card)}, face up in place {number}"
+
+
 def _layout(scene: Scene, places: list[Point], scale: float) -> None:
     view = scene.view
     turned = [fields["place"] for fields in scene.now("place")]

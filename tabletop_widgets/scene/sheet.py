@@ -5,7 +5,7 @@ from typing import Any
 
 from ..engine import counted
 from . import row_cards
-from .dice import die, show_cup, small_dice, throws_left
+from .dice import describe_keep, die, show_cup, small_dice, throws_left
 from .palette import INK, PAPER
 from .pieces import badge, caption, crown, has_won, nameplate
 from .stage import WIDTH, Cell, Scene
@@ -134,5 +134,17 @@ def _preview(scene: Scene, index: int) -> Cell:
 
 
 def _label(row: Any, points: int) -> str:
-    deed = f"Score {points} in {row.name}" if points else f"Strike out {row.name}"
-    return f"{deed}. {row.help}".strip()
+    return f"{_deed(row, points)}. {row.help}".strip()
+
+
+def _deed(row: Any, points: int) -> str:
+    return f"Score {points} in {row.name}" if points else f"Strike out {row.name}"
+
+
+def describe_sheet(scene: Scene, move: Any) -> str | None:
+    """Names the filling of a row, or a choice of dice to keep."""
+    game, view = scene.game, scene.view
+    if move not in game.names:
+        return describe_keep(view.cup, move)
+    index = game.names.index(move)
+    return _deed(game.rows[index], game.points(index, view.cup.dice, view.sheets[view.seat]))

@@ -25,7 +25,9 @@ def test_a_solved_score_comes_with_its_figure():
 
 def test_a_solved_win_comes_with_its_chances():
     reply = Page(tw.play(Nim(sticks=6))).send("hint")
-    assert reply["notice"] == "2: its chance to win is 100.0%; the next best, “1”, has 0.0%."
+    assert (
+        reply["notice"] == "Play 2: its chance to win is 100.0%; the next best, “Play 1”, has 0.0%."
+    )
 
 
 def test_a_sure_draw_is_not_called_an_even_chance():
@@ -35,7 +37,7 @@ def test_a_sure_draw_is_not_called_an_even_chance():
             return tw.Result(tuple({*super().result(state).winners} - {0}))
 
     assert Page(tw.play(Truce(sticks=6))).send("hint")["notice"] == (
-        "2: its chance to win is 50.0%; the next best, “1”, has 0.0%. "
+        "Play 2: its chance to win is 50.0%; the next best, “Play 1”, has 0.0%. "
         "A tie counts as a share of a win."
     )
 

@@ -1,4 +1,5 @@
 from functools import lru_cache
+from typing import Any
 
 from ....engine.cards import cards
 from ....scene import Art, Scene, box, group, text
@@ -76,6 +77,10 @@ def _tile(contract: str, words: str, is_open: bool) -> Art:
 @lru_cache(maxsize=8)
 def _emblem(contract: str) -> Art:
     return box(58, 58, CREAM, rx=8) + group(contract_art(contract), scale=0.64)
+
+
+def describe(scene: Scene, move: Any) -> str | None:
+    return f"Choose the {move.capitalize()} contract" if move in CONTRACTS else None
 
 
 def picture(game: Barbu) -> Art:

@@ -1,4 +1,5 @@
 from functools import cache
+from typing import Any
 
 from ....engine import Move
 from ....engine.cards import SUITS, cards
@@ -77,6 +78,12 @@ def _points(table: TrickTable, taker: int) -> None:
 @cache
 def _emblem() -> Art:
     return group(_laurel(), scale=0.52, fill=GOLD)
+
+
+def describe(scene: Scene, move: Any) -> str | None:
+    if move == TAKE:
+        return f"Take {scene.view.trumps} as trumps"
+    return f"Take {move[1]} as trumps" if isinstance(move, Move) else None
 
 
 def picture(game: Belote) -> Art:

@@ -115,6 +115,10 @@ def _meter(colour: str, left: int, of: int) -> Art:
     )
 
 
+def describe(scene: Scene, move: str) -> str:
+    return f"Guess {move}"
+
+
 def picture(game: BlackOrRed) -> Art:
     black, red = map(card_art, cards("As Ah"))
     return group(

@@ -19,10 +19,14 @@ from .rules import (
     BEST,
     BETTING,
     DEALER,
+    DECLINE,
+    DOUBLE,
     HIT,
     INSURE,
     INSURING,
     PLAYING,
+    SPLIT,
+    STAND,
     SURRENDER,
     Blackjack,
     Cards,
@@ -223,6 +227,18 @@ def _table(height: float, pays: float, stands: int) -> Art:
         rect(TRAY[0] - 66, TRAY[1] - 42, 132, 74, DARK_WOOD, rx=10, stroke=WOOD, stroke_width=3),
         group(tray, x=TRAY[0], y=TRAY[1] + 8),
     )
+
+
+def describe(scene: Scene, move: Any) -> str | None:
+    """Each name starts with the word on its button."""
+    return {
+        HIT: "Hit for another card",
+        STAND: "Stand with these cards",
+        DOUBLE: "Double your bet",
+        SPLIT: "Split your cards into two hands",
+        SURRENDER: "Surrender half your bet",
+        DECLINE: "Decline the insurance",
+    }.get(move)
 
 
 def picture(game: Blackjack) -> Art:

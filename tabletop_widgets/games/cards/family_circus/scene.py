@@ -151,6 +151,11 @@ def _role_tile(role: str) -> Art:
     )
 
 
+def describe(scene: Scene, move: Move) -> str:
+    _, rival, card = move
+    return f"Ask {scene.names[rival]} for {card.spoken}"
+
+
 def picture(game: FamilyCircus) -> Art:
     hand = cards("tamer-son strongman-grandmother magician-father clown-daughter")
     return ground(CLOTH) + group(fan(hand, 110), x=80, y=132, scale=0.68)

@@ -1,10 +1,12 @@
+from typing import Any
+
 from ....engine import counted
 from ....engine.cards import cards
 from ....parts.memo import READY
 from ....scene import WIDTH, Art, Scene, group
 from ....scene.cards import card_art
 from ....scene.circus import circus_back
-from ....scene.memo import show_memo
+from ....scene.memo import describe_place, show_memo
 from ....scene.pieces import ground, pill
 from .rules import FamilyMemo
 
@@ -29,6 +31,10 @@ def draw(scene: Scene) -> None:
         scene.prompt = "turn a card"
     if READY in scene.moves:
         scene.offer(READY, label="I am ready")
+
+
+def describe(scene: Scene, move: Any) -> str:
+    return "Say that you are ready" if move == READY else describe_place(scene, move)
 
 
 def picture(game: FamilyMemo) -> Art:

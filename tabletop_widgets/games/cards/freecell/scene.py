@@ -154,6 +154,20 @@ def _prize() -> Art:
     )
 
 
+def describe(scene: Scene, move: str) -> str | None:
+    if move == GIVE_UP:
+        return None
+    (card, *rest), target = lifted(scene.view, move), move[1]
+    what = f"{card.spoken} and {counted(len(rest), 'more card')}" if rest else card.spoken
+    if target == HOME:
+        return f"Move {what} home"
+    if target in CELLS:
+        return f"Move {what} to free cell {target}"
+    if below := pile_at(scene.view, target):
+        return f"Move {what} onto {below[-1].spoken}"
+    return f"Move {what} to empty column {target}"
+
+
 def picture(game: FreeCell) -> Art:
     row = (None, *cards("Jd Ac 2h"))
     piles = ("9s 8h 7c", "Kh Qs", "6d 5c 4h", "Tc 9d")

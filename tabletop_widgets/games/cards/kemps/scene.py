@@ -1,6 +1,6 @@
 from functools import cache
 
-from ....engine import HIDDEN, THROW
+from ....engine import HIDDEN, THROW, Move
 from ....engine.cards import cards
 from ....scene import Art, Scene, box, circle, group, rect, star, text
 from ....scene.card_table import CardTable
@@ -37,6 +37,23 @@ from .rules import (
 
 HEIGHT = 664
 CLOTH = ("#7a2f45", "#5c2133")
+SIGNALS = {
+    "wink": "a wink",
+    "nose": "a touch of the nose",
+    "ear": "a tug of the ear",
+    "yawn": "a yawn",
+    "scratch": "a scratch of the head",
+    "wave": "a wave",
+}
+GESTURE_NAMES = {
+    "wink": "Wink",
+    "nose": "Touch your nose",
+    "ear": "Tug your ear",
+    "yawn": "Yawn",
+    "scratch": "Scratch your head",
+    "wave": "Wave",
+    STILL: "Keep still",
+}
 # From the near seat, clockwise: where each portrait hangs, and where its cards lie.
 FACES = ((90, 556), (86, 206), (320, 76), (554, 206))
 HANDS = ((320, 572), (86, 334), (466, 76), (554, 334))
@@ -214,6 +231,19 @@ def _choice(seat: int, gesture: str, is_signal: bool) -> Art:
     mark = group(circle(0, 0, 17, INK), star(14, GOLD), x=44, y=40) if is_signal else ()
     name = text("still" if gesture == STILL else gesture, 0, 71, 24, PAPER)
     return group(portrait(seat, gesture), mark, name)
+
+
+def describe(scene: Scene, move: Move) -> str | None:
+    view: State = scene.view
+    if view.phase == AGREE:
+        return f"Choose {SIGNALS[move[1]]} as your signal"
+    if view.phase == GESTURE:
+        return GESTURE_NAMES[move[1]]
+    if move in COUNTERS:
+        return f"Call Counter-Kemps on {scene.names[(view.seat + COUNTERS[move]) % 4]}"
+    if view.phase == SWAP and move != PASS:
+        return f"Swap {move[1].spoken} for {move[2].spoken}"
+    return {NO_CALL: "Make no call", KEMPS: "Call Kemps", DOUBLE: "Call Double Kemps"}.get(move)
 
 
 def picture(game: Kemps) -> Art:

@@ -1,4 +1,5 @@
 from math import atan2, degrees, hypot
+from typing import Any
 
 from ....engine import HIDDEN, counted
 from ....engine.cards import cards
@@ -135,6 +136,13 @@ def _ask(scene: Scene, table: CardTable, view: State) -> None:
     if WAIT in scene.moves:
         for move, label in ((WAIT, "Keep still"), (FEINT, "Feint"), (TOUCH, "Touch the pile")):
             scene.offer(move, label=label)
+
+
+def describe(scene: Scene, move: Any) -> str | None:
+    if isinstance(move, str):
+        return {FEINT: "Feint at the pile", TOUCH: "Touch the pile"}.get(move)
+    right = (scene.game.seat(scene.view) - 1) % scene.game.players
+    return f"Pass {move.spoken} to {scene.names[right]}"
 
 
 def picture(game: Kilograms) -> Art:

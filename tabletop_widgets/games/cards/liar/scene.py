@@ -5,7 +5,7 @@ from ....engine import HIDDEN, Move, counted
 from ....engine.cards import card
 from ....scene import Art, Point, Scene, box, circle, ellipse, group, path, star, stroke, text
 from ....scene.card_table import CardTable, speech
-from ....scene.cards import back, card_art, medallion, suit_sign
+from ....scene.cards import back, card_art, card_name, medallion, suit_sign
 from ....scene.palette import GOLD, GREEN, INK, PAPER, RED
 from ....scene.pieces import ground, pill
 from .rules import BELIEVE, CALL, Liar, State, owner
@@ -118,6 +118,16 @@ def _stage(x: float, y: float) -> Art:
         ellipse(x, y, 160, 134, CLOTH[1]),
         ellipse(x, y, 150, 124, "none", stroke_width=5, stroke_dasharray="0 18", **rim),
     )
+
+
+def describe(scene: Scene, move: Any) -> str:
+    view: State = scene.view
+    if view.asking:
+        name = scene.names[owner(view, len(view.pile) - 1)]
+        return f"Call {name} a liar" if move == CALL else f"Believe {name}"
+    if isinstance(move, Move):
+        return f"Lead {card_name(move[0])} as {move[1]}"
+    return f"Play {card_name(move)} face down" if view.pile else f"Lead {card_name(move)}"
 
 
 def picture(game: Liar) -> Art:

@@ -3,7 +3,7 @@ from ....engine.cards import card
 from ....scene import Art, Scene, group
 from ....scene.cards import card_art
 from ....scene.circus import ROLE_NAMES, circus_back
-from ....scene.memo import show_memo
+from ....scene.memo import describe_place, show_memo
 from ....scene.pieces import ground
 from .rules import Memory
 
@@ -20,6 +20,10 @@ def draw(scene: Scene) -> None:
         scene.prompt = f"find another {ROLE_NAMES[view.layout[begun[0]].role].lower()}"
     else:
         scene.prompt = "a pair! Turn another card" if scene.now("kept") else "turn a card"
+
+
+def describe(scene: Scene, move: int) -> str:
+    return describe_place(scene, move)
 
 
 def picture(game: Memory) -> Art:

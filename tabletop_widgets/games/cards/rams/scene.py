@@ -1,4 +1,5 @@
 from functools import cache
+from typing import Any
 
 from ....engine import Move
 from ....engine.cards import cards
@@ -82,6 +83,15 @@ def _bowl() -> Art:
         (group(chip(), x=x, y=y, scale=0.8) for x, y in heap),
         path("M-44-2Q0 14 44-2Q38 24 0 24Q-38 24-44-2Z", WOOD, stroke=INK),
     )
+
+
+def describe(scene: Scene, move: Any) -> str | None:
+    if not isinstance(move, Move):
+        return None
+    verb, card = move
+    if verb == EXCHANGE:
+        return f"Exchange {card.spoken} for {scene.view.turned.spoken}"
+    return f"Swap {card.spoken} for a new card, and play"
 
 
 def picture(game: Rams) -> Art:

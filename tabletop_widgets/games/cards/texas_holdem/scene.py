@@ -270,6 +270,11 @@ def _table() -> Art:
     )
 
 
+def describe(scene: Scene, move: Any) -> str | None:
+    totals = scene.game.moves(scene.view).totals
+    return "Go all in" if totals and move == Move(RAISE, totals[-1]) else None
+
+
 def picture(game: TexasHoldem) -> Art:
     board = (
         group(card_art(c), x=32 + 32 * n, y=30, scale=0.4)

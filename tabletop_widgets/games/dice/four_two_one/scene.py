@@ -1,11 +1,12 @@
 from collections import Counter
 from functools import lru_cache
+from typing import Any
 
 from ....engine import counted
 from ....parts.dice import Throw
 from ....parts.pot import POT
 from ....scene import Art, Point, Scene, group
-from ....scene.dice import die, show_cup, show_last_hand, small_dice, throws_left
+from ....scene.dice import describe_keep, die, show_cup, show_last_hand, small_dice, throws_left
 from ....scene.pieces import badge, chip, chips, ground, pill
 from ....scene.pot import MIDDLE, payments, show_payments, show_seats
 from .art import COUNTER, HEIGHT, TRAY, cafe, halves, pointer, rungs, saucer, tray
@@ -85,6 +86,10 @@ def _show_dice(scene: Scene) -> None:
         scene.prompt = "stand, or pick dice to keep and throw the rest"
         scene.offer(STAND, label=f"Stand on {spelled(cup.dice)}")
         scene.refusal = "To keep all three dice, press Stand."
+
+
+def describe(scene: Scene, move: Any) -> str | None:
+    return describe_keep(scene.view.cup, move)
 
 
 def picture(game: FourTwoOne) -> Art:

@@ -108,6 +108,10 @@ def _offer_runs(scene: Scene, keys: list[str]) -> None:
     scene.offer(STAY)
 
 
+def describe(scene: Scene, move: Move) -> str:
+    return "Stay where you are" if move == STAY else f"Run {counted(move[1], 'metre')}"
+
+
 def picture(game: Marathon) -> Art:
     return group(
         ground(SKY),

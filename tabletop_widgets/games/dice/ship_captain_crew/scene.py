@@ -1,6 +1,8 @@
+from typing import Any
+
 from ....engine import counted, without
 from ....scene import WIDTH, Art, Scene, group, rect
-from ....scene.dice import die, show_cup, show_dice
+from ....scene.dice import describe_keep, die, show_cup, show_dice
 from ....scene.palette import GOLD, RED, SKY, WATER
 from ....scene.pieces import caption, ground, name_tag, short_name
 from ....scene.rounds import lane_y, last_thrower, show_round
@@ -100,6 +102,10 @@ def _ask(scene: Scene) -> None:
         scene.offer(SAIL, label=f"Sail {counted(sum(cup.dice), 'mile')}")
     elif found < READY:
         scene.prompt = f"throw a {NEEDED[found]} to find your {NAMES[found]}"
+
+
+def describe(scene: Scene, move: Any) -> str | None:
+    return describe_keep(scene.view.play.cup, move)
 
 
 def picture(game: ShipCaptainCrew) -> Art:

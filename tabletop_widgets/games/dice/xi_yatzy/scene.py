@@ -1,9 +1,16 @@
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from ....engine import counted
+from ....engine.errors import listed
 from ....scene import Art, Scene, group, path
+from ....scene.dice import describe_keep
 from ....scene.palette import GRASS, SKY
 from ....scene.pieces import ground
 from ....scene.sheet import TRAY, show_sheet, show_turn, tray_top
 from .art import farm, picture_die
-from .rules import XiYatzy
+from .rules import PICTURES, XiYatzy
 
 
 def draw(scene: Scene) -> None:
@@ -11,6 +18,14 @@ def draw(scene: Scene) -> None:
     scene.height, scene.backdrop = top + TRAY, farm(scene.game)
     show_turn(scene, top + 80, picture_die)
     show_sheet(scene)
+
+
+def describe(scene: Scene, move: Any) -> str | None:
+    return describe_keep(scene.view.cup, move, _pictures)
+
+
+def _pictures(faces: Sequence[str]) -> str:
+    return listed(counted(count, PICTURES[face].lower()) for face, count in Counter(faces).items())
 
 
 def picture(game: XiYatzy) -> Art:

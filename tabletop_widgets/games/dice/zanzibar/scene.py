@@ -1,6 +1,8 @@
+from typing import Any
+
 from ....engine import counted, without
 from ....scene import Art, Scene, circle, group, rect, text
-from ....scene.dice import DIE, die, show_cup, show_last_hand
+from ....scene.dice import DIE, describe_keep, die, show_cup, show_last_hand
 from ....scene.palette import CREAM, GOLD
 from ....scene.pieces import caption, ground, short_name
 from ....scene.rounds import (
@@ -46,6 +48,10 @@ def _show_worths(scene: Scene, faces: list[int], scale: float) -> None:
         worth = scene.game.worth[face]
         words = text(worth, size=22, fill=GOLD if worth > 6 else CREAM, bold=True)
         scene.add(f"worth{index}", words, x, Y + 56)
+
+
+def describe(scene: Scene, move: Any) -> str | None:
+    return describe_keep(scene.view.play, move)
 
 
 def picture(game: Zanzibar) -> Art:

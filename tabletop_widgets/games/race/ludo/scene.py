@@ -2,13 +2,13 @@ from collections import Counter
 from functools import lru_cache
 from typing import Any
 
-from ....engine import THROW
+from ....engine import THROW, Move
 from ....scene import WIDTH, Art, Point, Scene, box, circle, group, stroke, text, through
 from ....scene.dice import die, show_dice
 from ....scene.palette import CREAM, GOLD, GRASS, INK, PAPER, RED, seat_colour
 from ....scene.pieces import ground, is_lit, nameplate
 from .art import MIDDLE, Cross, board, horse, piece, rosette
-from .rules import SPARE, STABLE, Ludo, LudoExpress, Ride, State
+from .rules import SPARE, STABLE, Ludo, LudoExpress, Ride, State, Team
 
 
 def draw(scene: Scene) -> None:
@@ -200,6 +200,38 @@ def _marker(pips: tuple[int, ...], hits: bool) -> Art:
         cross = "M-12-12L12 12M12-12L-12 12"
         return group(rim, stroke(cross, PAPER, 8), stroke(cross, RED, 4))
     return group(circle(0, 0, 20, GOLD), rim, text(words, size=22, bold=True, fit=38))
+
+
+def describe(scene: Scene, move: Move) -> str | None:
+    game, view = scene.game, scene.view
+    if move == SPARE:
+        return None
+    if view.sending:
+        seat, square = move[1] - 1, move[2]
+        horse = _horse(game, view.horses[seat], square)
+        return f"Send {scene.names[seat]}’s {horse} to its stable"
+    ride = game.ride_of(view, move)
+    if ride.began == STABLE:
+        return "Bring a horse out of the stable"
+    if ride.end == game.centre:
+        return "Move a horse up to the centre"
+    if ride.began >= game.ring:
+        return f"Move a horse up to step {ride.end - game.ring} of the ladder"
+    return f"Move the {_horse(game, view.horses[view.seat], ride.began)} by {ride.pips}"
+
+
+def _horse(game: Ludo, team: Team, square: int) -> str:
+    """The ring's squares bear no numbers, so a horse goes by its place among those in the race."""
+    racing = [other for other in reversed(team) if other not in (STABLE, game.centre)]
+    if len(racing) == 1:
+        return "horse"
+    if square == racing[-1]:
+        return "horse that is at the back"
+    return (
+        "horse that is in front",
+        "horse that is second from the front",
+        "horse that is third from the front",
+    )[racing.index(square)]
 
 
 def picture(game: Ludo) -> Art:

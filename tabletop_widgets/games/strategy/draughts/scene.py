@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from functools import cache, partial
+from typing import Any
 
 from ....engine import counted
 from ....parts.grid import DARK, Grid, squares_of
@@ -118,6 +119,18 @@ def king(seat: int) -> Art:
     """Two counters, under a crown."""
     top = counter(seat) + group(crown(), scale=0.8)
     return group(group(counter(seat), y=2), group(top, y=-3))
+
+
+def describe(scene: Scene, move: Any) -> str:
+    if scene.view.quiet == UNPLACED:
+        return f"Put your man on square {move}"
+    # Two captures may share their ends, so every landing is named.
+    start, *landings = (scene.game.board.grid.names[square] for square in move.routes[0])
+    if move.taken:
+        way, taken = " to ".join(landings), counted(move.taken.bit_count(), "piece")
+        return f"Jump from square {start} to {way}, and take {taken}"
+    piece = "king" if scene.view.kings >> move.start & 1 else "man"
+    return f"Move the {piece} from square {start} to {landings[0]}"
 
 
 def picture(game: Draughts) -> Art:

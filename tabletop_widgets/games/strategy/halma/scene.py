@@ -4,7 +4,7 @@ from functools import cache
 from ....engine import counted
 from ....parts.grid import Grid, squares_of
 from ....scene import WIDTH, Art, Scene, circle, group, path, rect, stroke
-from ....scene.grid import COLOURS, Board, Layout, corner_of_board, counter
+from ....scene.grid import COLOURS, Board, Layout, corner_of_board, counter, describe_step
 from ....scene.palette import CREAM, GOLD, NAVY, PURPLE, seat_colour
 from .rules import PASS, Halma, State
 
@@ -86,6 +86,16 @@ def _camp(grid: Grid, camp: int, seat: int, layout: Layout) -> Art:
                 else:
                     walls += f"M{x - half:.1f} {(y + y2) / 2:.1f}h{layout.cell:.1f}"
     return group(tiles, group(signs, stroke=ink, stroke_width=2), stroke(walls, ink, 4))
+
+
+def describe(scene: Scene, move: str) -> str | None:
+    if move == PASS:
+        return None
+    grid = scene.game.grid
+    start, end = grid.read(move)
+    if end in scene.game.near[start]:
+        return describe_step(grid, "piece", start, end)
+    return f"Jump from {grid.names[start]} to {grid.names[end]}"
 
 
 def picture(game: Halma) -> Art:

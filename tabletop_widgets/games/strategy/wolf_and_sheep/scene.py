@@ -1,6 +1,6 @@
 from ....parts.grid import bits_of, squares_of
 from ....scene import Art, Scene, group
-from ....scene.grid import Board, Layout, corner_of_board
+from ....scene.grid import Board, Layout, corner_of_board, describe_step
 from ....scene.palette import DARK_WOOD
 from .art import LONG_GRASS, MOWN, meadow, sheep, wolf
 from .rules import OUTSIDE, SHEEP, WOLF, State, WolfAndSheep
@@ -29,6 +29,13 @@ def draw(scene: Scene) -> None:
         board.offer(move, game.grid.read(move))
     if view.seat == WOLF and wolves and scene.moves:  # there is no other piece to pick
         scene.picked = list(scene.offers[0]["keys"][:1])
+
+
+def describe(scene: Scene, move: str) -> str:
+    grid, view = scene.game.grid, scene.view
+    if view.seat == WOLF and view.wolf == OUTSIDE:
+        return f"Bring the wolf out of the forest to {move}"
+    return describe_step(grid, "wolf" if view.seat == WOLF else "sheep", *grid.read(move))
 
 
 def picture(game: WolfAndSheep) -> Art:
