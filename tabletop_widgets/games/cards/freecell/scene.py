@@ -157,15 +157,20 @@ def _prize() -> Art:
 def describe(scene: Scene, move: str) -> str | None:
     if move == GIVE_UP:
         return None
-    (card, *rest), target = lifted(scene.view, move), move[1]
-    what = f"{card.spoken} and {counted(len(rest), 'more card')}" if rest else card.spoken
+    run, target = lifted(scene.view, move), move[1]
+    card, rest = run[0].spoken, counted(len(run) - 1, "more card")
     if target == HOME:
-        return f"Move {what} home"
+        return f"Move {card} home"
     if target in CELLS:
-        return f"Move {what} to free cell {target}"
-    if below := pile_at(scene.view, target):
-        return f"Move {what} onto {below[-1].spoken}"
-    return f"Move {what} to empty column {target}"
+        return f"Move {card} to free cell {target}"
+    below = pile_at(scene.view, target)
+    if below and len(run) > 1:
+        return f"Move {card} and {rest} onto {below[-1].spoken}"
+    if below:
+        return f"Move {card} onto {below[-1].spoken}"
+    if len(run) > 1:
+        return f"Move {card} and {rest} to empty column {target}"
+    return f"Move {card} to empty column {target}"
 
 
 def picture(game: FreeCell) -> Art:

@@ -2,13 +2,29 @@ from collections import Counter
 from functools import lru_cache
 from typing import Any
 
-from ....engine import THROW, Move
+from ....engine import THROW, Move, counted
 from ....scene import WIDTH, Art, Point, Scene, box, circle, group, stroke, text, through
 from ....scene.dice import die, show_dice
 from ....scene.palette import CREAM, GOLD, GRASS, INK, PAPER, RED, seat_colour
 from ....scene.pieces import ground, is_lit, nameplate
 from .art import MIDDLE, Cross, board, horse, piece, rosette
 from .rules import SPARE, STABLE, Ludo, LudoExpress, Ride, State, Team
+
+# The ring's squares bear no numbers, so a horse is named by its place in its team.
+RIDES = {
+    "only": "Move your horse {squares}",
+    "front": "Move your front horse {squares}",
+    "second": "Move your second horse {squares}",
+    "third": "Move your third horse {squares}",
+    "back": "Move your back horse {squares}",
+}
+SENDINGS = {
+    "only": "Send {name}’s horse to its stable",
+    "front": "Send {name}’s front horse to its stable",
+    "second": "Send {name}’s second horse to its stable",
+    "third": "Send {name}’s third horse to its stable",
+    "back": "Send {name}’s back horse to its stable",
+}
 
 
 def draw(scene: Scene) -> None:
@@ -208,8 +224,7 @@ def describe(scene: Scene, move: Move) -> str | None:
         return None
     if view.sending:
         seat, square = move[1] - 1, move[2]
-        horse = _horse(game, view.horses[seat], square)
-        return f"Send {scene.names[seat]}’s {horse} to its stable"
+        return SENDINGS[_place(game, view.horses[seat], square)].format(name=scene.names[seat])
     ride = game.ride_of(view, move)
     if ride.began == STABLE:
         return "Bring a horse out of the stable"
@@ -217,21 +232,16 @@ def describe(scene: Scene, move: Move) -> str | None:
         return "Move a horse up to the centre"
     if ride.began >= game.ring:
         return f"Move a horse up to step {ride.end - game.ring} of the ladder"
-    return f"Move the {_horse(game, view.horses[view.seat], ride.began)} by {ride.pips}"
+    place = _place(game, view.horses[view.seat], ride.began)
+    return RIDES[place].format(squares=counted(ride.pips, "square"))
 
 
-def _horse(game: Ludo, team: Team, square: int) -> str:
-    """The ring's squares bear no numbers, so a horse goes by its place among those in the race."""
+def _place(game: Ludo, team: Team, square: int) -> str:
+    """Among the team's horses that have left the stable and not yet finished."""
     racing = [other for other in reversed(team) if other not in (STABLE, game.centre)]
     if len(racing) == 1:
-        return "horse"
-    if square == racing[-1]:
-        return "horse that is at the back"
-    return (
-        "horse that is in front",
-        "horse that is second from the front",
-        "horse that is third from the front",
-    )[racing.index(square)]
+        return "only"
+    return "back" if square == racing[-1] else ("front", "second", "third")[racing.index(square)]
 
 
 def picture(game: Ludo) -> Art:
