@@ -154,6 +154,25 @@ def _prize() -> Art:
     )
 
 
+def describe(scene: Scene, move: str) -> str | None:
+    if move == GIVE_UP:
+        return None
+    run, target = lifted(scene.view, move), move[1]
+    card, rest = run[0].spoken, counted(len(run) - 1, "more card")
+    if target == HOME:
+        return f"Move {card} home"
+    if target in CELLS:
+        return f"Move {card} to free cell {target}"
+    below = pile_at(scene.view, target)
+    if below and len(run) > 1:
+        return f"Move {card} and {rest} onto {below[-1].spoken}"
+    if below:
+        return f"Move {card} onto {below[-1].spoken}"
+    if len(run) > 1:
+        return f"Move {card} and {rest} to empty column {target}"
+    return f"Move {card} to empty column {target}"
+
+
 def picture(game: FreeCell) -> Art:
     row = (None, *cards("Jd Ac 2h"))
     piles = ("9s 8h 7c", "Kh Qs", "6d 5c 4h", "Tc 9d")
