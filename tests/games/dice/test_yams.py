@@ -116,5 +116,13 @@ def test_a_variant_with_rows_of_its_own_gets_cards():
     assert {"move": "best", "keys": ("card1",), "label": "Best"} in scene.offers
 
 
+@pytest.mark.parametrize("typed", ["square", "Four alike"])
+def test_four_alike_keeps_its_released_move(typed):
+    match = played("yams", "2 2 2 2 5", typed)
+    assert match.steps[-1] == "square"
+    assert match.log()[-1] == "Player 1 scores 40 in Four alike."
+    assert "Square" not in scene_of(match, 0).svg()
+
+
 def test_a_card_fills_its_row(lab):
     assert lab.play("yams", 1).press("Throw").click("card5").steps[1] == "sixes"

@@ -13,7 +13,7 @@ NEEDS = {name: (face,) for face, name in enumerate(NUMBERS, 1)} | {
     "Straight": (1, 2, 3, 4, 5),
     "Plus": "21+, over Less",
     "Less": "21+, under Plus",
-    "Square": (4, 4, 4, 4),
+    "Four alike": (4, 4, 4, 4),
     "Yam": (6, 6, 6, 6, 6),
 }
 

@@ -1,12 +1,15 @@
 """Yams: five dice, three throws, eleven rows."""
 
 from functools import partial
+from typing import Any
 
 from ....engine import option
+from ....engine.moves import words_of
 from ....parts.dice import Throw
-from ....parts.sheet import Row, ScoreSheet
+from ....parts.sheet import Row, ScoreSheet, State
 
 NUMBERS = ("Ones", "Twos", "Threes", "Fours", "Fives", "Sixes")
+SQUARE = "square"  # the move that fills Four alike, as saves hold it
 
 
 def sum_of(face: int, dice: Throw) -> int:
@@ -25,12 +28,15 @@ def less(dice: Throw, plus: int) -> int:
     return sum(dice) if sum(dice) > 20 and (not plus or sum(dice) < plus) else 0
 
 
-def square(dice: Throw) -> int:
+def four_alike(dice: Throw) -> int:
     return 40 if max(map(dice.count, dice)) >= 4 else 0
 
 
 def yam(dice: Throw) -> int:
     return 50 if len(set(dice)) == 1 else 0
+
+
+FOUR_ALIKE = Row("Four alike", four_alike, help="Five alike count too")
 
 
 class Yams(ScoreSheet):
@@ -47,6 +53,15 @@ class Yams(ScoreSheet):
         Row("Straight", straight, help="1-2-3-4-5 or 2-3-4-5-6"),
         Row("Plus", plus, against="Less", help="Over 20, and over Less"),
         Row("Less", less, against="Plus", help="Over 20, and under Plus"),
-        Row("Square", square, help="Four alike"),
+        FOUR_ALIKE,
         Row("Yam", yam, help="Five alike"),
     )
+
+    def prepare(self) -> None:
+        super().prepare()
+        if FOUR_ALIKE in self.rows:  # a variant may have rows of its own
+            self.names[self.rows.index(FOUR_ALIKE)] = SQUARE
+
+    def parse(self, state: State, text: str) -> Any:
+        is_label = SQUARE in self.names and words_of(text) == words_of(FOUR_ALIKE.name)
+        return super().parse(state, SQUARE if is_label else text)
