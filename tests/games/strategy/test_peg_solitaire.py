@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tabletop_widgets as tw
+from tabletop_widgets.games.drawing import scene_of
 from tabletop_widgets.games.strategy.peg_solitaire.rules import GRID, State
 from tabletop_widgets.games.strategy.peg_solitaire.strategy import sensible
 from tabletop_widgets.parts.grid import bits_of
@@ -81,3 +82,18 @@ def test_plays_by_clicks(lab):
     table = lab.play("peg_solitaire").drag("piece d2", "d4")
     assert table.steps == ["d2-d4"]
     table.to_the_end()
+
+
+def is_warned(**options):
+    scene = scene_of(played("peg_solitaire", **options), 0)
+    return any("cannot be won" in item.get("label", "") for item in scene.items)
+
+
+def test_the_table_warns_of_a_board_that_cannot_be_won():
+    """The French board's known solvable starts are c1, d2 and d3, turned or mirrored."""
+    holes = [a + n for a in "abcdefg" for n in "1234567" if a in "cde" or n in "345"]
+    french = [*holes, "b2", "b6", "f2", "f6"]
+    quiet = {h for h in french if not is_warned(board="french", diagonal=False, empty=h)}
+    assert " ".join(sorted(quiet)) == "a3 a5 b4 c1 c4 c7 d2 d3 d5 d6 e1 e4 e7 f4 g3 g5"
+    assert not any(is_warned(diagonal=False, empty=hole) for hole in holes)
+    assert not is_warned(board="french")

@@ -1,5 +1,6 @@
 """Peg Solitaire: jump pieces over one another until one is left."""
 
+from functools import cache
 from typing import Any, NamedTuple
 
 from ....engine import OVER, Game, Result, SetupError, option
@@ -9,6 +10,14 @@ from ....parts.grid import Grid, bits_of, squares_of
 GRID = Grid(7)
 CROSS = bits_of(s for s, (row, column) in GRID.places.items() if 1 < row < 5 or 1 < column < 5)
 BOARDS = {"english": CROSS, "french": CROSS | bits_of(GRID.read("b2 f2 b6 f6"))}
+# Three colours in diagonal stripes, one way and the other. A straight jump touches all three.
+STRIPES = [
+    [
+        bits_of(s for s, (row, column) in GRID.places.items() if (row + way * column) % 3 == colour)
+        for colour in range(3)
+    ]
+    for way in (1, -1)
+]
 
 
 class State(NamedTuple):
@@ -19,6 +28,15 @@ def hole_name(name: Any) -> str:
     if not isinstance(name, str) or name.strip().lower() not in GRID.named:
         raise ValueError("give a letter from a to g and a number from 1 to 7, such as 'd4'.")
     return name.strip().lower()
+
+
+def _parities(pegs: int) -> tuple[int, ...]:
+    return tuple((pegs & (a | other)).bit_count() % 2 for a, *others in STRIPES for other in others)
+
+
+@cache
+def _lone_parities(holes: int) -> set[tuple[int, ...]]:
+    return {_parities(1 << hole) for hole in squares_of(holes)}
 
 
 class PegSolitaire(Game):
@@ -72,6 +90,13 @@ class PegSolitaire(Game):
             if left > 1 and self.turn(after) == OVER:
                 self.say("No piece can jump now.")
         return after
+
+    def colours_allow_one(self, state: State) -> bool:
+        """False where no play can leave one piece.
+
+        A straight jump turns each colour's count from odd to even or back, so their sums keep.
+        """
+        return self.diagonal or _parities(state.pegs) in _lone_parities(self.holes)
 
     def result(self, state: State) -> Result:
         left = state.pegs.bit_count()

@@ -4,12 +4,13 @@ from math import cos, sin, tau
 from ....parts.grid import squares_of
 from ....scene import Art, Point, Scene, circle, ellipse, group, path, stroke, text, through
 from ....scene.grid import Board, Layout
-from ....scene.palette import CREAM, DARK_WOOD, GOLD, INK, NAVY, PAPER, WOOD
-from ....scene.pieces import felt, ground
+from ....scene.palette import CREAM, DARK_WOOD, GOLD, INK, NAVY, PAPER, RED, WOOD
+from ....scene.pieces import caption, felt, ground
 from .rules import GRID, PegSolitaire, State
 
 LAYOUT = Layout(7, span=448, top=96, bottom=96)
 MIDDLE, GUTTER = 320, 266  # the board's centre, both ways, and the radius of its groove
+UNWINNABLE = "This start cannot be won. Leave as few as you can."
 
 
 def draw(scene: Scene) -> None:
@@ -32,6 +33,8 @@ def draw(scene: Scene) -> None:
         scene.add(f"out {slot}", marble(), *_in_groove(slot / slots), scale=0.8, origin=origin)
     for move in scene.moves:
         board.offer(move, GRID.read(move))
+    if not game.colours_allow_one(view):
+        caption(scene, "unwinnable", UNWINNABLE, MIDDLE, LAYOUT.height - 18, RED)
 
 
 def _in_groove(share: float) -> Point:

@@ -5,7 +5,7 @@ from typing import Any
 
 from ....bots.puzzles import Solver, explain
 from ....engine.seats import Seat
-from ....parts.grid import bits_of, squares_of
+from ....parts.grid import bits_of
 from .rules import GRID, PegSolitaire, State
 
 ENDGAME = 6  # pieces, from which the casual bot works the game out
@@ -17,14 +17,6 @@ RINGS = [
         s for s, (row, column) in GRID.places.items() if (row - 3) ** 2 + (column - 3) ** 2 >= far
     )
     for far in (4, 8, 10)
-]
-# Three colours in diagonal stripes, one way and the other. A straight jump touches all three.
-STRIPES = [
-    [
-        bits_of(s for s, (row, column) in GRID.places.items() if (row + way * column) % 3 == colour)
-        for colour in range(3)
-    ]
-    for way in (1, -1)
 ]
 
 
@@ -56,7 +48,7 @@ def strong(seat: Seat) -> Any:
     """It aims for the fewest pieces that are not proved out of reach."""
     game: Any = seat.game
     pegs = seat.view.pegs
-    for goal in range(1 if _colours_allow_one(game, seat.view) else 2, pegs.bit_count()):
+    for goal in range(1 if game.colours_allow_one(seat.view) else 2, pegs.bit_count()):
         winnable, step = _solver(game, goal).advice(pegs, seat.deadline)
         if step:
             return next(move for move in seat.moves if game.apply(seat.view, move).pegs == step)
@@ -67,7 +59,7 @@ def strong(seat: Seat) -> Any:
 
 def outlook(game: PegSolitaire, state: State, deadline: float | None = None) -> bool | None:
     """Can it still be won? None if that is not known; ask again, and a hurried search goes on."""
-    if not _colours_allow_one(game, state):
+    if not game.colours_allow_one(state):
         return False
     return _solver(game, 1).advice(state.pegs, deadline).outlook
 
@@ -75,17 +67,6 @@ def outlook(game: PegSolitaire, state: State, deadline: float | None = None) -> 
 def reason(seat: Seat, move: str) -> str | None:
     lost = "there is no way to finish with one piece, so it aims to leave few."
     return explain(seat, move, outlook, "finish with one piece", lost)
-
-
-def _colours_allow_one(game: PegSolitaire, state: State) -> bool:
-    """A straight jump turns each colour's count from odd to even or back, so their sums keep."""
-    return game.diagonal or _parities(state.pegs) in {
-        _parities(1 << hole) for hole in squares_of(game.holes)
-    }
-
-
-def _parities(pegs: int) -> tuple[int, ...]:
-    return tuple((pegs & (a | other)).bit_count() % 2 for a, *others in STRIPES for other in others)
 
 
 def _solver(game: PegSolitaire, goal: int) -> Solver:
