@@ -121,3 +121,29 @@ def test_plays_by_clicks(lab):
 def test_the_key_frames_what_a_goose_met(throw, met):
     scene = scene_of(played("goose", throw, geese=[8]), 0)
     assert [item["key"] for item in scene.items if item["key"].startswith("met")] == met
+
+
+@pytest.mark.parametrize(("dice", "throw", "end"), [(1, "4", 4), (3, "1 4 5", 10)])
+def test_a_goose_walks_the_sum_of_any_number_of_dice(dice, throw, end):
+    class Own(tw.GAMES["goose"]):
+        def chance(self, state):
+            return tw.Dice(dice)
+
+    for game in Own(), tw.game("goose", dice=dice):
+        assert played(game, throw).state.squares == (end, 0)
+        labels = [item.get("label", "") for item in scene_of(played(game), 0).items]
+        assert sum("die" in label for label in labels) == dice
+        assert tw.check(game, games=1).steps
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"dice": 1, "geese": range(20, 26)},
+        {"geese": [51, 53, 54, 55, 56, 57, 59, 60, 61, 62, *range(43, 51), 40, 41]},
+    ],
+)
+def test_geese_that_bar_the_way_to_63_are_refused(rules):
+    with pytest.raises(tw.TabletopError, match="No goose can reach 63"):
+        tw.game("goose", **rules)
+    assert tw.game("goose", **rules, goose_moves="forward")

@@ -47,17 +47,18 @@ class Basset(Game):
     booklet_title = "Басет"
     summary = "Stake on your cards: the banker's first card takes, and the second pays."
     minutes = 20
-    presets = {"short": {"banks": 1}}
+    presets = {"short": {"banks": 1}, "printed": {"banks": 0, "one_banker": True}}
     players = 3
     player_counts = range(2, 5)
     pack = PACK_52
     hidden = {"hands": Private(), "stock": Secret()}
 
     match = option("suit", "What a turned card must share with a staked one", ("suit", "rank"))
-    banks = option(2, "Times that each player holds the bank", range(1, 21))
+    banks = option(2, "Times that each player holds the bank; 0 for no limit", range(21))
     chips = option(20, "Chips that each player starts with", range(1, 1001))
     max_stake = option(5, "The most chips on one card", range(1, 11), examples=[10])
     cards = option(13, "Cards dealt to each player but the banker", range(1, 17), examples=[16])
+    one_banker = option(False, "The banker keeps the bank for as long as they have chips")
 
     def start(self) -> State:
         hands = ((),) * self.players
@@ -70,7 +71,9 @@ class Basset(Game):
         return (bank - 1) % self.players
 
     def next_bank(self, state: State) -> int | None:
-        later = range(state.bank + 1, self.banks * self.players)
+        keeps = self.one_banker and state.bank >= 0
+        first = state.bank + (self.players if keeps else 1)
+        later = range(first, self.banks * self.players or first + self.players)
         return next((bank for bank in later if state.chips[self.banker(bank)]), None)
 
     def limit(self, state: State, seat: int) -> int:

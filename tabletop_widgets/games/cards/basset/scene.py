@@ -52,9 +52,14 @@ def draw(scene: Scene) -> None:
         _stakes(table, seat, y, min(pitch - 8, 150), spots[banker])
     scene.notes[banker] = f"bank: {view.chips[banker]}"
     _ask(scene, height - 39)
-    title = deal_name(view.bank, game.banks * game.players, False, "Bank")
-    show_scores(scene, title, view.chips, recent_deals(scene), "chip")
+    show_scores(scene, _title(game, view), view.chips, recent_deals(scene), "chip")
     scene.dwell = 3 if not view.open else 1.6 if scene.now("card") else 0.6
+
+
+def _title(game: Basset, view: State) -> str:
+    if game.one_banker:  # every other seat's bank is skipped
+        return deal_name(view.bank // game.players, game.banks, False, "Bank")
+    return deal_name(view.bank, game.banks * game.players, False, "Bank")
 
 
 def _pair(view: State) -> Hand:

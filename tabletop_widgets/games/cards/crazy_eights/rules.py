@@ -52,6 +52,7 @@ class CrazyEights(Game):
     booklet_title = "Божевільні вісімки"
     summary = "Match the suit or the rank, and be first to empty your hand."
     minutes = 10
+    presets = {"printed": {"match_rank": False}}
     players = 3
     player_counts = range(2, 7)
     low_score_wins = True

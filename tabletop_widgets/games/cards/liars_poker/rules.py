@@ -84,13 +84,15 @@ class LiarsPoker(Game):
     booklet_title = "Покер-брехун"
     summary = "Pass five cards on with an ever bigger claim, until someone calls the bluff."
     minutes = 15
-    presets = {"short": {"rounds": 8}}
+    presets = {"short": {"rounds": 8}, "printed": {"rounds": 0}}
     players = 4
     player_counts = range(4, 9)
     pack = PACK_52
     hidden = {"cards": Secret(unless=_sees), "aside": Secret(unless=_sees), "stock": Secret()}
 
-    rounds = option(20, "Hands after which the most chips wins", range(1, 1001))
+    rounds = option(
+        20, "Hands after which the most chips wins; 0 for no limit", range(1001), examples=[1]
+    )
     chips = option(5, "Chips that each player starts with", range(1, 101))
     stake = option(1, "Chips that the loser of a challenge pays", range(1, 101), examples=[3])
     exchange = option(4, "The most cards that may be exchanged", range(SIZE + 1), examples=[SIZE])
@@ -102,7 +104,7 @@ class LiarsPoker(Game):
         if state.phase != SHOWN:
             return CHANCE if state.phase == DRAWING else state.seat
         alone = state.chips.count(0) == self.players - 1
-        return OVER if alone or state.played == self.rounds else CHANCE
+        return OVER if alone or 0 < self.rounds == state.played else CHANCE
 
     def chance(self, state: State) -> Chance:
         return Draw(PACK_52, SIZE) if state.phase == SHOWN else Draw(state.stock, len(state.aside))
@@ -172,7 +174,8 @@ class LiarsPoker(Game):
     def simplest(self, state: State) -> State:
         if state.phase != SHOWN:
             return state
-        return self.start()._replace(chips=state.chips, played=state.played, seat=state.seat)
+        played = state.played if self.rounds else 0
+        return self.start()._replace(chips=state.chips, played=played, seat=state.seat)
 
     def result(self, state: State) -> Result:
         return Result.highest(state.chips)

@@ -102,7 +102,7 @@ class Rummy(Game):
     booklet_title = "Рамми"
     summary = "Collect sets and runs, open with 30 points, and lay down your whole hand."
     minutes = 35
-    presets = {"short": {"rounds": 1}}
+    presets = {"short": {"rounds": 1}, "printed": {"rounds": 0, "take_discard": False}}
     players = 3
     player_counts = range(2, 6)
     low_score_wins = True
@@ -113,11 +113,12 @@ class Rummy(Game):
     }
 
     target = option(1000, "The total that ends the game", range(1, 10_001))
-    rounds = option(5, "Deals in a game, at most", range(1, 1001))
+    rounds = option(5, "Deals in a game, at most; 0 for no limit", range(1001))
     cards = option(7, "Cards dealt to each player", range(3, 27))
     opening = option(30, "Points that a player's first melds must total", range(1, 61))
     joker_cost = option(20, "Points for a joker left in the hand", range(101))
     reshuffles = option(2, "Reshuffles in a deal; it ends when the stock runs out again", range(11))
+    take_discard = option(True, "The top discard may be taken in place of a draw")
 
     def prepare(self) -> None:
         if self.cards > (most := len(PACK_52) // self.players):
@@ -131,7 +132,7 @@ class Rummy(Game):
     def turn(self, state: State) -> int:
         if state.phase == DEALING:
             ended = max(totals(state.scores, self.players)) >= self.target
-            return OVER if ended or len(state.scores) == self.rounds else CHANCE
+            return OVER if ended or 0 < self.rounds == len(state.scores) else CHANCE
         return CHANCE if state.phase == DRAWING else state.seat
 
     def thrower(self, state: State) -> int | None:
@@ -156,7 +157,7 @@ class Rummy(Game):
 
     def moves(self, state: State) -> list[Any]:
         if state.phase == CHOOSING:
-            return [DRAW, TAKE] if state.pile else [DRAW]
+            return [DRAW, TAKE] if state.pile and self.take_discard else [DRAW]
         hand, laid = state.hands[state.seat], state.laid[state.seat]
         melds = meld_moves(hand, max(0, self.opening - laid))
         if 0 < laid < self.opening:  # an opening that is begun must be finished
@@ -255,6 +256,8 @@ class Rummy(Game):
         return fits[0] if fits else super().parse(state, text)
 
     def why_not(self, view: State, text: str) -> str | None:
+        if text == TAKE and not self.take_discard:
+            return "At this table, cards are drawn only from the stock."
         if view.phase == CHOOSING:
             return "The discard pile is empty." if text == TAKE else "First draw a card."
         if text in (DRAW, TAKE):

@@ -158,7 +158,7 @@ def _offer(scene: Scene, view: State) -> None:
             scene.offer(move, "stock" if move == DRAW else "pile")
             label = "Draw a card" if move == DRAW else f"Take {card_label(view.pile[-1])}"
             scene.offer(move, label=label)
-        scene.prompt = "draw from the stock" + ", or take the top discard" * bool(view.pile)
+        scene.prompt = "draw from the stock" + ", or take the top discard" * (TAKE in scene.moves)
     elif view.phase == LAYING:
         for move in scene.moves:
             if move[0] == MELD:

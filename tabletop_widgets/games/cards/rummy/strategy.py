@@ -27,7 +27,9 @@ def sensible(seat: Seat) -> Any:
     view: State = seat.view
     if view.phase == CHOOSING:
         # Now and then it draws anyway, so that two such players cannot swap one card for ever.
-        return TAKE if view.pile and _is_useful(seat) and seat.rng.random() < 0.95 else DRAW
+        return (
+            TAKE if TAKE in seat.moves and _is_useful(seat) and seat.rng.random() < 0.95 else DRAW
+        )
     return next(iter(_layings(seat.moves)), None) or DISCARDS[_spare(seat)[0]]
 
 
@@ -50,7 +52,8 @@ def reason(seat: Seat, move: Any) -> str | None:
     if move == TAKE:
         return "that card fits a meld." if _is_useful(seat) else None
     if move == DRAW:
-        return "the top discard makes no meld yet." if view.pile and not _fits(seat) else None
+        is_useless = TAKE in seat.moves and not _fits(seat)
+        return "the top discard makes no meld yet." if is_useless else None
     if move[0] == DISCARD:
         return None if _friends(move[1], hand) else "no other card of yours is near it."
     if move[0] == MELD and not view.laid[seat.number]:
@@ -78,8 +81,9 @@ class _Lookahead:
         self.live = live_cards(seat)
 
     def should_take(self) -> bool:
-        if not (pile := self.state.pile):
+        if TAKE not in self.seat.moves:
             return False
+        pile = self.state.pile
         worth = self.worth(joined(self.hand, pile[-1:]))
         return pile[-1].rank == JOKER or worth > self.prospects(self.hand)
 

@@ -189,6 +189,9 @@ class CorsicanWar(War):
     booklet_title = "Корсиканська війна"
     summary = "War with quick hands: when the top cards tie, the first to slap takes them."
     minutes = 40
+    presets = {**War.presets, "printed": {"forfeit": False}}
+
+    forfeit = option(True, "A false slap costs a card")
 
     def turn(self, state: State) -> int:
         return CHANCE if state.racing else super().turn(state)
@@ -220,6 +223,6 @@ class CorsicanWar(War):
             return self.take(state, outcome)
         if outcome is not None:
             self.say("{who} slaps, but there is no tie.", who=outcome, slap=outcome, false=True)
-            if outcome != winner and armed(state, (outcome,)):
+            if self.forfeit and outcome != winner and armed(state, (outcome,)):
                 return state._replace(slapper=outcome)
         return self.take(state, winner)

@@ -24,6 +24,10 @@ from ....parts.seats import put, round_from
 BOARD = cards("Td Jc Qs Kh 7d")
 HAND_SIZES = {3: 15, 4: 12, 5: 9, 6: 8}
 AFRESH = 0  # in place of a rank: any card may be played
+OPERAS = {
+    "unbroken": "Grand Opera! A whole hand in one go takes every box.",
+    "any": "Grand Opera! Going out takes every box.",
+}
 
 
 class State(NamedTuple):
@@ -54,7 +58,7 @@ class YellowDwarf(Game):
     booklet_title = "Жовтий гном"
     summary = "Play your cards upward, and scoop the chips from the dwarf's five boxes."
     minutes = 15
-    presets = {"short": {"rounds": 1}}
+    presets = {"short": {"rounds": 1}, "printed": {"opera": "any", "first_out_wins": True}}
     players = 4
     player_counts = range(3, 7)
     pack = PACK_52
@@ -74,9 +78,13 @@ class YellowDwarf(Game):
     cards: int | None = option(None, "Cards dealt to each; by default 15, 12, 9 or 8", range(1, 18))
     court_cost = option(10, "Chips paid to the winner for each court card held", range(1, 101))
     penalty = option(3, "Times its stake that a board card costs when it is still held", range(11))
+    opera = option("unbroken", "The way of going out that takes every box", tuple(OPERAS))
+    first_out_wins = option(False, "The first to go out wins the whole game")
 
     def prepare(self) -> None:
-        self.deals = self.rounds or self.players
+        if self.first_out_wins and self.rounds not in (None, 1):
+            raise SetupError("With first_out_wins=True a game is one deal: leave rounds unset.")
+        self.deals = 1 if self.first_out_wins else self.rounds or self.players
         self.dealt = self.cards or HAND_SIZES[self.players]
         self.stake = sum(self.stakes)
         if self.dealt > (most := len(PACK_52) // self.players):
@@ -167,8 +175,8 @@ class YellowDwarf(Game):
     def settled(self, state: State) -> State:
         hands, chips, winner = state.hands, state.chips, state.seat
         self.say("{who} is out!", who=winner)
-        if state.unbroken:
-            self.say("Grand Opera! A whole hand in one go takes every box.", opera=True)
+        if state.unbroken or self.opera == "any":
+            self.say(OPERAS[self.opera], opera=True)
             for card in BOARD:
                 chips = self.collect(chips, winner, card)
         for seat in round_from(winner, self.players)[:-1]:
@@ -186,11 +194,14 @@ class YellowDwarf(Game):
                     )
         before = totals(state.gains, self.players)
         row = tuple(now - self.chips - gained for now, gained in zip(chips, before))
-        if poor := [seat for seat in range(self.players) if chips[seat] < self.stake]:
+        poor = [seat for seat in range(self.players) if chips[seat] < self.stake]
+        if poor and not self.first_out_wins:
             self.say("{who} cannot stake again, so the game ends.", who=poor)
         return state._replace(chips=chips, seat=0, unbroken=False, gains=(*state.gains, row))
 
     def result(self, state: State) -> Result:
+        if self.first_out_wins:  # with no scores, so that bots play to go out and not for chips
+            return Result(winners=(state.hands.index(()),))
         return Result.highest(state.chips[: self.players])
 
     def why_not(self, view: State, text: str) -> str | None:

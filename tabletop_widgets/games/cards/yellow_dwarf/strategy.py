@@ -21,6 +21,8 @@ def sensible(seat: Seat) -> Any:
     game: Any = seat.game
 
     def worth(card: Card) -> float:
+        if game.first_out_wins:
+            return 4
         prize = view.chips[game.box(card)] if card in BOARD else 0
         return 4 + prize + (game.court_cost / 2 if card.low >= JACK else 0)
 
@@ -48,7 +50,7 @@ def casual(seat: Seat) -> Any:
 
 def reason(seat: Seat, move: Card) -> str | None:
     game: Any = seat.game
-    if move in BOARD and (prize := seat.view.chips[game.box(move)]):
+    if move in BOARD and not game.first_out_wins and (prize := seat.view.chips[game.box(move)]):
         return f"it takes {counted(prize, 'chip')} from its box."
     hand = seat.view.hands[seat.number]
     ranks = {card.low for card in hand}

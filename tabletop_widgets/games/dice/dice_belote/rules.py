@@ -21,7 +21,7 @@ POINTS = {
 class State(NamedTuple):
     totals: tuple[int, ...]
     seat: int
-    tries: int  # the blank throws that will still be forgiven; none once the turn has scored
+    tries: int  # the blank throws that will still be forgiven
 
 
 @cache
@@ -49,10 +49,11 @@ class DiceBelote(Game):
     summary = "Sixes, runs and triples keep your turn going. Be the first to 1000."
     minutes = 10
     player_counts = SOLO_OR_MANY
-    presets = {"short": {"target": 300}}
+    presets = {"short": {"target": 300}, "printed": {"tries_after_score": True}}
 
     target = option(1000, "The points that win", range(20, 5001))
     tries = option(3, "More tries after a blank first throw", range(7))
+    tries_after_score = option(False, "A blank throw after a score earns those tries too")
 
     def start(self) -> State:
         return State((0,) * self.players, 0, self.tries)
@@ -72,7 +73,9 @@ class DiceBelote(Game):
         if points := POINTS[name]:
             told = "{who} throws {dice}: {name}, for {points}."
             self.say(told, who=seat, dice=throw, name=name, points=points)
-            return State(add(totals, seat, points), seat, 0)
+            return State(
+                add(totals, seat, points), seat, self.tries if self.tries_after_score else 0
+            )
         if tries:
             told = "{who} throws {dice}: nothing, with {tries:try/tries} left."
             self.say(told, who=seat, dice=throw, tries=tries)

@@ -24,7 +24,7 @@ def draw(scene: Scene) -> None:
         scene.prompt = "you scored, so throw again"
     elif tries := last.get("tries"):
         words, colour = f"Nothing · {counted(tries, 'try/tries')} left", INK
-        scene.prompt = "try again to get going"
+        scene.prompt = "try again" if game.tries_after_score else "try again to get going"
     else:
         words, colour = "Nothing · turn over", RED
         scene.dwell = 1.5

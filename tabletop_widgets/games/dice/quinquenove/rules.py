@@ -35,6 +35,7 @@ class Quinquenove(Game):
     booklet_title = "Квінкенове"
     summary = "Name a stake and throw against the whole table. Beware of five and nine!"
     minutes = 5
+    presets = {"printed": {"doubles": False}}
     players = 3
     player_counts = range(3, 13)
 

@@ -21,6 +21,7 @@ class Seven(Rounds):
     booklet_title = "Сім"
     summary = "Heap up gems for as long as you dare. A 7 wakes the dragon."
     minutes = 8
+    presets = {"printed": {"lose": "all"}}
 
     rounds = 5
     lose = option("turn", "The points that a 7 takes", ("turn", "all"))

@@ -1,9 +1,11 @@
 """Goose: a race along a spiral of 63 squares, and its two variants."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple
 
-from ....engine import CHANCE, OVER, Dice, Game, Move, Result, SetupError, option
+from ....engine import CHANCE, OVER, Dice, Game, Move, Result, SetupError, fixed, option
+from ....parts.dice import Throw
 from ....parts.seats import put
 
 START, FINISH = 0, 63
@@ -20,9 +22,8 @@ DELAYS = {
     WELL: (STUCK, "{who} falls into the well, and needs a 6 to get out."),
     PRISON: (3, "{who} goes to prison for three turns."),
 }
-TWO_DICE = Dice(2)
+UNTHROWN = -1  # in place of the square that a goose came from: before its first throw
 
-Throw = tuple[int, int]
 Each = tuple[int, ...]  # a number for each seat
 Lucky = Callable[[int], bool] | None  # hears of each red square landed on; true if that one wins
 
@@ -31,6 +32,12 @@ class State(NamedTuple):
     squares: tuple[int, ...]
     delays: tuple[int, ...]  # the turns that each goose must still miss, or STUCK
     seat: int
+    origins: Each = ()  # where each stood before its last move; empty unless a house rule asks
+
+
+@cache
+def cup(dice: int) -> Dice:
+    return Dice(dice)
 
 
 def free_squares(squares: Any) -> tuple[int, ...]:
@@ -49,13 +56,33 @@ class Goose(Game):
     summary = "Race round the spiral, past the well, the maze and the skull."
     minutes = 10
     player_counts = range(1, 5)
+    presets = {"printed": {"flights": "first", "landed_on": "retreats"}}
 
     overshoot = option("restart", "A throw past 63", ("restart", "bounce"))
     goose_moves = option("back", "A red goose sends you", ("back", "forward"))
     geese = option((9, 18, 27, 37, 45, 54), "The red goose squares", free_squares, examples=[()])
+    flights = option("any", "The throws from the start that can fly", ("any", "first"))
+    landed_on = option("swaps", "A goose that is landed on", ("swaps", "retreats"))
+    dice = option(2, "Dice in a throw", range(1, 4), examples=[3])
+
+    def prepare(self) -> None:
+        if not self.can_finish():
+            raise SetupError(f"No goose can reach {FINISH} past these red geese: give fewer geese.")
+
+    def can_finish(self) -> bool:
+        throws = [dice for dice, _ in cup(self.dice).outcomes()]
+        seen, ahead = {START}, [START]
+        while ahead and FINISH not in seen:
+            began = ahead.pop()
+            ends = {self.travel(0, began, dice) or START for dice in throws} - seen
+            seen |= ends
+            ahead += sorted(ends)
+        return FINISH in seen
 
     def start(self) -> Any:
-        return State((START,) * self.players, (0,) * self.players, 0)
+        remembers = self.flights == "first" or self.landed_on == "retreats"
+        origins = (UNTHROWN,) * self.players if remembers else ()
+        return State((START,) * self.players, (0,) * self.players, 0, origins)
 
     def turn(self, state: Any) -> int:
         return OVER if FINISH in state.squares else CHANCE
@@ -64,17 +91,29 @@ class Goose(Game):
         return state.seat
 
     def chance(self, state: State) -> Dice:
-        return TWO_DICE
+        return cup(self.dice)
 
     def resolve(self, state: Any, dice: Throw, lucky: Lucky = None) -> Any:
-        squares, delays, seat = state
+        after = self.take_turn(state, dice, lucky)
+        if not state.origins:
+            return after
+        seat, began = state.seat, state.squares[state.seat]
+        # Only a retreat needs the square itself. Without it, exact odds have far fewer states.
+        retreats = self.landed_on == "retreats" and self.players > 1
+        moved = retreats and after.squares[seat] != began
+        origin = began if moved else max(state.origins[seat], START)
+        return after._replace(origins=put(state.origins, seat, origin))
+
+    def take_turn(self, state: Any, dice: Throw, lucky: Lucky) -> Any:
+        squares, delays, seat, origins = state
         began = squares[seat]
         if self.telling:
             self.say("{who} throws {dice}.", who=seat, dice=dice)
         if delays[seat] == STUCK and 6 not in dice:
             self.say("{who} stays in the well.", who=seat)
             return self.pass_dice(squares, delays, seat)
-        square = self.travel(seat, began, dice, lucky)
+        flies = self.flights == "any" or origins[seat] == UNTHROWN
+        square = self.travel(seat, began, dice, lucky, flies)
         if square is None:  # chased back, and nothing more happens
             return self.pass_dice(squares, put(delays, seat, 0), seat)
         delay = 0
@@ -85,6 +124,8 @@ class Goose(Game):
             delays = put(delays, seat, delay)
         # The maze or a bounce can bring a goose round to its own square, which it may share.
         if squares.count(square) > (1 if square == began else 0) and square != START:
+            if self.landed_on == "retreats":
+                return self.retreat(put(squares, seat, square), delays, seat, origins)
             return self.meet(squares, delays, seat, square)
         return self.pass_dice(put(squares, seat, square), delays, seat)
 
@@ -95,9 +136,19 @@ class Goose(Game):
         squares = put(put(squares, other, began), seat, square)
         return self.pass_dice(squares, put(delays, other, 0), seat)
 
-    def travel(self, seat: int, began: int, dice: Throw, lucky: Lucky = None) -> int | None:
+    def retreat(self, squares: Each, delays: Each, seat: int, origins: Each) -> State:
+        """Each goose that the mover has landed on goes back to where it came from."""
+        for other, origin in enumerate(origins):
+            if other != seat and squares[other] == squares[seat] != origin:
+                self.say("{who} is sent back to {swapped}.", who=other, swapped=origin)
+                squares, delays = put(squares, other, origin), put(delays, other, 0)
+        return self.pass_dice(squares, delays, seat)
+
+    def travel(
+        self, seat: int, began: int, dice: Throw, lucky: Lucky = None, flies: bool = True
+    ) -> int | None:
         """The square where a move ends, after any goose or jump; None if it is chased back."""
-        square = self.walk(seat, began, dice)
+        square = self.walk(seat, began, dice, flies)
         visited = []
         while square in self.geese:
             if lucky and lucky(square):
@@ -108,14 +159,14 @@ class Goose(Game):
                 return None
             visited.append(square)
             self.say("A red goose carries {who} on.", who=seat)
-            square = self.walk(seat, square, dice)
+            square = self.walk(seat, square, dice, flies)
         if square in JUMPS:
             square, story = JUMPS[square]
             self.say(story, who=seat, to=square)
         return square
 
-    def walk(self, seat: int, square: int, dice: Throw) -> int:
-        end = square + dice[0] + dice[1]
+    def walk(self, seat: int, square: int, dice: Throw, flies: bool) -> int:
+        end = square + sum(dice)
         if end > FINISH and self.overshoot == "bounce":
             end = 2 * FINISH - end
             self.say("{who} bounces back to {to}.", who=seat, to=end, walk=(square, FINISH, end))
@@ -125,7 +176,7 @@ class Goose(Game):
                 "{who} overshoots, and starts again.", who=seat, to=START, walk=(square, FINISH)
             )
             square, end = START, end - square
-        if square == START and dice in OPENINGS:
+        if square == START and flies and dice in OPENINGS:
             self.say("That throw flies {who} from the start to {to}.", who=seat, to=OPENINGS[dice])
             return OPENINGS[dice]
         if self.telling:
@@ -151,6 +202,7 @@ class Meeting(NamedTuple):
     delays: Each
     seat: int
     pushed: tuple[int, ...]  # the seats that were landed on
+    origins: Each = ()
 
 
 class ReverseGoose(Goose):
@@ -159,7 +211,9 @@ class ReverseGoose(Goose):
     booklet_title = "Гусак. Зворотна гра"
     summary = "Goose, but you choose how far to push back a goose that you land on."
     player_counts = range(2, 5)
+    presets = {"printed": {"flights": "first"}}
 
+    landed_on = fixed("pushed")
     push = option(3, "The farthest that a goose may be pushed", range(1, 7))
 
     def meet(self, squares: Each, delays: Each, seat: int, square: int) -> Meeting:
@@ -177,15 +231,22 @@ class ReverseGoose(Goose):
         return max(START, state.squares[state.seat] - move[1])
 
     def apply(self, state: Meeting, move: Move) -> State:
-        squares, delays, seat, pushed = state
+        squares, delays, seat, pushed, origins = state
         end = self.pushed_to(state, move)
         for other in pushed:
             self.say("{who} is pushed back to {to}.", who=other, to=end, walk=(squares[seat], end))
             squares, delays = put(squares, other, end), put(delays, other, 0)
-        return self.pass_dice(squares, delays, seat)
+        return self.pass_dice(squares, delays, seat)._replace(origins=origins)
 
     def why_not(self, view: Meeting, text: str) -> str:
         return f"Push a goose back by at least 1 square, and at most {self.push}."
+
+
+# `push` keeps its released place, ahead of the options that Goose has gained since.
+ReverseGoose._declared = {
+    name: ReverseGoose._declared[name]
+    for name in ("overshoot", "goose_moves", "geese", "push", *ReverseGoose._declared)
+}
 
 
 class Claimed(NamedTuple):
@@ -195,6 +256,7 @@ class Claimed(NamedTuple):
     delays: Each
     seat: int
     claims: tuple[int | None, ...]  # the winning geese chosen so far; None once knocked out
+    origins: Each = ()
 
 
 class WinningGoose(Goose):
@@ -206,12 +268,13 @@ class WinningGoose(Goose):
     player_counts = range(2, 5)
 
     def prepare(self) -> None:
+        super().prepare()
         if len(self.geese) < self.players:
             raise SetupError(f"Each player claims a red goose: give {self.players} or more geese.")
 
     def start(self) -> Claimed:
-        squares, delays, seat = super().start()
-        return Claimed(squares, delays, seat, ())
+        squares, delays, seat, origins = super().start()
+        return Claimed(squares, delays, seat, (), origins)
 
     def turn(self, state: Claimed) -> int:
         return len(state.claims) if len(state.claims) < self.players else super().turn(state)
@@ -235,8 +298,9 @@ class WinningGoose(Goose):
                 claims[owner] = None
             return owner == state.seat
 
-        squares, delays, seat = super().resolve(state[:3], dice, landed)
-        return Claimed(squares, delays, seat, tuple(claims))
+        race = State(state.squares, state.delays, state.seat, state.origins)
+        squares, delays, seat, origins = super().resolve(race, dice, landed)
+        return Claimed(squares, delays, seat, tuple(claims), origins)
 
     def why_not(self, view: Claimed, text: str) -> str:
         return "Claim a red goose that nobody else has."

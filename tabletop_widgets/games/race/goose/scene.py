@@ -20,7 +20,8 @@ _FRAME += box(84, 68, "none", rx=11, stroke=GOLD, stroke_width=5)
 def draw(scene: Scene) -> None:
     view = scene.view
     scene.height, scene.backdrop = HEIGHT, board(scene.game.geese, scene.game.goose_moves)
-    show_throw(scene, 2, *POND, scale=0.92)
+    dice = getattr(scene.game.chance(view), "count", scene.game.dice)  # a variant may have its own
+    show_throw(scene, dice, *POND, scale=min(0.92, 2 / dice))
     show_thrower(scene, POND[0], POND[1] - 50)
     for throw in scene.now("dice"):
         _explain(scene, throw["who"])

@@ -4,9 +4,9 @@ from functools import lru_cache
 from typing import Any
 
 from ....engine.seats import Seat
-from .rules import DELAYS, FINISH, START, STUCK, TWO_DICE, Goose, Meeting
+from .rules import DELAYS, FINISH, START, STUCK, UNTHROWN, Goose, Meeting, cup
 
-_THROWS = [(dice, float(chance)) for dice, chance in TWO_DICE.outcomes()]
+_WAITS = {end: 2 if delay == STUCK else delay for end, (delay, _) in DELAYS.items()}
 _PATIENCE = 0.9  # what a win is worth for each turn that it is put off, since rivals race too
 
 
@@ -35,27 +35,38 @@ def reason(seat: Seat, move: Any) -> str | None:
 def _ranked(seat: Seat) -> list[Any]:
     """The moves, the best first."""
     game: Any = seat.game
-    rules = game.overshoot, game.goose_moves, game.geese
+    rules = game.overshoot, game.goose_moves, game.geese, game.flights, game.dice
     if isinstance(seat.view, Meeting):
         hopes = _hopes(*rules, None)
         return sorted(seat.moves, key=lambda push: hopes[game.pushed_to(seat.view, push)])
-    return sorted(seat.moves, key=lambda claim: -_hopes(*rules, claim[1])[START])
+    return sorted(seat.moves, key=lambda claim: -_hopes(*rules, claim[1])[UNTHROWN])
 
 
 @lru_cache(maxsize=128)
 def _hopes(
-    overshoot: str, goose_moves: str, geese: tuple[int, ...], claim: int | None
-) -> list[float]:
+    overshoot: str,
+    goose_moves: str,
+    geese: tuple[int, ...],
+    flights: str,
+    dice: int,
+    claim: int | None,
+) -> dict[int, float]:
     """For a free goose on each square, a number that grows as its win gets nearer."""
-    game = Goose(1, overshoot=overshoot, goose_moves=goose_moves, geese=geese)
-    waits = {end: 2 if delay == STUCK else delay for end, (delay, _) in DELAYS.items()}
-    steps = []
-    for began in range(FINISH):
-        walks = [(game.travel(0, began, dice, lambda red: red == claim), p) for dice, p in _THROWS]
-        ends = [(began if end is None else end, p) for end, p in walks]
-        steps.append([(end, p * _PATIENCE ** (1 + waits.get(end, 0))) for end, p in ends])
-    hopes = [0.0] * FINISH + [1.0]
+    game = Goose(1, overshoot=overshoot, goose_moves=goose_moves, geese=geese, dice=dice)
+    steps = {began: _steps(game, began, claim, flights == "any") for began in range(FINISH)}
+    steps[UNTHROWN] = _steps(game, START, claim, True)
+    hopes = dict.fromkeys(steps, 0.0) | {FINISH: 1.0}
     for _ in range(15):
-        for began in reversed(range(FINISH)):
+        for began in (*range(FINISH - 1, START, -1), UNTHROWN, START):
             hopes[began] = sum([hopes[end] * weight for end, weight in steps[began]])
     return hopes
+
+
+def _steps(game: Goose, began: int, claim: int | None, flies: bool) -> list[tuple[int, float]]:
+    """Where each throw ends, and its chance, lessened for the turns that it takes."""
+    steps = []
+    for dice, chance in cup(game.dice).outcomes():
+        end = game.travel(0, began, dice, lambda red: red == claim, flies)
+        end = began if end is None else end
+        steps.append((end, float(chance) * _PATIENCE ** (1 + _WAITS.get(end, 0))))
+    return steps
