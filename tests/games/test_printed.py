@@ -1,4 +1,4 @@
-"""The `printed` preset of each game whose default departs from the booklet."""
+"""The `printed` preset of each game whose default departs from the booklet, and their hints."""
 
 import json
 from fractions import Fraction
@@ -8,7 +8,7 @@ import pytest
 import tabletop_widgets as tw
 from tabletop_widgets.games.cards.basset.rules import State as BassetState
 from tabletop_widgets.games.cards.rummy import strategy
-from tabletop_widgets.games.drawing import scene_of
+from tabletop_widgets.games.drawing import move_names, scene_of
 from tests.games.test_every_game import check_scene, moments
 from tests.helpers import after, played, random_states, seat_at
 
@@ -203,3 +203,51 @@ def test_the_odds_of_a_lone_printed_goose_agree_with_a_sample():
     game = printed("goose", players=1)
     lengths = [sum(1 for _ in random_states(game, seed)) - 1 for seed in range(1500)]
     assert float(tw.odds(game).length.mean) == pytest.approx(sum(lengths) / 1500, rel=0.1)
+
+
+def named(id, *steps, **options):
+    match = played(id, *steps, **options)
+    return {str(move): move_names(match)(move) for move in match.moves()}
+
+
+HELD = "Kd Ks X2 4h 5h 6h 9c | 2c 3c 5d 7d 9s Js Ah", "draw", "7h"
+TWO = {"players": 2}
+
+
+@pytest.mark.parametrize(
+    ("id", "options", "steps", "move", "name"),
+    [
+        ("goose_reverse", {}, ["1 2", "1 2"], "push 1", "Push Player 1 back 1 square"),
+        ("goose_winning", {}, [], "claim 9", "Claim the red goose on 9"),
+        ("quinquenove", {}, [], "stake 2", "Stake 2 chips"),
+        ("seven", {}, ["6 6"], "stop", "Stop and bank 12"),
+        ("peg_solitaire", {}, [], "d2-d4", "Jump from d2 to d4"),
+        (
+            "crazy_eights",
+            TWO | {"cards": 1},
+            ["8h | 3d", "5c"],
+            "8h spades",
+            "Play the 8 of hearts, and call spades",
+        ),
+        ("basset", TWO | {"cards": 2}, ["7h 2c"], "stake 7h 1", "Stake 1 chip on the 7 of hearts"),
+        ("basset", TWO | {"cards": 2}, ["7h 2c", "stake 7h 1"], "done", "Stake no more"),
+        ("liars_poker", {}, ["2c 3c 4c 5c 9d"], "claim pair K", "Claim a pair of kings"),
+        ("liars_poker", {}, ["2c 3c 4c 5c 9d", "claim pair K"], "accept", "Accept the cards"),
+        (
+            "rummy",
+            TWO,
+            HELD,
+            "meld Kd Ks X2=K",
+            "Lay down the king of diamonds, the king of spades and the black joker as a king",
+        ),
+        (
+            "rummy",
+            TWO,
+            [*HELD, "meld Kd Ks X2=K", "meld 4h 5h 6h"],
+            "add 7h to 2",
+            "Add the 7 of hearts to meld 2",
+        ),
+    ],
+)
+def test_a_hint_names_a_move_in_words(id, options, steps, move, name):
+    assert named(id, *steps, **options)[move] == name

@@ -158,6 +158,12 @@ def _ask(scene: Scene, y: float) -> None:
         scene.prompt = "stake on another card, or go on"
 
 
+def describe(scene: Scene, move: Any) -> str:
+    if move == DONE:
+        return "Stake no more"
+    return f"Stake {counted(move[2], 'chip')} on {move[1].spoken}"
+
+
 def picture(game: Basset) -> Art:
     first, second = map(card_art, cards("9s Qh"))
     return group(

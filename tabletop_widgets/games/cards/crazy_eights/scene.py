@@ -80,6 +80,10 @@ def _label(move: Any) -> str:
     return f"Call {move[1]}" if isinstance(move, Move) else ""
 
 
+def describe(scene: Scene, move: Any) -> str | None:
+    return f"Play {move[0].spoken}, and call {move[1]}" if isinstance(move, Move) else None
+
+
 def picture(game: CrazyEights) -> Art:
     wheel = group(art.wheel(), art.arrows(1), x=80, y=60, scale=0.56)
     return group(

@@ -18,6 +18,8 @@ from ....scene.seating import MIDDLE, at_the_sides
 from . import art
 from .art import TABLE
 from .rules import (
+    ACCEPT,
+    CHALLENGE,
     CLAIMING,
     CLAIMS,
     EXCHANGE,
@@ -26,6 +28,7 @@ from .rules import (
     LADDER,
     LOOKING,
     NO_CLAIM,
+    PLACES,
     RANK_WORDS,
     SHOWN,
     LiarsPoker,
@@ -163,6 +166,12 @@ def _ladder(scene: Scene) -> None:
 @cache
 def _stock() -> Art:
     return group(group(back(), x=-2 * n, y=-2 * n, angle=90, scale=0.6) for n in range(3))
+
+
+def describe(scene: Scene, move: Any) -> str | None:
+    if move in PLACES:
+        return f"Claim {phrase(PLACES[move])}"
+    return {ACCEPT: "Accept the cards", CHALLENGE: "Challenge the claim"}.get(move)
 
 
 def picture(game: LiarsPoker) -> Art:

@@ -1,4 +1,5 @@
 from functools import cache, lru_cache
+from typing import Any
 
 from ....engine import Move, counted
 from ....engine.cards import JOKER, SUITS, Card, cards
@@ -258,6 +259,23 @@ def _examples() -> Art:
         ),
         opacity=0.75,
     )
+
+
+def describe(scene: Scene, move: Any) -> str | None:
+    if move[0] == MELD:
+        meld = move[1]
+        names = [_laid_as(card, meld, meld.rank_at(n)) for n, card in enumerate(meld.cards)]
+        return f"Lay down {listed(names, limit=len(names))}"
+    if move[0] == ADD:
+        meld = scene.view.melds[move[3] - 1]
+        return f"Add {_laid_as(move[1], meld, rank_added(move, meld))} to meld {move[3]}"
+    return None
+
+
+def _laid_as(card: Card, meld: Meld, rank: int) -> str:
+    if card.rank != JOKER:
+        return card.spoken
+    return f"the {'red' if card.red else 'black'} joker as {meaning(meld, rank)}"
 
 
 def picture(game: Rummy) -> Art:

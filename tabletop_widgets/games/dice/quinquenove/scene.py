@@ -1,3 +1,5 @@
+from typing import Any
+
 from ....engine import Move, counted
 from ....parts.pot import POT
 from ....scene import Art, Scene, box, group, text
@@ -101,6 +103,10 @@ def _show_stakes(scene: Scene) -> None:
         )
         if covered:
             scene.offer(move, key)
+
+
+def describe(scene: Scene, move: Any) -> str:
+    return f"Stake {counted(move[1], 'chip')}"
 
 
 def picture(game: Quinquenove) -> Art:

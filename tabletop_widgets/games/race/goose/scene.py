@@ -143,6 +143,13 @@ def _crowned(seat: int) -> Art:
     )
 
 
+def describe(scene: Scene, move: Move) -> str:
+    if not isinstance(scene.view, Meeting):
+        return f"Claim the red goose on {move[1]}"
+    whom = listed(scene.names[seat] for seat in scene.view.pushed)
+    return f"Push {whom} back {counted(move[1], 'square')}"
+
+
 def picture(game: Goose) -> Art:
     spiral = "M-10 104Q150 126 146 56Q140 6 74 14Q16 24 24 60Q34 86 86 78"
     if isinstance(game, WinningGoose):

@@ -81,6 +81,11 @@ def _backdrop(holes: int, ways: tuple[int, ...]) -> Art:
     )
 
 
+def describe(scene: Scene, move: str) -> str:
+    start, end = GRID.read(move)
+    return f"Jump from {GRID.names[start]} to {GRID.names[end]}"
+
+
 def picture(game: PegSolitaire) -> Art:
     places = [GRID.places[square] for square in squares_of(game.start().pegs)]
     pegs = (group(marble(), x=64 * (c - 3), y=64 * (r - 3), scale=1.3) for r, c in places)
