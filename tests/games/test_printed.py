@@ -231,7 +231,7 @@ TWO = {"players": 2}
         ),
         ("basset", TWO | {"cards": 2}, ["7h 2c"], "stake 7h 1", "Stake 1 chip on the 7 of hearts"),
         ("basset", TWO | {"cards": 2}, ["7h 2c", "stake 7h 1"], "done", "Stake no more"),
-        ("liars_poker", {}, ["2c 3c 4c 5c 9d"], "claim pair K", "Claim a pair of kings"),
+        ("liars_poker", {}, ["2c 3c 4c 5c 9d"], "claim pair 6", "Claim a pair of sixes"),
         ("liars_poker", {}, ["2c 3c 4c 5c 9d", "claim pair K"], "accept", "Accept the cards"),
         (
             "rummy",

@@ -39,6 +39,13 @@ from .rules import (
 
 SIDES = ((), (250,), (320, 150), (328, 214, 100))
 BUBBLE, STOCK = (MIDDLE, 208), (MIDDLE, 298)
+# In a hint, "2s" could be read as the 2 of spades.
+PLURALS = {
+    f"{n}s": word
+    for n, word in enumerate(
+        ("twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "tens"), 2
+    )
+}
 
 
 def draw(scene: Scene) -> None:
@@ -170,7 +177,8 @@ def _stock() -> Art:
 
 def describe(scene: Scene, move: Any) -> str | None:
     if move in PLACES:
-        return f"Claim {phrase(PLACES[move])}"
+        start, _, rank = phrase(PLACES[move]).rpartition(" ")
+        return f"Claim {start} {PLURALS.get(rank, rank)}"
     return {ACCEPT: "Accept the cards", CHALLENGE: "Challenge the claim"}.get(move)
 
 
