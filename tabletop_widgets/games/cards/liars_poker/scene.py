@@ -18,6 +18,8 @@ from ....scene.seating import MIDDLE, at_the_sides
 from . import art
 from .art import TABLE
 from .rules import (
+    ACCEPT,
+    CHALLENGE,
     CLAIMING,
     CLAIMS,
     EXCHANGE,
@@ -26,6 +28,7 @@ from .rules import (
     LADDER,
     LOOKING,
     NO_CLAIM,
+    PLACES,
     RANK_WORDS,
     SHOWN,
     LiarsPoker,
@@ -36,6 +39,13 @@ from .rules import (
 
 SIDES = ((), (250,), (320, 150), (328, 214, 100))
 BUBBLE, STOCK = (MIDDLE, 208), (MIDDLE, 298)
+# In a hint, "2s" could be read as the 2 of spades.
+PLURALS = {
+    f"{n}s": word
+    for n, word in enumerate(
+        ("twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "tens"), 2
+    )
+}
 
 
 def draw(scene: Scene) -> None:
@@ -163,6 +173,13 @@ def _ladder(scene: Scene) -> None:
 @cache
 def _stock() -> Art:
     return group(group(back(), x=-2 * n, y=-2 * n, angle=90, scale=0.6) for n in range(3))
+
+
+def describe(scene: Scene, move: Any) -> str | None:
+    if move in PLACES:
+        start, _, rank = phrase(PLACES[move]).rpartition(" ")
+        return f"Claim {start} {PLURALS.get(rank, rank)}"
+    return {ACCEPT: "Accept the cards", CHALLENGE: "Challenge the claim"}.get(move)
 
 
 def picture(game: LiarsPoker) -> Art:

@@ -1,4 +1,5 @@
 from functools import cache, lru_cache
+from typing import Any
 
 from ....engine import Move, counted
 from ....engine.cards import JOKER, SUITS, Card, cards
@@ -158,7 +159,7 @@ def _offer(scene: Scene, view: State) -> None:
             scene.offer(move, "stock" if move == DRAW else "pile")
             label = "Draw a card" if move == DRAW else f"Take {card_label(view.pile[-1])}"
             scene.offer(move, label=label)
-        scene.prompt = "draw from the stock" + ", or take the top discard" * bool(view.pile)
+        scene.prompt = "draw from the stock" + ", or take the top discard" * (TAKE in scene.moves)
     elif view.phase == LAYING:
         for move in scene.moves:
             if move[0] == MELD:
@@ -258,6 +259,23 @@ def _examples() -> Art:
         ),
         opacity=0.75,
     )
+
+
+def describe(scene: Scene, move: Any) -> str | None:
+    if move[0] == MELD:
+        meld = move[1]
+        names = [_laid_as(card, meld, meld.rank_at(n)) for n, card in enumerate(meld.cards)]
+        return f"Lay down {listed(names, limit=len(names))}"
+    if move[0] == ADD:
+        meld = scene.view.melds[move[3] - 1]
+        return f"Add {_laid_as(move[1], meld, rank_added(move, meld))} to meld {move[3]}"
+    return None
+
+
+def _laid_as(card: Card, meld: Meld, rank: int) -> str:
+    if card.rank != JOKER:
+        return card.spoken
+    return f"the {'red' if card.red else 'black'} joker as {meaning(meld, rank)}"
 
 
 def picture(game: Rummy) -> Art:
