@@ -43,6 +43,8 @@ def grid(source: Any, show: Callable[[Any], Any] | None = None, mark: Any = None
     T  [1/4]    1/4
     """
     pairs = _staged(source)
+    if show is not None and not callable(show):
+        raise SetupError(f"show is a function, such as sum, not {quoted(show)}.")
     if not all(len(stages(outcome)) == 2 for outcome in pairs):
         raise SetupError("A grid shows pairs. Make them with first.then(second).")
     firsts, seconds = list(pairs.map(itemgetter(0))), list(pairs.map(itemgetter(1)))
@@ -127,7 +129,7 @@ def venn(source: Any, events: Mapping[str, Any], out_of: int | None = None) -> P
     if not isinstance(events, Mapping) or len(events) not in (2, 3):
         raise SetupError("A Venn diagram takes a dict of two or three named events.")
     circles = [_event(whole, event) for event in events.values()]
-    regions = whole.map(lambda outcome: tuple(outcome in circle for circle in circles))._chances
+    regions = whole._map(lambda outcome: tuple(outcome in circle for circle in circles))._chances
     scale = _scale(whole, out_of)
     counts = {region: _count(share * scale) for region, share in regions.items()}
     return diagrams.venn(list(map(str, events)), counts, scale)
@@ -137,11 +139,14 @@ def _distribution(source: Any) -> Distribution:
     """With dice or cards in the order that they came, and one of them as itself."""
     if isinstance(source, Dice | Draw) and source.count:
         things = source.faces if isinstance(source, Dice) else source.cards
+        first = Distribution(dict(zip(things, source.weights)) if source.weights else Draw(things))
 
-        def following(earlier: Any) -> Draw:
-            return Draw(things if isinstance(source, Dice) else without(things, stages(earlier)))
+        def following(earlier: Any) -> Any:
+            return first if isinstance(source, Dice) else Draw(without(things, stages(earlier)))
 
-        ordered = Distribution(Draw(things))
+        if source.count > 20:
+            raise SetupError("A picture takes at most 20 dice or cards. Try .map first.")
+        ordered = first
         for _ in range(source.count - 1):
             ordered = ordered.then(following)
         return ordered
@@ -151,12 +156,13 @@ def _distribution(source: Any) -> Distribution:
 
 
 def _staged(source: Any) -> Distribution:
-    if (whole := _distribution(source))._is_sorted:
+    if (whole := _distribution(source))._sorted:
         raise SetupError("Those throws are sorted, so have no first. Give the dice or draw itself.")
     return whole
 
 
 def _event(whole: Distribution, event: Any) -> set[Any]:
+    whole._warn_of_order(event, stacklevel=4)
     if not (outcomes := set(whole._within(event))) and not callable(event):
         raise SetupError(f"{quoted(event)} names no outcome: they are {listed(map(repr, whole))}.")
     return outcomes
@@ -180,7 +186,7 @@ def _share(whole: Distribution, outcomes: set[Any]) -> Any:
 
 def _scale(whole: Distribution, out_of: int | None) -> int:
     if out_of is not None:
-        if type(out_of) is not int or out_of < 1:
+        if type(out_of) is not int or not 0 < out_of < 10**15:
             raise SetupError("out_of is a number of trials, such as 100.")
         return out_of
     least = lcm(*(getattr(share, "denominator", 10**9) for share in whole._chances.values()))

@@ -5,6 +5,7 @@ Input is noise, or a good sample with some pieces changed, since noise alone sel
 
 import io
 import json
+import warnings
 import zipfile
 from contextlib import suppress
 from pathlib import Path
@@ -16,6 +17,7 @@ from hypothesis import strategies as st
 import tabletop_widgets as tw
 from tabletop_widgets.classroom import codes
 from tabletop_widgets.classroom.pooling import Pooled
+from tabletop_widgets.classroom.uploads import Upload, pasted
 from tabletop_widgets.engine import saves
 from tests.helpers import random_match
 from tests.widgets.page import Page
@@ -104,7 +106,7 @@ def test_result_codes(text, body):
     for trial in SUMS, WORDS:
         sealed = codes._letters(codes._sealed(codes._fingerprint(trial) + body))
         with suppress(tw.TabletopError):
-            (pool := Pooled(trial)).add_text(f"{text} TW1-{sealed}")
+            pool, _ = Pooled().adding(pasted(trial, f"{text} TW1-{sealed}")[0])
             assert set(pool.counts) <= set(trial.exact)
 
 
@@ -112,13 +114,17 @@ def test_result_codes(text, body):
 @given(
     damaged(
         "7B\nname;2;3;Total\nAna;1;2,0;3\nBo;1 200;0;1200\nTotal;1201;2;1203",
+        "Sum,Ann,Bo\n2,1,3\n3,4,5\n4,1,1",
+        "Name,Result\nAnn,3\nAnn,4",
         'sep=,\nname,experiment,outcome,count\n"Ana",Dice,7,3',
     ).map(raw)
     | st.binary(max_size=30)
 )
 def test_class_files(content):
-    with suppress(tw.TabletopError):
-        Pooled(SUMS).add_file(content)
+    for shape in None, "rows", "columns", "throws":
+        Upload(SUMS, "7B.csv", content, shape=shape)
+    with suppress(tw.TabletopError), warnings.catch_warnings(action="ignore"):
+        tw.read_results(io.BytesIO(content))
 
 
 with zipfile.ZipFile(FIXTURES / "classroom/class.v1.xlsx") as archive:
@@ -130,8 +136,7 @@ def test_workbooks(data, part):
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         for name, text in (PARTS | {part: data.draw(damaged(PARTS[part]))}).items():
             archive.writestr(name, raw(text))
-    with suppress(tw.TabletopError):
-        Pooled(SUMS).add_file(file.getvalue())
+    Upload(SUMS, "7B.xlsx", file.getvalue())
 
 
 RECORDS = json.loads((FIXTURES / "classroom/records.v1.json").read_text())

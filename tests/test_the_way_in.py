@@ -22,6 +22,10 @@ from tests.browser.lab import ROOT, Lab, Player, server
         ("", "tabletop", ""),
         ("games --port 9", "games", "--port 9"),
         ("--port 9", "tabletop", "--port 9"),
+        ("--show-margins games", "games", "--show-margins"),
+        ("--token games", "games", "--token"),
+        ("--token word games", "games", "--token word"),
+        ("games --token word", "games", "--token word"),
         ("--port 9 games", "games", "--port 9"),
         ("--no-browser games --ip=::1", "games", "--no-browser --ip=::1"),
     ],
@@ -35,6 +39,28 @@ def test_a_users_edits_are_never_overwritten(tmp_path):
     launcher.copy_notebooks(tmp_path)
     assert (tmp_path / "start.ipynb").read_text() == "mine"
     assert (tmp_path / "guide" / "playing.ipynb").exists()
+
+
+def test_only_copies_that_nobody_changed_are_refreshed(tmp_path, monkeypatch):
+    (source := tmp_path / "source").mkdir()
+    monkeypatch.setattr(launcher, "notebooks", lambda: source)
+    for release in "first", "second", "third":
+        for name in "kept", "edited":
+            (source / f"{name}.ipynb").write_text(f"{name}, {release}")
+        launcher.copy_notebooks(tmp_path / "mine")
+        if release == "first":
+            (tmp_path / "mine/edited.ipynb").write_text("my notes")
+    assert (tmp_path / "mine/kept.ipynb").read_text() == "kept, third"
+    assert (tmp_path / "mine/edited.ipynb").read_text() == "my notes"
+
+
+def test_a_copy_from_the_first_release_is_refreshed(tmp_path):
+    released = ROOT / "tests/fixtures/notebooks/playing.v1.json"
+    (tmp_path / "guide").mkdir()
+    (tmp_path / "guide/playing.ipynb").write_bytes(released.read_bytes())
+    launcher.copy_notebooks(tmp_path)
+    today = (ROOT / "notebooks/guide/playing.ipynb").read_bytes()
+    assert (tmp_path / "guide/playing.ipynb").read_bytes() == today != released.read_bytes()
 
 
 def test_a_folder_that_cannot_be_written_is_named(tmp_path):

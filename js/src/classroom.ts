@@ -5,7 +5,7 @@ import { Keeper } from "./classroom/keeper";
 import { PoolView } from "./classroom/pool";
 import { QuestionView } from "./classroom/question";
 import type { Kept, View } from "./classroom/types";
-import { fill, h } from "./dom";
+import { button, fill, h } from "./dom";
 import { Link } from "./link";
 import { shield } from "./shield";
 import type { Model, Reply } from "./types";
@@ -27,12 +27,15 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const link = new Link(model, root, model.get("_served") ? ON_A_SERVED_PAGE : IN_A_NOTEBOOK);
   const keeper = new Keeper(link);
   const view = new VIEWS[read().kind](link) as View<Kept>;
+  const unclear = button("Bring my work back", () => link.send("unclear"));
+  const cleared = h("div", "question", {}, h("span", "", {}, "This was cleared."), unclear);
 
   const draw = () => {
     const frame = read();
     link.heard();
     view.draw(frame);
     keeper.keep(frame);
+    cleared.hidden = !frame.cleared;
     root.dataset.revision = String(frame.serial);
   };
   const replied = (reply: Reply) => {
@@ -41,6 +44,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     link.say(reply.notice ?? "");
     if (reply.file) link.download(reply.file);
     if (reply.accepted) view.accepted?.();
+    if (reply.failed) view.refused?.();
   };
   const listeners: Record<string, (reply: Reply) => void> = {
     "change:_frame": draw,
@@ -49,7 +53,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   };
   for (const [event, listener] of Object.entries(listeners)) model.on(event, listener);
   root.dataset.kind = read().kind;
-  fill(root, view.node, keeper.warning);
+  fill(root, view.node, cleared, keeper.warning);
   shield(root);
   el.append(root);
   draw();

@@ -90,8 +90,8 @@ export class Link {
         large.length ? `Too large: ${large.join(", ")}. The limit is ${limit / 1e6} MB.` : "",
         true,
       );
-      for (const [index, file] of files.filter(({ size }) => size <= limit).entries()) {
-        this.send(type, { name: file.name, first: !index }, [await file.arrayBuffer()]);
+      for (const file of files.filter(({ size }) => size <= limit)) {
+        this.send(type, { name: file.name }, [await file.arrayBuffer()]);
       }
     };
     input.click();

@@ -7,6 +7,7 @@ import numpy as np
 from ..engine import CHANCE, OVER, Game, SetupError
 from ..engine.match import Match
 from ..engine.options import Option
+from ..engine.purity import pure_rules
 from ..engine.rules import has_secrets
 from . import cache, display, linear
 from .aims import Aim
@@ -17,7 +18,7 @@ from .iteration import Iteration, Unsettled
 from .limits import Budget, TooLarge, working
 from .playing import Stepped
 from .proof import NoProof, Proof
-from .ratio import Fraction, handed
+from .ratio import Fraction, handed, is_rounded
 from .sheets import SheetSolver, is_plain_sheet
 from .survey import SIZED_AT, survey
 from .tables import Digests, GraphTable, LuckTable, ProofTable, SheetTable, Table, Worth
@@ -102,8 +103,9 @@ def solve(
         raise SetupError(
             f"{rules.title} has hidden cards, so it cannot be solved. Try tw.simulate."
         )
-    goal = Aim(rules, name or _usual_aim(rules, start))
-    return Solution(goal, start, _table(goal, tidy(rules, goal.tally, start)))
+    with pure_rules(rules, start):
+        goal = Aim(rules, name or _usual_aim(rules, start))
+        return Solution(goal, start, _table(goal, tidy(rules, goal.tally, start)))
 
 
 def solve_if_small(
@@ -177,9 +179,10 @@ class _Attempt:
         index = self._index(explorer)
         iteration = Iteration(Graph(explorer), self.aim, self.budget)
         leads = iteration.leads()
-        if len(explorer.targets) <= linear.SMALL_STEPS and (
-            values := iteration.values(leads, exact=True)
-        ):
+        figures = [n for row in (*iteration.payoffs, *explorer.gains) for n in row]
+        is_exact = explorer.is_exact and not any(map(is_rounded, figures))
+        is_small = len(explorer.targets) <= linear.SMALL_STEPS
+        if is_exact and is_small and (values := iteration.values(leads, exact=True)):
             return GraphTable(index, leads, values, "exact")
         return self._stored(index, leads, iteration.values(leads, exact=False))
 

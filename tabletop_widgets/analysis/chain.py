@@ -89,6 +89,30 @@ class Chain:
                 total += self.visits[node] * sum(parts)
         return total
 
+    def variance(self, gain: Callable[[int, int], int]) -> Fraction | None:
+        """Of all that is gained, exactly; None if the fractions grow too large.
+
+        A total's square is the sum, over its steps, of gain × (gain + 2 × the gains to come).
+        """
+        graph, nodes = self.graph, np.flatnonzero(self.inner).tolist()
+        steps = {node: self._merged_steps(node, gain) for node in nodes}
+        rows: linear.Rows = {node: defaultdict(Fraction) for node in range(graph.size)}
+        for node in nodes:
+            for (target, _), chance in steps[node].items():
+                rows[node][target] += chance
+        gains = {node: sum(p * g for (_, g), p in steps[node].items()) for node in nodes}
+        order = np.argsort(graph.labels, kind="stable").tolist()
+        ahead = linear.in_fractions(rows, gains, order, Budget(), 10 * linear.SMALL_WORK)
+        if ahead is None:
+            return None
+        square = sum(
+            self.visits[node] * chance * gained * (gained + 2 * ahead[target])
+            for node in nodes
+            for (target, gained), chance in steps[node].items()
+            if gained
+        )
+        return square - ahead[0] ** 2
+
     @property
     def _zero(self) -> Any:
         return Fraction(0) if self.exact else 0.0
@@ -134,13 +158,16 @@ class Chain:
         rows = {node: self._merged_steps(node, gain) for node in nodes}
         rank, endless = (-ranks).tolist(), self.graph.endless
         mass: dict[tuple[int, int, int], Any] = {(0, rank[start], start): self._zero + 1}
-        heap, left, pushes = list(mass), 1.0, 0
+        heap, left, pushes, has_cut = list(mass), 1.0, 0, False
         totals: dict[Any, Any] = defaultdict(int)
         while heap:
             total, _, node = place = heapq.heappop(heap)
             chance = mass.pop(place)
-            if node not in rows or (left < NEGLIGIBLE * 10 and chance < NEGLIGIBLE / 1e4):
-                totals[inf if endless[node] else total] += chance
+            # Where an endless tail is cut, the chances are no longer exact.
+            is_cut = self.is_cyclic and left < NEGLIGIBLE * 10 and chance < NEGLIGIBLE / 1e4
+            if node not in rows or is_cut:
+                has_cut = has_cut or node in rows
+                totals[inf if endless[node] else total] += float(chance) if has_cut else chance
                 left -= chance
                 continue
             pushes += len(rows[node])

@@ -1,17 +1,23 @@
 """`Distribution`: an immutable value that gives each outcome its chance."""
 
+import warnings
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
-from math import inf, isfinite, sqrt
-from numbers import Rational, Real
+from itertools import islice
+from math import inf, isclose, sqrt
+from numbers import Integral, Rational, Real
 from typing import Any
 
-from ..engine import Chance, SetupError
+from ..engine import Chance, Dice, Draw, SetupError
+from ..engine.chance import must_be_listable, ordered
 from ..engine.errors import quoted
 from . import display, limits
 from .estimates import mean_of, proportion
 from .ratio import Fraction, handed
+
+Spans = tuple[tuple[int, int], ...]
 
 
 class Distribution(Mapping[Any, Any]):
@@ -28,27 +34,51 @@ class Distribution(Mapping[Any, Any]):
     method: str
     trials: int  # 0 unless it was sampled
     _has_mean = True
-    _is_sorted = False  # its tuples, as from several dice, say nothing of which came first
+    _sorted: Spans = ()  # the parts of its tuples that say nothing of which came first
+    _counts: Mapping[Any, int] | None = None  # how many there are of each, if it was told that
 
     def __init__(self, source: Chance | Sequence[Any] | Mapping[Any, Any]) -> None:
+        if isinstance(source, Distribution):
+            vars(self).update(source.__getstate__())
+            return
         weights = _weights(source)
         total = sum(weights.values())
         exact = all(isinstance(weight, Rational) for weight in weights.values())
-        chances = {k: Fraction(w) / total if exact else w / total for k, w in weights.items()}
+        exact = exact and getattr(source, "is_exact", True)
+        chances = {
+            k: Fraction(w) / total if exact else float(w / total) for k, w in weights.items()
+        }
         vars(self).update(_find=lambda: chances, method="exact" if exact else "numerical", trials=0)
-        if isinstance(source, Chance):
-            vars(self)["_is_sorted"] = (getattr(source, "count", 0) or 0) > 1
+        if isinstance(source, Dice | Draw) and (source.count or 0) > 1:
+            vars(self)["_sorted"] = ((0, source.count),)
+        elif all(isinstance(weight, Integral) for weight in weights.values()):
+            vars(self)["_counts"] = weights
 
     @classmethod
     def _found(
-        cls, find: Callable[[], Mapping[Any, Any]], method: str, trials: int = 0, mean: Any = None
+        cls,
+        find: Callable[[], Mapping[Any, Any]],
+        method: str,
+        trials: int = 0,
+        mean: Any = None,
+        variance: Callable[[], Any] | None = None,
     ) -> "Distribution":
-        """One whose chances are found when first needed. An endless one brings its true mean."""
+        """One whose chances are found when first needed. An endless one brings its true moments."""
         self = cls.__new__(cls)
         vars(self).update(_find=find, method=method, trials=trials)
         if mean is not None:
-            vars(self)["mean"] = handed(mean)
+            vars(self).update(mean=handed(mean), _variance=variance)
         return self
+
+    def _derived(
+        self, chances: Mapping[Any, Any], trials: int, spans: Spans = (), method: str = ""
+    ) -> "Distribution":
+        """Whatever takes in the cut tail of an endless distribution is no longer exact."""
+        if (method := method or self.method) == "exact" and float in map(type, chances.values()):
+            method, chances = "numerical", {k: float(chance) for k, chance in chances.items()}
+        derived = self._found(lambda: chances, method, trials)
+        vars(derived)["_sorted"] = spans
+        return derived
 
     @cached_property
     def _chances(self) -> dict[Any, Any]:
@@ -60,16 +90,58 @@ class Distribution(Mapping[Any, Any]):
             return chances
 
     def __getstate__(self) -> dict[str, Any]:
+        if vars(self).get("_variance"):
+            self.variance  # noqa: B018 (its function holds the whole graph)
         return {"_chances": self._chances} | vars(self)
 
     def __setattr__(self, name: str, value: Any) -> None:
         raise AttributeError("A distribution cannot be changed. `map` and `given` make new ones.")
 
     def __getitem__(self, outcome: Any) -> Any:
-        return self._figure(self._chances.get(outcome, 0))
+        is_event = isinstance(outcome, list | set | range | slice | dict) or callable(outcome)
+        if is_event and outcome not in self:
+            raise SetupError(f"{quoted(outcome)} is not one outcome. Try .chance(event).")
+        return self._figure(self._chances.get(self._meant(outcome), 0))
 
     def __contains__(self, outcome: object) -> bool:
-        return outcome in self._chances
+        try:
+            return self._meant(outcome) in self._chances
+        except SetupError:
+            return False
+
+    def _meant(self, given: Any) -> Any:
+        """The outcome that is meant: a throw in any order, one die's face, or a card by name."""
+        try:
+            if given in self._chances:
+                return given
+        except TypeError:
+            raise SetupError("An outcome cannot be a list, set or dict. Use a tuple.") from None
+        lengths = self._lengths
+        if isinstance(given, tuple):
+            if lengths == {None}:
+                raise SetupError(
+                    f"{quoted(given)} is no outcome: here they are single, not tuples."
+                )
+            return _in_order(tuple(self._names.get(part, part) for part in given), self._sorted)
+        given = self._names.get(given, given)
+        if lengths == {1}:
+            return (given,)
+        if None not in lengths:
+            raise SetupError(
+                f"{quoted(given)} is no outcome: here they are tuples, such as "
+                f"{quoted(next(iter(self)))}. For their total, try .map(sum)."
+            )
+        return given
+
+    @cached_property
+    def _lengths(self) -> set[int | None]:
+        return {len(outcome) if isinstance(outcome, tuple) else None for outcome in self._chances}
+
+    @cached_property
+    def _names(self) -> dict[str, Any]:
+        """Cards, by their text."""
+        parts = {part for outcome in self._chances for part in stages(outcome)}
+        return {str(part): part for part in parts if hasattr(part, "spoken")}
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self._chances)
@@ -82,22 +154,42 @@ class Distribution(Mapping[Any, Any]):
 
     def chance(self, event: Any) -> Any:
         """The chance of an event."""
+        self._warn_of_order(event)
         return self._figure(sum(self._within(event).values()))
 
     def given(self, event: Any) -> "Distribution":
         """The distribution once the event is known to have happened."""
+        self._warn_of_order(event)
         kept = self._within(event)
         if not (total := sum(kept.values())):
             raise SetupError("That event has no chance, so nothing can be given it.")
         chances = {outcome: chance / total for outcome, chance in kept.items()}
-        return self._found(lambda: chances, self.method, round(self.trials * total))
+        return self._derived(chances, round(self.trials * total), self._sorted)
 
     def map(self, function: Callable[[Any], Any]) -> "Distribution":
         """The distribution of a function of the outcome."""
+        if not callable(function):
+            raise SetupError(f"map takes a function, such as sum, not {quoted(function)}.")
+        self._warn_of_order(function)
+        return self._map(function)
+
+    def _map(self, function: Callable[[Any], Any]) -> "Distribution":
         chances: dict[Any, Any] = defaultdict(int)
         for outcome, chance in self._chances.items():
-            chances[function(outcome)] += chance
-        return self._found(lambda: chances, self.method, self.trials)
+            if not isinstance(value := function(outcome), Hashable):
+                raise SetupError("An outcome cannot be a list, set or dict. Use a tuple.")
+            chances[value] += chance
+        return self._derived(chances, self.trials)
+
+    def _warn_of_order(self, function: Any, stacklevel: int = 3) -> None:
+        if self._sorted and callable(function) and _reads_order(function, self, self._sorted):
+            warnings.warn(
+                "Several dice or cards come sorted, so the first is the lowest, not the first "
+                "that was thrown. To keep their order, take them one after another: "
+                "die = tw.Distribution(tw.Dice(1)); die.then(die). "
+                "If you do mean the lowest, use min() or sorted().",
+                stacklevel=stacklevel,
+            )
 
     def then(self, following: Any) -> "Distribution":
         """This, and then something else: the outcomes are tuples, in the order that they came.
@@ -106,18 +198,21 @@ class Distribution(Mapping[Any, Any]):
         that returns one.
         """
         chances: dict[Any, Any] = defaultdict(int)
-        methods = {self.method}
+        methods, spans = {self.method}, set()
         for first, chance in self._chances.items():
             second = following(first) if callable(following) else following
             second = second if isinstance(second, Distribution) else Distribution(second)
             methods.add(second.method)
+            start = len(stages(first))
+            spans.add(tuple((start + low, start + high) for low, high in second._sorted))
             for outcome, share in second._chances.items():
                 chances[stages(first) + stages(outcome)] += chance * share
             if len(chances) > limits.OUTCOMES:
                 raise SetupError(f"That has more outcomes than the limit of {limits.OUTCOMES:,}.")
         if "sampled" in methods:
             raise SetupError("A sampled distribution cannot be joined to another.")
-        return self._found(lambda: chances, max(methods))  # "numerical" outranks "exact"
+        later = spans.pop() if len(spans) == 1 else ()
+        return self._derived(chances, 0, self._sorted + later, max(methods))  # "numerical" wins
 
     @cached_property
     def mean(self) -> Any:
@@ -129,7 +224,11 @@ class Distribution(Mapping[Any, Any]):
     @cached_property
     def variance(self) -> Any:
         pairs = self._numbers("variance").items()
-        return inf if self.mean == inf else handed(sum((n - self.mean) ** 2 * p for n, p in pairs))
+        find = vars(self).pop("_variance", None)
+        if self.mean == inf:
+            return inf
+        exact = find() if find and float in map(type, self._chances.values()) else None
+        return handed(sum((n - self.mean) ** 2 * p for n, p in pairs) if exact is None else exact)
 
     @property
     def sd(self) -> float:
@@ -160,6 +259,8 @@ class Distribution(Mapping[Any, Any]):
         """A bar chart, as a Matplotlib figure. `exact` is drawn over it, to compare."""
         from .plots import plot_distribution
 
+        if not isinstance(exact, Distribution | None):
+            raise SetupError(f"exact is a tw.Distribution, not {quoted(exact)}.")
         return plot_distribution(self, ax, exact)
 
     def __repr__(self) -> str:
@@ -178,11 +279,15 @@ class Distribution(Mapping[Any, Any]):
         )
 
     def _within(self, event: Any) -> dict[Any, Any]:
-        if not callable(event):
+        if isinstance(event, range) and self._lengths == {None}:
+            event = event.__contains__
+        elif not callable(event):
             is_one = isinstance(event, str) or not isinstance(event, Iterable)
-            is_one |= isinstance(event, tuple) and any(isinstance(o, tuple) for o in self._chances)
-            among = [event] if is_one else event if isinstance(event, range) else list(event)
-            event = among.__contains__
+            is_one |= isinstance(event, tuple) and self._lengths != {None}
+            among = [event] if is_one else list(islice(event, 10 * limits.OUTCOMES + 1))
+            if len(among) > 10 * limits.OUTCOMES:
+                raise SetupError("That event lists too many outcomes. Give a function instead.")
+            event = set(map(self._meant, among)).__contains__
         return {outcome: chance for outcome, chance in self._chances.items() if event(outcome)}
 
     def _numbers(self, figure: str) -> dict[Any, Any]:
@@ -195,9 +300,29 @@ def stages(outcome: Any) -> tuple[Any, ...]:
     return outcome if type(outcome) is tuple else (outcome,)
 
 
+def _in_order(outcome: tuple[Any, ...], spans: Spans, step: int = 1) -> tuple[Any, ...]:
+    for low, high in spans:
+        outcome = outcome[:low] + ordered(outcome[low:high])[::step] + outcome[high:]
+    return outcome
+
+
+def _reads_order(function: Callable[[Any], Any], throws: Distribution, spans: Spans) -> bool:
+    """Does it answer otherwise for a throw in reverse? One that gives the throw back may."""
+    for throw in islice(throws, 0, None, 1 + len(throws) // 200):
+        with suppress(Exception):
+            value = function(throw)
+            is_throw = isinstance(value, str) and all(str(part) in value for part in throw)
+            if isinstance(value, tuple) or (is_throw and len(set(throw)) > 1):
+                return False
+            other = function(_in_order(throw, spans, -1))
+            if not (isclose(value, other) if isinstance(value, float) else value == other):
+                return True
+    return False
+
+
 def _weights(source: Any) -> dict[Any, Any]:
     if isinstance(source, Chance):
-        _check_size(source.size())
+        must_be_listable(source, limits.OUTCOMES)
         return dict(source.outcomes())
     if isinstance(source, list | tuple | range):
         _check_size(len(source[: limits.OUTCOMES + 1]))
@@ -206,7 +331,7 @@ def _weights(source: Any) -> dict[Any, Any]:
         except TypeError:
             raise SetupError("An outcome cannot be a list, set or dict. Use a tuple.") from None
     weights = dict(source) if isinstance(source, Mapping) else {}
-    usable = all(isinstance(w, Real) and isfinite(w) and not w < 0 for w in weights.values())
+    usable = all(isinstance(w, Real) and w < inf and not w < 0 for w in weights.values())
     if not usable or not any(weights.values()):
         raise SetupError(
             "Give dice, a draw, a list of equally likely outcomes, "

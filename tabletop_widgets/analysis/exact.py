@@ -1,11 +1,13 @@
 """`odds`: walk the state graph, in fractions or floats; and past that, sample."""
 
+from functools import partial
 from math import inf
 from typing import Any
 
-from ..engine import Game
+from ..engine import CHANCE, Game, SetupError
 from ..engine.match import Match, checked_seed
 from ..engine.options import Option, whole_number
+from ..engine.purity import pure_rules
 from . import linear
 from .chain import NEGLIGIBLE, Chain
 from .distribution import Distribution
@@ -46,21 +48,29 @@ def odds(
     players, method = for_each_seat(rules, strategies), METHODS.accept("method", method)
     count = None if games is None else whole_number("games", games, range(1, MAX_GAMES + 1))
     seed = checked_seed(seed)
-    if method != "sampled":
-        try:
-            with working("Listing") as budget:
-                return _walk(Policy(rules, players), start, method, budget)
-        except (TooLarge, Unlistable):
-            if method:
-                raise
-    return sample(rules, start, players, count, seed, SAMPLE_STEPS)
+    with pure_rules(rules, start):
+        if method != "sampled":
+            try:
+                with working("Listing") as budget:
+                    return _walk(Policy(rules, players), start, method, budget)
+            except (TooLarge, Unlistable):
+                if method:
+                    raise
+        return sample(rules, start, players, count, seed, SAMPLE_STEPS)
 
 
 def _walk(policy: Policy, start: Any, method: str | None, budget: Budget) -> Odds:
     def attempt(explorer: Explorer) -> Odds | None:
+        if method == "exact" and not explorer.is_exact:
+            raise SetupError(
+                "Its chances are rounded floats, so nothing that follows from them is exact. "
+                "Give them as fractions, or leave out method=."
+            )
         if method == "exact" and not explorer.complete:
             return None
-        small = explorer.complete and len(explorer.targets) <= linear.SMALL_STEPS
+        small = (
+            explorer.is_exact and explorer.complete and len(explorer.targets) <= linear.SMALL_STEPS
+        )
         work = inf if method == "exact" else linear.SMALL_WORK if small and not method else 0
         if not explorer.complete and not explorer.results:
             return None
@@ -108,18 +118,23 @@ def _tallied(explorer: Explorer, chain: Chain, insisted: str | None) -> Odds:
 
     def score(seat: int) -> Distribution:
         mean = tallies.base[seat] + chain.mean_gain(seat)
+        points = [gain[seat] for gain in explorer.gains]
         return Distribution._found(
-            lambda: tallies.scores(seat), method, mean=mean if exact else float(mean)
+            lambda: tallies.scores(seat),
+            method,
+            mean=mean if exact else float(mean),
+            variance=partial(chain.variance, lambda _, gain: points[gain]) if exact else None,
         )
 
     return Odds(explorer.game, method, map(kind, win), kind(0), score, _length(chain, method))
 
 
 def _length(chain: Chain, method: str) -> Distribution:
-    mean = chain.mean_length()
-    return Distribution._found(
-        chain.lengths, method, mean=mean if method == "exact" else float(mean)
-    )
+    mean, throws = chain.mean_length(), chain.graph.turns == CHANCE
+    if method != "exact":
+        return Distribution._found(chain.lengths, method, mean=float(mean))
+    variance = partial(chain.variance, lambda node, _: int(throws[node]))
+    return Distribution._found(chain.lengths, method, mean=mean, variance=variance)
 
 
 def _chance(value: Any) -> float:

@@ -8,8 +8,8 @@ from itertools import repeat
 from typing import Any
 
 from ..engine import CHANCE, Dice, Draw, Game, Result
-from ..engine.chance import as_chance
-from ..engine.errors import RulesError, quoted
+from ..engine.chance import as_chance, must_be_listable
+from ..engine.errors import RulesError, SetupError, quoted
 from ..engine.steps import checked_result, turn_of
 from ..engine.visibility import changed
 from . import limits
@@ -43,6 +43,7 @@ class Explorer:
         self._listed: dict[Any, tuple[Sequence[Any], int]] = {}
         self._is_plain = not self.tally and type(game).simplest is Game.simplest
         self._skips_throws = False
+        self.is_exact = True  # no chance so far was a rounded float
         first = self.tidy(start)
         try:
             self.index: dict[Any, int] = {first: 0}
@@ -147,15 +148,19 @@ class Explorer:
 
     def _outcomes(self, chance: Any) -> tuple[Sequence[Any], int]:
         if type(chance) is Dice:
-            key: Any = chance.count, chance.faces, chance.matters
+            key: Any = chance.count, chance.faces, chance.weights, chance.matters
         else:
-            key = (chance.cards, chance.count) if type(chance) is Draw else None
+            key = (chance.cards, chance.count, chance.weights) if type(chance) is Draw else None
         if (known := self._listed.get(key)) is None:
             chance = as_chance(chance)
-            if chance.size() > self.max_outcomes:
+            try:
+                must_be_listable(chance, self.max_outcomes)
+            except SetupError:
                 raise TooLarge(
-                    f"one throw or deal passes the limit of {self.max_outcomes:,} outcomes"
-                )
+                    f"one throw or deal passes the limit of {self.max_outcomes:,} outcomes, "
+                    "or has too many dice or cards"
+                ) from None
+            self.is_exact = self.is_exact and chance.is_exact
             pairs = [(outcome, weight) for outcome, weight in chance.distinct() if weight]
             known = [outcome for outcome, _ in pairs], self._kind(tuple(w for _, w in pairs))
             if key is not None and len(self._listed) < 20_000:

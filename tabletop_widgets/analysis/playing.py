@@ -1,7 +1,9 @@
 """Playing many games step by step, through the rules themselves."""
 
 from collections.abc import Sequence
+from math import inf
 from random import Random
+from time import thread_time
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,14 +28,25 @@ class Batch(NamedTuple):
     steps: int = 0
 
 
+class OutOfTime(Exception):
+    pass
+
+
 class Stepped:
-    def __init__(self, game: Game, start: Any, strategies: Strategies) -> None:
-        self.game, self.start, self.strategies = game, start, strategies
+    def __init__(
+        self, game: Game, start: Any, strategies: Strategies, deadline: float = inf
+    ) -> None:
+        self.game, self.start, self.strategies, self.deadline = game, start, strategies, deadline
+
+    def _check_time(self) -> None:
+        if self.deadline < inf and thread_time() > self.deadline:
+            raise OutOfTime
 
     def play(self, games: int, seed: str) -> Batch:
         rng, results, kinds, lengths, steps = Random(seed), dict[Result, int](), [], [], 0
         one = self._at_random if all(s == "random" for s in self.strategies) else self.with_seats
         for _ in range(games):
+            self._check_time()
             state, length, count = one(rng)
             kinds.append(results.setdefault(self.result(state), len(results)))
             lengths.append(length)
@@ -70,6 +83,7 @@ class Stepped:
             if turn == CHANCE:
                 value, length = as_chance(game.chance(state)).sample(dice), length + 1
             else:
+                self._check_time()
                 view, moves = game.view(state, turn), tuple(self._moves(state))
                 value = choose(
                     self.strategies[turn], Seat(game, turn, view, moves, heard[turn], lucks[turn])

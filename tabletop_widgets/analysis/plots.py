@@ -7,8 +7,10 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from ..engine.errors import SetupError, quoted
 from .display import how, label
 from .estimates import Z, proportion
 from .graph import Array
@@ -21,6 +23,8 @@ def _axes(ax: Any) -> Any:
     if ax is None:
         figure, ax = plt.subplots(figsize=(6.4, 3.4), layout="constrained")
         plt.close(figure)  # or a notebook would show it twice
+    if not isinstance(ax, Axes):
+        raise SetupError(f"ax is a Matplotlib Axes, not {quoted(ax)}.")
     ax.spines[["top", "right"]].set_visible(False)
     return ax
 

@@ -2,13 +2,13 @@
 
 import inspect
 import random
-import sys
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, NoReturn
 
 from ..engine import Game, SetupError, TabletopError
 from ..engine.errors import StrategyError
+from ..engine.purity import is_generator, shared_luck
 from ..engine.seats import Seat, Strategy, checked_strategy, choose
 
 Strategies = tuple[str | Strategy, ...]
@@ -51,9 +51,9 @@ class Policy:
 
         self._asked += 1
         again = self._asked <= REPEATS or self._asked % 50 == 0
-        before = _shared_luck()
+        before = shared_luck()
         chances = _every_way(ask)
-        if self._lucky[seat] or before != _shared_luck() or (again and chances != _every_way(ask)):
+        if self._lucky[seat] or before != shared_luck() or (again and chances != _every_way(ask)):
             raise Unlistable("has luck or a memory of its own (use seat.rng for luck)")
         return chances
 
@@ -66,13 +66,7 @@ def _holds_generator(strategy: Any) -> bool:
         near = inspect.getclosurevars(function)
         held += [*near.nonlocals.values(), *near.globals.values(), *(function.__defaults__ or ())]
     held += [*getattr(strategy, "args", ()), *getattr(strategy, "keywords", {}).values()]
-    kinds = ("Generator", "RandomState")  # NumPy's
-    return any(isinstance(value, random.Random) or type(value).__name__ in kinds for value in held)
-
-
-def _shared_luck() -> Any:
-    numpy = sys.modules.get("numpy.random")
-    return random.getstate(), numpy and numpy.get_state()[2]
+    return any(map(is_generator, held))
 
 
 def _every_way(ask: Callable[["_Luck"], Any]) -> dict[Any, Fraction]:

@@ -20,3 +20,8 @@ else:
 
 def handed(value: Any) -> Any:
     return Fraction(value) if isinstance(value, fractions.Fraction) else value
+
+
+def is_rounded(number: Any) -> bool:
+    """Is it a float that may stand for another number, as 0.1 does and 0.5 does not?"""
+    return isinstance(number, float) and not (number * 1024).is_integer()

@@ -1,17 +1,20 @@
 """`simulate`: play many games, and estimate the odds from them."""
 
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cached_property
 from math import inf
+from time import thread_time
 from typing import Any
 
 import numpy as np
 
 from ..engine import Game, Result
+from ..engine.errors import SetupError, quoted
 from ..engine.match import Match, checked_seed
 from ..engine.options import Option, whole_number
-from . import workers
+from ..engine.purity import pure_rules
+from . import limits, workers
 from .chain import NEGLIGIBLE, Chain
 from .compiled import Compiled
 from .distribution import Distribution
@@ -20,11 +23,12 @@ from .explorer import Explorer
 from .figures import Odds, is_draw, position, score_chances, win_shares
 from .graph import Array, Graph
 from .limits import TooLarge, progress, working
-from .playing import Batch, Stepped
+from .playing import Batch, OutOfTime, Stepped
 from .policy import Policy, Strategies, Unlistable, for_each_seat
 from .survey import STAGES, survey
 
 MAX_GAMES = 20_000_000
+FEWEST_GAMES = 10  # from which an estimate is given
 COMPILED_BATCH = 32_768  # its arrays stay in the processor's cache
 ENGINES = Option(None, "", (None, "compiled", "stepped"))
 
@@ -103,6 +107,8 @@ class Runs(Odds):
         """
         from .plots import plot_settling
 
+        if not isinstance(exact, Odds | None):
+            raise SetupError(f"exact is what tw.odds returns, not {quoted(exact)}.")
         if self.game.players == 1 and all(result.scores is not None for result in self._results):
             truth = None if exact is None else [exact.score(0).mean]
             return plot_settling([self._score_column(0)], truth, ax, are_chances=False)
@@ -133,32 +139,63 @@ def simulate(
     games = whole_number("games", games, range(1, MAX_GAMES + 1))
     players, seed = for_each_seat(rules, strategies), checked_seed(seed)
     engine, executor = ENGINES.accept("engine", engine), workers.checked_executor(executor)
+    with pure_rules(rules, start):
+        return _simulate(rules, start, players, games, seed, executor, engine)
+
+
+def _simulate(
+    rules: Game,
+    start: Any,
+    players: Strategies,
+    games: int,
+    seed: int,
+    executor: Any = None,
+    engine: str | None = None,
+    deadline: float = inf,
+) -> Runs:
+    """Past the `deadline`, on the thread's processor clock, it stops with the games that it has."""
     compiled = (
         None if engine == "stepped" else _compile(Policy(rules, players), start, games, engine)
     )
-    player = compiled or Stepped(rules, start, players)
+    player = compiled or Stepped(rules, start, players, deadline)
     size = COMPILED_BATCH if compiled else max(1, min(200, games // 200))
     orders = [(min(size, games - done), f"{seed}/{done}") for done in range(0, games, size)]
     batches = []
     with (
         progress("Playing", "games", games) as bar,
         closing(workers.run(player, orders, executor)) as played,
+        suppress(OutOfTime),
     ):
         for batch in played:
             batches.append(batch)
             bar.update(len(batch.kinds))
+    if sum(len(batch.kinds) for batch in batches) < min(games, FEWEST_GAMES):
+        raise _too_slow()
     return Runs(rules, batches, seed, "compiled" if compiled else "stepped")
 
 
 def sample(
     game: Game, start: Any, players: Strategies, games: int | None, seed: int, steps: int
 ) -> Runs:
-    """So many games, or as many as fit in about so many steps, up to 10,000."""
-    if games is None:
-        trial = Stepped(game, start, players).play(3, "trial").steps / 3 + 1
-        cost = max({"random": 1, "strong": 2000}.get(str(strategy), 10) for strategy in players)
-        games = max(30, min(10_000, int(steps / trial / cost)))
-    return simulate(game, games, list(players), seed, state=start)
+    """So many games; or as many as fit in about so many steps, up to 10,000, and in the time."""
+    if games is not None:
+        return _simulate(game, start, players, games, seed)
+    deadline = thread_time() + limits.SECONDS / 2
+    try:
+        trial = Stepped(game, start, players, deadline).play(3, "trial").steps / 3 + 1
+    except OutOfTime:
+        raise _too_slow() from None
+    cost = max({"random": 1, "strong": 2000}.get(str(strategy), 10) for strategy in players)
+    games = max(30, min(10_000, int(steps / trial / cost)))
+    engine = None if cost < 2000 else "stepped"
+    return _simulate(game, start, players, games, seed, engine=engine, deadline=deadline)
+
+
+def _too_slow() -> TooLarge:
+    return TooLarge(
+        f"not even {FEWEST_GAMES} games of it could be played in the limit of "
+        f"{limits.SECONDS / 2:g} seconds; with games= it plays so many, however long they take"
+    )
 
 
 def _compile(policy: Policy, start: Any, games: int, insisted: str | None) -> Compiled | None:

@@ -60,13 +60,16 @@ def refuse_if_vast(explorer: Explorer) -> None:
     rng, steps, sampled = Random(0), 0, 0
     seen: Counter[Any] = Counter()
     while steps < 60_000 and sampled < 15_000:
-        states = _playout(explorer, rng)
-        late = set(map(explorer.tidy, states[len(states) // 3 : len(states) * 4 // 5 + 1]))
+        played = _playout(explorer, rng)
+        late = set(map(explorer.tidy, played[len(played) // 3 : len(played) * 4 // 5 + 1]))
         seen.update(late)
-        steps, sampled = steps + len(states), sampled + len(late)
+        steps, sampled = steps + len(played), sampled + len(late)
     meetings = sum(count * (count - 1) // 2 for count in seen.values())
-    if sampled**2 / (2 * meetings + 2) > 5 * limits.STATES:
+    states = sampled**2 / (2 * meetings + 2)  # too low, since some are far likelier than others
+    if states > 5 * limits.STATES:
         raise TooLarge(f"it has far more than the limit of {limits.STATES:,} positions")
+    if states * len(explorer.targets) / len(explorer.turns) > 2 * limits.STEPS:
+        raise TooLarge(f"it has far more than the limit of {limits.STEPS:,} steps")
 
 
 def _playout(explorer: Explorer, rng: Random) -> list[Any]:

@@ -88,7 +88,7 @@ class Tallies:
 def _stretches(chain: Chain) -> list[Stretch]:
     graph = chain.graph
     assert graph.gained is not None
-    places = -graph.labels.astype(np.int64)
+    places = -graph.labels
     places[graph.over] = 1  # all ends count as one, after everything else
     sources, real = graph.sources(), ~graph.open[graph.targets]
     froms, tos = places[sources[real]], places[graph.targets[real]]
@@ -102,11 +102,11 @@ def _stretches(chain: Chain) -> list[Stretch]:
     entries = [0, *(d for d in doors.tolist() if (places[doors] == places[d]).sum() == 1)]
     entries.sort(key=lambda node: places[node])
     parts = np.searchsorted(places[entries], places, side="right") - 1
-    pays = np.array(graph.gains)[graph.gained] > 0
+    pays = np.array(graph.gains) > 0
     stretches = []
     for part, entry in enumerate(entries):
         members = (parts == part) & chain.inner
-        earners = np.flatnonzero(pays[members[sources]].any(axis=0))
+        earners = np.flatnonzero(pays[np.unique(graph.gained[members[sources]])].any(axis=0))
         if len(earners) > 1:
             raise Entangled
         stretches += [Stretch(np.flatnonzero(members).tolist(), entry, int(s)) for s in earners]

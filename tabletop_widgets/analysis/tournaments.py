@@ -14,6 +14,7 @@ from ..engine import Game, Result, SetupError, registry
 from ..engine.errors import StrategyError
 from ..engine.match import checked_seed
 from ..engine.options import whole_number
+from ..engine.purity import pure_rules
 from ..engine.rules import lost_by
 from ..engine.seats import Player, checked_strategy
 from . import display, workers
@@ -170,7 +171,11 @@ def tournament(
     orders = [(1, f"{seed}/{deal}") for deal in range(-(-games // each))]
     deals = []
     played = workers.run(dealer, orders, workers.checked_executor(executor))
-    with progress("Playing", "deals", len(orders)) as bar, closing(played):
+    with (
+        pure_rules(rules, rules.start()),
+        progress("Playing", "deals", len(orders)) as bar,
+        closing(played),
+    ):
         for deal in played:
             deals.append(deal)
             bar.update()

@@ -54,7 +54,7 @@ def _from_figures(seat: Seat, move: Any, name: Naming) -> str | None:
             f"its chance to win is {ours:.1%}; the next best, “{name(rival)}”, has {theirs:.1%}."
             + (" A tie counts as a share of a win." if may_tie else "")
         )
-    loss = _amount(lead, "point" if unit == "score" else unit.removesuffix("s"))
+    loss = amount(lead, "point" if unit == "score" else unit.removesuffix("s"))
     return f"the next best, “{name(rival)}”, loses {loss} on average."
 
 
@@ -71,14 +71,14 @@ def _from_search(seat: Seat, move: Any, name: Naming) -> str:
         return "I found nothing clearly better, from what you can see."
     lead = values[move] - values[rival]
     gain = (
-        f"{_amount(100 * lead, 'more win')} in 100"
+        f"{amount(100 * lead, 'more win')} in 100"
         if unit == "win"
-        else f"{_amount(lead, 'point')} more"
+        else f"{amount(lead, 'point')} more"
     )
     return f"in {games} imagined games it gave about {gain} than “{name(rival)}”."
 
 
-def _amount(figure: Any, noun: str) -> str:
+def amount(figure: Any, noun: str) -> str:
     number = rounded(figure)
     return counted(1 if number == "1" else number, noun)
 

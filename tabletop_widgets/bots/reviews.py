@@ -11,11 +11,12 @@ from ..analysis.best import solve_if_small
 from ..analysis.live import Forecast
 from ..engine import OVER, Game, SetupError, TabletopError
 from ..engine.match import Match
+from ..engine.options import whole_number
 from ..engine.registry import provider
 from ..engine.rules import CANNOT_IMAGINE, can_imagine, has_secrets, team_of
 from ..parts.rounds import Rounds
 from . import judges, rounds
-from .coach import rounded
+from .coach import amount
 from .judges import Decision, Judge
 from .knowledge import knowledge
 from .levels import rule_of_thumb
@@ -73,7 +74,7 @@ class Review:
     def split(self, seat: int = 0) -> Split:
         """A seat's result, as its start plus luck, its own skill, and its rivals' play."""
         match, judge = self._match, self._judge
-        team = team_of(match.game, match._seat_or_none(seat) or 0)
+        team = team_of(match.game, seat := whole_number("seat", seat, range(match.game.players)))
         parts = {True: 0, False: 0}  # by whether the seat's own side chose
         for step, effect in judge.effects.items():
             parts[match._steps[step].turn in team] += effect[seat]
@@ -215,9 +216,9 @@ class Review:
             return f"{played}, and after that it could not be won."
         about = "" if self.method == "exact" else "about "
         more = "fewer" if self._match.game.low_score_wins else "more"
-        cost = f"{rounded(fault.cost)} {more} points on average"
+        cost = f"{amount(fault.cost, f'{more} point')} on average"
         if self.aim == "win":
-            cost = f"{rounded(100 * fault.cost)} more wins in 100"
+            cost = f"{amount(100 * fault.cost, 'more win')} in 100"
         return f"{played}; “{name(fault.better)}” gives {about}{cost}."
 
     def _cells(self, seat: int) -> list[str]:

@@ -1,58 +1,18 @@
 """Numbers as students spell them, and how near to an answer is near enough."""
 
 import re
-import unicodedata
+from contextlib import suppress
 from fractions import Fraction
-from math import isclose, isfinite
+from math import isclose
 from numbers import Integral, Real
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ..engine import TabletopError
 from ..engine.errors import quoted
+from .spelling import in_digits
 
 MAX_ANSWER = 100  # characters
 
-_WORDS = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
-]
-_PARTS = [
-    "half",
-    "third",
-    "quarter",
-    "fifth",
-    "sixth",
-    "seventh",
-    "eighth",
-    "ninth",
-    "tenth",
-    "eleventh",
-    "twelfth",
-]
-_BEFORE = r"^(?:p ?=|[=≈~±]|\+/?-|about|around|roughly|approx(?:imately|\.)?)\s*"
-_UNITS = (
-    r"\s*(?:point|throw|roll|chip|way|time|card|turn|game|trial|outcome|cell|square|sixe|lie"
-    r"|call|chance|student|stake|people|phone|pause|(?<![a-z])[x×])s?$"
-)
 _PLAIN = r"(?:\d[\d.,' ]*|[.,]\d+)"
 
 
@@ -63,9 +23,10 @@ class AnswerError(TabletopError, ValueError):
 class Number(NamedTuple):
     value: Fraction
     unit: Fraction = Fraction(0)  # of its last digit; 0 for a fraction
+    text: str = ""  # as it was read
 
     def fits(self, answer: Any) -> bool:
-        """Is it the answer, or the answer rounded to two digits or more?"""
+        """Is it the answer, or the answer rounded to two digits or two places, or more?"""
         gap, size = abs(self.value - Fraction(answer)), abs(self.value)
         if gap <= 1e-9 * abs(answer):
             return True
@@ -76,7 +37,8 @@ class Number(NamedTuple):
                 return True  # the answer itself was given rounded, as 0.167
             return not _is_simple(answer) and gap <= 0.02 * abs(answer)
         is_cut_off = size >= 100 * self.unit and size <= abs(answer) and gap < self.unit
-        return is_cut_off or (size >= 10 * self.unit and gap <= self.unit / 2)
+        is_fine = size >= 10 * self.unit or self.unit <= min(size, Fraction(1, 100))
+        return is_cut_off or (is_fine and gap <= self.unit / 2)
 
     def is_near(self, answer: Any) -> bool:
         """Does it look like the answer, rounded too far or the wrong way?"""
@@ -88,47 +50,61 @@ class Number(NamedTuple):
 
 def read_number(text: str, whole: bool = False) -> Number:
     """`1/6`, `0,167`, `.17`, `16.7 %` or `one in six`. If it is `whole`, `1,296` is thousands."""
+    return readings(text, whole)[0]
+
+
+def readings(text: str, whole: bool = False) -> list[Number]:
+    """What it may mean: in `0.16 recurring`, one digit may recur, or both."""
     if len(text) > MAX_ANSWER:
         raise AnswerError(f"An answer has at most {MAX_ANSWER} characters.")
-    words = _tidied(text)
+    *working, last = in_digits(text)
+    forms = [_one(last, text, whole)]
+    for words in working:  # as in `18/42 = 3/7`, where a sum such as `1 - 5/6` is passed over
+        with suppress(AnswerError):
+            forms.append(_one(words, text, whole))
+    best = min(forms, key=lambda form: form[0].unit)
+    for form in forms:
+        if not any(a.fits(b.value) or a.is_near(b.value) for a in form for b in best):
+            raise AnswerError(f"{form[0].text} and {best[0].text} are different numbers.")
+    return best
+
+
+def _one(words: str, text: str, whole: bool) -> list[Number]:
     if re.fullmatch(rf"{_PLAIN}(?::|to )\s*{_PLAIN}", words):
-        raise AnswerError(f"{quoted(text)} could be odds or a fraction. Write a chance as 1/6.")
-    found = re.fullmatch(
-        rf"([-+]?)\s*(?:(\d+) (?=\d+ ?/))?({_PLAIN})(?:/\s*({_PLAIN}))?(%?)", words, re.A
-    )
-    if not found:
-        raise AnswerError(f"{quoted(text)} is not one number. Try it as 1/6, 0.17 or 17%.")
-    sign, units, top, bottom, percent = found.groups()
+        raise AnswerError(f"{quoted(text)} could be odds or a fraction.")
+    if found := re.fullmatch(r"(-?)(\d*)[.,](\d*)(?:\((\d+)\)|(?<=\d)…) ?(%?)", words, re.A):
+        return _recurring(*found.groups())
+    pattern = rf"([-+]?)\s*(?:(\d+) (?=\d+ ?/))?({_PLAIN})(?:([/|])\s*({_PLAIN}))?(%?)"
+    if not (found := re.fullmatch(pattern, words, re.A)):
+        raise AnswerError(f"{quoted(text)} is not one number.")
+    sign, units, top, bar, bottom, percent = found.groups()
     number = _decimal(top, whole or bool(bottom))
     if bottom:
         if not (divisor := _decimal(bottom, True).value):
             raise AnswerError("Nothing can be divided by 0.")
         number = Number(int(units or 0) + number.value / divisor)
     scale = Fraction(1, 100 if percent else 1)
-    return Number(number.value * scale * (-1 if sign == "-" else 1), number.unit * scale)
+    shown = re.sub(r"\s*\|\s*", " out of ", re.sub(r"\s*([/%])\s*", r"\1", words))
+    return [Number(number.value * scale * (-1 if sign == "-" else 1), number.unit * scale, shown)]
 
 
-def _tidied(text: str) -> str:
-    """In digits, with `/` and `%` for their words."""
-    kinds = {c: unicodedata.decomposition(c).partition(" ")[0] for c in text}
-    # Or 3½ would become 31/2, and 6² 62.
-    marked = "".join({"<fraction>": " ", "<super>": "^"}.get(kinds[c], "") + c for c in text)
-    words = " ".join(unicodedata.normalize("NFKC", marked).casefold().split())
-    words = "".join(str(unicodedata.decimal(c, c)) for c in words)
-    words = words.translate(str.maketrans("−–—⁄÷\\’٫", "---///'."))
-    words = re.sub(r"percentage points?$", "%", words)
-    words = re.sub(
-        r"\b(?<![.,^])(\d{1,3}) ?\^(\d{1,2})\b(?![.,^])",
-        lambda w: str(int(w[1]) ** int(w[2])),
-        words,
+def _recurring(
+    sign: str, units: str, digits: str, period: str | None, percent: str
+) -> list[Number]:
+    scale = Fraction(-1 if sign else 1, 100 if percent else 1)
+    splits = (
+        [(digits, period)] if period else [(digits[:n], digits[n:]) for n in range(len(digits))]
     )
-    words = re.sub(_UNITS, "", re.sub(_BEFORE, "", words).rstrip(".!? "))
-    words = re.sub(r"^(?:50|fifty)[-/: ]+(?:50|fifty)$", "1/2", words)
-    words = re.sub(r"per ?cent$", "%", words)
-    words = re.sub(r"(?:chances? |times? )?\b(?:in|out of|of|over)\b", "/", words)
-    words = re.sub(rf"\b({'|'.join(_WORDS)})\b", lambda w: str(_WORDS.index(w[1])), words)
-    part = re.fullmatch(rf"(?:a |an |(\d+)[ -])?({'|'.join(_PARTS)})s?", words)
-    return f"{part[1] or 1}/{_PARTS.index(part[2]) + 2}" if part else words.strip()
+    numbers = []
+    for fixed, repeated in reversed(splits):
+        tail = Fraction(int(repeated), 10 ** len(repeated) - 1)
+        value = (int(units + fixed or 0) + tail) / 10 ** len(fixed) * scale
+        numbers.append(Number(value, text=f"{sign}{units or 0}.{fixed}{repeated * 3}…{percent}"))
+    if not period:  # the dots may only say that more digits follow
+        cut = _decimal(f"{units}.{digits}", False)
+        shown = f"{sign}{units or 0}.{digits}…{percent}"
+        numbers.append(Number(cut.value * scale, cut.unit * abs(scale), shown))
+    return numbers
 
 
 def _decimal(text: str, whole: bool) -> Number:
@@ -171,9 +147,14 @@ def _is_simple(answer: Any) -> bool:
     return isinstance(answer, Fraction) and answer.denominator <= 10_000
 
 
+def is_moderate(number: Any) -> bool:
+    """Is it a number that a student could type?"""
+    return isinstance(number, Real) and -(10**MAX_ANSWER) < cast(float, number) < 10**MAX_ANSWER
+
+
 def exactly(number: Any) -> Any:
     """A float such as 1/6 means the simple fraction that it rounds."""
-    if isinstance(number, Fraction) or not isinstance(number, Real) or not isfinite(number):
+    if isinstance(number, Fraction) or not is_moderate(number):
         return number
     if isinstance(number, Integral):  # NumPy's too
         return int(number)

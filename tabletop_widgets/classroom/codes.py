@@ -32,38 +32,11 @@ _START = re.compile(
 )
 _GROUP = re.compile(r"([0-9A-Z]{1,5})[-\s>]{0,12}", re.I | re.A)
 _HEADLESS = re.compile(r"(?<![0-9A-Z])(?:[0-9A-Z]{5}-){3,}[0-9A-Z]*", re.I | re.A)
-_ANIMALS = [
-    "Badger",
-    "Beaver",
-    "Bison",
-    "Crane",
-    "Falcon",
-    "Ferret",
-    "Finch",
-    "Gecko",
-    "Heron",
-    "Ibis",
-    "Koala",
-    "Lemur",
-    "Lynx",
-    "Marten",
-    "Moose",
-    "Newt",
-    "Orca",
-    "Otter",
-    "Owl",
-    "Panda",
-    "Puffin",
-    "Raven",
-    "Robin",
-    "Seal",
-    "Stork",
-    "Swan",
-    "Tiger",
-    "Toucan",
-    "Walrus",
-    "Wren",
-]
+_ANIMALS = (
+    "Badger", "Beaver", "Bison", "Crane", "Falcon", "Ferret", "Finch", "Gecko", "Heron", "Ibis",
+    "Koala", "Lemur", "Lynx", "Marten", "Moose", "Newt", "Orca", "Otter", "Owl", "Panda",
+    "Puffin", "Raven", "Robin", "Seal", "Stork", "Swan", "Tiger", "Toucan", "Walrus", "Wren",
+)  # fmt: skip
 
 
 class CodeError(TabletopError):
@@ -78,8 +51,8 @@ class Tally(NamedTuple):
     counts: Counts
 
     @classmethod
-    def fresh(cls, name: str = "") -> "Tally":
-        return cls(secrets.token_hex(4), name, Counter())
+    def fresh(cls) -> "Tally":
+        return cls(secrets.token_hex(4), "", Counter())
 
     @property
     def trials(self) -> int:

@@ -1,6 +1,5 @@
 """The cells of a class file, whichever program wrote it."""
 
-import codecs
 import csv
 import io
 import re
@@ -8,10 +7,13 @@ import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from datetime import date, time, timedelta
+from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
+from ..decoding import decode
 from ..engine import TabletopError
 
 MAX_BYTES = 5_000_000
@@ -45,52 +47,34 @@ class Row(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-def grids_of(raw: bytes) -> dict[str, list[Row]]:
-    """The rows that hold something, by sheet. A text file is one sheet, with no name."""
-    if len(raw) > MAX_BYTES:
-        raise FileError(f"This file is too large: the limit is {MAX_BYTES // 10**6} MB.")
-    if raw.startswith(b"\xd0\xcf\x11\xe0"):
-        raise FileError("This is an old or locked Excel file. Save it as a plain .xlsx or .csv.")
-    return _workbook(raw) if raw.startswith(b"PK\x03\x04") else {"": _separated(text_of(raw))}
+@dataclass
+class File:
+    """A workbook, or text in an `encoding` that is guessed if it is None."""
 
+    raw: bytes
+    encoding: str | None = None
 
-def text_of(raw: bytes) -> str:
-    try:
-        text = raw.decode(_encoding(raw)).lstrip("\ufeff")
-    except UnicodeError:
-        text = "\0"
-    if re.search("[\0-\x08]", text):
-        raise FileError("This file is neither text nor a workbook. Save it as .xlsx or .csv.")
-    return text
+    def __post_init__(self) -> None:
+        if len(self.raw) > MAX_BYTES:
+            raise FileError(f"This file is too large: the limit is {MAX_BYTES // 10**6} MB.")
+        if self.raw.startswith(b"\xd0\xcf\x11\xe0"):
+            raise FileError(
+                "This is an old or locked Excel file. Save it as a plain .xlsx or .csv."
+            )
+        self.decoded = (
+            None if self.raw.startswith(b"PK\x03\x04") else decode(self.raw, self.encoding)
+        )
+        if self.decoded and re.search("[\0-\x08]", self.decoded.text):
+            raise FileError("This file is neither text nor a workbook. Save it as .xlsx or .csv.")
 
+    @cached_property
+    def grids(self) -> dict[str, list[Row]]:
+        """The rows that hold something, by sheet. A text file is one sheet, with no name."""
+        return {"": _separated(self.decoded.text)} if self.decoded else _workbook(self.raw)
 
-def _encoding(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in raw:
-        return "utf-16-le" if raw[1::2].count(0) > raw[::2].count(0) else "utf-16-be"
-    try:
-        raw.decode()
-    except UnicodeError:
-        return _code_page(raw)
-    return "utf-8"
-
-
-def _code_page(raw: bytes) -> str:
-    """A list of names is too short for statistics, but its words tell: Cyrillic letters come in
-    runs, and accented ones stand beside plain ones."""
-    from charset_normalizer import from_bytes
-
-    if re.search(rb"[\xc0-\xff]{4}|(?<![A-Za-z])[\xc0-\xff][\xb3\xba\xbf\xe0-\xff]{2}", raw):
-        return "cp1251"
-    if re.search(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", raw):
-        return "cp1252"
-    if re.search(rb"[\xc0-\xff]{2}", raw):  # a name as short as Ян
-        return "cp1251"
-    likeliest = from_bytes(raw[:100_000], cp_isolation=["cp1252", "cp1251"]).best()
-    return likeliest.encoding if likeliest else "cp1252"
+    @property
+    def warnings(self) -> list[str]:
+        return [self.decoded.warning] if self.decoded and self.decoded.guess else []
 
 
 def _separated(text: str) -> list[Row]:

@@ -4,13 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import isfinite
-from numbers import Real
 from typing import Any, NamedTuple
 
 from ..engine import SetupError
 from ..engine.errors import listed, quoted
-from .answers import AnswerError, Number, read_number, spelled
+from .answers import AnswerError, Number, is_moderate, readings, spelled
 
 
 class Mark(NamedTuple):
@@ -35,8 +33,8 @@ class Problem:
         for reply in [*self.mistakes] + [self.answer] * (self.answer is not None):
             if self.choices and reply not in self.choices:
                 raise SetupError(f"{quoted(reply)} is not a choice: {listed(self.choices, 'or')}.")
-            if not self.choices and not (isinstance(reply, Real) and isfinite(reply)):
-                raise SetupError(f"{quoted(reply)} is no number.")
+            if not self.choices and not is_moderate(reply):
+                raise SetupError(f"{quoted(reply)} is no number of at most 100 digits.")
         if self.answer in self.mistakes:
             raise SetupError(f"{quoted(self.answer)} is both the answer and a mistake.")
 
@@ -48,27 +46,61 @@ class Problem:
     def _is_a_count(self) -> bool:
         return self.answer is None or self.answer == int(self.answer) or abs(self.answer) >= 100
 
+    @property
+    def _wanted(self) -> str:
+        """What kind of reply is wanted, with examples that are not the answer."""
+        if self.answer is not None and 0 < self.answer < 1:
+            examples = "3/4, 0.75 or 75%" if self.answer != 0.75 else "2/5, 0.4 or 40%"
+            return f"Give a chance or a share, such as {examples}."
+        if self.answer is not None and self.answer > 1 and self.answer == int(self.answer):
+            return f"Give a count, as a whole number such as {13 if self.answer != 13 else 14}."
+        return "Give one number, such as 13, 0.75 or 3/4."
+
     def mark(self, reply: str) -> Mark:
         if self.choices and reply not in self.choices:
             raise AnswerError(f"Pick {listed(self.choices, 'or')}.")
-        number = None if self.choices else read_number(reply, self._is_a_count)
+        number = None if self.choices else self.read(reply)
         if self.answer is None:
             return Mark("noted", f"Your guess is noted. {self.why}".strip())
-        if number is not None:
-            if re.fullmatch(rf"{self.answer}[.,]000", reply.strip()):  # 7.000 may be just 7
-                number = Number(Fraction(self.answer))
-            return self._mark_number(number)
-        if reply == self.answer:
-            return Mark("right", f"Right. {self.why}".strip())
-        return Mark("wrong", self.mistakes.get(reply, "It is not that one."))
-
-    def _mark_number(self, number: Number) -> Mark:
-        # A reply may round from both the answer and a mistake. The nearer is what was meant.
-        fits = [known for known in (self.answer, *self.mistakes) if number.fits(known)]
-        meant = min(fits, key=lambda known: abs(number.value - known), default=None)
+        meant = reply if number is None else self._meant(number)
         if meant == self.answer:
-            return Mark("right", f"Right: {self.solution}")
-        return Mark("wrong", self._nudge(number) if meant is None else self.mistakes[meant])
+            return Mark(
+                "right", f"Right: {self.solution}" if number else f"Right. {self.why}".strip()
+            )
+        if number is None or meant is not None:
+            return Mark("wrong", self.mistakes.get(meant, "It is not that one."))
+        return Mark("wrong", self._nudge(number))
+
+    def read(self, reply: str) -> Number:
+        """Of the numbers that a reply may mean, one that is right or a known mistake."""
+        if re.fullmatch(rf"{self.answer}[.,]000", reply.strip()):  # 7.000 may be just 7
+            return Number(Fraction(self.answer), text=str(self.answer))
+        try:
+            numbers = readings(reply, self._is_a_count)
+        except AnswerError as error:
+            raise AnswerError(f"{error} {self._wanted}") from None
+        numbers += self._as_a_count(numbers[0])
+        right = (number for number in numbers if self._meant(number) == self.answer)
+        known = (number for number in numbers if self._meant(number) is not None)
+        return next(right, next(known, numbers[-1 if " out of " in numbers[0].text else 0]))
+
+    def _as_a_count(self, number: Number) -> list[Number]:
+        """To "how many of the 100?", both `24 out of 100` and `24%` say 24."""
+        found = re.fullmatch(r"(\d+)(?:( out of |/)([\d,]+)|%)", number.text)
+        if not found or self.answer is None or self.answer != int(self.answer):
+            return []
+        if self.answer < 2 and "how many" not in self.prompt.casefold():
+            return []  # 0 and 1 may be chances
+        named = re.findall(r"\d+", re.sub(r"(?<=\d),(?=\d{3})", "", self.prompt))
+        is_named = (found[3] or "100").replace(",", "") in named
+        is_free = found[2] == " out of " and all(int(n[:20]) <= int(found[1]) for n in named)
+        return [Number(Fraction(found[1]), text=found[1])] if is_named or is_free else []
+
+    def _meant(self, number: Number) -> Any:
+        """A reply may round from both the answer and a mistake. The nearer is what was meant."""
+        knowns = [] if self.answer is None else [self.answer, *self.mistakes]
+        fits = filter(number.fits, knowns)
+        return min(fits, key=lambda known: abs(number.value - known), default=None)
 
     def _nudge(self, number: Number) -> str:
         is_share = 0 < self.answer < 1
@@ -76,6 +108,10 @@ class Problem:
             return "Very close. Check your rounding, and give another digit or a fraction."
         if is_share and Number(number.value / 100, number.unit / 100).fits(self.answer):
             return "If you mean a percentage, add the % sign."
+        if number._replace(value=-number.value).fits(self.answer):
+            return "The size is right. Check the sign."
+        if self.answer > 1 and self.answer == int(self.answer) and 0 < number.value < 1:
+            return "That is a chance or a share, and a count is wanted here."
         if is_share and not 0 <= number.value <= 1:
             return "This answer lies between 0 and 1, which is between 0% and 100%."
         return f"That is too {'large' if number.value > self.answer else 'small'}."

@@ -1,118 +1,143 @@
-"""A class's results for one experiment, gathered from result codes and class files."""
+"""A class's results for one experiment. A pool is a value, so that any change can be undone."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from secrets import token_hex
+from typing import Any, NamedTuple
 
-from ..engine import SetupError, counted
-from ..engine.errors import listed, quoted
-from . import codes
+from ..engine import counted
 from .codes import Tally
 from .exports import RESULTS
-from .grids import FileError, grids_of, text_of
-from .results import Entry, entries_of
-from .trials import Counts, Trial
+from .trials import Counts, Trial, in_order
 
 MAX_STUDENTS = 500
+MAX_TALLIES = 4 * MAX_STUDENTS  # with those that later ones have replaced
 
 
+class Entry(NamedTuple):
+    tally: Tally
+    student: str  # entries that may be one student's share this, and the teacher picks among them
+    is_counted: bool = True
+
+
+@dataclass(frozen=True)
 class Pooled:
-    """Each `add` returns sentences that say what became of everything that it was given."""
+    entries: tuple[Entry, ...] = ()
+    undecided: frozenset[str] = frozenset()  # students whose clash the teacher has yet to look at
 
-    def __init__(self, trial: Trial) -> None:
-        self.trial = trial
-        self.students: list[Tally] = []
+    @cached_property
+    def students(self) -> list[Tally]:
+        return [entry.tally for entry in self.entries if entry.is_counted]
 
     @property
     def counts(self) -> Counts:
         return sum((student.counts for student in self.students), Counter())
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         """A different one for each student."""
         names: dict[str, None] = {}
+        uses: Counter[str] = Counter()
         for student in self.students:
-            spares = (f"{student.known_as} ({n})" for n in range(2, MAX_STUDENTS + 2))
-            names[next(name for name in (student.known_as, *spares) if name not in names)] = None
+            name = student.known_as
+            while name in names:
+                uses[student.known_as] += 1
+                name = f"{student.known_as} ({uses[student.known_as] + 1})"
+            names[name] = None
         return list(names)
 
-    def add_text(self, text: str) -> list[str]:
-        if not (found := list(codes.find(self.trial, text))):
-            raise SetupError(f"There is no result code in that. One starts TW{codes.VERSION}.")
-        faults = [str(each) for each in found if not isinstance(each, Tally)]
-        return self.add([each for each in found if isinstance(each, Tally)]) + faults
+    def clashes(self) -> dict[str, list[tuple[int, Entry]]]:
+        """For each undecided student, their entries in the order that they came."""
+        found: dict[str, list[tuple[int, Entry]]] = {}
+        for place, entry in enumerate(self.entries):
+            if entry.student in self.undecided:
+                found.setdefault(entry.student, []).append((place, entry))
+        return {student: entries for student, entries in found.items() if len(entries) > 1}
 
-    def add_file(self, raw: bytes) -> list[str]:
-        """A class file; or a saved chat or a form's replies, with codes in it."""
-        grids = grids_of(raw) if raw.startswith((b"PK", b"\xd0\xcf")) else None
-        rows = [row for grid in (grids or {}).values() for row in grid]
-        text = "\n".join(" | ".join(row.cells) for row in rows) if grids else text_of(raw)
-        if codes.has_code(text):
-            return self.add_text(text)
-        notes: list[str] = []
-        entries = entries_of(grids := grids or grids_of(raw), notes.append)
-        return self.add(list(self._tallies(self._ours(entries, [*grids], notes)))) + notes
+    def counting(self, place: int, is_counted: bool) -> "Pooled":
+        entries = list(self.entries)
+        entries[place] = entries[place]._replace(is_counted=is_counted)
+        return replace(self, entries=tuple(entries))
 
-    def add(self, tallies: list[Tally]) -> list[str]:
-        # Two rows of one file are two students, however alike.
-        earlier, before = list(enumerate(self.names)), len(self.students)
-        notes = [f"{t.known_as} {note}." for t in tallies if (note := self._add(t, earlier))]
-        return [f"Added {counted(len(self.students) - before, 'student')}.", *dict.fromkeys(notes)]
+    def without(self, name: str) -> "Pooled":
+        gone = self.students[self.names.index(name)]
+        return replace(self, entries=tuple(e for e in self.entries if e.tally is not gone))
 
-    def _add(self, tally: Tally, earlier: list[tuple[int, str]]) -> str:
+    def adding(self, tallies: list[Tally]) -> tuple["Pooled", list[str]]:
+        """The larger pool, and sentences that say what became of each tally."""
+        adder = _Adder(self, tallies)
+        notes = [f"{t.known_as} {note}." for t in tallies if (note := adder.add(t))]
+        pool = Pooled(tuple(adder.entries), self.undecided | adder.clashes)
+        added = counted(len(pool.students) - len(self.students), "student")
+        return pool, [f"Added {added}.", *dict.fromkeys(notes)]
+
+    def rows(self, trial: Trial) -> list[list[Any]]:
+        """As a class file."""
+        pairs = zip(self.names, self.students)
+        return [RESULTS, *(row for name, s in pairs for row in rows_of(trial, name, s.counts))]
+
+
+class _Adder:
+    def __init__(self, pool: Pooled, coming: Iterable[Tally]) -> None:
+        self.entries, self.clashes = list(pool.entries), set[str]()
+        self._earlier, self._room = len(pool.entries), MAX_STUDENTS - len(pool.students)
+        # An export tells namesakes apart as "Ann (2)", and a class file has no ids.
+        named = [
+            *zip(pool.names, pool.students),
+            *((e.tally.known_as, e.tally) for e in pool.entries),
+        ]
+        self._known = {_mark(name, tally) for name, tally in named}
+        self._known_without_id = {_mark(name, tally) for name, tally in named if not tally.id}
+        self._is_correction = any(_mark(t.known_as, t) in self._known for t in coming)
+
+    def add(self, tally: Tally) -> str:
         """Returns what the teacher should know, if anything."""
         if not tally.trials:
             return "has no trials yet"
-        # A class file has no ids, so there only a name can tell.
-        named = [i for i, name in earlier if tally.known_as in (name, self.students[i].known_as)]
-        namesakes = [i for i in named if not (tally.id and self.students[i].id)]
-        same = [i for i, other in enumerate(self.students) if tally.id and tally.id == other.id]
-        if any(self.students[i].counts == tally.counts for i in same or namesakes):
-            return "was given more than once, and counts once"
-        for index in same or namesakes:
-            counts = self.students[index].counts
-            if same or counts < tally.counts or counts > tally.counts:  # one went on from the other
-                self.students[index] = max(tally, self.students[index], key=lambda s: s.trials)
-                return f"has two tallies; the larger, of {self.students[index].trials:,}, counts"
-        if len(self.students) == MAX_STUDENTS:
+        if len(self.entries) >= MAX_TALLIES or (self._room <= 0 and not (tally.id or tally.name)):
             return f"is left out: the limit is {MAX_STUDENTS} students"
-        self.students.append(tally)
-        return "is here twice. If that is one student, remove a row" if namesakes else ""
+        kin = [place for place, entry in enumerate(self.entries) if _may_be_one(entry.tally, tally)]
+        same = [place for place in kin if tally.id and self.entries[place].tally.id == tally.id]
+        known = self._known_without_id if tally.id else self._known
+        if _mark(tally.known_as, tally) in known or self._has(same, tally):
+            return "was given more than once, and counts once"
+        replaced = [p for p in same or self._corrected(kin, tally) if self.entries[p].is_counted]
+        if not replaced and self._room <= 0:
+            return f"is left out: the limit is {MAX_STUDENTS} students"
+        for place in replaced:
+            self.entries[place] = self.entries[place]._replace(is_counted=False)
+        student = self.entries[(same or kin)[0]].student if kin else token_hex(4)
+        self.entries.append(Entry(tally, student))
+        self._room += len(replaced) - 1
+        self.clashes |= {student} if kin else set()
+        return ""
 
-    def _ours(self, entries: list[Entry], sheets: list[str], notes: list[str]) -> list[Entry]:
-        """Sheets may be named for classes, unless one is named for this experiment."""
-        titles, own = dict.fromkeys(e.experiment for e in entries), self.trial.title.casefold()
-        classes = [] if own in map(str.casefold, sheets) else sheets
-        others = [t for t in titles if t.casefold() not in ("", own) and t not in classes]
-        if others:
-            notes.append(
-                f"Results of another experiment are left out: {listed(map(quoted, others))}."
-            )
-        return [entry for entry in entries if entry.experiment not in others]
+    def _has(self, places: list[int], tally: Tally) -> bool:
+        return any(self.entries[place].tally.counts == tally.counts for place in places)
 
-    def _tallies(self, entries: list[Entry]) -> Iterator[Tally]:
-        """When a name meets an outcome again, that is another student of the same name."""
-        students: dict[str, list[Counts]] = {}
-        for name, _, label, count in entries:
-            try:
-                outcome = self.trial.read(label)
-            except SetupError as error:
-                if not count:  # a column that nobody could fill, such as a sum of 1
-                    continue
-                raise FileError(str(error)) from None
-            namesakes = students.setdefault(name, [Counter()])
-            if outcome in namesakes[-1]:
-                namesakes.append(Counter())
-            namesakes[-1][outcome] = count
-        for name, namesakes in students.items():
-            yield from (Tally("", name, +counts) for counts in namesakes)
+    def _corrected(self, kin: list[int], tally: Tally) -> list[int]:
+        """With no id to tell, a namesake is the same student if tallies or sheets overlap."""
+        entries = [(p, self.entries[p]) for p in kin if p < self._earlier]
+        olds = [(p, e.tally) for p, e in entries if e.is_counted and not (e.tally.id and tally.id)]
+        return [
+            place
+            for place, old in olds
+            if self._is_correction or old.counts < tally.counts or old.counts > tally.counts
+        ][:1]
 
-    def rows(self) -> list[list[Any]]:
-        """As a class file."""
-        pairs = zip(self.names, self.students)
-        return [RESULTS, *(row for name, s in pairs for row in rows_of(self.trial, name, s.counts))]
+
+def _mark(name: str, tally: Tally) -> tuple[str, frozenset[Any]]:
+    return name.casefold(), frozenset(tally.counts.items())
+
+
+def _may_be_one(a: Tally, b: Tally) -> bool:
+    if a.id and a.id == b.id:
+        return True
+    return bool(a.name or b.name) and a.known_as.casefold() == b.known_as.casefold()
 
 
 def rows_of(trial: Trial, name: str, counts: Counts) -> list[list[Any]]:
-    outcomes = sorted(counts) if trial.is_grouped else trial.outcomes
+    outcomes = in_order(counts) if trial.is_grouped else trial.outcomes
     return [[name, trial.title, outcome, counts[outcome]] for outcome in outcomes]

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Integral
 from random import Random
 from typing import Any, NamedTuple
@@ -17,6 +17,7 @@ from ..engine.errors import listed, quoted
 from ..engine.match import Match
 from ..engine.options import Option
 from ..engine.seats import bot
+from .headings import is_nth_throw
 
 Outcome = int | str
 Counts = Counter[Outcome]
@@ -48,9 +49,12 @@ class Trial:
             raise SetupError(f"An experiment's title is text of 1 to {MAX_TITLE} characters.")
         if note is not None and not callable(note):
             raise SetupError(f"outcome is a function, such as sum, not {quoted(note)}.")
+        if isinstance(order, str) or not isinstance(order, Iterable):
+            raise SetupError(f"order is a list of outcomes, not {quoted(order)}.")
         self.title, self._raw, self._note = " ".join(title.split()), raw, note or _single
         self.is_numeric = all(_is_whole(self._note(happened)) for happened in raw)
-        self.exact = raw.map(self.outcome_of)
+        raw._warn_of_order(note, stacklevel=5)
+        self.exact = raw._map(self.outcome_of)
         if not self.is_numeric and len(self.exact) > MAX_LABELS:
             raise SetupError(
                 f"That has {len(self.exact):,} outcomes. Give an outcome function that leaves at "
@@ -87,6 +91,21 @@ class Trial:
             known = listed(self.exact, "or")
             raise SetupError(f"{quoted(text)} is not an outcome here: {known} would do.")
         return outcome
+
+    def heading(self, text: str) -> Outcome | None:
+        """The outcome that a sheet's heading names, or the label of a group of them."""
+        if (outcome := self._named(text)) is not None:
+            return outcome
+        groups = {_dashed(label): label for label in self.columns} if self.is_grouped else {}
+        if _dashed(text) in groups or not self.is_numeric:
+            return groups.get(_dashed(text)) or self._mentioned(text)
+        numbers = re.findall(r"[-−]?\d+", text)  # as in a form's "How many 6s?"
+        return self._named(numbers[0]) if len(numbers) == 1 and _is_about(text) else None
+
+    def _mentioned(self, text: str) -> Outcome | None:
+        asked = re.fullmatch(r"(?:how many|number of) (?:times )?(.+?)\??", _plain(text))
+        forms = (asked[1], asked[1].removesuffix("s"), asked[1].removesuffix("es")) if asked else ()
+        return next(filter(None, map(self._named, forms)), None)
 
     def typed(self, text: str) -> list[Outcome]:
         """A list of outcomes such as `7 11, 4`, or of throws such as `3+4`."""
@@ -134,7 +153,10 @@ class Trial:
             return [amounts.get(outcome, 0) for outcome in self.outcomes]
         sums = [0] * len(self._starts)
         for outcome, amount in amounts.items():
-            sums[max(0, bisect_right(self._starts, outcome) - 1)] += amount
+            if isinstance(outcome, str):  # a sheet gave only the group
+                sums[self.columns.index(outcome)] += amount
+            else:
+                sums[max(0, bisect_right(self._starts, outcome) - 1)] += amount
         return sums
 
 
@@ -184,8 +206,14 @@ def written(outcome: Outcome) -> str:
 
 
 def mean_of(counts: Mapping[Any, int]) -> float | None:
-    trials = sum(counts.values())
-    return sum(outcome * count for outcome, count in counts.items()) / trials if trials else None
+    """None if there are no trials, or if only the group of some is known."""
+    if not (trials := sum(counts.values())) or any(isinstance(outcome, str) for outcome in counts):
+        return None
+    return float(sum(outcome * count for outcome, count in counts.items()) / trials)
+
+
+def in_order(counts: Counts) -> dict[Any, int]:
+    return dict(sorted(counts.items(), key=lambda pair: (isinstance(pair[0], str), pair[0])))
 
 
 def _single(happened: Any) -> Any:
@@ -208,11 +236,24 @@ def _plain(text: str) -> str:
     return re.sub(r"^\+?(-?)0*(\d+)(?:[.,]0+)?$", r"\1\2", words)
 
 
+def _dashed(text: str) -> str:
+    return re.sub(r"\s*(?:[-–—−]|to)\s*", "-", _plain(text)).replace(" or more", "+")
+
+
+def _is_about(heading: str) -> bool:
+    """Is it about the one number in it, and not about more, fewer or all but that?"""
+    bounds = r"[<>≤≥+]|\b(?:or|not|no|over|under|above|below|more|less|fewer|least|most|up)\b"
+    return not re.search(bounds, heading, re.I) and not is_nth_throw(heading)
+
+
 def _group_starts(exact: Distribution) -> list[int]:
     """Where each group begins; none if every number can have a column."""
     if len(exact) <= COLUMNS:
         return []
     least, most = min(exact), exact.quantile(0.985)
+    low, high = exact.quantile(0.0005), exact.quantile(0.9995)
+    if high - low <= COLUMNS + 2:  # only the far tails need grouping
+        return [least, *range(low + 1, high + 1 + (high == low))]
     alone = [least] if exact[least] > 0.1 else []  # such as the 0 of a turn that was lost
     first = sorted(exact)[len(alone)]
     widths = (step * 10**power for power in range(16) for step in (1, 2, 5))

@@ -3,26 +3,38 @@
 Sampling uses only `rng.random()`, the one method whose sequence Python keeps across versions.
 """
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import combinations_with_replacement
-from math import comb, factorial, isclose, prod
+from itertools import accumulate, combinations_with_replacement, islice
+from math import comb, factorial, inf, isclose, lcm, prod
+from numbers import Integral
 from random import Random
 from typing import Any
 
-from .errors import IllegalMove, MalformedMove, RulesError, listed, quoted
+from .errors import IllegalMove, MalformedMove, RulesError, SetupError, listed, quoted
 from .moves import words_of
 
 Outcomes = Iterable[tuple[Any, Fraction]]
 _SIX = range(1, 7)  # rules make their dice anew in every position
+MAX_DICE = 1_000_000
+MAX_STOCK = 5_000_000  # faces of a die, or cards in a stock
+VAST = 2**64  # stands for any number of outcomes that is plainly too large to list
+
+Weights = tuple[Fraction, ...] | None  # of each face or card; None where they are all alike
 
 
 class Chance:
     """A distribution. A subclass needs only `outcomes`."""
 
     __slots__ = ()
+
+    @property
+    def is_exact(self) -> bool:
+        """False if its chances came from floats that are no simple fractions, or from a sample."""
+        return True
 
     def outcomes(self) -> Outcomes:
         """Every outcome, with its exact chance."""
@@ -63,14 +75,15 @@ class Chance:
 class Dice(Chance):
     """A throw of some dice. An outcome is a sorted tuple.
 
-    `sides` is a number, or the faces themselves; a face that is listed twice is twice as likely.
+    `sides` is a number, or the faces themselves; a face that is listed twice is twice as likely,
+    and the faces of a distribution keep their chances.
     `matters` gives all that the rules read from a throw, such as `sum`, and speeds up exact odds.
 
     >>> dict(tw.Dice(2).outcomes())[3, 4]
     Fraction(1, 18)
     """
 
-    __slots__ = ("count", "faces", "matters")
+    __slots__ = ("count", "faces", "is_exact", "matters", "weights")
 
     def __init__(
         self,
@@ -80,32 +93,46 @@ class Dice(Chance):
         matters: Callable[[tuple[Any, ...]], Hashable] | None = None,
     ) -> None:
         self.count, self.matters = count, matters
-        self.faces: Sequence[Any] = (
-            (_SIX if sides == 6 else range(1, sides + 1))
-            if isinstance(sides, int)
-            else one_by_one(sides)
-        )
-        if not isinstance(count, int) or count < 0 or not self.faces:
-            raise RulesError("Dice need a whole number of dice, each with at least one side.")
+        self.faces: Sequence[Any] = _SIX
+        self.weights: Weights = None
+        self.is_exact: bool = True
+        if type(sides) is int and 0 < sides < VAST // 2:
+            self.faces = _SIX if sides == 6 else range(1, sides + 1)
+        else:
+            sides = range(1, int(sides) + 1) if isinstance(sides, Integral) else sides
+            self.faces, self.weights, self.is_exact = stock_of(sides, "sides")
+        if type(count) is not int and isinstance(count, Integral):
+            self.count = count = int(count)
+        if type(count) is not int or not 0 <= count <= MAX_DICE or not self.faces:
+            raise RulesError(
+                f"Dice need a whole number of dice up to {MAX_DICE:,}, each with at least one side."
+            )
+        if matters is not None and not callable(matters):
+            raise RulesError(f"matters is a function, such as sum, not {quoted(matters)}.")
 
     def outcomes(self) -> Outcomes:
-        return _throws(self.count, self.faces, type(self.faces[0]).__name__)
+        must_be_listable(self, 10 * MAX_STOCK)
+        throws = _throws if self.count <= 12 else _throws.__wrapped__  # long ones are not kept
+        return throws(self.count, self.faces, self.weights, type(self.faces[0]).__name__)
 
     def distinct(self) -> Outcomes:
         if self.matters is None:
             return self.outcomes()
         merged: dict[Hashable, list[Any]] = {}  # a throw, and the ways to get one like it
-        total = len(self.faces) ** self.count
+        total = sum(_ways(self.faces, self.weights).values()) ** self.count
         for throw, chance in self.outcomes():
             ways = chance.numerator * (total // chance.denominator)
             merged.setdefault(self.matters(throw), [throw, 0])[1] += ways
         return [(throw, Fraction(ways, total)) for throw, ways in merged.values()]
 
     def size(self) -> int:
-        return comb(len(self.faces) + self.count - 1, self.count)
+        kinds = len(self.faces if type(self.faces) is range else set(self.faces))
+        return choices(kinds + self.count - 1, self.count)
 
     def sample(self, rng: Random) -> tuple[Any, ...]:
         faces, sides, random = self.faces, len(self.faces), rng.random
+        if self.weights:
+            return ordered(weighted_picks(faces, self.weights, self.count, rng))
         return ordered([faces[int(random() * sides)] for _ in range(self.count)])
 
     def parse(self, text: str) -> tuple[Any, ...]:
@@ -125,19 +152,56 @@ class Dice(Chance):
         return ordered([faces[word] for word in words])
 
     def __repr__(self) -> str:
-        return f"Dice({self.count}, {tuple(self.faces)})"
+        faces = dict(zip(self.faces, self.weights)) if self.weights else tuple(self.faces[:1000])
+        return f"Dice({self.count}, {faces})"
+
+
+def choices(things: int, count: int) -> int:
+    """The binomial coefficient, or VAST without working it out."""
+    return VAST if min(count, things - count) > 64 else comb(things, count)
+
+
+MAX_LISTED_PIECES = 35_000_000  # dice or cards in all the outcomes together, about 280 MB
+
+
+def must_be_listable(chance: Chance, outcomes: int) -> None:
+    size, pieces = chance.size(), getattr(chance, "count", 1) or 1
+    if size > outcomes:
+        raise SetupError(f"That has more outcomes than the limit of {outcomes:,}.")
+    if size * pieces > MAX_LISTED_PIECES:
+        raise SetupError(
+            f"That has {size:,} outcomes of {pieces:,} dice or cards each, "
+            f"which is more in all than the limit of {MAX_LISTED_PIECES:,}."
+        )
+
+
+def weighted_picks(
+    things: Sequence[Any], weights: Sequence[Fraction], count: int, rng: Random
+) -> list[Any]:
+    bounds = list(accumulate(weights))
+    return [things[bisect(bounds, rng.random())] for _ in range(count)]
+
+
+def _ways(faces: Sequence[Any], weights: Weights) -> Mapping[Any, int]:
+    """Each different face, with a whole number in proportion to its chance."""
+    if weights is None:
+        return Counter(faces)
+    whole = lcm(*(weight.denominator for weight in weights))
+    return {face: int(weight * whole) for face, weight in zip(faces, weights)}
 
 
 @lru_cache(maxsize=256)
-def _throws(count: int, faces: Sequence[Any], _kind: str) -> Outcomes:
+def _throws(count: int, faces: Sequence[Any], weights: Weights, _kind: str) -> Outcomes:
     """`_kind` keeps faces that compare equal, such as 1 and True, apart in the cache."""
-    weights, total = Counter(faces), len(faces) ** count
+    each = _ways(faces, weights)
+    total, orders = sum(each.values()) ** count, factorial(count)
 
     def ways(throw: tuple[Any, ...]) -> int:
-        orders = factorial(count) // prod(map(factorial, Counter(throw).values()))
-        return orders * prod(weights[face] for face in throw)
+        times = Counter(throw)
+        alike = prod(map(factorial, times.values()))
+        return orders // alike * prod(each[face] ** n for face, n in times.items())
 
-    throws = combinations_with_replacement(ordered(list(weights)), count)
+    throws = combinations_with_replacement(ordered(list(each)), count)
     return tuple((throw, Fraction(ways(throw), total)) for throw in throws)
 
 
@@ -149,25 +213,56 @@ class _Listed(Chance):
     def __init__(self, source: Any) -> None:
         self.source = source
 
+    @property
+    def is_exact(self) -> bool:
+        return _is_exact(self.source, (chance for _, chance in self._pairs()))
+
+    def _pairs(self) -> list[tuple[Any, Any]]:
+        return list(
+            self.source.items() if isinstance(self.source, Mapping) else self.source.outcomes()
+        )
+
     def outcomes(self) -> Outcomes:
-        pairs = self.source.items() if isinstance(self.source, Mapping) else self.source.outcomes()
-        pairs = list(pairs)
-        chances = [_fraction(chance) for _, chance in pairs]
-        slack = 1e-12 if any(isinstance(chance, float) for _, chance in pairs) else 0
-        total = sum(chances, Fraction())
-        if abs(total - 1) > slack or min(chances) < 0:
-            raise RulesError(f"The chances sum to {total}. They must sum to 1, with none negative.")
-        return [(outcome, chance / total) for (outcome, _), chance in zip(pairs, chances)]
+        pairs = self._pairs()
+        exact, _ = _shares(*[chance for _, chance in pairs])
+        return [(outcome, chance) for (outcome, _), chance in zip(pairs, exact)]
 
     def sample(self, rng: Random) -> Any:
-        return self.source.sample(rng) if hasattr(self.source, "sample") else super().sample(rng)
+        if not isinstance(self.source, Mapping) and hasattr(self.source, "sample"):
+            return self.source.sample(rng)
+        pairs, left = self._pairs(), rng.random()
+        for (outcome, _), chance in zip(pairs, _shares(*[chance for _, chance in pairs])[1]):
+            if (left := left - chance) < 0:
+                return outcome
+        return pairs[-1][0]
 
 
+@lru_cache(maxsize=256, typed=True)
+def _shares(*given: Any) -> tuple[list[Fraction], list[float]]:
+    """Chances that sum to 1, as fractions and as floats."""
+    chances = [_fraction(chance) for chance in given]
+    slack = 1e-12 if any(isinstance(chance, float) for chance in given) else 0
+    total = sum(chances, Fraction())
+    if abs(total - 1) > slack or min(chances) < 0:
+        raise RulesError(f"The chances sum to {total}. They must sum to 1, with none negative.")
+    exact = [chance / total for chance in chances]
+    return exact, list(map(float, exact))
+
+
+@lru_cache(maxsize=1024, typed=True)
 def _fraction(chance: Any) -> Fraction:
     """A float such as 1/6 or 0.1 means the simple fraction that it rounds."""
+    if not hasattr(chance, "__float__") or not -inf < chance < inf:
+        raise RulesError(f"A chance is a number such as 0.5, not {quoted(chance)}.")
+    if not isinstance(chance, float):
+        return Fraction(chance)
     simple = Fraction(chance).limit_denominator(10**7)
-    is_rounded = isinstance(chance, float) and isclose(simple, chance, rel_tol=1e-14)
-    return simple if is_rounded else Fraction(chance)
+    return simple if isclose(simple, chance, rel_tol=1e-14) else Fraction(chance)
+
+
+def _is_exact(source: Any, chances: Iterable[Any]) -> bool:
+    rounded = (c for c in chances if isinstance(c, float) and _fraction(c).denominator > 10**6)
+    return not getattr(source, "trials", 0) and not any(rounded)
 
 
 def ordered(items: Sequence[Any]) -> tuple[Any, ...]:
@@ -178,18 +273,45 @@ def ordered(items: Sequence[Any]) -> tuple[Any, ...]:
         return tuple(sorted(items, key=repr))
 
 
-def one_by_one(items: Iterable[Any]) -> tuple[Any, ...]:
-    """Faces or cards one by one. A dict says how many there are of each."""
+def stock_of(items: Any, name: str) -> tuple[tuple[Any, ...], Weights, bool]:
+    """Faces or cards one by one; their weights, if those differ; and whether those are exact."""
+    if isinstance(items, Mapping):
+        return _weighted_stock(items)
     if isinstance(items, set | frozenset):
-        return ordered(list(items))
-    if not isinstance(items, dict):
-        return tuple(items)
-    if not all(isinstance(count, int) and count >= 0 for count in items.values()):
+        items = ordered(list(items))
+    if not isinstance(items, Iterable):
+        raise RulesError(f"{name} is a list, such as [1, 2, 3], not {quoted(items)}.")
+    if type(items) is range:
+        _must_fit(len(items[: MAX_STOCK + 1]))
+    _must_fit(len(stock := tuple(islice(items, MAX_STOCK + 1))))
+    try:
+        hash(stock)
+    except TypeError:
+        raise RulesError("A face or a card cannot be a list, set or dict. Use a tuple.") from None
+    return stock, None, True
+
+
+def _weighted_stock(items: Mapping[Any, Any]) -> tuple[tuple[Any, ...], Weights, bool]:
+    """A dict says how many there are of each, as does a distribution that was made from counts."""
+    counts = getattr(items, "_counts", None) or items
+    if all(isinstance(counts[item], Integral) and counts[item] >= 0 for item in items):
+        if counts is items or sum(counts.values()) <= 10_000:
+            _must_fit(sum(counts.values()))
+            return tuple(item for item in items for _ in range(counts[item])), None, True
+    elif isinstance(items, dict):
         raise RulesError(
             "A dict of faces or cards says how many there are of each. For other weights, "
-            "return a dict from each outcome to its chance, with no Dice or Draw."
+            "give a tw.Distribution of that dict."
         )
-    return tuple(Counter(items).elements())
+    chances = [_fraction(chance) for chance in items.values()]
+    total = sum(chances)
+    weights = tuple(chance / total for chance in chances) if len(set(chances)) > 1 else None
+    return tuple(items), weights, not weights or _is_exact(items, items.values())
+
+
+def _must_fit(size: int) -> None:
+    if size > MAX_STOCK:
+        raise RulesError(f"That is more faces or cards than the limit of {MAX_STOCK:,}.")
 
 
 def as_chance(value: Any) -> Chance:

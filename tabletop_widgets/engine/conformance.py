@@ -2,8 +2,9 @@
 
 import copy
 import traceback
+import warnings
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from random import Random
@@ -15,7 +16,7 @@ from .leaks import leak_in_events, leak_in_view
 from .match import Match, checked_seed
 from .options import whole_number
 from .rules import CHANCE, OVER, Game, has_secrets
-from .steps import Step
+from .steps import UNTOLD, Step
 from .visibility import changed
 
 CLOSE_LOOKS = 30  # a game's first steps all get the costly checks; later, ever fewer do
@@ -78,6 +79,12 @@ def check(game: str | Game | type[Game], games: int = 5, seed: int = 0) -> Repor
                 break
     if problems:
         raise CheckFailed(list(problems.values()))
+    if _is_mute(rules, seed):
+        warnings.warn(
+            f"{rules.title} has something hidden, so the others' log says only “Bob moves”. "
+            'Tell of each move that all may see with self.say("{who} plays {card}.", ...).',
+            stacklevel=2,
+        )
     return Report(rules.title, len(setups), len(setups) * games, steps)
 
 
@@ -104,6 +111,7 @@ def _explained(error: BaseException) -> str:
 def _play(game: Game, seed: int) -> int:
     match, rng = Match._unplayed(game, seed, True, None), Random(seed)
     _check_hashable(match.state, "start()")
+    _check_table(match)
     if game.start() != match.state:
         raise Fault("start() gives a different state each time. Leave all luck to chance().")
     while (turn := match.turn) != OVER:
@@ -118,13 +126,32 @@ def _play(game: Game, seed: int) -> int:
         if closely:
             _check_step(game, before, state, value, match._steps[-1])
             match._lines(count, None)
+            _check_table(match)
             if has_secrets(game) and (leak := leak_in_view(game, match.state, rng)):
                 raise Fault(leak)
             if leak := leak_in_events(game, state, match._steps[-1]):
                 raise Fault(leak)
     _check_result(game, match)
+    _check_table(match)
     _check_save(game, match)
     return len(match._steps)
+
+
+def _check_table(match: Match) -> None:
+    """A game's own table must draw, for the seat to move and for an onlooker."""
+    if hasattr(match.game, "draw_table"):
+        for seat in {None, match.turn if match.turn >= 0 else 0}:
+            registry.provider("drawing").scene_of(match, seat).svg()
+
+
+def _is_mute(game: Game, seed: int) -> bool:
+    """Does a game with secrets leave a move unexplained, so that the log cannot name it?"""
+    match, rng = Match._unplayed(game, seed, True, None), Random(seed)
+    while has_secrets(game) and match.turn != OVER and len(match._steps) < 200:
+        match._add(match._luck() if match.turn == CHANCE else rng.choice(match.moves()))
+        if any(event.otherwise == UNTOLD for event in match._steps[-1].events):
+            return True
+    return False
 
 
 def _check_hashable(state: Any, source: str) -> None:
@@ -145,7 +172,9 @@ def _check_hashable(state: Any, source: str) -> None:
 
 def _move(game: Game, state: Any, rng: Random, closely: bool) -> Any:
     moves = game.moves(state)
-    if moves is None or isinstance(moves, set | frozenset):
+    if not isinstance(moves, Iterable):
+        raise Fault(f"moves() returned {quoted(moves)}. It must return a list of the legal moves.")
+    if isinstance(moves, set | frozenset):
         raise Fault("moves() must return a list or a tuple; a set changes order from run to run.")
     moves = moves if hasattr(moves, "__getitem__") else list(moves)
     if not moves:

@@ -88,5 +88,10 @@ def listed(items: Iterable[object], joint: str = "and", limit: int = 12) -> str:
 
 def suggestion(word: object, known: Iterable[str]) -> str:
     """' Did you mean …?' for the nearest known word, or nothing."""
-    close = get_close_matches(str(word)[:100].casefold(), list(known), n=1, cutoff=0.62)
+    close = get_close_matches(
+        (word if isinstance(word, str) else quoted(word))[:100].casefold(),
+        list(known),
+        n=1,
+        cutoff=0.62,
+    )
     return f" Did you mean {close[0]!r}?" if close else ""

@@ -24,6 +24,11 @@ from .seats import choose, seated
 from .steps import Step
 
 STEP_LIMIT = 100_000
+# A save under one of these suffixes would pass for a picture or a document.
+OTHER_FILES = (
+    *(".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".bmp", ".pdf", ".html", ".htm"),
+    *(".csv", ".xls", ".xlsx", ".docx", ".ipynb", ".py", ".pgn", ".zip", ".pkl", ".pickle"),
+)
 
 
 class Match(History):
@@ -110,7 +115,9 @@ class Match(History):
 
         A name that ends in a notation's suffix, such as `.pdn` for draughts, gets that notation.
         """
-        notation = registry.notation(path)
+        notation = registry.notation(path := saves.checked_path(path))
+        if (suffix := path.suffix.casefold()) in OTHER_FILES:
+            raise SaveError(f"A saved game is not a {suffix} file. End its name in .json.")
         saves.write(path, notation.dumps(self) if notation else self._dumps())
 
     @classmethod

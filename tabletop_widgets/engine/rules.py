@@ -3,11 +3,11 @@
 import copy
 import inspect
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from random import Random
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
 from .chance import Dice
 from .errors import RulesError, SetupError, listed, quoted, suggestion
@@ -52,11 +52,12 @@ class Result:
     winners: tuple[int, ...] = ()
     scores: tuple[Any, ...] | None = None
     ending: str = "played"
+    _is_lowest: bool = field(default=False, compare=False, repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
         if type(self.winners) is not tuple:
             if not isinstance(self.winners, Iterable):
-                raise RulesError(f"winners is a tuple of seats, such as ({self.winners},).")
+                raise RulesError(f"winners is a tuple of seats, such as ({quoted(self.winners)},).")
             object.__setattr__(self, "winners", tuple(self.winners))
         if self.scores is not None and type(self.scores) is not tuple:
             object.__setattr__(self, "scores", _by_seat(self.scores))
@@ -64,22 +65,51 @@ class Result:
     @classmethod
     def highest(cls, scores: Sequence[Any]) -> "Result":
         """Those with the highest score share the win."""
-        best = max(scores := _by_seat(scores))
-        return cls(tuple([s for s, score in enumerate(scores) if score == best]), tuple(scores))
+        scores, best = _with_best(scores, max)
+        return cls(tuple([s for s, score in enumerate(scores) if score == best]), scores)
 
     @classmethod
     def lowest(cls, scores: Sequence[Any]) -> "Result":
         """Those with the lowest score share the win."""
-        best = min(scores := _by_seat(scores))
-        return cls(tuple([s for s, score in enumerate(scores) if score == best]), tuple(scores))
+        scores, best = _with_best(scores, min)
+        winners = tuple([s for s, score in enumerate(scores) if score == best])
+        return cls(winners, scores, _is_lowest=True)
+
+
+def _with_best(scores: Any, best_of: Callable[[Any], Any]) -> tuple[tuple[Any, ...], Any]:
+    try:
+        return (scores := _by_seat(scores)), best_of(scores)
+    except (TypeError, ValueError):
+        raise RulesError(f"scores has a number for each seat, not {quoted(scores)}.") from None
 
 
 def _by_seat(scores: Any) -> tuple[Any, ...]:
     if type(scores) is tuple:
         return scores
     if not isinstance(scores, Iterable):
-        raise RulesError(f"scores is a tuple with a number for each seat, such as ({scores},).")
+        raise RulesError(
+            f"scores is a tuple with a number for each seat, such as ({quoted(scores)},)."
+        )
     return tuple(scores[s] for s in sorted(scores)) if isinstance(scores, dict) else tuple(scores)
+
+
+class _LowScoreWins:
+    """Unless a user's game says, a few random games show whether it ends in `Result.lowest`."""
+
+    def __get__(self, game: "Game | None", _owner: type) -> bool:
+        from .rollout import random_states
+
+        if game is None or in_box(type(game)):
+            return False
+        vars(game)["low_score_wins"] = False  # in case the rules ask meanwhile
+        rng, steps = Random(0), 0
+        for _ in range(30):
+            *states, last = random_states(game, game.start(), rng, 20_000)
+            if game.turn(last) == OVER and getattr(game.result(last), "_is_lowest", False):
+                vars(game)["low_score_wins"] = True
+            if game.low_score_wins or (steps := steps + len(states)) > 5000:
+                break
+        return game.low_score_wins
 
 
 class Game:
@@ -108,7 +138,7 @@ class Game:
     player_counts: ClassVar[Sequence[int]] = ()  # left empty, only `players`
     can_draw: ClassVar[bool] = False  # may the players agree a draw?
     notation: ClassVar[str] = ""  # the suffix of files that other programs share, such as ".pdn"
-    low_score_wins: bool = False
+    low_score_wins = cast(bool, _LowScoreWins())
 
     hidden: ClassVar[Mapping[str, Secret]] = {}  # the fields of a state that not all may see
     pack: Sequence[Any] = ()  # every card in play, for imagining the hidden ones

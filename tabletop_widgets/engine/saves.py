@@ -165,7 +165,7 @@ def blaming(what: str) -> Iterator[None]:
         raise SaveError(f"This save cannot be opened. {what}: {error}") from None
 
 
-def _path(path: Any) -> Path:
+def checked_path(path: Any) -> Path:
     if not isinstance(path, str | os.PathLike):
         raise SaveError(f"{quoted(path)} is not the path of a file.")
     return Path(os.path.expanduser(path))
@@ -174,7 +174,7 @@ def _path(path: Any) -> Path:
 def read(path: str | os.PathLike[str]) -> bytes:
     """A file's bytes, refused past the size limit without reading it all."""
     try:
-        with _path(path).open("rb") as file:
+        with checked_path(path).open("rb") as file:
             raw = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         raise SaveError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
@@ -187,7 +187,7 @@ def write(path: str | os.PathLike[str], text: str, durable: bool = True) -> None
 
     `durable` also waits for the disk, which guards against a power cut.
     """
-    target, spare = _path(path), None
+    target, spare = checked_path(path), None
     try:
         target = Path(os.path.realpath(target))
         handle, spare = tempfile.mkstemp(dir=target.parent, prefix=SPARE)

@@ -8,6 +8,8 @@ from .errors import RulesError, quoted
 from .events import Event
 from .rules import CHANCE, OVER, Game, Result, has_secrets, in_box, narrator
 
+UNTOLD = "{who} moves."  # all that the others hear of a move that may be a secret
+
 
 class Step(NamedTuple):
     turn: int  # the seat that moved, or CHANCE
@@ -73,7 +75,7 @@ class Stepper:
         secret = has_secrets(self.game)
         if turn != CHANCE:
             only = (turn,) if secret else None
-            return (Event("{who}: {move}.", {"who": turn, "move": text}, only, "{who} moves."),)
+            return (Event("{who}: {move}.", {"who": turn, "move": text}, only, UNTOLD),)
         if secret:
             return ()
         if not isinstance(self.game.chance(state), Dice):

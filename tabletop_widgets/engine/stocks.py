@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import permutations
+from itertools import accumulate, permutations
 from math import comb, factorial, prod
+from numbers import Integral
 from random import Random
 from typing import Any
 
-from .chance import Chance, Outcomes, one_by_one, ordered
+from .chance import Chance, Outcomes, Weights, choices, ordered, stock_of, weighted_picks
 from .errors import IllegalMove, MalformedMove, RulesError, listed, quoted
 from .events import counted
 from .moves import words_of
@@ -21,27 +22,59 @@ class Draw(Chance):
     {'red': Fraction(2, 3), 'blue': Fraction(1, 3)}
     """
 
-    __slots__ = ("cards", "count")
+    __slots__ = ("cards", "count", "is_exact", "weights")
 
     def __init__(self, cards: Iterable[Any], count: int | None = None) -> None:
-        self.cards: tuple[Any, ...] = cards if type(cards) is tuple else one_by_one(cards)
+        self.cards: tuple[Any, ...]
+        self.weights: Weights
+        self.is_exact: bool
+        self.cards, self.weights, self.is_exact = (
+            (cards, None, True) if type(cards) is tuple else stock_of(cards, "cards")
+        )
+        if count is not None and type(count) is not int:
+            if not isinstance(count, Integral):
+                raise RulesError(f"count is a whole number of cards, not {quoted(count)}.")
+            count = int(count)
         self.count = count
         if not 0 <= (1 if count is None else count) <= len(self.cards):
-            raise RulesError(f"{count or 1} cannot be drawn from a stock of {len(self.cards)}.")
+            raise RulesError(
+                f"{quoted(count or 1)} cannot be drawn from a stock of {len(self.cards)}."
+            )
+        if self.weights and (count or 0) > 1:
+            raise RulesError(
+                "Chances alone do not say what is left after a draw. Give a dict of how many "
+                "there are of each; or, to put each back, use tw.Dice(count, distribution)."
+            )
 
     def outcomes(self) -> Outcomes:
+        if self.weights and self.count != 0:
+            return list(zip(zip(self.cards) if self.count else self.cards, self.weights))
         if self.count is None:
             total = len(self.cards)
             return [(card, Fraction(n, total)) for card, n in Counter(self.cards).items()]
-        total = comb(len(self.cards), self.count)
-        hands = _hands(list(Counter(ordered(self.cards)).items()), self.count)
+        total, kinds = comb(len(self.cards), self.count), Counter(ordered(self.cards))
+        if self.count <= max(12, len(self.cards) // 2):
+            hands: Iterable[Any] = _hands(list(kinds.items()), self.count)
+        else:  # it is far quicker to list what is left behind
+            rests = list(_hands(list(kinds.items()), len(self.cards) - self.count))[::-1]
+            hands = ((tuple((kinds - Counter(rest)).elements()), ways) for rest, ways in rests)
         return ((hand, Fraction(ways, total)) for hand, ways in hands)
 
     def size(self) -> int:
-        kinds, count = len(set(self.cards)), 1 if self.count is None else self.count
-        return min(comb(len(self.cards), count), comb(max(kinds + count - 1, 0), count))
+        count, copies = 1 if self.count is None else self.count, Counter(self.cards).values()
+        count = min(count, len(self.cards) - count)
+        if len(copies) == len(self.cards) or count * len(copies) > 10**6:
+            return min(choices(len(self.cards), count), choices(len(copies) + count, count))
+        hands = [1] + [0] * count  # of each size, from the kinds so far
+        for most in copies:
+            sums = [0, *accumulate(hands)]
+            hands = [sums[size + 1] - sums[max(0, size - most)] for size in range(count + 1)]
+        return hands[count]
 
     def sample(self, rng: Random) -> Any:
+        if self.weights:
+            picks = weighted_picks(self.cards, self.weights, 1, rng)
+            return picks[0] if self.count is None else tuple(picks[: self.count])
         if self.count is None:
             return self.cards[int(rng.random() * len(self.cards))]
         return ordered(drawn(self.cards, self.count, rng))
@@ -138,6 +171,9 @@ def _hands(kinds: list[tuple[Any, int]], count: int) -> Iterator[tuple[tuple[Any
         yield (), 1
         return
     for index, (card, copies) in enumerate(kinds):
+        if count == 1:
+            yield (card,), copies
+            continue
         for n in range(1, min(copies, count) + 1):
             for rest, ways in _hands(kinds[index + 1 :], count - n):
                 yield (card,) * n + rest, ways * comb(copies, n)

@@ -1,5 +1,6 @@
 """Reading what the browser sends. Nothing in a message is trusted to have the right shape."""
 
+from collections.abc import Sized
 from math import isfinite
 from typing import Any
 
@@ -17,3 +18,10 @@ def field(message: Any, name: str, *kinds: type) -> Any:
     if type(value) not in kinds or (type(value) is float and not isfinite(value)):
         raise BadMessage
     return value
+
+
+def item(message: Any, name: str, among: Sized) -> int:
+    """A field that is a place in a list."""
+    if (place := field(message, name, int)) not in range(len(among)):
+        raise BadMessage
+    return int(place)

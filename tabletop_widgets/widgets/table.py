@@ -321,13 +321,18 @@ class Table(Talker):
         if len(message["buffers"]) != 1:
             raise BadMessage
         raw, name = bytes(message["buffers"][0]), field(message, "name", str)
-        if registry.notation(name):
-            matches = Match._loads(raw, name)
+        notes: list[str] = []
+        if notation := registry.notation(name):
+            matches = notation.loads(raw, notes.append, skips=True)
         else:
             matches = [self._replayed(saves.decode(raw))]
         self._seat(matches[0])
-        several = f" It holds {len(matches)} games, and this is the first." * (len(matches) > 1)
-        return {"notice": f"Opened {quoted(name)}.{several}"}
+        if len(matches) > 1:
+            notes.insert(0, f"It holds {len(matches)} games, and this is the first.")
+        if notation and not any(player.is_bot for player in self.match.players):
+            notes.insert(0, "People play both sides.")
+        more = [f"There are {len(notes) - 5:,} more notes."] if len(notes) > 5 else []
+        return {"notice": " ".join([f"Opened {quoted(name)}.", *notes[:5], *more])}
 
     def _on_resume_message(self, message: Any) -> None:
         found = self._earlier[field(message, "id", str)]

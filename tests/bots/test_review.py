@@ -213,7 +213,7 @@ def test_a_player_steps_through_the_game_to_the_costliest_move(lab):
     player.press("Review")
     player.find(".tw-faults button").click()
     expect(player.find(".tw-status")).to_have_text("Step 3 of 4")
-    assert "chose “stop”; “throw” gives" in player.text("faults")
+    assert "chose “Stop and bank 13”; “Throw again” gives" in player.text("faults")
     assert player.find(".tw-review tbody td").all_inner_texts()[::4] == ["14.3", "13.0"]
     assert player.press("Back").text("status") == "Step 2 of 4"
     assert player.press("Review").over

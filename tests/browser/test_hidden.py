@@ -8,23 +8,21 @@ from tests.browser.visitor import served, visit
 
 HIDING = [id for id, game in tw.GAMES.items() if has_secrets(game()) and game().players > 1]
 # In these, what is hidden is hidden from everyone alike.
-ALIKE = {"basset", "black_or_red", "corsican_war", "family_memo", "memory", "war"}
+ALIKE = {"black_or_red", "corsican_war", "family_memo", "memory", "war"}
 PRESSES = 14
 KERNEL = """
 import json
-from tabletop_widgets.engine.visibility import leaves
-
-def cards_in(value):
-    return {card for card in leaves(value) if card in match.game.pack and hasattr(card, "spoken")}
+from tabletop_widgets.engine.leaks import hidden_cards
+from tabletop_widgets.games.drawing import scene_of
 
 def secrets(seat):
-    "The cards that lie hidden from a seat, and that it has never seen or been told of."
-    known = set()
-    for index, step in enumerate(match._steps):
-        known |= cards_in(match.game.view(step.state, seat))
-        for event in filter(None, (event.seen_by(seat) for event in step.events)):
-            known |= cards_in(tuple(event.fields.values()))
-    return sorted([str(card), card.spoken] for card in cards_in(match.state) - known)
+    "The cards hidden from a seat, but for those that its own view or log names, as a board may."
+    known = json.dumps([vars(scene_of(match, seat))[part] for part in PARTS] + match.log(seat))
+    cards = hidden_cards(match.game, match.state, seat)
+    names = (name for card in cards for name in (f'"{card}"', getattr(card, "spoken", '""')))
+    return sorted({name for name in names if name not in known})
+
+PARTS = "items", "offers", "backdrop", "table", "prompt", "refusal"
 
 def report():
     frame, waits = json.loads(table._frame), match._waits_for()
@@ -40,7 +38,7 @@ def look(lab, player):
     """Nothing on the page is a secret from whoever is looking, and every move can be pressed."""
     secrets, legal, offers, pickers = lab.python("", "report()")
     page = player.root.inner_html()
-    assert [name for key, name in secrets if f'data-key="{key}"' in page or name in page] == []
+    assert [name for name in secrets if name.replace('"', 'data-key="', 1) in page] == []
     verbs = tuple(picker["verb"] for picker in pickers)
     assert {move for move in legal if not move.startswith(verbs)} <= {o["move"] for o in offers}
     keys = sorted({key for offer in offers for key in offer["keys"]})

@@ -59,7 +59,7 @@ def test_the_spy_hears_the_notebooks_own_keys(spied):
         ("tw.play('goose', ['A', 'B'], speed='instant')", ["[data-move]", "[type=checkbox]"]),
         ("tw.play('yams', manual=True)", [".tw-actions input", ".tw-sheet"]),
         ("tw.play('texas_holdem', ['A', tw.bot()], seed=1)", [".tw-slider"]),
-        ("tw.lobby()", [".tw-search", ".tw-tiles", ".tw-tile", "[type=number]"]),
+        ("tw.lobby()", [".tw-search", ".tw-tiles", ".tw-tile"]),
         (EXPERIMENT, ["button", ".tw-figures", "summary", ".tw-result input"]),
         (f"tw.pool({EXPERIMENT})", ["textarea", "button"]),
         ("tw.question('Keys?', 'a', choices=['a', 'b'])", [".tw-choice"]),

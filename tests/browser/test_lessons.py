@@ -56,6 +56,8 @@ def test_lesson_2_and_a_class_of_thirty(lab, tmp_path):
         ear = student.question("for an ear")
         assert "not equally likely" in ear.answer("1/11")
         assert ear.answer("16,7 %").startswith("Right")
+        ear.answer("lots")
+        assert "Give a chance" in ear.text("notice") and not ear.find("[data-verdict]").is_visible()
 
         finale = student.pool(index=1).press("Show the exact answer")
         assert finale.figures("Exact")[:6] == [f"{ways}/36" for ways in range(1, 7)]
@@ -118,6 +120,8 @@ def test_lesson_10(lab, tmp_path):
         expect(seven.find(".tw-review")).to_contain_text("71.4", timeout=60_000)  # five turns
 
         chat = "\n".join(thirty_trials(student.experiment(name)) for name in ("Careful", "Bold"))
+        boxes = student.page.get_by_label("Your name or alias").all()
+        assert len({box.get_attribute("placeholder") for box in boxes}) == 1
         for name in "Careful", "Bold":
             pool = student.pool(name).type("Paste the result codes", chat, "Add codes")
             assert "Added 1 student." in pool.text("notes")
@@ -143,6 +147,7 @@ def test_a_tally_survives_a_reload_and_a_restart_in_jupyterlab(lab):
     assert lab.python("", "sum(table.tally.values())") == 30
     Widget(lab).open("Bring back").press("Clear my work").press("Yes")
     assert lab.run(SUMS).wait().text("code") == ""
+    assert Widget(lab).press("Bring my work back").text("code") == code
 
 
 def test_a_teacher_uploads_sheets(lab, tmp_path):
@@ -153,8 +158,22 @@ def test_a_teacher_uploads_sheets(lab, tmp_path):
     with lab.page.expect_file_chooser() as chooser:
         pool.press("Upload files")
     chooser.value.set_files([good, bad])
-    expect(pool.find(".tw-notes")).to_contain_text("Row 2, column C", timeout=60_000)
+    preview = pool.find(".tw-section").first
+    expect(preview).to_contain_text("Row 2, column C", timeout=60_000)
+    assert "read as cp125" in preview.inner_text() and pool.figures("Class")[-1] == "0"
+    pool.root.get_by_label("The encoding of 7B.csv").select_option("cp1251")
+    pool.wait().root.get_by_label("007").uncheck()
+    pool.wait().button("Add 1 student").wait_for()
+    pool.root.get_by_label("007").check()
+    assert serious_faults(lab.page) == []
+    pool.press("Add 2 students")
     assert (pool.figures("Class")[5], pool.figures("Оля")[11]) == ("14", "6")
+    lab.page.mouse.move(*pool.point(pool.button("Remove Оля")))
+    for count in 1, 2:  # a double click, which Python answers in the middle of
+        lab.page.mouse.down(click_count=count)
+        lab.page.mouse.up(click_count=count)
+        pool.wait()
+    assert pool.press("Undo").figures("Class")[-1] == "15"
     with lab.page.expect_download() as download:
         pool.press("Remove Оля").press("Download for a spreadsheet")
     assert set(tw.read_results(download.value.path())["name"]) == {"007"}

@@ -72,6 +72,46 @@ def test_the_usual_spellings_of_a_sixth(text):
         ("1/6⁴", 1 / 1296),
         ("±10 percentage points", 0.1),
         ("6x", 6),
+        ("0.08", 1 / 12),
+        ("8%", 1 / 12),
+        ("0.03", 1 / 29),
+        ("twenty-four", 24),
+        ("thirty", 30),
+        ("two hundred and sixteen", 216),
+        ("one thousand two hundred ninety six", 1296),
+        ("a hundred", 100),
+        ("ninety percent", 0.9),
+        ("nought point five", 0.5),
+        ("zero point one seven", 1 / 6),
+        ("one thirty-sixth", 1 / 36),
+        ("eleven thirty-sixths", 11 / 36),
+        ("1/6th", 1 / 6),
+        ("a 1 in 6 chance", 1 / 6),
+        ("1 chance in 6", 1 / 6),
+        ("three and a half", 3.5),
+        ("minus one ninth", -1 / 9),
+        ("35 pts", 35),
+        ("10 of them", 10),
+        ("It's 10 sixes.", 10),
+        ("6 times as likely", 6),
+        ("6 times more likely", 6),
+        ("twice as likely", 2),
+        ("3.3 recurring", 10 / 3),
+        ("0.27 recurring", 3 / 11),
+        ("0.16 recurring", 1 / 6),
+        ("0.1(6)", 1 / 6),
+        ("3.333...", 10 / 3),
+        ("3 and 1/3", 10 / 3),
+        ("18/42 = 3/7", 3 / 7),
+        ("1 - 5/6 = 1/6 ≈ 0.17", 1 / 6),
+        ("1/6 (17%)", 1 / 6),
+        ("1/6, or about 16.7%", 1 / 6),
+        ("w = 36/11", 36 / 11),
+        ("P(a 6) = 1/6", 1 / 6),
+        ("P(6) = 1/6", 1 / 6),
+        ("impossible", 0),
+        ("Certain!", 1),
+        ("24 out of 100", 24),
     ],
 )
 def test_other_numbers(text, answer):
@@ -92,6 +132,13 @@ def test_other_numbers(text, answer):
         ("1,200", "could be 1200 or 1.200"),
         ("0.5²", "not one number"),
         ("1-5/6", "not one number"),
+        ("1/6 or 1/3", "different numbers"),
+        ("1/6 or more", "not one number"),
+        ("1/6 squared", "not one number"),
+        ("not 1/6", "not one number"),
+        ("-1/6", "Check the sign"),
+        ("0.00", "too small"),
+        ("lots", "Give a chance"),
         ("1/0", "divided by 0"),
         ("", "not one number"),
         ("1" * 101, "at most 100"),
@@ -156,3 +203,39 @@ def test_a_question_that_cannot_be_answered_is_refused(bad):
 def test_each_way_that_we_spell_an_answer_is_accepted(answer):
     for text in spelled(answer).split(", or "):
         assert read_number(text, abs(answer) >= 100).fits(answer)
+
+
+def reply_to(prompt, answer, text):
+    page = Page(tw.question(prompt, answer))
+    return page.send("reply", text=text).get("notice") or page.frame
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        *((text, "right") for text in ("24 out of 100", "24 of the 100", "24/100", "24%")),
+        *((text, "wrong") for text in ("24 out of 50", "25 out of 100", "0.24")),
+    ],
+)
+def test_a_count_may_name_what_it_is_out_of(text, verdict):
+    assert reply_to("In how many of the 100 turns?", 24, text)["verdict"] == verdict
+
+
+def test_a_chance_of_1_is_not_1_out_of_6():
+    assert reply_to("The chance of a face up to 6?", 1, "1 out of 6")["verdict"] == "wrong"
+
+
+def test_a_reply_is_shown_as_it_was_read_and_a_refusal_says_what_is_wanted():
+    assert reply_to("How many?", 24, "thirty of them")["read"] == "Read as 30."
+    assert reply_to("How many?", 24, " 30 ")["read"] == ""
+    assert "Give a count" in reply_to("How many?", 24, "a few")
+    assert "count is wanted" in reply_to("How many?", 24, "1/4")["words"]
+
+
+def test_a_rounded_mistake_gets_its_own_feedback():
+    assert said("9%", 1 / 12, mistakes={9 / 99: "Divide by all."}) == "Divide by all."
+
+
+def test_a_question_with_an_id_keeps_its_work_when_it_is_reworded():
+    first, second = (Page(tw.question(prompt, 1, id="q")) for prompt in ("One?", "Just one?"))
+    assert first.frame["key"] == second.frame["key"]

@@ -12,6 +12,7 @@ import tabletop_widgets as tw
 from tabletop_widgets.classroom import codes
 from tabletop_widgets.classroom.codes import CodeError, Tally
 from tabletop_widgets.classroom.pooling import Pooled
+from tabletop_widgets.classroom.uploads import pasted
 
 SUMS = tw.experiment("The sum of two dice", tw.Dice(2), sum)._trial
 WIDE = tw.experiment("Wide", dict.fromkeys(range(-300, 300), 1))._trial
@@ -35,7 +36,7 @@ def test_any_tally_comes_back(counts, name):
 
 
 @pytest.mark.parametrize(
-    "pasted",
+    "text",
     [
         f"[10:02] Ana: {CODE}.",
         f'12/25/2026 9:14:03,Ana,"{CODE}",',
@@ -51,8 +52,8 @@ def test_any_tally_comes_back(counts, name):
         f"{CODE[:24]}\n{CODE[24:]}",
     ],
 )
-def test_a_code_is_found_as_it_comes_out_of_a_chat(pasted):
-    assert codes.decode(SUMS, pasted) == ANA
+def test_a_code_is_found_as_it_comes_out_of_a_chat(text):
+    assert codes.decode(SUMS, text) == ANA
 
 
 def test_a_code_that_happens_to_hold_its_own_beginning():
@@ -71,10 +72,11 @@ def test_any_one_slip_is_noticed():
 
 
 def test_bad_codes_are_named_and_the_rest_are_kept():
-    bo, pool = Tally("00000001", "Bo", Counter({7: 5})), Pooled(SUMS)
+    bo = Tally("00000001", "Bo", Counter({7: 5}))
     other = codes.encode(WIDE, bo._replace(name="Cy"))
     chat = [CODE, f"Di: {CODE[:-3]}", other, CODE[2:], codes.encode(SUMS, bo), CODE, "TW9-ABCDE-F"]
-    added, repeated, *faults = pool.add_text("\n".join(chat))
+    tallies, faults = pasted(SUMS, "\n".join(chat))
+    pool, (added, repeated) = Pooled().adding(tallies)
     assert (added, pool.students) == ("Added 2 students.", [ANA, bo])
     assert repeated == "Ana was given more than once, and counts once."
     reasons = (
@@ -87,13 +89,6 @@ def test_bad_codes_are_named_and_the_rest_are_kept():
         assert re.search(reason, fault)
 
 
-def test_a_later_code_replaces_the_earlier_and_twins_both_count():
-    pool, later = Pooled(SUMS), ANA._replace(counts=ANA.counts + Counter({3: 1}))
-    twin = ANA._replace(id="ffffffff")
-    pool.add_text(" ".join(codes.encode(SUMS, each) for each in (ANA, later, ANA, twin)))
-    assert (pool.students, pool.names) == ([later, twin], ["Ana", "Ana (2)"])
-
-
 def test_a_code_is_short():
     rng = random.Random(1)
     assert len(codes.encode(SUMS, Tally("0a0b0c0d", "", SUMS.many(30, rng)))) < 60
@@ -101,6 +96,6 @@ def test_a_code_is_short():
 
 def test_too_much_text_is_refused():
     with pytest.raises(tw.TabletopError, match="limit is 1,000,000"):
-        Pooled(SUMS).add_text("x" * 1_000_001)
+        pasted(SUMS, "x" * 1_000_001)
     with pytest.raises(tw.TabletopError, match="limit is 2,000"):
-        Pooled(SUMS).add_text("TW1-AA " * 2001)
+        pasted(SUMS, "TW1-AA " * 2001)

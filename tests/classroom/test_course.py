@@ -9,11 +9,14 @@ from pathlib import Path
 import nbformat
 import pytest
 
+import tabletop_widgets as tw
 from course.editions import BLOCK, FIGURE, FOLDER, lessons, map_page
 from tabletop_widgets.classroom import codes
 from tabletop_widgets.classroom.answers import spelled
+from tabletop_widgets.widgets.classroom import kept
 from tabletop_widgets.widgets.classroom.experiments import Experiment
 from tabletop_widgets.widgets.classroom.questions import Question
+from tests.widgets.page import Page
 
 LESSONS = {lesson.number: lesson for lesson in lessons()}
 CODES = Path(__file__).parents[1] / "fixtures" / "classroom" / "lesson_codes.v1.json"
@@ -102,6 +105,27 @@ def test_a_released_code_still_fits_its_lesson(number):
     assert stored
     for title, (code, counts) in stored.items():
         assert codes.decode(trials[title], code).counts == dict(map(tuple, counts))
+
+
+@each_lesson
+def test_released_work_opens_under_its_key(number, monkeypatch):
+    """To reword a question, give it its old key as its id. Never edit the fixture."""
+    monkeypatch.setattr(kept, "_LIVE", widgets := {})
+    lessons()[number - 1].editions()
+    stored = json.loads(CODES.with_name("lesson_records.v1.json").read_text(encoding="utf-8"))
+    for key, work in stored[str(number)].items():
+        page = Page(widgets[key])
+        assert not page.send("keep", record=work["record"]).get("failed")
+        if "verdict" in work:
+            assert page.frame["verdict"] == work["verdict"]
+        else:
+            assert page.table.tally == dict(map(tuple, work["tally"]))
+
+
+def test_lesson_11_has_a_column_for_each_likely_guess():
+    editions(11)
+    columns = Page(tw.experiment("Sixes", LESSONS[11].names["sixty"])).frame["columns"]
+    assert {*map(str, range(10, 20)), "20+"} <= {*columns}
 
 
 def test_the_map_lists_every_lesson():

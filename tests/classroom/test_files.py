@@ -2,7 +2,6 @@ import csv
 import io
 import unicodedata
 import zipfile
-from collections import Counter
 from datetime import datetime
 from pathlib import Path
 
@@ -13,10 +12,9 @@ from hypothesis import strategies as st
 
 import tabletop_widgets as tw
 from tabletop_widgets.classroom import exports
-from tabletop_widgets.classroom.codes import Tally, encode
-from tabletop_widgets.classroom.grids import grids_of
-from tabletop_widgets.classroom.pooling import Pooled
-from tabletop_widgets.classroom.results import entries_of
+from tabletop_widgets.classroom.grids import File
+from tabletop_widgets.classroom.results import read as read_grids
+from tabletop_widgets.classroom.results import rows_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "classroom"
 CLEAN = "name,six,other\nNA,12,1200\n007,0,7\nJosé,3,4\n"
@@ -55,7 +53,6 @@ FORMS = {
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "utf-16 with no mark": CLEAN.encode("utf-16-le"),
-    "cp1252": SEMI.encode("cp1252"),
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
     "title": "Class 7B, Monday\n\n" + SEMI,
@@ -96,19 +93,35 @@ FORMS = {
 
 
 @pytest.mark.parametrize("form", FORMS)
+@pytest.mark.filterwarnings("error")
 def test_each_form_reads_as_the_clean_file_does(form, read):
     assert read(FORMS[form]) == WANTED
 
 
-@pytest.mark.parametrize("file", [io.BytesIO(CLEAN.encode("cp1252")), io.StringIO(CLEAN)])
+@pytest.mark.parametrize("file", [io.BytesIO(CLEAN.encode()), io.StringIO(CLEAN)])
 def test_an_open_file_reads_as_a_path_does(file):
     assert tw.read_results(file).values.tolist() == WANTED
 
 
-@pytest.mark.parametrize("name", ["Оля", "Ян", "Ірина", "Zoë", "Émile", "Þór", "Conceição"])
-def test_a_short_file_in_an_old_code_page(name, read):
-    page = "cp1251" if name[0] > "\u0400" else "cp1252"
-    assert read(f"name;1\n{name};5".encode(page)) == [[name, "", "1", 5]]
+NAMED = {
+    "cp1251": ["Оля Коваль", "Ян", "Ірина", "Євген Мороз", "Юля", "Дмитро"],
+    "cp1252": ["Zoë", "Émile", "Þór", "Conceição", "Ann Müller", "José"],
+}
+
+
+@given(st.sampled_from([*NAMED]), st.data())
+def test_a_class_in_an_old_code_page_is_read_and_the_page_is_named(page, data):
+    names = data.draw(st.lists(st.sampled_from(NAMED[page]), min_size=3, unique=True))
+    text = "name;six;other\r\n" + "".join(f"{name};5;15\r\n" for name in names)
+    with pytest.warns(UserWarning, match=f"read as {page}"):
+        assert list(tw.read_results(io.BytesIO(text.encode(page)))["name"][::2]) == names
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", [*NAMED["cp1251"], *NAMED["cp1252"], "Łukasz", "李", "O’Neil"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be"])
+def test_unicode_is_never_taken_for_a_code_page(name, encoding, read):
+    assert read(f"name;1;2\n{name};5;4".encode(encoding))[0] == [name, "", "1", 5]
 
 
 @pytest.mark.parametrize(
@@ -130,12 +143,14 @@ def test_a_short_file_in_an_old_code_page(name, read):
         ("name;a;b\nAna;3,000;5", "could be 3 or 3000"),
         ("name;a;b\nAna;3,125;5", "'3,125' is not a count"),
         (workbook(a=[["name", "a"], ["Ana", 1], ["Bo", 3.125]]), "'3.125' is not a count"),
-        ("Outcome,Ana,Bo\nsix,1,2", "each student a row"),
+        ("Outcome,Ana,Bo\nsix,1,x\nother,3,4", "Row 2, column C"),
+        ("Name,Result,Goes\nAna,6,2", "head the column “count”"),
         ('name,a\n"Ana,3\n"Bo",5', "stray quote"),
         ("name," + ",".join(f"o{n}" for n in range(900)) + "\nA,1" * 300, "200,000 cells"),
         ("just words", "names no outcome"),
         ("", "holds no results"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0", "neither text nor a workbook"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0", "is not text"),
+        (b"name,a\x01", "neither text nor a workbook"),
         (b"\xd0\xcf\x11\xe0", "old or locked Excel"),
         (workbook(a=[["name", "a"], ["Ana", 1]])[:-40], "damaged"),
         (workbook(a=[["name", datetime(2001, 2, 4)], ["Ana", 1]]), "turned into a date"),
@@ -177,8 +192,8 @@ def test_a_student_who_only_looks_like_a_total_stays(read):
     assert [row[0] for row in read("Kid,a\nAna,3\nPlayer,5\nCy,1")] == ["Ana", "Player", "Cy"]
     assert [row[2:] for row in read("Outcome,Count\n2,1\n3,4\n4,5")][-1] == ["4", 5]
     assert [row[2:] for row in read("Date,h,t\n1/2/2024,3,17")] == [["h", 3], ["t", 17]]
-    with pytest.warns(UserWarning, match="Row 4 is the sum of the others"):
-        assert len(read("name,a,b\nAna,1,2\nBo,3,4\n7B,4,6")) == 6
+    with pytest.warns(UserWarning, match="Row 4, 'Cy', is the sum of other rows, but it counts"):
+        assert len(read("name,a,b\nAna,1,0\nBo,0,1\nCy,1,1")) == 6
 
 
 def test_empty_rows_count_across_all_the_sheets(read):
@@ -232,7 +247,7 @@ def test_an_export_reads_back(rows):
     ]
     whole = [exports.RESULTS, *rows]
     for file in exports.csv_file(whole), exports.xlsx_file({"results": whole}):
-        assert list(map(list, entries_of(grids_of(file), print))) == rows
+        assert list(map(list, rows_of(read_grids(File(file).grids, print).students))) == rows
 
 
 @pytest.mark.parametrize("name", ["class.v1.csv", "class.v1.xlsx"])
@@ -240,26 +255,3 @@ def test_a_released_export_opens(name):
     frame = tw.read_results(FIXTURES / name)
     assert list(frame.columns) == ["name", "experiment", "outcome", "count"]
     assert frame.values.tolist() == [["007", "Dice", "4-2-1", 3], ["=Ана", "Dice", "7", 1200]]
-
-
-def test_the_pool_takes_sheets_and_codes_and_counts_nobody_twice():
-    trial = tw.experiment("Six", tw.Dice(1), lambda dice: "Six" if 6 in dice else "Other")._trial
-    pool, cy = Pooled(trial), Tally("00000001", "", Counter(Six=2))
-    assert pool.add_file(b"name,six,other\nAna,1,5\nAna,1,5\nBo,0,4") == ["Added 3 students."]
-    form = workbook(replies=[["Timestamp", "Your code"], [datetime(2026, 1, 1), encode(trial, cy)]])
-    assert pool.add_file(form) == ["Added 1 student."]
-    assert pool.add_file(exports.csv_file(pool.rows()))[0] == "Added 0 students."
-    assert pool.counts == {"Six": 4, "Other": 14}
-    assert "'Coins'" in pool.add_file(b"name,experiment,outcome,count\nDi,Coins,h,1")[1]
-    with pytest.raises(tw.TabletopError, match="'five' is not an outcome here"):
-        pool.add_file(b"name,six,five\nDi,1,1")
-    assert len(pool.students) == 4
-
-
-def test_a_student_who_went_on_after_an_export_still_counts_once():
-    trial = tw.experiment("Die", tw.Dice(1))._trial
-    pool, ana = Pooled(trial), Tally("00000001", "Ana", Counter({1: 2, 2: 1}))
-    assert pool.add_file(workbook(a=[["name", 1], ["Ana", 1]], b=[["name", 1], ["Bo", 5]]))
-    assert pool.add_text(encode(trial, ana))[1] == "Ana has two tallies; the larger, of 3, counts."
-    assert "Bo is here twice" in pool.add_file(b"name,1,2\nBo,1,1")[1]
-    assert pool.counts == {1: 8, 2: 2}

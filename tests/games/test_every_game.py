@@ -16,6 +16,7 @@ from tabletop_widgets.scene import WIDTH
 from tabletop_widgets.scene.svg import Art, document
 from tabletop_widgets.widgets.frame import frame_of
 from tabletop_widgets.widgets.sitting import Sitting
+from tests.fixtures.make_save import position_of
 from tests.helpers import random_match
 
 SAVES = Path(__file__).parents[1] / "fixtures" / "saves"
@@ -133,4 +134,9 @@ def test_it_can_be_simulated(id):
 def test_a_save_of_format_1_still_opens(id):
     """To add one: python -m tests.fixtures.make_save ID. Never remake one that was released."""
     path = SAVES / f"{id}.v1.json"
-    assert tw.Match.load(path).steps == json.loads(path.read_text(encoding="utf-8"))["steps"] != []
+    match = tw.Match.load(path)
+    assert match.steps == json.loads(path.read_text(encoding="utf-8"))["steps"] != []
+    # As the release that wrote the save had it. A state may since have gained fields.
+    released = json.loads((SAVES / "positions.json").read_text(encoding="utf-8"))[id]
+    state = {name: repr(getattr(match.state, name)) for name in released["state"]}
+    assert position_of(match) | {"state": state} == released

@@ -4,6 +4,7 @@ import { button, fill, h, setAttributes, setText } from "../dom";
 import type { Link } from "../link";
 import { Chart } from "./chart";
 import { Figures } from "./figures";
+import { rememberStudent, student } from "./keeper";
 import { drawer, entry, myWork, revealButton, row, tell, textBox } from "./parts";
 import type { Experiment, View } from "./types";
 
@@ -31,6 +32,7 @@ export class ExperimentView implements View<Experiment> {
   private verdicts: HTMLButtonElement[] = [];
   private sent?: HTMLInputElement;
   private last = "";
+  private frame?: Experiment;
 
   constructor(private readonly link: Link) {
     this.reveal = revealButton(link);
@@ -42,7 +44,9 @@ export class ExperimentView implements View<Experiment> {
     this.chart.draw(frame);
     this.figures.draw(frame);
     this.showLast(frame);
-    this.reveal.show(Boolean(frame.exact));
+    this.reveal.show(frame);
+    rememberStudent(frame, this.frame);
+    this.frame = frame;
     this.undo.disabled = !frame.undo;
     this.copy.disabled = !frame.code;
     if (this.code.textContent !== frame.code) setText(this.copy, "Copy my code");
@@ -64,7 +68,7 @@ export class ExperimentView implements View<Experiment> {
   private build(frame: Experiment): void {
     const { link } = this;
     const runs = RUNS.map(([count, label]) =>
-      button(label, () => tell(link, "run", { count }), "primary"),
+      button(label, () => tell(link, "run", { count, student: student() }), "primary"),
     );
     const choices = frame.mystery?.choices ?? [];
     this.verdicts = choices.map((text) => button(text, () => tell(link, "verdict", { text })));
@@ -104,7 +108,9 @@ export class ExperimentView implements View<Experiment> {
   }
 
   private realDice({ columns, grouped, example }: Experiment): HTMLElement {
-    const taps = columns.map((text) => button(text, () => tell(this.link, "real", { text })));
+    const taps = columns.map((text) =>
+      button(text, () => tell(this.link, "real", { text, student: student() })),
+    );
     const label = grouped
       ? "Type each result"
       : `Press each result, or type a list, such as “${example}”`;
@@ -114,7 +120,8 @@ export class ExperimentView implements View<Experiment> {
 
   private send(type: string, input: HTMLInputElement): void {
     this.sent = input;
-    if (!this.link.waiting) tell(this.link, type, { text: input.value }); // or a double click adds twice
+    if (this.link.waiting) return; // or a double click adds twice
+    tell(this.link, type, { text: input.value, student: student() });
   }
 
   private showLast({ last, serial }: Experiment): void {

@@ -39,8 +39,12 @@ export class Figures {
     const { name, counts, trials, mean } = series;
     const shares = sharesOf(series).map((share) => (trials ? percent(share) : "–"));
     const cells = counts.map((count, n) => cell(count.toLocaleString("en"), shares[n]));
-    const remove = !kind && button("×", () => this.remove?.(name));
-    if (remove) remove.ariaLabel = `Remove ${name}`;
+    const remove = !kind && button("×", () => {});
+    if (remove) {
+      remove.ariaLabel = `Remove ${name}`;
+      // The next student's row moves up, under the second click of a double click.
+      remove.onclick = (event) => event.detail > 1 || this.remove?.(name);
+    }
     return this.row(kind, name, cells, mean, trials.toLocaleString("en"), remove);
   }
 

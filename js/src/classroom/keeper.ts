@@ -2,14 +2,37 @@
 
 import { h, setText } from "../dom";
 import type { Link } from "../link";
-import type { Kept } from "./types";
+import type { Experiment, Kept } from "./types";
 
 const UNKEPT =
   "This browser will not keep your work. Copy your code or download it before you leave.";
 
 /** Servers on a hub share an address, and each is another student's. */
-function place({ key }: Kept): string {
+function place({ key }: Pick<Kept, "key">): string {
   return `tabletop-widgets${location.pathname.match(/^.*?\/user\/[^/]+/)?.[0] ?? ""}/${key}`;
+}
+
+const STUDENT = { key: "student" };
+
+/** The id and name in this student's other tallies, so that they have one alias in all. */
+export function student(): unknown {
+  try {
+    return JSON.parse(localStorage.getItem(place(STUDENT)) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+export function rememberStudent({ student: id, name }: Experiment, before?: Experiment): void {
+  const hasChanged = before?.student && (before.student !== id || before.name !== name);
+  try {
+    if (id && (hasChanged || !student()))
+      localStorage.setItem(place(STUDENT), JSON.stringify({ id, name }));
+  } catch {} // the keeper warns of a browser that keeps nothing
+}
+
+export function forgetStudent(): void {
+  if (student()) localStorage.removeItem(place(STUDENT));
 }
 
 function serialOf(record: string | null): number {

@@ -2,6 +2,8 @@
 
 import { button, fill, h } from "../dom";
 import type { Link } from "../link";
+import { forgetStudent } from "./keeper";
+import type { Results } from "./types";
 
 export function tell(link: Link, type: string, fields: object = {}): void {
   link.say("");
@@ -51,19 +53,26 @@ export function careful(label: string, words: string, action: () => void): HTMLE
 
 /** For all of a lesson's tallies and answers. */
 export function myWork(link: Link): HTMLElement[] {
-  const words = "Clear every tally and answer in this lesson?";
+  const words = "Clear your own tallies and answers in this lesson?";
+  const clear = () => {
+    forgetStudent();
+    tell(link, "clear");
+  };
   return [
     button("Download my work", () => tell(link, "download")),
-    careful("Clear my work", words, () => tell(link, "clear")),
+    careful("Clear my work", words, clear),
   ];
 }
 
 export function revealButton(link: Link) {
   let shown = false;
   const node = button("", () => tell(link, "reveal", { shown: !shown }));
-  const show = (isShown: boolean) => {
-    shown = isShown;
-    node.textContent = `${shown ? "Hide" : "Show"} the exact answer`;
+  const show = ({ exact, estimated }: Results) => {
+    shown = Boolean(exact);
+    const [hide, reveal] = estimated
+      ? ["Hide the estimate", "Show an estimate"]
+      : ["Hide the exact answer", "Show the exact answer"];
+    node.textContent = shown ? hide : reveal;
   };
   return { node, show };
 }

@@ -3,8 +3,10 @@
 import { button, fill, h } from "../dom";
 import type { Link } from "../link";
 import { Chart } from "./chart";
+import { checklist, Section } from "./checklist";
 import { Figures } from "./figures";
 import { careful, entry, revealButton, row, tell } from "./parts";
+import { Previews } from "./previews";
 import type { Pool, View } from "./types";
 
 const MAX_FILE = 5_000_000; // as in classroom/grids.py
@@ -16,10 +18,14 @@ export class PoolView implements View<Pool> {
   private readonly pasted = h("textarea", "field", { rows: 2, spellcheck: "false" });
   private readonly notes = h("div", "notes", { role: "status", tabindex: 0 });
   private readonly files: HTMLElement;
+  private readonly undo = button("Undo", () => tell(this.link, "undo"));
+  private readonly clashes = new Section();
+  private readonly previews: Previews;
   private readonly reveal;
 
   constructor(private readonly link: Link) {
     this.reveal = revealButton(link);
+    this.previews = new Previews(link);
     this.files = row(
       button("Download for a spreadsheet", () => tell(link, "xlsx")),
       button("Download as CSV", () => tell(link, "csv")),
@@ -31,10 +37,28 @@ export class PoolView implements View<Pool> {
     if (!this.node.firstChild) this.build(frame);
     this.chart.draw(frame);
     this.figures.draw(frame);
-    this.reveal.show(Boolean(frame.exact));
+    this.reveal.show(frame);
+    this.previews.show(frame);
+    this.showClashes(frame);
+    this.undo.disabled = !frame.undo;
     fill(this.notes, ...frame.notes.map((note) => h("div", "", {}, note)));
     this.notes.hidden = !frame.notes.length;
     this.files.hidden = !frame.series.some(({ trials }) => trials);
+  }
+
+  private showClashes({ clashes, columns }: Pool): void {
+    const rows = clashes.flat();
+    const choose = (place: number, ticked: boolean) => tell(this.link, "choose", { place, ticked });
+    this.clashes.draw(
+      rows,
+      rows.map(({ ticked }) => ticked),
+      () => [
+        h("b", "", {}, "These students have more than one tally. Tick those that count."),
+        h("div", "note", {}, "Each student's tallies are in the order that they came."),
+        checklist("Tallies that clash", columns, rows, choose),
+        row(button("Done", () => tell(this.link, "decided"), "primary")),
+      ],
+    );
   }
 
   accepted(): void {
@@ -58,9 +82,12 @@ export class PoolView implements View<Pool> {
         button("Upload files", () => link.upload("file", MAX_FILE, true)),
         button("Simulate 10,000", () => tell(link, "simulate")),
         this.reveal.node,
+        this.undo,
       ),
       link.notice,
+      this.previews.node,
       this.notes,
+      this.clashes.node,
       this.chart.node,
       this.figures.node,
       this.files,

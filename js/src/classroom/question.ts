@@ -14,6 +14,8 @@ export class QuestionView implements View<Question> {
   private readonly work: HTMLElement;
   private choices: HTMLButtonElement[] = [];
   private given = "";
+  private isRefused = false;
+  private readonly read = h("div", "note");
 
   constructor(private readonly link: Link) {
     this.work = drawer("My work", row(...myWork(link)));
@@ -27,9 +29,20 @@ export class QuestionView implements View<Question> {
     }
     setAttributes(this.feedback, { "data-verdict": frame.verdict });
     setText(this.feedback, frame.words);
+    setText(this.read, frame.read);
+    this.feedback.hidden = this.read.hidden = this.isRefused;
     setText(this.solution, frame.solution);
     this.reveal.hidden = frame.verdict !== "wrong" || Boolean(frame.solution);
     this.work.hidden = !frame.verdict;
+  }
+
+  /** What was said of an earlier reply must not pass for the verdict on this one. */
+  refused(): void {
+    this.feedback.hidden = this.read.hidden = this.isRefused = true;
+  }
+
+  accepted(): void {
+    this.feedback.hidden = this.read.hidden = this.isRefused = false;
   }
 
   private build({ title, choices, guess }: Question): void {
@@ -45,6 +58,7 @@ export class QuestionView implements View<Question> {
         : entry(label, this.input, go, () => reply(this.input.value)),
       this.link.notice,
       this.feedback,
+      this.read,
       this.solution,
       h("div", "row after", {}, this.reveal, this.work),
     );

@@ -7,6 +7,8 @@ export interface Kept {
   /** It counts the changes to the work, so that the newer of two records is known. */
   serial: number;
   record: string;
+  /** Clear my work has taken work away, which can still be brought back. */
+  cleared: boolean;
 }
 
 export interface View<Frame> {
@@ -14,6 +16,7 @@ export interface View<Frame> {
   draw(frame: Frame): void;
   /** Python has taken what was typed. */
   accepted?(): void;
+  refused?(): void;
 }
 
 export interface Series {
@@ -35,21 +38,40 @@ export interface Results extends Kept {
   series: Series[];
   students?: Series[];
   exact: Exact | null;
+  estimated: boolean;
+  undo: boolean;
 }
 
 export interface Experiment extends Results {
   grouped: boolean;
   example: string;
   last: { words?: string; art?: string; story?: string[] };
-  undo: boolean;
+  student: string;
   name: string;
   alias: string;
   code: string;
   mystery?: { choices: string[]; given: string; words: string };
 }
 
+export interface Ticked extends Series {
+  place: number;
+  ticked: boolean;
+}
+
+export interface Preview {
+  name: string;
+  notes: string[];
+  rows: Ticked[];
+  /** Null for a file of result codes. */
+  shape: string | null;
+  encoding: string;
+  encodings: Record<string, string>;
+}
+
 export interface Pool extends Results {
   notes: string[];
+  clashes: Ticked[][];
+  uploads: Preview[];
 }
 
 export interface Question extends Kept {
@@ -58,5 +80,6 @@ export interface Question extends Kept {
   given: string;
   verdict: "" | "right" | "wrong" | "noted";
   words: string;
+  read: string;
   solution: string;
 }

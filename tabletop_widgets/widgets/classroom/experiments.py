@@ -1,5 +1,6 @@
 """An experiment: run a trial, or type in what real dice showed, and watch the tally grow."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -13,7 +14,7 @@ from ...classroom.pooling import rows_of
 from ...classroom.trials import Counts, Last, Trial, trial_of, written
 from ...engine import SetupError, counted
 from ...engine.cards import Card
-from ...engine.errors import listed
+from ...engine.errors import listed, quoted
 from ...engine.match import checked_seed
 from ...engine.seats import checked_name
 from ...scene import group
@@ -23,10 +24,9 @@ from ...scene.svg import document
 from ..base import Reply
 from ..messages import BadMessage, field
 from .charts import counted_series, exact_series
-from .kept import Kept, download
+from .kept import UNDOS, Kept, download
 
 RUNS = (1, 10, 1000)
-UNDOS = 50
 STORY_LINES = 8
 FAIR = "It is fair"
 LOADS = (Fraction(1, 6), Fraction(21, 100), Fraction(3, 10))  # one face's chance, in a mystery
@@ -73,15 +73,17 @@ class Experiment(Kept):
             "example": ", ".join((trial.columns * 3)[:3]),
             "series": [counted_series(trial, "You", tally.counts, self._with_mean)],
             "exact": exact_series(trial, self._with_mean) if self._is_revealed else None,
+            "estimated": bool(trial.exact.trials),
             "last": self._last,
             "undo": bool(self._earlier),
+            "student": tally.id if tally.trials else "",
             "name": tally.name,
             "alias": tally._replace(name="").known_as if tally.trials else "",
             "code": self.code if tally.trials else "",
         }
 
     def _record(self) -> dict[str, Any]:
-        is_blank = not (self._tally.trials or self._tally.name)
+        is_blank = not (self._tally.trials or self._tally.name or self._earlier)
         return {"code": "" if is_blank else self.code}
 
     def _restore(self, record: dict[str, Any]) -> None:
@@ -91,6 +93,16 @@ class Experiment(Kept):
     def _sheets(self) -> dict[str, list[list[Any]]]:
         rows = rows_of(self._trial, self._tally.known_as, self._tally.counts)
         return {"results": rows if self._tally.trials else []}
+
+    def _answer(self, message: Any, buffers: Sequence[Any]) -> Reply:
+        """A first trial takes the id and name that the student has in the page's other tallies."""
+        student = message.get("student") if isinstance(message, dict) else None
+        if student and not (self._tally.trials or self._earlier):
+            if not re.fullmatch("[0-9a-f]{8}", id := field(student, "id", str)):
+                raise BadMessage
+            name = self._tally.name or checked_name(field(student, "name", str))
+            self._tally = self._tally._replace(id=id, name=name)
+        return super()._answer(message, buffers)
 
     def _become(self, tally: Tally, words: str, **more: Any) -> None:
         if tally.trials > MAX_TRIALS:
@@ -121,7 +133,9 @@ class Experiment(Kept):
             self._tally, self._last = self._earlier.pop(), {"words": "Undone."}
 
     def _on_again_message(self, message: Any) -> None:
-        self._become(Tally.fresh(self._tally.name), "The tally is empty. Undo brings it back.")
+        self._become(
+            self._tally._replace(counts=Counter()), "The tally is empty. Undo brings it back."
+        )
 
     def _must_be_open(self) -> None:
         """Refuse, if the exact answer is still a secret."""
@@ -237,8 +251,10 @@ def mystery_die(title: str = "The mystery die", seed: int = 0) -> MysteryDie:
     >>> sum(tw.mystery_die("Die A").exact.values())
     Fraction(1, 1)
     """
+    if not isinstance(title, str):
+        raise SetupError(f"A title is text, not {quoted(title)}.")
     rng = Random(f"{title}/{checked_seed(seed)}")
     load, face = LOADS[int(rng.random() * len(LOADS))], 1 + int(rng.random() * 6)
     weights = {(n,): load if n == face else (1 - load) / 5 for n in range(1, 7)}
-    named = f"{title} ({seed})" if seed and isinstance(title, str) else title
+    named = f"{title} ({seed})" if seed else title
     return MysteryDie(Trial(named, Distribution(weights), None, ()))

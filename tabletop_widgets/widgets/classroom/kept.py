@@ -19,6 +19,7 @@ from ..messages import field
 
 VERSION = 1
 MAX_RECORD = 4_000_000  # characters
+UNDOS = 50
 
 _LIVE: "WeakValueDictionary[str, Kept]" = WeakValueDictionary()
 
@@ -26,10 +27,13 @@ _LIVE: "WeakValueDictionary[str, Kept]" = WeakValueDictionary()
 class Kept(Talker):
     _esm, _css = bundled("classroom.js"), bundled("classroom.css")
 
-    def __init__(self, kind: str, *about: Any) -> None:
-        """Widgets that are `about` the same thing share their work."""
-        digest = hashlib.sha256(json.dumps(about).encode()).hexdigest()[:16]
-        self._kind, self._key, self._serial = kind, f"{kind}/{digest}", 0
+    _is_students_work = True
+
+    def __init__(self, kind: str, *about: Any, id: str | None = None) -> None:
+        """Widgets that are `about` the same thing, or have the same id, share their work."""
+        id = id or hashlib.sha256(json.dumps(about).encode()).hexdigest()[:16]
+        self._kind, self._key, self._serial = kind, f"{kind}/{id}", 0
+        self._cleared: dict[str, Any] | None = None  # what Clear my work took away
         self._forget()
         super().__init__(_frame=self._framed())
         _LIVE[self._key] = self
@@ -54,16 +58,20 @@ class Kept(Talker):
         return {}
 
     def _framed(self) -> str:
-        record = json.dumps({"version": VERSION, "serial": self._serial} | self._record())
+        head = {"version": VERSION, "serial": self._serial}
+        record = json.dumps(
+            head | self._record() | ({"cleared": self._cleared} if self._cleared else {})
+        )
         keeping = {"kind": self._kind, "key": self._key, "serial": self._serial, "record": record}
-        return json.dumps(self._view() | keeping)
+        return json.dumps(self._view() | keeping | {"cleared": bool(self._cleared)})
 
     def _answer(self, message: Any, buffers: Sequence[Any]) -> Reply:
         before, serial = self._record(), self._serial
         try:
             return super()._answer(message, buffers)
         finally:
-            self._serial += self._serial == serial and self._record() != before
+            if self._serial == serial and self._record() != before:
+                self._serial, self._cleared = serial + 1, None
             self._frame = self._framed()
 
     def _on_keep_message(self, message: Any) -> None:
@@ -75,7 +83,8 @@ class Kept(Talker):
                 raise SaveError("it is from a newer Tabletop Widgets.")
             if (serial := field(record, "serial", int)) > self._serial:
                 self._restore(record)
-                self._serial = serial
+                cleared = field(record, "cleared", dict, type(None))
+                self._serial, self._cleared = serial, cleared
         except (TabletopError, ValueError, TypeError, RecursionError) as error:
             cause = error if isinstance(error, SaveError) else "it is damaged, or the task changed."
             raise SaveError(f"Your earlier work cannot be brought back: {cause}") from None
@@ -88,11 +97,24 @@ class Kept(Talker):
         return download("my-work.xlsx", exports.xlsx_file(sheets))
 
     def _on_clear_message(self, message: Any) -> None:
-        """For the next student at this computer."""
-        for widget in list(_LIVE.values()):
+        """For the next student at this computer. The class's results are not theirs to clear."""
+        for widget in [widget for widget in _LIVE.values() if widget._is_students_work]:
+            before = widget._record()
             widget._forget()
-            widget._serial += 1
-            widget._frame = widget._framed()
+            if before != widget._record():
+                widget._cleared = before
+            widget._publish()
+
+    def _on_unclear_message(self, message: Any) -> None:
+        for widget in list(_LIVE.values()):
+            if widget._cleared:
+                widget._restore(widget._cleared)
+                widget._cleared = None
+                widget._publish()
+
+    def _publish(self) -> None:
+        self._serial += 1
+        self._frame = self._framed()
 
 
 def download(name: str, content: bytes) -> Reply:

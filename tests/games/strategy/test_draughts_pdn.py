@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -5,6 +7,9 @@ from hypothesis import strategies as st
 import tabletop_widgets as tw
 from tabletop_widgets.games.strategy.draughts import pdn
 from tests.helpers import played, random_match
+from tests.widgets.page import Page
+
+SAMPLES = Path(__file__).parents[2] / "fixtures" / "pdn"
 
 ANNOTATED = """% A line that a program left
 [Event "Club night (round 2)"]
@@ -165,4 +170,69 @@ def test_a_damaged_file_is_read_or_refused(at, cut, noise):
     try:
         assert pdn.loads(raw[:at] + noise + raw[at + cut :])
     except tw.TabletopError as error:
-        assert "ame" in str(error)
+        assert "ame" in str(error) or "encoding" in str(error)
+
+
+def sample(name, **more):
+    return tw.read_pdn(SAMPLES / f"{name}.pdn", **more)
+
+
+def test_a_later_move_settles_a_short_capture():
+    (match,) = sample("short-ambiguous-capture")
+    assert match.steps[0].count("x") > 1 and match.steps[1] == "28-32"
+
+
+def test_what_other_programs_write():
+    assert sample("x-for-a-step")[0].steps == ["32-28", "18-22", "37-32", "12-18"]
+    (match,) = sample("ten-point-result")
+    assert (len(match.steps), match.result) == (4, tw.Result(ending="agreed"))
+    assert [read(f"1. 32-28 {score}")[0].result.winners for score in ("10-0", "6-4")] == [(0,), ()]
+    assert read('[FEN "B:W45:B3"] 1... 3-8 2. 45-40 8-12')[0].steps[0] == "3-8"
+    assert read('[FEN "B:W45:B2"] 1... 2-8')[0].steps == ["2-8"]
+    assert [m.players[0].name for m in sample("no-moves-then-a-game")] == ["Ilse", "Tavi"]
+
+
+def test_a_guessed_code_page_is_named_and_can_be_overridden():
+    name = (SAMPLES / "cyrillic-cp1251.pdn").read_text("cp1251").split('"')[1]
+    with pytest.warns(UserWarning, match="cp1251"):
+        assert sample("cyrillic-cp1251")[0].players[0].name == name
+    assert sample("cyrillic-cp1251", encoding="cp1252")[0].players[0].name != name
+
+
+def test_english_checkers_is_told_that_it_is_another_board():
+    with pytest.raises(tw.TabletopError, match="64 squares"):
+        sample("english-checkers-no-gametype")
+
+
+def test_one_bad_game_does_not_cost_the_rest():
+    with pytest.raises(tw.TabletopError, match='Game 2.*errors="skip"'):
+        sample("one-bad-game")
+    with pytest.warns(UserWarning, match="Game 2.*39-30"):
+        assert [len(match.steps) for match in sample("one-bad-game", errors="skip")] == [4, 2]
+    raw = (SAMPLES / "one-bad-game.pdn").read_bytes()
+    notice = Page(tw.play("goose")).send("load", [raw], name="club.pdn")["notice"]
+    assert "People play both sides. It holds 2 games" in notice and "Game 2" in notice
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        "1. 32-28 hello 19-23 *",
+        "1. 32-28 {oops",
+        "1. 32-28 (",
+        "1. 32-28 )",
+        '[Site "x\n[Round "1"] *',
+    ],
+)
+def test_nor_does_one_that_cannot_be_parsed(bad):
+    games = [
+        f'[White "{name}"]\n{moves}\n\n'
+        for name, moves in zip("ABC", ("*", bad, "1. 33-29 {ok} *"))
+    ]
+    matches = pdn.loads("".join(games).encode(), (notes := []).append, skips=True)
+    assert ([match.players[0].name for match in matches], len(notes)) == (["A", "C"], 1)
+
+
+def test_a_bot_comes_back_as_a_bot():
+    match = tw.Match("draughts", players=["Ann", tw.bot("strong")])
+    assert read(pdn.dumps(match))[0].players == match.players

@@ -1,57 +1,42 @@
 """Games of draughts in Portable Draughts Notation. `docs/draughts-files.md` says what is read."""
 
-import codecs
 import os
 import re
 import textwrap
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+import warnings
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from ....engine import OVER, IllegalMove, SetupError, TabletopError, saves
+from ....decoding import decode
+from ....engine import OVER, AmbiguousMove, IllegalMove, SetupError, TabletopError, saves
 from ....engine.errors import MoveError, SaveError, quoted
 from ....engine.match import STEP_LIMIT, Match
-from ....engine.seats import MAX_NAME
+from ....engine.options import Option
+from ....engine.seats import LEVELS, MAX_NAME, Player
 from .board import BLUE, PINK, Play
-from .rules import LONGEST_WAIT, Draughts
+from .pdn_reader import Record, records_of
+from .rules import LONGEST_WAIT, Draughts, State
 
-MAX_GAMES = 10_000
-MAX_MOVES = 500_000  # in a whole file, each of which is kept with its position
-MAX_DEPTH = 100  # of variations within variations
-OUR_TAG = "TabletopRules"
+MAX_RETRIES = 200  # of ambiguous captures, in one game
+OUR_TAG, BOTS_TAG = "TabletopRules", "TabletopBots"
 _OUR_OPTIONS = ("longest_capture", "rows", "draw_after")
+_ERRORS = Option("raise", "", ("raise", "strict", "skip"))
 _WINNERS = {
-    **dict.fromkeys(("2-0", "1-0"), (PINK,)),
-    **dict.fromkeys(("0-2", "0-1"), (BLUE,)),
+    **dict.fromkeys(("2-0", "1-0", "10-0"), (PINK,)),
+    **dict.fromkeys(("0-2", "0-1", "0-10"), (BLUE,)),
     **dict.fromkeys(("1-1", "1/2-1/2", "½-½"), ()),
+    # On a scale of ten points, all between are draws, with an advantage to one side.
+    **dict.fromkeys((f"{points}-{10 - points}" for points in range(1, 10)), ()),
 }
-_TOKEN = re.compile(
-    r"""
-      (?P<skipped> [\s\ufeff\x1a]+ | \{[^}]*\} | [%;].* | \$[0-9]+ | [!?]+ | \([!?]+\)
-                 | [0-9]{1,6}[ ]?\.+ | \.+ | … )
-    | (?P<tag> \[ \s* (?P<name>\w+) \s* "(?P<value>(?:\\.|[^"\\\n]|"(?![ \t]*\]))*+)" \s* \] )
-    | (?P<result> (?:[12]-0 | 0-[012] | 1-1 | 1/2-1/2 | ½-½) (?![0-9]) | \* )
-    | (?P<move> [0-9]{1,2} (?:\s*[-–x×X:]\s*[0-9]{1,2})++ ) (?![0-9]) \*?
-    | (?P<setup> /\s*FEN\s*"(?P<fen>[^"/]*)"\s*/ )
-    | (?P<open> \( )
-    | (?P<close> \) )
-    """,
-    re.VERBOSE,
-)
 
 
-@dataclass
-class Record:
-    """One game, as a file has it."""
-
-    line: int
-    tags: dict[str, str] = field(default_factory=dict)  # by name, in lower case
-    moves: list[str] = field(default_factory=list)
-    result: str = ""
-
-
-def read_pdn(path: str | os.PathLike[str]) -> list[Match]:
+def read_pdn(
+    path: str | os.PathLike[str], *, errors: str = "raise", encoding: str | None = None
+) -> list[Match]:
     """Every game of draughts in a PDN file, with each move checked.
+
+    With `errors="skip"`, a bad game gets a warning and the rest are kept. `encoding` names the
+    code page of a file that is not Unicode.
 
     >>> import pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -61,133 +46,65 @@ def read_pdn(path: str | os.PathLike[str]) -> list[Match]:
     >>> first.steps, first.players[0].name, first.result.winners
     (['32-28', '19-23', '28x19'], 'Ann', (0,))
     """
-    return loads(saves.read(path))
-
-
-def loads(raw: bytes) -> list[Match]:
-    if len(raw) > saves.MAX_BYTES:
-        raise SaveError(f"This file is too large: the limit is {saves.MAX_BYTES // 10**6} MB.")
-    records = _Reader(_decoded(raw)).read()
-    if not records:
-        raise SaveError("This file holds no game of draughts.")
-    matches = []
-    for number, record in enumerate(records, 1):
-        try:
-            matches.append(_match(record))
-        except TabletopError as error:
-            raise SaveError(f"Game {number}, from line {record.line}: {error}") from None
+    skips, notes = _ERRORS.accept("errors", errors) == "skip", list[str]()
+    matches = loads(saves.read(path), notes.append, skips, encoding)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
     return matches
 
 
-def _decoded(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = raw.decode("utf-16", "replace")
-    elif b"\0" in raw[:2]:
-        text = raw.decode("utf-16-le" if raw[0] else "utf-16-be", "replace")
-    else:
+def loads(
+    raw: bytes,
+    warn: Callable[[str], None] = warnings.warn,
+    skips: bool = False,
+    encoding: str | None = None,
+) -> list[Match]:
+    if len(raw) > saves.MAX_BYTES:
+        raise SaveError(f"This file is too large: the limit is {saves.MAX_BYTES // 10**6} MB.")
+    decoded = decode(raw, encoding)
+    if not (records := records_of(decoded.text)):
+        raise SaveError("This file holds no game of draughts.")
+    matches, faults = [], []
+    for number, record in enumerate(records, 1):
         try:
-            text = raw.decode("utf-8")
-        except UnicodeDecodeError:
-            text = raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-class _Reader:
-    """Splits a file into games, and keeps the main line of each."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.records: list[Record] = []
-        self.current: Record | None = None
-        self.line = 1
-        self.variations: list[int] = []  # the line on which each open one began
-        self.moves = 0
-
-    def read(self) -> list[Record]:
-        at = 0
-        while at < len(self.text):
-            if not (token := _TOKEN.match(self.text, at)):
-                raise self.fault(_unreadable(self.text[at : at + 30]))
-            if token.lastgroup != "skipped":
-                self.take(token)
-            at, self.line = token.end(), self.line + token[0].count("\n")
-        self.must_be_on_the_main_line()
-        return self.records
-
-    def take(self, token: re.Match[str]) -> None:
-        kind = token.lastgroup
-        if kind == "open":
-            self.variations.append(self.line)
-            if len(self.variations) > MAX_DEPTH:
-                raise self.fault(f"variations are nested more than {MAX_DEPTH} deep.")
-        elif kind == "close":
-            if not self.variations:
-                raise self.fault("a ')' closes no variation.")
-            self.variations.pop()
-        elif kind == "tag":
-            self.must_be_on_the_main_line()
-            self.add_tag(token["name"].lower(), re.sub(r'\\(["\\])', r"\1", token["value"]))
-        elif self.variations:
-            return
-        elif kind == "move":
-            self.record().moves.append(token["move"])
-            self.moves += 1
-            if self.moves > MAX_MOVES:
-                raise self.fault(f"a file may hold at most {MAX_MOVES:,} moves.")
-        elif kind == "setup":
-            if self.record().moves:
-                raise self.fault("a new position cannot be set up in the middle of a game.")
-            self.record().tags["fen"] = token["fen"]
-        elif self.current:
-            self.current.result, self.current = token["result"], None
-
-    def add_tag(self, name: str, value: str) -> None:
-        # Not every program ends a game with its result, or gives it any moves.
-        repeats = name in ("event", "fen") and self.current and name in self.current.tags
-        if repeats or (self.current and self.current.moves):
-            self.current = None
-        self.record().tags[name] = value.strip()
-
-    def record(self) -> Record:
-        if self.current is None:
-            if len(self.records) == MAX_GAMES:
-                raise self.fault(f"a file may hold at most {MAX_GAMES:,} games.")
-            self.current = Record(self.line)
-            self.records.append(self.current)
-        return self.current
-
-    def must_be_on_the_main_line(self) -> None:
-        if self.variations:
-            raise self.fault(f"the variation that opens on line {self.variations[0]} has no ')'.")
-
-    def fault(self, what: str) -> SaveError:
-        number = len(self.records) + (self.current is None)
-        return SaveError(f"Game {number}, line {self.line}: {what}")
-
-
-def _unreadable(text: str) -> str:
-    if text[0] == "{":
-        return "a comment has no '}'."
-    if text[0] == "[":
-        return f'{quoted(text.splitlines()[0])} is not a tag, such as [White "Ann"].'
-    if re.match("[a-h][1-8]", text):
-        return f"{quoted(text.split()[0])} is for a board of 64 squares. Ours are numbered 1 to 50."
-    return f"{quoted(text.split()[0])} is not a move, such as 32-28 or 28x19."
+            if record.fault:
+                raise SaveError(record.fault)
+            matches.append(_match(record))
+        except TabletopError as error:
+            where = "" if record.fault else f"from line {record.line}: "
+            faults.append(f"Game {number}, {where}{error}")
+            if not skips:
+                advice = ' errors="skip" reads the other games.' * (len(records) > 1)
+                raise SaveError(faults[0] + advice) from None
+    if not matches:
+        raise SaveError(faults[0])
+    for note in [decoded.warning] if decoded.guess else []:
+        warn(note)
+    for fault in faults:
+        warn(f"{fault} That game is left out.")
+    return matches
 
 
 def _match(record: Record) -> Match:
     _must_be_our_game(record.tags)
     if len(record.moves) >= STEP_LIMIT:
         raise SetupError(f"a game must have fewer than {STEP_LIMIT:,} moves.")
-    winners = _WINNERS.get(record.result, _WINNERS.get(record.tags.get("result", "")))
     game, moves = _best_reading(record)
-    names = [_name(record.tags.get(colour, "")) for colour in ("white", "black")]
-    match = Match._unplayed(game, None, False, names)
+    result = record.moves[-1] if len(moves) < len(record.moves) else record.result
+    winners = _WINNERS.get(result, _WINNERS.get(record.tags.get("result", "")))
+    match = Match._unplayed(game, None, False, _players(record.tags))
     for move in moves:
         match._add(move)
     if winners is not None and match.turn != OVER:
         match.resign(1 - winners[0]) if winners else match.agree_draw()
     return match
+
+
+def _players(tags: dict[str, str]) -> list[Player]:
+    levels = dict(
+        re.findall(rf"(white|black)=({'|'.join(LEVELS)})\b", tags.get(BOTS_TAG.lower(), ""))
+    )
+    return [Player(_name(tags.get(side, "")), levels.get(side)) for side in ("white", "black")]
 
 
 def _must_be_our_game(tags: dict[str, str]) -> None:
@@ -208,22 +125,79 @@ def _name(tag: str) -> str:
 
 def _best_reading(record: Record) -> tuple[Draughts, list[Play]]:
     """The first rules that allow every move. If none do, blame the move that the best reach."""
-    failures = []
+    failures: list[tuple[int, str]] = []
     for game in _readings(record.tags):
-        state, moves = game.start(), []
-        first_seat = state.seat
-        try:
-            for text in record.moves:
-                if game.turn(state) == OVER:
-                    raise IllegalMove("The game is over.")
-                moves.append(game.parse(state, text))
-                state = game.apply(state, moves[-1])
-        except MoveError as error:
-            number, side = (first_seat + len(moves)) // 2 + 1, ("White", "Black")[state.seat]
-            failures.append((len(moves), f"move {number} of {side}, {quoted(text)}. {error}"))
-        else:
-            return game, moves
+        for texts in _move_lists(record):
+            if (moves := _replay(game, texts, failures)) is not None:
+                return game, moves
+    if _is_another_board(record) and max(failures)[0] < 4:
+        raise SetupError(
+            "its moves are for a board of 64 squares, as in English draughts or checkers. "
+            "Only the international game, on 100 squares, can be read."
+        )
     raise IllegalMove(max(failures, key=lambda failure: failure[0])[1])
+
+
+def _move_lists(record: Record) -> list[list[str]]:
+    """A last `3-7` may be a move, or a result on the scale of ten points."""
+    *before, last = record.moves or [""]
+    if last not in _WINNERS or record.result:
+        return [record.moves]
+    return [before] if last == record.tags.get("result") else [record.moves, before]
+
+
+def _replay(game: Draughts, texts: list[str], failures: list[tuple[int, str]]) -> list[Play] | None:
+    """A depth-first search, since only later moves may show which of two captures was meant."""
+    start = game.start()
+    lines: list[tuple[State, list[Play]]] = [(start, [])]
+    whole: list[list[Play]] = []
+    doubt = 0, ""
+    for _ in range(MAX_RETRIES):
+        if not lines or len(whole) > 1:
+            break
+        state, moves = lines.pop()
+        for text in texts[len(moves) :]:
+            ply = start.seat + len(moves)
+            where = f"move {ply // 2 + 1} of {('White', 'Black')[state.seat]}, {quoted(text)}."
+            try:
+                first, *others = _meanings(game, state, text)
+            except MoveError as error:
+                failures.append((len(moves), f"{where} {error}"))
+                break
+            if others:
+                doubt = (
+                    len(texts),
+                    f"{where} It fits several captures, and no later move tells which.",
+                )
+                lines += [(game.apply(state, other), [*moves, other]) for other in others]
+            state = game.apply(state, first)
+            moves.append(first)
+        else:
+            whole.append(moves)
+    if len(whole) == 1:
+        return whole[0]
+    failures.append(doubt if whole or lines else (-1, ""))
+    return None
+
+
+def _meanings(game: Draughts, state: State, text: str) -> list[Play]:
+    if game.turn(state) == OVER:
+        raise IllegalMove("The game is over.")
+    try:
+        return [game.parse(state, text)]
+    except AmbiguousMove:
+        return game.fitting(state, text)
+    except IllegalMove:
+        if steps := game.fitting(state, re.sub("[xX×:]", "-", text)):  # some write x for a step
+            return steps
+        raise
+
+
+def _is_another_board(record: Record) -> bool:
+    """There the first to move stands on 9 to 12 or on 21 to 24, and no square is past 32."""
+    squares = [int(number) for move in record.moves for number in re.findall(r"\d+", move)]
+    opens_so = bool(squares) and (9 <= squares[0] <= 12 or 21 <= squares[0] <= 24)
+    return opens_so and max(squares) <= 32 and "fen" not in record.tags
 
 
 def _readings(tags: dict[str, str]) -> Iterator[Draughts]:
@@ -270,6 +244,13 @@ def dumps(match: Match) -> str:
     if game.fen or start != Draughts().start():
         tags["FEN"] = game.fen_of(start)
     tags[OUR_TAG] = " ".join(f"{name}={getattr(game, name)}".lower() for name in _OUR_OPTIONS)
+    sides = zip(("white", "black"), match.players)
+    if bots := [
+        f"{side}={p.strategy if p.strategy in LEVELS else 'casual'}"
+        for side, p in sides
+        if p.is_bot
+    ]:
+        tags[BOTS_TAG] = " ".join(bots)
     head = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
     return f"{head}\n{_move_text(steps, start.seat, score)}\n"
 

@@ -108,17 +108,20 @@ class Draughts(Game):
         moves = self.moves(state)
         if text in moves:
             return moves[moves.index(text)]
-        squares, jumps = self.spelled(text), bool(re.search("[xX×:]", text))
-        fitting = [move for move in moves if move.taken or not jumps]
-        fits = [move for move in fitting if squares in move.routes] or [
-            move for move in fitting if any(_follows(route, squares) for route in move.routes)
-        ]
-        if len(fits) == 1:
+        if len(fits := self.fitting(state, text)) == 1:
             return fits[0]
         if fits:
             raise AmbiguousMove(f"{quoted(text)} fits several captures: play {_choices(fits)}.")
-        reason = self.objection(state, squares, jumps)
+        reason = self.objection(state, self.spelled(text), _jumps(text))
         raise IllegalMove(f"{reason} You can play {_choices(moves)}.")
+
+    def fitting(self, state: State, text: str) -> list[Play]:
+        """The legal moves that a text may mean."""
+        squares = self.spelled(text)
+        moves = [move for move in self.moves(state) if move.taken or not _jumps(text)]
+        return [move for move in moves if squares in move.routes] or [
+            move for move in moves if any(_follows(route, squares) for route in move.routes)
+        ]
 
     def spelled(self, text: str) -> tuple[int, ...]:
         """The squares that a move names."""
@@ -190,6 +193,10 @@ class OneAgainstAll(Draughts):
 
     def why_not(self, view: State, text: str) -> str:
         return "Blue first chooses a square on its own back row."
+
+
+def _jumps(text: str) -> bool:
+    return bool(re.search("[xX×:]", text))
 
 
 def _follows(route: tuple[int, ...], squares: tuple[int, ...]) -> bool:

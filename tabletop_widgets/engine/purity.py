@@ -1,0 +1,108 @@
+"""Rules must be pure: the same position and step always give the same answer.
+
+Otherwise no figure that comes from them means anything, so a user's game is tried first.
+"""
+
+import copy
+import random
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from .chance import as_chance
+from .errors import RulesError, quoted
+from .rollout import random_states
+from .rules import CHANCE, OVER, Game, in_box
+
+QUICK, THOROUGH = 150, 20_000  # positions
+MAX_LISTED = 3000  # faces or cards that are compared one by one
+
+
+@contextmanager
+def pure_rules(game: Game, start: Any) -> Iterator[None]:
+    """Look quickly before a calculation, and thoroughly after one that drew on shared luck."""
+    if in_box(type(game)):
+        yield
+        return
+    must_be_pure(game, start, THOROUGH if _holds_luck(game) else QUICK)
+    before = shared_luck()
+    yield
+    if shared_luck() != before:  # though a strategy or another thread may have done that
+        must_be_pure(game, start, THOROUGH)
+
+
+def must_be_pure(game: Game, start: Any, positions: int) -> None:
+    if type(start).__eq__ is object.__eq__ and start is not None:
+        return  # such states cannot be compared
+    rng = random.Random(0)
+    _same("start", game.start, 4)
+    while positions > 0:
+        for state in random_states(game, copy.deepcopy(start), rng, min(positions, 2000)):
+            positions -= 1
+            before, luck = copy.deepcopy(state), shared_luck() if positions > QUICK else None
+            _try_position(game, state, rng, 2)
+            if luck and luck != shared_luck():
+                _try_position(game, state, rng, 20)
+            if state != before:
+                raise RulesError(
+                    f"The rules changed the state {quoted(before, 200)} that they were given. "
+                    "Return a new one instead."
+                )
+
+
+def _try_position(game: Game, state: Any, rng: random.Random, times: int) -> None:
+    turn = _same("turn", lambda: game.turn(state), times)
+    if turn == OVER:
+        _same("result", lambda: game.result(state), 4 * times)
+    elif turn == CHANCE:
+        outcome = as_chance(game.chance(state)).sample(rng)
+        _same("chance", lambda: _listed(game.chance(state)), times)
+        _same("resolve", lambda: game.resolve(state, outcome), times)
+    elif turn in range(game.players) and (moves := list(game.moves(state) or ())):
+        move = rng.choice(moves)
+        _same("moves", lambda: sorted(map(_text, game.moves(state))), times)
+        _same("apply", lambda: game.apply(state, move), times)
+
+
+def _text(move: Any) -> str:
+    return str(move).partition(" at 0x")[0]
+
+
+def _listed(given: Any) -> Any:
+    chance = as_chance(given)
+    if stock := getattr(chance, "faces", None) or getattr(chance, "cards", None):
+        return getattr(chance, "count", 0), sorted(map(_text, stock[:MAX_LISTED]))
+    return sorted((_text(outcome), weight) for outcome, weight in chance.outcomes())
+
+
+def _same(method: str, call: Callable[[], Any], times: int) -> Any:
+    first = call()
+    for _ in range(times - 1):
+        if (other := call()) != first:
+            raise RulesError(
+                f"{method}() gave two answers for one position: {quoted(first)}, and then "
+                f"{quoted(other)}. Keep all that changes in the state, and leave all luck to the "
+                "tw.Dice or tw.Draw that chance() returns."
+            )
+    return first
+
+
+def shared_luck() -> Any:
+    """The state of the generators behind `random.random` and `numpy.random.random`."""
+    numpy = sys.modules.get("numpy.random")
+    return random.getstate(), numpy and numpy.get_state()[2]
+
+
+def is_generator(value: Any) -> bool:
+    return isinstance(value, random.Random) or type(value).__name__ in ("Generator", "RandomState")
+
+
+def _holds_luck(game: Game) -> bool:
+    """Can its code reach a random generator in one step?"""
+    held = [*vars(game).values()]
+    for cls in type(game).__mro__[:-1]:
+        for member in () if in_box(cls) else vars(cls).values():
+            names = getattr(getattr(member, "__code__", None), "co_names", ())
+            held += [member, *map(getattr(member, "__globals__", {}).get, names)]
+    return any(map(is_generator, held))
