@@ -3,6 +3,7 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING, Any
 
+from . import wiring as _wiring
 from .engine import (
     CHANCE,
     OVER,
@@ -18,28 +19,25 @@ from .engine import (
     TabletopError,
     option,
 )
+from .engine import plugins as _plugins
 from .engine.match import Match
 from .engine.registry import GAMES, game
-from .engine.registry import PROVIDERS as _PROVIDERS
 from .engine.seats import bot
 
 if TYPE_CHECKING:
     from . import art, pictures, poker
-    from .analysis.best import solve
-    from .analysis.distribution import Distribution
-    from .analysis.exact import odds
-    from .analysis.simulation import simulate
-    from .analysis.tournaments import tournament
-    from .bots.reviews import review
-    from .classroom.results import read_results
+    from .analysis.odds import odds
+    from .analysis.simulate import simulate
+    from .analysis.solve import solve
+    from .analysis.stats.distribution import Distribution
+    from .analysis.tournament import tournament
+    from .classroom.files.results import read_results
+    from .coach.review import review
     from .engine.conformance import check
+    from .families.scoresheet.rules import Row, ScoreSheet
     from .games.strategy.draughts.pdn import read_pdn
-    from .parts.sheet import Row, ScoreSheet
-    from .widgets.classroom.experiments import experiment, mystery_die
-    from .widgets.classroom.pools import pool
-    from .widgets.classroom.questions import question
-    from .widgets.gallery import lobby
-    from .widgets.opening import play, resume
+    from .widgets.classroom import experiment, mystery_die, pool, question
+    from .widgets.table import lobby, play, resume
 
 __version__ = "0.1.0"
 
@@ -84,30 +82,22 @@ __all__ = [
     "tournament",
 ]
 
-_PROVIDERS.update(games=f"{__name__}.games.catalogue", bots=f"{__name__}.bots.levels")
-_PROVIDERS["drawing"] = f"{__name__}.games.drawing"
-_PROVIDERS[".pdn"] = f"{__name__}.games.strategy.draughts.pdn"
+_plugins.installed = _wiring
 
 # These load on first use, so that a script pays for neither Jupyter nor NumPy until it needs them.
 _LAZY = {
-    "Distribution": "analysis.distribution",
-    "odds": "analysis.exact",
-    "simulate": "analysis.simulation",
-    "tournament": "analysis.tournaments",
-    "review": "bots.reviews",
-    "solve": "analysis.best",
-    "Row": "parts.sheet",
-    "ScoreSheet": "parts.sheet",
+    "Distribution": "analysis.stats.distribution",
+    "odds": "analysis.odds",
+    "simulate": "analysis.simulate",
+    "solve": "analysis.solve",
+    "tournament": "analysis.tournament",
+    "review": "coach.review",
     "check": "engine.conformance",
-    "read_results": "classroom.results",
-    "experiment": "widgets.classroom.experiments",
-    "mystery_die": "widgets.classroom.experiments",
-    "pool": "widgets.classroom.pools",
-    "question": "widgets.classroom.questions",
-    "lobby": "widgets.gallery",
-    "play": "widgets.opening",
+    "read_results": "classroom.files.results",
     "read_pdn": "games.strategy.draughts.pdn",
-    "resume": "widgets.opening",
+    **dict.fromkeys(("Row", "ScoreSheet"), "families.scoresheet.rules"),
+    **dict.fromkeys(("experiment", "mystery_die", "pool", "question"), "widgets.classroom"),
+    **dict.fromkeys(("lobby", "play", "resume"), "widgets.table"),
 }
 
 

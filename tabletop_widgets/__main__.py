@@ -1,4 +1,4 @@
-from .launcher import main
+from tabletop_widgets.cli import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

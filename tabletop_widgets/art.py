@@ -6,7 +6,7 @@ Join shapes with `+`. Keywords are SVG's: `stroke="black"`, `stroke_width=2`, `r
 <circle cx="0" cy="0" r="20" fill="gold"/><circle cx="0" cy="0" r="5" fill="black"/>
 """
 
-from .scene.dice import die
-from .scene.svg import circle, group, path, rect, text
+from tabletop_widgets.scene.art.dice import die
+from tabletop_widgets.scene.svg import circle, group, path, rect, text
 
 __all__ = ["circle", "die", "group", "path", "rect", "text"]

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from .engine import SetupError
-from .engine.errors import SaveError, quoted
+from tabletop_widgets.engine import SetupError
+from tabletop_widgets.engine.errors import SaveError, quoted
 
 UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 GUESSED = ["cp1252", "cp1251"]  # a short list of names cannot tell more code pages apart

@@ -18,12 +18,15 @@ from math import lcm
 from operator import itemgetter
 from typing import Any
 
-from .analysis import display
-from .analysis.distribution import Distribution, stages
-from .engine import Dice, Draw, SetupError, without
-from .engine.errors import listed, quoted
-from .scene import diagrams
-from .scene.diagrams import Branch, Picture
+from tabletop_widgets.analysis.stats import display
+from tabletop_widgets.analysis.stats.distribution import Distribution, stages
+from tabletop_widgets.engine import Dice, Draw, SetupError, without
+from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.i18n import listed
+from tabletop_widgets.scene.art import diagrams
+from tabletop_widgets.scene.art.diagrams import Branch, Picture
+
+from .analysis.stats.distribution import sorted_spans
 
 __all__ = ["grid", "table", "tree", "venn"]
 
@@ -82,11 +85,11 @@ def tree(source: Any, mark: Any = None) -> Picture:
         for outcome in outcomes:
             if len(stages(outcome)) > depth:
                 groups[stages(outcome)[depth]].append(outcome)
-        total = sum(whole._chances[outcome] for outcome in outcomes)
+        total = sum(whole[outcome] for outcome in outcomes)
         return [branch(stage, group, total, depth) for stage, group in groups.items()]
 
     def branch(stage: Any, group: list[Any], total: Any, depth: int) -> Branch:
-        chance, words = sum(whole._chances[outcome] for outcome in group), display.label(stage)
+        chance, words = sum(whole[outcome] for outcome in group), display.label(stage)
         is_marked, rest = not marked.isdisjoint(group), branches(group, depth + 1)
         return Branch(words, _chance(chance / total), _chance(chance), is_marked, rest)
 
@@ -129,7 +132,7 @@ def venn(source: Any, events: Mapping[str, Any], out_of: int | None = None) -> P
     if not isinstance(events, Mapping) or len(events) not in (2, 3):
         raise SetupError("A Venn diagram takes a dict of two or three named events.")
     circles = [_event(whole, event) for event in events.values()]
-    regions = whole._map(lambda outcome: tuple(outcome in circle for circle in circles))._chances
+    regions = whole.map(lambda outcome: tuple(outcome in circle for circle in circles))
     scale = _scale(whole, out_of)
     counts = {region: _count(share * scale) for region, share in regions.items()}
     return diagrams.venn(list(map(str, events)), counts, scale)
@@ -156,14 +159,14 @@ def _distribution(source: Any) -> Distribution:
 
 
 def _staged(source: Any) -> Distribution:
-    if (whole := _distribution(source))._sorted:
+    if sorted_spans(whole := _distribution(source)):
         raise SetupError("Those throws are sorted, so have no first. Give the dice or draw itself.")
     return whole
 
 
 def _event(whole: Distribution, event: Any) -> set[Any]:
-    whole._warn_of_order(event, stacklevel=4)
-    if not (outcomes := set(whole._within(event))) and not callable(event):
+    outcomes = set(whole.given(event)) if whole.chance(event) else set()
+    if not outcomes and not callable(event):
         raise SetupError(f"{quoted(event)} names no outcome: they are {listed(map(repr, whole))}.")
     return outcomes
 
@@ -181,7 +184,7 @@ def _parts(whole: Distribution, events: Mapping[str, Any]) -> dict[str, set[Any]
 
 
 def _share(whole: Distribution, outcomes: set[Any]) -> Any:
-    return sum(chance for outcome, chance in whole._chances.items() if outcome in outcomes)
+    return sum(chance for outcome, chance in whole.items() if outcome in outcomes)
 
 
 def _scale(whole: Distribution, out_of: int | None) -> int:
@@ -189,7 +192,7 @@ def _scale(whole: Distribution, out_of: int | None) -> int:
         if type(out_of) is not int or not 0 < out_of < 10**15:
             raise SetupError("out_of is a number of trials, such as 100.")
         return out_of
-    least = lcm(*(getattr(share, "denominator", 10**9) for share in whole._chances.values()))
+    least = lcm(*(getattr(share, "denominator", 10**9) for share in whole.values()))
     return least if least <= 10_000 else 1000
 
 

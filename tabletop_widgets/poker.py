@@ -10,11 +10,11 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .engine.cards import PACK_52, Card
-from .engine.cards import cards as _cards
-from .engine.errors import SetupError, quoted
-from .parts import poker as _poker
-from .parts.poker import KINDS, Rank
+from tabletop_widgets.engine.cards import PACK_52, Card
+from tabletop_widgets.engine.cards import cards as _cards
+from tabletop_widgets.engine.errors import SetupError, quoted
+from tabletop_widgets.parts import poker as _poker
+from tabletop_widgets.parts.poker import KINDS, Rank
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

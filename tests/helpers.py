@@ -42,11 +42,10 @@ def random_states(game, seed):
 
 def random_match(game, seed, limit=100_000):
     """A table's match between people, after each step of a random game."""
-    match, rng = tw.Match._unplayed(game, seed, False, None), random.Random(seed)
-    match._paced = True
+    match, rng = tw.Match(game, seed, paced=True), random.Random(seed)
     yield match
-    while match.turn != tw.OVER and len(match._steps) < limit:
-        match._add(match._luck() if match.turn == tw.CHANCE else rng.choice(match.moves()))
+    while match.turn != tw.OVER and len(match.history) < limit:
+        match.push("throw" if match.turn == tw.CHANCE else rng.choice(match.moves()))
         yield match
 
 

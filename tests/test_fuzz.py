@@ -19,12 +19,14 @@ from tabletop_widgets.classroom import codes
 from tabletop_widgets.classroom.pooling import Pooled
 from tabletop_widgets.classroom.uploads import Upload, pasted
 from tabletop_widgets.engine import saves
+from tabletop_widgets.engine.match import replay
+from tabletop_widgets.games.strategy.draughts import pdn
 from tests.helpers import random_match
 from tests.widgets.page import Page
 
 FIXTURES = Path(__file__).parent / "fixtures"
-SUMS = tw.experiment("Dice", tw.Dice(2), sum)._trial
-WORDS = tw.experiment("Words", {"a": 1, "b": 1})._trial
+SUMS = tw.experiment("Dice", tw.Dice(2), sum).block.trial
+WORDS = tw.experiment("Words", {"a": 1, "b": 1}).block.trial
 AWKWARD = ["9" * 5000, "²", "٣", "½", "\0", "\ud800", "\n", '"', "[" * 2000, "1e999", "-", ",", ";"]
 PIECES = st.sampled_from(AWKWARD) | st.text(max_size=3) | st.text("0123456789./%-x: ", max_size=4)
 thoroughly = settings(max_examples=200)
@@ -65,7 +67,7 @@ def test_saves(text):
         data.pop("checksum", None)
         text = json.dumps(data | {"checksum": saves._checksum(data)})
     with suppress(tw.TabletopError):
-        tw.Match._loads(raw(text), "game.json")
+        replay(saves.decode(raw(text)))
 
 
 @thoroughly
@@ -79,14 +81,14 @@ def test_fen(text):
 @given(damaged('[White "Ann"]\n[GameType "20"]\n1. 32-28 {ok} 19-23 (1... 17-21) 2. 28x19 $1 1-0'))
 def test_pdn(text):
     with suppress(tw.TabletopError):
-        tw.Match._loads(raw(text), "game.pdn")
+        pdn.loads(raw(text), print)
 
 
 @thoroughly
 @given(damaged("1/6", "16,7 %", "3 1/2", "1,296.5", "one in six", "two thirds"), st.booleans())
 def test_answers(text, whole):
     with suppress(tw.TabletopError):
-        tw.question("Well?", 36 if whole else 1 / 6)._problem.mark(text)
+        tw.question("Well?", 36 if whole else 1 / 6).block.problem.mark(text)
 
 
 @thoroughly

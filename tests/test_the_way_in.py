@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import tabletop_widgets as tw
-from tabletop_widgets import launcher
+from tabletop_widgets import cli as launcher
 from tests.browser.lab import ROOT, Lab, Player, server
 
 

@@ -3,10 +3,10 @@
 import pytest
 
 import tabletop_widgets as tw
+from tabletop_widgets.bots.hooks import strategy_of
 from tabletop_widgets.engine.cards import cards
 from tabletop_widgets.engine.rules import shares
-from tabletop_widgets.games.catalogue import sibling
-from tabletop_widgets.parts.tricks import PLAY, Trick
+from tabletop_widgets.families.tricks.rules import PLAY, Trick
 
 
 def position(game, hands, trumps="", **fields):
@@ -37,8 +37,10 @@ def play_out(match):
 
 def casual_share(game, games):
     """How much of the winning the first team does, playing sensibly against random rivals."""
-    sensible = sibling(game, "strategy").sensible
-    players = [tw.bot(sensible if s in game.teams[0] else "random") for s in range(game.players)]
+    rollout_policy = strategy_of(game).rollout_policy
+    players = [
+        tw.bot(rollout_policy if s in game.teams[0] else "random") for s in range(game.players)
+    ]
     results = (tw.Match(game, seed, players=players).result for seed in range(games))
     return sum(part / sides for part, sides in (shares(game, r)[0] for r in results)) / games
 

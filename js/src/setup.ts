@@ -27,15 +27,15 @@ function fieldFor({ name, value, range, choices }: Control): Field {
   if (choices) {
     const node = select(
       "",
-      choices.map((choice, index) => [`${index}`, `${choice}`]),
+      choices.map(([, label], index) => [`${index}`, label]),
       () => {},
     );
     node.removeAttribute("aria-label");
     node.name = name;
     const set = (wanted: Value) => {
-      node.selectedIndex = choices.indexOf(wanted);
+      node.selectedIndex = choices.findIndex(([choice]) => choice === wanted);
     };
-    return { node, get: () => choices[node.selectedIndex], set };
+    return { node, get: () => choices[node.selectedIndex][0], set };
   }
   const isSwitch = typeof value === "boolean";
   const type = isSwitch ? "checkbox" : range ? "number" : "text";
@@ -131,8 +131,8 @@ export class Setup {
     const rows = [...this.fields].map(([{ help }, { node }]) =>
       h("label", "rule", {}, h("span", "", {}, help), node),
     );
-    const presets = Object.entries(this.entry.presets).map(([title, values]) =>
-      button(title[0].toUpperCase() + title.slice(1), () => this.preset(values)),
+    const presets = this.entry.presets.map(({ title, values }) =>
+      button(title, () => this.preset(values)),
     );
     const bar = h(
       "div",

@@ -125,7 +125,7 @@ export interface Control {
   help: string;
   value: Value;
   range?: [number, number, number];
-  choices?: Value[];
+  choices?: [value: Value, label: string][];
 }
 
 export interface Entry {
@@ -139,7 +139,7 @@ export interface Entry {
   counts: number[];
   picture: string;
   options: Control[];
-  presets: Record<string, Record<string, Value>>;
+  presets: { title: string; values: Record<string, Value> }[];
 }
 
 export interface Odds {

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from time import thread_time
 from typing import Any
 
-from ..engine import TabletopError
+from tabletop_widgets.engine import TabletopError
 
 # With the libraries and the final arrays, these keep a refusal within 30 s and 700 MB.
 SECONDS = 26.0
@@ -17,7 +17,7 @@ STATES = 4_000_000
 STEPS = 16_000_000  # between states
 OUTCOMES = 100_000  # of one throw or deal
 
-PATIENCE = 1.5  # seconds before a bar appears
+BAR_DELAY = 1.5  # seconds before a bar appears
 
 ADVICE = (
     "Try tw.simulate, a smaller target or board, fewer players, a later position or another aim."
@@ -70,7 +70,7 @@ def progress(words: str, unit: str, total: int | None = None) -> Iterator[Any]:
 
     quiet = not words or bool(os.environ.get("TQDM_DISABLE"))
     look = {"desc": words, "unit": f" {unit}", "unit_scale": True, "leave": False}
-    with tqdm(total=total, delay=PATIENCE, disable=quiet, **look) as bar:
+    with tqdm(total=total, delay=BAR_DELAY, disable=quiet, **look) as bar:
         yield bar
 
 

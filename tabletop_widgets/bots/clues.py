@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
 
-from ..engine import Event
-from ..engine.seats import Seat
-from ..engine.stocks import drawn
-from ..engine.visibility import unseen
+from tabletop_widgets.engine import Event
+from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.engine.stocks import drawn
+from tabletop_widgets.engine.visibility import unseen
 
 PATIENCE = 200  # shuffles, before clues are taken to contradict one another
 

@@ -1,28 +1,31 @@
-"""Perfect play, where it comes cheaply: score sheets, games of rounds, and small games."""
+"""Perfect play, where it comes cheaply. At a table, a long solve gets a slice at each move."""
 
-from collections import OrderedDict
+from collections.abc import Callable, Generator
+from functools import lru_cache
+from time import monotonic
 from typing import Any
 
-from ..engine import Game, TabletopError
-from ..engine.rules import has_secrets
-from ..engine.seats import Seat
-from ..parts.rounds import Rounds
-from ..parts.sheet import ScoreSheet
-from .slices import KEPT, Work, fingerprint, is_late, worked_out
+from tabletop_widgets.analysis.solvers.choice import solve_turns, solvers_for
+from tabletop_widgets.engine import Game, TabletopError
+from tabletop_widgets.engine.seats import Seat
+
+from .hooks import Figures
 
 MAX_STEPS = 150_000  # of a graph that a bot will solve; about a second's work
 TABLE_SECONDS = 0.5
+KEPT = 16  # solutions
+MARGIN = 0.15  # seconds left before a deadline, for the last slice and then the move
 
-Figures = tuple[str, dict[Any, Any]]
+Work = Generator[Any, None, Any]  # it yields wherever it may be left off
 
-_GRAPHS: OrderedDict[Any, Any] = OrderedDict()  # solutions by game; None where it is too large
+_WORK: dict[Any, Any] = {}  # each solve in hand, or its answer; the latest used come last
 
 
 def best_move(seat: Seat) -> Any:
     """None if there is no solution, or none yet."""
     if figures := _by_turns(seat):
         return max(figures[1], key=figures[1].__getitem__)
-    return solution.strategy(seat) if (solution := _graph(seat)) else None
+    return solution.strategy(seat) if (solution := _by_graph(seat)) else None
 
 
 def move_values(seat: Seat) -> Figures | None:
@@ -30,58 +33,73 @@ def move_values(seat: Seat) -> Figures | None:
     if figures := _by_turns(seat):
         is_rough = figures[0] == "win" and seat.game.players > 2  # good only for ranking moves
         return None if is_rough else figures
-    return (solution.aim, solution.move_values(seat.view)) if (solution := _graph(seat)) else None
+    solution = _by_graph(seat)
+    return (solution.aim, solution.move_values(seat.view)) if solution else None
 
 
 def _by_turns(seat: Seat) -> Figures | None:
-    """From the solvers that take a turn at a time."""
-    game = seat.game
-    if has_secrets(game):
+    solution = solvers_for(seat.game) and worked_out(seat, solve_turns)
+    values = solution and solution.move_values(seat.view)
+    return (solution.aim, values) if solution and values else None
+
+
+def _by_graph(seat: Seat) -> Any:
+    solvers, is_at_table = solvers_for(seat.game), seat.deadline is not None
+    # A game that is too large a turn at a time is no reason to hold up a table.
+    if "graph" not in solvers or (is_at_table and "rounds" in solvers):
         return None
-    if isinstance(game, ScoreSheet) and (sheet := worked_out(seat, _sheet)):
-        after = {move: game.apply(seat.view, move) for move in seat.moves}
-        return "score", {m: sheet.worth(s.sheets[seat.number], s.cup) for m, s in after.items()}
-    if isinstance(game, Rounds) and game.tally and (rounds := worked_out(seat, _rounds)):
-        values = rounds.move_values(seat.view)
-        return ("score" if game.players == 1 else "win", values) if values else None
-    return None
+    return worked_out(seat, _solve_at_table if is_at_table else _solve_graph)
 
 
-def _sheet(game: ScoreSheet) -> Work[Any]:
-    from ..analysis import sheets  # SciPy loads only now
+def _solve_graph(game: Game, seconds: float | None = None) -> Work:
+    from tabletop_widgets.analysis.solve import solve_if_small
 
     yield
-    if not sheets.is_plain_sheet(game) or game.low_score_wins:
-        return None
-    solver = sheets.SheetSolver(game)
-    yield from solver.work()
-    return solver
+    return solve_if_small(game, MAX_STEPS, seconds)
 
 
-def _rounds(game: Rounds) -> Work[Any]:
-    from . import rounds
-
-    return rounds.solve(game)
+def _solve_at_table(game: Game) -> Work:
+    return _solve_graph(game, TABLE_SECONDS)
 
 
-def _graph(seat: Seat) -> Any:
-    game = seat.game
-    if has_secrets(game) or game.players > 2:
-        return None
-    if isinstance(game, Rounds) and seat.deadline is not None:
-        return None  # too large a turn at a time, so no use holding up a table
-    key = fingerprint(game), seat.deadline is None  # a table gives up sooner
-    if key not in _GRAPHS and not is_late(seat):
-        _GRAPHS[key] = _solve_graph(game, None if seat.deadline is None else TABLE_SECONDS)
-        if len(_GRAPHS) > KEPT:
-            _GRAPHS.popitem(last=False)
-    return _GRAPHS.get(key)
+def worked_out(seat: Seat, solve: Callable[[Any], Work]) -> Any:
+    """What `solve(game)` returns; None if it refuses, or if the deadline comes first."""
+    key = solve, _fingerprint(_Same(seat.game))
+    # It is taken out while it runs, so that one cut off by an interrupt is begun afresh.
+    work = _WORK.pop(key) if key in _WORK else solve(seat.game)
+    while isinstance(work, Generator) and not is_late(seat):
+        try:
+            next(work)
+        except StopIteration as done:
+            work = done.value
+        except TabletopError:
+            work = None
+    _WORK[key] = work
+    if len(_WORK) > KEPT:
+        del _WORK[next(iter(_WORK))]
+    return None if isinstance(work, Generator) else work
 
 
-def _solve_graph(game: Game, seconds: float | None) -> Any:
-    from ..analysis import best
+def is_late(seat: Seat) -> bool:
+    return seat.deadline is not None and monotonic() > seat.deadline - MARGIN
 
-    try:
-        return best.solve_if_small(game, MAX_STEPS, seconds)
-    except TabletopError:
-        return None
+
+class _Same:
+    """Makes any game a key, by its identity."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def __hash__(self) -> int:
+        return id(self.game)
+
+    def __eq__(self, other: Any) -> bool:
+        return isinstance(other, _Same) and self.game is other.game
+
+
+@lru_cache(maxsize=KEPT)
+def _fingerprint(same: _Same) -> Any:
+    """A key that games with the same rules share."""
+    from tabletop_widgets.analysis.solvers import cache  # NumPy loads only now
+
+    return cache.key(same.game)

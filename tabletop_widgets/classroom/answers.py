@@ -7,8 +7,9 @@ from math import isclose
 from numbers import Integral, Real
 from typing import Any, NamedTuple, cast
 
-from ..engine import TabletopError
-from ..engine.errors import quoted
+from tabletop_widgets.engine import TabletopError
+from tabletop_widgets.engine.errors import quoted
+
 from .spelling import in_digits
 
 MAX_ANSWER = 100  # characters
@@ -128,7 +129,7 @@ def _decimal(text: str, whole: bool) -> Number:
     return Number(value, unit)
 
 
-def spelled(answer: Any) -> str:
+def spell(answer: Any) -> str:
     """An answer as a teacher would write it."""
     if isinstance(answer, str):
         return answer

@@ -13,7 +13,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..engine import TabletopError
+from tabletop_widgets.engine import TabletopError
+
 from .trials import Counts, Trial
 
 VERSION = 1

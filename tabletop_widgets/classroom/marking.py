@@ -1,14 +1,17 @@
 """A question, and what to say to each reply."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from numbers import Real
 from typing import Any, NamedTuple
 
-from ..engine import SetupError
-from ..engine.errors import listed, quoted
-from .answers import AnswerError, Number, is_moderate, readings, spelled
+from tabletop_widgets.engine import SetupError
+from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.i18n import listed
+
+from .answers import AnswerError, Number, exactly, is_moderate, read_number, readings, spell
 
 
 class Mark(NamedTuple):
@@ -40,7 +43,7 @@ class Problem:
 
     @property
     def solution(self) -> str:
-        return f"{spelled(self.answer).removesuffix('.')}. {self.why}".strip()
+        return f"{spell(self.answer).removesuffix('.')}. {self.why}".strip()
 
     @property
     def _is_a_count(self) -> bool:
@@ -115,3 +118,37 @@ class Problem:
         if is_share and not 0 <= number.value <= 1:
             return "This answer lies between 0 and 1, which is between 0% and 100%."
         return f"That is too {'large' if number.value > self.answer else 'small'}."
+
+
+def problem_of(prompt: Any, answer: Any, choices: Any, mistakes: Any, why: Any) -> Problem:
+    """A problem from what a teacher wrote."""
+    is_list = isinstance(choices, Iterable) and not isinstance(choices, str)
+    if not is_list or not isinstance(mistakes, Mapping | None):
+        raise SetupError("choices is a list, and mistakes is a dict from each one to its feedback.")
+    choices = tuple(map(_choice, choices))
+    meant = _choice if choices else _number
+    if not isinstance(answer, Real | str | None):
+        raise SetupError(f"An answer is a number or a choice, not {quoted(answer)}.")
+    known = {meant(wrong): words for wrong, words in (mistakes or {}).items()}
+    return Problem(prompt, meant(answer), choices, known, why)
+
+
+def _choice(given: Any) -> Any:
+    """A number is offered as it is usually written: 1/6, but 0.25."""
+    if isinstance(given, Real) and not is_moderate(given):
+        raise SetupError(f"{quoted(given)} is no number of at most 100 digits.")
+    is_short = isinstance(given, float | bool) and round(given, 4) == given
+    return str(given if is_short else exactly(given)) if isinstance(given, Real) else given
+
+
+def _number(given: Any) -> Any:
+    """A teacher may spell a number as a student does."""
+    if not isinstance(given, str):
+        return exactly(given)
+    try:
+        number, whole = read_number(given).value, read_number(given, whole=True).value
+    except AnswerError as error:
+        raise SetupError(f"{error} For words, give choices.") from None
+    if number != whole:
+        raise SetupError(f"{given} could be {whole} or {float(number)}. Give it as a number.")
+    return number

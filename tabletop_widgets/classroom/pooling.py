@@ -7,9 +7,10 @@ from functools import cached_property
 from secrets import token_hex
 from typing import Any, NamedTuple
 
-from ..engine import counted
+from tabletop_widgets.classroom.files.exports import RESULTS
+from tabletop_widgets.i18n import counted
+
 from .codes import Tally
-from .exports import RESULTS
 from .trials import Counts, Trial, in_order
 
 MAX_STUDENTS = 500

@@ -8,16 +8,17 @@ from numbers import Integral
 from random import Random
 from typing import Any, NamedTuple
 
-from ..analysis import display
-from ..analysis.distribution import Distribution
-from ..analysis.exact import odds
-from ..analysis.simulation import simulate
-from ..engine import Dice, Game, SetupError, TabletopError, registry
-from ..engine.errors import listed, quoted
-from ..engine.match import Match
-from ..engine.options import Option
-from ..engine.seats import bot
-from .headings import is_nth_throw
+from tabletop_widgets.analysis.odds import odds
+from tabletop_widgets.analysis.simulate import simulate
+from tabletop_widgets.analysis.stats import display
+from tabletop_widgets.analysis.stats.distribution import Distribution
+from tabletop_widgets.classroom.files.headings import is_nth_throw
+from tabletop_widgets.engine import CHANCE, Dice, Game, SetupError, TabletopError, registry
+from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.engine.match import Match
+from tabletop_widgets.engine.options import Option
+from tabletop_widgets.engine.seats import bot
+from tabletop_widgets.i18n import listed
 
 Outcome = int | str
 Counts = Counter[Outcome]
@@ -53,8 +54,8 @@ class Trial:
             raise SetupError(f"order is a list of outcomes, not {quoted(order)}.")
         self.title, self._raw, self._note = " ".join(title.split()), raw, note or _single
         self.is_numeric = all(_is_whole(self._note(happened)) for happened in raw)
-        raw._warn_of_order(note, stacklevel=5)
-        self.exact = raw._map(self.outcome_of)
+        self.exact = raw.map(self.outcome_of)
+        self._weighted = list(raw), [float(chance) for _, chance in raw.items()]
         if not self.is_numeric and len(self.exact) > MAX_LABELS:
             raise SetupError(
                 f"That has {len(self.exact):,} outcomes. Give an outcome function that leaves at "
@@ -79,8 +80,7 @@ class Trial:
         return Counter(map(self.outcome_of, self._happenings(count, rng)))
 
     def _happenings(self, count: int, rng: Random) -> list[Any]:
-        chances = self._raw._chances
-        return rng.choices(list(chances), list(map(float, chances.values())), k=count)
+        return rng.choices(*self._weighted, k=count)
 
     def _named(self, text: str) -> Outcome | None:
         return text if text in self.exact else self._spellings.get(_plain(text))
@@ -179,13 +179,17 @@ class GameTrial(Trial):
         match = Match(self.game, rng.getrandbits(64), players=players)
         assert match.result
         scores = match.result.scores or ()
-        happened = scores[0] if self.measure == "score" else match._throws
+        happened = (
+            scores[0]
+            if self.measure == "score"
+            else sum(step.turn == CHANCE for step in match.history)
+        )
         return Last(self.outcome_of(happened), (), match.log())
 
     def many(self, count: int, rng: Random) -> Counts:
         shares = self._measured(simulate(self.game, count, self.strategy, rng.getrandbits(64)))
         counts: Counts = Counter()
-        for happened, share in shares._chances.items():
+        for happened, share in shares.items():
             counts[self.outcome_of(happened)] += round(share * shares.trials)
         return counts
 

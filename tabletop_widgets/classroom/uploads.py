@@ -3,14 +3,17 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from ..engine import SetupError, TabletopError
-from ..engine.errors import listed, quoted
-from . import codes, results
+from tabletop_widgets.classroom.files.grids import File, FileError, Row
+from tabletop_widgets.classroom.files.layout import Shape
+from tabletop_widgets.classroom.files.sheets import Student
+from tabletop_widgets.engine import SetupError, TabletopError
+from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.i18n import listed
+
+from . import codes
 from .codes import Tally
-from .grids import File, FileError, Row
-from .layout import Shape
+from .files import results
 from .pooling import MAX_TALLIES
-from .sheets import Student
 from .trials import Counts, Outcome, Trial
 
 

@@ -2,17 +2,18 @@
 
 from .chance import Chance, Dice
 from .errors import AmbiguousMove, IllegalMove, MalformedMove, SetupError, TabletopError
-from .events import Event, counted
+from .events import Event
 from .moves import THROW, Move, Subset
 from .options import fixed, option
 from .race import Race
-from .rules import ANYONE, CHANCE, OVER, Game, Result
+from .result import Result
+from .rules import ANYONE, CHANCE, OVER, Game
 from .stocks import Deal, Draw, Shuffle, without
 from .visibility import HIDDEN, Private, Secret
 
 __all__ = [
     "ANYONE", "CHANCE", "HIDDEN", "OVER", "THROW", "AmbiguousMove", "Chance", "Deal", "Dice",
     "Draw", "Event", "Game", "IllegalMove", "MalformedMove", "Move", "Private", "Race", "Result",
-    "Secret", "SetupError", "Shuffle", "Subset", "TabletopError", "counted", "fixed", "option",
+    "Secret", "SetupError", "Shuffle", "Subset", "TabletopError", "fixed", "option",
     "without",
 ]  # fmt: skip

@@ -3,26 +3,23 @@
 from collections.abc import Iterable
 from typing import Any
 
+from tabletop_widgets.i18n import tr
+
 from .errors import SetupError, quoted
 from .moves import words_of
 
 SUITS = ("clubs", "diamonds", "spades", "hearts")  # colours alternate in a sorted hand
 JACK, QUEEN, KING, ACE, JOKER = 11, 12, 13, 14, 15
 RANK_LETTERS = dict(zip(range(2, 15), "23456789TJQKA"))
-RANK_NAMES = {n: str(n) for n in range(2, 11)} | {
-    JACK: "jack",
-    QUEEN: "queen",
-    KING: "king",
-    ACE: "ace",
-    JOKER: "joker",
-}
-FAMILIES = ("clown", "juggler", "acrobat", "magician", "tamer", "strongman", "musician")
-ROLES = ("grandfather", "grandmother", "father", "mother", "daughter", "son")
+RANK_NAMES: dict[int, str] = {n: str(n) for n in range(2, 11)}
+RANK_NAMES |= {JACK: tr("jack"), QUEEN: tr("queen"), KING: tr("king"), ACE: tr("ace")}
+RANK_NAMES[JOKER] = tr("joker")
+SUIT_NAMES = dict(zip(SUITS, (tr("clubs"), tr("diamonds"), tr("spades"), tr("hearts"))))
 
 _BY_TEXT: dict[str, Any] = {}
 
 
-class _Named(int):
+class Named(int):
     """A number, so that it sorts and hashes quickly, with a text and a name. Each exists once."""
 
     text: str
@@ -45,7 +42,7 @@ class _Named(int):
         return card, (self.text,)
 
 
-class Card(_Named):
+class Card(Named):
     """A playing card. It reads `As`, `Td` or `7h`; the jokers are `X1` and `X2`."""
 
     rank: int  # 2 to 14, ace high; a joker is 15
@@ -54,18 +51,11 @@ class Card(_Named):
     red: bool
 
 
-class CircusCard(_Named):
-    """A member of a circus family. It reads `clown-mother`."""
-
-    family: str
-    role: str
-
-
 def _card(suit: str, rank: int) -> Card:
     return Card(
         16 * SUITS.index(suit) + rank,
         RANK_LETTERS[rank] + suit[0],
-        f"the {RANK_NAMES[rank]} of {suit}",
+        tr("the {rank} of {suit}", rank=RANK_NAMES[rank], suit=SUIT_NAMES[suit]),
         rank=rank,
         low=1 if rank == ACE else rank,
         suit=suit,
@@ -75,17 +65,10 @@ def _card(suit: str, rank: int) -> Card:
 
 PACK_52: tuple[Card, ...] = tuple(_card(suit, rank) for suit in SUITS for rank in RANK_LETTERS)
 JOKERS: tuple[Card, ...] = tuple(
-    Card(64 + n, f"X{n}", "a joker", rank=JOKER, low=JOKER, suit="", red=n == 1) for n in (1, 2)
+    Card(64 + n, f"X{n}", tr("a joker"), rank=JOKER, low=JOKER, suit="", red=n == 1) for n in (1, 2)
 )
 PACK_54 = PACK_52 + JOKERS
 PACK_32 = tuple(card for card in PACK_52 if card.rank >= 7)
-CIRCUS_PACK: tuple[CircusCard, ...] = tuple(
-    CircusCard(
-        100 + 6 * f + r, f"{family}-{role}", f"the {family} {role}", family=family, role=role
-    )
-    for f, family in enumerate(FAMILIES)
-    for r, role in enumerate(ROLES)
-)
 
 
 def find_card(text: str) -> Any:

@@ -14,7 +14,9 @@ from numbers import Integral
 from random import Random
 from typing import Any
 
-from .errors import IllegalMove, MalformedMove, RulesError, SetupError, listed, quoted
+from tabletop_widgets.i18n import listed, tr
+
+from .errors import IllegalMove, MalformedMove, RulesError, SetupError, quoted
 from .moves import words_of
 
 Outcomes = Iterable[tuple[Any, Fraction]]
@@ -64,9 +66,8 @@ class Chance:
         for spelling in [text] if text in known else known:
             if words_of(spelling) == words_of(text):
                 return known[spelling]
-        raise IllegalMove(
-            f"{quoted(text)} cannot happen now; {listed(map(repr, known), 'or')} can."
-        )
+        fields = {"text": quoted(text), "others": listed(map(repr, known), "or")}
+        raise IllegalMove(tr("{text} cannot happen now; {others} can.", **fields))
 
     def _possible(self) -> Iterable[Any]:
         return (outcome for outcome, _ in self.outcomes())
@@ -143,11 +144,15 @@ class Dice(Chance):
         elif len(words) == 1 and all(len(face) == 1 for face in faces):  # 421, 4-2-1 or 6+3
             words = [letter for letter in words[0] if letter not in "+-"]
         if len(words) != self.count or not all(word in faces for word in words):
-            example = self.text(self.sample(Random(1)))
+            example, shown = repr(self.text(self.sample(Random(1)))), listed(faces, "or")
             raise MalformedMove(
-                f"{quoted(text)} is not a throw of {self.count} "
-                f"{'die' if self.count == 1 else 'dice'}, such as {example!r}. "
-                f"A die shows {listed(faces, 'or')}."
+                tr(
+                    "{text} is not a throw of {count:die/dice}, such as {example}. A die shows {faces}.",
+                    text=quoted(text),
+                    count=self.count,
+                    example=example,
+                    faces=shown,
+                )
             )
         return ordered([faces[word] for word in words])
 

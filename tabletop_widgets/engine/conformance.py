@@ -10,10 +10,12 @@ from enum import Enum
 from random import Random
 from typing import Any
 
-from . import registry, saves
+from . import plugins, registry, saves
 from .errors import RulesError, SetupError, TabletopError, quoted
+from .gametype import game_type
 from .leaks import leak_in_events, leak_in_view
-from .match import Match, checked_seed
+from .match import Match, checked_seed, dumps, replay
+from .moves import THROW
 from .options import whole_number
 from .rules import CHANCE, OVER, Game, has_secrets
 from .steps import UNTOLD, Step
@@ -91,7 +93,9 @@ def check(game: str | Game | type[Game], games: int = 5, seed: int = 0) -> Repor
 def _setups(game: Game) -> Iterator[Game]:
     counts = game.player_counts or (game.players,)
     changes: list[dict[str, Any]] = [{"players": n} for n in {min(counts), max(counts)}]
-    changes += [{name: v} for name, option in game._declared.items() for v in option.trials()]
+    changes += [
+        {name: v} for name, option in game_type(game).options.items() for v in option.trials()
+    ]
     yield game
     for change in [*changes, *game.presets.values()]:
         try:
@@ -109,47 +113,48 @@ def _explained(error: BaseException) -> str:
 
 
 def _play(game: Game, seed: int) -> int:
-    match, rng = Match._unplayed(game, seed, True, None), Random(seed)
+    match, rng = Match(game, seed, manual=True), Random(seed)
     _check_hashable(match.state, "start()")
     _check_table(match)
     if game.start() != match.state:
         raise Fault("start() gives a different state each time. Leave all luck to chance().")
     while (turn := match.turn) != OVER:
-        state, count = match.state, len(match._steps)
+        state, count = match.state, len(match.history)
         closely = count < CLOSE_LOOKS or rng.random() * count**1.5 < CLOSE_LOOKS
         value = (
             _outcome(match, rng, closely) if turn == CHANCE else _move(game, state, rng, closely)
         )
         before = copy.deepcopy(state) if closely else state
-        match._add(value)
+        match.push(match.chance().text(value) if turn == CHANCE else value)
         _check_hashable(match.state, "resolve()" if turn == CHANCE else "apply()")
         if closely:
-            _check_step(game, before, state, value, match._steps[-1])
-            match._lines(count, None)
+            _check_step(game, before, state, value, match.history[-1])
+            for event in match.history[-1].events:
+                event.text([player.name for player in match.players])
             _check_table(match)
             if has_secrets(game) and (leak := leak_in_view(game, match.state, rng)):
                 raise Fault(leak)
-            if leak := leak_in_events(game, state, match._steps[-1]):
+            if leak := leak_in_events(game, state, match.history[-1]):
                 raise Fault(leak)
     _check_result(game, match)
     _check_table(match)
     _check_save(game, match)
-    return len(match._steps)
+    return len(match.history)
 
 
 def _check_table(match: Match) -> None:
     """A game's own table must draw, for the seat to move and for an onlooker."""
     if hasattr(match.game, "draw_table"):
         for seat in {None, match.turn if match.turn >= 0 else 0}:
-            registry.provider("drawing").scene_of(match, seat).svg()
+            plugins.installed.picture(match, seat)
 
 
 def _is_mute(game: Game, seed: int) -> bool:
     """Does a game with secrets leave a move unexplained, so that the log cannot name it?"""
-    match, rng = Match._unplayed(game, seed, True, None), Random(seed)
-    while has_secrets(game) and match.turn != OVER and len(match._steps) < 200:
-        match._add(match._luck() if match.turn == CHANCE else rng.choice(match.moves()))
-        if any(event.otherwise == UNTOLD for event in match._steps[-1].events):
+    match, rng = Match(game, seed, manual=True), Random(seed)
+    while has_secrets(game) and match.turn != OVER and len(match.history) < 200:
+        match.push(THROW if match.turn == CHANCE else rng.choice(match.moves()))
+        if any(event.kind == UNTOLD for event in match.history[-1].events):
             return True
     return False
 
@@ -197,7 +202,7 @@ def _move(game: Game, state: Any, rng: Random, closely: bool) -> Any:
 
 
 def _outcome(match: Match, rng: Random, closely: bool) -> Any:
-    chance = match._chance()
+    chance = match.chance()
     outcome = chance.sample(rng)
     if closely and chance.size() <= MAX_LISTED:
         pairs = list(chance.outcomes())
@@ -250,7 +255,7 @@ def _check_result(game: Game, match: Match) -> None:
 
 def _check_save(game: Game, match: Match) -> None:
     try:
-        again = Match._replay(saves.decode(match._dumps().encode()), game)
+        again = replay(saves.decode(dumps(match).encode()), game)
     except TabletopError as error:
         raise Fault(f"A save does not replay. {error}") from None
     if again.state != match.state:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
-from itertools import islice
+
+from tabletop_widgets.i18n import Message, tr
 
 
 class TabletopError(Exception):
@@ -76,22 +77,14 @@ def quoted(value: object, limit: int = 60) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
-def listed(items: Iterable[object], joint: str = "and", limit: int = 12) -> str:
-    """'a, b and c', cut short past the limit."""
-    words = [str(item) for item in islice(items, limit + 1)]
-    if len(words) > limit:
-        return ", ".join(words[:limit]) + ", …"
-    if len(words) < 2:
-        return "".join(words)
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}"
-
-
 def suggestion(word: object, known: Iterable[str]) -> str:
-    """' Did you mean …?' for the nearest known word, or nothing."""
-    close = get_close_matches(
-        (word if isinstance(word, str) else quoted(word))[:100].casefold(),
-        list(known),
-        n=1,
-        cutoff=0.62,
-    )
-    return f" Did you mean {close[0]!r}?" if close else ""
+    """'Did you mean …?' for the nearest known word, or nothing."""
+    text = word if isinstance(word, str) else quoted(word)
+    close = get_close_matches(text[:100].casefold(), list(known), n=1, cutoff=0.62)
+    return tr("Did you mean {word}?", word=repr(close[0])) if close else ""
+
+
+def reason(error: BaseException) -> str:
+    """An error's words, still as a message if they were one."""
+    words = error.args[0] if error.args else ""
+    return words if isinstance(words, Message) and words == str(error) else str(error)

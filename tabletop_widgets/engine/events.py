@@ -1,19 +1,16 @@
 """Events explain a step. They feed the log, the animation, screen readers and a bot's memory."""
 
-import re
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
-from .errors import listed
-
-_FIELD = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+from tabletop_widgets.i18n import Message, listed
+from tabletop_widgets.i18n.message import field_names
 
 
 class Event(NamedTuple):
-    """A template and its named fields. A field whose name starts with `who` holds seats.
+    """A message's template and fields. A field whose name starts with `who` holds seats.
 
-    `{n:chip}` counts: "1 chip", "3 chips"; `{n:die/dice}` gives an odd plural.
+    Code tells events apart by their `kind` or their fields, never by their words.
     """
 
     template: str
@@ -22,6 +19,7 @@ class Event(NamedTuple):
     otherwise: str = ""  # what the rest see
     fades: str = ""  # what the log keeps once the next step is made
     reveals: bool = False  # it names a hidden card on purpose
+    kind: str = ""  # as `say` was given it, or else "move" or "chance"
 
     def seen_by(self, seat: int | None) -> "Event | None":
         if self.only is None or seat in self.only:
@@ -32,34 +30,16 @@ class Event(NamedTuple):
         return self._retold(self.fades) if self.fades else self
 
     def _retold(self, template: str) -> "Event":
-        return Event(template, {name: self.fields[name] for name in _names(template)})
+        fields = {name: self.fields[name] for name in field_names(template)}
+        return Event(template, fields, kind=self.kind)
 
-    def text(self, names: Sequence[str]) -> str:
-        def fill(found: re.Match[str]) -> str:
-            name, noun = found.groups()
-            if name not in self.fields:
-                return found[0]
-            value = self.fields[name]
+    def text(self, names: Sequence[str]) -> Message:
+        used = {
+            name: self.fields[name] for name in field_names(self.template) if name in self.fields
+        }
+        for name, seats in used.items():
             if name.startswith("who"):
-                return names[value] if isinstance(value, int) else listed(names[s] for s in value)
-            return counted(value, noun) if noun else spoken(value)
-
-        return _FIELD.sub(fill, self.template)
-
-
-@lru_cache(maxsize=1024)
-def _names(template: str) -> tuple[str, ...]:
-    return tuple(name for name, _ in _FIELD.findall(template))
-
-
-def counted(number: Any, noun: str) -> str:
-    """'1 chip', '2 chips'; a noun such as 'die/dice' brings its own plural."""
-    one, _, many = noun.partition("/")
-    return f"{number} {one if number == 1 else many or one + 's'}"
-
-
-def spoken(value: Any) -> str:
-    """A value in words: a card's name, or a list with commas."""
-    if type(value) in (tuple, list):
-        return listed(map(spoken, value), limit=30) or "nothing"
-    return str(getattr(value, "spoken", value))
+                used[name] = (
+                    names[seats] if isinstance(seats, int) else listed(names[s] for s in seats)
+                )
+        return Message(self.template, **used)

@@ -1,58 +1,70 @@
 """`History`: the steps of one game so far, and what each seat may know of them."""
 
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from .chance import Chance, as_chance
-from .errors import (
-    IllegalMove,
-    MalformedMove,
-    MoveError,
-    quoted,
-)
 from .events import Event
-from .moves import MAX_TEXT, THROW
+from .gametype import game_type
+from .moves import THROW
 from .options import whole_number
-from .rules import CHANCE, OVER, Game, Result, lost_by
+from .race import Race
+from .result import Result
+from .rules import ANYONE, CHANCE, OVER, Game, lost_by
 from .seats import Player, Seat
-from .steps import Step, Stepper, checked_result, turn_of
+from .steps import Step, checked_result, turn_of
 
 MAX_LISTED = 2000  # outcomes that a manual match lists as moves
 
 
+class Ending(NamedTuple):
+    """How players ended a game that the rules had not."""
+
+    how: str  # "resigned" or "agreed"
+    seat: int | None  # who resigned
+
+
 class History:
-    """The part of a `Match` that only keeps the record. It makes no step of its own accord."""
+    """The part of a `Match` that can only be read.
+
+    `history` lists its steps, each with the `turn` that made it, its `text`, the `state` after it
+    and its `events`. Like `state`, it holds the hidden cards too.
+    """
 
     def __init__(
-        self, game: Game, players: tuple[Player, ...], seed: int, manual: bool, step_limit: int
+        self,
+        game: Game,
+        players: tuple[Player, ...],
+        seed: int,
+        manual: bool,
+        paced: bool,
+        step_limit: int,
     ) -> None:
         self.game, self.players, self.seed = game, players, seed
-        self.manual, self.step_limit = manual, step_limit
-        self._stepper = Stepper(game)
+        self.manual, self.paced, self.step_limit = manual, paced, step_limit
+        self.history: list[Step] = []
+        self.ending: Ending | None = None
         self._start = game.start()
-        self._steps: list[Step] = []
-        self._throws = 0
-        self._ending: tuple[str, int | None] | None = None
         self._heard: dict[int, tuple[int, list[Event]]] = {}  # by seat: steps read, their events
 
     @property
     def state(self) -> Any:
         """The whole position, hidden cards included."""
-        return self._state_at(len(self._steps))
+        return self.history[-1].state if self.history else self._start
 
     @property
     def turn(self) -> int:
         """The seat to move, or CHANCE, or OVER."""
-        if self._ending or len(self._steps) >= self.step_limit:
+        if self.ending or len(self.history) >= self.step_limit:
             return OVER
         return turn_of(self.game, self.state)
 
     @property
     def result(self) -> Result | None:
         """How it ended; None until then."""
-        if self._ending:
-            ending, seat = self._ending
-            return Result(ending=ending) if seat is None else lost_by(self.game, seat, ending)
+        if self.ending:
+            how, seat = self.ending
+            return Result(ending=how) if seat is None else lost_by(self.game, seat, how)
         if self.game.turn(self.state) == OVER:
             return checked_result(self.game, self.game.result(self.state))
         return Result(ending="unfinished") if self.turn == OVER else None
@@ -60,103 +72,88 @@ class History:
     @property
     def steps(self) -> list[str]:
         """Every move and chance outcome so far, as text."""
-        return [step.text for step in self._steps]
+        return [step.text for step in self.history]
 
     def moves(self) -> list[Any]:
         """What `play` accepts now: moves, a manual match's outcomes if few, or "throw"."""
         if (turn := self.turn) != CHANCE:
             return [] if turn == OVER else list(self.game.moves(self.state))
-        chance = self._chance()
+        chance = self.chance()
         if self.manual and chance.size() <= MAX_LISTED:
             return [chance.text(outcome) for outcome, _ in chance.outcomes()]
         return [THROW]
 
+    def chance(self) -> Chance:
+        """What may happen next, where the turn is CHANCE."""
+        return as_chance(self.game.chance(self.state))
+
     def view(self, seat: int | None = None) -> Any:
         """The position as a seat sees it; by default, as an onlooker does."""
-        return self.game.view(self.state, self._seat_or_none(seat))
+        return self.game.view(self.state, self._checked(seat))
 
     def log(self, seat: int | None = None) -> list[str]:
         """The story so far, as a seat knows it; by default, as an onlooker does."""
-        seat = self._seat_or_none(seat)
-        return [line for index in range(len(self._steps)) for line in self._lines(index, seat)]
+        seat, names = self._checked(seat), [player.name for player in self.players]
+        steps = range(len(self.history))
+        return [str(event.text(names)) for step in steps for event in self.events(step, seat)]
 
-    def _state_at(self, index: int) -> Any:
-        return self._steps[index - 1].state if index else self._start
+    def state_at(self, steps: int) -> Any:
+        """The position after so many steps."""
+        return self.history[steps - 1].state if steps else self._start
 
-    def _chance(self) -> Chance:
-        return as_chance(self.game.chance(self.state))
+    def events(self, step: int, seat: int | None = None) -> list[Event]:
+        """What a seat can still read of one step, counted from 0."""
+        seen = filter(None, (event.seen_by(seat) for event in self.history[step].events))
+        return list(seen) if step == len(self.history) - 1 else [event.faded() for event in seen]
 
-    def _rng(self, purpose: str, index: int) -> Random:
-        """Dice that depend only on the seed and their place, so that an undo cannot reroll them."""
-        return Random(f"{self.seed}/{purpose}/{index}")
-
-    def _luck(self) -> Any:
-        return self._chance().sample(self._rng("chance", self._throws))
-
-    def _seat_or_none(self, seat: Any) -> int | None:
-        return None if seat is None else whole_number("seat", seat, range(self.game.players))
-
-    def _must_be_open(self) -> None:
-        if self.turn == OVER:
-            raise IllegalMove("The game is over.")
-
-    def _read(self, move: Any) -> Any:
-        """The legal move or the outcome that was meant."""
-        self._must_be_open()
-        if isinstance(move, str) and len(move) > MAX_TEXT:
-            raise MalformedMove(f"A move has at most {MAX_TEXT} characters.")
-        if self.turn == CHANCE:
-            return self._read_outcome(move)
-        if isinstance(move, str):
-            return self.game.parse(self.state, move)
-        for legal in self.game.moves(self.state):
-            if type(move) is type(legal) and legal == move:
-                return legal
-        if move is None or isinstance(move, bytes | dict | set):
-            raise MalformedMove(f"{quoted(move)} is not a move. Give one of match.moves().")
-        return self.game.parse(self.state, _text(move))
-
-    def _read_outcome(self, given: Any) -> Any:
-        if isinstance(given, str) and given.strip().casefold() == THROW:
-            return self._luck()
-        if not self.manual:
-            raise IllegalMove(f"Chance comes next: play {THROW!r}, not {quoted(given)}.")
-        return self._chance().parse(_text(given))
-
-    def _add(self, value: Any) -> None:
-        step = self._stepper.step(self.state, self.turn, value)
-        turn_of(self.game, step.state)
-        self._steps.append(step)
-        self._throws += step.turn == CHANCE
-
-    def _rewind(self, index: int) -> None:
-        self._throws -= sum(step.turn == CHANCE for step in self._steps[index:])
-        del self._steps[index:]
-        self._ending = None
-        self._heard.clear()
-
-    def _seat(self, number: int, deadline: float | None = None) -> Seat:
+    def seat(self, number: int, deadline: float | None = None) -> Seat:
+        """All that a strategy in this seat would be given now."""
         read, events = self._heard.get(number, (0, []))
-        for step in self._steps[read:]:
+        for step in self.history[read:]:
             events += filter(None, (event.seen_by(number) for event in step.events))
-        self._heard[number] = len(self._steps), events
-        view, rng = self.game.view(self.state, number), self._rng("bot", len(self._steps))
+        self._heard[number] = len(self.history), events
         # The bots' dice are cut off from the seed, which would foretell the deal.
-        own = Random(rng.getrandbits(64))
-        return Seat(self.game, number, view, tuple(self.moves()), tuple(events), own, deadline)
+        rng = Random(Random(f"{self.seed}/bot/{len(self.history)}").getrandbits(64))
+        moves = tuple(self.moves()) if self.turn == number else ()
+        return Seat(self.game, number, self.view(number), moves, tuple(events), rng, deadline)
 
-    def _events(self, index: int, seat: int | None) -> list[Event]:
-        """What a seat can still read of one step."""
-        seen = filter(None, (event.seen_by(seat) for event in self._steps[index].events))
-        return list(seen) if index == len(self._steps) - 1 else [event.faded() for event in seen]
+    @property
+    def actor(self) -> int | None:
+        """Who moves or throws next: a seat, ANYONE, or None at the end and where nobody need."""
+        return None if self.turn == OVER else self._actor_at(len(self.history))
 
-    def _lines(self, index: int, seat: int | None) -> list[str]:
-        names = [player.name for player in self.players]
-        return [event.text(names) for event in self._events(index, seat)]
+    @property
+    def is_automatic(self) -> bool:
+        """Is the next step one that no person makes?"""
+        return self.turn != OVER and not self._is_person(self._actor_at(len(self.history)))
 
+    @property
+    def last_decision(self) -> int | None:
+        """The number of steps before the last one that a person made."""
+        steps = reversed(range(len(self.history)))
+        return next((index for index in steps if self._is_person(self._actor_at(index))), None)
 
-def _text(value: Any) -> str:
-    try:
-        return " ".join(map(_text, value)) if type(value) in (tuple, list) else str(value)
-    except (ValueError, RecursionError):
-        raise MoveError(f"{quoted(value)} is not a move.") from None
+    def _actor_at(self, index: int) -> int | None:
+        state = self.state_at(index)
+        if (turn := self.game.turn(state)) != CHANCE:
+            return turn
+        if not (self.paced or self.manual):
+            return None
+        seat = self.game.thrower(state)
+        if self.manual:
+            return seat if seat is not None and self._is_person(seat) else ANYONE
+        if isinstance(self.game.chance(state), Race):
+            return ANYONE
+        # Without a `thrower` of its own, a game's "roll" move should not need a second click.
+        mover = self.history[index - 1].turn if index else CHANCE
+        if not game_type(self.game).has_own_thrower and mover != CHANCE and seat in (mover, ANYONE):
+            return None
+        return seat
+
+    def _is_person(self, seat: int | None) -> bool:
+        if seat == ANYONE:
+            return self.manual or not all(player.is_bot for player in self.players)
+        return seat is not None and not self.players[seat].is_bot
+
+    def _checked(self, seat: Any) -> int | None:
+        return None if seat is None else whole_number("seat", seat, range(self.game.players))

@@ -8,7 +8,7 @@ from typing import Any
 from .errors import quoted
 from .rules import Game
 from .steps import Step
-from .visibility import HIDDEN, filled, leaves, view_of
+from .visibility import HIDDEN, fill_hidden, leaves, view_of
 
 
 def hidden_cards(game: Game, state: Any, seat: int | None) -> list[Any]:
@@ -33,7 +33,7 @@ def _behind(real: Any, shown: Any) -> Iterator[Any]:
 def twin(game: Game, state: Any, seat: int | None, rng: Random) -> Any:
     """Another state that the seat should not be able to tell from this one."""
     view = view_of(game.hidden, state, seat)
-    return filled(game.hidden, view, hidden_cards(game, state, seat), rng)
+    return fill_hidden(game.hidden, view, hidden_cards(game, state, seat), rng)
 
 
 def leak_in_view(game: Game, state: Any, rng: Random) -> str | None:

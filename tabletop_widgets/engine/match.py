@@ -4,24 +4,30 @@ import copy
 import os
 import secrets
 import threading
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from random import Random
+from typing import Any, Self
 
-from . import registry, saves
+from tabletop_widgets.i18n import tr
+
+from . import plugins, registry, saves
 from .errors import (
     IllegalMove,
+    MalformedMove,
+    MoveError,
     SaveError,
     SetupError,
     TabletopError,
     quoted,
 )
-from .history import History
+from .history import Ending, History
+from .moves import MAX_TEXT, THROW
 from .options import whole_number
-from .race import Race
-from .rules import ANYONE, CHANCE, OVER, Game
+from .rules import CHANCE, OVER, Game
 from .seats import choose, seated
-from .steps import Step
+from .steps import Step, Stepper, turn_of
 
 STEP_LIMIT = 100_000
 # A save under one of these suffixes would pass for a picture or a document.
@@ -35,7 +41,8 @@ class Match(History):
     """A game in play. It resolves chance itself, lets bots move, and stops at each decision.
 
     With `manual=True` it waits at chance too, for real dice and set deals. Play that reaches
-    `step_limit` ends unfinished.
+    `step_limit` ends unfinished. A `paced` match, as at a table, makes no step until it is told
+    to, and waits for each person's throw.
 
     >>> match = tw.Match("goose", manual=True)
     >>> match.play("6 3")
@@ -51,45 +58,78 @@ class Match(History):
         manual: bool = False,
         players: Sequence[Any] | None = None,
         step_limit: int = STEP_LIMIT,
+        paced: bool = False,
     ) -> None:
-        self._begin(game, seed, manual, players, step_limit)
-        self._settle()
-
-    def _begin(self, game: Any, seed: Any, manual: bool, players: Any, step_limit: int) -> None:
         if isinstance(players, str) or not isinstance(players, Sequence | None):
             raise SetupError('players is a list of names and bots, such as ["Ann", tw.bot()].')
         rules = registry.game(game, None if players is None else len(players))
         seats, seed = seated(players or [""] * rules.players), checked_seed(seed)
         step_limit = whole_number("step_limit", step_limit, range(1, STEP_LIMIT + 1))
-        super().__init__(rules, seats, seed, bool(manual), step_limit)
-        self._undone: list[tuple[list[Step], tuple[str, int | None] | None]] = []
-        self._paced = False  # at a table, which waits for people to throw
+        super().__init__(rules, seats, seed, bool(manual), bool(paced), step_limit)
+        self.lock = threading.RLock()  # some hosts run clicks on another thread than cells
+        self._stepper, self._throws = Stepper(rules), 0
+        self._undone: list[tuple[list[Step], Ending | None]] = []
         self._watchers: list[Callable[[], None]] = []
-        self._lock = threading.RLock()  # some hosts run clicks on another thread than cells
+        if not paced:
+            self._settle()
 
     def play(self, move: Any) -> None:
         """Play a move or its text. At chance give the outcome, or "throw" to leave it to luck."""
         with self._change():
+            if self.turn == CHANCE and not self.manual and not _is_throw(move):
+                raise IllegalMove(
+                    tr(
+                        "Chance comes next: play {throw}, not {move}.",
+                        throw=repr(THROW),
+                        move=quoted(move),
+                    )
+                )
             self._add(self._read(move))
             self._settle()
 
+    def push(self, step: Any) -> None:
+        """Make one step and no more: any seat's move, any outcome of chance, or "throw"."""
+        with self._change():
+            self._add(self._read(step))
+
+    def advance(self, deadline: float | None = None) -> None:
+        """Make the next step, if it is a bot's or chance's. `deadline` is on `time.monotonic`."""
+        with self._change():
+            if self.is_automatic:
+                self._advance(deadline)
+
+    def rewind(self, steps: int) -> None:
+        """Go back to the position after so many steps. Unlike `undo`, it leaves nothing to redo."""
+        with self._change():
+            self._rewind(whole_number("steps", steps, range(len(self.history) + 1)))
+
+    def after(self, steps: int) -> Self:
+        """A copy, as it stood after so many steps."""
+        past = copy.copy(self)
+        past.rewind(steps)
+        return past
+
     def undo(self) -> None:
         """Go back to the last decision of a person. The dice will fall as they did."""
-        with self._lock:
-            index = len(self._steps) if self._ending else self._last_decision()
+        with self.lock:
+            index = len(self.history) if self.ending else self.last_decision
             if index is None:
-                raise IllegalMove("There is no move to undo.")
-            self._undone.append((self._steps[index:], self._ending))
+                raise IllegalMove(tr("There is no move to undo."))
+            self._undone.append((self.history[index:], self.ending))
             self._rewind(index)
             self._notify()
 
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
     def redo(self) -> None:
         """Play again what `undo` took back."""
-        with self._lock:
+        with self.lock:
             if not self._undone:
-                raise IllegalMove("There is no move to redo.")
-            steps, self._ending = self._undone.pop()
-            self._steps += steps
+                raise IllegalMove(tr("There is no move to redo."))
+            steps, self.ending = self._undone.pop()
+            self.history += steps
             self._throws += sum(step.turn == CHANCE for step in steps)
             self._notify()
 
@@ -97,35 +137,42 @@ class Match(History):
         """End the game with a loss for a seat, by default the one to move. All its rivals win."""
         with self._change():
             self._must_be_open()
-            seat = self._waits_for() if seat is None else self._seat_or_none(seat)
+            seat = self.actor if seat is None else self._checked(seat)
             if seat is None or seat < 0:
                 raise SetupError("Say which seat resigns, as in match.resign(0).")
-            self._ending = "resigned", seat
+            self.ending = Ending("resigned", seat)
 
     def agree_draw(self) -> None:
         """End the game as a draw, where the game has draws."""
         with self._change():
             self._must_be_open()
             if not self.game.can_draw:
-                raise IllegalMove(f"{self.game.title} has no draws.")
-            self._ending = "agreed", None
+                raise IllegalMove(tr("{game} has no draws.", game=self.game.title))
+            self.ending = Ending("agreed", None)
+
+    def watch(self, watcher: Callable[[], None]) -> Callable[[], None]:
+        """Call a function after each change. Returns a function that stops that."""
+        self._watchers.append(watcher)
+        return lambda: self._watchers.remove(watcher)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the match to a file, all at once or not at all. It holds the hidden cards too.
 
-        A name that ends in a notation's suffix, such as `.pdn` for draughts, gets that notation.
+        A name that ends in the suffix of the game's own `notation` gets that notation.
         """
-        notation = registry.notation(path := saves.checked_path(path))
-        if (suffix := path.suffix.casefold()) in OTHER_FILES:
+        suffix = saves.checked_path(path).suffix.casefold()
+        if suffix in OTHER_FILES:
             raise SaveError(f"A saved game is not a {suffix} file. End its name in .json.")
-        saves.write(path, notation.dumps(self) if notation else self._dumps())
+        saves.write(path, dumps(self, suffix))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], game: Game | type[Game] | None = None) -> "Match":
         """Read a saved match, checking each step. Pass `game` for one that is not in the box."""
-        matches = cls._loads(saves.read(path), path, game)
-        if len(matches) != 1:
-            raise SaveError(f"{path} holds {len(matches)} games. tw.read_pdn reads them all.")
+        raw = saves.read(path)
+        if not (notation := plugins.installed.notation(saves.checked_path(path).suffix.casefold())):
+            return replay(saves.decode(raw), game, cls)
+        if len(matches := notation.loads(raw, warnings.warn, False)) != 1:
+            raise SaveError(f"{path} holds {len(matches)} games. {notation.SEVERAL}")
         return matches[0]
 
     def __repr__(self) -> str:
@@ -133,80 +180,26 @@ class Match(History):
         now = (
             "over" if turn == OVER else "chance next" if turn == CHANCE else f"seat {turn} to move"
         )
-        return f"<Match of {self.game.title}: {len(self._steps)} steps, {now}>"
+        return f"<Match of {self.game.title}: {len(self.history)} steps, {now}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_lock": None, "_watchers": [], "_steps": list(self._steps)}
+        return vars(self) | {"lock": None, "_watchers": [], "history": list(self.history)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _lock=threading.RLock(), _heard={}, _undone=[])
-
-    # The rest serves the table and the save format.
-
-    @classmethod
-    def _unplayed(
-        cls, game: Any, seed: Any, manual: bool, players: Any, step_limit: int = STEP_LIMIT
-    ) -> "Match":
-        """A match that has not made even its first chance step."""
-        match = cls.__new__(cls)
-        match._begin(game, seed, manual, players, step_limit)
-        return match
-
-    def _until(self, count: int) -> "Match":
-        """A copy, as it stood after so many steps."""
-        past = copy.copy(self)
-        past._rewind(count)
-        return past
-
-    def _dumps(self) -> str:
-        with self._lock:
-            return saves.encode(
-                saves.Save(
-                    *saves.identity(self.game),
-                    self.game.options,
-                    self.players,
-                    self.seed,
-                    self.manual,
-                    self._paced,
-                    self.step_limit,
-                    self.steps,
-                    self._ending,
-                )
-            )
-
-    @classmethod
-    def _loads(cls, raw: bytes, name: Any, game: Any = None) -> list["Match"]:
-        notation = registry.notation(name)
-        return notation.loads(raw) if notation else [cls._replay(saves.decode(raw), game)]
-
-    @classmethod
-    def _replay(cls, save: saves.Save, game: Game | type[Game] | None = None) -> "Match":
-        with saves.blaming("Its settings cannot be used"):
-            rules = saves.game_of(save, game)
-            match = cls._unplayed(rules, save.seed, save.manual, save.players, save.step_limit)
-        match._paced = save.paced
-        for number, text in enumerate(save.steps, 1):
-            with saves.blaming(f"Step {number} does not replay"):
-                match._must_be_open()
-                chance = match.turn == CHANCE
-                match._add(match._chance().parse(text) if chance else match._read(text))
-        if save.ending:
-            with saves.blaming("Its ending does not replay"):
-                match.agree_draw() if save.ending[1] is None else match.resign(save.ending[1])
-        return match
+        vars(self).update(state, lock=threading.RLock(), _heard={}, _undone=[])
 
     @contextmanager
     def _change(self) -> Iterator[None]:
         """All of a change happens or none of it does; then the watchers hear of it."""
-        with self._lock:
-            before = len(self._steps), self._ending
+        with self.lock:
+            before = len(self.history), self.ending
             try:
                 yield
             except BaseException:
-                if len(self._steps) > before[0]:
+                if len(self.history) > before[0]:
                     self._rewind(before[0])
                 raise
-            if before != (len(self._steps), self._ending):
+            if before != (len(self.history), self.ending):
                 self._undone.clear()
                 self._notify()
 
@@ -214,47 +207,94 @@ class Match(History):
         for watcher in list(self._watchers):
             watcher()
 
-    def _waits_for(self, index: int | None = None) -> int | None:
-        """Who acts after so many steps: a seat, ANYONE, or None where chance needs nobody."""
-        index = len(self._steps) if index is None else index
-        state = self._state_at(index)
-        if (turn := self.game.turn(state)) != CHANCE:
-            return None if turn == OVER else turn
-        if not (self._paced or self.manual):
-            return None
-        seat = self.game.thrower(state)
-        if self.manual:
-            return seat if seat is not None and self._is_person(seat) else ANYONE
-        if isinstance(self.game.chance(state), Race):
-            return ANYONE
-        # Without a `thrower` of its own, a game's "roll" move should not need a second click.
-        mover = self._steps[index - 1].turn if index else CHANCE
-        if type(self.game).thrower is Game.thrower and mover != CHANCE and seat in (mover, ANYONE):
-            return None
-        return seat
+    def _must_be_open(self) -> None:
+        if self.turn == OVER:
+            raise IllegalMove(tr("The game is over."))
 
-    def _is_person(self, seat: int | None) -> bool:
-        if seat == ANYONE:
-            return self.manual or not all(player.is_bot for player in self.players)
-        return seat is not None and not self.players[seat].is_bot
+    def _read(self, move: Any) -> Any:
+        """The legal move or the outcome that was meant."""
+        self._must_be_open()
+        if isinstance(move, str) and len(move) > MAX_TEXT:
+            raise MalformedMove(tr("A move has at most {limit} characters.", limit=MAX_TEXT))
+        if self.turn == CHANCE:
+            return self._sample() if _is_throw(move) else self.chance().parse(_text(move))
+        if isinstance(move, str):
+            return self.game.parse(self.state, move)
+        for legal in self.game.moves(self.state):
+            if type(move) is type(legal) and legal == move:
+                return legal
+        if move is None or isinstance(move, bytes | dict | set):
+            raise MalformedMove(f"{quoted(move)} is not a move. Give one of match.moves().")
+        return self.game.parse(self.state, _text(move))
 
-    def _is_automatic(self) -> bool:
-        return self.turn != OVER and not self._is_person(self._waits_for())
+    def _sample(self) -> Any:
+        """An outcome depends only on the seed and its place, so that an undo cannot reroll it."""
+        return self.chance().sample(Random(f"{self.seed}/chance/{self._throws}"))
 
-    def _last_decision(self) -> int | None:
-        steps = reversed(range(len(self._steps)))
-        return next((index for index in steps if self._is_person(self._waits_for(index))), None)
+    def _add(self, value: Any) -> None:
+        step = self._stepper.step(self.state, self.turn, value)
+        turn_of(self.game, step.state)
+        self.history.append(step)
+        self._throws += step.turn == CHANCE
+
+    def _rewind(self, index: int) -> None:
+        self._throws -= sum(step.turn == CHANCE for step in self.history[index:])
+        del self.history[index:]
+        self.ending = None
+        self._heard.clear()
 
     def _settle(self) -> None:
-        while self._is_automatic():
+        while self.is_automatic:
             self._advance()
 
     def _advance(self, deadline: float | None = None) -> None:
-        """One step that no person makes."""
         if (turn := self.turn) == CHANCE:
-            self._add(self._luck())
+            self._add(self._sample())
         else:
-            self._add(choose(self.players[turn].strategy or "casual", self._seat(turn, deadline)))
+            self._add(choose(self.players[turn].strategy or "casual", self.seat(turn, deadline)))
+
+
+def dumps(match: Match, suffix: str = ".json") -> str:
+    """A match as the text of a file with this suffix."""
+    with match.lock:
+        if notation := plugins.installed.notation(suffix):
+            return notation.dumps(match)
+        settings = match.seed, match.manual, match.paced, match.step_limit
+        about = *saves.identity(match.game), match.game.options, match.players
+        return saves.encode(saves.Save(*about, *settings, match.steps, match.ending))
+
+
+def replay(
+    save: saves.Save, game: Game | type[Game] | None = None, cls: type[Match] = Match
+) -> Match:
+    """A saved match, with each step checked."""
+    with saves.blaming(tr("Its settings cannot be used")):
+        rules, limit = saves.game_of(save, game), save.step_limit
+        match = cls(
+            rules, save.seed, manual=save.manual, players=save.players, step_limit=limit, paced=True
+        )
+    match.paced = save.paced
+    try:
+        for text in save.steps:
+            match.push(text)
+    except TabletopError:
+        with saves.blaming(tr("Step {number} does not replay", number=len(match.history) + 1)):
+            raise
+    if save.ending:
+        with saves.blaming(tr("Its ending does not replay")):
+            match.agree_draw() if save.ending[1] is None else match.resign(save.ending[1])
+    return match
+
+
+def _is_throw(move: Any) -> bool:
+    return isinstance(move, str) and move.strip().casefold() == THROW
+
+
+def _text(value: Any) -> str:
+    try:
+        return " ".join(map(_text, value)) if type(value) in (tuple, list) else str(value)
+    except (ValueError, RecursionError):
+        raise MoveError(f"{quoted(value)} is not a move.") from None
 
 
 def checked_seed(seed: Any) -> int:

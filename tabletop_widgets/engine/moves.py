@@ -1,10 +1,13 @@
 """Moves as values and as text."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
-from .errors import AmbiguousMove, IllegalMove, MalformedMove, listed, quoted
+from tabletop_widgets.i18n import joined, listed, tr
 
+from .errors import AmbiguousMove, IllegalMove, MalformedMove, quoted
+
+T = TypeVar("T")
 MAX_TEXT = 4000  # characters in one step; a deal from eight packs takes about 1,300
 THROW = "throw"  # what a person plays to let chance happen
 
@@ -47,14 +50,14 @@ def words_of(text: str) -> list[str]:
     return ["t" + w[2] if len(w) == 3 and w[:2] == "10" and w[2] in "shdc" else w for w in words]
 
 
-def find_move(moves: Sequence[Any], text: str, why_not: Callable[[str], str | None]) -> Any:
+def find_move(moves: Sequence[T], text: str, why_not: Callable[[str], str | None]) -> T:
     """The legal move that the text names, in any usual spelling."""
     for move in moves:
         if str(move) == text:
             return move
     words = words_of(text)
     if not words:
-        raise MalformedMove(f"{quoted(text)} is not a move. You can play {_choices(moves)}.")
+        raise MalformedMove(with_choices(tr("{text} is not a move.", text=quoted(text)), moves))
     spelled = [(move, words_of(str(move))) for move in moves]
     fits = [move for move, other in spelled if other == words] or [
         move for move, other in spelled if _same_in_any_order(move, other, words)
@@ -62,9 +65,14 @@ def find_move(moves: Sequence[Any], text: str, why_not: Callable[[str], str | No
     if len(fits) == 1:
         return fits[0]
     if longer := fits or [move for move, other in spelled if other[:-1] == words]:
-        raise AmbiguousMove(f"{quoted(text)} does not say enough: play {_choices(longer)}.")
-    reason = why_not(" ".join(words)) or f"{quoted(text)} is not a legal move now."
-    raise IllegalMove(f"{reason} You can play {_choices(moves)}.")
+        fields = {"text": quoted(text), "moves": _choices(longer)}
+        raise AmbiguousMove(tr("{text} does not say enough: play {moves}.", **fields))
+    reason = why_not(" ".join(words)) or tr("{text} is not a legal move now.", text=quoted(text))
+    raise IllegalMove(with_choices(reason, moves))
+
+
+def with_choices(refusal: str, moves: Sequence[Any]) -> str:
+    return joined([refusal, tr("You can play {moves}.", moves=_choices(moves))])
 
 
 def _same_in_any_order(move: Any, spelled: list[str], words: list[str]) -> bool:

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any, TypeVar, cast
 
-from .errors import SetupError, listed, quoted, suggestion
+from tabletop_widgets.i18n import joined, listed, tr
+
+from .errors import SetupError, quoted, reason, suggestion
 
 T = TypeVar("T")
 Allowed = range | Sequence[Any] | Callable[[Any], Any] | None
@@ -27,7 +29,13 @@ class Option:
         try:
             return self._read(value)
         except (ValueError, TypeError) as error:
-            raise SetupError(f"{name}={quoted(value)} is not allowed: {error}") from None
+            raise SetupError(
+                tr(
+                    "{setting} is not allowed: {reason}",
+                    setting=setting(name, value),
+                    reason=reason(error),
+                )
+            ) from None
 
     def _read(self, value: Any) -> Any:
         allowed = (False, True) if self.allowed is None and self.is_switch else self.allowed
@@ -36,19 +44,19 @@ class Option:
         if allowed is None:
             kind = Real if isinstance(self.default, Real) else type(self.default)
             if self.default is not None and not isinstance(value, kind):
-                raise ValueError(f"give a value like {self.default!r}.")
+                raise ValueError(tr("give a value like {usual}.", usual=repr(self.default)))
             return value
         if isinstance(allowed, range):
             if (type(value) is int and value in allowed) or value is self.default is None:
                 return value
-            raise ValueError(f"give {described(allowed)}.")
+            raise ValueError(tr("give {allowed}.", allowed=described(allowed)))
         wanted = value.strip().casefold() if isinstance(value, str) else value
         for choice in allowed:
             same_kind = isinstance(choice, bool) == isinstance(value, bool)
             if same_kind and wanted == (choice.casefold() if isinstance(choice, str) else choice):
                 return choice
         near = suggestion(value, map(str, allowed)) if isinstance(value, str) else ""
-        raise ValueError(f"give {described(allowed)}.{near}")
+        raise ValueError(joined([tr("give {allowed}.", allowed=described(allowed)), near]))
 
     @property
     def is_switch(self) -> bool:
@@ -82,7 +90,7 @@ def option(default: T, help: str, allowed: Allowed = None, *, examples: Sequence
     >>> Sprint(laps=5).laps
     5
     """
-    return cast(T, Option(default, help, allowed, tuple(examples)))
+    return cast(T, Option(default, tr(help), allowed, tuple(examples)))
 
 
 def fixed(value: T) -> T:
@@ -90,10 +98,21 @@ def fixed(value: T) -> T:
     return cast(T, Fixed(value))
 
 
+class OptionName(str):
+    """An option's name in a refusal. The lobby shows its label instead."""
+
+
+def setting(name: str, value: Any) -> str:
+    """`ring=30`, in a refusal."""
+    return tr("{option}={value}", option=OptionName(name), value=quoted(value))
+
+
 def described(allowed: Sequence[Any]) -> str:
     if isinstance(allowed, range) and len(allowed) > 2:
-        steps = f", in steps of {allowed.step}" if allowed.step != 1 else ""
-        return f"a whole number from {allowed[0]} to {allowed[-1]}{steps}"
+        ends = {"least": allowed[0], "most": allowed[-1], "step": allowed.step}
+        if allowed.step == 1:
+            return tr("a whole number from {least} to {most}", **ends)
+        return tr("a whole number from {least} to {most}, in steps of {step}", **ends)
     return listed(map(repr, allowed), "or", limit=20)
 
 

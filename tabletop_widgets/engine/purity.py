@@ -12,8 +12,9 @@ from typing import Any
 
 from .chance import as_chance
 from .errors import RulesError, quoted
-from .rollout import random_states
-from .rules import CHANCE, OVER, Game, in_box
+from .gametype import game_type
+from .rollout import rollout
+from .rules import CHANCE, OVER, Game
 
 QUICK, THOROUGH = 150, 20_000  # positions
 MAX_LISTED = 3000  # faces or cards that are compared one by one
@@ -22,13 +23,13 @@ MAX_LISTED = 3000  # faces or cards that are compared one by one
 @contextmanager
 def pure_rules(game: Game, start: Any) -> Iterator[None]:
     """Look quickly before a calculation, and thoroughly after one that drew on shared luck."""
-    if in_box(type(game)):
+    if game_type(game).in_box:
         yield
         return
-    must_be_pure(game, start, THOROUGH if _holds_luck(game) else QUICK)
-    before = shared_luck()
+    must_be_pure(game, start, THOROUGH if _holds_generator(game) else QUICK)
+    before = global_rng_state()
     yield
-    if shared_luck() != before:  # though a strategy or another thread may have done that
+    if global_rng_state() != before:  # though a strategy or another thread may have done that
         must_be_pure(game, start, THOROUGH)
 
 
@@ -38,11 +39,14 @@ def must_be_pure(game: Game, start: Any, positions: int) -> None:
     rng = random.Random(0)
     _same("start", game.start, 4)
     while positions > 0:
-        for state in random_states(game, copy.deepcopy(start), rng, min(positions, 2000)):
+        for _, state in rollout(game, copy.deepcopy(start), rng, min(positions, 2000)):
             positions -= 1
-            before, luck = copy.deepcopy(state), shared_luck() if positions > QUICK else None
+            before, rng_state = (
+                copy.deepcopy(state),
+                global_rng_state() if positions > QUICK else None,
+            )
             _try_position(game, state, rng, 2)
-            if luck and luck != shared_luck():
+            if rng_state and rng_state != global_rng_state():
                 _try_position(game, state, rng, 20)
             if state != before:
                 raise RulesError(
@@ -88,7 +92,7 @@ def _same(method: str, call: Callable[[], Any], times: int) -> Any:
     return first
 
 
-def shared_luck() -> Any:
+def global_rng_state() -> Any:
     """The state of the generators behind `random.random` and `numpy.random.random`."""
     numpy = sys.modules.get("numpy.random")
     return random.getstate(), numpy and numpy.get_state()[2]
@@ -98,11 +102,11 @@ def is_generator(value: Any) -> bool:
     return isinstance(value, random.Random) or type(value).__name__ in ("Generator", "RandomState")
 
 
-def _holds_luck(game: Game) -> bool:
+def _holds_generator(game: Game) -> bool:
     """Can its code reach a random generator in one step?"""
     held = [*vars(game).values()]
     for cls in type(game).__mro__[:-1]:
-        for member in () if in_box(cls) else vars(cls).values():
+        for member in vars(cls).values():
             names = getattr(getattr(member, "__code__", None), "co_names", ())
             held += [member, *map(getattr(member, "__globals__", {}).get, names)]
     return any(map(is_generator, held))

@@ -1,24 +1,13 @@
-"""Names that point upward: the engine finds games and bots here, and imports them when needed."""
+"""Finding a game by its name."""
 
 from collections.abc import Iterator, Mapping
-from importlib import import_module
 from typing import Any
 
-from .errors import SetupError, listed, quoted, suggestion
+from tabletop_widgets.i18n import joined, listed
+
+from . import plugins
+from .errors import SetupError, quoted, suggestion
 from .rules import Game
-
-# The package fills these with the paths of modules, which load on first use.
-PROVIDERS: dict[str, str] = {}
-
-
-def provider(name: str) -> Any:
-    return import_module(PROVIDERS[name])
-
-
-def notation(path: object) -> Any:
-    """The module that reads and writes files with this name's suffix, or None for our own."""
-    suffix = "." + str(path).rpartition(".")[2].casefold()
-    return provider(suffix) if suffix in PROVIDERS else None
 
 
 class Games(Mapping[str, type[Game]]):
@@ -29,13 +18,13 @@ class Games(Mapping[str, type[Game]]):
     """
 
     def __getitem__(self, id: str) -> type[Game]:
-        return provider("games").load(id)
+        return plugins.installed.game_class(id)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(provider("games").index())
+        return iter(plugins.installed.game_ids())
 
     def __len__(self) -> int:
-        return len(provider("games").index())
+        return len(plugins.installed.game_ids())
 
     def __repr__(self) -> str:
         return f"GAMES({', '.join(self)})"
@@ -76,4 +65,6 @@ def _named(name: str) -> type[Game]:
     if fits:
         raise SetupError(f"{name!r} names several games: say {listed(map(repr, fits), 'or')}.")
     near = suggestion(name, GAMES) or suggestion(name, (text.casefold() for text, _ in spellings))
-    raise SetupError(f"There is no game {quoted(name)}.{near} tw.GAMES lists them all.")
+    raise SetupError(
+        joined([f"There is no game {quoted(name)}.", near, "tw.GAMES lists them all."])
+    )

@@ -1,20 +1,63 @@
-"""Playing a game on from a state, with no match around it."""
+"""The rollout loop: playing a game on from a state, with no match around it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any
 
-from .chance import as_chance
+from .chance import Chance, as_chance
+from .errors import RulesError, quoted
 from .rules import CHANCE, Game
+from .seats import Policy, Seat
+
+Choose = Callable[[Any, int], Any]  # a move, given a state and the seat to move
 
 
-def random_states(game: Game, state: Any, rng: Random, steps: int) -> Iterator[Any]:
-    """This state, and each that follows under random play, until the end or for so many steps."""
+def rollout(
+    game: Game,
+    state: Any,
+    rng: Random,
+    steps: int,
+    choose: Choose | None = None,
+    step: Callable[[Any, int, Any], Any] | None = None,
+) -> Iterator[tuple[int, Any]]:
+    """Each (turn, state) from this one on, to the end of the game or for so many steps.
+
+    `rng` throws the dice, and with no `choose` picks the moves too. `step(state, turn, value)`
+    stands in for the rules' own `apply` and `resolve`. The caller may stop between any two.
+    """
+    turn_of, apply, resolve, chance_of = game.turn, game.apply, game.resolve, game.chance
+    seats, moves_of, random = frozenset(range(game.players)), game.moves, rng.random
     for _ in range(steps):
-        yield state
-        if (turn := game.turn(state)) == CHANCE:
-            state = game.resolve(state, as_chance(game.chance(state)).sample(rng))
-        elif turn in range(game.players) and (moves := list(game.moves(state) or ())):
-            state = game.apply(state, rng.choice(moves))
-        else:
+        yield (turn := turn_of(state)), state
+        if turn == CHANCE:
+            chance = chance_of(state)
+            outcome = (chance if isinstance(chance, Chance) else as_chance(chance)).sample(rng)
+            state = step(state, turn, outcome) if step else resolve(state, outcome)
+        elif turn not in seats:
             return
+        elif choose:
+            move = choose(state, turn)
+            state = step(state, turn, move) if step else apply(state, move)
+        else:
+            if type(moves := moves_of(state)) is not list or not moves:
+                moves = legal_moves(game, state)
+            state = apply(state, moves[int(random() * len(moves))])
+    yield turn_of(state), state
+
+
+def legal_moves(game: Game, state: Any) -> list[Any]:
+    if not (moves := list(game.moves(state) or ())):
+        raise RulesError(f"A seat must decide, but has no move in {quoted(state, 200)}.")
+    return moves
+
+
+def following(game: Game, policy: Policy | None, rng: Random, hides: bool = True) -> Choose:
+    """Every seat plays by the policy, or at random. Unless it `hides`, the policy sees all."""
+
+    def choose(state: Any, turn: int) -> Any:
+        moves = game.moves(state)
+        if policy is None or len(moves) == 1:
+            return rng.choice(moves if type(moves) is list else list(moves))
+        return policy(Seat(game, turn, game.view(state, turn) if hides else state, moves, (), rng))
+
+    return choose

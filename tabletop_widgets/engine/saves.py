@@ -9,9 +9,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tabletop_widgets.i18n import tr
+
 from . import registry
-from .errors import SaveError, TabletopError, quoted
-from .rules import Game, in_box
+from .errors import SaveError, TabletopError, quoted, reason
+from .gametype import game_type
+from .rules import Game
 from .seats import LEVELS, Player
 
 FORMAT = "tabletop-widgets match"
@@ -49,7 +52,7 @@ _TYPES: dict[str, Any] = {
 
 def identity(game: Game) -> tuple[str, bool]:
     """A game's id, and whether that id finds it in the box."""
-    return game.id, in_box(type(game))
+    return game.id, game_type(game).in_box
 
 
 def encode(save: Save) -> str:
@@ -63,57 +66,67 @@ def encode(save: Save) -> str:
     try:
         data["options"] = json.loads(json.dumps(save.options))
     except (TypeError, ValueError) as error:
-        raise SaveError(f"Only numbers, text and lists can be saved as options: {error}.") from None
+        raise SaveError(
+            tr("Only numbers, text and lists can be saved as options: {error}.", error=error)
+        ) from None
     text = json.dumps(data | {"checksum": _checksum(data)}, ensure_ascii=False) + "\n"
-    _must_fit(len(text.encode()))
+    must_fit(len(text.encode()))
     return text
 
 
 def decode(raw: bytes) -> Save:
-    _must_fit(len(raw))
+    must_fit(len(raw))
     data = _json(raw)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise SaveError("This file is not a saved game of Tabletop Widgets.")
+        raise SaveError(tr("This file is not a saved game of Tabletop Widgets."))
     version = data.get("version")
     if type(version) is int and version > VERSION:
         raise SaveError(
-            f"This save has format version {quoted(version)}, from a newer Tabletop Widgets; "
-            f"this one reads version {VERSION}. Upgrade to open it."
+            tr(
+                "This save has format version {version}, from a newer Tabletop Widgets; "
+                "this one reads version {ours}. Upgrade to open it.",
+                version=quoted(version),
+                ours=VERSION,
+            )
         )
     if data.pop("checksum", None) != _checksum(data) or version != VERSION:
-        raise SaveError("This save has been edited or damaged: its checksum does not match.")
+        raise SaveError(tr("This save has been edited or damaged: its checksum does not match."))
     return _shaped(data)
 
 
 def _json(raw: bytes) -> Any:
     if not raw.strip():
-        raise SaveError("This save is empty.")
+        raise SaveError(tr("This save is empty."))
     try:
         return json.loads(raw)  # it detects UTF-16 and a byte-order mark
     except RecursionError:
-        raise SaveError("This file is not a saved game: it is nested too deeply.") from None
+        raise SaveError(tr("This file is not a saved game: it is nested too deeply.")) from None
     except ValueError as error:
         if raw.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \r\n\t").startswith(b"{"):
-            raise SaveError(f"This save is cut short or damaged: {error}.") from None
-        raise SaveError("This file is not a saved game: it is not JSON.") from None
+            raise SaveError(
+                tr("This save is cut short or damaged: {error}.", error=error)
+            ) from None
+        raise SaveError(tr("This file is not a saved game: it is not JSON.")) from None
 
 
 def _shaped(data: dict[str, Any]) -> Save:
     for name, kind in _TYPES.items():
         if name not in data or not isinstance(data[name], kind):
-            raise SaveError(f"This save is damaged: {name!r} is missing or of the wrong kind.")
+            raise SaveError(
+                tr("This save is damaged: {name} is missing or of the wrong kind.", name=repr(name))
+            )
     try:
         players = tuple(Player(player["name"], player["bot"]) for player in data["players"])
         ending = data["ending"] and (data["ending"][0], data["ending"][1])
         seed = int(data["seed"])
     except (TypeError, LookupError, ValueError):
         raise SaveError(
-            "This save is damaged: its players, seed or ending is unreadable."
+            tr("This save is damaged: its players, seed or ending is unreadable.")
         ) from None
     if any(player.strategy not in (None, *LEVELS) for player in players):
-        raise SaveError("This save is damaged: it names an unknown kind of bot.")
+        raise SaveError(tr("This save is damaged: it names an unknown kind of bot."))
     if not all(isinstance(step, str) for step in data["steps"]):
-        raise SaveError("This save is damaged: a step is not text.")
+        raise SaveError(tr("This save is damaged: a step is not text."))
     fields = {name: data[name] for name in _TYPES}
     return Save(**fields)._replace(players=players, ending=ending or None, seed=seed)
 
@@ -123,27 +136,38 @@ def _checksum(data: dict[str, Any]) -> str:
     try:
         text = json.dumps(data, sort_keys=True, separators=(",", ":"))
     except RecursionError:
-        raise SaveError("This file is not a saved game: it is nested too deeply.") from None
+        raise SaveError(tr("This file is not a saved game: it is nested too deeply.")) from None
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def _must_fit(size: int) -> None:
+def must_fit(size: int) -> None:
     if size > MAX_BYTES:
-        raise SaveError(f"This file is too large: the limit is {MAX_BYTES // 10**6} MB.")
+        raise SaveError(
+            tr("This file is too large: the limit is {limit} MB.", limit=MAX_BYTES // 10**6)
+        )
 
 
 def game_of(save: Save, game: Game | type[Game] | None) -> Game:
     """The rules that a save was played by."""
     if game is None and not save.in_box:
         raise SaveError(
-            f"This is a game of {quoted(save.game)}, which is not in the box. "
-            "Pass its rules too, as in game=MyGame()."
+            tr(
+                "This is a game of {game}, which is not in the box. Pass its rules too, as in {code}.",
+                game=quoted(save.game),
+                code="game=MyGame()",
+            )
         )
     rules = registry.game(save.game if game is None else game)
     if rules.id != save.game:
-        raise SaveError(f"This is a game of {quoted(save.game)}, not of {rules.id!r}.")
+        raise SaveError(
+            tr(
+                "This is a game of {saved}, not of {game}.",
+                saved=quoted(save.game),
+                game=repr(rules.id),
+            )
+        )
     if clash := save.options.keys() & {"players", "self"}:
-        raise SaveError(f"This save is damaged: {min(clash)!r} is no option.")
+        raise SaveError(tr("This save is damaged: {name} is no option.", name=repr(min(clash))))
     options = {name: tupled(value) for name, value in save.options.items()}
     return rules.with_options(len(save.players), **options)
 
@@ -162,7 +186,9 @@ def blaming(what: str) -> Iterator[None]:
     except SaveError:
         raise
     except TabletopError as error:
-        raise SaveError(f"This save cannot be opened. {what}: {error}") from None
+        raise SaveError(
+            tr("This save cannot be opened. {what}: {why}", what=what, why=reason(error))
+        ) from None
 
 
 def checked_path(path: Any) -> Path:
@@ -177,8 +203,10 @@ def read(path: str | os.PathLike[str]) -> bytes:
         with checked_path(path).open("rb") as file:
             raw = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
-        raise SaveError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
-    _must_fit(len(raw))
+        raise SaveError(
+            tr("Cannot read {path}: {why}.", path=path, why=getattr(error, "strerror", error))
+        ) from None
+    must_fit(len(raw))
     return raw
 
 
@@ -201,7 +229,9 @@ def write(path: str | os.PathLike[str], text: str, durable: bool = True) -> None
         os.replace(spare, target)
         spare = None
     except (OSError, ValueError) as error:
-        raise SaveError(f"Cannot write {path}: {getattr(error, 'strerror', error)}.") from None
+        raise SaveError(
+            tr("Cannot write {path}: {why}.", path=path, why=getattr(error, "strerror", error))
+        ) from None
     finally:
         if spare:
             with suppress(OSError):

@@ -4,31 +4,33 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, Generic
 
-from .errors import MoveError, SetupError, StrategyError, listed, quoted, suggestion
+from tabletop_widgets.i18n import Message, joined, listed, tr
+
+from . import plugins
+from .errors import MoveError, SetupError, StrategyError, quoted, suggestion
 from .events import Event
-from .registry import provider
-from .rules import Game
+from .rules import Game, MoveT, StateT
 
 LEVELS = ("random", "casual", "strong")
 MAX_NAME = 60
 
 
 @dataclass(slots=True)
-class Seat:
+class Seat(Generic[StateT, MoveT]):
     """All that a strategy is given: what its seat can know, and nothing else."""
 
-    game: Game
+    game: Game[StateT, MoveT]
     number: int
-    view: Any
-    moves: Sequence[Any]
+    view: StateT
+    moves: Sequence[MoveT]
     events: Sequence[Event]
     rng: Random
     deadline: float | None = None  # on `time.monotonic`'s clock, at a table only
 
 
-Strategy = Callable[[Seat], Any]
+Policy = Callable[[Seat], Any]
 
 
 @dataclass(frozen=True)
@@ -36,14 +38,14 @@ class Player:
     """A person, or with a strategy, a bot."""
 
     name: str
-    strategy: str | Strategy | None = None
+    strategy: str | Policy | None = None
 
     @property
     def is_bot(self) -> bool:
         return self.strategy is not None
 
 
-def bot(strategy: str | Strategy = "casual", name: str = "") -> Player:
+def bot(strategy: str | Policy = "casual", name: str = "") -> Player:
     """A computer player: "random", "casual", "strong", or a function of one seat.
 
     >>> match = tw.Match("yams", players=["Ann", tw.bot("random", name="Robo")], seed=1)
@@ -54,7 +56,7 @@ def bot(strategy: str | Strategy = "casual", name: str = "") -> Player:
     return Player(checked_name(name), checked_strategy(strategy))
 
 
-def checked_strategy(strategy: Any) -> str | Strategy:
+def checked_strategy(strategy: Any) -> str | Policy:
     """A level's name or a function."""
     if isinstance(strategy, Player) and strategy.strategy is not None:
         return strategy.strategy
@@ -63,14 +65,19 @@ def checked_strategy(strategy: Any) -> str | Strategy:
     if callable(strategy):
         return strategy
     raise SetupError(
-        f"{quoted(strategy)} is not a strategy.{suggestion(strategy, LEVELS)} "
-        f"Give {listed(map(repr, LEVELS), 'or')}, or a function that takes a seat."
+        joined(
+            [
+                f"{quoted(strategy)} is not a strategy.",
+                suggestion(strategy, LEVELS),
+                f"Give {listed(map(repr, LEVELS), 'or')}, or a function that takes a seat.",
+            ]
+        )
     )
 
 
-def choose(strategy: str | Strategy, seat: Seat) -> Any:
+def choose(strategy: str | Policy, seat: Seat) -> Any:
     """The legal move that a strategy picks. Its faults are reported with seat and position."""
-    play = provider("bots").LEVELS[strategy] if isinstance(strategy, str) else strategy
+    play = plugins.installed.bot(strategy) if isinstance(strategy, str) else strategy
     moves = seat.moves
     try:
         move = play(seat)
@@ -105,7 +112,8 @@ def seated(players: Sequence[Any]) -> tuple[Player, ...]:
             player = bot(player)
         elif not isinstance(player, Player):
             raise SetupError(f"{quoted(player)} is not a player. Give a name, or tw.bot().")
-        name = checked_name(player.name) or f"{'Bot' if player.is_bot else 'Player'} {seat + 1}"
+        usual = tr("Bot {n}", n=seat + 1) if player.is_bot else tr("Player {n}", n=seat + 1)
+        name = checked_name(player.name) or usual
         while any(other.name == name for other in table):
             name = f"{name[-MAX_NAME + 5 :]} ({seat + 1})"
         table.append(Player(name, player.strategy))
@@ -114,8 +122,15 @@ def seated(players: Sequence[Any]) -> tuple[Player, ...]:
 
 def checked_name(name: Any) -> str:
     if not isinstance(name, str) or len(name) > MAX_NAME:
-        raise SetupError(f"A name is text of at most {MAX_NAME} characters, not {quoted(name)}.")
-    name = " ".join(name.split())
+        raise SetupError(
+            tr(
+                "A name is text of at most {limit} characters, not {name}.",
+                limit=MAX_NAME,
+                name=quoted(name),
+            )
+        )
+    if not isinstance(name, Message):  # "Player 1" is in each viewer's language
+        name = " ".join(name.split())
     if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in name):
-        raise SetupError(f"The name {quoted(name)} holds a control character.")
+        raise SetupError(tr("The name {name} holds a control character.", name=quoted(name)))
     return name

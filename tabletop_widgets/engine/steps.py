@@ -6,9 +6,12 @@ from typing import Any, NamedTuple
 from .chance import Dice, as_chance
 from .errors import RulesError, quoted
 from .events import Event
-from .rules import CHANCE, OVER, Game, Result, has_secrets, in_box, narrator
+from .gametype import game_type
+from .result import Result
+from .rules import CHANCE, OVER, Game, has_secrets, narrator
 
-UNTOLD = "{who} moves."  # all that the others hear of a move that may be a secret
+_KINDS = "chance", "move"  # of an event that names none
+UNTOLD = "untold move"  # the kind of a move that the rules do not explain, and may be a secret
 
 
 class Step(NamedTuple):
@@ -48,7 +51,7 @@ class Stepper:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._speaks = any(in_box(cls) and cls is not Game for cls in type(game).__mro__)
+        self._speaks = bool(game_type(game).bases)  # our own rules explain all that they should
         self._events: list[Event] = []
         self._teller = narrator(game, self._events)
 
@@ -66,7 +69,10 @@ class Stepper:
         if after is None:
             method = "resolve" if turn == CHANCE else "apply"
             raise RulesError(f"{method}() returned None. It must return the next state.")
-        return Step(turn, text, after, tuple(self._events) or self._plain(state, turn, value, text))
+        events, kind = self._events or self._plain(state, turn, value, text), _KINDS[turn >= 0]
+        return Step(
+            turn, text, after, tuple([e if e.kind else Event(*e[:-1], kind) for e in events])
+        )
 
     def _plain(self, state: Any, turn: int, value: Any, text: str) -> tuple[Event, ...]:
         """The narration of rules that say nothing. It gives away nothing that may be hidden."""
@@ -74,8 +80,9 @@ class Stepper:
             return ()
         secret = has_secrets(self.game)
         if turn != CHANCE:
-            only = (turn,) if secret else None
-            return (Event("{who}: {move}.", {"who": turn, "move": text}, only, UNTOLD),)
+            event = Event("{who}: {move}.", {"who": turn, "move": text})
+            untold = event._replace(only=(turn,), otherwise="{who} moves.", kind=UNTOLD)
+            return (untold if secret else event,)
         if secret:
             return ()
         if not isinstance(self.game.chance(state), Dice):

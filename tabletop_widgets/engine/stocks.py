@@ -9,9 +9,10 @@ from numbers import Integral
 from random import Random
 from typing import Any
 
+from tabletop_widgets.i18n import tr
+
 from .chance import Chance, Outcomes, Weights, choices, ordered, stock_of, weighted_picks
-from .errors import IllegalMove, MalformedMove, RulesError, listed, quoted
-from .events import counted
+from .errors import IllegalMove, MalformedMove, RulesError, quoted
 from .moves import words_of
 
 
@@ -119,7 +120,9 @@ class Deal(Chance):
     def parse(self, text: str) -> tuple[tuple[Any, ...], ...]:
         given = tuple(len(words_of(hand)) for hand in text.split("|"))
         if len(given) > 1 and given != self.sizes:
-            raise MalformedMove(f"The hands must hold {listed(self.sizes)}, not {listed(given)}.")
+            raise MalformedMove(
+                tr("The hands must hold {sizes}, not {given}.", sizes=self.sizes, given=given)
+            )
         return self._split(_read_cards(text.replace("|", " "), self.cards, sum(self.sizes)))
 
     def _split(self, cards: list[Any]) -> tuple[tuple[Any, ...], ...]:
@@ -189,10 +192,12 @@ def _read_cards(text: str, stock: Sequence[Any], count: int) -> list[Any]:
     while words:
         name = next((w for n in range(longest, 0, -1) if (w := tuple(words[:n])) in known), None)
         if name is None or not left[known[name]]:
-            raise IllegalMove(f"{quoted(words[0])} is not among the cards that are left to draw.")
+            raise IllegalMove(
+                tr("{card} is not among the cards that are left to draw.", card=quoted(words[0]))
+            )
         left[known[name]] -= 1
         cards.append(known[name])
         del words[: len(name)]
     if len(cards) != count:
-        raise MalformedMove(f"Name {counted(count, 'card')}, not {len(cards)}.")
+        raise MalformedMove(tr("Name {count:card}, not {given}.", count=count, given=len(cards)))
     return cards

@@ -121,7 +121,7 @@ def unseen(hidden: Mapping[str, Secret], pack: Sequence[Any], view: Any) -> list
     return list((Counter(pack) - seen).elements())
 
 
-def filled(hidden: Mapping[str, Secret], view: Any, cards: Sequence[Any], rng: Random) -> Any:
+def fill_hidden(hidden: Mapping[str, Secret], view: Any, cards: Sequence[Any], rng: Random) -> Any:
     """A state that looks like the view, with the cards dealt at random to its hidden places."""
     pool = drawn(cards, len(cards), rng)
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
-from ..engine import Move
+from tabletop_widgets.engine import Move
+
 from .chips import Chips
 from .seats import add
 

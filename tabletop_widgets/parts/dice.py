@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from ..engine import Game, Subset
+from tabletop_widgets.engine import Game, Subset
 
 Throw = tuple[Any, ...]
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ..engine import Game, without
+from tabletop_widgets.engine import Game, without
+
 from .seats import put
 
 Hand = tuple[Any, ...]

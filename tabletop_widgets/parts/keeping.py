@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from functools import cache
 
-from ..engine import Subset
+from tabletop_widgets.engine import Subset
+
 from .dice import Cup
 
 

@@ -6,7 +6,8 @@ from itertools import combinations
 from operator import itemgetter
 from typing import NamedTuple
 
-from ..engine.cards import JOKER, JOKERS, KING, PACK_54, SUITS, Card
+from tabletop_widgets.engine.cards import JOKER, JOKERS, KING, PACK_54, SUITS, Card
+
 from .hands import Hand
 
 SHORTEST, FULL_SET = 3, 4

@@ -10,7 +10,7 @@ from itertools import combinations_with_replacement
 from math import comb
 from typing import TYPE_CHECKING, Any
 
-from ..engine.cards import ACE, PACK_52, RANK_NAMES, Card
+from tabletop_widgets.engine.cards import ACE, PACK_52, RANK_NAMES, Card
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -1,11 +1,12 @@
 """What a table shows: primitives, shared art, layouts and static SVG."""
 
-from .stage import WIDTH, Cell, Scene
+from .scene import WIDTH, Cell, Scene
 from .svg import (
     NOTHING,
     Art,
     Point,
     box,
+    cached,
     circle,
     ellipse,
     group,
@@ -19,6 +20,6 @@ from .svg import (
 )
 
 __all__ = [
-    "NOTHING", "WIDTH", "Art", "Cell", "Point", "Scene", "box", "circle", "ellipse", "group",
-    "path", "rect", "star", "stroke", "tag", "text", "through",
+    "NOTHING", "WIDTH", "Art", "Cell", "Point", "Scene", "box", "cached", "circle", "ellipse",
+    "group", "path", "rect", "star", "stroke", "tag", "text", "through",
 ]  # fmt: skip

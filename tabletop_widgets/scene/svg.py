@@ -1,15 +1,19 @@
 """Drawing primitives. Only these make `Art`; any other string is text, and is escaped."""
 
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache, wraps
 from html import escape
 from math import cos, pi, sin
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
+from tabletop_widgets.i18n import current, translated
+
+from . import fit as fitting
 from .palette import INK
 
 Point = tuple[float, float]
-BOLD = 1.05  # how much wider bold text is than `_ems` allows for
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Art(str):
@@ -24,17 +28,23 @@ class Art(str):
 NOTHING = Art()
 
 
+def cached(draw: Callable[P, T]) -> Callable[P, T]:
+    """Keep what a function draws, for each language."""
+    kept = lru_cache(1024, typed=True)(lambda _language, /, *a, **k: draw(*a, **k))
+    return wraps(draw)(lambda *a, **k: kept(current(), *a, **k))
+
+
 def _markup(child: Any) -> str:
     if isinstance(child, Art):
         return child
     if isinstance(child, str) or not isinstance(child, Iterable):
-        return escape(str(child), quote=False)
+        return escape(translated(child), quote=False)
     return "".join(map(_markup, child))
 
 
 def _value(value: Any) -> str:
     if isinstance(value, str):
-        return escape(value)
+        return escape(translated(value))
     return str(value) if type(value) is int else f"{round(value, 2):g}"
 
 
@@ -131,30 +141,20 @@ def text(
     anchor: str = "middle",
     bold: bool = False,
     fit: float | None = None,
+    lines: int = 1,
     **style: Any,
 ) -> Art:
-    """One line, centred on `y`. To `fit` a width it shrinks a little, and then is cut short.
+    """Centred on `y`. To `fit` a width it takes up to so many `lines`, shrinks, and is cut short.
 
     >>> ">1 &lt; 2<" in tw.art.text("1 < 2", size=24)
     True
     """
-    words = str(words)
-    room = fit and fit / (BOLD if bold else 1)
-    if room and _ems(words) * size > room:
-        size = max(0.75 * size, room / _ems(words))
-        while len(words) > 2 and _ems(words) * size > room + 0.01:
-            words = words.removesuffix("…")[:-1] + "…"
-    look = {"font_size": size, "fill": fill, "text_anchor": anchor}
-    return tag(
-        "text", words, x=x, y=y + 0.35 * size, font_weight=700 if bold else None, **look | style
-    )
-
-
-def _ems(words: str) -> float:
-    """A generous guess at a line's width, since we cannot know the reader's font."""
-    if words.isascii():
-        return sum(0.34 if c in " .,:'iIljt1" else 0.9 if c in "mwMW" else 0.62 for c in words)
-    return sum(1.05 if unicodedata.east_asian_width(c) in "WF" else 0.68 for c in words)
+    rows, size = fitting.fit(words, size, fit, lines, bold) if fit else ([translated(words)], size)
+    look = {"font_weight": 700 if bold else None, "font_size": size, "fill": fill}
+    look |= {"text_anchor": anchor} | style
+    top = y + 0.35 * size - 0.6 * size * (len(rows) - 1)
+    tags = (tag("text", row, x=x, y=top + 1.2 * size * n, **look) for n, row in enumerate(rows))
+    return Art("".join(tags))
 
 
 def document(art: Art, width: float, height: float, label: str = "") -> str:

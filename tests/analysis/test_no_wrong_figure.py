@@ -105,7 +105,7 @@ def test_bots_and_tournaments_minimise_it_too():
 @pytest.mark.parametrize("id", ["domino", "rams", "polignac", "bezette", "liar", "yams", "seven"])
 def test_a_game_in_the_box_says_which_way_it_scores(id):
     *_, end = random_states(game := tw.game(id), 1)
-    assert game.result(end)._is_lowest == game.low_score_wins
+    assert game.result(end).low_score_wins == game.low_score_wins
 
 
 def test_a_throw_is_found_in_any_order_and_one_die_by_its_face():

@@ -57,7 +57,7 @@ def test_a_mean_that_rare_scores_sway_is_right_or_refused():
 
 
 def test_a_length_past_the_limit_is_refused_not_cut(monkeypatch):
-    monkeypatch.setattr("tabletop_widgets.analysis.chain.MAX_LENGTH", 5)
+    monkeypatch.setattr("tabletop_widgets.analysis.solvers.markov_chain.MAX_LENGTH", 5)
     length = tw.odds(Ruin(), method="numerical").length
     with pytest.raises(tw.TabletopError, match="limit of 5 throws"):
         length.quantile(0.5)

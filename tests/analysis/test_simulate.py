@@ -7,7 +7,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import tabletop_widgets as tw
-from tabletop_widgets.analysis.estimates import proportion
+from tabletop_widgets.analysis.stats.estimates import proportion
 from tests.own_games import Nim, Pig, Ruin, Sixes
 
 CELL = """
@@ -87,7 +87,7 @@ def test_both_kinds_of_table_follow_uneven_chances(monkeypatch, room):
         def chance(self, chips):
             return {(1,): 0.1, (2,): 0.15, (6,): 0.75}
 
-    monkeypatch.setattr("tabletop_widgets.analysis.compiled.MAX_SLOTS", room)
+    monkeypatch.setattr("tabletop_widgets.analysis.sampling.compiled.MAX_SLOTS", room)
     assert tw.simulate(Loaded(), 100_000, seed=1).win[0] == pytest.approx(0.9, abs=0.004)
 
 

@@ -11,7 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tabletop_widgets as tw
-from tabletop_widgets.analysis import best, cache
+from tabletop_widgets.analysis import solve as best
+from tabletop_widgets.analysis.solvers import cache
 from tests.helpers import random_states
 from tests.own_games import Nim, Pig, PigState, Ruin
 

@@ -12,7 +12,7 @@ from tests.helpers import played
 
 def seat_after(*steps, **options):
     match = played("blackjack", *steps, **options)
-    return match._seat(match.turn)
+    return match.seat(match.turn)
 
 
 @pytest.mark.parametrize(("up", "busts"), [(2, 0.352973), (6, 0.420823), (9, 0.233442)])

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import tabletop_widgets as tw
-from tabletop_widgets.bots.levels import knowledge
+from tabletop_widgets.bots.hooks import strategy_of
 from tabletop_widgets.engine.seats import choose
 from tabletop_widgets.games.cards.liar.reading import Reading
 from tabletop_widgets.games.cards.liars_poker import reading as liars_poker
@@ -24,7 +24,7 @@ WITH_REASONS = [
 
 def seat_after(id, *steps, **options):
     match = played(id, *steps, **options)
-    return match._seat(match.turn)
+    return match.seat(match.turn)
 
 
 def shares(level, seat, tries=60):
@@ -124,16 +124,16 @@ def test_in_kemps_it_signals_only_with_four_and_hides_that_among_decoys(level):
     match = kemps(*FOUR_TWOS[:-1])
     match.play("no call")
     match.play("swap 4c 2h")
-    assert shares(level, match._seat(0)) == {"gesture wink": 1}
+    assert shares(level, match.seat(0)) == {"gesture wink": 1}
     match = kemps()
     match.play("no call")
     match.play("pass")
-    decoys = shares(level, match._seat(0))
+    decoys = shares(level, match.seat(0))
     assert len(decoys) > 2 and "gesture wink" not in decoys
 
 
 def test_in_kemps_strong_always_sees_the_signal_and_casual_at_times_misses_it():
-    seat = kemps(*FOUR_TWOS, IDLE)._seat(2)
+    seat = kemps(*FOUR_TWOS, IDLE).seat(2)
     assert shares("strong", seat) == {"kemps": 1}
     assert 0.5 < shares("casual", seat)["kemps"] < 1
 
@@ -177,7 +177,7 @@ def test_a_reason_is_a_clause_with_a_full_stop(id):
     game, reasons = tw.game(id), []
     for match in random_match(game, 1, limit=120):
         if match.turn >= 0 and len(match.moves()) > 1:
-            seat = match._seat(match.turn)
-            reasons.append(knowledge(game, "reason")(seat, choose("strong", seat)))
+            seat = match.seat(match.turn)
+            reasons.append(strategy_of(game).reason(seat, choose("strong", seat)))
     assert any(reasons)
     assert all(reason.endswith(".") for reason in filter(None, reasons))

@@ -4,7 +4,9 @@ from itertools import islice
 import pytest
 
 import tabletop_widgets as tw
-from tabletop_widgets.bots import alphabeta, levels
+from tabletop_widgets.bots import levels
+from tabletop_widgets.bots.hooks import strategy_of
+from tabletop_widgets.bots.search import alphabeta
 from tabletop_widgets.games.strategy.five_in_a_row.lines import lines_of
 from tabletop_widgets.games.strategy.five_in_a_row.rules import State
 from tabletop_widgets.games.strategy.wolf_and_sheep.fences import Fences
@@ -41,7 +43,7 @@ def minimax(game, evaluate, state, depth):
 
 @pytest.mark.parametrize("game", SMALL, ids=repr)
 def test_pruning_changes_no_value(game):
-    evaluate = levels.knowledge(game, "evaluate")
+    evaluate = strategy_of(game).evaluate
     for state in islice(random_states(game, 1), 2, 14, 4):
         depth = 3 if game.id == "halma" else 4
         assert alphabeta.worth(game, evaluate, state, depth) == minimax(
@@ -51,7 +53,7 @@ def test_pruning_changes_no_value(game):
 
 @pytest.mark.parametrize("game", SMALL, ids=repr)
 def test_every_position_has_a_value_and_a_hurried_move_and_a_tidy_reason(game):
-    evaluate, reason = (levels.knowledge(game, name) for name in ("evaluate", "reason"))
+    evaluate, reason = (getattr(strategy_of(game), name) for name in ("evaluate", "reason"))
     for state in (state for seed in range(3) for state in list(random_states(game, seed))[:-1]):
         seat = seat_at(game, state, deadline=0.0)
         assert abs(evaluate(game, state)) <= 100
@@ -70,7 +72,7 @@ def test_in_draughts_strong_gives_one_man_to_take_two():
 
 def test_in_draughts_a_man_about_to_be_taken_does_not_count():
     game = tw.game("draughts", fen="W:W28,45:B23,5")
-    assert levels.knowledge(game, "evaluate")(game, game.start()) > 10
+    assert strategy_of(game).evaluate(game, game.start()) > 10
 
 
 @pytest.mark.parametrize(
@@ -85,7 +87,7 @@ def test_in_draughts_a_man_about_to_be_taken_does_not_count():
 def test_in_five_in_a_row_strong_wins_and_blocks_and_says_so(pink, blue, best, why):
     seat = seat_at(FIVE, five(pink, blue))
     assert (move := levels.strong(seat)) in best.split()
-    assert levels.knowledge(FIVE, "reason")(seat, move) == why
+    assert strategy_of(FIVE).reason(seat, move) == why
 
 
 def test_an_attack_in_five_in_a_row_wins_against_every_reply():

@@ -8,8 +8,10 @@ from random import Random
 import pytest
 
 import tabletop_widgets as tw
-from tabletop_widgets.bots import levels, playouts
+from tabletop_widgets.bots import levels
 from tabletop_widgets.bots.clues import Clues
+from tabletop_widgets.bots.hooks import strategy_of
+from tabletop_widgets.bots.search import pimc as playouts
 from tabletop_widgets.engine.cards import card, cards
 from tabletop_widgets.games.cards.rummy.strategy import live_cards
 from tests.helpers import random_match, seat_at
@@ -26,11 +28,11 @@ def choices(id, games=2, limit=200, **options):
     for seed in range(games):
         for match in random_match(tw.game(id, **options), seed, limit):
             if match.turn >= 0 and len(match.moves()) > 1:
-                yield match._seat(match.turn), match.state
+                yield match.seat(match.turn), match.state
 
 
 def hook(seat, name):
-    return levels.knowledge(seat.game, name)
+    return getattr(strategy_of(seat.game), name)
 
 
 def overlap(deal, state):
@@ -105,7 +107,7 @@ def test_casual_forgets_all_but_the_last_trick():
         seat = seat_at(game, state, 1)
         return sum(hook(seat, level)(seat) == card("Ks") for _ in range(100))
 
-    assert leads("sensible", telling, idle) == 100
+    assert leads("rollout_policy", telling, idle) == 100
     assert leads("casual", telling, idle) < 35 < 65 < leads("casual", idle, telling) < 100
 
 
@@ -122,15 +124,15 @@ def test_casual_never_takes_the_barbu_when_it_can_stay_under():
 @pytest.mark.parametrize("id", TRICKS + WITH_CLUES)
 def test_an_experts_habit_reads_no_other_hand(id):
     for seat, state in choices(id):
-        sensible = hook(seat, "sensible")
-        assert sensible(replace(seat, view=state)) == sensible(seat)
+        rollout_policy = hook(seat, "rollout_policy")
+        assert rollout_policy(replace(seat, view=state)) == rollout_policy(seat)
 
 
 @pytest.mark.parametrize("id", TRICKS + WITH_CLUES + ["rummy"])
 def test_with_no_time_left_strong_falls_back_on_its_habit(id):
     for seat, _ in islice(choices(id), 20):
         late = replace(seat, rng=Random(1), deadline=0.0)
-        assert levels.strong(late) == hook(seat, "sensible")(replace(seat, rng=Random(1)))
+        assert levels.strong(late) == hook(seat, "rollout_policy")(replace(seat, rng=Random(1)))
 
 
 @pytest.mark.parametrize("id", TRICKS + WITH_CLUES + OTHERS)
@@ -168,11 +170,11 @@ def test_search_overrules_a_habit_and_its_figures_say_by_how_much():
     taken = tuple(won(0, str(c)) for c in gone)
     seat = seat_at(game, position(game, "Ah As | Kh 7c", "hearts", taken=taken), 1)
 
-    def habit(seat):
+    def policy(seat):
         return min(seat.moves)
 
-    assert (habit(seat), playouts.best_move(seat, habit, 500)) == cards("As Ah")
-    unit, values, deals = playouts.figures(seat, habit, 500)
+    assert (policy(seat), playouts.best_move(seat, policy, 500)) == cards("As Ah")
+    unit, values, deals = playouts.figures(seat, policy, 500)
     assert (unit, values[card("Ah")]) == ("points", 0) and deals >= 6
     assert values[card("As")] < -5
 
@@ -181,9 +183,9 @@ def test_figures_are_chances_where_no_score_is_kept():
     match = tw.Match(Duel(), manual=True)
     match.play("a h")
     match.play("c d")
-    unit, values, deals = playouts.figures(match._seat(0), None, 2000)
+    unit, values, deals = playouts.figures(match.seat(0), None, 2000)
     assert (unit, values) == ("win", {"a": pytest.approx(0), "h": pytest.approx(1)}) and deals
-    assert playouts.figures(match._seat(0, deadline=0.0), None, 2000)[1:] == ({}, 0)
+    assert playouts.figures(match.seat(0, deadline=0.0), None, 2000)[1:] == ({}, 0)
 
 
 def test_a_draw_between_two_partnerships_is_worth_a_half():

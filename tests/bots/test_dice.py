@@ -4,7 +4,8 @@ from itertools import count
 import pytest
 
 import tabletop_widgets as tw
-from tabletop_widgets.bots import levels, slices, solved
+from tabletop_widgets.bots import solved
+from tabletop_widgets.bots.hooks import strategy_of
 from tabletop_widgets.engine.seats import choose
 from tabletop_widgets.games.dice.marathon import strategy as marathon
 from tabletop_widgets.games.dice.quinquenove import strategy as quinquenove
@@ -64,8 +65,8 @@ def test_a_turn_that_is_best_played_past_the_horizon_is_left_unsolved():
 
 def test_a_solve_goes_on_from_move_to_move_and_survives_an_interrupt(monkeypatch):
     ticks, done, interrupts = count(), [], [KeyboardInterrupt]
-    monkeypatch.setattr(slices, "monotonic", lambda: next(ticks))
-    monkeypatch.setattr(slices, "_WORK", {})
+    monkeypatch.setattr(solved, "monotonic", lambda: next(ticks))
+    monkeypatch.setattr(solved, "_WORK", {})
 
     def solve(game):
         if interrupts:
@@ -75,7 +76,7 @@ def test_a_solve_goes_on_from_move_to_move_and_survives_an_interrupt(monkeypatch
         return "answer"
 
     def ask():
-        return slices.worked_out(tw.Match("yams")._seat(0, deadline=next(ticks) + 5), solve)
+        return solved.worked_out(tw.Match("yams").seat(0, deadline=next(ticks) + 5), solve)
 
     with pytest.raises(KeyboardInterrupt):
         ask()
@@ -85,13 +86,13 @@ def test_a_solve_goes_on_from_move_to_move_and_survives_an_interrupt(monkeypatch
 
 @pytest.mark.parametrize("id", ["seven", "marathon", "quinquenove", "ludo", "blackjack"])
 def test_with_no_time_left_strong_follows_the_rule_of_thumb(id, monkeypatch):
-    monkeypatch.setattr(slices, "_WORK", {})
+    monkeypatch.setattr(solved, "_WORK", {})
     monkeypatch.setattr(solved, "_GRAPHS", OrderedDict())
     quinquenove._solver.cache_clear()
     game = tw.game(id)
     state = next(state for state in choices(game, 1) if len(game.moves(state)) > 1)
     seat = seat_at(game, state, deadline=0.0)
-    assert choose("strong", seat) == levels.rule_of_thumb(game)(seat)
+    assert choose("strong", seat) == strategy_of(game).rollout_policy(seat)
 
 
 def test_marathon_counts_the_turns_that_plain_iteration_does():
@@ -111,7 +112,7 @@ def test_marathon_counts_the_turns_that_plain_iteration_does():
             last, mean = mean, (1 + sum(t * p for t, p in runs)) / sum(p for _, p in runs)
         turns.append(mean)
     assert turns[1] == pytest.approx(6)
-    assert list(slices.worked_out(tw.Match(game)._seat(0), marathon._solve)) == pytest.approx(turns)
+    assert list(solved.worked_out(tw.Match(game).seat(0), marathon._solve)) == pytest.approx(turns)
 
 
 def test_the_last_banker_stakes_just_what_can_win():
@@ -135,7 +136,7 @@ def test_in_421_strong_minds_the_hand_on_show():
 
 def test_a_lone_horse_on_its_ladder_needs_six_throws_a_step():
     game = tw.game("ludo", ring=24)
-    throws = slices.worked_out(seat_at(game, Ludo(((0, 0),) * 4, 0, (6,))), racing.solve)
+    throws = solved.worked_out(seat_at(game, Ludo(((0, 0),) * 4, 0, (6,))), racing.solve)
     assert throws[game.ring, game.centre] == pytest.approx(6 * (game.steps + 1))
 
 

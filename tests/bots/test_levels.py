@@ -32,14 +32,14 @@ def test_each_level_plays_legally_repeatably_and_without_peeking(id, hurried):
     rng, asked = random.Random(1), 0
     for match in decisions(id):
         other = copy.copy(match)
-        if match.game.hidden and match._steps:
-            other._steps[-1] = match._steps[-1]._replace(
+        if match.game.hidden and match.history:
+            other.history[-1] = match.history[-1]._replace(
                 state=twin(match.game, match.state, match.turn, rng)
             )
         for level in "random", "casual", "strong":
-            move = choose(level, match._seat(match.turn))
+            move = choose(level, match.seat(match.turn))
             assert move in match.moves()
-            assert choose(level, other._seat(match.turn)) == move
+            assert choose(level, other.seat(match.turn)) == move
             asked += 1
     assert asked
 
@@ -72,12 +72,12 @@ def test_casual_beats_random(id):
 
 def test_at_a_table_a_long_solve_gives_way_to_the_deadline():
     match = tw.Match("yams", seed=1)
-    assert choose("strong", match._seat(0, deadline=0.0)) == choose("casual", match._seat(0))
+    assert choose("strong", match.seat(0, deadline=0.0)) == choose("casual", match.seat(0))
 
 
 def test_a_solve_that_used_up_the_time_still_leaves_a_search(monkeypatch):
     monkeypatch.setattr(solved, "best_move", lambda seat: None)
     monkeypatch.setattr(levels, "LEAST_SECONDS", 600)
     monkeypatch.setattr(levels, "TREE_STEPS", 3000)
-    seats = [tw.Match(Nim(sticks=6), seed=seed)._seat(0, deadline=1e-9) for seed in range(8)]
+    seats = [tw.Match(Nim(sticks=6), seed=seed).seat(0, deadline=1e-9) for seed in range(8)]
     assert {choose("strong", seat) for seat in seats} == {2}

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 import tabletop_widgets as tw
-from tabletop_widgets.bots import levels, memory
+from tabletop_widgets.bots import levels
+from tabletop_widgets.families.memory import strategy as memory
 from tabletop_widgets.games.cards.family_circus import strategy as circus
 from tests.helpers import played, random_match
 
@@ -14,7 +15,7 @@ PACK = tw.game("memory").pack  # laid out in order, so that every sixth card sho
 
 def seat_after(id, *steps):
     match = played(id, " ".join(map(str, tw.game(id).pack)), *map(str, steps))
-    seat = match._seat(match.turn)
+    seat = match.seat(match.turn)
     seat.rng = Random(1)
     return seat
 
@@ -52,7 +53,7 @@ def test_in_the_circus_what_is_called_certain_is_so(players):
     for match in random_match(tw.game("family_circus", players=players), 1, limit=250):
         if match.turn < 0:
             continue
-        seat, hands = match._seat(match.turn), match.state.hands
+        seat, hands = match.seat(match.turn), match.state.hands
         chance = circus._chances(seat)
         for _, rival, card in seat.moves:
             if (certain := chance(rival, card)) in (0, 1):

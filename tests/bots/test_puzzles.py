@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 import tabletop_widgets as tw
-from tabletop_widgets.bots import puzzles
-from tabletop_widgets.bots.puzzles import Solver
+from tabletop_widgets.bots.search import best_first as puzzles
+from tabletop_widgets.bots.search.best_first import Solver
 from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.games.cards.freecell import strategy as freecell
 from tabletop_widgets.games.cards.freecell.positions import following, packed
@@ -120,7 +120,11 @@ def test_peg_endings_agree_with_trying_every_jump(diagonal):
     for seed in range(15):
         rng, state = Random(seed), game.start()
         while state.pegs.bit_count() > 8 and (moves := game.moves(state)):
-            player = pegs.strong if seed % 4 == 0 and state.pegs.bit_count() < 29 else pegs.sensible
+            player = (
+                pegs.strong
+                if seed % 4 == 0 and state.pegs.bit_count() < 29
+                else pegs.rollout_policy
+            )
             state = game.apply(state, player(Seat(game, 0, state, moves, (), rng)))
         outcomes.add(verdict := pegs.outlook(game, state))
         assert verdict == (fewest(state) == 1)

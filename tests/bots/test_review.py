@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 import tabletop_widgets as tw
-from tabletop_widgets.bots import judges, reviews, sampled_judge
+from tabletop_widgets.coach import judges, sampled_judge
+from tabletop_widgets.coach import review as reviews
 from tabletop_widgets.engine.seats import choose
 from tests.helpers import played, random_match
 from tests.own_games import Duel, Nim, Pig, Ruin
@@ -51,7 +52,7 @@ def test_a_bad_choice_that_turns_out_well_still_costs():
 def test_luck_is_just_what_the_dice_did(seed, seat):
     match = finished(Pig(target=6), seed)
     review, total = tw.review(match, best=PIG), 0
-    for index, step in enumerate(match._steps):
+    for index, step in enumerate(match.history):
         if step.turn == tw.CHANCE:
             total += review.course[index + 1][seat] - review.course[index][seat]
     split = review.split(seat)
@@ -129,7 +130,7 @@ def test_a_pair_that_was_seen_and_missed_counts_against_skill(monkeypatch):
 def test_the_move_that_lost_a_puzzle_is_found():
     match = tw.Match(tw.game("peg_solitaire"))
     for _ in range(24):
-        match.play(choose("strong", match._seat(0)))
+        match.play(choose("strong", match.seat(0)))
     hopeless = next(
         m for m in match.moves() if not can_win(match.game, match.game.apply(match.state, m))
     )
@@ -165,8 +166,8 @@ def test_every_game_has_a_review_that_adds_up(id, monkeypatch):
     monkeypatch.setattr(sampled_judge, "PLAYOUT_STEPS", 8)
     monkeypatch.setattr(sampled_judge, "TRIED", 0)
     monkeypatch.setattr(reviews, "SOLVED_STEPS", 300)
-    monkeypatch.setattr("tabletop_widgets.analysis.live.MAX_STEPS", 300)
-    monkeypatch.setattr("tabletop_widgets.bots.judges.SEARCHED", 1)
+    monkeypatch.setattr("tabletop_widgets.analysis.sampling.forecast.MAX_STEPS", 300)
+    monkeypatch.setattr("tabletop_widgets.coach.judges.SEARCHED", 1)
     *_, match = random_match(tw.game(id), 1, limit=4)
     if not match.result:
         match.resign(0)

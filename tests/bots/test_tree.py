@@ -1,7 +1,8 @@
 import pytest
 
 import tabletop_widgets as tw
-from tabletop_widgets.bots import levels, solved, tree
+from tabletop_widgets.bots import levels, solved
+from tabletop_widgets.bots.search import mcts as tree
 from tests.helpers import seat_at
 from tests.own_games import Duel, Nim
 
@@ -87,5 +88,5 @@ def test_strong_uses_it_only_where_nothing_is_hidden_and_nothing_is_known(monkey
     monkeypatch.setattr(tree, "best_move", lambda seat, _: asked.append(seat.game.id) or 1)
     for game in Nim(), Duel(), tw.game("yams"):
         match = tw.Match(game, seed=1)
-        levels.strong(match._seat(match.turn))
+        levels.strong(match.seat(match.turn))
     assert asked == ["Nim"]

@@ -36,7 +36,7 @@ def table_at(share, game, players=None, seed=1, **options):
     while not whole.result:
         whole.play(rng.choice(whole.moves()))
         stops.append(len(whole.steps))
-    whole._rewind(stops[round(share * (len(stops) - 1))])
+    whole.rewind(stops[round(share * (len(stops) - 1))])
     table = tw.play(whole, speed="instant")
     table.timed = False
     return table

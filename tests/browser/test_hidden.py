@@ -13,7 +13,7 @@ PRESSES = 14
 KERNEL = """
 import json
 from tabletop_widgets.engine.leaks import hidden_cards
-from tabletop_widgets.games.drawing import scene_of
+from tabletop_widgets.scene.drawing import scene_of
 
 def secrets(seat):
     "The cards hidden from a seat, but for those that its own view or log names, as a board may."
@@ -25,7 +25,7 @@ def secrets(seat):
 PARTS = "items", "offers", "backdrop", "table", "prompt", "refusal"
 
 def report():
-    frame, waits = json.loads(table._frame), match._waits_for()
+    frame, waits = json.loads(table._frame), match.actor
     seat = None if frame["cover"] or waits is None or waits < 0 else waits
     legal = [] if frame["cover"] or match.turn < 0 else list(map(str, match.moves()))
     return secrets(seat), legal, frame["offers"], frame["pickers"]

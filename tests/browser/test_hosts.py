@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tabletop_widgets import launcher
+from tabletop_widgets import cli as launcher
 from tests.browser.lab import EMPTY_NOTEBOOK, server
 from tests.browser.visitor import served, visit
 

@@ -97,7 +97,7 @@ def test_the_apology_stays_until_python_answers(lab):
 
 @pytest.fixture
 def long_window(lab):
-    lab.python("from tabletop_widgets.widgets import reflex\nusual = reflex.WINDOW")
+    lab.python("from tabletop_widgets.session import reflex\nusual = reflex.WINDOW")
     yield
     lab.python("reflex.WINDOW = usual")
 

@@ -9,11 +9,11 @@ def turned(lab, cards, rival="'Bo'", timed=True, window=60_000):
     """Corsican War after a click that turns these cards. A slow test must not miss the window."""
     player = lab.run(
         f"""
-from tabletop_widgets.widgets import reflex
+from tabletop_widgets.session import reflex
 reflex.WINDOW = {window}
 table = tw.play("corsican_war", ["Ann", {rival}], seed=1, speed="instant")
 table.timed = {timed}
-table.match._luck = lambda: table.match._chance().parse(typed.pop(0))
+table.match._sample = lambda: table.match.chance().parse(typed.pop(0))
 typed = [{cards!r}, "2c"]
 table"""
     )
@@ -23,7 +23,7 @@ table"""
 
 @pytest.fixture(autouse=True)
 def usual_window(_lab):
-    _lab.python("from tabletop_widgets.widgets import reflex\nusual = reflex.WINDOW")
+    _lab.python("from tabletop_widgets.session import reflex\nusual = reflex.WINDOW")
     yield
     _lab.python("reflex.WINDOW = usual")
 
@@ -96,9 +96,9 @@ def test_in_kilograms_the_race_is_not_to_be_last(lab):
     player = lab.run(
         """
 reflex.WINDOW = 60_000
-match = tw.Match._unplayed("kilograms", 1, False, [tw.bot(), "Ann", "Bo"])
-match._add(match._chance().parse("Qh Qs Qd Qc | Ks Kh Jd Jc | Js Jh Kd Kc"))
-match._add("touch")
+match = tw.Match("kilograms", 1, players=[tw.bot(), "Ann", "Bo"], paced=True)
+match.push("Qh Qs Qd Qc | Ks Kh Jd Jc | Js Jh Kd Kc")
+match.push("touch")
 table = tw.play(match, speed="instant")
 table"""
     )

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tabletop_widgets as tw
-from tabletop_widgets.classroom.answers import read_number, spelled
+from tabletop_widgets.classroom.answers import read_number, spell
 from tests.widgets.page import Page
 
 
@@ -201,7 +201,7 @@ def test_a_question_that_cannot_be_answered_is_refused(bad):
 
 @given(st.fractions(-5000, 5000, max_denominator=5000))
 def test_each_way_that_we_spell_an_answer_is_accepted(answer):
-    for text in spelled(answer).split(", or "):
+    for text in spell(answer).split(", or "):
         assert read_number(text, abs(answer) >= 100).fits(answer)
 
 

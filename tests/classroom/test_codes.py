@@ -14,8 +14,8 @@ from tabletop_widgets.classroom.codes import CodeError, Tally
 from tabletop_widgets.classroom.pooling import Pooled
 from tabletop_widgets.classroom.uploads import pasted
 
-SUMS = tw.experiment("The sum of two dice", tw.Dice(2), sum)._trial
-WIDE = tw.experiment("Wide", dict.fromkeys(range(-300, 300), 1))._trial
+SUMS = tw.experiment("The sum of two dice", tw.Dice(2), sum).block.trial
+WIDE = tw.experiment("Wide", dict.fromkeys(range(-300, 300), 1)).block.trial
 ANA = Tally("0a0b0c0d", "Ana", Counter({2: 1, 6: 4, 7: 200, 12: 3}))
 CODE = codes.encode(SUMS, ANA)
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "classroom"

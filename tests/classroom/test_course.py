@@ -10,12 +10,12 @@ import nbformat
 import pytest
 
 import tabletop_widgets as tw
-from course.editions import BLOCK, FIGURE, FOLDER, lessons, map_page
 from tabletop_widgets.classroom import codes
-from tabletop_widgets.classroom.answers import spelled
-from tabletop_widgets.widgets.classroom import kept
-from tabletop_widgets.widgets.classroom.experiments import Experiment
-from tabletop_widgets.widgets.classroom.questions import Question
+from tabletop_widgets.classroom.answers import spell
+from tabletop_widgets.lessons.editions import BLOCK, FIGURE, lessons, map_page
+from tabletop_widgets.widgets import classroom
+from tabletop_widgets.widgets.classroom import Experiment, Question
+from tests.make_lessons import FOLDER
 from tests.widgets.page import Page
 
 LESSONS = {lesson.number: lesson for lesson in lessons()}
@@ -29,7 +29,7 @@ def editions(number):
 
 
 def typed(reply):
-    return reply if isinstance(reply, str) else spelled(reply).split(", or ")[0]
+    return reply if isinstance(reply, str) else spell(reply).split(", or ")[0]
 
 
 def sources(notebook):
@@ -39,7 +39,9 @@ def sources(notebook):
 @each_lesson
 def test_both_editions_hold_the_figures_that_the_product_gives_now(number):
     for path, notebook in editions(number).items():
-        assert sources(nbformat.read(path, 4)) == sources(notebook), "Run python -m course."
+        assert sources(nbformat.read(FOLDER / path, 4)) == sources(notebook), (
+            "Run python -m tests.make_lessons."
+        )
 
 
 @each_lesson
@@ -68,7 +70,9 @@ def test_each_answer_is_accepted_and_each_mistake_gets_its_feedback(number):
     cells = [c.source for c in next(iter(editions(number).values())).cells]
     questions = [eval(code, lesson.names) for code in cells if code.startswith("tw.question(")]
     assert len(questions) >= 6 and all(isinstance(each, Question) for each in questions)
-    for problem in (each._problem for each in questions if each._problem.answer is not None):
+    for problem in (
+        each.block.problem for each in questions if each.block.problem.answer is not None
+    ):
         assert problem.mark(typed(problem.answer)).verdict == "right"
         for wrong, words in problem.mistakes.items():
             assert problem.mark(typed(wrong)) == ("wrong", words)
@@ -101,7 +105,7 @@ def test_a_released_code_still_fits_its_lesson(number):
     editions(number)
     stored = json.loads(CODES.read_text(encoding="utf-8"))[str(number)]
     made = [value for value in LESSONS[number].names.values() if isinstance(value, Experiment)]
-    trials = {experiment._trial.title: experiment._trial for experiment in made}
+    trials = {experiment.block.trial.title: experiment.block.trial for experiment in made}
     assert stored
     for title, (code, counts) in stored.items():
         assert codes.decode(trials[title], code).counts == dict(map(tuple, counts))
@@ -110,7 +114,15 @@ def test_a_released_code_still_fits_its_lesson(number):
 @each_lesson
 def test_released_work_opens_under_its_key(number, monkeypatch):
     """To reword a question, give it its old key as its id. Never edit the fixture."""
-    monkeypatch.setattr(kept, "_LIVE", widgets := {})
+    widgets = {}
+    monkeypatch.setattr(
+        classroom.BlockWidget,
+        "on_msg",
+        lambda widget, receive: (
+            widgets.update({widget.block.key: widget}),
+            widget._msg_callbacks.register_callback(receive),
+        ),
+    )
     lessons()[number - 1].editions()
     stored = json.loads(CODES.with_name("lesson_records.v1.json").read_text(encoding="utf-8"))
     for key, work in stored[str(number)].items():

@@ -22,7 +22,7 @@ def sums():
 
 def test_trials_follow_the_dice_and_each_student_has_their_own():
     page, other = sums(), sums()
-    page.table._rng = random.Random(1)
+    page.table.block._rng = random.Random(1)
     for count in 1, 10, 1000:
         page.send("run", count=count)
     ways = [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
@@ -34,7 +34,7 @@ def test_trials_follow_the_dice_and_each_student_has_their_own():
 
 def test_a_game_is_really_played():
     page = Page(tw.experiment("Sail", tw.game("ship_captain_crew", 1), lambda miles: miles > 0))
-    page.table._rng = random.Random(1)
+    page.table.block._rng = random.Random(1)
     page.send("run", count=1)
     assert "The player throws" in " ".join(page.frame["last"]["story"])
     page.send("run", count=1000)
@@ -167,7 +167,7 @@ def test_outcomes_may_differ_only_in_case():
 
 
 def test_questions_with_one_prompt_keep_their_own_work():
-    assert tw.question("And now?", 1)._key != tw.question("And now?", 2)._key
+    assert tw.question("And now?", 1).block.key != tw.question("And now?", 2).block.key
 
 
 def test_text_stays_text_in_a_picture():

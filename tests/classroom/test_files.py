@@ -11,10 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tabletop_widgets as tw
-from tabletop_widgets.classroom import exports
-from tabletop_widgets.classroom.grids import File
-from tabletop_widgets.classroom.results import read as read_grids
-from tabletop_widgets.classroom.results import rows_of
+from tabletop_widgets.classroom.files import exports
+from tabletop_widgets.classroom.files.grids import File
+from tabletop_widgets.classroom.files.results import read as read_grids
+from tabletop_widgets.classroom.files.results import rows_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "classroom"
 CLEAN = "name,six,other\nNA,12,1200\n007,0,7\nJosé,3,4\n"

@@ -16,7 +16,7 @@ def die(title="Die"):
 
 
 def code(id, name, *throws):
-    return codes.encode(die().table._trial, Tally(f"{id:08x}", name, Counter(throws)))
+    return codes.encode(die().table.block.trial, Tally(f"{id:08x}", name, Counter(throws)))
 
 
 @pytest.fixture

@@ -164,7 +164,7 @@ def test_a_workbook_of_codes_and_counts_loses_neither():
 
 
 def test_rows_with_no_name_take_linear_work(monkeypatch):
-    from tabletop_widgets.classroom import totals
+    from tabletop_widgets.classroom.files import totals
 
     added, usual = [], totals.sum_of
     monkeypatch.setattr(totals, "sum_of", lambda rows: added.append(len(rows)) or usual(rows))

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import tabletop_widgets as tw
 from tabletop_widgets.engine import saves
+from tabletop_widgets.engine.match import dumps, replay
 from tests.own_games import Nim, Pig
 
 
@@ -88,9 +89,9 @@ JSON = st.recursive(
 @pytest.mark.parametrize("field", saves.Save._fields)
 @given(value=JSON)
 def test_any_field_with_any_value_opens_or_is_refused(field, value):
-    raw = resealed(some_match()._dumps(), **{field: value}).encode()
+    raw = resealed(dumps(some_match()), **{field: value}).encode()
     try:
-        (match,) = tw.Match._loads(raw, "game.json")
+        match = replay(saves.decode(raw))
     except tw.TabletopError as error:
         assert str(error)
     else:

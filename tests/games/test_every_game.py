@@ -10,12 +10,14 @@ import pytest
 
 import tabletop_widgets as tw
 from tabletop_widgets.engine.leaks import twin
+from tabletop_widgets.engine.seats import seated
 from tabletop_widgets.games.catalogue import rules_page
-from tabletop_widgets.games.drawing import picture_of, scene_of
 from tabletop_widgets.scene import WIDTH
+from tabletop_widgets.scene.drawing import picture_of, scene_of
 from tabletop_widgets.scene.svg import Art, document
-from tabletop_widgets.widgets.frame import frame_of
-from tabletop_widgets.widgets.sitting import Sitting
+from tabletop_widgets.session.frame import frame_of
+from tabletop_widgets.session.protocol import Client
+from tabletop_widgets.session.screen import Screen
 from tests.fixtures.make_save import position_of
 from tests.helpers import random_match
 
@@ -61,8 +63,8 @@ def test_is_ready_for_the_lobby(id):
 def test_scenes_offer_exactly_the_legal_moves(id):
     for game in extremes(id):
         for match in moments(game):
-            match.players = tw.Match._unplayed(game, 1, False, (NAMES * 14)[: game.players]).players
-            actor = None if match.turn == tw.OVER else match._waits_for()
+            match.players = seated((NAMES * 14)[: game.players])
+            actor = None if match.turn == tw.OVER else match.actor
             for seat in {None, actor if actor in range(game.players) else 0, game.players - 1}:
                 check_scene(scene_of(match, seat, seat or 0))
 
@@ -91,7 +93,7 @@ def test_states_that_a_seat_cannot_tell_apart_send_it_the_same_bytes(id):
     rng, differed = random.Random(1), 0
     for game in extremes(id):
         for match in moments(game):
-            if not match._steps or match.turn == tw.OVER:
+            if not match.history or match.turn == tw.OVER:
                 continue
             seat = (
                 match.turn
@@ -99,18 +101,14 @@ def test_states_that_a_seat_cannot_tell_apart_send_it_the_same_bytes(id):
                 else rng.randrange(game.players)
             )
             other = copy.copy(match)
-            other._steps[-1] = match._steps[-1]._replace(state=twin(game, match.state, seat, rng))
+            other.history[-1] = match.history[-1]._replace(state=twin(game, match.state, seat, rng))
             differed += other.state != match.state
             assert sent(other, seat) == sent(match, seat)
     assert differed
 
 
 def sent(match, seat):
-    sitting = Sitting.__new__(Sitting)
-    vars(sitting).update(
-        match=match, people=[seat], viewer=seat, anchor=seat, covered_for=None, past=None, _told={}
-    )
-    return json.dumps(frame_of(sitting))
+    return json.dumps(frame_of(Screen(match, Client("player", frozenset([seat])))))
 
 
 @pytest.mark.parametrize("id", [id for id, game in tw.GAMES.items() if game.hidden])
@@ -118,10 +116,10 @@ def test_a_seat_can_imagine_the_rest_from_its_view(id):
     game, rng = tw.game(id), random.Random(1)
     for match in moments(game):
         if (seat := match.turn) >= 0:
-            imagined = game.imagine(match.view(seat), rng)
-            assert game.view(imagined, seat) == match.view(seat)
-            assert list(game.moves(imagined)) == match.moves()
-            assert game.apply(imagined, rng.choice(match.moves())) is not None
+            guess = game.imagine(match.view(seat), rng)
+            assert game.view(guess, seat) == match.view(seat)
+            assert list(game.moves(guess)) == match.moves()
+            assert game.apply(guess, rng.choice(match.moves())) is not None
 
 
 @every_game

@@ -9,13 +9,12 @@ from time import monotonic
 import pytest
 
 import tabletop_widgets as tw
-from tabletop_widgets.bots.knowledge import knowledge
-from tabletop_widgets.bots.levels import rule_of_thumb
+from tabletop_widgets.bots.hooks import strategy_of
 from tabletop_widgets.engine import Move
 from tabletop_widgets.engine.cards import cards
 from tabletop_widgets.engine.conformance import _setups
 from tabletop_widgets.engine.leaks import twin
-from tabletop_widgets.games.drawing import move_names
+from tabletop_widgets.scene.drawing import move_names
 from tests.helpers import random_match
 from tests.own_games import Nim
 from tests.widgets.page import Page
@@ -46,8 +45,8 @@ OPTIONS = {  # those that bring other kinds of move
 @pytest.fixture(autouse=True)
 def no_hurry(monkeypatch):
     monkeypatch.setattr("tabletop_widgets.bots.solved.TABLE_SECONDS", 60)
-    monkeypatch.setattr("tabletop_widgets.widgets.sitting.THINKING", 600)
-    monkeypatch.setattr("tabletop_widgets.bots.coach.EXPLAINING", 600)
+    monkeypatch.setattr("tabletop_widgets.session.table.THINKING", 600)
+    monkeypatch.setattr("tabletop_widgets.coach.hints.EXPLAINING", 600)
 
 
 def setups(id):
@@ -83,18 +82,20 @@ def test_every_legal_move_has_a_name_of_its_own_in_words(id):
 @pytest.mark.parametrize("id", [id for id, game in tw.GAMES.items() if game.hidden])
 def test_a_name_does_not_depend_on_hidden_cards(id):
     game, rng = tw.game(id), random.Random(1)
-    for match in islice((match for match in choices(game) if match._steps), 12):
+    for match in islice((match for match in choices(game) if match.history), 12):
         other = copy.copy(match)
-        other._steps[-1] = match._steps[-1]._replace(state=twin(game, match.state, match.turn, rng))
+        other.history[-1] = match.history[-1]._replace(
+            state=twin(game, match.state, match.turn, rng)
+        )
         assert names_of(other) == names_of(match)
 
 
-@pytest.mark.parametrize("id", [id for id in tw.GAMES if knowledge(tw.game(id), "reason")])
+@pytest.mark.parametrize("id", [id for id in tw.GAMES if strategy_of(tw.game(id)).reason])
 def test_a_reason_has_no_notation(id):
     game = tw.game(id)
     for match in islice((match for match in choices(game) if len(match.moves()) > 1), 12):
-        seat = match._seat(match.turn, monotonic() + 0.01)
-        reason = knowledge(game, "reason")(seat, rule_of_thumb(game)(seat)) or ""
+        seat = match.seat(match.turn, monotonic() + 0.01)
+        reason = strategy_of(game).reason(seat, strategy_of(game).rollout_policy(seat)) or ""
         for fault, pattern in NOTATION.items():
             assert not re.search(pattern, reason), f"{reason!r} has {fault}"
 
@@ -195,7 +196,7 @@ def test_a_king_and_a_long_capture_are_named_in_draughts():
 def names_in(game, **fields):
     match = played(game)
     match.play("6 6" if game.id == "ludo_express" else "6")
-    match._steps[-1] = match._steps[-1]._replace(state=match.state._replace(**fields))
+    match.history[-1] = match.history[-1]._replace(state=match.state._replace(**fields))
     return names_of(match)
 
 
@@ -217,7 +218,7 @@ def test_freecell_names_cards_and_not_their_places():
         cells=(*cards("3s"), None, None, None),
         homes=(0, 0, 2, 0),
     )
-    match._steps[-1] = match._steps[-1]._replace(state=state)
+    match.history[-1] = match.history[-1]._replace(state=state)
     names = names_of(match)
     assert len(set(names.values())) == len(names)
     assert names["ah"] == "Move the 3 of spades home"

@@ -8,7 +8,7 @@ import pytest
 import tabletop_widgets as tw
 from tabletop_widgets.games.cards.basset.rules import State as BassetState
 from tabletop_widgets.games.cards.rummy import strategy
-from tabletop_widgets.games.drawing import move_names, scene_of
+from tabletop_widgets.scene.drawing import move_names, scene_of
 from tests.games.test_every_game import check_scene, moments
 from tests.helpers import after, played, random_states, seat_at
 
@@ -96,10 +96,10 @@ def test_rummy_draws_only_from_the_stock():
         match.play("take")
 
 
-@pytest.mark.parametrize("habit", ["sensible", "casual", "strong"])
-def test_no_rummy_bot_reaches_for_a_discarded_joker(habit):
+@pytest.mark.parametrize("policy", ["rollout_policy", "casual", "strong"])
+def test_no_rummy_bot_reaches_for_a_discarded_joker(policy):
     match = played(printed("rummy", players=2), *RUMMY)
-    assert getattr(strategy, habit)(seat_at(match.game, match.state)) == "draw"
+    assert getattr(strategy, policy)(seat_at(match.game, match.state)) == "draw"
 
 
 def test_rummy_goes_on_to_1000():

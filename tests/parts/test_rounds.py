@@ -1,9 +1,9 @@
 import pytest
 
 import tabletop_widgets as tw
+from tabletop_widgets.families.rounds.rules import Rounds, State
 from tabletop_widgets.parts.dice import Cup
 from tabletop_widgets.parts.keeping import best_keep
-from tabletop_widgets.parts.rounds import Rounds, State
 from tests.helpers import after, played
 
 

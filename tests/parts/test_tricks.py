@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 import tabletop_widgets as tw
 from tabletop_widgets.engine.cards import card, cards
 from tabletop_widgets.engine.visibility import leaves
-from tabletop_widgets.games.drawing import scene_of
-from tabletop_widgets.parts.tricks import DEAL, PLAY, hand_of, plays
+from tabletop_widgets.families.tricks.rules import DEAL, PLAY, hand_of, plays
+from tabletop_widgets.scene.drawing import scene_of
 from tests.helpers import after, played, random_states
 from tests.trick_helpers import position, refusal
 
@@ -55,9 +55,9 @@ def test_an_imagined_deal_could_have_been_played_the_same_way(game):
     for state in random_states(game, 2):
         if state.phase != PLAY or rng.random() < 0.6:
             continue
-        imagined = game.imagine(game.view(state, state.seat), rng)
-        assert all_cards(imagined) == sorted(game.pack)
-        hands = [list(hand_of(imagined, seat)) for seat in range(game.players)]
+        determinized = game.imagine(game.view(state, state.seat), rng)
+        assert all_cards(determinized) == sorted(game.pack)
+        hands = [list(hand_of(determinized, seat)) for seat in range(game.players)]
         for seats, trick, _ in reversed([*state.taken, (state.order, state.trick, None)]):
             for place, (seat, laid) in enumerate(zip(seats, trick)):
                 hands[seat].append(laid)

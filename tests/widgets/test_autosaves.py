@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 import tabletop_widgets as tw
-from tabletop_widgets.widgets import autosave
+from tabletop_widgets import folders
+from tabletop_widgets.session import autosave
 from tests.own_games import Nim
 from tests.widgets.page import Page
 
@@ -23,7 +24,7 @@ def left(name, game="yams", move="throw", **options):
 
 
 def age_all():
-    for path in autosave.folder().rglob("*.json"):
+    for path in folders.autosaves().rglob("*.json"):
         os.utime(path, (time := path.stat().st_mtime - 10, time))
 
 
@@ -84,7 +85,7 @@ def test_a_game_that_rematch_left_is_not_offered():
 def test_a_damaged_autosave_is_named_and_can_be_dismissed():
     whole = left("Ann")
     left("Cy")
-    newest = max(autosave.folder().glob("*.json"), key=os.path.getmtime)
+    newest = max(folders.autosaves().glob("*.json"), key=os.path.getmtime)
     newest.write_bytes(newest.read_bytes()[:-20])
     page = Page(tw.lobby())
     row = offered(page)[0]
@@ -154,7 +155,7 @@ def test_old_autosaves_are_pruned(monkeypatch):
     monkeypatch.setattr(autosave, "KEPT", 3)
     for _ in range(5):
         tw.play("yams").match.play("throw")
-    assert len({path.stem for path in autosave.folder().iterdir()}) == 3
+    assert len({path.stem for path in folders.autosaves().iterdir()}) == 3
 
 
 def test_play_goes_on_when_the_autosave_fails(home):

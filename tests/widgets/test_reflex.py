@@ -7,10 +7,10 @@ import pytest
 
 import tabletop_widgets as tw
 from tabletop_widgets.engine import Race
-from tabletop_widgets.engine.match import Match
-from tabletop_widgets.widgets.frame import frame_of
-from tabletop_widgets.widgets.reflex import LEVELS, WINDOW, judge
-from tabletop_widgets.widgets.sitting import Sitting
+from tabletop_widgets.session.frame import frame_of
+from tabletop_widgets.session.protocol import Client
+from tabletop_widgets.session.reflex import LEVELS, WINDOW, judge
+from tabletop_widgets.session.screen import Screen
 
 TIE, NO_TIE = "9s 9h", "9s 8h"
 STRONG = tw.bot("strong")
@@ -18,9 +18,11 @@ STRONG = tw.bot("strong")
 
 def racing(cards, players=("Ann", STRONG), seed=1):
     """Corsican War at a table, with these cards just turned."""
-    sitting = Sitting(Match._unplayed("corsican_war", seed, False, players))
-    sitting.match._add(sitting.match._chance().parse(cards))
-    return sitting
+    screen = Screen(
+        tw.Match("corsican_war", seed, players=players, paced=True), Client("host", None)
+    )
+    screen.match.push(cards)
+    return screen
 
 
 @pytest.mark.parametrize(
@@ -89,27 +91,27 @@ def test_untimed_a_right_slap_has_an_even_chance():
 
 
 def test_the_page_cannot_press_for_a_bot_or_throw_a_race():
-    sitting = racing(TIE)
-    sitting.race({1: 5}, 5)
+    screen = racing(TIE)
+    screen.race({1: 5}, 5)
     with pytest.raises(tw.IllegalMove, match="race"):
-        sitting.move("throw")
-    assert sitting.match.steps == [TIE]
+        screen.move("throw")
+    assert screen.match.steps == [TIE]
 
 
 def test_a_race_is_an_ordinary_step_in_a_save(tmp_path):
-    sitting = racing(NO_TIE)
-    sitting.race({0: 100}, 100)
-    sitting.match.save(tmp_path / "game.json")
+    screen = racing(NO_TIE)
+    screen.race({0: 100}, 100)
+    screen.match.save(tmp_path / "game.json")
     assert tw.Match.load(tmp_path / "game.json").steps == [NO_TIE, "seat 0"]
 
 
 @pytest.mark.parametrize("players", [("Ann", "Bo", "Cy"), (STRONG, STRONG, "Cy")])
 def test_only_the_cards_tell_a_tie_from_no_tie(players):
     def apart_from_the_second_card(card, name):
-        frame, backdrop = frame_of(racing(f"9s {card} 2c", players))
+        frame = frame_of(racing(f"9s {card} 2c", players))
         (item,) = (item for item in frame["items"] if item["key"] == card)
         item.update(key="", art="")
-        return repr(frame).replace(name, ""), backdrop
+        return repr(frame).replace(name, "")
 
     assert apart_from_the_second_card("9h", "9 of hearts") == apart_from_the_second_card(
         "8h", "8 of hearts"
@@ -118,13 +120,13 @@ def test_only_the_cards_tell_a_tie_from_no_tie(players):
 
 def reached(move, players, seed=1, hands="Qh Qs Qd Kc | Ks Kh Jd Jc | Js Jh Kd Qc"):
     """Kilograms at a table, where the first seat has no four alike, but reaches for the pile."""
-    match = Match._unplayed("kilograms", seed, False, players)
-    match._add(match._chance().parse(hands))
-    sitting = Sitting(match)
-    sitting.uncover()
-    sitting.move(move)
-    sitting.follow()
-    return sitting
+    match = tw.Match("kilograms", seed, players=players, paced=True)
+    match.push(hands)
+    screen = Screen(match, Client("host", None))
+    screen.uncover()
+    screen.move(move)
+    screen.follow()
+    return screen
 
 
 @pytest.mark.parametrize("elapsed", [WINDOW, None])
@@ -139,11 +141,11 @@ def test_a_feint_sometimes_fools_a_strong_bot():
 
 
 def test_the_clock_waits_for_those_who_were_looking_away():
-    sitting = reached("feint", ["Ann", "Bo", STRONG])
-    frame, _ = frame_of(sitting)
+    screen = reached("feint", ["Ann", "Bo", STRONG])
+    frame = frame_of(screen)
     keys = {item["key"] for item in frame["items"]}
     assert (frame["race"], frame["cover"]["button"]) == (None, "We are all looking")
     assert not keys & {"palm", "Qh"}
-    sitting.race({}, WINDOW)
-    sitting.uncover()
-    assert frame_of(sitting)[0]["race"]["seats"][0]["name"] == "Bo"
+    screen.race({}, WINDOW)
+    screen.uncover()
+    assert frame_of(screen)["race"]["seats"][0]["name"] == "Bo"

@@ -7,8 +7,10 @@ from contextlib import suppress
 import pytest
 
 import tabletop_widgets as tw
+from tabletop_widgets.engine.gametype import game_type
+from tabletop_widgets.engine.rules import option_of
 from tabletop_widgets.games.catalogue import rules_page
-from tabletop_widgets.widgets.rules_panel import rules_html
+from tabletop_widgets.session.rules_panel import rules_html
 from tests.own_games import Nim
 
 every_game = pytest.mark.parametrize("id", tw.GAMES)
@@ -27,7 +29,7 @@ def prose(game, **options):
 
 def variants(id, name):
     """The game with other values of one option."""
-    option = tw.GAMES[id]._declared[name]
+    option = game_type(tw.GAMES[id]).options[name]
     ends = [*option.allowed[:2], option.allowed[-1]] if isinstance(option.allowed, Sequence) else []
     near = [option.default - 1] if type(option.default) is int else []
     changes = [{name: value} for value in (*option.trials(), *ends, *near)]
@@ -55,7 +57,10 @@ def test_a_page_asks_only_about_what_its_game_has(id):
     for name, value in re.findall(r"\{(?:if (?:not )?)?(\w+)(?: = ([a-z]+)\})?", rules_page(game)):
         assert hasattr(game, name)
         if value and name in game.options:
-            assert value in game._option(name).allowed or (name, value) == ("landed_on", "pushed")
+            assert value in option_of(game, name).allowed or (name, value) == (
+                "landed_on",
+                "pushed",
+            )
 
 
 @pytest.mark.parametrize(

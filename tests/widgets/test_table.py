@@ -190,7 +190,9 @@ def test_the_lobby_starts_each_game_with_its_usual_rules_and_presets():
     for entry in json.loads(page.table._catalogue):
         usual = {control["name"]: control["value"] for control in entry["options"]}
         seats = [{"name": "", "bot": ""}] * entry["players"]
-        for title, preset in {"": {}, **entry["presets"]}.items():
+        for title, preset in (
+            {"": {}} | {each["id"]: each["values"] for each in entry["presets"]}
+        ).items():
             reply = page.send("start", game=entry["id"], seats=seats, options=usual | preset)
             wanted = tw.game(entry["id"], **tw.GAMES[entry["id"]].presets.get(title, {}))
             assert (reply, page.table.match.game.options) == ({}, wanted.options)

@@ -7,7 +7,8 @@ from contextlib import suppress
 import pytest
 
 import tabletop_widgets as tw
-from tabletop_widgets.widgets import gallery
+from tabletop_widgets.engine.rules import option_of
+from tabletop_widgets.session import lobby as gallery
 from tests.own_games import Nim
 from tests.widgets.page import Page
 
@@ -110,5 +111,5 @@ def test_the_lobby_refuses_in_the_words_of_its_form():
                         refusals[entry["id"], control["name"], value] = reply["notice"]
     code = re.compile(r"[a-z]=|`|[a-z]_[a-z]|give [a-z]+ from")
     assert [words for words in refusals.values() if code.search(words)] == []
-    label = tw.game("ludo")._option("ring").help
+    label = option_of(tw.game("ludo"), "ring").help
     assert refusals["ludo", "ring", "-1"].startswith(f"“{label}” at -1 is not allowed")

@@ -6,10 +6,10 @@ from statistics import fmean
 from time import process_time
 
 import tabletop_widgets as tw
-from tabletop_widgets.analysis.estimates import proportion
+from tabletop_widgets.analysis.stats.estimates import proportion
 from tabletop_widgets.bots import levels
-from tabletop_widgets.bots.effort import Effort
-from tabletop_widgets.bots.tree import Tree
+from tabletop_widgets.bots.search.effort import Effort
+from tabletop_widgets.bots.search.mcts import Tree
 from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.games.cards.freecell import strategy as freecell
 from tabletop_widgets.games.strategy.five_in_a_row import strategy as five_in_a_row
@@ -65,7 +65,7 @@ def against_tree(id, games):
 
 def five_in_a_row_rows():
     game = tw.game("five_in_a_row")
-    share = versus(game, "strong", five_in_a_row.sensible, 15)
+    share = versus(game, "strong", five_in_a_row.rollout_policy, 15)
     work = "five_in_a_row: strong against the rule of thumb, without casual's lapses"
     yield work, shown(game, share), "75%", share >= 0.75
     yield from against_tree("five_in_a_row", 12)

@@ -7,9 +7,9 @@ from time import process_time
 import numpy as np
 
 import tabletop_widgets as tw
-from tabletop_widgets.analysis.estimates import mean_of, proportion
-from tabletop_widgets.analysis.figures import is_draw, win_shares
-from tabletop_widgets.analysis.playing import Stepped
+from tabletop_widgets.analysis.sampling.stepped import Stepped
+from tabletop_widgets.analysis.stats.estimates import mean_of, proportion
+from tabletop_widgets.analysis.stats.figures import is_draw, win_shares
 from tabletop_widgets.bots import levels
 
 RANDOM_DEALS = 75  # about the fewest whose whole interval can lie above 95%

@@ -3,9 +3,9 @@
 import random
 
 import tabletop_widgets as tw
+from tabletop_widgets.bots.hooks import strategy_of
 from tabletop_widgets.engine.cards import cards
 from tabletop_widgets.engine.seats import Seat
-from tabletop_widgets.games.catalogue import sibling
 
 
 def hand(text):
@@ -26,7 +26,7 @@ def last_state(game, casual, rng, limit=20_000):
             state = game.resolve(state, game.chance(state).sample(rng))
         elif len(moves := game.moves(state)) > 1 and turn in casual:
             seat = Seat(game, turn, game.view(state, turn), moves, (), rng)
-            state = game.apply(state, sibling(game, "strategy").sensible(seat))
+            state = game.apply(state, strategy_of(game).rollout_policy(seat))
         else:
             state = game.apply(state, rng.choice(moves))
     raise AssertionError("The game does not end.")

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 import tabletop_widgets as tw
 from tabletop_widgets.engine.cards import cards
-from tabletop_widgets.games.cards.basset.strategy import sensible
-from tabletop_widgets.games.drawing import scene_of
+from tabletop_widgets.games.cards.basset.strategy import rollout_policy
+from tabletop_widgets.scene.drawing import scene_of
 from tests.helpers import after, played, random_states
 
 HAND = "2c 3c 4c 5c 2d 3d 4d 2s 3s 4s 2h 3h 4h"
@@ -130,7 +130,7 @@ def test_no_card_or_chip_is_made_or_lost(seed, players, match):
 
 
 def test_sensible_play_beats_random_play():
-    game, seats = tw.game("basset", players=2, banks=1), [tw.bot(sensible), tw.bot("random")]
+    game, seats = tw.game("basset", players=2, banks=1), [tw.bot(rollout_policy), tw.bot("random")]
     wins = [tw.Match(game, seed, players=seats).result.winners for seed in range(40)]
     assert wins.count((0,)) >= 27
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tabletop_widgets as tw
-from tabletop_widgets.games.cards.black_or_red.strategy import sensible
+from tabletop_widgets.games.cards.black_or_red.strategy import rollout_policy
 from tests.helpers import played, random_states
 
 
@@ -92,7 +92,7 @@ def test_no_card_is_made_or_lost(seed):
 
 
 def test_sensible_beats_random_play():
-    players = [tw.bot(sensible), tw.bot("random")]
+    players = [tw.bot(rollout_policy), tw.bot("random")]
     scores = [tw.Match("black_or_red", n, players=players).result.scores[0] for n in range(40)]
     assert sum(scores) / 40 > 28.5  # guessing at random gives 26
 

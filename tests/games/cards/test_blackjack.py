@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import tabletop_widgets as tw
 from tabletop_widgets.engine.cards import cards
 from tabletop_widgets.games.cards.blackjack.rules import VALUES, total
-from tabletop_widgets.games.cards.blackjack.strategy import sensible
+from tabletop_widgets.games.cards.blackjack.strategy import rollout_policy
 from tests.helpers import after, legal, played, random_states
 
 
@@ -199,7 +199,7 @@ def test_no_card_is_made_or_lost_and_chips_change_only_by_the_gains(seed, player
 
 
 def test_basic_strategy_beats_random_play():
-    seats = [tw.bot(sensible), tw.bot("random")]
+    seats = [tw.bot(rollout_policy), tw.bot("random")]
     wins = [tw.Match("blackjack", seed, players=seats).result.winners for seed in range(60)]
     assert wins.count((0,)) >= 42
 

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 import tabletop_widgets as tw
 from tabletop_widgets.engine.cards import PACK_54, cards
 from tabletop_widgets.games.cards.crazy_eights.rules import State
-from tabletop_widgets.games.drawing import scene_of
-from tabletop_widgets.scene.cards import veiled
+from tabletop_widgets.scene.art.cards import veiled
+from tabletop_widgets.scene.drawing import scene_of
 from tests.helpers import after, legal, played, random_states
 
 GAME = tw.game("crazy_eights", players=3)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import tabletop_widgets as tw
 from tabletop_widgets.engine.cards import card, cards
 from tabletop_widgets.games.cards.family_circus.rules import MEMBERS, State
-from tabletop_widgets.games.cards.family_circus.strategy import sensible, strong
+from tabletop_widgets.games.cards.family_circus.strategy import rollout_policy, strong
 from tests.helpers import after, legal, played, random_states
 
 GAME = tw.game("family_circus", players=3)
@@ -130,7 +130,7 @@ def test_no_card_is_made_or_lost(seed, players):
 
 
 def test_sensible_beats_random_play():
-    players = [tw.bot("random"), tw.bot(sensible), tw.bot("random")]
+    players = [tw.bot("random"), tw.bot(rollout_policy), tw.bot("random")]
     results = [tw.Match(GAME, seed, players=players).result for seed in range(20)]
     assert sum(result.winners == (1,) for result in results) >= 16
 
@@ -139,20 +139,22 @@ def test_strong_remembers_who_took_a_card_long_ago():
     deal = "clown-mother tamer-son | clown-son juggler-son | clown-father acrobat-son"
     steps = "ask 2 tamer-father", "musician-son", "ask 0 clown-mother", "ask 0 clown-father"
     match = played("family_circus", deal, *steps, "magician-son", cards=2)
-    seat = match._seat(2)
+    seat = match.seat(2)
     seat.events += seat.events[:1] * 100
     assert {str(strong(seat)) for _ in range(20)} == {"ask 1 clown-mother"}
-    assert len({sensible(seat) for _ in range(20)}) > 1
+    assert len({rollout_policy(seat) for _ in range(20)}) > 1
 
 
 def test_plays_by_clicks(lab):
     player = lab.play("family_circus", ["Ann", "Bo", "Cy"], families=2, cards=3)
-    lab.python("from tabletop_widgets.games.cards.family_circus.strategy import sensible")
+    lab.python("from tabletop_widgets.games.cards.family_circus.strategy import rollout_policy")
     while not player.over:
         if (cover := player.find(".tw-cover:not([hidden]) button")).count():
             cover.click()
             player.wait()
-        _, rival, name = lab.python("m = table.match", "str(sensible(m._seat(m.turn)))").split()
+        _, rival, name = lab.python(
+            "m = table.match", "str(rollout_policy(m.seat(m.turn)))"
+        ).split()
         player.click(*name.split("-"))
         if player.find("[data-picked]").count():  # with one rival left, two presses are enough
             player.click(f"seat{rival}")

@@ -9,7 +9,7 @@ from tabletop_widgets.engine import ANYONE, HIDDEN
 from tabletop_widgets.engine.cards import PACK_52, cards
 from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.games.cards.kemps.rules import State, totals
-from tabletop_widgets.games.cards.kemps.strategy import sensible
+from tabletop_widgets.games.cards.kemps.strategy import rollout_policy
 from tests.helpers import after, legal, played, random_states
 
 GAME = tw.game("kemps")
@@ -165,7 +165,9 @@ def test_cards_are_never_made_or_lost(seed):
 
 def choice(state: State, seed=0):
     view = GAME.view(state, state.seat)
-    return str(sensible(Seat(GAME, state.seat, view, GAME.moves(state), (), random.Random(seed))))
+    return str(
+        rollout_policy(Seat(GAME, state.seat, view, GAME.moves(state), (), random.Random(seed)))
+    )
 
 
 def test_sensible_signals_watches_and_bluffs():

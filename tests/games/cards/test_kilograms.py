@@ -8,11 +8,10 @@ from hypothesis import strategies as st
 import tabletop_widgets as tw
 from tabletop_widgets.engine import HIDDEN
 from tabletop_widgets.engine.cards import PACK_54, cards
-from tabletop_widgets.engine.match import Match
 from tabletop_widgets.games.cards.kilograms.rules import kilograms
-from tabletop_widgets.games.cards.kilograms.strategy import sensible
-from tabletop_widgets.widgets.frame import frame_of
-from tabletop_widgets.widgets.sitting import Sitting
+from tabletop_widgets.games.cards.kilograms.strategy import rollout_policy
+from tabletop_widgets.session.frame import frame_of
+from tabletop_widgets.session.screen import Screen
 from tests.helpers import after, played, random_states
 
 # In both, seat 0 has the queen of hearts.
@@ -130,10 +129,10 @@ def test_a_refusal_says_why(steps, reason):
 
 def test_only_the_hand_tells_a_touch_from_a_feint():
     def frame(deal, gesture):
-        match = Match._unplayed("kilograms", 1, False, [tw.bot(), "Ann", tw.bot()])
-        for step in (match._chance().parse(deal), gesture):
-            match._add(step)
-        return frame_of(Sitting(match))[0]
+        match = tw.Match("kilograms", 1, players=[tw.bot(), "Ann", tw.bot()], paced=True)
+        for step in (match.chance().parse(deal), gesture):
+            match.push(step)
+        return frame_of(Screen(match))[0]
 
     touch, feint = frame(QUEENS, "touch"), frame(QUEENS, "feint")
     assert touch == frame("Qh Qs Qd Kc | Ks Kh Jd Jc | Js Jh Kd Qc", "touch")  # a false one
@@ -151,7 +150,7 @@ def test_no_card_is_made_or_lost(seed, players):
 def test_sensible_beats_random_play():
     game, players = (
         tw.game("kilograms", players=3, rounds=2),
-        [tw.bot("random"), *[tw.bot(sensible)] * 2],
+        [tw.bot("random"), *[tw.bot(rollout_policy)] * 2],
     )
     scores = [tw.Match(game, seed, players=players).result.scores for seed in range(15)]
     random, *others = map(sum, zip(*scores))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import tabletop_widgets as tw
 from tabletop_widgets.engine import HIDDEN
 from tabletop_widgets.engine.cards import PACK_54, card
-from tabletop_widgets.games.drawing import scene_of
+from tabletop_widgets.scene.drawing import scene_of
 from tests.games.cards.shedding import against_random, hands, last_state, win_rate
 from tests.helpers import played, random_states
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import tabletop_widgets as tw
 from tabletop_widgets.engine.cards import cards
 from tabletop_widgets.games.cards.liars_poker.rules import CLAIMS, worth
-from tabletop_widgets.games.cards.liars_poker.strategy import sensible
+from tabletop_widgets.games.cards.liars_poker.strategy import rollout_policy
 from tests.helpers import played, random_states
 
 KINGS = "Kc Kd 2h 7s 9s"
@@ -120,7 +120,7 @@ def test_no_card_or_chip_is_made_or_lost(seed, players):
 
 
 def test_sensible_play_beats_random_play():
-    seats = [tw.bot(sensible), *[tw.bot("random")] * 3]
+    seats = [tw.bot(rollout_policy), *[tw.bot("random")] * 3]
     wins = [tw.Match("liars_poker", seed, players=seats).result.winners for seed in range(30)]
     assert wins.count((0,)) >= 20
 

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 import tabletop_widgets as tw
 from tabletop_widgets.engine import HIDDEN
-from tabletop_widgets.engine.cards import CIRCUS_PACK, cards
-from tabletop_widgets.games.cards.memory.strategy import sensible, strong
-from tabletop_widgets.games.drawing import scene_of
+from tabletop_widgets.engine.cards import cards
+from tabletop_widgets.games.cards.memory.strategy import rollout_policy, strong
+from tabletop_widgets.parts.circus import CIRCUS_PACK
+from tabletop_widgets.scene.drawing import scene_of
 from tests.helpers import played, random_states
 
 # Places 1 to 6 are the clowns and 7 to 12 the jugglers, so n and n + 6 are a pair.
@@ -91,7 +92,7 @@ def test_no_card_is_made_or_lost(seed, players):
 
 
 def wins_against(rival):
-    players = [rival, tw.bot(sensible)]
+    players = [rival, tw.bot(rollout_policy)]
     return sum(tw.Match("memory", n, players=players).result.winners == (1,) for n in range(20))
 
 
@@ -103,16 +104,16 @@ def test_sensible_forgets():
     """Place 1 holds the partner of the card that is up, and was seen just now or long ago."""
 
     def finds(*places):
-        seat = turned(*places, 7)._seat(0)
+        seat = turned(*places, 7).seat(0)
         seat.rng = random.Random(1)
-        return sum(sensible(seat) == 1 for _ in range(100))
+        return sum(rollout_policy(seat) == 1 for _ in range(100))
 
     assert finds(2, 3, 4, 1) > 60
     assert finds(1, 2, *[2, 3] * 7) < 30
 
 
 def test_strong_beats_sensible():
-    players = [tw.bot(sensible), tw.bot(strong)]
+    players = [tw.bot(rollout_policy), tw.bot(strong)]
     results = [tw.Match("memory", seed, players=players).result for seed in range(20)]
     assert sum(result.winners == (1,) for result in results) >= 17
 

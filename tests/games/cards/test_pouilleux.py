@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 import tabletop_widgets as tw
 from tabletop_widgets.engine.cards import JACK, PACK_54, card
 from tabletop_widgets.games.cards.pouilleux.rules import State
-from tabletop_widgets.games.drawing import scene_of
+from tabletop_widgets.scene.drawing import scene_of
 from tests.games.cards.shedding import against_random, hand, hands
 from tests.helpers import after, played, random_states
 

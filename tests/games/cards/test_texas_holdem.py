@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from pokerkit import Automation, NoLimitTexasHoldem, StandardHighHand
 
 import tabletop_widgets as tw
-from tabletop_widgets.games.cards.texas_holdem.strategy import sensible
-from tabletop_widgets.games.drawing import scene_of
+from tabletop_widgets.games.cards.texas_holdem.strategy import rollout_policy
+from tabletop_widgets.scene.drawing import scene_of
 from tests.helpers import played, random_states
 
 HOLES = ("Ac Ad", "Kc Kd", "Qc Qd", "Jc Jd")
@@ -240,7 +240,7 @@ def test_no_card_or_chip_is_made_or_lost(seed, stacks):
 def test_sensible_play_beats_random_play():
     game, seats = (
         tw.game("texas_holdem", players=2, stacks=60),
-        [tw.bot(sensible), tw.bot("random")],
+        [tw.bot(rollout_policy), tw.bot("random")],
     )
     wins = [tw.Match(game, seed, players=seats).result.winners for seed in range(150)]
     assert wins.count((0,)) >= 90

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import tabletop_widgets as tw
 from tabletop_widgets.games.dice.ace_in_the_pot.rules import State
-from tabletop_widgets.games.drawing import scene_of
+from tabletop_widgets.scene.drawing import scene_of
 from tests.helpers import after, played, random_states
 
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 import tabletop_widgets as tw
 from tabletop_widgets.engine.seats import Seat
-from tabletop_widgets.games.dice.four_two_one.strategy import sensible
-from tabletop_widgets.games.drawing import scene_of
+from tabletop_widgets.games.dice.four_two_one.strategy import rollout_policy
+from tabletop_widgets.scene.drawing import scene_of
 from tests.helpers import after, legal, played, random_states
 
 
@@ -124,7 +124,7 @@ def test_chips_are_never_made_or_lost(seed, players):
 
 
 def choice(game, state):
-    return sensible(Seat(game, state.seat, state, game.moves(state), (), Random(0)))
+    return rollout_policy(Seat(game, state.seat, state, game.moves(state), (), Random(0)))
 
 
 def test_sensible_play_stands_on_421_and_tries_for_it():

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import tabletop_widgets as tw
 from tabletop_widgets.games.dice.piglet.rules import State
-from tabletop_widgets.games.drawing import scene_of
+from tabletop_widgets.scene.drawing import scene_of
 from tests.helpers import after, played, random_states
 
 WHOLE_PIG = ["4 5", "2 6", "3 4", "2 5", "1 2", "1 6", "1 1", "1 4", "3 3"]

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 import tabletop_widgets as tw
 from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.games.dice.quinquenove.rules import State
-from tabletop_widgets.games.dice.quinquenove.strategy import sensible
-from tabletop_widgets.games.drawing import scene_of
+from tabletop_widgets.games.dice.quinquenove.strategy import rollout_policy
+from tabletop_widgets.scene.drawing import scene_of
 from tests.helpers import after, legal, played, random_states
 
 
@@ -119,7 +119,7 @@ def test_chips_are_never_made_or_lost(seed, players, chips):
 @pytest.mark.parametrize("doubles", [True, False])
 def test_sensible_stakes_beat_random_ones(doubles):
     game = tw.game("quinquenove", laps=1, doubles=doubles)
-    assert chance_to_win(game, sensible) > chance_to_win(game) + 0.05
+    assert chance_to_win(game, rollout_policy) > chance_to_win(game) + 0.05
 
 
 @pytest.mark.parametrize(

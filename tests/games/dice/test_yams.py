@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tabletop_widgets as tw
-from tabletop_widgets.games.drawing import scene_of
+from tabletop_widgets.scene.drawing import scene_of
 from tests.helpers import played, random_states
 
 

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tabletop_widgets as tw
-from tabletop_widgets.games.drawing import scene_of
 from tabletop_widgets.games.race.goose.rules import STUCK, State
+from tabletop_widgets.scene.drawing import scene_of
 from tests.helpers import after, played, random_states
 
 

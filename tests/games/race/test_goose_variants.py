@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import tabletop_widgets as tw
 from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.games.race.goose.rules import STUCK, Claimed, State
-from tabletop_widgets.games.race.goose.strategy import sensible
+from tabletop_widgets.games.race.goose.strategy import rollout_policy
 from tests.helpers import after, legal, played, random_states, wins_against_random
 
 
@@ -114,11 +114,14 @@ def test_exactly_one_goose_finishes(seed, players, variant):
 
 def test_sensible_does_not_push_a_goose_to_the_start_with_its_flights():
     game, state = tw.game("goose_reverse"), pushed((0, 3), "1 2")
-    assert str(sensible(Seat(game, 0, state, game.moves(state), (), random.Random(0)))) != "push 3"
+    assert (
+        str(rollout_policy(Seat(game, 0, state, game.moves(state), (), random.Random(0))))
+        != "push 3"
+    )
 
 
 def test_a_sensible_claim_beats_a_random_one():
-    wins = wins_against_random(tw.game("goose_winning"), sensible, 3000)
+    wins = wins_against_random(tw.game("goose_winning"), rollout_policy, 3000)
     assert wins > 1555  # two standard errors above a half: luck rules this game
 
 

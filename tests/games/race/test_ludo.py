@@ -3,10 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tabletop_widgets as tw
-from tabletop_widgets.games.drawing import scene_of
 from tabletop_widgets.games.race.ludo.art import Cross
 from tabletop_widgets.games.race.ludo.rules import State
-from tabletop_widgets.games.race.ludo.strategy import sensible
+from tabletop_widgets.games.race.ludo.strategy import rollout_policy
+from tabletop_widgets.scene.drawing import scene_of
 from tests.helpers import after, legal, played, random_states, wins_against_random
 
 LUDO, EXPRESS = tw.game("ludo", players=2), tw.game("ludo_express", players=2)
@@ -211,7 +211,7 @@ def test_the_table_marks_the_end_of_a_bounce_and_walks_there():
 
 @pytest.mark.parametrize("id", ["ludo", "ludo_express"])
 def test_sensible_beats_random(id):
-    wins = wins_against_random(tw.game(id, players=2, horses=3, ring=24), sensible, 60)
+    wins = wins_against_random(tw.game(id, players=2, horses=3, ring=24), rollout_policy, 60)
     assert wins >= 40
 
 

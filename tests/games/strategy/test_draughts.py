@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tabletop_widgets as tw
-from tabletop_widgets.games.drawing import scene_of
-from tabletop_widgets.games.strategy.draughts.strategy import evaluate, sensible
+from tabletop_widgets.games.strategy.draughts.strategy import evaluate, rollout_policy
+from tabletop_widgets.scene.drawing import scene_of
 from tests.helpers import played, random_states
 
 RING = "W:W37:B31,21,22,32"  # a man can go round these four, either way
@@ -226,7 +226,7 @@ def test_evaluate_counts_for_pink():
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_sensible_beats_random(seat):
-    players = [sensible, tw.bot("random")][:: 1 - 2 * seat]
+    players = [rollout_policy, tw.bot("random")][:: 1 - 2 * seat]
     results = [tw.Match("draughts", seed, players=players).result for seed in range(8)]
     assert sum(result.winners == (seat,) for result in results) >= 7
 

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 import tabletop_widgets as tw
 from tabletop_widgets.engine.seats import Seat
-from tabletop_widgets.games.drawing import scene_of
 from tabletop_widgets.games.strategy.five_in_a_row.rules import State
-from tabletop_widgets.games.strategy.five_in_a_row.strategy import evaluate, sensible
+from tabletop_widgets.games.strategy.five_in_a_row.strategy import evaluate, rollout_policy
 from tabletop_widgets.parts.grid import bits_of, squares_of
+from tabletop_widgets.scene.drawing import scene_of
 from tests.helpers import after, played, random_states
 
 GAME = tw.game("five_in_a_row")
@@ -90,12 +90,14 @@ def test_a_game_ends_with_its_first_line(seed, size):
 )
 def test_sensible_wins_and_blocks(pink, blue, best):
     state = position(pink, blue)
-    assert sensible(Seat(GAME, 0, state, GAME.moves(state), (), Random(1))) in best.split()
+    assert rollout_policy(Seat(GAME, 0, state, GAME.moves(state), (), Random(1))) in best.split()
 
 
 def test_sensible_beats_random():
     for seed in range(10):
-        assert tw.Match(GAME, seed, players=[tw.bot("random"), sensible]).result.winners == (1,)
+        assert tw.Match(GAME, seed, players=[tw.bot("random"), rollout_policy]).result.winners == (
+            1,
+        )
 
 
 def test_evaluate_sees_threats():

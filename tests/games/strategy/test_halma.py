@@ -3,10 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tabletop_widgets as tw
-from tabletop_widgets.games.drawing import scene_of
 from tabletop_widgets.games.strategy.halma.rules import CAMPS, State
-from tabletop_widgets.games.strategy.halma.strategy import evaluate, sensible
+from tabletop_widgets.games.strategy.halma.strategy import evaluate, rollout_policy
 from tabletop_widgets.parts.grid import bits_of
+from tabletop_widgets.scene.drawing import scene_of
 from tests.helpers import after, legal, played, random_states
 
 GAME = tw.game("halma")
@@ -124,8 +124,10 @@ def test_nothing_is_captured(seed):
 def test_sensible_fills_the_camp():
     game = GAME.with_options(**GAME.presets["short"])
     for seed in range(3):
-        assert tw.Match(game, seed, players=[tw.bot("random"), sensible]).result.winners == (1,)
-        assert tw.Match(GAME, seed, players=[sensible, sensible]).state.played < 250
+        assert tw.Match(game, seed, players=[tw.bot("random"), rollout_policy]).result.winners == (
+            1,
+        )
+        assert tw.Match(GAME, seed, players=[rollout_policy, rollout_policy]).state.played < 250
 
 
 def test_evaluate_prefers_ground_gained():

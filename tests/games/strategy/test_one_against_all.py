@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import tabletop_widgets as tw
 from tabletop_widgets.games.strategy.draughts.rules import State
-from tabletop_widgets.games.strategy.draughts.strategy import sensible
+from tabletop_widgets.games.strategy.draughts.strategy import rollout_policy
 from tabletop_widgets.parts.grid import bits_of, squares_of
 from tests.helpers import after, legal, played, random_states
 
@@ -70,8 +70,8 @@ def test_sensible_gives_more_away_than_random():
         return sum(20 - match.state.pink.bit_count() for match in matches)
 
     random = tw.bot("random")
-    assert given_away(sensible, random) > 3 * given_away(random, random)
-    assert given_away(sensible, sensible) < given_away(sensible, random)
+    assert given_away(rollout_policy, random) > 3 * given_away(random, random)
+    assert given_away(rollout_policy, rollout_policy) < given_away(rollout_policy, random)
 
 
 def test_plays_by_clicks(lab):

@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tabletop_widgets as tw
-from tabletop_widgets.games.drawing import scene_of
 from tabletop_widgets.games.strategy.peg_solitaire.rules import GRID, State
-from tabletop_widgets.games.strategy.peg_solitaire.strategy import sensible
+from tabletop_widgets.games.strategy.peg_solitaire.strategy import rollout_policy
 from tabletop_widgets.parts.grid import bits_of
+from tabletop_widgets.scene.drawing import scene_of
 from tests.helpers import after, legal, played, random_states
 
 GAME = tw.game("peg_solitaire")
@@ -75,7 +75,7 @@ def test_sensible_leaves_fewer_than_random():
     def left(player):
         return sum(tw.Match(GAME, seed, players=[player]).result.scores[0] for seed in range(20))
 
-    assert left(sensible) < left(tw.bot("random")) / 2
+    assert left(rollout_policy) < left(tw.bot("random")) / 2
 
 
 def test_plays_by_clicks(lab):

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import tabletop_widgets as tw
 from tabletop_widgets.games.strategy.wolf_and_sheep.rules import SHEEP, WOLF, State
-from tabletop_widgets.games.strategy.wolf_and_sheep.strategy import evaluate, sensible
+from tabletop_widgets.games.strategy.wolf_and_sheep.strategy import evaluate, rollout_policy
 from tabletop_widgets.parts.grid import bits_of
 from tests.helpers import after, legal, played, random_states
 
@@ -71,8 +71,8 @@ def test_sensible_beats_random():
     def wins(seat, *players):
         return sum(tw.Match(GAME, s, players=players).result.winners == (seat,) for s in range(20))
 
-    assert wins(SHEEP, sensible, tw.bot("random")) >= 17
-    assert wins(WOLF, tw.bot("random"), sensible) >= 19
+    assert wins(SHEEP, rollout_policy, tw.bot("random")) >= 17
+    assert wins(WOLF, tw.bot("random"), rollout_policy) >= 19
 
 
 def test_plays_by_clicks(lab):

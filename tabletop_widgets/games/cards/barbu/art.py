@@ -1,11 +1,10 @@
 """The bearded king, and a picture for each contract."""
 
-from functools import cache
+from tabletop_widgets.engine.cards import cards
+from tabletop_widgets.scene import Art, cached, circle, ellipse, group, path, stroke
+from tabletop_widgets.scene.art.cards import back, card_art, suit_sign
+from tabletop_widgets.scene.palette import GOLD, GRASS, GREEN, INK, RED, SKIN, WOOD
 
-from ....engine.cards import cards
-from ....scene import Art, circle, ellipse, group, path, stroke
-from ....scene.cards import back, card_art, suit_sign
-from ....scene.palette import GOLD, GRASS, GREEN, INK, RED, SKIN, WOOD
 from .rules import BARBU, HEARTS, QUEENS, SALAD, TRICKS
 
 _CROWN = "M-24-22L-30-48L-13-36L0-54L13-36L30-48L24-22Z"
@@ -15,13 +14,13 @@ _MOUSTACHE = (
 _BEARD = "M-26 19Q-22 42 0 54Q22 42 26 19Q10 21 0 14Q-10 21-26 19Z"
 
 
-@cache
+@cached
 def beard() -> Art:
     eyes = (circle(x, -13, 3.5, "inherit") for x in (-11, 11))
     return group((path(outline, "inherit") for outline in (_CROWN, _MOUSTACHE, _BEARD)), eyes)
 
 
-@cache
+@cached
 def contract_art(contract: str) -> Art:
     """About 84 by 70."""
     return {TRICKS: _tricks, HEARTS: _hearts, QUEENS: _queens, BARBU: _king, SALAD: _salad}[

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ....engine import SetupError, option
-from ....engine.cards import ACE, KING, PACK_52, QUEEN, Card
-from ....parts.seats import put
-from ....parts.tricks import CHOOSE, State, TrickGame, cards_won, tricks_of
+from tabletop_widgets.engine import SetupError, option
+from tabletop_widgets.engine.cards import ACE, KING, PACK_52, QUEEN, Card
+from tabletop_widgets.families.tricks.rules import CHOOSE, State, TrickGame, cards_won, tricks_of
+from tabletop_widgets.parts.seats import put
 
 CONTRACTS = TRICKS, HEARTS, QUEENS, BARBU, SALAD = "tricks", "hearts", "queens", "barbu", "salad"
 # The cards that each contract is about. A deal stops once they have all been taken.

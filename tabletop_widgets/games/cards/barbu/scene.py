@@ -1,11 +1,11 @@
-from functools import lru_cache
 from typing import Any
 
-from ....engine.cards import cards
-from ....scene import Art, Scene, box, group, text
-from ....scene.palette import CREAM, GOLD, GREY, PAPER, RED
-from ....scene.trick_art import Cloth, fan_picture
-from ....scene.tricks import TrickTable
+from tabletop_widgets.engine.cards import cards
+from tabletop_widgets.families.tricks.art import Cloth, fan_picture
+from tabletop_widgets.families.tricks.scene import TrickTable
+from tabletop_widgets.scene import Art, Scene, box, cached, group, text
+from tabletop_widgets.scene.palette import CREAM, GOLD, GREY, PAPER, RED
+
 from .art import beard, contract_art
 from .rules import BARBU, CONTRACTS, HEARTS, QUEENS, SALAD, TRICKS, Barbu
 
@@ -63,7 +63,7 @@ def _price(game: Barbu, contract: str) -> str:
     }[contract]
 
 
-@lru_cache(maxsize=64)
+@cached
 def _tile(contract: str, words: str, is_open: bool) -> Art:
     return group(
         box(*TILE, CREAM, rx=10, stroke=GOLD, stroke_width=2),
@@ -74,7 +74,7 @@ def _tile(contract: str, words: str, is_open: bool) -> Art:
     )
 
 
-@lru_cache(maxsize=8)
+@cached
 def _emblem(contract: str) -> Art:
     return box(58, 58, CREAM, rx=8) + group(contract_art(contract), scale=0.64)
 

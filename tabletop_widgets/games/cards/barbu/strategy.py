@@ -1,9 +1,10 @@
 from functools import lru_cache
 from typing import Any
 
-from ....bots.trick_play import Dodger, Worth
-from ....engine.seats import Seat
-from ....parts.tricks import State
+from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.families.tricks.rules import State
+from tabletop_widgets.families.tricks.strategy import Dodger, Worth
+
 from .rules import BARBU, HEARTS, QUEENS, SALAD, TRICKS, Barbu, parts_of
 
 # From the contract that a hand of high cards fears least to the one that it fears most.
@@ -27,4 +28,4 @@ def _cost_in(game: Barbu, contract: str) -> Worth:
 
 
 _player = Dodger(_cost, _contract)
-sensible, casual, strong, reason = _player.sensible, _player.casual, _player.strong, _player.reason
+STRATEGY = _player.strategy

@@ -1,13 +1,34 @@
 """The bank's counter, the players' lanes, and the tokens that are staked."""
 
-from functools import cache, lru_cache
 from typing import Any
 
-from ....engine.cards import RANK_LETTERS, SUITS
-from ....scene import WIDTH, Art, box, circle, ellipse, group, path, rect, stroke, text
-from ....scene.cards import slot, suit_sign
-from ....scene.palette import BLUE, CREAM, DARK_WOOD, GOLD, GREEN, INK, PAPER, RED, WOOD
-from ....scene.pieces import chip
+from tabletop_widgets.engine.cards import RANK_LETTERS, SUITS
+from tabletop_widgets.scene import (
+    WIDTH,
+    Art,
+    box,
+    cached,
+    circle,
+    ellipse,
+    group,
+    path,
+    rect,
+    stroke,
+    text,
+)
+from tabletop_widgets.scene.art.cards import slot, suit_sign
+from tabletop_widgets.scene.art.pieces import chip
+from tabletop_widgets.scene.palette import (
+    BLUE,
+    CREAM,
+    DARK_WOOD,
+    GOLD,
+    GREEN,
+    INK,
+    PAPER,
+    RED,
+    WOOD,
+)
 
 CLOTH = ("#25406f", "#1a2e52")
 BANK = 204  # the counter's height
@@ -15,7 +36,7 @@ PAIR = (376, 542), 102  # the two turned cards' x, and their y on the counter
 LANE = 166, 616  # from left to right
 
 
-@cache
+@cached
 def counter() -> Art:
     return group(
         rect(12, 12, WIDTH - 24, BANK - 12, "#5e1f2e", rx=12, stroke=GOLD, stroke_width=2),
@@ -23,7 +44,7 @@ def counter() -> Art:
     )
 
 
-@cache
+@cached
 def chest(fullness: int) -> Art:
     """The bank's coins, in up to three rows."""
     coins = (
@@ -40,19 +61,19 @@ def chest(fullness: int) -> Art:
     )
 
 
-@cache
+@cached
 def lane(height: float, empty: bool) -> Art:
     mat = box(LANE[1] - LANE[0], height, CLOTH[1], rx=12, stroke=GOLD, stroke_opacity=0.35)
     return group(mat, text("No stakes", size=18, fill=CREAM, opacity=0.7) if empty else ())
 
 
-@cache
+@cached
 def token(amount: int) -> Art:
     face = circle(0, 0, 12, PAPER) + text(amount, size=19, bold=True)
     return group(chip((RED, BLUE, GREEN)[amount // 5]), scale=1.5) + face
 
 
-@lru_cache(maxsize=64)
+@cached
 def tally(counts: tuple[tuple[Any, int], ...]) -> Art:
     """How many of each suit or rank the banker has turned."""
     if counts[0][0] in SUITS:

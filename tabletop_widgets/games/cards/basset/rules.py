@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ....engine import (
+from tabletop_widgets.engine import (
     ANYONE,
     CHANCE,
     OVER,
@@ -16,10 +16,10 @@ from ....engine import (
     Secret,
     option,
 )
-from ....engine.cards import PACK_52, Card, find_card
-from ....parts.chips import Chips
-from ....parts.hands import Hand, Hands, give, less, take, undealt
-from ....parts.seats import add, round_from
+from tabletop_widgets.engine.cards import PACK_52, Card, find_card
+from tabletop_widgets.parts.chips import Chips
+from tabletop_widgets.parts.hands import Hand, Hands, give, less, take, undealt
+from tabletop_widgets.parts.seats import add, round_from
 
 DONE = "done"
 

@@ -2,23 +2,25 @@ from collections import Counter
 from itertools import takewhile
 from typing import Any
 
-from ....engine import THROW, counted
-from ....engine.cards import RANK_LETTERS, SUITS, Card, cards
-from ....parts.hands import Hand
-from ....parts.seats import round_from
-from ....scene import Art, Point, Scene, group
-from ....scene.card_table import CardTable
-from ....scene.cards import CARD, card_art, card_label, framed, veiled
-from ....scene.palette import GOLD, INK, PAPER, RED
-from ....scene.pieces import ground, pill, send_chips
-from ....scene.scores import (
+from tabletop_widgets.engine import THROW
+from tabletop_widgets.engine.cards import RANK_LETTERS, SUITS, Card, cards
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.parts.hands import Hand
+from tabletop_widgets.parts.seats import round_from
+from tabletop_widgets.scene import Art, Point, Scene, group
+from tabletop_widgets.scene.art.cards import CARD, card_art, card_label, framed, veiled
+from tabletop_widgets.scene.art.pieces import ground, pill, send_chips
+from tabletop_widgets.scene.layouts.card_table import CardTable
+from tabletop_widgets.scene.layouts.scores import (
     deal_name,
     note_totals,
     recent_deals,
     show_scores,
     signed,
 )
-from ....scene.seating import MIDDLE
+from tabletop_widgets.scene.layouts.seating import MIDDLE
+from tabletop_widgets.scene.palette import GOLD, INK, PAPER, RED
+
 from . import art
 from .art import BANK, CLOTH, PAIR
 from .rules import DONE, Basset, State

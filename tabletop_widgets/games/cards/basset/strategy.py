@@ -4,16 +4,18 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, cast
 
-from ....engine import Move
-from ....engine.cards import Card
-from ....engine.seats import Seat
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.engine import Move
+from tabletop_widgets.engine.cards import Card
+from tabletop_widgets.engine.seats import Seat
+
 from .rules import DONE, Basset, State
 
 LAPSE = 0.15
 LATE = 10  # cards in the stock, from which on a punter who trails in the last bank must gamble
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     return DONE if seat.moves[-1] == DONE else _safest(_gone(seat, ()))
 
 
@@ -71,3 +73,6 @@ def _shortfall(seat: Seat) -> int:
     for stake in view.stakes:
         chips[stake.seat] += stake.chips * (2 if stake.seat == seat.number else 1)
     return 1 - chips.pop(seat.number) + max(chips)
+
+
+STRATEGY = Strategy(rollout_policy=rollout_policy, casual=casual, strong=strong, reason=reason)

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ....engine import Chance, Deal, Move, option
-from ....engine.cards import ACE, JACK, KING, QUEEN, SUITS, Card
-from ....parts.hands import Hand, joined
-from ....parts.seats import add
-from ....parts.tricks import (
+from tabletop_widgets.engine import Chance, Deal, Move, option
+from tabletop_widgets.engine.cards import ACE, JACK, KING, QUEEN, SUITS, Card
+from tabletop_widgets.families.tricks.rules import (
     CHOOSE,
     DRAW,
     FOLLOW,
@@ -19,6 +17,8 @@ from ....parts.tricks import (
     picked_up,
     plays,
 )
+from tabletop_widgets.parts.hands import Hand, joined
+from tabletop_widgets.parts.seats import add
 
 TAKE, PASS = "take", "pass"
 PLAIN_POINTS = {ACE: 11, 10: 10, KING: 4, QUEEN: 3, JACK: 2}

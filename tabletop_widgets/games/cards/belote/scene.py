@@ -1,18 +1,18 @@
-from functools import cache
 from typing import Any
 
-from ....engine import Move
-from ....engine.cards import SUITS, cards
-from ....scene import Art, Scene, ellipse, group, star
-from ....scene.cards import medallion
-from ....scene.palette import GOLD
-from ....scene.pieces import pill
-from ....scene.trick_art import Cloth, fan_picture
-from ....scene.tricks import TrickTable
+from tabletop_widgets.engine import Move
+from tabletop_widgets.engine.cards import SUITS, cards
+from tabletop_widgets.families.tricks.art import Cloth, fan_picture
+from tabletop_widgets.families.tricks.scene import TrickTable
+from tabletop_widgets.scene import Art, Scene, cached, ellipse, group, star
+from tabletop_widgets.scene.art.cards import medallion
+from tabletop_widgets.scene.art.pieces import pill
+from tabletop_widgets.scene.palette import GOLD
+
 from .rules import PASS, TAKE, Belote
 
 
-@cache
+@cached
 def _laurel() -> Art:
     leaves = group(ellipse(0, 0, 4, 9, "inherit"), x=-47, y=-4, angle=-32) + group(
         ellipse(0, 0, 4, 9, "inherit"), x=-38, y=-4, angle=32
@@ -75,7 +75,7 @@ def _points(table: TrickTable, taker: int) -> None:
     table.tag((taker + 1) % 4, f"Defence {points[1 - taker % 2]}")
 
 
-@cache
+@cached
 def _emblem() -> Art:
     return group(_laurel(), scale=0.52, fill=GOLD)
 

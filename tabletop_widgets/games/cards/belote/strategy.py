@@ -1,11 +1,13 @@
 from functools import cache
 from typing import Any
 
-from ....bots.trick_play import Taker, Worth
-from ....engine import Move
-from ....engine.cards import ACE, JACK, PACK_32, Card
-from ....engine.seats import Seat
-from ....parts.tricks import PLAY, State
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.engine import Move
+from tabletop_widgets.engine.cards import ACE, JACK, PACK_32, Card
+from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.families.tricks.rules import PLAY, State
+from tabletop_widgets.families.tricks.strategy import Taker, Worth
+
 from .rules import PASS, Belote, worth
 
 ENOUGH = 50  # such as the jack, two small trumps and an ace
@@ -61,4 +63,7 @@ def _worth_in(trumps: str) -> Worth:
 
 
 _player = Taker(_worth, _bid)
-sensible, casual, strong = _player.sensible, _player.casual, _player.strong
+rollout_policy, casual, strong = _player.rollout_policy, _player.casual, _player.strong
+
+
+STRATEGY = Strategy(rollout_policy=rollout_policy, casual=casual, strong=strong, reason=reason)

@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from ....engine import CHANCE, OVER, Chance, Draw, Game, Result, option
-from ....engine.cards import PACK_52
-from ....parts.hands import Hand, less
-from ....parts.seats import add
+from tabletop_widgets.engine import CHANCE, OVER, Chance, Draw, Game, Result, option
+from tabletop_widgets.engine.cards import PACK_52
+from tabletop_widgets.parts.hands import Hand, less
+from tabletop_widgets.parts.seats import add
 
 BLACK, RED = "black", "red"
 # From the aces down, so that a smaller pack is a slice of each.

@@ -1,22 +1,13 @@
 """The pack between a black pad and a red one, and under each, the cards of its colour to come."""
 
-from functools import cache, lru_cache
+from tabletop_widgets.engine.cards import cards
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import WIDTH, Art, Scene, box, cached, group, path, rect, stroke, text
+from tabletop_widgets.scene.art.cards import CARD, back, card_art, card_label, pile, slot, suit_sign
+from tabletop_widgets.scene.art.pieces import felt, ground, nameplate, pill
+from tabletop_widgets.scene.palette import CREAM, GOLD, GREEN, INK, PAPER
+from tabletop_widgets.scene.palette import RED as SCARLET
 
-from ....engine import counted
-from ....engine.cards import cards
-from ....scene import WIDTH, Art, Scene, box, group, path, rect, stroke, text
-from ....scene.cards import (
-    CARD,
-    back,
-    card_art,
-    card_label,
-    pile,
-    slot,
-    suit_sign,
-)
-from ....scene.palette import CREAM, GOLD, GREEN, INK, PAPER
-from ....scene.palette import RED as SCARLET
-from ....scene.pieces import felt, ground, nameplate, pill
 from .rules import BLACK, RED, BlackOrRed, State, reds_in
 
 HEIGHT, MIDDLE, ROW = 500, WIDTH / 2, 122
@@ -83,13 +74,13 @@ def _seats(scene: Scene, view: State) -> None:
         scene.add(f"won{seat}", pile(view.won[seat]), x, y, scale=0.85, label=label)
 
 
-@cache
+@cached
 def _cloth() -> Art:
     rule = stroke(f"M30 362H{WIDTH - 30}", CREAM, 2, opacity=0.4)
     return felt(HEIGHT, "#3f6f8f", "#2c526b") + rule
 
 
-@cache
+@cached
 def _pad(colour: str) -> Art:
     _, fill, (first, second) = SIDES[colour]
     return group(
@@ -100,7 +91,7 @@ def _pad(colour: str) -> Art:
     )
 
 
-@lru_cache(maxsize=128)
+@cached
 def _meter(colour: str, left: int, of: int) -> Art:
     """A little card for each one still in the pack, and a gap for each that has gone."""
 

@@ -11,8 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from ....bots.slices import Work
-from ....parts.seats import add
+from tabletop_widgets.bots.solved import Work
+from tabletop_widgets.parts.seats import add
+
 from .rules import (
     BEST,
     DECLINE,
@@ -51,7 +52,7 @@ def gains(game: Blackjack, view: State) -> dict[str, float]:
     }
 
 
-def bets(game: Blackjack) -> Work[dict[Any, float]]:
+def bets(game: Blackjack) -> Work:
     """The mean chips that each bet gains, over every deal."""
     full, played, blackjacks = _shoe(game.decks, []), 0.0, 0.0
     for up in CARDS:

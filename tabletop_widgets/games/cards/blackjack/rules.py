@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from ....engine import (
+from tabletop_widgets.engine import (
     CHANCE,
     OVER,
     Chance,
@@ -17,9 +17,9 @@ from ....engine import (
     option,
     without,
 )
-from ....engine.cards import PACK_52, Card
-from ....parts.hands import less
-from ....parts.seats import add, put
+from tabletop_widgets.engine.cards import PACK_52, Card
+from tabletop_widgets.parts.hands import less
+from tabletop_widgets.parts.seats import add, put
 
 Cards = tuple[Card, ...]
 

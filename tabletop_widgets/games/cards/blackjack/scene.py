@@ -1,20 +1,32 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import Any
 
-from ....engine.cards import cards
-from ....scene import WIDTH, Art, Point, Scene, ellipse, group, path, rect, stroke, text
-from ....scene.cards import CARD, back, card_art, card_label
-from ....scene.palette import CREAM, DARK_WOOD, FELT, GOLD, INK, PAPER, RED, WOOD
-from ....scene.pieces import chips, ground, nameplate, pill, send_chips
-from ....scene.scores import (
+from tabletop_widgets.engine.cards import cards
+from tabletop_widgets.scene import (
+    WIDTH,
+    Art,
+    Point,
+    Scene,
+    cached,
+    ellipse,
+    group,
+    path,
+    rect,
+    stroke,
+    text,
+)
+from tabletop_widgets.scene.art.cards import CARD, back, card_art, card_label
+from tabletop_widgets.scene.art.pieces import chips, ground, nameplate, pill, send_chips
+from tabletop_widgets.scene.layouts.scores import (
     deal_name,
     note_totals,
     recent_deals,
     show_scores,
     signed,
 )
+from tabletop_widgets.scene.palette import CREAM, DARK_WOOD, FELT, GOLD, INK, PAPER, RED, WOOD
+
 from .rules import (
     BEST,
     BETTING,
@@ -98,7 +110,7 @@ def _bets(scene: Scene) -> Iterator[Mapping[str, Any]]:
     return (event.fields for step in scene.past for event in step if "bet" in event.fields)
 
 
-@lru_cache(maxsize=8)
+@cached
 def _places(players: int) -> list[tuple[float, float, float]]:
     """Each seat's nameplate and width, from left to right, in one row or two."""
     rows = [players] if players <= 4 else [(players + 1) // 2, players // 2]
@@ -198,12 +210,12 @@ def _stake(scene: Scene, hand: Hand, key: str, place: Point, owner: Point) -> No
     scene.add(f"gain{key}", tag, x, y + 2, label=words, effect="pop" if scene.now("gains") else "")
 
 
-@lru_cache(maxsize=1)
+@cached
 def _ring() -> Art:
     return ellipse(0, 0, 32, 19, INK, fill_opacity=0.15, stroke=GOLD, stroke_width=2)
 
 
-@lru_cache(maxsize=1)
+@cached
 def _shoe() -> Art:
     return group(
         rect(-46, -58, 92, 112, DARK_WOOD, rx=10, stroke=INK),
@@ -212,7 +224,7 @@ def _shoe() -> Art:
     )
 
 
-@lru_cache(maxsize=16)
+@cached
 def _table(height: float, pays: float, stands: int) -> Art:
     tray = (group(chips(n, number=False), x=40 * i - 40) for i, n in enumerate((800, 95, 24)))
     rules = f"Blackjack pays {pays:g} to 1  ·  Dealer stands on {stands}"

@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from ....bots.slices import Work, worked_out
-from ....engine.seats import Seat
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.bots.solved import Work, worked_out
+from tabletop_widgets.engine.seats import Seat
+
 from .rules import (
     BETTING,
     DECLINE,
@@ -42,7 +44,7 @@ SOFT_DOUBLES = dict.fromkeys(range(13, 17), range(4, 7)) | {
 }
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     view: State = seat.view
     if view.phase == BETTING:
         return min(seat.moves, key=lambda bet: abs(bet[1] - view.chips[seat.number] / 10))
@@ -71,14 +73,14 @@ def casual(seat: Seat) -> Any:
         return seat.rng.choice(seat.moves)
     if seat.rng.random() < LAPSE:
         return STAND if total(view.hands[view.at].cards) >= 15 else HIT
-    return HIT if (move := sensible(seat)) == SURRENDER else move
+    return HIT if (move := rollout_policy(seat)) == SURRENDER else move
 
 
 def strong(seat: Seat) -> Any:
     if found := figures(seat):
         return max(found[1], key=found[1].__getitem__)
     if (gains := worked_out(seat, _bets)) is None:
-        return sensible(seat)
+        return rollout_policy(seat)
     spare = seat.view.chips[seat.number] // 2  # so that it can still double or split
     bets = [bet for bet in seat.moves if bet[1] <= spare] or seat.moves[:1]
     return max(bets, key=gains.__getitem__)
@@ -92,7 +94,7 @@ def figures(seat: Seat) -> tuple[str, dict[Any, float]] | None:
     if seat.view.phase == BETTING:
         return None
     gains = counting.gains(seat.game, seat.view)
-    return "chips", {move: gains[move] for move in seat.moves}
+    return "chip", {move: gains[move] for move in seat.moves}
 
 
 def reason(seat: Seat, move: Any) -> str | None:
@@ -103,7 +105,12 @@ def reason(seat: Seat, move: Any) -> str | None:
     return f"with best play these rules favour {side}, by about {abs(edge):.1%} of a bet."
 
 
-def _bets(game: Blackjack) -> Work[dict[Any, float]]:
+def _bets(game: Blackjack) -> Work:
     from . import counting
 
     return counting.bets(game)
+
+
+STRATEGY = Strategy(
+    rollout_policy=rollout_policy, casual=casual, strong=strong, reason=reason, figures=figures
+)

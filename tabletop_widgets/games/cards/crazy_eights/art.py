@@ -1,11 +1,11 @@
 """A fairground: the wheel on which the piles lie, and a sign for each card with a trick."""
 
-from functools import cache
 from math import cos, radians, sin
 
-from ....engine.cards import ACE, JOKER
-from ....scene import Art, box, circle, group, path, star, stroke, text
-from ....scene.palette import CREAM, GOLD, INK, ORANGE, PAPER, PINK, RED, WATER
+from tabletop_widgets.engine.cards import ACE, JOKER
+from tabletop_widgets.scene import Art, box, cached, circle, group, path, star, stroke, text
+from tabletop_widgets.scene.palette import CREAM, GOLD, INK, ORANGE, PAPER, PINK, RED, WATER
+
 from .rules import AGAIN, REVERSE, SKIP, WILD
 
 CLOTH = ("#4b3587", "#372668")
@@ -24,7 +24,7 @@ _CONFETTI = (
 )  # fmt: skip
 
 
-@cache
+@cached
 def wheel() -> Art:
     x, y = RADIUS * sin(radians(22.5)), -RADIUS * cos(radians(22.5))
     wedge = f"M0 0V{-RADIUS}A{RADIUS} {RADIUS} 0 0 1 {x:.1f} {y:.1f}Z"
@@ -35,14 +35,14 @@ def wheel() -> Art:
     )
 
 
-@cache
+@cached
 def arrows(direction: int) -> Art:
     """On the wheel's rim, the way that play goes."""
     arrow = stroke(f"M-11 {-RADIUS}H9m-6-6l7 6-7 6", INK, 3.5)
     return group((group(arrow, angle=30 * n) for n in range(12)), mirror=direction < 0)
 
 
-@cache
+@cached
 def confetti() -> Art:
     colours = GOLD, PINK, WATER, ORANGE
     eight = group(circle(0, y, r, "none", stroke_width=4) for y, r in ((-8, 6.5), (7, 8.5)))
@@ -58,7 +58,7 @@ def confetti() -> Art:
     return group(pieces, group(pieces, x=640, mirror=True), opacity=0.55)
 
 
-@cache
+@cached
 def sign(rank: int, lit: bool) -> Art:
     """Lit, and starred, while that card is on top of the pile."""
     name, trick = SIGNS[rank]

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any, NamedTuple
 
-from ....engine import (
+from tabletop_widgets.engine import (
     CHANCE,
     OVER,
     Chance,
@@ -17,9 +17,9 @@ from ....engine import (
     option,
     without,
 )
-from ....engine.cards import ACE, JOKER, PACK_54, SUITS, Card, find_card
-from ....parts.hands import Hand, Hands, joined, less, tell_draw, undealt
-from ....parts.seats import put
+from tabletop_widgets.engine.cards import ACE, JOKER, PACK_54, SUITS, Card, find_card
+from tabletop_widgets.parts.hands import Hand, Hands, joined, less, tell_draw, undealt
+from tabletop_widgets.parts.seats import put
 
 AGAIN, SKIP, WILD, REVERSE = 2, 7, 8, 10
 DRAW, PASS = "draw", "pass"

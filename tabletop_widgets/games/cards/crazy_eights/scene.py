@@ -1,13 +1,15 @@
 from typing import Any
 
-from ....engine import Move, counted
-from ....engine.cards import ACE, JOKER, RANK_NAMES, cards
-from ....scene import Art, Scene, group
-from ....scene.card_table import CardTable
-from ....scene.cards import fan, medallion
-from ....scene.palette import INK, PAPER, RED
-from ....scene.pieces import ground, pill
-from ....scene.seating import MIDDLE
+from tabletop_widgets.engine import Move
+from tabletop_widgets.engine.cards import ACE, JOKER, RANK_NAMES, cards
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import Art, Scene, group
+from tabletop_widgets.scene.art.cards import fan, medallion
+from tabletop_widgets.scene.art.pieces import ground, pill
+from tabletop_widgets.scene.layouts.card_table import CardTable
+from tabletop_widgets.scene.layouts.seating import MIDDLE
+from tabletop_widgets.scene.palette import INK, PAPER, RED
+
 from . import art
 from .rules import DRAW, PASS, SKIP, WILD, CrazyEights, State
 

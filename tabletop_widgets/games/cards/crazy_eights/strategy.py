@@ -3,13 +3,15 @@
 from collections.abc import Hashable, Iterator
 from typing import Any
 
-from ....bots.beginner import OFTEN, with_lapses
-from ....bots.clues import Clues
-from ....bots.playouts import Expert
-from ....engine import Move
-from ....engine.cards import ACE, JOKER, Card
-from ....engine.seats import Seat
-from ....parts.hands import less
+from tabletop_widgets.bots.beginner import OFTEN, with_lapses
+from tabletop_widgets.bots.clues import Clues
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.bots.search.pimc import Expert
+from tabletop_widgets.engine import Move
+from tabletop_widgets.engine.cards import ACE, JOKER, Card
+from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.parts.hands import less
+
 from .rules import AGAIN, DRAW, SKIP, WILD
 
 STEPS = 6000
@@ -22,7 +24,7 @@ EFFECTS = {
 }
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     suits = _suits(seat)
 
     def merit(move: Any) -> float:
@@ -38,7 +40,7 @@ def sensible(seat: Seat) -> Any:
 
 
 def casual(seat: Seat) -> Any:
-    return with_lapses(seat, sensible, _plausible, OFTEN)
+    return with_lapses(seat, rollout_policy, _plausible, OFTEN)
 
 
 def reason(seat: Seat, move: Any) -> str | None:
@@ -100,4 +102,9 @@ def _weight(seat: Seat) -> float:
     return min(map(len, seat.view.hands)) <= FEW
 
 
-strong = Expert(sensible, STEPS, deals, sure=1.5, kind=_kind, weight=_weight)
+strong = Expert(rollout_policy, STEPS, deals, sure=1.5, kind=_kind, weight=_weight)
+
+
+STRATEGY = Strategy(
+    rollout_policy=rollout_policy, casual=casual, strong=strong, deals=deals, reason=reason
+)

@@ -2,11 +2,21 @@
 
 from typing import Any, NamedTuple
 
-from ....engine import ANYONE, CHANCE, OVER, Chance, Deal, Game, Private, Result, option
-from ....engine.cards import PACK_52, SUITS, Card, find_card
-from ....parts.deals import Scores, hand_sizes, totals
-from ....parts.hands import Hand, Hands, less
-from ....parts.seats import put, round_from
+from tabletop_widgets.engine import (
+    ANYONE,
+    CHANCE,
+    OVER,
+    Chance,
+    Deal,
+    Game,
+    Private,
+    Result,
+    option,
+)
+from tabletop_widgets.engine.cards import PACK_52, SUITS, Card, find_card
+from tabletop_widgets.parts.deals import Scores, hand_sizes, totals
+from tabletop_widgets.parts.hands import Hand, Hands, less
+from tabletop_widgets.parts.seats import put, round_from
 
 PASS = "pass"
 START = 7

@@ -1,17 +1,13 @@
-from functools import cache
+from tabletop_widgets.engine.cards import SUITS, Card, cards
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import WIDTH, Art, Scene, box, cached, group, rect, text
+from tabletop_widgets.scene.art.cards import CARD, card_art, suit_sign
+from tabletop_widgets.scene.art.pieces import ground
+from tabletop_widgets.scene.layouts.card_table import CardTable
+from tabletop_widgets.scene.layouts.scores import await_deal, show_points
+from tabletop_widgets.scene.layouts.seating import FAR_ROW, SECOND_ROW, far_side
+from tabletop_widgets.scene.palette import GOLD, INK, PAPER
 
-from ....engine import counted
-from ....engine.cards import SUITS, Card, cards
-from ....scene import WIDTH, Art, Scene, box, group, rect, text
-from ....scene.card_table import CardTable
-from ....scene.cards import CARD, card_art, suit_sign
-from ....scene.palette import GOLD, INK, PAPER
-from ....scene.pieces import ground
-from ....scene.scores import (
-    await_deal,
-    show_points,
-)
-from ....scene.seating import FAR_ROW, SECOND_ROW, far_side
 from .rules import PASS, START, Domino, State, between_deals, points, wanted
 
 CLOTH = ("#12666e", "#0b4a51")
@@ -65,7 +61,7 @@ def _rows(table: CardTable, view: State, top: float) -> None:
             table.card(card, x, y - 5 * is_new, scale=SCALE, origin=origin)
 
 
-@cache
+@cached
 def _gap(card: Card) -> Art:
     """The outline of a card that is wanted, named on the side that its neighbour leaves bare."""
     x = -20 if card.low < START else 20
@@ -77,7 +73,7 @@ def _gap(card: Card) -> Art:
     )
 
 
-@cache
+@cached
 def _lanes(top: float) -> Art:
     half = 6 * STEP + 28
     lanes = (

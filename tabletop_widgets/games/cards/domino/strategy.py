@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from ....bots.beginner import with_lapses
-from ....bots.clues import Clues
-from ....bots.playouts import Expert
-from ....engine import counted
-from ....engine.cards import Card
-from ....engine.seats import Seat
+from tabletop_widgets.bots.beginner import with_lapses
+from tabletop_widgets.bots.clues import Clues
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.bots.search.pimc import Expert
+from tabletop_widgets.engine.cards import Card
+from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.i18n import counted
+
 from .rules import DEALT, PASS, START, wanted
 
 STEPS = 4000
@@ -24,7 +26,7 @@ BEYOND = {  # the cards that must wait for each card
 }
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     if len(seat.moves) == 1:
         return seat.moves[0]
     hand = seat.view.hands[seat.number]
@@ -32,7 +34,7 @@ def sensible(seat: Seat) -> Any:
 
 
 def casual(seat: Seat) -> Any:
-    return with_lapses(seat, sensible, lambda seat: seat.moves)
+    return with_lapses(seat, rollout_policy, lambda seat: seat.moves)
 
 
 def reason(seat: Seat, move: Any) -> str | None:
@@ -64,4 +66,9 @@ def _worth(card: Card, mine: frozenset[Card]) -> float:
     return 2 * (reach - len(mine)) + points / 8 - stuck + card.low / 10
 
 
-strong = Expert(sensible, STEPS, deals)
+strong = Expert(rollout_policy, STEPS, deals)
+
+
+STRATEGY = Strategy(
+    rollout_policy=rollout_policy, casual=casual, strong=strong, deals=deals, reason=reason
+)

@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 from typing import Any, NamedTuple
 
-from ....engine import (
+from tabletop_widgets.engine import (
     CHANCE,
     OVER,
     Chance,
@@ -19,9 +19,10 @@ from ....engine import (
     option,
     without,
 )
-from ....engine.cards import CIRCUS_PACK, FAMILIES, ROLES, CircusCard, find_card
-from ....parts.hands import Hand, Hands, give, joined, less, take, tell_draw, undealt
-from ....parts.seats import next_where, put
+from tabletop_widgets.engine.cards import find_card
+from tabletop_widgets.parts.circus import CIRCUS_PACK, FAMILIES, ROLES, CircusCard
+from tabletop_widgets.parts.hands import Hand, Hands, give, joined, less, take, tell_draw, undealt
+from tabletop_widgets.parts.seats import next_where, put
 
 ASK = "ask"
 MEMBERS = {name: tuple(card for card in CIRCUS_PACK if card.family == name) for name in FAMILIES}

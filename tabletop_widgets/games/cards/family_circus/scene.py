@@ -1,15 +1,16 @@
 """A question is put together like a sentence: press a family, then a role, then a player."""
 
-from functools import cache, lru_cache
+from tabletop_widgets.engine import THROW, Move
+from tabletop_widgets.engine.cards import cards
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.parts.circus import FAMILIES, ROLES
+from tabletop_widgets.scene import NOTHING, WIDTH, Art, Point, Scene, box, cached, group, text
+from tabletop_widgets.scene.art.cards import card_art, card_label, fan
+from tabletop_widgets.scene.art.circus import COLOURS, ROLE_NAMES, big_top, emblem, head
+from tabletop_widgets.scene.art.pieces import badge, ground, nameplate, pill
+from tabletop_widgets.scene.layouts.card_table import CardTable
+from tabletop_widgets.scene.palette import CREAM, GREEN, INK, PAPER, RED
 
-from ....engine import THROW, Move, counted
-from ....engine.cards import FAMILIES, ROLES, cards
-from ....scene import NOTHING, WIDTH, Art, Point, Scene, box, group, text
-from ....scene.card_table import CardTable
-from ....scene.cards import card_art, card_label, fan
-from ....scene.circus import COLOURS, ROLE_NAMES, big_top, emblem, head
-from ....scene.palette import CREAM, GREEN, INK, PAPER, RED
-from ....scene.pieces import badge, ground, nameplate, pill
 from .rules import MEMBERS, FamilyCircus, State
 
 CLOTH = "#2b3a78"
@@ -48,7 +49,7 @@ def draw(scene: Scene) -> None:
     scene.dwell = 2.6 if scene.now("family") else 1.8
 
 
-@cache
+@cached
 def _asking(move: Move, is_duel: bool) -> tuple[str, ...]:
     """A move's text and keys. Six players have over a hundred, so each is spelled only once."""
     _, rival, card = move
@@ -123,13 +124,13 @@ def _stage(table: Ring) -> None:
             scene.add("given", card_art(ask["asked"]), *end, scale=0.6, origin=start, effect="pass")
 
 
-@lru_cache(maxsize=128)
+@cached
 def _answer(seat: int, name: str, answer: str) -> Art:
     tag = pill(answer, RED if answer == "No" else GREEN, size=22)
     return group(nameplate(seat, name, width=124), y=-20) + group(tag, y=20)
 
 
-@cache
+@cached
 def _family_tile(family: str, held: int, owner: int | None) -> Art:
     is_open = owner is None
     return group(
@@ -142,7 +143,7 @@ def _family_tile(family: str, held: int, owner: int | None) -> Art:
     )
 
 
-@cache
+@cached
 def _role_tile(role: str) -> Art:
     return group(
         box(*FACE_TILE, "#cfe3f2", rx=9),

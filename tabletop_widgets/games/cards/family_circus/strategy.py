@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from ....bots.clues import Clues
-from ....engine import Event
-from ....engine.seats import Seat
+from tabletop_widgets.bots.clues import Clues
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.engine import Event
+from tabletop_widgets.engine.seats import Seat
+
 from .rules import MEMBERS, could_be
 
 RECALL = 8  # events: about the last four questions
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     """Ask for a card that was just seen to go somewhere, or else follow the last questions."""
     holders: dict[Any, int] = {}
     lacking, collecting = set(), set()
@@ -115,3 +117,6 @@ def _chances(seat: Seat) -> Callable[[int, Any], float]:
         return weight(rival, card) / (total or 1)
 
     return chance
+
+
+STRATEGY = Strategy(rollout_policy=rollout_policy, strong=strong, deals=deals, reason=reason)

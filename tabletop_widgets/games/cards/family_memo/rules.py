@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ....engine import option
-from ....engine.cards import CIRCUS_PACK, FAMILIES
-from ....parts.memo import Memo
+from tabletop_widgets.engine import option
+from tabletop_widgets.families.memory.rules import Memo
+from tabletop_widgets.parts.circus import CIRCUS_PACK, FAMILIES
 
 
 class FamilyMemo(Memo):

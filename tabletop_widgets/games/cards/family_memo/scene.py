@@ -1,13 +1,14 @@
 from typing import Any
 
-from ....engine import counted
-from ....engine.cards import cards
-from ....parts.memo import READY
-from ....scene import WIDTH, Art, Scene, group
-from ....scene.cards import card_art
-from ....scene.circus import circus_back
-from ....scene.memo import describe_place, show_memo
-from ....scene.pieces import ground, pill
+from tabletop_widgets.engine.cards import cards
+from tabletop_widgets.families.memory.rules import READY
+from tabletop_widgets.families.memory.scene import describe_place, show_memo
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import WIDTH, Art, Scene, group
+from tabletop_widgets.scene.art.cards import card_art
+from tabletop_widgets.scene.art.circus import circus_back
+from tabletop_widgets.scene.art.pieces import ground, pill
+
 from .rules import FamilyMemo
 
 CLOTH = "#6b2456"

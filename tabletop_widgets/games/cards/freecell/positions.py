@@ -8,7 +8,8 @@ empty cell is a 0, and safe cards have gone home: that never loses a game, whate
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ....engine.cards import Card
+from tabletop_widgets.engine.cards import Card
+
 from .rules import FOUNDATION, State
 
 APART, EMPTY = b"\xff", b"\0"
@@ -95,7 +96,7 @@ def _is_safe(wanted: bytes, card: int) -> bool:
     return card // 4 <= max(2, min(wanted[1 - card % 2 :: 2]) // 4)
 
 
-def muddle(position: bytes) -> int:
+def heuristic(position: bytes) -> int:
     _, cells, *columns = position.split(APART)
     return IN_USE * (len(cells) - cells.count(0)) + sum(map(_muddle_of, columns))
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....engine import CHANCE, OVER, Game, Result, Shuffle, option
-from ....engine.cards import KING, PACK_52, SUITS, Card
-from ....parts.seats import put
+from tabletop_widgets.engine import CHANCE, OVER, Game, Result, Shuffle, option
+from tabletop_widgets.engine.cards import KING, PACK_52, SUITS, Card
+from tabletop_widgets.parts.seats import put
 
 COLUMNS, CELLS, HOME, GIVE_UP = "12345678", "abcd", "h", "give up"
 FOUNDATION = {suit: index for index, suit in enumerate(SUITS)}  # whose colours alternate

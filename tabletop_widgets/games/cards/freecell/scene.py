@@ -1,11 +1,21 @@
-from functools import cache, lru_cache
+from tabletop_widgets.engine.cards import KING, PACK_52, RANK_NAMES, SUITS, Card, cards
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import (
+    NOTHING,
+    WIDTH,
+    Art,
+    Point,
+    Scene,
+    cached,
+    group,
+    rect,
+    star,
+    text,
+)
+from tabletop_widgets.scene.art.cards import CARD, card_art, fan, slot, suit_sign
+from tabletop_widgets.scene.art.pieces import felt, ground, pill
+from tabletop_widgets.scene.palette import CREAM, GOLD, INK, PAPER
 
-from ....engine import counted
-from ....engine.cards import KING, PACK_52, RANK_NAMES, SUITS, Card, cards
-from ....scene import NOTHING, WIDTH, Art, Point, Scene, group, rect, star, text
-from ....scene.cards import CARD, card_art, fan, slot, suit_sign
-from ....scene.palette import CREAM, GOLD, INK, PAPER
-from ....scene.pieces import felt, ground, pill
 from .rules import (
     CELLS,
     COLUMNS,
@@ -118,13 +128,13 @@ def _offer(scene: Scene, view: State, move: str) -> None:
         scene.offer(move, card, f"lane{target}")
 
 
-@cache
+@cached
 def _face(card: Card) -> Art:
     """With its suit beside its rank, since a column shows only the top of each card."""
     return card_art(card) + group(suit_sign(card.suit), x=22, y=-39, scale=0.78)
 
 
-@lru_cache(maxsize=8)
+@cached
 def _cloth(cells: int, columns: int, deal: int | None) -> Art:
     def place(x: float, y: float, sign: Art, name: str = "") -> Art:
         faint = group(sign, opacity=0.35)
@@ -145,7 +155,7 @@ def _cloth(cells: int, columns: int, deal: int | None) -> Art:
     )
 
 
-@cache
+@cached
 def _prize() -> Art:
     return group(
         star(150, GOLD, points=14, inner=0.72),

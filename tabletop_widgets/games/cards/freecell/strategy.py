@@ -3,13 +3,14 @@
 from functools import cache
 from typing import Any
 
-from ....bots.puzzles import Solver, explain
-from ....engine import OVER
-from ....engine.seats import Seat
-from .positions import cards_home, following, muddle, packed
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.bots.search.best_first import Solver, explain
+from tabletop_widgets.engine import OVER
+from tabletop_widgets.engine.seats import Seat
+
+from .positions import cards_home, following, heuristic, packed
 from .rules import GIVE_UP, HOME, FreeCell, State, next_safe
 
-SLOW = True  # too slow for the odds panel, which must not hold up a click
 TRIES = 100  # positions that the casual bot looks at
 STRONG_TRIES = 300_000
 SALVAGE = 500  # positions in which to find one more card for home, when no win is in sight
@@ -17,10 +18,10 @@ SALVAGE = 500  # positions in which to find one more card for home, when no win 
 
 @cache
 def _solver(tries: int) -> Solver:
-    return Solver(following, muddle, tries)
+    return Solver(following, heuristic, tries)
 
 
-def sensible(seat: Seat) -> str:
+def rollout_policy(seat: Seat) -> str:
     game: Any = seat.game
     return _move(game, seat.view, TRIES, seat.deadline)
 
@@ -71,3 +72,8 @@ def _salvage(start: bytes) -> bytes | None:
                 seen.add(after)
                 queue.append((after, step or after))
     return None
+
+
+STRATEGY = Strategy(
+    rollout_policy=rollout_policy, strong=strong, outlook=outlook, reason=reason, is_slow=True
+)

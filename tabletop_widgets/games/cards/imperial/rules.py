@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....engine import option
-from ....engine.cards import ACE, JACK, KING, PACK_32, QUEEN, RANK_NAMES, SUITS, Card
-from ....parts.chips import pay
-from ....parts.hands import Hand
-from ....parts.tricks import (
+from tabletop_widgets.engine import option
+from tabletop_widgets.engine.cards import ACE, JACK, KING, PACK_32, QUEEN, RANK_NAMES, SUITS, Card
+from tabletop_widgets.families.tricks.rules import (
     BEAT,
     FOLLOW,
     TRUMP,
@@ -19,6 +17,8 @@ from ....parts.tricks import (
     plays,
     showing,
 )
+from tabletop_widgets.parts.chips import pay
+from tabletop_widgets.parts.hands import Hand
 
 COURTS = (KING, QUEEN, JACK)
 HONOURS = (*COURTS, ACE, 7)

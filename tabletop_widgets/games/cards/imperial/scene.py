@@ -1,16 +1,15 @@
-from functools import cache, lru_cache
+from tabletop_widgets.engine.cards import cards
+from tabletop_widgets.families.tricks.art import Cloth, fan_picture, panel
+from tabletop_widgets.families.tricks.scene import TrickTable
+from tabletop_widgets.scene import Art, Scene, box, cached, circle, group, path, text
+from tabletop_widgets.scene.art.cards import blank, card_art
+from tabletop_widgets.scene.art.pieces import badge, chips
+from tabletop_widgets.scene.palette import GOLD
 
-from ....engine.cards import cards
-from ....scene import Art, Scene, box, circle, group, path, text
-from ....scene.cards import blank, card_art
-from ....scene.palette import GOLD
-from ....scene.pieces import badge, chips
-from ....scene.trick_art import Cloth, fan_picture, panel
-from ....scene.tricks import TrickTable
 from .rules import Imperial, Shown
 
 
-@cache
+@cached
 def _crown() -> Art:
     lobe = path("M8 18Q4-16 14-24Q36-32 47-14Q52 0 37 18Z", "inherit")
     pearls = (circle(x, y, 3.4, "inherit") for x, y in ((19, -32), (30, -32), (41, -28), (50, -20)))
@@ -49,7 +48,7 @@ def draw(scene: Scene) -> None:
             )
 
 
-@lru_cache(maxsize=64)
+@cached
 def _banner(imperial: Shown) -> Art:
     faces = [card_art(card) for card in imperial.cards] or [blank()] * 4
     return group(

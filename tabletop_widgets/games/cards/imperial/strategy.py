@@ -1,7 +1,8 @@
-from ....bots.trick_play import Taker, Worth
-from ....engine.cards import JACK, Card
-from ....engine.seats import Seat
-from ....parts.tricks import State
+from tabletop_widgets.engine.cards import JACK, Card
+from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.families.tricks.rules import State
+from tabletop_widgets.families.tricks.strategy import Taker, Worth
+
 from .rules import Imperial
 
 
@@ -19,4 +20,4 @@ def _worth(game: Imperial, view: State) -> Worth:
 
 
 _player = _Player(_worth)
-sensible, casual, strong, reason = _player.sensible, _player.casual, _player.strong, _player.reason
+STRATEGY = _player.strategy

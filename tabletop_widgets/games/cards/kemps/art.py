@@ -1,9 +1,28 @@
 """The four players, each in a portrait that can make every gesture."""
 
-from functools import cache, lru_cache
-
-from ....scene import Art, box, circle, ellipse, group, path, star, stroke, text
-from ....scene.palette import CREAM, GOLD, INK, PAPER, PINK, RED, SKIN, SKY, seat_colour
+from tabletop_widgets.scene import (
+    Art,
+    box,
+    cached,
+    circle,
+    ellipse,
+    group,
+    path,
+    star,
+    stroke,
+    text,
+)
+from tabletop_widgets.scene.palette import (
+    CREAM,
+    GOLD,
+    INK,
+    PAPER,
+    PINK,
+    RED,
+    SKIN,
+    SKY,
+    seat_colour,
+)
 
 PORTRAIT, BUBBLE = (112, 112), (110, 62)
 _SKINS = (SKIN, "#b97f55", "#e9b98a", "#9a6340")
@@ -88,7 +107,7 @@ def _action(gesture: str, skin: str, shirt: str) -> Art:
     return group()
 
 
-@cache
+@cached
 def figure(seat: int, gesture: str) -> Art:
     skin, shirt, (behind, fringe) = _SKINS[seat], seat_colour(seat), _hair(seat)
     outline = {"stroke": INK, "stroke_width": 1.6}
@@ -104,14 +123,14 @@ def figure(seat: int, gesture: str) -> Art:
     )
 
 
-@cache
+@cached
 def portrait(seat: int, gesture: str) -> Art:
     """Partners share a frame: round-cornered and cream, or square and blue."""
     fill, corner = (SKY, 5) if seat % 2 else (CREAM, 20)
     return box(*PORTRAIT, fill, rx=corner, stroke=INK, stroke_width=2) + figure(seat, gesture)
 
 
-@lru_cache(maxsize=64)
+@cached
 def bubble(words: str, more: str, loud: bool) -> Art:
     """Something to say, on one line or two."""
     fill, ink = (RED, PAPER) if loud else (PAPER, INK)

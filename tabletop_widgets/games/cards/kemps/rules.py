@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from ....engine import (
+from tabletop_widgets.engine import (
     ANYONE,
     CHANCE,
     OVER,
@@ -19,9 +19,9 @@ from ....engine import (
     option,
     without,
 )
-from ....engine.cards import PACK_52
-from ....parts.hands import Hand, Hands, joined, less, undealt
-from ....parts.seats import add, put
+from tabletop_widgets.engine.cards import PACK_52
+from tabletop_widgets.parts.hands import Hand, Hands, joined, less, undealt
+from tabletop_widgets.parts.seats import add, put
 
 HAND = 4  # cards in a hand, and on the table
 TEAMS = ((0, 2), (1, 3))  # so a seat's team is seat % 2

@@ -1,17 +1,12 @@
-from functools import cache
+from tabletop_widgets.engine import HIDDEN, THROW, Move
+from tabletop_widgets.engine.cards import cards
+from tabletop_widgets.scene import Art, Scene, box, cached, circle, group, rect, star, text
+from tabletop_widgets.scene.art.cards import card_art, fan
+from tabletop_widgets.scene.art.pieces import ground, nameplate, pill
+from tabletop_widgets.scene.layouts.card_table import CardTable
+from tabletop_widgets.scene.layouts.scores import note_totals, numbered, show_scores
+from tabletop_widgets.scene.palette import GOLD, INK, PAPER, RED
 
-from ....engine import HIDDEN, THROW, Move
-from ....engine.cards import cards
-from ....scene import Art, Scene, box, circle, group, rect, star, text
-from ....scene.card_table import CardTable
-from ....scene.cards import card_art, fan
-from ....scene.palette import GOLD, INK, PAPER, RED
-from ....scene.pieces import ground, nameplate, pill
-from ....scene.scores import (
-    note_totals,
-    numbered,
-    show_scores,
-)
 from .art import BUBBLE, PORTRAIT, bubble, figure, portrait
 from .rules import (
     AGREE,
@@ -217,7 +212,7 @@ def _tray(scene: Scene, view: State) -> None:
         scene.offer(move, gesture)
 
 
-@cache
+@cached
 def _mats() -> Art:
     """Mats under the four cards in the middle, and under the near seat."""
     return group(
@@ -226,7 +221,7 @@ def _mats() -> Art:
     )
 
 
-@cache
+@cached
 def _choice(seat: int, gesture: str, is_signal: bool) -> Art:
     mark = group(circle(0, 0, 17, INK), star(14, GOLD), x=44, y=40) if is_signal else ()
     name = text("still" if gesture == STILL else gesture, 0, 71, 24, PAPER)

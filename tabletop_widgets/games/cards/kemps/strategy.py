@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from ....engine import Event, Move
-from ....engine.cards import Card
-from ....engine.seats import Seat
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.engine import Event, Move
+from tabletop_widgets.engine.cards import Card
+from tabletop_widgets.engine.seats import Seat
+
 from .rules import (
     CALL,
     COUNTERS,
@@ -31,7 +33,7 @@ FOURS = {2: 0.15, 3: 0.5, 4: 1.0}
 SURE = 0.7  # the chance at which it counters
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     return _play(seat, SHORT_MEMORY, DECOYS)
 
 
@@ -98,8 +100,8 @@ class Watched:
         if len(ranks) != 1 or ranks <= seen or view.gestures[rival] == STILL:
             return 0
         prior = FOURS.get(len(self.held[rival]), 0)
-        habit = (self.gestures[rival] + 2) / (self.turns[rival] + 4)
-        return prior / (prior + (1 - prior) * habit)
+        policy = (self.gestures[rival] + 2) / (self.turns[rival] + 4)
+        return prior / (prior + (1 - prior) * policy)
 
 
 def _call(seat: Seat, view: State, watched: Watched) -> Move:
@@ -136,3 +138,6 @@ def _gesture(seat: Seat, view: State, decoys: float) -> Move:
     if seat.rng.random() < decoys:
         return seat.rng.choice([move for move in SIGNS if move[1] not in (signal, STILL)])
     return Move("gesture", STILL)
+
+
+STRATEGY = Strategy(rollout_policy=rollout_policy, casual=casual, strong=strong, reason=reason)

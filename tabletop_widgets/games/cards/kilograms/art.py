@@ -1,11 +1,31 @@
 """A gym: its floor, the round platform on which the pile lies, and a lifter for each seat."""
 
-from functools import cache, lru_cache
-
-from ....scene import WIDTH, Art, box, circle, ellipse, group, path, rect, stroke, text
-from ....scene.cards import back, slot
-from ....scene.palette import CREAM, GOLD, INK, NAVY, PAPER, RED, SKIN, WATER, seat_colour
-from ....scene.pieces import felt
+from tabletop_widgets.scene import (
+    WIDTH,
+    Art,
+    box,
+    cached,
+    circle,
+    ellipse,
+    group,
+    path,
+    rect,
+    stroke,
+    text,
+)
+from tabletop_widgets.scene.art.cards import back, slot
+from tabletop_widgets.scene.art.pieces import felt
+from tabletop_widgets.scene.palette import (
+    CREAM,
+    GOLD,
+    INK,
+    NAVY,
+    PAPER,
+    RED,
+    SKIN,
+    WATER,
+    seat_colour,
+)
 
 CLOTH = ("#d9a566", "#b9834a")
 IRON = "#3a3743"
@@ -13,7 +33,7 @@ HEAVY, CRUSHING = 10, 25  # the kilograms at which a lifter stops smiling, and s
 PLATES = 4  # the most that fit on each end of a bar
 
 
-@lru_cache(maxsize=4)
+@cached
 def floor(height: float) -> Art:
     rows = range(52, int(height) - 20, 40)
     seams = "".join(f"M12 {y}H{WIDTH - 12}" for y in rows)
@@ -23,7 +43,7 @@ def floor(height: float) -> Art:
     return felt(height, *CLOTH) + stroke(seams + joints, CLOTH[1], 1.5)
 
 
-@cache
+@cached
 def platform() -> Art:
     """100 in radius. Its arrows run anticlockwise, since cards go to the right."""
     arrow = stroke("M-12 87H10m-6-5l7 5-7 5", GOLD, 3)
@@ -35,7 +55,7 @@ def platform() -> Art:
     )
 
 
-@cache
+@cached
 def weight() -> Art:
     """An iron weight with a ring, about 54 across."""
     return group(
@@ -46,7 +66,7 @@ def weight() -> Art:
     )
 
 
-@lru_cache(maxsize=64)
+@cached
 def pile(cards: int) -> Art:
     if not cards:
         return slot()
@@ -54,7 +74,7 @@ def pile(cards: int) -> Art:
     return group(group(back(), x=3, y=3) if cards > 1 else (), top)
 
 
-@lru_cache(maxsize=256)
+@cached
 def lifter(seat: int, weights: tuple[int, ...]) -> Art:
     """About 110 square. Each weight is a pair of plates, and the load bends the knees."""
     load = sum(weights)

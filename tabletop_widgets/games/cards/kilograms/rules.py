@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ....engine import (
+from tabletop_widgets.engine import (
     ANYONE,
     CHANCE,
     OVER,
@@ -16,9 +16,9 @@ from ....engine import (
     option,
     without,
 )
-from ....engine.cards import JACK, KING, PACK_54, QUEEN, Card, card, find_card
-from ....parts.hands import Hand, Hands, give, joined, less, take
-from ....parts.seats import put
+from tabletop_widgets.engine.cards import JACK, KING, PACK_54, QUEEN, Card, card, find_card
+from tabletop_widgets.parts.hands import Hand, Hands, give, joined, less, take
+from tabletop_widgets.parts.seats import put
 
 RANKS = (KING, QUEEN, JACK, 2, 3, 4, 5, 6, 8, 9)  # as many are dealt as there are players
 LIGHTENER, STARTING_CARD = 7, card("Qh")

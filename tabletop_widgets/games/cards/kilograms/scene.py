@@ -1,15 +1,17 @@
 from math import atan2, degrees, hypot
 from typing import Any
 
-from ....engine import HIDDEN, counted
-from ....engine.cards import cards
-from ....scene import Art, Scene, group
-from ....scene.card_table import CardTable
-from ....scene.cards import CARD, back, card_art, card_label, fan
-from ....scene.palette import GOLD, INK
-from ....scene.pieces import ground, pill
-from ....scene.seating import MIDDLE, at_the_sides, inward
-from ....scene.slap import palm
+from tabletop_widgets.engine import HIDDEN
+from tabletop_widgets.engine.cards import cards
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import Art, Scene, group
+from tabletop_widgets.scene.art.cards import CARD, back, card_art, card_label, fan
+from tabletop_widgets.scene.art.pieces import ground, pill
+from tabletop_widgets.scene.art.slap import palm
+from tabletop_widgets.scene.layouts.card_table import CardTable
+from tabletop_widgets.scene.layouts.seating import MIDDLE, at_the_sides, inward
+from tabletop_widgets.scene.palette import GOLD, INK
+
 from . import art
 from .rules import FEINT, TOUCH, WAIT, Kilograms, State, four_alike, kilograms
 

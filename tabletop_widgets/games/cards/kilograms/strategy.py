@@ -1,8 +1,10 @@
 from collections import Counter
 from typing import Any
 
-from ....engine.cards import Card
-from ....engine.seats import Seat
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.engine.cards import Card
+from tabletop_widgets.engine.seats import Seat
+
 from .rules import FEINT, TOUCH, WAIT, four_alike
 
 FEINTS = 0.3  # in a lap, at the whole table
@@ -11,7 +13,7 @@ STALE = 0.2  # what a pair loses, in cards, for each lap in which none of it has
 BLOCK = 0.2  # what an odd card gains for each of its rank that was passed on
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     """Keep the rank that is most held, touch only when that is true, and feint now and then."""
     hand, luck = seat.view.hands[seat.number], seat.rng.random
     if WAIT not in seat.moves:
@@ -27,9 +29,9 @@ def casual(seat: Seat) -> Any:
     """In the rush it may be slow to see its four alike, or pass any card but one of three."""
     hand = seat.view.hands[seat.number]
     if seat.rng.random() >= LAPSE:
-        return sensible(seat)
+        return rollout_policy(seat)
     if WAIT in seat.moves:  # the starter passes before it receives, so would have to break its four
-        return sensible(seat) if seat.number == seat.view.starter else WAIT
+        return rollout_policy(seat) if seat.number == seat.view.starter else WAIT
     ranks = [card.rank for card in hand]
     return seat.rng.choice([card for card in hand if ranks.count(card.rank) < 3] or hand)
 
@@ -38,7 +40,7 @@ def strong(seat: Seat) -> Any:
     """It gives up a rank that has stopped coming, and holds back one that others are keeping."""
     hand = seat.view.hands[seat.number]
     if WAIT in seat.moves:
-        return sensible(seat)
+        return rollout_policy(seat)
     came, gave = _passes(seat)
     ranks, counts = [card.rank for card in came], Counter(card.rank for card in hand)
     kept = Counter(card.rank for card in set(gave).difference(hand))
@@ -70,3 +72,6 @@ def _passes(seat: Seat) -> tuple[list[Card], list[Card]]:
         if "card" in event.fields:
             (came if event.fields["whom"] == seat.number else gave).append(event.fields["card"])
     return came, gave
+
+
+STRATEGY = Strategy(rollout_policy=rollout_policy, casual=casual, strong=strong, reason=reason)

@@ -3,9 +3,10 @@
 from collections import Counter
 from math import comb
 
-from ....engine import HIDDEN, Event
-from ....engine.cards import PACK_54
-from ....engine.seats import Seat
+from tabletop_widgets.engine import HIDDEN, Event
+from tabletop_widgets.engine.cards import PACK_54
+from tabletop_widgets.engine.seats import Seat
+
 from .rules import State, owner
 
 BLUFFS = 0.08  # how often a player lies who need not

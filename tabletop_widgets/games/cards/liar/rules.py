@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ....engine import (
+from tabletop_widgets.engine import (
     CHANCE,
     OVER,
     Chance,
@@ -15,9 +15,9 @@ from ....engine import (
     SetupError,
     option,
 )
-from ....engine.cards import JOKER, PACK_54, SUITS, Card, find_card
-from ....parts.hands import Hand, Hands, give, less, undealt
-from ....parts.seats import put
+from tabletop_widgets.engine.cards import JOKER, PACK_54, SUITS, Card, find_card
+from tabletop_widgets.parts.hands import Hand, Hands, give, less, undealt
+from tabletop_widgets.parts.seats import put
 
 CALL, BELIEVE = "liar", "believe"
 # Each way to lead a card: a joker also names a suit, as in `X1 spades`.

@@ -1,13 +1,27 @@
-from functools import cache
 from typing import Any
 
-from ....engine import HIDDEN, Move, counted
-from ....engine.cards import card
-from ....scene import Art, Point, Scene, box, circle, ellipse, group, path, star, stroke, text
-from ....scene.card_table import CardTable, speech
-from ....scene.cards import back, card_art, card_name, medallion, suit_sign
-from ....scene.palette import GOLD, GREEN, INK, PAPER, RED
-from ....scene.pieces import ground, pill
+from tabletop_widgets.engine import HIDDEN, Move
+from tabletop_widgets.engine.cards import card
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import (
+    Art,
+    Point,
+    Scene,
+    box,
+    cached,
+    circle,
+    ellipse,
+    group,
+    path,
+    star,
+    stroke,
+    text,
+)
+from tabletop_widgets.scene.art.cards import back, card_art, card_name, medallion, suit_sign
+from tabletop_widgets.scene.art.pieces import ground, pill
+from tabletop_widgets.scene.layouts.card_table import CardTable, speech
+from tabletop_widgets.scene.palette import GOLD, GREEN, INK, PAPER, RED
+
 from .rules import BELIEVE, CALL, Liar, State, owner
 
 CLOTH = ("#7a2437", "#591827")
@@ -99,7 +113,7 @@ def _saying(speaker: str, suit: str) -> Art:
     )
 
 
-@cache
+@cached
 def _mask() -> Art:
     eye = path("M10 0Q22-13 35-3Q24 10 10 0Z", CLOTH[1])
     half = group(
@@ -111,7 +125,7 @@ def _mask() -> Art:
     return group(half, group(half, mirror=True))
 
 
-@cache
+@cached
 def _stage(x: float, y: float) -> Art:
     rim = {"stroke": GOLD, "stroke_opacity": 0.55, "stroke_linecap": "round"}
     return group(

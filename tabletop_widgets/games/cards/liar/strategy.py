@@ -3,9 +3,11 @@
 from collections import Counter
 from typing import Any
 
-from ....engine import HIDDEN, Move
-from ....engine.cards import JOKER
-from ....engine.seats import Seat
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.engine import HIDDEN, Move
+from tabletop_widgets.engine.cards import JOKER
+from tabletop_widgets.engine.seats import Seat
+
 from .reading import Reading
 from .rules import BELIEVE, CALL, State, is_true, owner
 
@@ -15,7 +17,7 @@ SMALL_PILE = 4
 BLUFF = 0.7  # how often it saves a true card, while a lie is cheap
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     view: State = seat.view
     if view.asking:
         return CALL if seat.rng.random() < _suspicion(view) else BELIEVE
@@ -88,3 +90,6 @@ def _suspicion(view: State) -> float:
         return 1
     expected = unseen * (held + claims) / (54 - len(seen))
     return min(0.9, max(0.04, 0.35 + 0.35 * (claims - expected)))
+
+
+STRATEGY = Strategy(rollout_policy=rollout_policy, strong=strong, reason=reason)

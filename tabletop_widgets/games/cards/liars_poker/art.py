@@ -1,13 +1,13 @@
 """A saloon: its lamplit table, a poker face for each seat, and the tiles that make a claim."""
 
-from functools import cache
 from typing import Any
 
-from ....engine.cards import ROLES
-from ....parts.poker import FOUR, FULL_HOUSE, HIGH, PAIR, THREE, TWO_PAIR
-from ....scene import WIDTH, Art, box, ellipse, group, path, rect, stroke, text
-from ....scene.circus import head
-from ....scene.palette import (
+from tabletop_widgets.parts.circus import ROLES
+from tabletop_widgets.parts.poker import FOUR, FULL_HOUSE, HIGH, PAIR, THREE, TWO_PAIR
+from tabletop_widgets.scene import WIDTH, Art, box, cached, ellipse, group, path, rect, stroke, text
+from tabletop_widgets.scene.art.circus import head
+from tabletop_widgets.scene.art.pieces import felt
+from tabletop_widgets.scene.palette import (
     BLUE,
     CREAM,
     DARK_WOOD,
@@ -20,7 +20,7 @@ from ....scene.palette import (
     WOOD,
     seat_colour,
 )
-from ....scene.pieces import felt
+
 from .rules import LADDER, NO_CLAIM, RANK_WORDS, phrase
 
 CLOTH = ("#6b3a22", "#4e2917")
@@ -36,7 +36,7 @@ SHAPES = {
 }
 
 
-@cache
+@cached
 def saloon() -> Art:
     boards = "".join(f"M{x} 12V{TABLE}" for x in range(56, WIDTH - 20, 44))
     return group(
@@ -49,7 +49,7 @@ def saloon() -> Art:
     )
 
 
-@cache
+@cached
 def gambler(seat: int, masked: bool) -> Art:
     """Head and shoulders, about 70 square. Whoever holds the cards hides behind a scarf."""
     colour, edge = seat_colour(seat), {"stroke": INK, "stroke_linejoin": "round"}
@@ -63,7 +63,7 @@ def gambler(seat: int, masked: bool) -> Art:
     )
 
 
-@cache
+@cached
 def saying(claim: int) -> Art:
     """The claim in words, over the five cards that it describes."""
     if claim == NO_CLAIM:
@@ -90,7 +90,7 @@ def _tile(width: float, height: float, claimed: bool, *art: Any, is_open: bool) 
     return group(ground, art, opacity=None if is_open or claimed else 0.45)
 
 
-@cache
+@cached
 def kind_tile(kind: int, claimed: bool, is_open: bool) -> Art:
     name, shape = SHAPES[kind]
     fills = {"a": RED, "b": BLUE, ".": PAPER}
@@ -101,6 +101,6 @@ def kind_tile(kind: int, claimed: bool, is_open: bool) -> Art:
     return _tile(94, 60, claimed, marks, text(name, y=15, size=16), is_open=is_open)
 
 
-@cache
+@cached
 def rank_tile(word: str, claimed: bool, is_open: bool) -> Art:
     return _tile(42, 48, claimed, text(word, size=23, bold=True), is_open=is_open)

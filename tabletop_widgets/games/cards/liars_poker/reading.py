@@ -6,9 +6,19 @@ from itertools import combinations_with_replacement
 from math import comb, prod
 from typing import cast
 
-from ....engine.cards import ACE
-from ....engine.seats import Seat
-from ....parts.poker import FOUR, FULL_HOUSE, HIGH, KIND_SHIFT, PAIR, THREE, TWO_PAIR, by_sets
+from tabletop_widgets.engine.cards import ACE
+from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.parts.poker import (
+    FOUR,
+    FULL_HOUSE,
+    HIGH,
+    KIND_SHIFT,
+    PAIR,
+    THREE,
+    TWO_PAIR,
+    by_sets,
+)
+
 from .rules import LADDER, NO_CLAIM, SIZE, LiarsPoker, phrase, worth
 
 Belief = dict[int, float]

@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from ....engine import (
+from tabletop_widgets.engine import (
     ANYONE,
     CHANCE,
     OVER,
@@ -17,11 +17,20 @@ from ....engine import (
     option,
     without,
 )
-from ....engine.cards import ACE, PACK_52, RANK_LETTERS, RANK_NAMES
-from ....parts.chips import Chips, pay
-from ....parts.hands import Hand, joined
-from ....parts.poker import FOUR, FULL_HOUSE, HIGH, KIND_SHIFT, PAIR, THREE, TWO_PAIR, by_sets
-from ....parts.seats import round_from
+from tabletop_widgets.engine.cards import ACE, PACK_52, RANK_LETTERS, RANK_NAMES
+from tabletop_widgets.parts.chips import Chips, pay
+from tabletop_widgets.parts.hands import Hand, joined
+from tabletop_widgets.parts.poker import (
+    FOUR,
+    FULL_HOUSE,
+    HIGH,
+    KIND_SHIFT,
+    PAIR,
+    THREE,
+    TWO_PAIR,
+    by_sets,
+)
+from tabletop_widgets.parts.seats import round_from
 
 SIZE, RIGHT, NO_CLAIM = 5, -1, -1
 ACCEPT, CHALLENGE, EXCHANGE = "accept", "challenge", "exchange"

@@ -1,20 +1,17 @@
 from collections import Counter
-from functools import cache
 from typing import Any
 
-from ....engine import HIDDEN, counted
-from ....engine.cards import RANK_NAMES, cards
-from ....scene import Art, Scene, group, path, rect, text
-from ....scene.card_table import CardTable, speech
-from ....scene.cards import back, fan
-from ....scene.palette import CREAM, GREEN, RED
-from ....scene.pieces import badge, chips, ground, pill, send_chips
-from ....scene.scores import (
-    deal_name,
-    recent_deals,
-    show_scores,
-)
-from ....scene.seating import MIDDLE, at_the_sides
+from tabletop_widgets.engine import HIDDEN
+from tabletop_widgets.engine.cards import RANK_NAMES, cards
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import Art, Scene, cached, group, path, rect, text
+from tabletop_widgets.scene.art.cards import back, fan
+from tabletop_widgets.scene.art.pieces import badge, chips, ground, pill, send_chips
+from tabletop_widgets.scene.layouts.card_table import CardTable, speech
+from tabletop_widgets.scene.layouts.scores import deal_name, recent_deals, show_scores
+from tabletop_widgets.scene.layouts.seating import MIDDLE, at_the_sides
+from tabletop_widgets.scene.palette import CREAM, GREEN, RED
+
 from . import art
 from .art import TABLE
 from .rules import (
@@ -170,7 +167,7 @@ def _ladder(scene: Scene) -> None:
             scene.offer(move, f"kind{kind}", f"rank{rank}")
 
 
-@cache
+@cached
 def _stock() -> Art:
     return group(group(back(), x=-2 * n, y=-2 * n, angle=90, scale=0.6) for n in range(3))
 

@@ -2,9 +2,11 @@
 
 from typing import Any, cast
 
-from ....engine import Subset
-from ....engine.seats import Seat
-from ....parts.poker import HIGH, PAIR, THREE, TWO_PAIR
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.engine import Subset
+from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.parts.poker import HIGH, PAIR, THREE, TWO_PAIR
+
 from . import reading
 from .rules import (
     ACCEPT,
@@ -20,7 +22,7 @@ from .rules import (
 )
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     view: State = seat.view
     if view.phase == JUDGING:
         return CHALLENGE if seat.rng.random() < _doubt(view.claim) else ACCEPT
@@ -69,3 +71,6 @@ def _claim(seat: Seat, steps: int) -> Any:
     truth, last = worth(seat.view.cards), seat.view.claim
     bluff = min(last + seat.rng.randint(1, steps), len(CLAIMS) - 1)
     return CLAIMS[truth if truth > last else bluff]
+
+
+STRATEGY = Strategy(rollout_policy=rollout_policy, strong=strong, reason=reason)

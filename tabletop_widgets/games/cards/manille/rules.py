@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ....engine import Chance, Draw, option
-from ....engine.cards import ACE, JACK, KING, QUEEN, Card
-from ....parts.tricks import TURN_UP, State, TrickGame, showing
+from tabletop_widgets.engine import Chance, Draw, option
+from tabletop_widgets.engine.cards import ACE, JACK, KING, QUEEN, Card
+from tabletop_widgets.families.tricks.rules import TURN_UP, State, TrickGame, showing
 
 POINTS = {10: 5, ACE: 4, KING: 3, QUEEN: 2, JACK: 1}
 

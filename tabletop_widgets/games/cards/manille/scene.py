@@ -1,15 +1,14 @@
-from functools import cache
+from tabletop_widgets.engine.cards import cards
+from tabletop_widgets.families.tricks.art import Cloth, fan_picture, ladder
+from tabletop_widgets.families.tricks.scene import PLAQUE, TEAMS, TrickTable
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import Art, Scene, cached, circle, group, path, star
+from tabletop_widgets.scene.palette import GOLD
 
-from ....engine import counted
-from ....engine.cards import cards
-from ....scene import Art, Scene, circle, group, path, star
-from ....scene.palette import GOLD
-from ....scene.trick_art import Cloth, fan_picture, ladder
-from ....scene.tricks import PLAQUE, TEAMS, TrickTable
 from .rules import Manille
 
 
-@cache
+@cached
 def _compass() -> Art:
     ring = path(
         "M-38 0a38 38 0 1 0 76 0a38 38 0 1 0-76 0M-34 0a34 34 0 1 1 68 0a34 34 0 1 1-68 0",

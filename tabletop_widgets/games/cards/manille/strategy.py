@@ -1,5 +1,6 @@
-from ....bots.trick_play import Taker, Worth
-from ....parts.tricks import State
+from tabletop_widgets.families.tricks.rules import State
+from tabletop_widgets.families.tricks.strategy import Taker, Worth
+
 from .rules import Manille, worth
 
 
@@ -8,4 +9,4 @@ def _worth(game: Manille, view: State) -> Worth:
 
 
 _player = Taker(_worth)
-sensible, casual, strong, reason = _player.sensible, _player.casual, _player.strong, _player.reason
+STRATEGY = _player.strategy

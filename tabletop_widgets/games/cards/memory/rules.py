@@ -1,8 +1,8 @@
 """Memory: turn two cards, and keep them if they show the same role."""
 
-from ....engine import option
-from ....engine.cards import CIRCUS_PACK, FAMILIES
-from ....parts.memo import Memo
+from tabletop_widgets.engine import option
+from tabletop_widgets.families.memory.rules import Memo
+from tabletop_widgets.parts.circus import CIRCUS_PACK, FAMILIES
 
 
 class Memory(Memo):

@@ -1,10 +1,11 @@
-from ....engine import counted
-from ....engine.cards import card
-from ....scene import Art, Scene, group
-from ....scene.cards import card_art
-from ....scene.circus import ROLE_NAMES, circus_back
-from ....scene.memo import describe_place, show_memo
-from ....scene.pieces import ground
+from tabletop_widgets.engine.cards import card
+from tabletop_widgets.families.memory.scene import describe_place, show_memo
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import Art, Scene, group
+from tabletop_widgets.scene.art.cards import card_art
+from tabletop_widgets.scene.art.circus import ROLE_NAMES, circus_back
+from tabletop_widgets.scene.art.pieces import ground
+
 from .rules import Memory
 
 CLOTH = "#176b78"

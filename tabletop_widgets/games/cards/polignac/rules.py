@@ -1,8 +1,8 @@
 """Polignac: avoid tricks and jacks, and most of all the jack of spades."""
 
-from ....engine import option, without
-from ....engine.cards import JACK, PACK_32, Card, card, cards
-from ....parts.tricks import State, TrickGame
+from tabletop_widgets.engine import option, without
+from tabletop_widgets.engine.cards import JACK, PACK_32, Card, card, cards
+from tabletop_widgets.families.tricks.rules import State, TrickGame
 
 POLIGNAC: Card = card("Js")
 SEVENS = cards("7c 7s 7d 7h")  # in the order in which they are taken out

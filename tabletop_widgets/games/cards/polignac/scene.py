@@ -1,19 +1,18 @@
-from functools import cache, lru_cache
+from tabletop_widgets.engine.cards import JACK, Card, cards
+from tabletop_widgets.families.tricks.art import Cloth, fan_picture, ladder, panel
+from tabletop_widgets.families.tricks.scene import PLAQUE, TrickTable
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import Art, Scene, box, cached, group, path, text
+from tabletop_widgets.scene.art.cards import card_art
+from tabletop_widgets.scene.art.pieces import badge
+from tabletop_widgets.scene.palette import CREAM, GOLD, INK
 
-from ....engine import counted
-from ....engine.cards import JACK, Card, cards
-from ....scene import Art, Scene, box, group, path, text
-from ....scene.cards import card_art
-from ....scene.palette import CREAM, GOLD, INK
-from ....scene.pieces import badge
-from ....scene.trick_art import Cloth, fan_picture, ladder, panel
-from ....scene.tricks import PLAQUE, TrickTable
 from .rules import Polignac
 
 JACKS = cards("Jd Jc Jh Js")
 
 
-@cache
+@cached
 def _lily() -> Art:
     petal = path("M7 8Q8-24 30-24Q48-20 42 0Q38 10 28 8Q36-6 25-6Q16-4 15 8Z", "inherit")
     root = path("M7 21H15Q16 32 27 30Q24 42 13 38Q7 34 7 21Z", "inherit")
@@ -50,12 +49,12 @@ def draw(scene: Scene) -> None:
         )
 
 
-@cache
+@cached
 def _plaque(order: str) -> Art:
     return panel() + text(order, 0, 39, 17, CREAM, fit=176)
 
 
-@lru_cache(maxsize=128)
+@cached
 def _jack(jack: Card, cost: int, seat: int | None) -> Art:
     """With its price tag while it is out, and then dimmed under the badge of who took it."""
     face = group(card_art(jack), scale=0.56)

@@ -1,5 +1,6 @@
-from ....bots.trick_play import Dodger, Worth
-from ....parts.tricks import State
+from tabletop_widgets.families.tricks.rules import State
+from tabletop_widgets.families.tricks.strategy import Dodger, Worth
+
 from .rules import Polignac
 
 
@@ -8,4 +9,4 @@ def _cost(game: Polignac, view: State) -> Worth:
 
 
 _player = Dodger(_cost)
-sensible, casual, strong, reason = _player.sensible, _player.casual, _player.strong, _player.reason
+STRATEGY = _player.strategy

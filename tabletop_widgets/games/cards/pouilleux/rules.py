@@ -2,11 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from ....engine import CHANCE, OVER, Chance, Deal, Draw, Game, Private, Result, without
-from ....engine.cards import PACK_54, Card, card
-from ....parts.deals import hand_sizes
-from ....parts.hands import Hand, Hands, joined, less
-from ....parts.seats import put
+from tabletop_widgets.engine import CHANCE, OVER, Chance, Deal, Draw, Game, Private, Result, without
+from tabletop_widgets.engine.cards import PACK_54, Card, card
+from tabletop_widgets.parts.deals import hand_sizes
+from tabletop_widgets.parts.hands import Hand, Hands, joined, less
+from tabletop_widgets.parts.seats import put
 
 PACK = less(PACK_54, card("Js"))
 

@@ -1,14 +1,15 @@
-from functools import cache
 from math import cos, sin, tau
 
-from ....engine import HIDDEN, THROW, counted
-from ....engine.cards import card
-from ....parts.seats import put
-from ....scene import Art, Scene, circle, ellipse, group, path, star, stroke
-from ....scene.card_table import CardTable
-from ....scene.cards import back, fan
-from ....scene.palette import CREAM, GOLD, INK, PAPER, PINK
-from ....scene.pieces import ground, pill
+from tabletop_widgets.engine import HIDDEN, THROW
+from tabletop_widgets.engine.cards import card
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.parts.seats import put
+from tabletop_widgets.scene import Art, Scene, cached, circle, ellipse, group, path, star, stroke
+from tabletop_widgets.scene.art.cards import back, fan
+from tabletop_widgets.scene.art.pieces import ground, pill
+from tabletop_widgets.scene.layouts.card_table import CardTable
+from tabletop_widgets.scene.palette import CREAM, GOLD, INK, PAPER, PINK
+
 from .rules import PACK, OldMaid, State, next_holder
 
 CLOTH = ("#7b4a78", "#5c3459")
@@ -85,7 +86,7 @@ def _loser(table: CardTable, view: State, x: float, y: float) -> None:
     table.caption("offer", f"{table.scene.names[view.giver]} has the odd jack", x, y - 116)
 
 
-@cache
+@cached
 def _doily(x: float, y: float) -> Art:
     ring = [(cos(tau * n / 28), sin(tau * n / 28)) for n in range(28)]
     return group(
@@ -102,7 +103,7 @@ def _doily(x: float, y: float) -> Art:
     )
 
 
-@cache
+@cached
 def _teapot() -> Art:
     return group(
         stroke("M22-12Q46-14 40 4Q36 14 22 14", PAPER, 5),

@@ -1,14 +1,22 @@
 """A hat for each title, and the seal on the cloth."""
 
-from functools import cache
-
-from ....scene import Art, circle, ellipse, group, path, rect, star, stroke
-from ....scene.palette import CREAM, DARK_WOOD, GOLD, GREEN, GREY, INK, PAPER, RED, WOOD
+from tabletop_widgets.scene import Art, cached, circle, ellipse, group, path, rect, star, stroke
+from tabletop_widgets.scene.palette import (
+    CREAM,
+    DARK_WOOD,
+    GOLD,
+    GREEN,
+    GREY,
+    INK,
+    PAPER,
+    RED,
+    WOOD,
+)
 
 CLOTH = ("#24407c", "#182c59")
 
 
-@cache
+@cached
 def hat(place: int) -> Art:
     """About 48 across: a top hat, a bowler, a clerk's quill and a patched cap."""
     top_hat = group(
@@ -35,12 +43,12 @@ def hat(place: int) -> Art:
     return (top_hat, bowler, quill, cap)[place]
 
 
-@cache
+@cached
 def medal(place: int) -> Art:
     return circle(0, 0, 27, GOLD if place == 0 else CREAM, stroke=INK, stroke_width=2) + hat(place)
 
 
-@cache
+@cached
 def seal(x: float, y: float) -> Art:
     leaf = path("M0 0Q9-12 24-8Q16 5 0 0Z", GOLD)
     branch = group(group(group(leaf, y=112), angle=-12 - 13 * n) for n in range(11))

@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from ....engine import (
+from tabletop_widgets.engine import (
     ANYONE,
     CHANCE,
     OVER,
@@ -13,14 +13,14 @@ from ....engine import (
     Private,
     Result,
     Subset,
-    counted,
     option,
     without,
 )
-from ....engine.cards import JOKER, PACK_54, RANK_NAMES, Card, find_card
-from ....parts.deals import Scores, hand_sizes, totals
-from ....parts.hands import Hand, Hands, give, joined, take
-from ....parts.seats import put
+from tabletop_widgets.engine.cards import JOKER, PACK_54, RANK_NAMES, Card, find_card
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.parts.deals import Scores, hand_sizes, totals
+from tabletop_widgets.parts.hands import Hand, Hands, give, joined, take
+from tabletop_widgets.parts.seats import put
 
 PLAY, PASS = "play", "pass"
 TITLES = ("president", "vice-president", "secretary", "beggar")

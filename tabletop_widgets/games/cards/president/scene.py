@@ -3,18 +3,16 @@ from itertools import islice
 from math import copysign
 from typing import Any
 
-from ....engine import counted
-from ....engine.cards import cards
-from ....parts.hands import Hand
-from ....scene import Art, Scene, group
-from ....scene.card_table import CardTable
-from ....scene.cards import card_art, card_label
-from ....scene.palette import CREAM, GOLD, INK
-from ....scene.pieces import ground, pill
-from ....scene.scores import (
-    await_deal,
-    show_points,
-)
+from tabletop_widgets.engine.cards import cards
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.parts.hands import Hand
+from tabletop_widgets.scene import Art, Scene, group
+from tabletop_widgets.scene.art.cards import card_art, card_label
+from tabletop_widgets.scene.art.pieces import ground, pill
+from tabletop_widgets.scene.layouts.card_table import CardTable
+from tabletop_widgets.scene.layouts.scores import await_deal, show_points
+from tabletop_widgets.scene.palette import CREAM, GOLD, INK
+
 from .art import CLOTH, medal, seal
 from .rules import PASS, TITLES, President, State, by_power, in_play
 

@@ -3,18 +3,20 @@
 from collections.abc import Hashable, Iterator
 from typing import Any
 
-from ....bots.beginner import OFTEN, with_lapses
-from ....bots.clues import Clues, since
-from ....bots.playouts import Expert
-from ....engine.cards import ACE, JACK, KING, PACK_54
-from ....engine.seats import Seat
+from tabletop_widgets.bots.beginner import OFTEN, with_lapses
+from tabletop_widgets.bots.clues import Clues, since
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.bots.search.pimc import Expert
+from tabletop_widgets.engine.cards import ACE, JACK, KING, PACK_54
+from tabletop_widgets.engine.seats import Seat
+
 from .rules import PASS, POWER, RANKS, by_power
 
 STEPS = 3000
 JACKS, KINGS, ACES, TWOS = map(RANKS.index, (JACK, KING, ACE, 2))
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     held, whole = _powers(seat), _whole(seat)
     if not seat.view.top:
         # With two plays left, a high one wins the lead for the other.
@@ -29,7 +31,7 @@ def sensible(seat: Seat) -> Any:
 
 
 def casual(seat: Seat) -> Any:
-    return with_lapses(seat, sensible, _plausible, OFTEN)
+    return with_lapses(seat, rollout_policy, _plausible, OFTEN)
 
 
 def reason(seat: Seat, move: Any) -> str | None:
@@ -92,4 +94,9 @@ def _kind(seat: Seat, move: Any) -> Hashable:
     return POWER[move[1]] if is_tried else None
 
 
-strong = Expert(sensible, STEPS, deals, kind=_kind)
+strong = Expert(rollout_policy, STEPS, deals, kind=_kind)
+
+
+STRATEGY = Strategy(
+    rollout_policy=rollout_policy, casual=casual, strong=strong, deals=deals, reason=reason
+)

@@ -2,11 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from ....engine import Move, option
-from ....engine.cards import Card, find_card
-from ....parts.hands import give, less, tell_draw
-from ....parts.seats import add, put
-from ....parts.tricks import (
+from tabletop_widgets.engine import Move, option
+from tabletop_widgets.engine.cards import Card, find_card
+from tabletop_widgets.families.tricks.rules import (
     BEAT,
     CHOOSE,
     DRAW,
@@ -21,6 +19,8 @@ from ....parts.tricks import (
     picked_up,
     tricks_of,
 )
+from tabletop_widgets.parts.hands import give, less, tell_draw
+from tabletop_widgets.parts.seats import add, put
 
 EXCHANGE, KEEP = "exchange", "keep"  # the dealer's choice about the turned card
 JOIN, SWAP, SIT_OUT = "play", "swap", "sit out"

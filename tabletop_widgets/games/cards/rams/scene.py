@@ -1,20 +1,20 @@
-from functools import cache
 from typing import Any
 
-from ....engine import Move
-from ....engine.cards import cards
-from ....scene import Art, Scene, ellipse, group, path
-from ....scene.palette import DARK_WOOD, INK, WOOD
-from ....scene.pieces import chip, chips
-from ....scene.trick_art import Cloth, fan_picture
-from ....scene.tricks import TrickTable
+from tabletop_widgets.engine import Move
+from tabletop_widgets.engine.cards import cards
+from tabletop_widgets.families.tricks.art import Cloth, fan_picture
+from tabletop_widgets.families.tricks.scene import TrickTable
+from tabletop_widgets.scene import Art, Scene, cached, ellipse, group, path
+from tabletop_widgets.scene.art.pieces import chip, chips
+from tabletop_widgets.scene.palette import DARK_WOOD, INK, WOOD
+
 from .rules import EXCHANGE, JOIN, KEEP, SIT_OUT, Rams
 
 BOWL = 516, 563
 BUTTONS = {KEEP: "Keep my hand", JOIN: "Play these cards", SIT_OUT: "Sit out"}
 
 
-@cache
+@cached
 def _ram() -> Art:
     horn = path(
         "M6-26Q20-48 40-36Q60-22 52 0Q44 16 30 8Q22 0 29-8Q30 2 38 0Q46-8 38-20Q28-28 20-16Z",
@@ -75,7 +75,7 @@ def _offers(scene: Scene) -> None:
         scene.prompt = "you must play, but may swap a card"
 
 
-@cache
+@cached
 def _bowl() -> Art:
     heap = ((-22, -4), (22, -4), (-8, -10), (9, -9), (0, 0))
     return group(

@@ -2,12 +2,15 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
-from ....bots.beginner import with_lapses
-from ....bots.trick_play import Taker, Worth
-from ....engine import Move, counted
-from ....engine.cards import ACE, KING, Card
-from ....engine.seats import Seat
-from ....parts.tricks import DONE, PLAY, State, hand_of
+from tabletop_widgets.bots.beginner import with_lapses
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.engine import Move
+from tabletop_widgets.engine.cards import ACE, KING, Card
+from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.families.tricks.rules import DONE, PLAY, State, hand_of
+from tabletop_widgets.families.tricks.strategy import Taker, Worth
+from tabletop_widgets.i18n import counted
+
 from .rules import EXCHANGE, JOIN, KEEP, SIT_OUT, SWAP, Rams
 
 ENOUGH = 0.5  # tricks that a hand should promise, to be worth the risk of a rams
@@ -83,5 +86,8 @@ def _prospects(seat: Seat, state: State) -> float:
 
 
 _player = Taker(_worth, _bid)
-sensible = _player.sensible
+rollout_policy = _player.rollout_policy
 strong = replace(_player.strong, sure=1.2, kind=_kind, judge=_prospects)
+
+
+STRATEGY = Strategy(rollout_policy=rollout_policy, casual=casual, strong=strong, reason=reason)

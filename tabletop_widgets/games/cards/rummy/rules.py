@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ....engine import (
+from tabletop_widgets.engine import (
     ANYONE,
     CHANCE,
     OVER,
@@ -21,13 +21,14 @@ from ....engine import (
     option,
     without,
 )
-from ....engine.cards import JOKER, PACK_52, PACK_54, RANK_NAMES, Card, find_card
-from ....engine.errors import listed, quoted
-from ....engine.moves import words_of
-from ....parts.deals import Scores, totals
-from ....parts.hands import Hand, Hands, joined, less, tell_draw, undealt
-from ....parts.melds import Meld, melds_in, openers, ranks_for
-from ....parts.seats import add, put
+from tabletop_widgets.engine.cards import JOKER, PACK_52, PACK_54, RANK_NAMES, Card, find_card
+from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.engine.moves import words_of
+from tabletop_widgets.i18n import listed
+from tabletop_widgets.parts.deals import Scores, totals
+from tabletop_widgets.parts.hands import Hand, Hands, joined, less, tell_draw, undealt
+from tabletop_widgets.parts.melds import Meld, melds_in, openers, ranks_for
+from tabletop_widgets.parts.seats import add, put
 
 DRAW, TAKE, MELD, ADD, DISCARD = "draw", "take", "meld", "add", "discard"
 DEALING, CHOOSING, DRAWING, LAYING = range(4)

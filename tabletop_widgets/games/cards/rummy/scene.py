@@ -1,27 +1,30 @@
-from functools import cache, lru_cache
 from typing import Any
 
-from ....engine import Move, counted
-from ....engine.cards import JOKER, SUITS, Card, cards
-from ....engine.errors import listed
-from ....parts.melds import LETTERS, Meld
-from ....scene import NOTHING, Art, Point, Scene, box, circle, group, path, rect, stroke, text
-from ....scene.card_table import CardTable
-from ....scene.cards import (
-    CARD,
-    card_art,
-    card_label,
-    fan,
-    slot,
-    suit_sign,
+from tabletop_widgets.engine import Move
+from tabletop_widgets.engine.cards import JOKER, SUITS, Card, cards
+from tabletop_widgets.i18n import counted, listed
+from tabletop_widgets.parts.melds import LETTERS, Meld
+from tabletop_widgets.scene import (
+    NOTHING,
+    Art,
+    Point,
+    Scene,
+    box,
+    cached,
+    circle,
+    group,
+    path,
+    rect,
+    stroke,
+    text,
 )
-from ....scene.palette import CREAM, GOLD, INK, PAPER, RED
-from ....scene.pieces import ground, pill
-from ....scene.scores import (
-    await_deal,
-    show_points,
-)
-from ....scene.seating import far_side
+from tabletop_widgets.scene.art.cards import CARD, card_art, card_label, fan, slot, suit_sign
+from tabletop_widgets.scene.art.pieces import ground, pill
+from tabletop_widgets.scene.layouts.card_table import CardTable
+from tabletop_widgets.scene.layouts.scores import await_deal, show_points
+from tabletop_widgets.scene.layouts.seating import far_side
+from tabletop_widgets.scene.palette import CREAM, GOLD, INK, PAPER, RED
+
 from .rules import (
     ADD,
     CHOOSING,
@@ -195,7 +198,7 @@ def _offer_card(scene: Scene, view: State, move: Move) -> None:
         scene.offer(move, move[1].text, label=label)
 
 
-@lru_cache(maxsize=8192)
+@cached
 def _picking(meld: Meld) -> tuple[list[str], str]:
     jokers = [meaning(meld, meld.rank_at(n)) for n, c in enumerate(meld.cards) if c.rank == JOKER]
     label = f"Lay down the {'run' if meld.suit else 'set'}"
@@ -204,7 +207,7 @@ def _picking(meld: Meld) -> tuple[list[str], str]:
     return [card.text for card in meld.cards], label
 
 
-@cache
+@cached
 def _joker_as(joker: Card, suit: str, rank: int) -> Art:
     """A melded joker wears what it stands for, on the strip that its neighbour leaves bare."""
     colour = RED if suit in ("hearts", "diamonds") else INK
@@ -217,12 +220,12 @@ def _joker_as(joker: Card, suit: str, rank: int) -> Art:
     )
 
 
-@cache
+@cached
 def _tab(number: int) -> Art:
     return circle(0, 0, 13, INK, stroke=CREAM) + text(number, size=16, fill=PAPER, bold=True)
 
 
-@cache
+@cached
 def _mat() -> Art:
     corner = stroke("M10 34V10H34M17 26V17H26", GOLD, 2, opacity=0.6)
     right, bottom = LEFT + MAT_WIDTH, TOP + MAT_HEIGHT
@@ -233,7 +236,7 @@ def _mat() -> Art:
     )
 
 
-@cache
+@cached
 def _examples() -> Art:
     """Outlines of a set and a run, until there are real ones."""
 

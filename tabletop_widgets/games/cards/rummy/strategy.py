@@ -5,16 +5,18 @@ from contextlib import suppress
 from statistics import fmean
 from typing import Any
 
-from ....bots.beginner import with_lapses
-from ....bots.clues import since
-from ....bots.effort import Effort, Spent
-from ....engine import counted
-from ....engine.cards import JOKER, Card
-from ....engine.seats import Seat
-from ....engine.visibility import unseen
-from ....parts.hands import Hand, joined, less
-from ....parts.melds import Meld, melds_in, ranks_for
-from ....parts.seats import put
+from tabletop_widgets.bots.beginner import with_lapses
+from tabletop_widgets.bots.clues import since
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.bots.search.effort import Effort, Spent
+from tabletop_widgets.engine.cards import JOKER, Card
+from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.engine.visibility import unseen
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.parts.hands import Hand, joined, less
+from tabletop_widgets.parts.melds import Meld, melds_in, ranks_for
+from tabletop_widgets.parts.seats import put
+
 from .rules import ADD, CHOOSING, DISCARD, DISCARDS, DRAW, LAYING, MELD, TAKE, VALUES, State
 
 STEPS = 1500  # of laying down hands that it might have
@@ -23,7 +25,7 @@ LAYINGS = 12  # first melds or additions that it looks ahead from
 OPEN, OUT = 3, 4  # what opening and going out are worth, in cards laid down
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     view: State = seat.view
     if view.phase == CHOOSING:
         # Now and then it draws anyway, so that two such players cannot swap one card for ever.
@@ -34,7 +36,7 @@ def sensible(seat: Seat) -> Any:
 
 
 def casual(seat: Seat) -> Any:
-    return with_lapses(seat, sensible, _plausible)
+    return with_lapses(seat, rollout_policy, _plausible)
 
 
 def strong(seat: Seat) -> Any:
@@ -44,7 +46,7 @@ def strong(seat: Seat) -> Any:
         if seat.view.phase == CHOOSING:
             return TAKE if ahead.should_take() and seat.rng.random() < 0.99 else DRAW
         return ahead.laying() or DISCARDS[ahead.discard()]
-    return sensible(seat)
+    return rollout_policy(seat)
 
 
 def reason(seat: Seat, move: Any) -> str | None:
@@ -189,3 +191,6 @@ def _friends(card: Card, hand: Hand) -> int:
 def _promise(card: Card, hand: Hand, opened: bool) -> float:
     # High cards help to open. After that they only cost points.
     return _friends(card, hand) + VALUES[card.low] * (-0.4 if opened else 0.6)
+
+
+STRATEGY = Strategy(rollout_policy=rollout_policy, casual=casual, strong=strong, reason=reason)

@@ -3,12 +3,13 @@
 from collections import Counter
 from random import Random
 
-from ....engine import Move
-from ....engine.cards import PACK_52
-from ....engine.seats import Seat
-from ....parts.betting import CALL
-from ....parts.hands import Hand
-from ....parts.poker import KIND_SHIFT, PAIR, STRAIGHT, strength
+from tabletop_widgets.engine import Move
+from tabletop_widgets.engine.cards import PACK_52
+from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.parts.betting import CALL
+from tabletop_widgets.parts.hands import Hand
+from tabletop_widgets.parts.poker import KIND_SHIFT, PAIR, STRAIGHT, strength
+
 from .rules import State
 
 HOLES, SHOWDOWNS = 100, 200  # imagined, for each decision
@@ -76,4 +77,4 @@ def ranges(seat: Seat) -> dict[int, float]:
             raises[who] += is_raise
             pressed[who] = pressed.get(who, 0) + (1 if is_raise else 0.2 * (move == CALL))
     habits = {who: (raises[who] + 2) / (turns[who] + 8) for who in seat.view.betting.live}
-    return {who: max(habit ** pressed.get(who, 0) ** 0.7, 0.06) for who, habit in habits.items()}
+    return {who: max(policy ** pressed.get(who, 0) ** 0.7, 0.06) for who, policy in habits.items()}

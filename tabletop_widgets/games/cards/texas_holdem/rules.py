@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ....engine import (
+from tabletop_widgets.engine import (
     ANYONE,
     CHANCE,
     OVER,
@@ -19,13 +19,13 @@ from ....engine import (
     option,
     without,
 )
-from ....engine.cards import PACK_52
-from ....engine.moves import find_move, words_of
-from ....engine.options import Option
-from ....parts.betting import CALL, CHECK, FOLD, RAISE, Betting, Seats, Wagers, shared
-from ....parts.hands import Hand, Hands
-from ....parts.poker import strength
-from ....parts.seats import put, round_from
+from tabletop_widgets.engine.cards import PACK_52
+from tabletop_widgets.engine.moves import find_move, words_of
+from tabletop_widgets.engine.options import Option
+from tabletop_widgets.parts.betting import CALL, CHECK, FOLD, RAISE, Betting, Seats, Wagers, shared
+from tabletop_widgets.parts.hands import Hand, Hands
+from tabletop_widgets.parts.poker import strength
+from tabletop_widgets.parts.seats import put, round_from
 
 CHIPS = range(1, 100_001)
 STREETS = {3: "flop", 4: "turn", 5: "river"}

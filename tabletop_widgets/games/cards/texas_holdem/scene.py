@@ -1,22 +1,19 @@
-from functools import cache, lru_cache
 from itertools import product
 from typing import Any
 
-from ....engine import HIDDEN, Move, counted
-from ....engine.cards import SUITS, cards
-from ....parts.betting import CALL, CHECK, RAISE
-from ....parts.poker import best_five, strength
-from ....scene import WIDTH, Art, Point, Scene, box, group, rect, text
-from ....scene.card_table import CardTable, dealer_button
-from ....scene.cards import card_art, card_label, framed, slot, suit_sign, veiled
-from ....scene.palette import CREAM, DARK_WOOD, GOLD, INK, NAVY, PAPER, WOOD
-from ....scene.pieces import badge, chips, ground, pill, send_chips
-from ....scene.scores import (
-    deal_name,
-    recent_deals,
-    show_scores,
-)
-from ....scene.seating import MIDDLE, at_the_sides, inward
+from tabletop_widgets.engine import HIDDEN, Move
+from tabletop_widgets.engine.cards import SUITS, cards
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.parts.betting import CALL, CHECK, RAISE
+from tabletop_widgets.parts.poker import best_five, strength
+from tabletop_widgets.scene import WIDTH, Art, Point, Scene, box, cached, group, rect, text
+from tabletop_widgets.scene.art.cards import card_art, card_label, framed, slot, suit_sign, veiled
+from tabletop_widgets.scene.art.pieces import badge, chips, ground, pill, send_chips
+from tabletop_widgets.scene.layouts.card_table import CardTable, dealer_button
+from tabletop_widgets.scene.layouts.scores import deal_name, recent_deals, show_scores
+from tabletop_widgets.scene.layouts.seating import MIDDLE, at_the_sides, inward
+from tabletop_widgets.scene.palette import CREAM, DARK_WOOD, GOLD, INK, NAVY, PAPER, WOOD
+
 from .rules import State, TexasHoldem
 
 CLOTH, ROOM = "#17607a", "#594468"
@@ -202,7 +199,7 @@ def _pots(table: CardTable, awards: list[list[tuple[int, int]]]) -> None:
             send_chips(scene, f"paid{n}.{seat}", won, (px, py), table.spot(seat))
 
 
-@lru_cache(maxsize=256)
+@cached
 def _rivals(seats: tuple[int, ...]) -> Art:
     """Who can win a pot."""
     if len(seats) > 5:
@@ -239,7 +236,7 @@ def _ask(scene: Scene) -> None:
         scene.number("Raise to {}" if any(betting.bets) else "Bet {}", RAISE, totals)
 
 
-@cache
+@cached
 def _table() -> Art:
     def oval(inset: float, fill: str, **style: Any) -> Art:
         size = WIDTH - 2 * inset, HEIGHT - 2 * inset

@@ -2,9 +2,11 @@
 
 from typing import Any, cast
 
-from ....engine import Move
-from ....engine.seats import Seat
-from ....parts.betting import CALL, CHECK, FOLD, RAISE, Betting
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.engine import Move
+from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.parts.betting import CALL, CHECK, FOLD, RAISE, Betting
+
 from .reading import promise, showdown_chance
 from .rules import State, TexasHoldem
 
@@ -12,7 +14,7 @@ LAPSE = 0.3
 BLUFF = 0.25  # how often the strong bot bets a poor hand, when one rival has shown weakness
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     view: State = seat.view
     betting, luck = view.betting, seat.rng.random()
     chance = promise(view.holes[seat.number], view.board) - 0.015 * (len(betting.live) - 2)
@@ -30,7 +32,7 @@ def casual(seat: Seat) -> Any:
     betting = seat.view.betting
     if seat.rng.random() < LAPSE and betting.owed <= betting.stacks[seat.number] / 5:
         return _stay(betting, True)
-    return sensible(seat)
+    return rollout_policy(seat)
 
 
 def strong(seat: Seat) -> Any:
@@ -79,3 +81,6 @@ def _raise(seat: Seat, pots: float) -> Any:
         return _stay(betting, True)
     pot = sum(betting.bets) + sum(betting.paid) + betting.owed
     return Move(RAISE, min(max(max(betting.bets) + int(pots * pot), totals[0]), totals[-1]))
+
+
+STRATEGY = Strategy(rollout_policy=rollout_policy, casual=casual, strong=strong, reason=reason)

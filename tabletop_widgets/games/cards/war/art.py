@@ -1,15 +1,13 @@
 """Castles on a green field, and the watchtowers of the Corsican coast."""
 
-from functools import cache, lru_cache
-
-from ....scene import WIDTH, Art, circle, group, path, rect, star, stroke, text
-from ....scene.palette import GOLD, GRASS, INK, PAPER, RED, SKY, WATER, seat_colour
+from tabletop_widgets.scene import WIDTH, Art, cached, circle, group, path, rect, star, stroke, text
+from tabletop_widgets.scene.palette import GOLD, GRASS, INK, PAPER, RED, SKY, WATER, seat_colour
 
 HEIGHT, GROUND = 550, 480
 STONE, SANDSTONE = "#b7b3bd", "#dcb67f"
 
 
-@cache
+@cached
 def field() -> Art:
     cloud = stroke("M-34 6H34", PAPER, 22) + circle(-8, -6, 18, PAPER) + circle(14, -2, 14, PAPER)
     tree = rect(-3, 0, 6, 16, "#6d4526") + path("M-17 4L0-40L17 4Z", "#2f7d4f")
@@ -22,7 +20,7 @@ def field() -> Art:
     )
 
 
-@cache
+@cached
 def coast() -> Art:
     boat = path("M-20 0H20L13 9H-13Z", "#6d4526") + path("M0-34L17-3H0ZM-3-26V-3H-16Z", PAPER)
     return group(
@@ -40,7 +38,7 @@ def coast() -> Art:
     )
 
 
-@lru_cache(maxsize=512)
+@cached
 def tower(seat: int, cards: int, stone: str) -> Art:
     """It stands on the origin, and is as tall as the pile is thick. With no cards it is a ruin."""
     if not cards:
@@ -61,13 +59,13 @@ def tower(seat: int, cards: int, stone: str) -> Art:
     )
 
 
-@cache
+@cached
 def burst(words: str) -> Art:
     blast = star(50, RED, points=12, inner=0.76, stroke=GOLD, stroke_width=3)
     return blast + text(words, size=24, fill=PAPER, bold=True)
 
 
-@cache
+@cached
 def landing() -> Art:
     """Where a seat's card will be turned."""
     outline = {"stroke": INK, "stroke_opacity": 0.3, "stroke_dasharray": "6 5"}

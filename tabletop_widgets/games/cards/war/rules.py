@@ -11,7 +11,7 @@ from math import perm, prod
 from random import Random
 from typing import Any, NamedTuple
 
-from ....engine import (
+from tabletop_widgets.engine import (
     ANYONE,
     CHANCE,
     OVER,
@@ -24,11 +24,11 @@ from ....engine import (
     option,
     without,
 )
-from ....engine.cards import PACK_54
-from ....engine.chance import Outcomes
-from ....engine.moves import words_of
-from ....parts.hands import Hand, Hands, less
-from ....parts.seats import put
+from tabletop_widgets.engine.cards import PACK_54
+from tabletop_widgets.engine.chance import Outcomes
+from tabletop_widgets.engine.moves import words_of
+from tabletop_widgets.parts.hands import Hand, Hands, less
+from tabletop_widgets.parts.seats import put
 
 
 class State(NamedTuple):

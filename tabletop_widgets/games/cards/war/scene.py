@@ -1,13 +1,15 @@
 """Each seat has a column: its tower and pile below, and the cards that it has turned above."""
 
-from ....engine import THROW, counted
-from ....engine.cards import cards
-from ....parts.hands import Hands
-from ....scene import WIDTH, Art, Point, Scene, group, rect
-from ....scene.cards import CARD, card_art, card_label, pile
-from ....scene.palette import GOLD, GRASS, INK, RED, SKY, WATER
-from ....scene.pieces import ground, nameplate, pill
-from ....scene.slap import palm
+from tabletop_widgets.engine import THROW
+from tabletop_widgets.engine.cards import cards
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.parts.hands import Hands
+from tabletop_widgets.scene import WIDTH, Art, Point, Scene, group, rect
+from tabletop_widgets.scene.art.cards import CARD, card_art, card_label, pile
+from tabletop_widgets.scene.art.pieces import ground, nameplate, pill
+from tabletop_widgets.scene.art.slap import palm
+from tabletop_widgets.scene.palette import GOLD, GRASS, INK, RED, SKY, WATER
+
 from . import art
 from .rules import CorsicanWar, State, War, pile_size
 

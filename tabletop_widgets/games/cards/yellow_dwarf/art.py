@@ -1,10 +1,30 @@
 """The board of five boxes, and the dwarf himself."""
 
-from functools import cache
+from tabletop_widgets.scene import (
+    Art,
+    Point,
+    box,
+    cached,
+    circle,
+    ellipse,
+    group,
+    path,
+    star,
+    stroke,
+)
+from tabletop_widgets.scene.art.cards import card_art
+from tabletop_widgets.scene.palette import (
+    CREAM,
+    DARK_WOOD,
+    GOLD,
+    INK,
+    ORANGE,
+    PAPER,
+    RED,
+    SKIN,
+    WOOD,
+)
 
-from ....scene import Art, Point, box, circle, ellipse, group, path, star, stroke
-from ....scene.cards import card_art
-from ....scene.palette import CREAM, DARK_WOOD, GOLD, INK, ORANGE, PAPER, RED, SKIN, WOOD
 from .rules import BOARD
 
 CLOTH = ("#2f5d34", "#214425")
@@ -18,7 +38,7 @@ def heap(index: int) -> Point:
     return (x + 26, y - 2) if x else (22, 76)
 
 
-@cache
+@cached
 def dwarf() -> Art:
     """About 90 by 130."""
     return group(
@@ -46,7 +66,7 @@ def dwarf() -> Art:
     )
 
 
-@cache
+@cached
 def board() -> Art:
     corners = (
         group(

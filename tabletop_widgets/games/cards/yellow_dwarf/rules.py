@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ....engine import (
+from tabletop_widgets.engine import (
     ANYONE,
     CHANCE,
     OVER,
@@ -15,11 +15,11 @@ from ....engine import (
     SetupError,
     option,
 )
-from ....engine.cards import JACK, KING, PACK_52, RANK_NAMES, Card, cards, find_card
-from ....parts.chips import Chips, pay
-from ....parts.deals import Scores, totals
-from ....parts.hands import Hand, Hands, joined, less, undealt
-from ....parts.seats import put, round_from
+from tabletop_widgets.engine.cards import JACK, KING, PACK_52, RANK_NAMES, Card, cards, find_card
+from tabletop_widgets.parts.chips import Chips, pay
+from tabletop_widgets.parts.deals import Scores, totals
+from tabletop_widgets.parts.hands import Hand, Hands, joined, less, undealt
+from tabletop_widgets.parts.seats import put, round_from
 
 BOARD = cards("Td Jc Qs Kh 7d")
 HAND_SIZES = {3: 15, 4: 12, 5: 9, 6: 8}

@@ -1,20 +1,21 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ....engine import counted
-from ....engine.cards import RANK_NAMES, card
-from ....scene import Art, Point, Scene, group
-from ....scene.card_table import CardTable
-from ....scene.cards import card_art
-from ....scene.palette import GOLD, INK, RED
-from ....scene.pieces import chips, ground, pill, send_chips
-from ....scene.scores import (
+from tabletop_widgets.engine.cards import RANK_NAMES, card
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import Art, Point, Scene, group
+from tabletop_widgets.scene.art.cards import card_art
+from tabletop_widgets.scene.art.pieces import chips, ground, pill, send_chips
+from tabletop_widgets.scene.layouts.card_table import CardTable
+from tabletop_widgets.scene.layouts.scores import (
     await_deal,
     deal_name,
     note_totals,
     numbered,
     show_scores,
 )
+from tabletop_widgets.scene.palette import GOLD, INK, RED
+
 from .art import CLOTH, board, dwarf, heap
 from .rules import BOARD, State, YellowDwarf, between_deals
 

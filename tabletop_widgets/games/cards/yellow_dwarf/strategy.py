@@ -4,19 +4,21 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from ....bots.beginner import with_lapses
-from ....bots.clues import Clues, since
-from ....bots.playouts import Expert
-from ....engine import counted
-from ....engine.cards import JACK, KING, PACK_52, RANK_NAMES, Card
-from ....engine.seats import Seat
+from tabletop_widgets.bots.beginner import with_lapses
+from tabletop_widgets.bots.clues import Clues, since
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.bots.search.pimc import Expert
+from tabletop_widgets.engine.cards import JACK, KING, PACK_52, RANK_NAMES, Card
+from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.i18n import counted
+
 from .rules import BOARD, State
 
 STEPS = 5000
 NAMED = {name: [c for c in PACK_52 if c.rank == rank] for rank, name in RANK_NAMES.items()}
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     view: State = seat.view
     game: Any = seat.game
 
@@ -45,7 +47,9 @@ def sensible(seat: Seat) -> Any:
 
 def casual(seat: Seat) -> Any:
     """It does not count the cards that have gone."""
-    return with_lapses(replace(seat, view=seat.view._replace(played=())), sensible, _plausible)
+    return with_lapses(
+        replace(seat, view=seat.view._replace(played=())), rollout_policy, _plausible
+    )
 
 
 def reason(seat: Seat, move: Card) -> str | None:
@@ -82,4 +86,9 @@ def _kind(seat: Seat, card: Card) -> Hashable:
     return card.low if card in _plausible(seat) else None
 
 
-strong = Expert(sensible, STEPS, deals, kind=_kind)
+strong = Expert(rollout_policy, STEPS, deals, kind=_kind)
+
+
+STRATEGY = Strategy(
+    rollout_policy=rollout_policy, casual=casual, strong=strong, deals=deals, reason=reason
+)

@@ -1,29 +1,50 @@
 """A kitchen table, a painted clay pot, and star chips."""
 
-from functools import cache, lru_cache
-
-from ....scene import WIDTH, Art, circle, ellipse, group, path, rect, star, stroke, text
-from ....scene.dice import small_dice
-from ....scene.palette import CREAM, DARK_WOOD, GOLD, GRASS, GREEN, INK, NAVY, PAPER, RED, WOOD
-from ....scene.pieces import verdict
-from ....scene.pot import RING, arrow
+from tabletop_widgets.families.pot.scene import RING, arrow
+from tabletop_widgets.scene import (
+    WIDTH,
+    Art,
+    cached,
+    circle,
+    ellipse,
+    group,
+    path,
+    rect,
+    star,
+    stroke,
+    text,
+)
+from tabletop_widgets.scene.art.dice import small_dice
+from tabletop_widgets.scene.art.pieces import verdict
+from tabletop_widgets.scene.palette import (
+    CREAM,
+    DARK_WOOD,
+    GOLD,
+    GRASS,
+    GREEN,
+    INK,
+    NAVY,
+    PAPER,
+    RED,
+    WOOD,
+)
 
 HEIGHT = RING + 76
 CLOTH, CHECK, CLAY = "#eef4fb", "#4a86c8", "#c2622d"
 
 
-@cache
+@cached
 def chip() -> Art:
     return star(18, GOLD, inner=0.52, stroke="#8a5a10", stroke_width=1.5) + star(7, "#fff2bd")
 
 
-@cache
+@cached
 def pot_back() -> Art:
     """The mouth, which is at the origin. Chips lie between this and the front."""
     return ellipse(0, 0, 62, 17, "#3b1d10", stroke="#dd8348", stroke_width=8)
 
 
-@cache
+@cached
 def pot_front() -> Art:
     belly = "M-64 2Q-60 16-52 22Q-88 44-76 80Q-66 110-42 118Q0 127 42 118Q66 110 76 80Q88 44 52 22"
     petals = group(group(ellipse(0, -8, 4, 7, CREAM), angle=a) for a in range(0, 360, 60))
@@ -47,7 +68,7 @@ def gingham(width: float, height: float, step: int) -> Art:
     return path(across, "none", **look) + path(down, "none", **look)
 
 
-@cache
+@cached
 def plate() -> Art:
     return group(
         ellipse(2, -4, 72, 42, INK, opacity=0.25),
@@ -89,7 +110,7 @@ def _supper() -> Art:
     return group(group(art, x=x, y=y) for art, (x, y) in zip(food, corners))
 
 
-@lru_cache(maxsize=8)
+@cached
 def kitchen(aces: tuple[int, ...], players: int) -> Art:
     little_pot = group(pot_back(), group(chip(), y=-8, scale=1.6), pot_front(), y=-14, scale=0.3)
     return group(
@@ -112,7 +133,7 @@ def kitchen(aces: tuple[int, ...], players: int) -> Art:
     )
 
 
-@lru_cache(maxsize=64)
+@cached
 def ticks(safe: int, throws: int) -> Art:
     """A ring for each throw that the last chip must survive, ticked once it has."""
     blank = circle(0, 0, 16, PAPER, stroke=INK, stroke_width=2)

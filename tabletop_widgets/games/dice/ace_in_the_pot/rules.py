@@ -3,11 +3,11 @@
 from functools import partial
 from typing import NamedTuple
 
-from ....engine import CHANCE, OVER, Dice, Game, Result, option
-from ....parts.chips import Chips
-from ....parts.dice import Throw
-from ....parts.pot import POT, give
-from ....parts.seats import MANY
+from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Result, option
+from tabletop_widgets.families.pot.rules import POT, give
+from tabletop_widgets.parts.chips import Chips
+from tabletop_widgets.parts.dice import Throw
+from tabletop_widgets.parts.seats import MANY
 
 ACES = {"any": (1, 2, 3, 4, 5), "one": (1,)}
 

@@ -1,12 +1,11 @@
-from functools import cache
+from tabletop_widgets.families.pot.rules import POT
+from tabletop_widgets.families.pot.scene import MIDDLE, payments, ring, show_seats
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import NOTHING, Art, Point, Scene, cached, group, text
+from tabletop_widgets.scene.art.dice import die, show_throw, show_thrower
+from tabletop_widgets.scene.art.pieces import ground, pill
+from tabletop_widgets.scene.palette import PAPER
 
-from ....engine import counted
-from ....parts.pot import POT
-from ....scene import NOTHING, Art, Point, Scene, group, text
-from ....scene.dice import die, show_throw, show_thrower
-from ....scene.palette import PAPER
-from ....scene.pieces import ground, pill
-from ....scene.pot import MIDDLE, payments, ring, show_seats
 from .art import CLOTH, HEIGHT, chip, gingham, kitchen, plate, pot_back, pot_front, ticks
 from .rules import AceInThePot, State
 
@@ -71,7 +70,7 @@ def _show_chips(scene: Scene, place: int) -> None:
         scene.add(f"star{place}-{number}", chip(), x, y, angle=angle, origin=origin, via=via)
 
 
-@cache
+@cached
 def _full_pot() -> Art:
     return group(pot_back(), (group(chip(), x=x, y=y) for x, y in HEAP[:6]), pot_front())
 

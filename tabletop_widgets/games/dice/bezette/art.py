@@ -1,21 +1,32 @@
 """A fairground wheel: chips go round to the left, or down the hole in the middle."""
 
-from functools import cache, lru_cache
 from math import cos, pi, sin
 
-from ....engine import counted
-from ....scene import WIDTH, Art, box, circle, ellipse, group, path, rect, stroke, text
-from ....scene.dice import small_dice
-from ....scene.palette import CREAM, GOLD, INK, PAPER, PINK, RED, WATER
-from ....scene.pieces import chip, chips, pill
-from ....scene.pot import MIDDLE, RING, free_sides
+from tabletop_widgets.families.pot.scene import MIDDLE, RING, free_sides
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import (
+    WIDTH,
+    Art,
+    box,
+    cached,
+    circle,
+    ellipse,
+    group,
+    path,
+    rect,
+    stroke,
+    text,
+)
+from tabletop_widgets.scene.art.dice import small_dice
+from tabletop_widgets.scene.art.pieces import chip, chips, pill
+from tabletop_widgets.scene.palette import CREAM, GOLD, INK, PAPER, PINK, RED, WATER
 
 HEIGHT = RING + 104
 NIGHT, DUSK = "#3a2065", "#4a2b7e"
 WHEEL = (MIDDLE[0], MIDDLE[1] - 30)
 
 
-@lru_cache(maxsize=128)
+@cached
 def piles(held: int) -> Art:
     """In sixes, as a 6 passes them on. A great many are shown as four piles."""
     sizes = [min(6, held - start) for start in range(0, min(held, 24), 6)]
@@ -24,7 +35,7 @@ def piles(held: int) -> Art:
     return group(stacks, group(pill(str(held), size=20), x=47 if held else 0, y=4))
 
 
-@lru_cache(maxsize=128)
+@cached
 def heap(held: int) -> Art:
     """Chips wind outward from the middle, like the seeds of a sunflower."""
     spots = ((2.4 * n, 26 + 7.5 * n**0.5) for n in range(min(held, 24)))
@@ -34,7 +45,7 @@ def heap(held: int) -> Art:
     return group(scattered, pill(str(held), size=22))
 
 
-@cache
+@cached
 def wheel() -> Art:
     """Striped like a roundabout, with arrows to show which way is left."""
 
@@ -78,7 +89,7 @@ def _poster(faces: tuple[int, ...], words: str, colour: str = CREAM) -> Art:
     )
 
 
-@lru_cache(maxsize=8)
+@cached
 def fair(players: int, six_passes: int, bezette: tuple[int, ...]) -> Art:
     rays = "".join(f"M320 205L{x} 8h40ZM320 205L{x} {HEIGHT - 8}h40Z" for x in range(20, 600, 80))
     rays += "".join(f"M320 205L8 {y}v40ZM320 205L632 {y}v40Z" for y in range(30, HEIGHT - 50, 80))

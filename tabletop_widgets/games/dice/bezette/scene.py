@@ -1,10 +1,11 @@
-from ....engine import counted
-from ....parts.pot import POT
-from ....scene import Art, Scene, group
-from ....scene.dice import die, show_throw, show_thrower
-from ....scene.palette import GOLD, INK
-from ....scene.pieces import ground, pill
-from ....scene.pot import MIDDLE, payments, show_payments, show_seats
+from tabletop_widgets.families.pot.rules import POT
+from tabletop_widgets.families.pot.scene import MIDDLE, payments, show_payments, show_seats
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import Art, Scene, group
+from tabletop_widgets.scene.art.dice import die, show_throw, show_thrower
+from tabletop_widgets.scene.art.pieces import ground, pill
+from tabletop_widgets.scene.palette import GOLD, INK
+
 from .art import HEIGHT, NIGHT, WHEEL, fair, heap, piles, wheel
 from .rules import Bezette, State
 

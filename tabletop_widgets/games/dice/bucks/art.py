@@ -1,13 +1,23 @@
 """Deer, and the forest that they race through."""
 
-from functools import cache, lru_cache
 from math import ceil
 
-from ....engine import counted
-from ....scene import WIDTH, Art, circle, ellipse, group, path, rect, stroke, text
-from ....scene.palette import CREAM, DARK_WOOD, GOLD, GRASS, INK, PAPER, seat_colour
-from ....scene.pieces import crown
-from ....scene.scenery import pine, sky
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import (
+    WIDTH,
+    Art,
+    cached,
+    circle,
+    ellipse,
+    group,
+    path,
+    rect,
+    stroke,
+    text,
+)
+from tabletop_widgets.scene.art.pieces import crown
+from tabletop_widgets.scene.art.scenery import pine, sky
+from tabletop_widgets.scene.palette import CREAM, DARK_WOOD, GOLD, GRASS, INK, PAPER, seat_colour
 
 TOP, LANE = 192, 88  # where the lanes begin, and the height of each
 CLEARING = 112  # below them, for the dice
@@ -23,7 +33,7 @@ def stone(seat: int, points: int, target: int) -> tuple[float, float]:
     return FIRST + (LAST - FIRST) * points / target, TOP + LANE * seat + 62
 
 
-@cache
+@cached
 def buck(seat: int) -> Art:
     """It stands on the origin, and faces right."""
     coat = seat_colour(seat)
@@ -42,7 +52,7 @@ def buck(seat: int) -> Art:
     )
 
 
-@cache
+@cached
 def shield() -> Art:
     """The trump hangs on it, under a crown."""
     return group(
@@ -74,7 +84,7 @@ def _lane(seat: int, target: int) -> Art:
     return group(stroke(f"M{FIRST - 8} {y}H{LAST + 8}", "#b8935f", 36), stones)
 
 
-@lru_cache(maxsize=16)
+@cached
 def forest(players: int, target: int, triple: int, dice: int) -> Art:
     height, count = height_for(players), {2: "two", 3: "three", 4: "four", 5: "five"}[dice]
     flag = path("M0 0V-62L20-54L0-45", GOLD, stroke=INK, stroke_width=2)

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import NamedTuple
 
-from ....engine import CHANCE, OVER, Dice, Game, Result, option
-from ....parts.dice import Throw
-from ....parts.seats import put
+from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Result, option
+from tabletop_widgets.parts.dice import Throw
+from tabletop_widgets.parts.seats import put
 
 ONE_DIE = Dice(1)
 

@@ -1,9 +1,11 @@
-from ....engine import THROW, counted
-from ....scene import WIDTH, Art, Point, Scene, circle, group, rect
-from ....scene.dice import cube, die, show_dice, show_thrower
-from ....scene.palette import GOLD, GRASS, INK, SKY
-from ....scene.pieces import ground, name_tag
-from ....scene.scenery import pine
+from tabletop_widgets.engine import THROW
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import WIDTH, Art, Point, Scene, circle, group, rect
+from tabletop_widgets.scene.art.dice import cube, die, show_dice, show_thrower
+from tabletop_widgets.scene.art.pieces import ground, name_tag
+from tabletop_widgets.scene.art.scenery import pine
+from tabletop_widgets.scene.palette import GOLD, GRASS, INK, SKY
+
 from .art import PINES, buck, forest, height_for, shield, stone
 from .rules import Bucks, State
 

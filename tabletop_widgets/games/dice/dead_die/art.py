@@ -1,11 +1,31 @@
 """A graveyard by moonlight."""
 
-from functools import cache, lru_cache
-
-from ....scene import WIDTH, Art, box, circle, ellipse, group, path, rect, star, stroke, text
-from ....scene.dice import die, small_dice
-from ....scene.palette import CREAM, DARK_WOOD, GOLD, INK, ORANGE, PAPER, WOOD, seat_colour
-from ....scene.scenery import land
+from tabletop_widgets.scene import (
+    WIDTH,
+    Art,
+    box,
+    cached,
+    circle,
+    ellipse,
+    group,
+    path,
+    rect,
+    star,
+    stroke,
+    text,
+)
+from tabletop_widgets.scene.art.dice import die, small_dice
+from tabletop_widgets.scene.art.scenery import land
+from tabletop_widgets.scene.palette import (
+    CREAM,
+    DARK_WOOD,
+    GOLD,
+    INK,
+    ORANGE,
+    PAPER,
+    WOOD,
+    seat_colour,
+)
 
 HEIGHT = 520
 NIGHT, HILL, EARTH, STONE, SHADE = "#231c48", "#34506a", "#22384a", "#a9b2c3", "#6f7a91"
@@ -24,7 +44,7 @@ def grave_scale(count: int) -> float:
     return min(1, 4.3 / count)
 
 
-@lru_cache(maxsize=32)
+@cached
 def graveyard(count: int, deadly: tuple[int, ...]) -> Art:
     railings = "".join(f"M{x} 180V124l-4 5m4-5l4 5" for x in range(12, WIDTH, 22))
     return group(
@@ -99,7 +119,7 @@ def _warning(deadly: tuple[int, ...]) -> Art:
     )
 
 
-@cache
+@cached
 def ghost(face: int | None) -> Art:
     """A dead die, with a halo and a sheet."""
     sheet = "M-36-14q0-22 22-22h28q22 0 22 22V48l-12-9-12 9-12-9-12 9-12-9-12 9Z"
@@ -113,7 +133,7 @@ def ghost(face: int | None) -> Art:
     )
 
 
-@lru_cache(maxsize=512)
+@cached
 def candle(seat: int, share: float) -> Art:
     """It grows with the points, and is lit by the first of them."""
     top = -30 - 56 * share

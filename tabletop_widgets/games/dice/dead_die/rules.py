@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ....engine import Dice, option
-from ....parts.dice import Throw
-from ....parts.rounds import Rounds, State
-from ....parts.seats import add
+from tabletop_widgets.engine import Dice, option
+from tabletop_widgets.families.rounds.rules import Rounds, State
+from tabletop_widgets.parts.dice import Throw
+from tabletop_widgets.parts.seats import add
 
 
 def some_faces(faces: Any) -> tuple[int, ...]:

@@ -1,9 +1,11 @@
-from ....engine import THROW, counted
-from ....scene import WIDTH, Art, Point, Scene, group, path
-from ....scene.dice import DIE, die, show_dice
-from ....scene.palette import GOLD, RED
-from ....scene.pieces import caption, ground, short_name
-from ....scene.rounds import last_thrower, show_round, show_totals
+from tabletop_widgets.engine import THROW
+from tabletop_widgets.families.rounds.scene import last_thrower, show_round, show_totals
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import WIDTH, Art, Point, Scene, group, path
+from tabletop_widgets.scene.art.dice import DIE, die, show_dice
+from tabletop_widgets.scene.art.pieces import caption, ground, short_name
+from tabletop_widgets.scene.palette import GOLD, RED
+
 from . import art
 from .rules import DeadDie
 

@@ -1,10 +1,20 @@
 """A French café: a chalk board, a marble table, and a glass of lemonade each."""
 
-from functools import cache, lru_cache
-
-from ....scene import WIDTH, Art, circle, ellipse, group, path, rect, stroke, text
-from ....scene.dice import die
-from ....scene.palette import (
+from tabletop_widgets.scene import (
+    WIDTH,
+    Art,
+    cached,
+    circle,
+    ellipse,
+    group,
+    path,
+    rect,
+    stroke,
+    text,
+)
+from tabletop_widgets.scene.art.dice import die
+from tabletop_widgets.scene.art.scenery import land
+from tabletop_widgets.scene.palette import (
     CREAM,
     DARK_WOOD,
     GOLD,
@@ -17,7 +27,7 @@ from ....scene.palette import (
     WOOD,
     seat_colour,
 )
-from ....scene.scenery import land
+
 from .rules import POINTS
 
 HEIGHT = 510
@@ -34,7 +44,7 @@ EXAMPLES = {
 ROWS = {name: 56 + 43 * index for index, name in enumerate(EXAMPLES)}
 
 
-@lru_cache(maxsize=16)
+@cached
 def cafe(target: int) -> Art:
     brim = BAR_Y - GLASS
     return group(
@@ -85,12 +95,12 @@ def _table() -> Art:
     )
 
 
-@cache
+@cached
 def chalk_ring() -> Art:
     return rect(-134, -20, 268, 40, "#ffffff22", rx=12, stroke=GOLD, stroke_width=3)
 
 
-@lru_cache(maxsize=512)
+@cached
 def glass(seat: int, share: float, half: float = 20) -> Art:
     """Full at the target. `half` is half its width."""
     level = (GLASS - 4) * share
@@ -107,7 +117,7 @@ def glass(seat: int, share: float, half: float = 20) -> Art:
     )
 
 
-@cache
+@cached
 def lemon(points: int) -> Art:
     """Points on their way to a glass."""
     fruit = path("M-28 0Q-16-20 0-19T28 0Q16 20 0 19T-28 0Z", "#ffe45e", stroke=INK)

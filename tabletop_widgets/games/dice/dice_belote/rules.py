@@ -3,9 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
-from ....engine import CHANCE, OVER, Dice, Game, Result, option
-from ....parts.dice import Throw
-from ....parts.seats import SOLO_OR_MANY, add
+from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Result, option
+from tabletop_widgets.parts.dice import Throw
+from tabletop_widgets.parts.seats import SOLO_OR_MANY, add
 
 POINTS = {
     "three sixes": 200,

@@ -1,9 +1,10 @@
-from ....engine import counted
-from ....scene import Art, Scene, group, rect
-from ....scene.dice import die, show_throw
-from ....scene.palette import DARK_WOOD, GOLD, INK, RED
-from ....scene.pieces import caption, ground
-from ....scene.rounds import place_width, place_x, show_totals
+from tabletop_widgets.families.rounds.scene import place_width, place_x, show_totals
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import Art, Scene, group, rect
+from tabletop_widgets.scene.art.dice import die, show_throw
+from tabletop_widgets.scene.art.pieces import caption, ground
+from tabletop_widgets.scene.palette import DARK_WOOD, GOLD, INK, RED
+
 from . import art
 from .rules import DiceBelote
 

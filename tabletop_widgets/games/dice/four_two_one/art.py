@@ -1,14 +1,26 @@
 """A café: a wooden counter, a round dice tray, and the ladder of hands chalked on a slate."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ....parts.dice import Throw
-from ....scene import WIDTH, Art, box, circle, ellipse, group, path, rect, stroke, text
-from ....scene.palette import DARK_WOOD, FELT, GOLD, INK, PAPER, RED, WOOD
-from ....scene.pieces import chip, pill
-from ....scene.pot import MIDDLE, RING, free_sides
+from tabletop_widgets.families.pot.scene import MIDDLE, RING, free_sides
+from tabletop_widgets.parts.dice import Throw
+from tabletop_widgets.scene import (
+    WIDTH,
+    Art,
+    box,
+    cached,
+    circle,
+    ellipse,
+    group,
+    path,
+    rect,
+    stroke,
+    text,
+)
+from tabletop_widgets.scene.art.pieces import chip, pill
+from tabletop_widgets.scene.palette import DARK_WOOD, FELT, GOLD, INK, PAPER, RED, WOOD
+
 from .rules import NAMED, ladder
 
 HEIGHT = RING + 168
@@ -23,7 +35,7 @@ class Rung(NamedTuple):
     y: float  # of its top
 
 
-@lru_cache(maxsize=8)
+@cached
 def rungs(named: tuple[int, ...]) -> Mapping[Throw, Rung]:
     """The step that each hand stands on. Plain hands share the lowest."""
     values = ladder(named)
@@ -78,7 +90,7 @@ def _step(rung: Rung) -> Art:
     )
 
 
-@lru_cache(maxsize=8)
+@cached
 def cafe(players: int, named: tuple[int, ...]) -> Art:
     grain = "".join(f"M14 {y}q150-9 300 0t312 0" for y in range(34, RING, 31))
     return group(
@@ -96,7 +108,7 @@ def cafe(players: int, named: tuple[int, ...]) -> Art:
     )
 
 
-@cache
+@cached
 def halves(first: bool) -> Art:
     """Both halves of the game, with the present one lit."""
 
@@ -109,7 +121,7 @@ def halves(first: bool) -> Art:
     )
 
 
-@lru_cache(maxsize=64)
+@cached
 def saucer(held: int) -> Art:
     """The pot: a row of chips that shortens as they are taken."""
     shown = min(held, 21)
@@ -118,7 +130,7 @@ def saucer(held: int) -> Art:
     return group(dish, row, group(pill(str(held)), x=72))
 
 
-@cache
+@cached
 def pointer(up: bool) -> Art:
     """Beside the highest hand, or the lowest."""
     shape = path("M0-8L8 5H-8Z" if up else "M0 8L8-5H-8Z", INK if up else PAPER)

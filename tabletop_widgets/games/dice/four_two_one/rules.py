@@ -3,11 +3,11 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ....engine import CHANCE, OVER, Dice, Game, Result, option
-from ....parts.chips import Chips
-from ....parts.dice import Cup, Throw, keep_dice, throw_cup, why_not_keep
-from ....parts.pot import POT, give
-from ....parts.seats import MANY, put
+from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Result, option
+from tabletop_widgets.families.pot.rules import POT, give
+from tabletop_widgets.parts.chips import Chips
+from tabletop_widgets.parts.dice import Cup, Throw, keep_dice, throw_cup, why_not_keep
+from tabletop_widgets.parts.seats import MANY, put
 
 STAND = "stand"
 CROWD = 5  # so many players that the pot would often miss one of them

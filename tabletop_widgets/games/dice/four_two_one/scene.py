@@ -1,14 +1,21 @@
 from collections import Counter
-from functools import lru_cache
 from typing import Any
 
-from ....engine import counted
-from ....parts.dice import Throw
-from ....parts.pot import POT
-from ....scene import Art, Point, Scene, group
-from ....scene.dice import describe_keep, die, show_cup, show_last_hand, small_dice, throws_left
-from ....scene.pieces import badge, chip, chips, ground, pill
-from ....scene.pot import MIDDLE, payments, show_payments, show_seats
+from tabletop_widgets.families.pot.rules import POT
+from tabletop_widgets.families.pot.scene import MIDDLE, payments, show_payments, show_seats
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.parts.dice import Throw
+from tabletop_widgets.scene import Art, Point, Scene, cached, group
+from tabletop_widgets.scene.art.dice import (
+    describe_keep,
+    die,
+    show_cup,
+    show_last_hand,
+    small_dice,
+    throws_left,
+)
+from tabletop_widgets.scene.art.pieces import badge, chip, chips, ground, pill
+
 from .art import COUNTER, HEIGHT, TRAY, cafe, halves, pointer, rungs, saucer, tray
 from .rules import STAND, FourTwoOne, State, spelled
 
@@ -40,7 +47,7 @@ def draw(scene: Scene) -> None:
     show_payments(scene, payments(scene), SAUCER)
 
 
-@lru_cache(maxsize=128)
+@cached
 def _stack(held: int) -> Art:
     """At the left of a mat, to leave room for the hand."""
     return group(chips(held, number=False), x=-51, y=-2, scale=0.85) + group(

@@ -4,11 +4,14 @@ from math import exp
 from random import Random
 from typing import Any
 
-from ....engine import Subset, counted
-from ....engine.seats import Seat
-from ....parts.chips import Chips, pay
-from ....parts.dice import Cup, Throw
-from ....parts.pot import POT
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.engine import Subset
+from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.families.pot.rules import POT
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.parts.chips import Chips, pay
+from tabletop_widgets.parts.dice import Cup, Throw
+
 from .rules import DICE, STAND, FourTwoOne, ladder, spelled
 
 THROWS = [[(throw, float(chance)) for throw, chance in dice.outcomes()] for dice in DICE]
@@ -19,7 +22,7 @@ SPREAD = 6  # chips; so many more than a rival leave 1/e of their chance
 Plan = Callable[[Throw, int], float]  # the worth of holding some dice, with so many throws left
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     """Play for the hand that is worth most, whatever the others show."""
     assert isinstance(seat.game, FourTwoOne)
     return _followed(_plain_plan(seat.game.named), seat)
@@ -119,3 +122,6 @@ def _keen_plan(named: tuple[int, ...], throws: int, chips: Chips, hands: tuple[T
             best = lowest if rank < low else between if rank < high else chance(me, taker, value)
             worths[rank] += worst + best  # a tie may go either way
     return _plan(dict(zip(order, worths)))
+
+
+STRATEGY = Strategy(rollout_policy=rollout_policy, casual=casual, strong=strong, reason=reason)

@@ -1,10 +1,21 @@
 """A city road, drawn larger and larger as the finish comes near."""
 
-from functools import cache, lru_cache
-
-from ....engine import counted
-from ....scene import WIDTH, Art, box, circle, ellipse, group, path, rect, stroke, text
-from ....scene.palette import (
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import (
+    WIDTH,
+    Art,
+    box,
+    cached,
+    circle,
+    ellipse,
+    group,
+    path,
+    rect,
+    stroke,
+    text,
+)
+from tabletop_widgets.scene.art.scenery import cloud, daisy, sky
+from tabletop_widgets.scene.palette import (
     GOLD,
     GRASS,
     GREEN,
@@ -16,7 +27,7 @@ from ....scene.palette import (
     WATER,
     seat_colour,
 )
-from ....scene.scenery import cloud, daisy, sky
+
 from .rules import shortest_run
 
 START, FINISH = 52, 574
@@ -35,7 +46,7 @@ def road_width(players: int) -> int:
     return 8 * max(20, 7 * min(players, 5), 5 * players)
 
 
-@lru_cache(maxsize=32)
+@cached
 def stretches(distance: int, dice: int) -> Marks:
     """The metres to go and the x where each stretch begins, from `dice` dice down to one."""
     signs = [(shortest_run(n + 1) - 1, FINISH - STRETCH * n) for n in range(dice - 1, 0, -1)]
@@ -49,7 +60,7 @@ def road_x(to_go: int, marks: Marks) -> float:
     return FINISH
 
 
-@lru_cache(maxsize=32)
+@cached
 def course(marks: Marks, players: int) -> Art:
     road = road_width(players)
     bottom = ROAD_Y + road
@@ -129,12 +140,12 @@ _POSES = {
 }
 
 
-@cache
+@cached
 def lit_lane(width: float) -> Art:
     return box(WIDTH - 4, width - 2, PAPER, rx=8, fill_opacity=0.16, stroke=GOLD, stroke_width=3)
 
 
-@cache
+@cached
 def runner(seat: int, pose: str = "running") -> Art:
     legs, arms = _POSES[pose]
     skin = SKINS[seat % 3]
@@ -156,7 +167,7 @@ def runner(seat: int, pose: str = "running") -> Art:
     )
 
 
-@cache
+@cached
 def number_board(count: int, step: float) -> Art:
     """Where the dice are lined up, each over what it counts."""
     half, side = count * step / 2 + 6, step - 10

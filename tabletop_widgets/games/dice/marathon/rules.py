@@ -4,9 +4,10 @@ from functools import cache
 from itertools import permutations
 from typing import NamedTuple
 
-from ....engine import CHANCE, OVER, Dice, Game, Move, Result, SetupError, counted, option
-from ....parts.dice import Throw
-from ....parts.seats import SOLO_OR_MANY, put
+from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Move, Result, SetupError, option
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.parts.dice import Throw
+from tabletop_widgets.parts.seats import SOLO_OR_MANY, put
 
 OUT = -1  # in place of the metres to go, for a runner who has passed the line
 STAY = Move("stay")

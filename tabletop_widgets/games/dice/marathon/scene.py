@@ -1,10 +1,12 @@
 from itertools import permutations
 
-from ....engine import Move, counted
-from ....scene import WIDTH, Art, Point, Scene, group, rect, stroke
-from ....scene.dice import DIE, die, show_dice
-from ....scene.palette import GRASS, GREEN, PAPER, RED, SKY, seat_colour
-from ....scene.pieces import caption, ground, has_won, name_tag, short_name
+from tabletop_widgets.engine import Move
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import WIDTH, Art, Point, Scene, group, rect, stroke
+from tabletop_widgets.scene.art.dice import DIE, die, show_dice
+from tabletop_widgets.scene.art.pieces import caption, ground, has_won, name_tag, short_name
+from tabletop_widgets.scene.palette import GRASS, GREEN, PAPER, RED, SKY, seat_colour
+
 from . import art
 from .rules import OUT, STAY, Marathon, State, number
 

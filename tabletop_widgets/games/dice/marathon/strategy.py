@@ -1,11 +1,12 @@
 from bisect import bisect_right
 from functools import cache
 from itertools import product
-from typing import Any
 
-from ....bots.slices import Work, worked_out
-from ....engine import Move
-from ....engine.seats import Seat
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.bots.solved import Work, worked_out
+from tabletop_widgets.engine import Move
+from tabletop_widgets.engine.seats import Seat
+
 from .rules import STAY, Marathon, choices, number, shortest_run
 
 LAPSE = 0.4
@@ -14,7 +15,7 @@ MAX_WORK = 200_000_000  # places solved, times the throws from each
 BLOCK = 1111  # the most places solved at once
 
 
-def sensible(seat: Seat) -> Move:
+def rollout_policy(seat: Seat) -> Move:
     """Never pass the line, and keep clear of places like 1112 to go, where few throws fit."""
     guesses = _guesses(seat)
     return min(guesses, key=guesses.__getitem__)
@@ -23,7 +24,7 @@ def sensible(seat: Seat) -> Move:
 def casual(seat: Seat) -> Move:
     """At times it takes any run that looks good enough."""
     if seat.rng.random() >= LAPSE:
-        return sensible(seat)
+        return rollout_policy(seat)
     guesses = _guesses(seat)
     enough = min(guesses.values()) + SLACK
     runs = [move for move in guesses if move != STAY and guesses[move] <= enough]
@@ -33,7 +34,7 @@ def casual(seat: Seat) -> Move:
 def strong(seat: Seat) -> Move:
     """Finish in the fewest turns, on average."""
     turns = _exact(seat)
-    return min(turns, key=turns.__getitem__) if turns else sensible(seat)
+    return min(turns, key=turns.__getitem__) if turns else rollout_policy(seat)
 
 
 def reason(seat: Seat, move: Move) -> str | None:
@@ -63,7 +64,7 @@ def _exact(seat: Seat) -> dict[Move, float] | None:
     return {move: float(turns[left]) for move, left in places.items()}
 
 
-def _solve(game: Marathon) -> Work[Any]:
+def _solve(game: Marathon) -> Work:
     """For each number of metres to go, the mean turns that best play needs."""
     import numpy as np
 
@@ -101,3 +102,6 @@ def _turns(game: Marathon, to_go: int) -> float:
 def _shortest_runs(dice: int) -> list[int]:
     """The shortest run that each throw allows."""
     return sorted(number(tuple(sorted(throw))) for throw in product(range(1, 7), repeat=dice))
+
+
+STRATEGY = Strategy(rollout_policy=rollout_policy, casual=casual, strong=strong, reason=reason)

@@ -1,10 +1,8 @@
 """The pig, part by part, and the barn where its pictures hang."""
 
-from functools import cache, lru_cache
-
-from ....scene import WIDTH, Art, circle, ellipse, group, rect, stroke
-from ....scene.palette import GRASS, INK, PAPER
-from ....scene.scenery import land
+from tabletop_widgets.scene import WIDTH, Art, cached, circle, ellipse, group, rect, stroke
+from tabletop_widgets.scene.art.scenery import land
+from tabletop_widgets.scene.palette import GRASS, INK, PAPER
 
 PINK, DARK_PINK, PENCIL = "#f9b9c6", "#ee8ba2", "#7a3247"
 BARN = "#a63a32"
@@ -22,7 +20,7 @@ _OUTLINES = {
 BACK_TO_FRONT = ("tail", "leg", "body", "ear", "head")
 
 
-@cache
+@cached
 def part(piece: Piece) -> Art:
     """In its place on a pig that is 200 by 130, round the origin."""
     name, number = piece
@@ -46,7 +44,7 @@ def _face() -> Art:
     )
 
 
-@cache
+@cached
 def sketch(piece: Piece, wanted: bool) -> Art:
     """A part still to be drawn: dotted, and boldly so if it is the next."""
     outline = _OUTLINES[piece[0]][piece[1]]
@@ -63,7 +61,7 @@ def whole_pig() -> Art:
     return group(part((name, n)) for name in BACK_TO_FRONT for n in range(len(_OUTLINES[name])))
 
 
-@cache
+@cached
 def icon(name: str) -> Art:
     """One part by itself, about 50 by 40."""
     x, y, scale = {
@@ -76,7 +74,7 @@ def icon(name: str) -> Art:
     return group(part((name, 0)), x=-x * scale, y=-y * scale, scale=scale)
 
 
-@lru_cache(maxsize=8)
+@cached
 def barn(height: float) -> Art:
     straw = "".join(
         f"M{x} {height - 4}l{(x * 7) % 13 - 6}-{10 + (x * 5) % 11}" for x in range(20, 626, 9)

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ....engine import CHANCE, OVER, Dice, Game, Result, SetupError, option
-from ....parts.dice import Throw
-from ....parts.seats import SOLO_OR_MANY, add
+from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Result, SetupError, option
+from tabletop_widgets.parts.dice import Throw
+from tabletop_widgets.parts.seats import SOLO_OR_MANY, add
 
 SUMS = range(1, 25)
 

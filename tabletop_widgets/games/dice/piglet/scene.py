@@ -1,11 +1,11 @@
-from functools import lru_cache
 from itertools import groupby
 from math import ceil
 
-from ....scene import WIDTH, Art, Point, Scene, box, circle, group, star, text
-from ....scene.dice import die, show_throw, show_thrower
-from ....scene.palette import CREAM, GOLD, GRASS, INK, PAPER
-from ....scene.pieces import ground, nameplate, pencil, pill, verdict
+from tabletop_widgets.scene import WIDTH, Art, Point, Scene, box, cached, circle, group, star, text
+from tabletop_widgets.scene.art.dice import die, show_throw, show_thrower
+from tabletop_widgets.scene.art.pieces import ground, nameplate, pencil, pill, verdict
+from tabletop_widgets.scene.palette import CREAM, GOLD, GRASS, INK, PAPER
+
 from .art import BACK_TO_FRONT, barn, icon, part, sketch, whole_pig
 from .rules import Part, Piglet, State
 
@@ -70,7 +70,7 @@ def _show_sheet(scene: Scene, seat: int, place: Point, width: float, height: flo
         scene.add("pencil", tool, *corner, scale=min(1, scale))
 
 
-@lru_cache(maxsize=256)
+@cached
 def _paper(seat: int, name: str, need: str, active: bool, width: float, height: float) -> Art:
     return group(
         group(box(width, height, INK, rx=6, opacity=0.3), x=3, y=4),
@@ -80,7 +80,7 @@ def _paper(seat: int, name: str, need: str, active: bool, width: float, height: 
     )
 
 
-@lru_cache(maxsize=64)
+@cached
 def _strip(parts: tuple[Part, ...], wanted: Part | None) -> Art:
     """The parts in their order, each with the throw that earns it."""
     kinds = [(kind, len(list(same))) for kind, same in groupby(parts)]

@@ -1,12 +1,23 @@
 """A counting house: the banker's hat, the scales, and a chart of what each throw does."""
 
-from functools import cache, lru_cache
 from math import cos, radians, sin
 
-from ....scene import Art, box, circle, ellipse, group, path, rect, stroke, text
-from ....scene.palette import CREAM, DARK_WOOD, GOLD, INK, PAPER, RED
-from ....scene.pieces import chips, felt, pill
-from ....scene.pot import RING, free_sides
+from tabletop_widgets.families.pot.scene import RING, free_sides
+from tabletop_widgets.scene import (
+    Art,
+    box,
+    cached,
+    circle,
+    ellipse,
+    group,
+    path,
+    rect,
+    stroke,
+    text,
+)
+from tabletop_widgets.scene.art.pieces import chips, felt, pill
+from tabletop_widgets.scene.palette import CREAM, DARK_WOOD, GOLD, INK, PAPER, RED
+
 from .rules import AGAIN, LOSES, WINS, Quinquenove
 
 HEIGHT = RING + 186
@@ -15,7 +26,7 @@ FLOOR = RING + 132  # of the chart's columns
 ARM = 104
 
 
-@cache
+@cached
 def hat() -> Art:
     return group(
         ellipse(0, 0, 27, 7, INK, stroke=PAPER, stroke_width=1.5),
@@ -24,7 +35,7 @@ def hat() -> Art:
     )
 
 
-@lru_cache(maxsize=128)
+@cached
 def scales(bank: int, others: int, tilt: int) -> Art:
     """The banker's chips on the left and the others' on the right. The pivot is the origin."""
     x, y = ARM * cos(radians(9 * tilt)), ARM * sin(radians(9 * tilt))
@@ -48,7 +59,7 @@ def scales(bank: int, others: int, tilt: int) -> Art:
     )
 
 
-@lru_cache(maxsize=32)
+@cached
 def token(stake: int, covered: bool) -> Art:
     return group(
         circle(0, 0, 26, RED, stroke=INK),
@@ -85,7 +96,7 @@ def column_x(total: int) -> float:
     return 320 + 54 * (total - 7)
 
 
-@lru_cache(maxsize=8)
+@cached
 def counting_house(game: Quinquenove) -> Art:
     """The chart has a column for each sum, and in it a tile for each way to throw that sum."""
     ways = game.ways

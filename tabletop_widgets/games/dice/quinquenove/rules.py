@@ -3,9 +3,10 @@
 from functools import partial
 from typing import Any, NamedTuple
 
-from ....engine import CHANCE, OVER, Dice, Game, Move, Result, SetupError, counted, option
-from ....parts.chips import Chips
-from ....parts.dice import Throw
+from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Move, Result, SetupError, option
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.parts.chips import Chips
+from tabletop_widgets.parts.dice import Throw
 
 WINS, AGAIN, LOSES = 1, 0, -1  # what a throw does for the banker
 

@@ -1,12 +1,20 @@
 from typing import Any
 
-from ....engine import Move, counted
-from ....parts.pot import POT
-from ....scene import Art, Scene, box, group, text
-from ....scene.dice import die, show_dice
-from ....scene.palette import GOLD, INK, PAPER, RED
-from ....scene.pieces import caption, chips, ground, pill, short_name
-from ....scene.pot import MIDDLE, Payment, show_changes, show_payments, show_seats
+from tabletop_widgets.engine import Move
+from tabletop_widgets.families.pot.rules import POT
+from tabletop_widgets.families.pot.scene import (
+    MIDDLE,
+    Payment,
+    show_changes,
+    show_payments,
+    show_seats,
+)
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import Art, Scene, box, group, text
+from tabletop_widgets.scene.art.dice import die, show_dice
+from tabletop_widgets.scene.art.pieces import caption, chips, ground, pill, short_name
+from tabletop_widgets.scene.palette import GOLD, INK, PAPER, RED
+
 from .art import CLOTH, FLOOR, HEIGHT, column_x, counting_house, hat, scales, token
 from .rules import Quinquenove, State
 

@@ -2,10 +2,12 @@ from functools import lru_cache
 from math import prod
 from typing import Any
 
-from ....bots.effort import Effort, Spent
-from ....engine import OVER, Move
-from ....engine.rules import shares
-from ....engine.seats import Seat
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.bots.search.effort import Effort, Spent
+from tabletop_widgets.engine import OVER, Move
+from tabletop_widgets.engine.rules import shares
+from tabletop_widgets.engine.seats import Seat
+
 from .rules import LOSES, WINS, Quinquenove, State
 
 LAPSE = 0.5
@@ -14,7 +16,7 @@ MAX_ENDINGS = 40_000  # ways in which the stakes still to come may add up, for t
 Shares = tuple[float, ...]  # each seat's chance to win
 
 
-def sensible(seat: Seat) -> Move:
+def rollout_policy(seat: Seat) -> Move:
     """Stake high while the dice favour the bank. At the last, guard a lead or chase one."""
     game, view = seat.game, seat.view
     assert isinstance(game, Quinquenove)
@@ -30,12 +32,12 @@ def sensible(seat: Seat) -> Move:
 
 def casual(seat: Seat) -> Move:
     """Half the time it stakes on a hunch."""
-    return seat.rng.choice(seat.moves) if seat.rng.random() < LAPSE else sensible(seat)
+    return seat.rng.choice(seat.moves) if seat.rng.random() < LAPSE else rollout_policy(seat)
 
 
 def strong(seat: Seat) -> Move:
     found = figures(seat)
-    return max(found[1], key=found[1].__getitem__) if found else sensible(seat)
+    return max(found[1], key=found[1].__getitem__) if found else rollout_policy(seat)
 
 
 def figures(seat: Seat) -> tuple[str, dict[Move, float]] | None:
@@ -80,3 +82,6 @@ class _Solver:
 @lru_cache(maxsize=2)
 def _solver(players: int, *options: Any) -> _Solver:
     return _Solver(Quinquenove(players, **dict(options)))
+
+
+STRATEGY = Strategy(rollout_policy=rollout_policy, casual=casual, strong=strong, figures=figures)

@@ -1,10 +1,28 @@
 """A dragon's cave."""
 
-from functools import cache, lru_cache
-
-from ....scene import WIDTH, Art, circle, ellipse, group, path, rect, stroke, text
-from ....scene.palette import CREAM, DARK_WOOD, GOLD, INK, ORANGE, PAPER, RED, seat_colour
-from ....scene.scenery import land
+from tabletop_widgets.scene import (
+    WIDTH,
+    Art,
+    cached,
+    circle,
+    ellipse,
+    group,
+    path,
+    rect,
+    stroke,
+    text,
+)
+from tabletop_widgets.scene.art.scenery import land
+from tabletop_widgets.scene.palette import (
+    CREAM,
+    DARK_WOOD,
+    GOLD,
+    INK,
+    ORANGE,
+    PAPER,
+    RED,
+    seat_colour,
+)
 
 HEIGHT = 470
 ROCK, WALL, FLOOR = "#2b1d33", "#4a3152", "#6b4a5a"
@@ -13,7 +31,7 @@ GEMS = ("#4fd6f0", "#ff6f9c", "#ffd95a", "#b48cff", "#7be495")
 MOST_GEMS = 78  # twelve rows
 
 
-@cache
+@cached
 def cave() -> Art:
     roof = "M0 18q0-18 18-18H622q18 0 18 18V90l-22-52-20 36-24-48-40 8-16 30-16-36-70-6-14 26-16-28"
     roof += "-90 4-14 34-18-36-80 2-16 22-14-24-70 8-20 44-18-40L0 110Z"
@@ -41,13 +59,13 @@ def _torch() -> Art:
     )
 
 
-@cache
+@cached
 def gem(kind: int) -> Art:
     cut = path("M-9-2l4-6H5l4 6-9 11Z", GEMS[kind % len(GEMS)], stroke=INK, stroke_width=0.8)
     return cut + path("M-9-2H9M-3-2L0 9 3-2", stroke=PAPER, stroke_opacity=0.7)
 
 
-@cache
+@cached
 def heap(count: int) -> Art:
     """A gem for each point. It grows slope by slope."""
     places = [(slope - row / 2, row) for slope in range(12) for row in range(slope + 1)][:count]
@@ -58,7 +76,7 @@ def heap(count: int) -> Art:
     )
 
 
-@lru_cache(maxsize=32)
+@cached
 def dragon(number: int, awake: bool) -> Art:
     """It lies on the origin, facing left, with the unlucky number on its side."""
     line = {"stroke": DARK_SCALES, "stroke_width": 3, "stroke_linejoin": "round"}
@@ -105,7 +123,7 @@ def _head(awake: bool) -> Art:
     )
 
 
-@lru_cache(maxsize=512)
+@cached
 def chest(seat: int, share: float, scale: float) -> Art:
     return group(
         path("M-38-34l5-30h66l5 30Z", DARK_WOOD, stroke=GOLD, stroke_width=3),

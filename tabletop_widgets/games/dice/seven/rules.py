@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from ....engine import THROW, Dice, SetupError, counted, option
-from ....parts.dice import Throw
-from ....parts.rounds import Rounds, State
-from ....parts.seats import put
+from tabletop_widgets.engine import THROW, Dice, SetupError, option
+from tabletop_widgets.families.rounds.rules import Rounds, State
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.parts.dice import Throw
+from tabletop_widgets.parts.seats import put
 
 STOP = "stop"
 

@@ -1,9 +1,10 @@
-from ....engine import THROW
-from ....scene import Art, Point, Scene, group, rect
-from ....scene.dice import DIE, die, show_throw
-from ....scene.palette import GOLD, GREEN, PAPER, RED
-from ....scene.pieces import caption, ground
-from ....scene.rounds import place_width, place_x, show_round, show_totals
+from tabletop_widgets.engine import THROW
+from tabletop_widgets.families.rounds.scene import place_width, place_x, show_round, show_totals
+from tabletop_widgets.scene import Art, Point, Scene, group, rect
+from tabletop_widgets.scene.art.dice import DIE, die, show_throw
+from tabletop_widgets.scene.art.pieces import caption, ground
+from tabletop_widgets.scene.palette import GOLD, GREEN, PAPER, RED
+
 from . import art
 from .rules import STOP, Seven
 

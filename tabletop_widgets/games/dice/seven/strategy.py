@@ -1,13 +1,15 @@
 from functools import cache
 
-from ....engine import THROW, Dice
-from ....engine.seats import Seat
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.engine import THROW, Dice
+from tabletop_widgets.engine.seats import Seat
+
 from .rules import STOP, Seven
 
 LAPSE = 0.25
 
 
-def sensible(seat: Seat) -> str:
+def rollout_policy(seat: Seat) -> str:
     """Throw while that gains more than it risks; in the last turn of all, until ahead."""
     game, view = seat.game, seat.view
     assert isinstance(game, Seven)
@@ -26,7 +28,7 @@ def casual(seat: Seat) -> str:
     is_last = seat.game.to_beat(seat.view) is not None
     if not is_last and min(totals) < max(totals) and seat.rng.random() < LAPSE:
         return STOP if mine == max(totals) else THROW
-    return sensible(seat)
+    return rollout_policy(seat)
 
 
 @cache
@@ -35,3 +37,6 @@ def _break_even(dice: int, unlucky: int) -> float:
     sums = [(sum(throw), chance) for throw, chance in Dice(dice).outcomes()]
     gain = sum(points * chance for points, chance in sums if points != unlucky)
     return float(gain / sum(chance for points, chance in sums if points == unlucky))
+
+
+STRATEGY = Strategy(rollout_policy=rollout_policy, casual=casual)

@@ -1,10 +1,21 @@
 """A harbour, a tall ship and her people, and the open sea."""
 
-from functools import cache, lru_cache
-
-from ....scene import WIDTH, Art, box, circle, ellipse, group, path, rect, stroke, text
-from ....scene.dice import DIE, die
-from ....scene.palette import (
+from tabletop_widgets.scene import (
+    WIDTH,
+    Art,
+    box,
+    cached,
+    circle,
+    ellipse,
+    group,
+    path,
+    rect,
+    stroke,
+    text,
+)
+from tabletop_widgets.scene.art.dice import DIE, die
+from tabletop_widgets.scene.art.scenery import cloud, sky
+from tabletop_widgets.scene.palette import (
     CREAM,
     DARK_WOOD,
     GOLD,
@@ -19,7 +30,7 @@ from ....scene.palette import (
     WOOD,
     seat_colour,
 )
-from ....scene.scenery import cloud, sky
+
 from .rules import NAMES, NEEDED
 
 DEEP = "#2b7fbd"
@@ -33,7 +44,7 @@ def sea_x(miles: int, farthest: int) -> float:
     return 44 + 520 * miles / farthest
 
 
-@lru_cache(maxsize=32)
+@cached
 def harbour(height: int, farthest: int) -> Art:
     step = next(s for s in (1, 2, 5, 10, 20, 50, 100) if farthest / s <= 12)
     marks = [(miles, sea_x(miles, farthest)) for miles in range(0, farthest + 1, step)]
@@ -76,7 +87,7 @@ def _lighthouse() -> Art:
     )
 
 
-@lru_cache(maxsize=32)
+@cached
 def ship(seat: int | None) -> Art:
     """Under a seat's flag; with None, only the outline of a ship that is still to be found."""
     if seat is None:
@@ -108,7 +119,7 @@ def _face() -> Art:
     return circle(0, -37, 11, SKIN, stroke=INK) + eyes
 
 
-@cache
+@cached
 def captain() -> Art:
     return group(
         path("M-15 0v-18q0-9 15-9t15 9V0Z", NAVY, stroke=INK),
@@ -121,7 +132,7 @@ def captain() -> Art:
     )
 
 
-@cache
+@cached
 def crew() -> Art:
     sailor = group(
         stroke("M10-20l10-16", SKIN, 5),
@@ -135,7 +146,7 @@ def crew() -> Art:
     return group(group(sailor, x=x, scale=0.86) for x in (-70, -8, 26, 88))
 
 
-@cache
+@cached
 def boat(seat: int) -> Art:
     return group(
         ellipse(0, 14, 26, 4, SKY, opacity=0.6),

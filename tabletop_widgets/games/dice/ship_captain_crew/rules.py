@@ -3,9 +3,9 @@
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from ....engine import Dice, option, without
-from ....parts.dice import Cup, Throw, keep_dice, why_not_keep
-from ....parts.rounds import Rounds, State
+from tabletop_widgets.engine import Dice, option, without
+from tabletop_widgets.families.rounds.rules import Rounds, State
+from tabletop_widgets.parts.dice import Cup, Throw, keep_dice, why_not_keep
 
 NEEDED = (6, 5, 4)
 NAMES = ("ship", "captain", "crew")

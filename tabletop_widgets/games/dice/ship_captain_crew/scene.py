@@ -1,11 +1,13 @@
 from typing import Any
 
-from ....engine import counted, without
-from ....scene import WIDTH, Art, Scene, group, rect
-from ....scene.dice import describe_keep, die, show_cup, show_dice
-from ....scene.palette import GOLD, RED, SKY, WATER
-from ....scene.pieces import caption, ground, name_tag, short_name
-from ....scene.rounds import lane_y, last_thrower, show_round
+from tabletop_widgets.engine import without
+from tabletop_widgets.families.rounds.scene import lane_y, last_thrower, show_round
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import WIDTH, Art, Scene, group, rect
+from tabletop_widgets.scene.art.dice import describe_keep, die, show_cup, show_dice
+from tabletop_widgets.scene.art.pieces import caption, ground, name_tag, short_name
+from tabletop_widgets.scene.palette import GOLD, RED, SKY, WATER
+
 from . import art
 from .rules import NAMES, NEEDED, READY, SAIL, ShipCaptainCrew, set_aside
 

@@ -1,13 +1,23 @@
 """Birds and pigs for the dice, and the barn on whose wall the rows hang."""
 
-from functools import cache, lru_cache
+from tabletop_widgets.families.scoresheet.scene import TRAY, card_faces, tray_top
+from tabletop_widgets.scene import WIDTH, Art, cached, circle, ellipse, group, path, rect, stroke
+from tabletop_widgets.scene.art.dice import cube, die
+from tabletop_widgets.scene.art.pieces import crown
+from tabletop_widgets.scene.art.scenery import cloud, daisy, land
+from tabletop_widgets.scene.palette import (
+    DARK_WOOD,
+    GOLD,
+    GRASS,
+    GREEN,
+    INK,
+    ORANGE,
+    PAPER,
+    RED,
+    SKY,
+    WOOD,
+)
 
-from ....scene import WIDTH, Art, circle, ellipse, group, path, rect, stroke
-from ....scene.dice import cube, die
-from ....scene.palette import DARK_WOOD, GOLD, GRASS, GREEN, INK, ORANGE, PAPER, RED, SKY, WOOD
-from ....scene.pieces import crown
-from ....scene.scenery import cloud, daisy, land
-from ....scene.sheet import TRAY, card_faces, tray_top
 from .rules import PICTURES, XiYatzy
 
 PIG, PLANKS, SAND = "#6fbf5a", "#3f7fae", "#e9d3a1"
@@ -24,7 +34,7 @@ NEEDS = {name: (picture,) for picture, name in PICTURES.items()} | {
 }
 
 
-@cache
+@cached
 def picture_die(face: str | None) -> Art:
     if face is None:
         return die(None)
@@ -73,7 +83,7 @@ def _pig() -> Art:
     )
 
 
-@lru_cache(maxsize=8)
+@cached
 def farm(game: XiYatzy) -> Art:
     top, faces = tray_top(game), _faces()
     height = top + TRAY

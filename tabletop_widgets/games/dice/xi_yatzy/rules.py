@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from ....engine import option
-from ....parts.dice import Throw
-from ....parts.sheet import Row, ScoreSheet
+from tabletop_widgets.engine import option
+from tabletop_widgets.families.scoresheet.rules import Row, ScoreSheet
+from tabletop_widgets.parts.dice import Throw
 
 PICTURES = {
     "red": "Red bird",

@@ -2,13 +2,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from ....engine import counted
-from ....engine.errors import listed
-from ....scene import Art, Scene, group, path
-from ....scene.dice import describe_keep
-from ....scene.palette import GRASS, SKY
-from ....scene.pieces import ground
-from ....scene.sheet import TRAY, show_sheet, show_turn, tray_top
+from tabletop_widgets.families.scoresheet.scene import TRAY, show_sheet, show_turn, tray_top
+from tabletop_widgets.i18n import counted, listed
+from tabletop_widgets.scene import Art, Scene, group, path
+from tabletop_widgets.scene.art.dice import describe_keep
+from tabletop_widgets.scene.art.pieces import ground
+from tabletop_widgets.scene.palette import GRASS, SKY
+
 from .art import farm, picture_die
 from .rules import PICTURES, XiYatzy
 

@@ -1,11 +1,10 @@
 """A games table, with a leather tray for the dice."""
 
-from functools import cache, lru_cache
+from tabletop_widgets.families.scoresheet.scene import TRAY, card_faces, tray_top
+from tabletop_widgets.scene import Art, cached, ellipse, group, path, rect, stroke
+from tabletop_widgets.scene.art.pieces import felt, pencil
+from tabletop_widgets.scene.palette import CREAM, DARK_WOOD, GOLD, INK, WOOD
 
-from ....scene import Art, ellipse, group, path, rect, stroke
-from ....scene.palette import CREAM, DARK_WOOD, GOLD, INK, WOOD
-from ....scene.pieces import felt, pencil
-from ....scene.sheet import TRAY, card_faces, tray_top
 from .rules import NUMBERS, Yams
 
 CLOTH, LEATHER = "#1f6b4d", "#7d2434"
@@ -18,7 +17,7 @@ NEEDS = {name: (face,) for face, name in enumerate(NUMBERS, 1)} | {
 }
 
 
-@lru_cache(maxsize=8)
+@cached
 def table(game: Yams) -> Art:
     tray = group(
         rect(62, 8, 516, 150, INK, rx=40, opacity=0.35),
@@ -31,7 +30,7 @@ def table(game: Yams) -> Art:
     return group(felt(tray_top(game) + TRAY, CLOTH), card_faces(game, NEEDS), tray)
 
 
-@cache
+@cached
 def cup() -> Art:
     return group(
         path("M-28-30L-21 30Q0 38 21 30L28-30Z", WOOD, stroke=DARK_WOOD, stroke_width=2),

@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Any
 
-from ....engine import option
-from ....engine.moves import words_of
-from ....parts.dice import Throw
-from ....parts.sheet import Row, ScoreSheet, State
+from tabletop_widgets.engine import option
+from tabletop_widgets.engine.moves import words_of
+from tabletop_widgets.families.scoresheet.rules import Row, ScoreSheet, State
+from tabletop_widgets.parts.dice import Throw
 
 NUMBERS = ("Ones", "Twos", "Threes", "Fours", "Fives", "Sixes")
 SQUARE = "square"  # the move that fills Four alike, as saves hold it

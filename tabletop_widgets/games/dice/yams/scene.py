@@ -1,8 +1,9 @@
-from ....scene import Art, Scene, group, rect, stroke
-from ....scene.dice import die
-from ....scene.palette import GREY, PAPER
-from ....scene.pieces import ground
-from ....scene.sheet import TRAY, show_sheet, show_turn, tray_top
+from tabletop_widgets.families.scoresheet.scene import TRAY, show_sheet, show_turn, tray_top
+from tabletop_widgets.scene import Art, Scene, group, rect, stroke
+from tabletop_widgets.scene.art.dice import die
+from tabletop_widgets.scene.art.pieces import ground
+from tabletop_widgets.scene.palette import GREY, PAPER
+
 from .art import LEATHER, cup, table
 from .rules import Yams
 

@@ -1,11 +1,29 @@
 """A spice stall on a beach of palms."""
 
-from functools import lru_cache
-
-from ....scene import WIDTH, Art, circle, ellipse, group, path, rect, stroke, text
-from ....scene.dice import die
-from ....scene.palette import CREAM, DARK_WOOD, GOLD, GREEN, INK, PAPER, WOOD, seat_colour
-from ....scene.scenery import land
+from tabletop_widgets.scene import (
+    WIDTH,
+    Art,
+    cached,
+    circle,
+    ellipse,
+    group,
+    path,
+    rect,
+    stroke,
+    text,
+)
+from tabletop_widgets.scene.art.dice import die
+from tabletop_widgets.scene.art.scenery import land
+from tabletop_widgets.scene.palette import (
+    CREAM,
+    DARK_WOOD,
+    GOLD,
+    GREEN,
+    INK,
+    PAPER,
+    WOOD,
+    seat_colour,
+)
 
 HEIGHT = 500
 DUSK, LAGOON, SAND, TEAL, CARPET = "#ffd9a0", "#35b8c0", "#f3dfae", "#0e7785", "#9c2b35"
@@ -13,7 +31,7 @@ SPICES = {1: "#e2401c", 6: "#f2b01e", 2: "#6c8f3a", 3: "#8a4b2d", 4: "#4a3b38", 
 CARPET_X, CARPET_Y = 186, 394
 
 
-@lru_cache(maxsize=16)
+@cached
 def market(worths: tuple[tuple[int, int], ...]) -> Art:
     worth = dict(worths)
     return group(
@@ -68,7 +86,7 @@ def sack(face: int, worth: int, big: bool) -> Art:
     )
 
 
-@lru_cache(maxsize=512)
+@cached
 def palm(seat: int, share: float, spread: float = 1) -> Art:
     """It grows with the points."""
     top, lean = -18 - 128 * share, 10 * share * (1 if seat % 2 else -1)

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ....engine import Dice, option
-from ....parts.dice import Cup, Throw, keep_dice, throw_cup, why_not_keep
-from ....parts.rounds import Rounds, State
+from tabletop_widgets.engine import Dice, option
+from tabletop_widgets.families.rounds.rules import Rounds, State
+from tabletop_widgets.parts.dice import Cup, Throw, keep_dice, throw_cup, why_not_keep
 
 STOP = "stop"
 

@@ -1,16 +1,18 @@
 from typing import Any
 
-from ....engine import counted, without
-from ....scene import Art, Scene, circle, group, rect, text
-from ....scene.dice import DIE, describe_keep, die, show_cup, show_last_hand
-from ....scene.palette import CREAM, GOLD
-from ....scene.pieces import caption, ground, short_name
-from ....scene.rounds import (
+from tabletop_widgets.engine import without
+from tabletop_widgets.families.rounds.scene import (
     last_thrower,
     place_width,
     show_round,
     show_totals,
 )
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import Art, Scene, circle, group, rect, text
+from tabletop_widgets.scene.art.dice import DIE, describe_keep, die, show_cup, show_last_hand
+from tabletop_widgets.scene.art.pieces import caption, ground, short_name
+from tabletop_widgets.scene.palette import CREAM, GOLD
+
 from . import art
 from .rules import STOP, Zanzibar
 

@@ -1,13 +1,15 @@
 from typing import Any
 
-from ....engine.seats import Seat
-from ....parts.keeping import best_keep
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.parts.keeping import best_keep
+
 from .rules import STOP, Zanzibar
 
 LAPSE = 0.3
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     """Play for the most points; in the last turn of all, stop as soon as that wins."""
     game, cup = seat.game, seat.view.play
     assert isinstance(game, Zanzibar)
@@ -24,4 +26,7 @@ def casual(seat: Seat) -> Any:
     is_fair = game.points(cup.dice) > max(game.worth.values())
     if is_fair and game.to_beat(seat.view) is None and seat.rng.random() < LAPSE:
         return STOP
-    return sensible(seat)
+    return rollout_policy(seat)
+
+
+STRATEGY = Strategy(rollout_policy=rollout_policy, casual=casual)

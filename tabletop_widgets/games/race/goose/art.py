@@ -1,14 +1,14 @@
 """The spiral in its farmyard, the pictures on its squares, and the key to them."""
 
 from bisect import bisect_left
-from functools import cache, lru_cache
 from math import cos, hypot, sin
 
-from ....scene import (
+from tabletop_widgets.scene import (
     WIDTH,
     Art,
     Point,
     box,
+    cached,
     circle,
     ellipse,
     group,
@@ -18,7 +18,8 @@ from ....scene import (
     text,
     through,
 )
-from ....scene.palette import (
+from tabletop_widgets.scene.art.scenery import daisy, fruit_tree
+from tabletop_widgets.scene.palette import (
     CREAM,
     DARK_WOOD,
     GOLD,
@@ -33,7 +34,7 @@ from ....scene.palette import (
     WATER,
     WOOD,
 )
-from ....scene.scenery import daisy, fruit_tree
+
 from .rules import BRIDGE, DELAYS, FINISH, HOTEL, JUMPS, MAZE, PRISON, SKULL, START, WELL
 
 HEIGHT, KEY_Y = 700, 657
@@ -51,7 +52,7 @@ def _on_spiral(turns: float, outward: float = 0) -> Point:
     return CENTRE[0] + (radius + 8) * cos(angle), CENTRE[1] + radius * sin(angle)
 
 
-@cache
+@cached
 def _edges() -> list[float]:
     """Where each square begins, in turns, so that all are equally long."""
     fine = [_TURNS * n / 2000 for n in range(2001)]
@@ -62,13 +63,13 @@ def _edges() -> list[float]:
     return [fine[bisect_left(lengths, mark)] for mark in marks] + [_TURNS]
 
 
-@cache
+@cached
 def place(square: int) -> Point:
     x, y = _on_spiral((_edges()[square] + _edges()[square + 1]) / 2)
     return round(x, 1), round(y, 1)
 
 
-@cache
+@cached
 def goose(body: str = PAPER, edge: str = INK) -> Art:
     """A goose that faces right, about 44 across."""
     shape = "M-21-3Q-12 2-3-1Q4-3 3-12Q2-23 10-23Q17-23 16-15Q12-12 14-4Q19 14 0 15Q-17 15-21-3Z"
@@ -80,7 +81,7 @@ def goose(body: str = PAPER, edge: str = INK) -> Art:
     )
 
 
-@cache
+@cached
 def _icons() -> dict[int, Art]:
     return {
         RED_GOOSE: group(goose(RED), scale=0.78),
@@ -104,7 +105,7 @@ def _icons() -> dict[int, Art]:
     }
 
 
-@cache
+@cached
 def outline(square: int) -> str:
     begin, end = _edges()[square : square + 2]
     along = [begin + (end - begin) * n / 4 for n in range(5)]
@@ -112,7 +113,7 @@ def outline(square: int) -> str:
     return through(rim) + "Z"
 
 
-@lru_cache(maxsize=8)
+@cached
 def board(geese: tuple[int, ...], goose_moves: str) -> Art:
     icons = {n: _icons()[n] for n in KEY[1:]} | dict.fromkeys(geese, _icons()[RED_GOOSE])
     fills = dict.fromkeys(icons, SKY) | dict.fromkeys(geese, BLUSH) | {START: GOLD, FINISH: GOLD}

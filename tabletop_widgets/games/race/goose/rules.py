@@ -4,9 +4,19 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
-from ....engine import CHANCE, OVER, Dice, Game, Move, Result, SetupError, fixed, option
-from ....parts.dice import Throw
-from ....parts.seats import put
+from tabletop_widgets.engine import (
+    CHANCE,
+    OVER,
+    Dice,
+    Game,
+    Move,
+    Result,
+    SetupError,
+    fixed,
+    option,
+)
+from tabletop_widgets.parts.dice import Throw
+from tabletop_widgets.parts.seats import put
 
 START, FINISH = 0, 63
 BRIDGE, HOTEL, WELL, MAZE, PRISON, SKULL = 6, 19, 31, 42, 52, 58
@@ -240,13 +250,6 @@ class ReverseGoose(Goose):
 
     def why_not(self, view: Meeting, text: str) -> str:
         return f"Push a goose back by at least 1 square, and at most {self.push}."
-
-
-# `push` keeps its released place, ahead of the options that Goose has gained since.
-ReverseGoose._declared = {
-    name: ReverseGoose._declared[name]
-    for name in ("overshoot", "goose_moves", "geese", "push", *ReverseGoose._declared)
-}
 
 
 class Claimed(NamedTuple):

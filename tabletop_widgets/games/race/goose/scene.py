@@ -1,13 +1,13 @@
 from collections.abc import Iterator
-from functools import cache
 from itertools import pairwise
 
-from ....engine import Move, counted
-from ....engine.errors import listed
-from ....scene import Art, Point, Scene, box, circle, group, path, star, stroke
-from ....scene.dice import die, show_throw, show_thrower
-from ....scene.palette import CREAM, GOLD, GRASS, INK, PAPER, RED, seat_colour
-from ....scene.pieces import badge, crown, ground, is_lit, token
+from tabletop_widgets.engine import Move
+from tabletop_widgets.i18n import counted, listed
+from tabletop_widgets.scene import Art, Point, Scene, box, cached, circle, group, path, star, stroke
+from tabletop_widgets.scene.art.dice import die, show_throw, show_thrower
+from tabletop_widgets.scene.art.pieces import badge, crown, ground, is_lit, token
+from tabletop_widgets.scene.palette import CREAM, GOLD, GRASS, INK, PAPER, RED, seat_colour
+
 from .art import HEIGHT, KEY, KEY_Y, POND, RED_GOOSE, board, goose, key_x, outline, place
 from .rules import START, STUCK, WELL, Claimed, Goose, Meeting, ReverseGoose, State, WinningGoose
 
@@ -122,7 +122,7 @@ def _walked(walk: tuple[int, ...]) -> Iterator[int]:
         yield from range(start + step, end + step, step)
 
 
-@cache
+@cached
 def _piece(seat: int, lit: bool) -> Art:
     bird = group(goose(PAPER, seat_colour(seat)), scale=0.8)
     return token(seat, bird, lit) + group(badge(seat, 12), x=-16, y=-16)
@@ -133,7 +133,7 @@ def _crown() -> Art:
     return group(crown(), x=10, y=-27, scale=0.5)
 
 
-@cache
+@cached
 def _crowned(seat: int) -> Art:
     """Rings a red square in its owner's colour, and crowns the goose on it."""
     return group(

@@ -3,18 +3,20 @@
 from functools import lru_cache
 from typing import Any
 
-from ....engine.seats import Seat
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.engine.seats import Seat
+
 from .rules import DELAYS, FINISH, START, STUCK, UNTHROWN, Goose, Meeting, cup
 
 _WAITS = {end: 2 if delay == STUCK else delay for end, (delay, _) in DELAYS.items()}
-_PATIENCE = 0.9  # what a win is worth for each turn that it is put off, since rivals race too
+_DISCOUNT = 0.9  # what a win is worth for each turn that it is put off, since rivals race too
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     return _ranked(seat)[0]
 
 
-strong = sensible  # the choices are worth too little for a search to tell them apart
+strong = rollout_policy  # the choices are worth too little for a search to tell them apart
 
 
 def casual(seat: Seat) -> Any:
@@ -25,7 +27,7 @@ def casual(seat: Seat) -> Any:
 
 def reason(seat: Seat, move: Any) -> str | None:
     game: Any = seat.game
-    if move != sensible(seat):
+    if move != rollout_policy(seat):
         return None
     if isinstance(seat.view, Meeting):
         return f"of the squares in reach, {game.pushed_to(seat.view, move)} is the worst to be on."
@@ -68,5 +70,8 @@ def _steps(game: Goose, began: int, claim: int | None, flies: bool) -> list[tupl
     for dice, chance in cup(game.dice).outcomes():
         end = game.travel(0, began, dice, lambda red: red == claim, flies)
         end = began if end is None else end
-        steps.append((end, float(chance) * _PATIENCE ** (1 + _WAITS.get(end, 0))))
+        steps.append((end, float(chance) * _DISCOUNT ** (1 + _WAITS.get(end, 0))))
     return steps
+
+
+STRATEGY = Strategy(rollout_policy=rollout_policy, casual=casual, strong=strong, reason=reason)

@@ -1,10 +1,24 @@
 """The cross with its stables and ladders, and the horses."""
 
-from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ....scene import WIDTH, Art, Point, box, circle, group, path, rect, star, stroke, text
-from ....scene.palette import (
+from tabletop_widgets.scene import (
+    WIDTH,
+    Art,
+    Point,
+    box,
+    cached,
+    circle,
+    group,
+    path,
+    rect,
+    star,
+    stroke,
+    text,
+)
+from tabletop_widgets.scene.art.pieces import token
+from tabletop_widgets.scene.art.scenery import fruit_tree
+from tabletop_widgets.scene.palette import (
     CREAM,
     DARK_WOOD,
     GOLD,
@@ -15,8 +29,6 @@ from ....scene.palette import (
     WOOD,
     seat_colour,
 )
-from ....scene.pieces import token
-from ....scene.scenery import fruit_tree
 
 MIDDLE = WIDTH / 2
 _SPAN = 624  # of the cross
@@ -71,7 +83,7 @@ def _stall_x(index: int, stalls: int) -> float:
     return (index - (stalls - 1) / 2) * (52 if stalls == 4 else 66)
 
 
-@cache
+@cached
 def horse(colour: str) -> Art:
     """A trotting horse that faces right, about 48 across."""
     body = (
@@ -88,7 +100,7 @@ def horse(colour: str) -> Art:
     )
 
 
-@cache
+@cached
 def piece(seat: int, facing_left: bool, stabled: bool, ready: bool) -> Art:
     """A seat's horse, with its number. Out on the track it is a head on a disc, to be seen."""
     colour, x = seat_colour(seat), 3 if facing_left else -3
@@ -111,7 +123,7 @@ def _head() -> Art:
     return group(mane, path(outline, PAPER), circle(5, -8, 1.6, INK))
 
 
-@cache
+@cached
 def rosette() -> Art:
     return group(
         path("M-8 4L-13 24L-5 20L0 8L5 20L13 24L8 4Z", PAPER, stroke=INK),
@@ -167,7 +179,7 @@ def _arm(cross: Cross, arm: int, colour: str) -> Art:
     return group(parts)
 
 
-@lru_cache(maxsize=16)
+@cached
 def board(cross: Cross, arms: tuple[int, ...], stalls: int) -> Art:
     wide = 3 * cross.cell + 4
     bars = box(_SPAN + 4, wide, CREAM, rx=18) + box(wide, _SPAN + 4, CREAM, rx=18)

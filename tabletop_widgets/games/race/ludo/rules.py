@@ -7,8 +7,8 @@ their ladder, and the steps and the centre carry on from there.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....engine import CHANCE, OVER, Dice, Game, Move, Result, option
-from ....parts.seats import put
+from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Move, Result, option
+from tabletop_widgets.parts.seats import put
 
 STABLE, START = 0, 1
 ENTER, FINISH, SPARE = Move("enter"), Move("finish"), Move("spare")

@@ -1,12 +1,25 @@
 from collections import Counter
-from functools import lru_cache
 from typing import Any
 
-from ....engine import THROW, Move, counted
-from ....scene import WIDTH, Art, Point, Scene, box, circle, group, stroke, text, through
-from ....scene.dice import die, show_dice
-from ....scene.palette import CREAM, GOLD, GRASS, INK, PAPER, RED, seat_colour
-from ....scene.pieces import ground, is_lit, nameplate
+from tabletop_widgets.engine import THROW, Move
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.scene import (
+    WIDTH,
+    Art,
+    Point,
+    Scene,
+    box,
+    cached,
+    circle,
+    group,
+    stroke,
+    text,
+    through,
+)
+from tabletop_widgets.scene.art.dice import die, show_dice
+from tabletop_widgets.scene.art.pieces import ground, is_lit, nameplate
+from tabletop_widgets.scene.palette import CREAM, GOLD, GRASS, INK, PAPER, RED, seat_colour
+
 from .art import MIDDLE, Cross, board, horse, piece, rosette
 from .rules import SPARE, STABLE, Ludo, LudoExpress, Ride, State, Team
 
@@ -193,7 +206,7 @@ def _offer_victims(scene: Scene) -> None:
             scene.offer(move, _key(move[1] - 1, move[2]))
 
 
-@lru_cache(maxsize=512)
+@cached
 def _trail(cross: Cross, arm: int, ride: Ride) -> Art:
     """Hoofprints to the end of a ride. A bounce goes out and back side by side."""
     squares, turn = _walked(*ride[:3]), ride.far - ride.began
@@ -207,7 +220,7 @@ def _trail(cross: Cross, arm: int, ride: Ride) -> Art:
     )
 
 
-@lru_cache(maxsize=256)
+@cached
 def _marker(pips: tuple[int, ...], hits: bool) -> Art:
     """The end of a ride, with the number that gets there. It crosses out a horse that is hit."""
     words = "/".join(map(str, pips))

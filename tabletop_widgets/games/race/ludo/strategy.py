@@ -1,14 +1,16 @@
 from typing import Any
 
-from ....bots.slices import worked_out
-from ....engine.seats import Seat
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.bots.solved import worked_out
+from tabletop_widgets.engine.seats import Seat
+
 from . import racing
 from .rules import SPARE, STABLE, Ludo, State
 
 LAPSE = 0.3
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     """The move that gains most on the rivals, counting the risk of being hit next."""
     game: Any = seat.game
     if len(seat.moves) == 1:
@@ -28,7 +30,7 @@ def casual(seat: Seat) -> Any:
 def strong(seat: Seat) -> Any:
     game: Any = seat.game
     if (throws := worked_out(seat, racing.solve)) is None:
-        return sensible(seat)
+        return rollout_policy(seat)
     judge = racing.Judge(game, throws, seat.number)
     return max(seat.moves, key=lambda move: judge.worth(game.apply(seat.view, move)))
 
@@ -72,3 +74,6 @@ def _worth(game: Ludo, square: int) -> int:
     if square >= game.ring:
         return 15 + square + 15 * (square - game.ring + 1)
     return 0 if square == STABLE else 15 + square
+
+
+STRATEGY = Strategy(rollout_policy=rollout_policy, casual=casual, strong=strong, reason=reason)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ....parts.grid import Grid, squares_of
+from tabletop_widgets.parts.grid import Grid, squares_of
 
 PINK, BLUE = 0, 1
 Route = tuple[int, ...]

@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
-from ....engine.errors import quoted
-from ....parts.grid import DARK, Grid, squares_of
+from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.parts.grid import DARK, Grid, squares_of
+
 from .board import State
 
 GRID = Grid(10, DARK, numbered=True)

@@ -7,16 +7,25 @@ import warnings
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ....decoding import decode
-from ....engine import OVER, AmbiguousMove, IllegalMove, SetupError, TabletopError, saves
-from ....engine.errors import MoveError, SaveError, quoted
-from ....engine.match import STEP_LIMIT, Match
-from ....engine.options import Option
-from ....engine.seats import LEVELS, MAX_NAME, Player
+from tabletop_widgets.decoding import decode
+from tabletop_widgets.engine import (
+    OVER,
+    AmbiguousMove,
+    IllegalMove,
+    SetupError,
+    TabletopError,
+    saves,
+)
+from tabletop_widgets.engine.errors import MoveError, SaveError, quoted
+from tabletop_widgets.engine.match import STEP_LIMIT, Match
+from tabletop_widgets.engine.options import Option
+from tabletop_widgets.engine.seats import LEVELS, MAX_NAME, Player
+
 from .board import BLUE, PINK, Play
 from .pdn_reader import Record, records_of
 from .rules import LONGEST_WAIT, Draughts, State
 
+SEVERAL = "tw.read_pdn reads them all."
 MAX_RETRIES = 200  # of ambiguous captures, in one game
 OUR_TAG, BOTS_TAG = "TabletopRules", "TabletopBots"
 _OUR_OPTIONS = ("longest_capture", "rows", "draw_after")
@@ -92,9 +101,10 @@ def _match(record: Record) -> Match:
     game, moves = _best_reading(record)
     result = record.moves[-1] if len(moves) < len(record.moves) else record.result
     winners = _WINNERS.get(result, _WINNERS.get(record.tags.get("result", "")))
-    match = Match._unplayed(game, None, False, _players(record.tags))
+    match = Match(game, players=_players(record.tags), paced=True)
     for move in moves:
-        match._add(move)
+        match.push(move)
+    match.paced = False
     if winners is not None and match.turn != OVER:
         match.resign(1 - winners[0]) if winners else match.agree_draw()
     return match
@@ -232,7 +242,7 @@ def dumps(match: Match) -> str:
         raise SaveError(
             f"PDN holds only Draughts. Save {game.title} with a name that ends in .json."
         )
-    with match._lock:
+    with match.lock:
         steps, result = match.steps, match.result
     score = "*"
     if result and result.ending != "unfinished":

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from ....engine.errors import SaveError, quoted
+from tabletop_widgets.engine.errors import SaveError, quoted
 
 MAX_GAMES = 10_000
 MAX_MOVES = 500_000  # in a whole file, each of which is kept with its position

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from ....engine import (
+from tabletop_widgets.engine import (
     OVER,
     AmbiguousMove,
     Game,
@@ -14,8 +14,10 @@ from ....engine import (
     fixed,
     option,
 )
-from ....engine.errors import listed, quoted
-from ....parts.grid import DARK, LIGHT, squares_of
+from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.i18n import listed
+from tabletop_widgets.parts.grid import DARK, LIGHT, squares_of
+
 from .board import BLUE, PINK, Board, Play, State
 from .fen import read_fen, standard_fen, write_fen
 

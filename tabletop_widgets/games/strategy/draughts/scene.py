@@ -1,13 +1,14 @@
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
-from ....engine import counted
-from ....parts.grid import DARK, Grid, squares_of
-from ....scene import Art, Scene, group, rect, stroke, text
-from ....scene.grid import COLOURS, Board, Layout, corner_of_board, counter
-from ....scene.palette import GOLD, INK, PAPER, RED
-from ....scene.pieces import crown
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.parts.grid import DARK, Grid, squares_of
+from tabletop_widgets.scene import Art, Scene, cached, group, rect, stroke, text
+from tabletop_widgets.scene.art.pieces import crown
+from tabletop_widgets.scene.layouts.grid import COLOURS, Board, Layout, corner_of_board, counter
+from tabletop_widgets.scene.palette import GOLD, INK, PAPER, RED
+
 from .board import BLUE, PINK, State
 from .rules import UNPLACED, Draughts, OneAgainstAll
 
@@ -97,24 +98,24 @@ def _fill_tray(scene: Scene, board: Board, seat: int) -> None:
         scene.add(f"lost {seat} {slot}", counter(seat), x, y, scale=0.68, origin=origin)
 
 
-@cache
+@cached
 def _numbers(ink: str) -> Callable[[str], Art]:
     return partial(text, x=-25, y=-17, size=16, fill=ink, anchor="start")
 
 
-@cache
+@cached
 def _backdrop(layout: Layout) -> Art:
     trays = (rect(x - 17, layout.top + 2, 34, 536, INK, rx=17, opacity=0.35) for x in TRAYS)
     return group(layout.frame(), trays, layout.chequers())
 
 
-@cache
+@cached
 def _cross() -> Art:
     outline = "M-9-9 9 9M9-9-9 9"
     return stroke(outline, PAPER, 8) + stroke(outline, RED, 4)
 
 
-@cache
+@cached
 def king(seat: int) -> Art:
     """Two counters, under a crown."""
     top = counter(seat) + group(crown(), scale=0.8)

@@ -2,9 +2,12 @@
 
 from typing import Any
 
-from ....engine import OVER, counted
-from ....engine.seats import Seat
-from ....parts.grid import bits_of
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.engine import OVER
+from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.parts.grid import bits_of
+
 from .board import PINK, State
 from .rules import UNPLACED, Draughts, OneAgainstAll
 
@@ -20,7 +23,7 @@ ZONES = [
 ]
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     if len(seat.moves) == 1:
         return seat.moves[0]
     game: Any = seat.game
@@ -92,3 +95,6 @@ def _worth(side: int, kings: int, zones: tuple[tuple[int, float], ...]) -> float
     for zone, bonus in zones:
         worth += bonus * (men & zone).bit_count()
     return worth
+
+
+STRATEGY = Strategy(rollout_policy=rollout_policy, evaluate=evaluate, reason=reason)

@@ -1,15 +1,13 @@
 """A board of pale wood, in a garden under cherry blossom."""
 
-from functools import cache
-
-from ....scene import WIDTH, Art, circle, group, rect, star, stroke
-from ....scene.grid import Layout
-from ....scene.palette import DARK_WOOD, GOLD, INK, PAPER, WOOD
+from tabletop_widgets.scene import WIDTH, Art, cached, circle, group, rect, star, stroke
+from tabletop_widgets.scene.layouts.grid import Layout
+from tabletop_widgets.scene.palette import DARK_WOOD, GOLD, INK, PAPER, WOOD
 
 MAPLE, BEECH, MOSS = "#f8e7bd", "#efd6a0", "#24574a"
 
 
-@cache
+@cached
 def garden(layout: Layout) -> Art:
     left, top, span = layout.left, layout.top, layout.span
     rules = "".join(
@@ -41,7 +39,7 @@ def _bough() -> Art:
     )
 
 
-@cache
+@cached
 def spotlight() -> Art:
     """Behind the newest piece: rays, so that it shows without colour too."""
     return star(29, GOLD, 12, 0.82, stroke=DARK_WOOD, stroke_width=1.5)

@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ....parts.grid import bits_of, squares_of
+from tabletop_widgets.parts.grid import bits_of, squares_of
+
 from .rules import FiveInARow, State
 
 LONGEST_ATTACK = 6  # moves

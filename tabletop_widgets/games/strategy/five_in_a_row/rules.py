@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ....engine import OVER, Game, Result, SetupError, option
-from ....parts.grid import Grid, squares_of
+from tabletop_widgets.engine import OVER, Game, Result, SetupError, option
+from tabletop_widgets.parts.grid import Grid, squares_of
 
 
 class State(NamedTuple):

@@ -1,7 +1,15 @@
-from ....engine import counted
-from ....parts.grid import squares_of
-from ....scene import Art, Scene, group, through
-from ....scene.grid import CELL, COLOURS, Board, Layout, corner_of_board, counter
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.parts.grid import squares_of
+from tabletop_widgets.scene import Art, Scene, group, through
+from tabletop_widgets.scene.layouts.grid import (
+    CELL,
+    COLOURS,
+    Board,
+    Layout,
+    corner_of_board,
+    counter,
+)
+
 from .art import BEECH, MAPLE, garden, ribbon, spotlight
 from .rules import FiveInARow, State
 

@@ -3,9 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from ....bots import alphabeta
-from ....engine import OVER
-from ....engine.seats import Seat
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.bots.search import alphabeta
+from tabletop_widgets.engine import OVER
+from tabletop_widgets.engine.seats import Seat
+
 from .lines import Side, lines_of
 from .rules import FiveInARow, State
 
@@ -15,7 +17,7 @@ POSITIONS = 5000
 FIRST_MOVES, LATER_MOVES = 12, 6  # that the strong bot tries
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     game: Any = seat.game
     scores = _scores(game, seat.view)
     return max(scores, key=lambda move: scores[move] + 4 * seat.rng.random())
@@ -96,3 +98,8 @@ def _scores(game: FiveInARow, state: State) -> dict[str, float]:
         for square, through in lines.through.items()
         if empty >> square & 1
     }
+
+
+STRATEGY = Strategy(
+    rollout_policy=rollout_policy, casual=casual, strong=strong, evaluate=evaluate, reason=reason
+)

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from ....engine import OVER, Game, Result, SetupError, option
-from ....parts.grid import Grid, bits_of, squares_of
+from tabletop_widgets.engine import OVER, Game, Result, SetupError, option
+from tabletop_widgets.parts.grid import Grid, bits_of, squares_of
 
 PASS = "pass"
 # The length of each row of a camp, by its number of pieces.

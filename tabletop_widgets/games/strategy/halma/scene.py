@@ -1,11 +1,18 @@
 from collections.abc import Iterator
-from functools import cache
 
-from ....engine import counted
-from ....parts.grid import Grid, squares_of
-from ....scene import WIDTH, Art, Scene, circle, group, path, rect, stroke
-from ....scene.grid import COLOURS, Board, Layout, corner_of_board, counter, describe_step
-from ....scene.palette import CREAM, GOLD, NAVY, PURPLE, seat_colour
+from tabletop_widgets.i18n import counted
+from tabletop_widgets.parts.grid import Grid, squares_of
+from tabletop_widgets.scene import WIDTH, Art, Scene, cached, circle, group, path, rect, stroke
+from tabletop_widgets.scene.layouts.grid import (
+    COLOURS,
+    Board,
+    Layout,
+    corner_of_board,
+    counter,
+    describe_step,
+)
+from tabletop_widgets.scene.palette import CREAM, GOLD, NAVY, PURPLE, seat_colour
+
 from .rules import PASS, Halma, State
 
 IVORY, SAND = "#fbf3df", "#dfd2b4"
@@ -57,7 +64,7 @@ def _routes(scene: Scene) -> Iterator[tuple[int, ...]]:
                 yield queue[-1]
 
 
-@cache
+@cached
 def _backdrop(grid: Grid, camps: tuple[int, int], layout: Layout) -> Art:
     return group(
         rect(0, 0, WIDTH, layout.height, NAVY, rx=22),

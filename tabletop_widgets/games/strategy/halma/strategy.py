@@ -4,9 +4,11 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
-from ....bots import alphabeta
-from ....engine.seats import Seat
-from ....parts.grid import Grid, squares_of
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.bots.search import alphabeta
+from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.parts.grid import Grid, squares_of
+
 from .rules import PASS, Halma, State
 
 POSITIONS = 2500
@@ -14,7 +16,7 @@ FIRST_MOVES, LATER_MOVES = 24, 4  # that the strong bot tries
 Costs = dict[int, float]
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     if len(seat.moves) == 1:
         return seat.moves[0]
     game: Any = seat.game
@@ -102,3 +104,6 @@ def _costs(grid: Grid, goal: int, seat: int) -> Costs:
             (down + across) ** 1.3 / 2 + 0.3 * abs(down - across) * outside + 2 * outside
         )
     return costs
+
+
+STRATEGY = Strategy(rollout_policy=rollout_policy, strong=strong, evaluate=evaluate, reason=reason)

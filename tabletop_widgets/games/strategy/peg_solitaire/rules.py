@@ -3,9 +3,9 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from ....engine import OVER, Game, Result, SetupError, option
-from ....engine.errors import quoted
-from ....parts.grid import Grid, bits_of, squares_of
+from tabletop_widgets.engine import OVER, Game, Result, SetupError, option
+from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.parts.grid import Grid, bits_of, squares_of
 
 GRID = Grid(7)
 CROSS = bits_of(s for s, (row, column) in GRID.places.items() if 1 < row < 5 or 1 < column < 5)

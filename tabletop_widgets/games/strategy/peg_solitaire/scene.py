@@ -1,11 +1,23 @@
-from functools import cache
 from math import cos, sin, tau
 
-from ....parts.grid import squares_of
-from ....scene import Art, Point, Scene, circle, ellipse, group, path, stroke, text, through
-from ....scene.grid import Board, Layout
-from ....scene.palette import CREAM, DARK_WOOD, GOLD, INK, NAVY, PAPER, RED, WOOD
-from ....scene.pieces import caption, felt, ground
+from tabletop_widgets.parts.grid import squares_of
+from tabletop_widgets.scene import (
+    Art,
+    Point,
+    Scene,
+    cached,
+    circle,
+    ellipse,
+    group,
+    path,
+    stroke,
+    text,
+    through,
+)
+from tabletop_widgets.scene.art.pieces import caption, felt, ground
+from tabletop_widgets.scene.layouts.grid import Board, Layout
+from tabletop_widgets.scene.palette import CREAM, DARK_WOOD, GOLD, INK, NAVY, PAPER, RED, WOOD
+
 from .rules import GRID, PegSolitaire, State
 
 LAYOUT = Layout(7, span=448, top=96, bottom=96)
@@ -41,7 +53,7 @@ def _in_groove(share: float) -> Point:
     return MIDDLE + GUTTER * sin(tau * share), MIDDLE - GUTTER * cos(tau * share)
 
 
-@cache
+@cached
 def marble() -> Art:
     return group(
         circle(2, 3, 21, INK, opacity=0.35),
@@ -52,7 +64,7 @@ def marble() -> Art:
     )
 
 
-@cache
+@cached
 def _hole(name: str) -> Art:
     return circle(0, 0, 18, DARK_WOOD, stroke="#f0cf9f", stroke_width=2) + text(
         name, 0, 0, 16, CREAM
@@ -70,7 +82,7 @@ def _plate() -> Art:
     )
 
 
-@cache
+@cached
 def _backdrop(holes: int, ways: tuple[int, ...]) -> Art:
     centres = {square: LAYOUT.centre(*GRID.places[square]) for square in squares_of(holes)}
     pairs = ((s, s + way) for s in centres for way in ways if way > 0 and s + way in centres)

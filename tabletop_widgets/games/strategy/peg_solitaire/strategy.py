@@ -3,9 +3,11 @@
 from functools import cache
 from typing import Any
 
-from ....bots.puzzles import Solver, explain
-from ....engine.seats import Seat
-from ....parts.grid import bits_of
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.bots.search.best_first import Solver, explain
+from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.parts.grid import bits_of
+
 from .rules import GRID, PegSolitaire, State
 
 ENDGAME = 6  # pieces, from which the casual bot works the game out
@@ -20,7 +22,7 @@ RINGS = [
 ]
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     game: Any = seat.game
     if seat.view.pegs.bit_count() <= ENDGAME:
         return min(seat.moves, key=lambda move: _fewest(game, game.apply(seat.view, move)))
@@ -54,7 +56,7 @@ def strong(seat: Seat) -> Any:
             return next(move for move in seat.moves if game.apply(seat.view, move).pegs == step)
         if winnable is None:
             break
-    return sensible(seat)
+    return rollout_policy(seat)
 
 
 def outlook(game: PegSolitaire, state: State, deadline: float | None = None) -> bool | None:
@@ -78,11 +80,14 @@ def _solver_for(jumps: tuple[tuple[int, int], ...], goal: int) -> Solver:
     def following(pegs: int) -> list[int]:
         return [pegs ^ three for three, two in jumps if pegs & three == two]
 
-    def muddle(pegs: int) -> int:
+    def heuristic(pegs: int) -> int:
         """A short outline is good. Few pieces are not, or the search would rush into dead ends."""
         if (count := pegs.bit_count()) <= goal:
             return 0
         outline = (pegs ^ pegs << 1).bit_count() + (pegs ^ pegs << GRID.stride).bit_count()
         return 100 + outline + sum((pegs & ring).bit_count() for ring in RINGS) - 2 * count
 
-    return Solver(following, muddle, TRIES)
+    return Solver(following, heuristic, TRIES)
+
+
+STRATEGY = Strategy(rollout_policy=rollout_policy, strong=strong, outlook=outlook, reason=reason)

@@ -1,19 +1,18 @@
 """A meadow between a forest and a sheepfold, and the animals on it."""
 
-from functools import cache
 from math import cos, pi, sin
 
-from ....scene import WIDTH, Art, ellipse, group, path, rect, stroke
-from ....scene.grid import Layout
-from ....scene.palette import DARK_WOOD, GOLD, INK, NAVY, PAPER, WOOD, seat_colour
-from ....scene.scenery import daisy, pine
+from tabletop_widgets.scene import WIDTH, Art, cached, ellipse, group, path, rect, stroke
+from tabletop_widgets.scene.art.scenery import daisy, pine
+from tabletop_widgets.scene.layouts.grid import Layout
+from tabletop_widgets.scene.palette import DARK_WOOD, GOLD, INK, NAVY, PAPER, WOOD, seat_colour
 
 MOWN, LONG_GRASS, VERGE = "#e4f0b4", "#7fbb63", "#3f8449"
 STRAW = "#f7d772"
 PINES = ("#143f29", "#1c5638")
 
 
-@cache
+@cached
 def sheep() -> Art:
     curls = [(18 * sin(n * pi / 5), -18 * cos(n * pi / 5)) for n in range(11)]
     fleece = "M0-18" + "".join(f"A6 6 0 0 1 {x:.0f} {y:.0f}" for x, y in curls[1:])
@@ -30,7 +29,7 @@ def sheep() -> Art:
     )
 
 
-@cache
+@cached
 def wolf() -> Art:
     head = (
         "M-19-24-7-13Q0-15 7-13L19-24 19-5 25 4 19 6 21 11 9 15 4 23H-4L-9 15-21 11-19 6-25 4-19-5Z"
@@ -53,7 +52,7 @@ def fence(y: float) -> Art:
     return group(stroke(rails, WOOD, 5), group(posts, stroke=DARK_WOOD))
 
 
-@cache
+@cached
 def meadow(layout: Layout) -> Art:
     last = layout.size - 1
     woods, pen = (layout.height - 30, 26) if layout.flipped else (31, layout.height - 23)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ....engine import OVER, Game, Result, option
-from ....parts.grid import LIGHT, Grid, bits_of, squares_of
+from tabletop_widgets.engine import OVER, Game, Result, option
+from tabletop_widgets.parts.grid import LIGHT, Grid, bits_of, squares_of
 
 SHEEP, WOLF = 0, 1
 OUTSIDE = -1  # the wolf's square, until it has chosen one

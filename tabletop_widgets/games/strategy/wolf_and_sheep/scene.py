@@ -1,7 +1,8 @@
-from ....parts.grid import bits_of, squares_of
-from ....scene import Art, Scene, group
-from ....scene.grid import Board, Layout, corner_of_board, describe_step
-from ....scene.palette import DARK_WOOD
+from tabletop_widgets.parts.grid import bits_of, squares_of
+from tabletop_widgets.scene import Art, Scene, group
+from tabletop_widgets.scene.layouts.grid import Board, Layout, corner_of_board, describe_step
+from tabletop_widgets.scene.palette import DARK_WOOD
+
 from .art import LONG_GRASS, MOWN, meadow, sheep, wolf
 from .rules import OUTSIDE, SHEEP, WOLF, State, WolfAndSheep
 

@@ -4,18 +4,20 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from ....bots import alphabeta
-from ....bots.effort import Spent
-from ....engine import OVER
-from ....engine.seats import Seat
-from ....parts.grid import squares_of
+from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.bots.search import alphabeta
+from tabletop_widgets.bots.search.effort import Spent
+from tabletop_widgets.engine import OVER
+from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.parts.grid import squares_of
+
 from .fences import fences_of, spread
 from .rules import OUTSIDE, WOLF, State, WolfAndSheep
 
 POSITIONS = 2000
 
 
-def sensible(seat: Seat) -> Any:
+def rollout_policy(seat: Seat) -> Any:
     game: Any = seat.game
     sign = -1 if seat.number == WOLF else 1
 
@@ -33,7 +35,7 @@ def strong(seat: Seat) -> Any:
     try:
         held = [move for move in seat.moves if fences.holds(after[move], seat.deadline)]
     except Spent:  # the work so far is kept for the next move
-        return sensible(seat)
+        return rollout_policy(seat)
     if seat.number != WOLF and held:
         return max(held, key=lambda move: _guess(game, after[move]))
     hopeful = [move for move in seat.moves if move not in held] or seat.moves
@@ -89,3 +91,6 @@ def _spare_steps(game: WolfAndSheep, state: State) -> int:
     while room < level:
         room, steps = (room | spread(game, room)) & free, steps - 1
     return steps
+
+
+STRATEGY = Strategy(rollout_policy=rollout_policy, strong=strong, evaluate=evaluate, reason=reason)

@@ -1,1 +1,0 @@
-"""The lessons' sources, and what makes both editions from them: python -m course [NUMBER...]"""

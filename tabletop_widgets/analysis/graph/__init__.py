@@ -1,0 +1,1 @@
+"""A game's state graph: listing it, and holding it as arrays."""

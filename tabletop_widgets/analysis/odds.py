@@ -1,0 +1,148 @@
+"""`odds`: walk the state graph, in fractions or floats; and past that, sample."""
+
+from functools import partial
+from math import inf
+from typing import Any
+
+from tabletop_widgets.analysis.graph.arrays import Graph
+from tabletop_widgets.analysis.graph.explorer import Explorer
+from tabletop_widgets.analysis.graph.profile import Profile, Unlistable, for_each_seat
+from tabletop_widgets.analysis.graph.stages import explore_in_stages
+from tabletop_widgets.analysis.solvers.markov_chain import NEGLIGIBLE, MarkovChain
+from tabletop_widgets.analysis.solvers.tallies import Entangled, Tallies
+from tabletop_widgets.analysis.stats.distribution import Distribution, deferred
+from tabletop_widgets.analysis.stats.figures import (
+    Odds,
+    is_draw,
+    position,
+    score_chances,
+    win_shares,
+)
+from tabletop_widgets.analysis.stats.ratio import Fraction
+from tabletop_widgets.engine import CHANCE, Game, SetupError
+from tabletop_widgets.engine.match import Match, checked_seed
+from tabletop_widgets.engine.options import Option, whole_number
+from tabletop_widgets.engine.purity import pure_rules
+
+from .limits import Budget, TooLarge, working
+from .simulate import MAX_GAMES, sample
+from .solvers import linear
+
+METHODS = Option(None, "", (None, "exact", "numerical", "sampled"))
+SAMPLE_STEPS = 600_000  # about what a sample plays, when nobody says how many games
+
+
+def odds(
+    game: str | Game | type[Game] | Match,
+    strategies: Any = None,
+    *,
+    state: Any = None,
+    method: str | None = None,
+    games: int | None = None,
+    seed: int | None = 0,
+) -> Odds:
+    """The chances of a game under these strategies: one a seat, or one for all; by default random.
+
+    It starts from `state`, or from a match's position. `method` insists on "exact" fractions,
+    "numerical" floats within 1e-9, or "sampled" estimates, of so many `games` from a `seed`.
+    Play that never ends is a draw.
+
+    >>> odds = tw.odds("goose")
+    >>> round(odds.win[0], 6), odds.method
+    (0.502638, 'numerical')
+    """
+    rules, start = position(game, state)
+    players, method = for_each_seat(rules, strategies), METHODS.accept("method", method)
+    count = None if games is None else whole_number("games", games, range(1, MAX_GAMES + 1))
+    seed = checked_seed(seed)
+    with pure_rules(rules, start):
+        if method != "sampled":
+            try:
+                with working("Listing") as budget:
+                    return _walk(Profile(rules, players), start, method, budget)
+            except (TooLarge, Unlistable):
+                if method:
+                    raise
+        return sample(rules, start, players, count, seed, SAMPLE_STEPS)
+
+
+def _walk(profile: Profile, start: Any, method: str | None, budget: Budget) -> Odds:
+    def attempt(explorer: Explorer) -> Odds | None:
+        if method == "exact" and not explorer.is_exact:
+            raise SetupError(
+                "Its chances are rounded floats, so nothing that follows from them is exact. "
+                "Give them as fractions, or leave out method=."
+            )
+        if method == "exact" and not explorer.complete:
+            return None
+        small = (
+            explorer.is_exact and explorer.complete and len(explorer.targets) <= linear.SMALL_STEPS
+        )
+        work = inf if method == "exact" else linear.SMALL_WORK if small and not method else 0
+        if not explorer.complete and not explorer.results:
+            return None
+        chain = MarkovChain(Graph(explorer), budget, work)
+        if chain.lost > NEGLIGIBLE:
+            return None
+        return _tallied(explorer, chain, method) if explorer.tally else _plain(profile.game, chain)
+
+    if profile.game.tally:
+        try:
+            return explore_in_stages(
+                Explorer(profile.game, start, profile, tallied=True), budget, attempt
+            )
+        except Entangled:
+            pass
+    return explore_in_stages(Explorer(profile.game, start, profile), budget, attempt)
+
+
+def _plain(game: Game, chain: MarkovChain) -> Odds:
+    results = chain.results()
+    method, kind = ("exact", Fraction) if chain.exact else ("numerical", _chance)
+    win: list[Any] = [0] * game.players
+    for result, chance in results.items():
+        win = [total + chance * share for total, share in zip(win, win_shares(game, result))]
+    draw = sum(chance for result, chance in results.items() if is_draw(game, result))
+
+    def score(seat: int) -> Distribution:
+        chances = score_chances(game, results, seat)
+        far = (abs(score) * Fraction(p) for score, p in chances.items() if p < NEGLIGIBLE * 1e-8)
+        diverges = chain.graph.open.any() and sum(far) > 1e-10
+        return deferred(chances.copy, method, has_mean=not diverges)
+
+    return Odds(game, method, map(kind, win), kind(draw), score, _length(chain, method))
+
+
+def _tallied(explorer: Explorer, chain: MarkovChain, insisted: str | None) -> Odds:
+    tallies = Tallies(explorer, chain)
+    win = tallies.win()
+    # Where scores have no bound, the chance of beating another's is an endless sum.
+    exact = chain.exact and (explorer.game.players == 1 or not chain.is_cyclic)
+    exact = exact and not any(isinstance(chance, float) for chance in win)
+    if insisted == "exact" and not exact:
+        raise TooLarge("its scores have no bound, so its chances have no exact fraction")
+    method, kind = ("exact", Fraction) if exact else ("numerical", _chance)
+
+    def score(seat: int) -> Distribution:
+        mean = tallies.base[seat] + chain.mean_gain(seat)
+        points = [gain[seat] for gain in explorer.gains]
+        return deferred(
+            lambda: tallies.scores(seat),
+            method,
+            mean=mean if exact else float(mean),
+            variance=partial(chain.variance, lambda _, gain: points[gain]) if exact else None,
+        )
+
+    return Odds(explorer.game, method, map(kind, win), kind(0), score, _length(chain, method))
+
+
+def _length(chain: MarkovChain, method: str) -> Distribution:
+    mean, throws = chain.mean_length(), chain.graph.turns == CHANCE
+    if method != "exact":
+        return deferred(chain.lengths, method, mean=float(mean))
+    variance = partial(chain.variance, lambda node, _: int(throws[node]))
+    return deferred(chain.lengths, method, mean=mean, variance=variance)
+
+
+def _chance(value: Any) -> float:
+    return min(1.0, float(value))

@@ -1,0 +1,1 @@
+"""The algorithms that give exact odds and best play."""

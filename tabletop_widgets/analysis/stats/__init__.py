@@ -1,0 +1,1 @@
+"""Distributions, estimates with their intervals, and how they are shown."""

@@ -1,0 +1,77 @@
+"""What odds and simulations have in common: their arguments, and the figures that they give."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from tabletop_widgets.engine import Game, Result, SetupError, registry
+from tabletop_widgets.engine.match import Match
+from tabletop_widgets.engine.options import whole_number
+from tabletop_widgets.engine.rules import shares
+
+from . import display
+from .distribution import Distribution
+
+
+def position(game: Any, state: Any) -> tuple[Game, Any]:
+    """The rules and the state to start from. A match brings both."""
+    if isinstance(game, Match):
+        game, state = game.game, game.state if state is None else state
+    rules = registry.game(game)
+    state = state.state if isinstance(state, Match) else state
+    if state is None:
+        return rules, rules.start()
+    if not isinstance(state, tuple if type(rules.start()) is tuple else type(rules.start())):
+        raise SetupError(f"That is no position of {rules.title}. Give one such as match.state.")
+    return rules, state
+
+
+class Odds:
+    """`win[seat]`, `draw`, `score(seat)` and `length`, and the `method` that they were got by."""
+
+    def __init__(
+        self,
+        game: Game,
+        method: str,
+        win: Any,
+        draw: Any,
+        score: Callable[[int], Distribution],
+        length: Distribution,
+    ) -> None:
+        self.game, self.method, self.win, self.draw = game, method, tuple(win), draw
+        self.length, self._score = length, score
+
+    def score(self, seat: int = 0) -> Distribution:
+        """A seat's final score, in the games that end."""
+        return self._score(whole_number("seat", seat, range(self.game.players)))
+
+    def _summary(self) -> tuple[str, list[tuple[str, Any]]]:
+        rows = [(f"seat {seat} wins", chance) for seat, chance in enumerate(self.win)]
+        title = f"{self.game.title} ({display.how(self.method, self.length.trials)})"
+        return title, rows + [("draw", self.draw)] * bool(self.draw)
+
+    def __repr__(self) -> str:
+        return display.as_text(*self._summary())
+
+    def _repr_html_(self) -> str:
+        return display.as_html(*self._summary())
+
+
+def win_shares(game: Game, result: Result) -> list[Fraction]:
+    return [Fraction(*share) for share in shares(game, result)]
+
+
+def is_draw(game: Game, result: Result) -> bool:
+    """For a lone player, not winning is a loss."""
+    return not result.winners and game.players > 1
+
+
+def score_chances(game: Game, results: Mapping[Result, Any], seat: int) -> dict[Any, Any]:
+    chances: dict[Any, Any] = defaultdict(int)
+    for result, chance in results.items():
+        if result.scores is not None:
+            chances[result.scores[seat]] += chance
+    if not (total := sum(chances.values())):
+        raise SetupError(f"{game.title} ends with no scores here. Look at win, draw or length.")
+    return {score: chance / total for score, chance in chances.items()}

@@ -1,0 +1,124 @@
+"""Matplotlib figures. Each takes the axes to draw on, or makes its own."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from math import inf
+from numbers import Real
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from tabletop_widgets.analysis.graph.arrays import Array
+from tabletop_widgets.engine.errors import SetupError, quoted
+
+from .display import how, label
+from .estimates import Z, proportion
+
+BLUE = "#2f74c9"
+STYLES = ("-", "--", "-.", (0, (5, 1, 1, 1, 1, 1)))  # so that colour is not the only signal
+
+
+def _axes(ax: Any) -> Any:
+    if ax is None:
+        figure, ax = plt.subplots(figsize=(6.4, 3.4), layout="constrained")
+        plt.close(figure)  # or a notebook would show it twice
+    if not isinstance(ax, Axes):
+        raise SetupError(f"ax is a Matplotlib Axes, not {quoted(ax)}.")
+    ax.spines[["top", "right"]].set_visible(False)
+    return ax
+
+
+def plot_distribution(distribution: Any, ax: Any, exact: Any) -> Any:
+    ax = _axes(ax)
+    outcomes = [o for o in dict.fromkeys([*distribution, *(exact or ())]) if o != inf]
+    if all(isinstance(outcome, Real) for outcome in outcomes):
+        if len(outcomes) > 40:  # leave out the tails that could not be seen
+            finite = distribution.given(lambda n: n != inf)
+            low, high = finite.quantile(0.0005), finite.quantile(0.998)
+            outcomes = [outcome for outcome in outcomes if low <= outcome <= high]
+        places = np.array(outcomes, float)
+        ax.xaxis.set_major_locator(MaxNLocator(12, integer=bool((places % 1 == 0).all())))
+    else:
+        places = np.arange(len(outcomes), dtype=float)
+        names = list(map(label, outcomes))
+        ax.set_xticks(places, names, rotation=90 * (len(outcomes) > 8), parse_math=False)
+    width = 0.85 * np.diff(np.sort(places)).min() if len(places) > 1 else 0.85
+    width = width if len(places) < 100 else width / 0.85  # hairline gaps would shimmer
+    heights = [float(distribution[outcome]) for outcome in outcomes]
+    ax.bar(places, heights, width, color=BLUE, label=how(distribution.method, distribution.trials))
+    if exact is not None:
+        dots = [float(exact[outcome]) for outcome in outcomes]
+        size = 5 if len(dots) < 40 else 2.5
+        ax.plot(places, dots, "o", color="#d9480f", markersize=size, label=exact.method)
+    ax.set(xlabel="outcome", ylabel="chance")
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.legend(frameon=False)
+    return ax.figure
+
+
+def plot_settling(
+    series: Iterable[Array], truths: Sequence[Any] | None, ax: Any, are_chances: bool
+) -> Any:
+    """Each series' running mean, in its 95% band."""
+    ax = _axes(ax)
+    for seat, values in enumerate(series):
+        values = values.astype(float)
+        counts = np.unique(np.geomspace(min(10, len(values)), len(values), 200).round().astype(int))
+        means = np.cumsum(values)[counts - 1] / counts
+        if are_chances:
+            low, high = zip(*(proportion(m, n).interval for m, n in zip(means, counts)))
+        else:
+            spread = np.maximum(np.cumsum(values**2)[counts - 1] / counts - means**2, 0)
+            reach = Z * np.sqrt(spread / np.maximum(counts - 1, 1))
+            low, high = means - reach, means + reach
+        name = f"seat {seat}" if are_chances else "simulated"
+        (line,) = ax.plot(counts, means, linestyle=STYLES[seat % len(STYLES)], label=name)
+        ax.fill_between(counts, low, high, color=line.get_color(), alpha=0.15, linewidth=0)
+        if truths is not None:
+            ax.axhline(
+                float(truths[seat]), color="0.25", linestyle=":", label=None if seat else "exact"
+            )
+    ax.set(xscale="log", xlabel="games played", ylabel="games won" if are_chances else "mean score")
+    if are_chances:
+        ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.legend(frameon=False, ncols=3)
+    return ax.figure
+
+
+def plot_standings(estimates: Mapping[str, Any], ax: Any, are_chances: bool) -> Any:
+    ax = _axes(ax)
+    values = list(estimates.values())
+    errors = [[value - value.low for value in values], [value.high - value for value in values]]
+    ax.errorbar(values, range(len(values)), xerr=errors, fmt="o", color=BLUE, capsize=4)
+    ax.set_yticks(range(len(values)), list(estimates), parse_math=False)
+    ax.set(ylim=(len(values) - 0.5, -0.5), xlabel="games won" if are_chances else "mean score")
+    if are_chances:
+        ax.xaxis.set_major_formatter(PercentFormatter(1))
+    return ax.figure
+
+
+def plot_course(
+    course: Mapping[int, Sequence[Any]],
+    names: Sequence[str],
+    marks: Sequence[tuple[int, int]],
+    ax: Any,
+    are_chances: bool,
+) -> Any:
+    """A line for each player. A mark is a step, and the seat that chose badly there."""
+    ax = _axes(ax)
+    steps, values = list(course), np.array(list(course.values()), float)
+    lines = [
+        ax.plot(steps, column, linestyle=STYLES[seat % len(STYLES)])[0]
+        for seat, column in enumerate(values.T)
+    ]
+    for step, seat in marks:
+        ax.plot(step, np.interp(step, steps, values[:, seat]), "v", color="#d9480f", markersize=9)
+    ax.set(xlabel="steps played", ylabel="chance to win" if are_chances else "mean final score")
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    if are_chances:
+        ax.yaxis.set_major_formatter(PercentFormatter(1))
+    for words in ax.legend(lines, names, frameon=False, ncols=3).get_texts():
+        words.set_parse_math(False)
+    return ax.figure

@@ -1,0 +1,174 @@
+"""The cells of a class file, whichever program wrote it."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date, time, timedelta
+from functools import cached_property
+from itertools import islice
+from typing import Any, NamedTuple
+
+from tabletop_widgets.decoding import decode
+from tabletop_widgets.engine import TabletopError
+
+MAX_BYTES = 5_000_000
+MAX_UNPACKED = 20_000_000
+MAX_CELLS = 200_000
+MAX_COLUMNS = 1000
+SEPARATORS = "\t;,|"  # the likelier first, where they fit alike: a comma may be a decimal one
+
+
+class FileError(TabletopError):
+    """A class file that cannot be read."""
+
+
+class Date(str):
+    """A cell that a spreadsheet holds as a date or a time."""
+
+
+class Decimal(str):
+    """A cell such as 3.125, whose mark is a decimal one here and groups no thousands."""
+
+
+class Formula(str):
+    """A cell whose formula was never calculated."""
+
+
+class Row(NamedTuple):
+    number: int  # as the spreadsheet shows it
+    cells: list[str]  # with none empty at the end
+
+    def __call__(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+@dataclass
+class File:
+    """A workbook, or text in an `encoding` that is guessed if it is None."""
+
+    raw: bytes
+    encoding: str | None = None
+
+    def __post_init__(self) -> None:
+        if len(self.raw) > MAX_BYTES:
+            raise FileError(f"This file is too large: the limit is {MAX_BYTES // 10**6} MB.")
+        if self.raw.startswith(b"\xd0\xcf\x11\xe0"):
+            raise FileError(
+                "This is an old or locked Excel file. Save it as a plain .xlsx or .csv."
+            )
+        self.decoded = (
+            None if self.raw.startswith(b"PK\x03\x04") else decode(self.raw, self.encoding)
+        )
+        if self.decoded and re.search("[\0-\x08]", self.decoded.text):
+            raise FileError("This file is neither text nor a workbook. Save it as .xlsx or .csv.")
+
+    @cached_property
+    def grids(self) -> dict[str, list[Row]]:
+        """The rows that hold something, by sheet. A text file is one sheet, with no name."""
+        return {"": _separated(self.decoded.text)} if self.decoded else _workbook(self.raw)
+
+    @property
+    def warnings(self) -> list[str]:
+        return [self.decoded.warning] if self.decoded and self.decoded.guess else []
+
+
+def _separated(text: str) -> list[Row]:
+    if stated := re.match(r'"?sep=([^\r\n"])"?[^\r\n]*(?:\r\n?|\n)', text, re.I):
+        text, separator = text[stated.end() :], stated[1]
+    else:
+        separator = max(SEPARATORS, key=lambda separator: _fit(text[:20_000], separator))
+    try:
+        lines = _reader(text, separator, strict=True)  # or a stray quote would swallow rows
+        decimal = re.compile({",": r"\d+\.\d{3}", ";": r"\d+,\d{3}"}.get(separator, "(?!)"))
+        return _rows([Decimal(c) if decimal.fullmatch(c) else c for c in line] for line in lines)
+    except (csv.Error, ValueError) as error:
+        raise FileError(
+            f"This file cannot be read as a table: {error}. Look for a stray quote."
+        ) from None
+
+
+def _reader(text: str, separator: str, strict: bool = False) -> Any:
+    file = io.StringIO(text, newline="")
+    return csv.reader(file, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _fit(text: str, separator: str) -> tuple[int, int]:
+    """How many rows this separator splits, and how many of them alike."""
+    widths = Counter(len(row) for row in islice(_reader(text, separator), 100) if len(row) > 1)
+    return widths.total(), max(widths.values(), default=0)
+
+
+def _rows(lines: Iterable[Iterable[str]]) -> list[Row]:
+    rows, count = [], 0
+    for number, line in enumerate(lines, 1):
+        cells = [type(cell)(" ".join(cell.split())) for cell in line]
+        while cells and not cells[-1]:
+            cells.pop()
+        if len(cells) > MAX_COLUMNS or (count := count + len(cells)) > MAX_CELLS:
+            raise FileError(
+                f"This file is too large: the limits are {MAX_CELLS:,} cells and "
+                f"{MAX_COLUMNS:,} columns."
+            )
+        if cells:
+            rows.append(Row(number, cells))
+    return rows
+
+
+def _workbook(raw: bytes) -> dict[str, list[Row]]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+            # Python unpacks no more than the size that each entry states.
+            if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED:
+                limit = MAX_UNPACKED // 10**6
+                raise FileError(f"This workbook is too large: the limit is {limit} MB, unpacked.")
+            if not any(name.startswith("xl/") for name in archive.namelist()):
+                raise FileError("This is not an Excel workbook. Save it as .xlsx or .csv.")
+        with warnings.catch_warnings(action="ignore"):  # about styles that openpyxl lacks
+            return _sheets(raw)
+    except FileError:
+        raise
+    except Exception as error:  # a damaged workbook fails in many ways
+        raise FileError(f"This workbook is damaged ({type(error).__name__}).") from None
+
+
+def _sheets(raw: bytes) -> dict[str, list[Row]]:
+    from openpyxl import load_workbook
+
+    values, formulas = (
+        load_workbook(io.BytesIO(raw), read_only=True, data_only=only) for only in (True, False)
+    )
+    grids, room = {}, iter(range(7 * MAX_CELLS))
+    for sheet, twin in zip(values.worksheets, formulas.worksheets):
+        for each in sheet, twin:
+            each.reset_dimensions()  # some programs state it wrongly
+        grids[sheet.title] = _rows(_lines(sheet, twin, room))
+        if sum(len(row.cells) for rows in grids.values() for row in rows) > MAX_CELLS:
+            raise FileError(f"This workbook is too large: the limit is {MAX_CELLS:,} cells.")
+    return grids
+
+
+def _lines(sheet: Any, twin: Any, room: Iterator[int]) -> Iterable[Iterable[str]]:
+    """Empty rows and cells cost time too, so all the sheets draw on one `room` for them."""
+    for cells, formulas in zip(sheet.iter_rows(), twin.iter_rows(values_only=True)):
+        if next(islice(room, len(cells), None), None) is None:
+            raise FileError("This workbook is too large. Copy its table into a new one.")
+        yield map(_cell_text, cells, formulas)
+
+
+def _cell_text(cell: Any, formula: Any) -> str:
+    if (value := cell.value) is None:
+        is_calculated = formula is None or cell.data_type in ("s", "str")  # and gave ""
+        return "" if is_calculated else Formula(formula)
+    if isinstance(value, date | time | timedelta):
+        return Date(value)
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float) and value == int(value):
+        padded = re.fullmatch("0+", cell.number_format or "")  # it shows 7 as 007
+        return str(int(value)).zfill(len(padded[0]) if padded else 0)
+    return Decimal(value) if isinstance(value, float) else str(value)

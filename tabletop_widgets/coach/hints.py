@@ -1,0 +1,99 @@
+"""Hints: a good move, and why, from only what the player can know."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from time import monotonic
+from typing import Any, NamedTuple
+
+from tabletop_widgets.bots import solved
+from tabletop_widgets.bots.hooks import strategy_of
+from tabletop_widgets.bots.levels import STRONG_STEPS
+from tabletop_widgets.bots.search import pimc
+from tabletop_widgets.engine.seats import Seat, choose
+from tabletop_widgets.i18n import counted, joined, tr
+
+EXPLAINING = 0.4  # seconds at a table, after the move has been found
+FEWEST_GAMES = 30  # from which an estimate is quoted
+LOST = tr("This game can no longer be won. Undo goes back to where it still could be.")
+
+Naming = Callable[[Any], str]
+
+
+class Hint(NamedTuple):
+    move: Any  # None where no move can help
+    reason: str
+
+
+def hint(seat: Seat, name: Naming = str) -> Hint:
+    """`name` gives the words for a move, as the table shows it."""
+    own = strategy_of(seat.game)
+    if own.outlook and own.outlook(seat.game, seat.view, seat.deadline) is False:
+        return Hint(None, LOST)
+    if len(seat.moves) == 1:
+        return Hint(seat.moves[0], tr("it is your only move."))
+    move = choose("strong", seat)
+    seat = replace(seat, deadline=seat.deadline and monotonic() + EXPLAINING)
+    reason = _from_figures(seat, move, name) or (own.reason and own.reason(seat, move))
+    return Hint(move, reason or _from_search(seat, move, name))
+
+
+def _from_figures(seat: Seat, move: Any, name: Naming) -> str | None:
+    own = strategy_of(seat.game)
+    find = own.figures or (None if own.evaluate or own.outlook else solved.move_values)
+    if not (figures := find and find(seat)):
+        return None
+    unit, values = figures
+    sign = -1 if unit == "score" and seat.game.low_score_wins else 1
+    rival = max((other for other in values if other != move), key=lambda m: sign * values[m])
+    ours, theirs, other = float(values[move]), float(values[rival]), name(rival)
+    if (lead := sign * (ours - theirs)) < 1e-9:
+        return (
+            tr("it is as good as any, and so is “{other}”.", other=other) if lead > -1e-9 else None
+        )
+    if unit != "win":
+        loss = counted(rounded(lead), "point" if unit == "score" else unit)
+        return tr("the next best, “{other}”, loses {loss} on average.", other=other, loss=loss)
+    may_tie = seat.game.players > 1 and not {ours, theirs} <= {0, 1}
+    tie = tr("A tie counts as a share of a win.") if may_tie else ""
+    return joined(
+        [
+            tr(
+                "its chance to win is {ours:.1%}; the next best, “{other}”, has {theirs:.1%}.",
+                ours=ours,
+                other=other,
+                theirs=theirs,
+            ),
+            tie,
+        ]
+    )
+
+
+def _from_search(seat: Seat, move: Any, name: Naming) -> str:
+    own = strategy_of(seat.game)
+    if own.outlook:
+        return tr("it looks the most promising, though I have not found a whole solution yet.")
+    if own.evaluate:
+        return tr("it holds up best against the replies that I looked ahead to.")
+    unit, values, games = pimc.figures(seat, own.rollout_policy, STRONG_STEPS)
+    ranked = sorted(values, key=values.__getitem__, reverse=True)
+    rival = ranked[1] if ranked[1:] and ranked[0] == move else move
+    if games < FEWEST_GAMES or rival == move or values[move] == values[rival]:
+        return tr("I found nothing clearly better, from what you can see.")
+    lead, fields = values[move] - values[rival], {"games": games, "other": name(rival)}
+    if unit == "win":
+        return tr(
+            "in {games} imagined games it gave about {lead:more win} in 100 than “{other}”.",
+            lead=rounded(100 * lead),
+            **fields,
+        )
+    return tr(
+        "in {games} imagined games it gave about {lead:point} more than “{other}”.",
+        lead=rounded(lead),
+        **fields,
+    )
+
+
+def rounded(figure: Any) -> float:
+    """To two digits, and never to nothing."""
+    number = float(f"{float(figure):.0f}" if figure >= 10 else f"{max(float(figure), 0.001):.2g}")
+    return int(number) if number.is_integer() else number

@@ -1,0 +1,1 @@
+"""What a family of games shares: its rules, its scene and its strategy."""

@@ -1,0 +1,157 @@
+"""`Message`: an English template and its fields.
+
+| a field | gives |
+|---|---|
+| `{card}` | a value in words: a card's name, another message, or a list joined with "and" |
+| `{moves:or}` | a list joined with "or" |
+| `{n:chip}`, `{n:die/dice}` | a number and its noun: "1 chip", "3 dice" |
+| `{n:,}`, `{p:.0%}`, `{n:,trial}` | a number in Python's formats, or with commas and a noun |
+| `{words!c}` | the same, with a capital letter |
+
+Write whole sentences, and put what varies in a field. A message that is joined to other text with
+`+` or an f-string becomes plain English, which no language can translate.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from itertools import islice
+from typing import Any, NamedTuple, Self
+
+from .languages import ENGLISH, Language, current
+
+MAX_LISTED = 30  # items of a field that is a list
+_FIELD = re.compile(r"\{(\w+)(!c)?(?::([^{}]*))?\}")
+
+
+class Message(str):
+    """As a string, it is its English text. The template is the id of its translations."""
+
+    template: str
+    fields: Mapping[str, Any]
+
+    def __new__(cls, template: str, /, **fields: Any) -> Self:
+        self = str.__new__(cls, _filled(template, fields, ENGLISH) if fields else template)
+        self.template, self.fields = template, fields
+        return self
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str], Mapping[str, Any]]:
+        return (self.template,), self.fields
+
+
+tr = Message  # the short name that marks a template where it is written
+
+
+def translated(text: object, language: Language | None = None) -> str:
+    """A message in a language, by default the viewer's. Anything else is a user's own text."""
+    language = language or current()
+    if language is ENGLISH or not isinstance(text, Message):
+        return str(text)
+    return _filled(language.gettext(text.template), text.fields, language)
+
+
+class _List(NamedTuple):
+    items: tuple[Any, ...]
+    joint: str  # "and", "or", or the punctuation between items
+    limit: int
+
+
+def listed(items: Iterable[object], joint: str = "and", limit: int = 12) -> Message:
+    """'a, b and c', cut short past the limit. Each item is written as its text."""
+    texts = (item if isinstance(item, str) else str(item) for item in islice(items, limit + 1))
+    return Message("{items}", items=_List(tuple(texts), joint, limit))
+
+
+def joined(parts: Iterable[object], separator: str = " ") -> Message:
+    """Whole sentences, or separate facts, one after another. Empty ones are left out."""
+    items = tuple(part for part in parts if part not in ("", None))
+    return Message("{items}", items=_List(items, separator, len(items)))
+
+
+def counted(number: object, noun: str) -> Message:
+    """'1 chip', '2 chips'; a noun such as 'die/dice' brings its own plural."""
+    return Message(f"{{number:{noun}}}", number=number)
+
+
+def spoken(value: object) -> Message:
+    """A value in words: a card's name, or a list with commas."""
+    return Message("{value}", value=value)
+
+
+def capitalised(words: object) -> Message:
+    return Message("{words!c}", words=words)
+
+
+@lru_cache(maxsize=4096)
+def _parsed(template: str) -> tuple[tuple[tuple[str, str, bool, str, str], ...], str]:
+    """Each field's text before it, name, `!c`, format and whole self; and the rest."""
+    fields, done = [], 0
+    for found in _FIELD.finditer(template):
+        before = template[done : found.start()]
+        fields.append((before, found[1], bool(found[2]), found[3] or "", found[0]))
+        done = found.end()
+    return tuple(fields), template[done:]
+
+
+def field_names(template: str) -> list[str]:
+    return [name for _, name, *_ in _parsed(template)[0]]
+
+
+def _filled(template: str, fields: Mapping[str, Any], language: Language) -> str:
+    parts, rest = _parsed(template)
+    text = ""
+    for before, name, has_capital, spec, itself in parts:
+        words = _words(fields[name], spec, language) if name in fields else itself
+        text += before + (words[:1].upper() + words[1:] if has_capital else words)
+    return text + rest
+
+
+def _words(value: Any, spec: str, language: Language) -> str:
+    kind = type(value)
+    if not spec and (kind is str or kind is int):
+        return str(value)
+    if kind is _List:
+        return _series(value, language)
+    if kind in (tuple, list) and spec in ("", "and", "or"):
+        words = _series(_List(value, spec or "and", MAX_LISTED), language)
+        return words or language.gettext("nothing")
+    if not spec:
+        return translated(getattr(value, "spoken", value), language)
+    if (noun := spec.removeprefix(","))[:1].isalpha():
+        number = f"{value:,}" if noun != spec else translated(value, language)
+        return f"{number} {language.noun(noun, value)}"
+    try:
+        return format(value, spec)
+    except (TypeError, ValueError):  # in a user's template
+        return str(value)
+
+
+def _series(series: _List, language: Language) -> str:
+    items, joint, limit = series
+    words = [_words(item, "", language) for item in items[:limit]]
+    if len(items) > limit:
+        return ", ".join([*words, "…"])
+    if len(words) < 2 or joint not in ("and", "or"):
+        return joint.join(words)
+    template = "{others} and {last}" if joint == "and" else "{others} or {last}"
+    fields = {"others": ", ".join(words[:-1]), "last": words[-1]}
+    return _filled(language.gettext(template), fields, language)
+
+
+def localised(value: Any, language: Language) -> Any:
+    """JSON-like data, with every message in it rendered."""
+    if language is ENGLISH or not isinstance(value, Message | dict | list | tuple):
+        return value
+    if isinstance(value, dict):
+        return {key: localised(item, language) for key, item in value.items()}
+    is_text = isinstance(value, Message)
+    return translated(value, language) if is_text else [localised(v, language) for v in value]
+
+
+def reworded(value: Any, change: Callable[[Any], Any]) -> Any:
+    """A message, with `change` applied to it and to each field inside it."""
+    if isinstance(value := change(value), Message):
+        return Message(value.template, **{k: reworded(v, change) for k, v in value.fields.items()})
+    if isinstance(value, _List):
+        return value._replace(items=tuple(reworded(item, change) for item in value.items))
+    return value

@@ -1,0 +1,1 @@
+"""The lesson format, and the sources of the course."""

@@ -1,0 +1,163 @@
+"""A frame: everything that one client is told about a table. `js/src/types.ts` mirrors it."""
+
+from typing import Any
+
+from tabletop_widgets.engine import ANYONE, CHANCE, OVER, Result
+from tabletop_widgets.engine.gametype import game_type
+from tabletop_widgets.engine.match import Match
+from tabletop_widgets.i18n import joined, listed, tr
+from tabletop_widgets.scene import WIDTH, Scene
+from tabletop_widgets.scene.drawing import is_race
+from tabletop_widgets.scene.palette import seat_colour
+
+from . import reflex
+from .screen import LOG_STEPS, Screen
+
+
+def frame_of(screen: Screen) -> dict[str, Any]:
+    if screen.past:
+        return _looking_back(screen, screen.past)
+    if screen.covered_for == ANYONE:
+        return _before_a_race(screen)
+    match = screen.match
+    scene = screen.scene()
+    count = len(match.history)
+    recent = range(max(0, count - LOG_STEPS), count)
+    racing = is_race(match) and bool(screen.people)
+    return {
+        "backdrop": scene.backdrop,
+        "title": match.game.title,
+        "step": count,
+        "steps": count,
+        "size": (WIDTH, scene.height),
+        "items": scene.items,
+        "offers": scene.offers,
+        "pickers": scene.pickers,
+        "picked": scene.picked,
+        "slots": scene.slots,
+        "sheet": scene.table,
+        "refusal": scene.refusal,
+        "seats": _seats(screen, scene),
+        "status": _status(screen, scene, racing),
+        "log": [(index, lines) for index in recent if (lines := screen.lines(index))],
+        "automatic": match.is_automatic and screen.can_act,
+        "dwell": scene.dwell,
+        "cover": _cover(screen),
+        "race": reflex.window(match, screen.people, scene) if racing else None,
+        "typed": match.manual and match.turn == CHANCE and bool(scene.moves),
+        "over": match.turn == OVER,
+        "can": _abilities(screen),
+    }
+
+
+def _cover(screen: Screen) -> dict[str, str] | None:
+    if screen.covered_for is None:
+        return None
+    name = screen.match.players[screen.covered_for].name
+    return {
+        "words": tr("Everyone else, look away."),
+        "button": tr("Show {name}'s cards", name=name),
+    }
+
+
+def _still(screen: Screen, past: Screen) -> dict[str, Any]:
+    """An earlier step, with nothing to press."""
+    frame = frame_of(past)
+    still: dict[str, Any] = {"offers": [], "pickers": [], "picked": [], "race": None}
+    return (
+        frame
+        | still
+        | {
+            "typed": False,
+            "automatic": False,
+            "can": _abilities(screen),
+        }
+    )
+
+
+def _looking_back(screen: Screen, past: Screen) -> dict[str, Any]:
+    frame = _still(screen, past)
+    steps = len(screen.match.history)
+    status = tr("Step {step} of {steps}", step=frame["step"], steps=steps)
+    return frame | {"over": True, "steps": steps, "status": status}
+
+
+def _before_a_race(screen: Screen) -> dict[str, Any]:
+    """What starts the race stays out of sight until everyone is looking."""
+    frame = _still(screen, screen.after(len(screen.match.history) - 1))
+    cover = {
+        "words": tr("No cards are showing. Everyone, look!"),
+        "button": tr("We are all looking"),
+    }
+    return frame | {"cover": cover, "status": tr("Get ready for a race.")}
+
+
+def _seats(screen: Screen, scene: Scene) -> list[dict[str, Any]]:
+    winners = scene.result.winners if scene.result else ()
+    return [
+        {
+            "name": player.name,
+            "bot": player.is_bot,
+            "colour": seat_colour(seat),
+            "note": scene.notes.get(seat, ""),
+            "active": seat == scene.actor,
+            "won": seat in winners,
+        }
+        for seat, player in enumerate(screen.match.players)
+    ]
+
+
+def _abilities(screen: Screen) -> dict[str, Any]:
+    match, resigner, is_host = screen.match, screen.resigner, screen.role == "host"
+    has_moved = bool(screen.people) and match.last_decision is not None
+    return {
+        "host": is_host,
+        "undo": is_host and (bool(match.ending) or has_moved),
+        "hint": match.turn == screen.viewer,
+        "redo": is_host and match.can_redo,
+        "resign": None if resigner is None else match.players[resigner].name,
+        "draw": is_host and match.game.can_draw and resigner is not None,
+        "autoplay": not game_type(match.game).has_choices and bool(screen.people),
+        "notation": match.game.notation,
+    }
+
+
+def _status(screen: Screen, scene: Scene, racing: bool) -> str:
+    if scene.result:
+        return _verdict(screen.match, scene.result)
+    if screen.covered_for is not None:
+        return tr("Pass the screen to {name}.", name=scene.names[screen.covered_for])
+    if scene.actor is None:
+        return (
+            tr("{prompt!c}.", prompt=scene.prompt)
+            if scene.prompt and (scene.moves or racing)
+            else ""
+        )
+    name = scene.names[scene.actor]
+    if not scene.moves:
+        return tr("{name} is playing…", name=name)
+    usual = tr("your throw") if screen.match.turn == CHANCE else tr("your move")
+    return tr("{name}: {prompt}.", name=name, prompt=scene.prompt or usual)
+
+
+def _verdict(match: Match, result: Result) -> str:
+    names = [player.name for player in match.players]
+    if result.ending == "unfinished":
+        return tr("The game is unfinished after {limit:,step}.", limit=match.step_limit)
+    if result.ending == "agreed":
+        return tr("Draw agreed.")
+    quitter = match.ending and match.ending.seat
+    before = tr("{name} resigns.", name=names[quitter]) if isinstance(quitter, int) else ""
+    if len(names) == 1:
+        score = tr("Score: {score}.", score=result.scores[0]) if result.scores else ""
+        return joined(
+            [before, tr("Well done!") if result.winners else tr("The game is lost."), score]
+        )
+    if not (winners := [names[seat] for seat in result.winners]):
+        return tr("It is a draw.")
+    won = (
+        tr("{names} win!", names=listed(winners))
+        if winners[1:]
+        else tr("{name} wins!", name=winners[0])
+    )
+    return joined([before, won])

@@ -1,0 +1,86 @@
+"""The rules panel: a game's page, and the house rules in force.
+
+A page in the box follows its game's options, or any other attribute:
+
+    {target}, {stakes.0}            a value, or one item of it
+    {chips:chip}, {dice:die/dice}   a number and its noun
+    {deadly}, {geese:and}           a list, joined with "or" or with "and"
+    {if swap} A sentence.           a line that is shown only then; a line may have several tests
+    {if not ace = one}, {if dice > 2}, {if dice < 2}
+
+Alternatives are whole sentences, each on its own line, so that a page can be translated.
+"""
+
+import inspect
+import re
+from html import escape
+
+from tabletop_widgets.engine import Game
+from tabletop_widgets.engine.gametype import game_type
+from tabletop_widgets.engine.options import Option
+from tabletop_widgets.engine.rules import option_of
+from tabletop_widgets.games.catalogue import rules_page
+from tabletop_widgets.i18n import Message, counted, current, listed, tr, translated
+
+_TEST = re.compile(r"\{if (not )?(\w+)(?: ([=<>]) (\w+))?\} ")
+_FIELD = re.compile(r"\{(\w+)(?:\.(\d))?(?::([^{}]+))?\}")
+
+
+def rules_html(game: Game) -> str:
+    from markdown_it import MarkdownIt  # only when a panel opens
+
+    own = "" if game_type(game).in_box else inspect.cleandoc(type(game).__doc__ or "")
+    page = f"{own}\n\n{_filled(rules_page(game), game)}".strip()
+    page = page or translated(tr("This game's author has written no rules yet."))
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    return markdown.disable(["image", "link", "autolink"]).render(page) + _house_rules(game)
+
+
+def _filled(page: str, game: Game) -> str:
+    lines = [
+        current().gettext(_TEST.sub("", line))
+        for line in page.splitlines()
+        if all(_holds(game, *test) for test in _TEST.findall(line))
+    ]
+    return _FIELD.sub(lambda field: _words(game, *field.groups()), "\n".join(lines))
+
+
+def _holds(game: Game, negated: str, name: str, sign: str, other: str) -> bool:
+    value = getattr(game, name)
+    if sign == "=":
+        value = str(value) == other
+    elif sign:
+        value = value > int(other) if sign == ">" else value < int(other)
+    return bool(value) != bool(negated)
+
+
+def _words(game: Game, name: str, index: str | None, noun: str | None) -> str:
+    value = getattr(game, name)[int(index)] if index else getattr(game, name)
+    if isinstance(value, tuple | list):
+        value = listed(value, "and" if noun == "and" else "or", len(value))
+    elif isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return translated(counted(value, noun) if noun and noun != "and" else value)
+
+
+def _house_rules(game: Game) -> str:
+    rows = []
+    for name, value in game.options.items():
+        option = option_of(game, name)
+        usual = tr("(usually {value})", value=shown(option, option.default))
+        cells = option.help, shown(option, value), "" if value == option.default else usual
+        label, now, changed = (escape(translated(cell)) for cell in cells)
+        rows.append(f"<tr><td>{label}</td><td><b>{now}</b> {changed}</td></tr>")
+    title = translated(tr("House rules at this table"))
+    return f"<h2>{title}</h2><table>{''.join(rows)}</table>" if rows else ""
+
+
+def shown(option: Option, value: object) -> str:
+    if isinstance(value, bool):
+        return tr("yes") if value else tr("no")
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value)) or tr("none")
+    if value is None or value == "":
+        return tr("not set")
+    is_choice = isinstance(option.allowed, tuple) and isinstance(option.help, Message)
+    return tr(value) if is_choice and isinstance(value, str) else str(value)

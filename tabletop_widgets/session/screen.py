@@ -1,0 +1,142 @@
+"""One client's view of a match: whose eyes are on the screen, and what they may do."""
+
+import copy
+from typing import Any
+
+from tabletop_widgets.engine import ANYONE, CHANCE, OVER, THROW, IllegalMove, Private
+from tabletop_widgets.engine.gametype import game_type
+from tabletop_widgets.engine.match import Match
+from tabletop_widgets.i18n import tr
+from tabletop_widgets.scene import Scene
+from tabletop_widgets.scene.drawing import is_race, move_names, scene_of
+
+from . import reflex
+from .protocol import Client
+
+LOG_STEPS = 60  # the log on the page shows this many steps; `match.log()` has them all
+
+
+class Screen:
+    def __init__(self, match: Match, client: Client) -> None:
+        self.match, self.role = match, client.role
+        self.can_act = client.role in ("host", "player")
+        people = [seat for seat, player in enumerate(match.players) if not player.is_bot]
+        held = people if client.seats is None else client.seats
+        self.people = [seat for seat in people if seat in held and self.can_act]
+        self.needs_cover = len(self.people) > 1 and _has_private_cards(match.game)
+        self.viewer = self.people[0] if self.people and not self.needs_cover else None
+        self.anchor = self.people[0] if self.people else 0
+        self.covered_for: int | None = None  # a seat, or ANYONE until all are looking
+        self.past: Screen | None = None  # an earlier step that is on show, in a review
+        self._told: dict[int, tuple[Any, dict[int | None, list[str]]]] = {}
+        self._checked = 0
+        self.follow()
+
+    def follow(self) -> None:
+        """Turn the screen to the person who acts next, behind a cover if hands are hidden."""
+        actor = self.match.actor
+        self.covered_for = self.past = None
+        if not self.needs_cover and self._sees_privately():
+            self.needs_cover, self.viewer = True, None
+        if actor in self.people and actor != self.viewer:
+            if self.needs_cover:
+                self.viewer, self.anchor, self.covered_for = None, actor, actor
+            else:
+                self.viewer = actor
+        elif self.needs_cover and (actor == ANYONE or self.match.turn == OVER):
+            if self.viewer is not None and is_race(self.match):
+                self.covered_for = ANYONE  # the others were told to look away
+            self.viewer = None
+
+    def _sees_privately(self) -> bool:
+        """Does one of several people see more than an onlooker, now or lately?"""
+        game, steps = self.match.game, self.match.history
+        if len(self.people) < 2 or not game.hidden:
+            return False
+        states = [step.state for step in steps[max(self._checked, len(steps) - LOG_STEPS) :]]
+        self._checked = len(steps)
+        return any(
+            game.view(state, seat) != game.view(state, None)
+            for state in states or [self.match.state]
+            for seat in self.people
+        )
+
+    def scene(self) -> Scene:
+        return scene_of(self.match, self.viewer, self.anchor, None if self.can_act else ())
+
+    def lines(self, index: int) -> list[str]:
+        """A step's lines in the viewer's log. They are kept once later steps have faded them."""
+        step = self.match.history[index]
+        if index == len(self.match.history) - 1:
+            return self._lines(index)
+        if self._told.get(index, (None,))[0] is not step:
+            self._told[index] = step, {}
+            self._told.pop(index - 2 * LOG_STEPS, None)
+        if self.viewer not in (told := self._told[index][1]):
+            told[self.viewer] = self._lines(index)
+        return told[self.viewer]
+
+    def _lines(self, index: int) -> list[str]:
+        names = [player.name for player in self.match.players]
+        return [event.text(names) for event in self.match.events(index, self.viewer)]
+
+    def look_at(self, step: int | None) -> None:
+        """Show a finished game as it stood after so many steps, or with None, as it ended."""
+        is_past = step is not None and step < len(self.match.history)
+        self.past = self.after(max(step or 0, 0)) if is_past else None
+
+    def after(self, steps: int) -> "Screen":
+        past = copy.copy(self)
+        past.match, past.covered_for, past.past = self.match.after(steps), None, None
+        return past
+
+    def uncover(self) -> None:
+        if self.covered_for not in (None, ANYONE):
+            self.viewer = self.covered_for
+        self.covered_for = None
+
+    def move(self, text: str) -> None:
+        """One step by the person at the screen. The page asks for what follows."""
+        match = self.match
+        if match.turn == OVER:
+            raise IllegalMove(tr("The game is over."))
+        if match.is_automatic or match.actor not in (self.viewer, ANYONE):
+            raise IllegalMove(tr("It is not your turn."))
+        if is_race(match):
+            raise IllegalMove(tr("This is a race."))
+        if match.turn == CHANCE and not match.manual and text != THROW:
+            raise IllegalMove(tr("Chance comes next."))
+        match.push(text)
+
+    def hint(self, deadline: float) -> tuple[dict[str, Any], str]:
+        """What to mark for the person at the screen, and a sentence about it."""
+        from tabletop_widgets.coach.hints import hint
+
+        if self.match.turn != self.viewer:
+            raise IllegalMove(tr("There is no choice for you to make now."))
+        name = move_names(self.match)
+        move, reason = hint(self.match.seat(self.match.turn, deadline), name)
+        if move is None:
+            return {"keys": []}, reason
+        keys = next((o["keys"] for o in self.scene().offers if o["move"] == str(move)), ())
+        words = tr("{move!c}: {reason}", move=name(move), reason=reason)
+        return {"keys": keys, "move": str(move)}, words
+
+    def race(self, times: dict[int, float], elapsed: float | None) -> None:
+        """Settle a race of reflexes, if the people's times so far decide it."""
+        if is_race(self.match) and self.covered_for is None:
+            mine = {seat: time for seat, time in times.items() if seat in self.people}
+            for outcome in reflex.judge(self.match, mine, elapsed):
+                self.match.push(self.match.chance().text(outcome))
+
+    @property
+    def resigner(self) -> int | None:
+        """Who gives up if Resign is pressed."""
+        if self.match.turn == OVER or self.covered_for == ANYONE:
+            return None
+        return self.viewer if self.viewer is not None else self.covered_for
+
+
+def _has_private_cards(game: Any) -> bool:
+    zones = game.hidden.values()
+    return game_type(game).has_own_view or any(isinstance(zone, Private) for zone in zones)

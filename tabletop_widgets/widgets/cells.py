@@ -1,0 +1,38 @@
+"""Which cells show which widgets. Running a cell again would leave its old ones alive."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets
+
+_shown: dict[str, dict[Any, Callable[[], None]]] = {}  # by cell: each widget, and how to rest it
+
+
+def show(widget: Any, rest: Callable[[], None]) -> None:
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    parent = shell.get_parent() if shell and hasattr(shell, "get_parent") else {}
+    if not shell or not (cell := parent.get("metadata", {}).get("cellId")):
+        return
+    if any(state.get("msg_id") for state in _states()):
+        return  # an Output widget is taking it, and will keep it when the cell is run again
+    _shown.setdefault(cell, {})[widget] = rest
+    if _clear not in shell.events.callbacks["pre_run_cell"]:
+        shell.events.register("pre_run_cell", _clear)
+
+
+def _clear(run: Any) -> None:
+    for widget, rest in _shown.pop(getattr(run, "cell_id", ""), {}).items():
+        is_elsewhere = any(widget in others for others in _shown.values())
+        if widget.comm and not is_elsewhere and not _is_boxed(widget):
+            rest()
+
+
+def _is_boxed(widget: Any) -> bool:
+    """Does a layout of the user's own hold it?"""
+    reference = f"IPY_MODEL_{widget.model_id}"
+    return any(reference in (state.get("children") or ()) for state in _states())
+
+
+def _states() -> list[dict[str, Any]]:
+    return [model["state"] for model in ipywidgets.Widget.get_manager_state()["state"].values()]

@@ -1,1 +1,0 @@
-"""The widgets of a lesson. `js/src/classroom/` draws them."""

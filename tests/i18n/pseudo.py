@@ -1,0 +1,30 @@
+"""Looking for plain English in what is shown in the pseudo-language."""
+
+import html
+import re
+
+NAMES = [f"Ψ{number}" for number in range(40)]
+# Text that a frame holds for the page's own use, and that nobody reads.
+UNSEEN = {
+    "key", "keys", "move", "mark", "effect", "colour", "picked", "verb", "item", "id", "to",
+    "disabled", "notation", "kind", "record", "verdict", "student", "code", "shape", "encoding",
+    "game", "booklet", "value", "values",
+}  # fmt: skip
+# A square such as c3, a card such as Td, and the names of formats are the same in any language.
+ENGLISH = re.compile(r"(?<![\w'])(?!(?:[2-9TJQKA][shdc]|XI|PDN|FEN|CSV)\b)[A-Za-z]{2,}\b")
+
+
+def texts(value):
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from () if key in UNSEEN else texts(item)
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from texts(item)
+    elif isinstance(value, str):
+        is_markup = value.lstrip().startswith("<")
+        yield from map(html.unescape, re.findall(r">([^<>]+)<", value)) if is_markup else [value]
+
+
+def plain_english(value):
+    return {text for text in texts(value) if ENGLISH.search(text)}
