@@ -2,6 +2,7 @@
 
 import { button, fill, h, Keyed, select, setText } from "./dom";
 import type { Frame, Offer, Picker } from "./types";
+import { t } from "./words";
 
 const MAX_BUTTONS = 12;
 
@@ -33,7 +34,7 @@ export class Actions {
 
   private menu(offers: Offer[]): HTMLElement {
     const list = select(
-      "Your move",
+      t("Your move"),
       offers.map(({ move, label }) => [move, label]),
       () => {},
     );
@@ -42,14 +43,14 @@ export class Actions {
       "picker menu",
       {},
       list,
-      button("Play", () => this.play(list.value), "primary"),
+      button(t("Play"), () => this.play(list.value), "primary"),
     );
   }
 
   private typed(): HTMLElement {
-    const label = "What your real dice or cards show";
+    const label = t("What your real dice or cards show");
     const input = h("input", "field", { "aria-label": label, placeholder: label, size: 30 });
-    const form = h("form", "picker", {}, input, h("button", "button primary", {}, "Enter"));
+    const form = h("form", "picker", {}, input, h("button", "button primary", {}, t("Enter")));
     form.onsubmit = (event) => {
       event.preventDefault();
       this.play(input.value);
@@ -74,8 +75,8 @@ export class Actions {
       setText(go, label.replace("{}", slider.value));
     };
     const [less, more] = [button("−", () => nudge(-step)), button("+", () => nudge(step))];
-    less.ariaLabel = "Less";
-    more.ariaLabel = "More";
+    less.ariaLabel = t("Less");
+    more.ariaLabel = t("More");
     slider.oninput = () => nudge(0);
     slider.onkeydown = (event) => (event.key === "Enter" && !event.repeat ? go.click() : undefined);
     nudge(0);

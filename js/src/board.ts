@@ -4,6 +4,7 @@ import { fill, h, s, setAttributes } from "./dom";
 import { effect, leave, placed, travel } from "./motion";
 import type { Picking } from "./picking";
 import type { Frame, Item, Point } from "./types";
+import { t } from "./words";
 
 interface Drawn {
   item: Item;
@@ -37,7 +38,7 @@ export class Board {
   /** Draw a frame; `isNext` says that it is a step forward. Returns how long it will move for. */
   draw(frame: Frame, backdrop: string, pace: number, isNext: boolean): number {
     const viewBox = `0 0 ${frame.size.join(" ")}`;
-    setAttributes(this.svg, { viewBox, "aria-label": `${frame.title} table` });
+    setAttributes(this.svg, { viewBox, "aria-label": t("{game} table", { game: frame.title }) });
     setAttributes(this.backdrop, { viewBox });
     setAttributes(this.node, { style: `--tw-shape:${frame.size[0] / frame.size[1]}` });
     if (backdrop !== this.backdropMarkup) this.backdrop.innerHTML = this.backdropMarkup = backdrop;

@@ -6,29 +6,38 @@ import { PoolView } from "./classroom/pool";
 import { QuestionView } from "./classroom/question";
 import type { Kept, View } from "./classroom/types";
 import { button, fill, h } from "./dom";
-import { Link } from "./link";
+import { type Apologies, Link } from "./link";
 import { shield } from "./shield";
 import type { Model, Reply } from "./types";
+import { speak, t } from "./words";
 
 const VIEWS = { experiment: ExperimentView, question: QuestionView, pool: PoolView };
-const SAFE = "Copy any result code that you have: it works on a new server too.";
-const IN_A_NOTEBOOK = {
-  silent: `Python is not answering. If a cell is running, wait for it. ${SAFE} If it lasts, run the cells again.`,
-  stopped: `Python has stopped. ${SAFE} Then run the cells again.`,
-};
-const ON_A_SERVED_PAGE = {
-  silent: `The server is not answering. ${SAFE} If it lasts, reload this page.`,
-  stopped: `The server has stopped. ${SAFE} Then reload this page.`,
-};
+
+function apologies(isServed: unknown): Apologies {
+  const safe = t("Copy any result code that you have: it works on a new server too.");
+  const [silent, stopped] = isServed
+    ? [
+        t("The server is not answering. If that lasts, reload this page."),
+        t("The server has stopped. Reload this page."),
+      ]
+    : [
+        t(
+          "Python is not answering. If a cell is running, wait for it. If not, run the cells again.",
+        ),
+        t("Python has stopped. Run the cells again."),
+      ];
+  return { silent: `${silent} ${safe}`, stopped: `${stopped} ${safe}` };
+}
 
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
+  speak(model.get("_words"));
   const root = h("div", "root lesson", { tabindex: -1 });
   const read = (): Kept => JSON.parse(String(model.get("_frame")));
-  const link = new Link(model, root, model.get("_served") ? ON_A_SERVED_PAGE : IN_A_NOTEBOOK);
+  const link = new Link(model, root, apologies(model.get("_served")));
   const keeper = new Keeper(link);
   const view = new VIEWS[read().kind](link) as View<Kept>;
-  const unclear = button("Bring my work back", () => link.send("unclear"));
-  const cleared = h("div", "question", {}, h("span", "", {}, "This was cleared."), unclear);
+  const unclear = button(t("Bring my work back"), () => link.send("unclear"));
+  const cleared = h("div", "question", {}, h("span", "", {}, t("This was cleared.")), unclear);
 
   const draw = () => {
     const frame = read();

@@ -2,6 +2,7 @@
 
 import { s } from "./dom";
 import type { Point, Seat } from "./types";
+import { t } from "./words";
 
 type Course = [number, number[]][];
 
@@ -16,7 +17,7 @@ function label(words: string, [x, y]: Point, look: object): SVGElement {
 
 export function courseChart(course: Course, seats: Seat[]): SVGElement {
   const last = Math.max(1, course.at(-1)?.[0] ?? 1);
-  const chart = frame("-2 -2 204 64", 200, "The chances over the game so far");
+  const chart = frame("-2 -2 204 64", 200, t("The chances over the game so far"));
   const place = (step: number, n: number): Point => [(200 * step) / last, HEIGHT * (1 - n)];
   chart.append(...lines(course, seats, place));
   return chart;
@@ -37,7 +38,7 @@ export function reviewChart(
     (300 * step) / last,
     (HEIGHT * (high - n)) / (high - low || 1),
   ];
-  const chart = frame("-32 -9 350 78", 300, "Each player's prospects over the game");
+  const chart = frame("-32 -9 350 78", 300, t("Each player's prospects over the game"));
   for (const n of [low, (low + high) / 2, high]) {
     const words = chances ? `${100 * n}%` : `${n}`;
     chart.append(label(words, [-4, place(0, n)[1] + 3], { "text-anchor": "end" }));

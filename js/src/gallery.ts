@@ -3,36 +3,22 @@
 import { button, fill, h, select, setText } from "./dom";
 import type { Link } from "./link";
 import { Resumable } from "./resumable";
+import { fits, playerCounts } from "./search";
 import { picture, Setup } from "./setup";
 import { MAX_SAVE } from "./toolbar";
 import type { Entry, GalleryFrame, Reply } from "./types";
+import { t } from "./words";
 
-const KINDS: Record<string, string> = {
-  race: "Race",
-  strategy: "Strategy",
-  cards: "Cards",
-  dice: "Dice",
-};
-
-function plain(text: string): string {
-  return text
-    .normalize("NFD")
-    .replace(/[^\p{L}\p{N} ]/gu, "")
-    .toLowerCase();
-}
-
-function playerCounts({ counts }: Entry): string {
-  const [first, last] = [counts[0], counts[counts.length - 1]];
-  if (first === last) return first === 1 ? "1 player" : `${first} players`;
-  return `${counts.length === last - first + 1 ? `${first}–${last}` : counts.join(" or ")} players`;
+function kinds(): Record<string, string> {
+  return { race: t("Race"), strategy: t("Strategy"), cards: t("Cards"), dice: t("Dice") };
 }
 
 export class Gallery {
   readonly node = h("div", "lobby");
   private readonly search = h("input", "field search", {
     type: "search",
-    placeholder: "Search",
-    "aria-label": "Search the games",
+    placeholder: t("Search"),
+    "aria-label": t("Search the games"),
   });
   private readonly count = h("span", "note", { role: "status" });
   private readonly filters: HTMLSelectElement[];
@@ -49,20 +35,23 @@ export class Gallery {
     const filter = () => this.filter();
     const players = Array.from({ length: 12 }, (_, n): [string, string] => [
       `${n + 1}`,
-      n ? `${n + 1} players` : "Alone",
+      n ? playerCounts([n + 1]) : t("Alone"),
     ]);
-    const lengths = [5, 10, 15, 30].map((n): [string, string] => [`${n}`, `Up to ${n} minutes`]);
+    const lengths = [5, 10, 15, 30].map((n): [string, string] => [
+      `${n}`,
+      t("Up to {n:minute}", { n }),
+    ]);
     this.filters = [
-      select("Kind", [["", "Any kind"], ...Object.entries(KINDS)], filter),
-      select("Players", [["", "Any players"], ...players], filter),
-      select("Length", [["", "Any length"], ...lengths], filter),
+      select(t("Kind"), [["", t("Any kind")], ...Object.entries(kinds())], filter),
+      select(t("Players"), [["", t("Any players")], ...players], filter),
+      select(t("Length"), [["", t("Any length")], ...lengths], filter),
     ];
     this.search.oninput = filter;
     this.earlier = new Resumable(link, 3);
     this.tiles = new Map(entries.map((entry) => [entry, this.tile(entry)]));
-    const open = button("Open a saved game", () => link.upload("load", MAX_SAVE));
+    const open = button(t("Open a saved game"), () => link.upload("load", MAX_SAVE));
     const bar = h("div", "toolbar", {}, this.search, ...this.filters, this.count, open);
-    const title = h("strong", "title", {}, "Pick a game");
+    const title = h("strong", "title", {}, t("Pick a game"));
     this.browser = h(
       "div",
       "",
@@ -91,7 +80,11 @@ export class Gallery {
   }
 
   private tile(entry: Entry): HTMLElement {
-    const facts = `${KINDS[entry.kind]} · ${playerCounts(entry)} · ${entry.minutes} min`;
+    const facts = [
+      kinds()[entry.kind],
+      playerCounts(entry.counts),
+      t("{n} min", { n: entry.minutes }),
+    ].join(" · ");
     const words = [
       h("strong", "", {}, entry.title),
       h("span", "note", {}, facts),
@@ -119,19 +112,9 @@ export class Gallery {
 
   private filter(): void {
     const [kind, players, minutes] = this.filters.map((node) => node.value);
-    const words = plain(this.search.value).split(" ");
-    let shown = 0;
-    for (const [entry, node] of this.tiles) {
-      const about = plain(
-        [entry.title, entry.booklet, entry.summary, entry.id, entry.kind].join(" "),
-      );
-      node.hidden =
-        !words.every((word) => about.includes(word)) ||
-        (kind !== "" && kind !== entry.kind) ||
-        (players !== "" && !entry.counts.includes(Number(players))) ||
-        (minutes !== "" && entry.minutes > Number(minutes));
-      shown += Number(!node.hidden);
-    }
-    setText(this.count, shown === 1 ? "1 game" : `${shown || "No"} games`);
+    const query = { words: this.search.value, kind, players, minutes };
+    for (const [entry, node] of this.tiles) node.hidden = !fits(entry, query);
+    const count = [...this.tiles.values()].filter((node) => !node.hidden).length;
+    setText(this.count, count ? t("{count:game}", { count }) : t("No games"));
   }
 }

@@ -14,6 +14,7 @@ import { ReviewPanel } from "./review";
 import { isUsable } from "./shield";
 import { PACES, Toolbar } from "./toolbar";
 import type { Frame, Reply } from "./types";
+import { t } from "./words";
 
 const BEAT = 620; // milliseconds that a step stays on show, at the normal speed
 
@@ -35,8 +36,8 @@ export class GameView implements Hands {
   private readonly earlier: Resumable;
   private readonly lookAway = h("p");
   private readonly uncover = button("", () => this.send("uncover"), "primary");
-  private readonly again = button("Play again", () => this.send("rematch"), "primary");
-  private readonly cancel = button("Cancel", () => this.clear());
+  private readonly again = button(t("Play again"), () => this.send("rematch"), "primary");
+  private readonly cancel = button(t("Cancel"), () => this.clear());
   private readonly noticeSlot = h("div");
   private picking = new Picking([]);
   private frame!: Frame;
@@ -255,9 +256,11 @@ export class GameView implements Hands {
     const { frame } = this;
     const canAct = frame.offers.length > 0 || frame.pickers.length > 0;
     const why = canAct
-      ? this.board.item(key)?.why || frame.refusal || `That is not a move now. ${frame.status}`
+      ? this.board.item(key)?.why ||
+        frame.refusal ||
+        `${t("That is not a move now.")} ${frame.status}`
       : frame.status;
-    this.link.say(frame.over ? "The game is over." : why);
+    this.link.say(frame.over ? t("The game is over.") : why);
     this.board.shake(key, this.motion);
   }
 

@@ -2,6 +2,7 @@
 
 import { h, setText } from "./dom";
 import type { Download, Model, Reply } from "./types";
+import { t } from "./words";
 
 const PATIENCE = 5000;
 
@@ -87,7 +88,12 @@ export class Link {
       const files = [...(input.files ?? [])];
       const large = files.filter((file) => file.size > limit).map(({ name }) => `“${name}”`);
       this.say(
-        large.length ? `Too large: ${large.join(", ")}. The limit is ${limit / 1e6} MB.` : "",
+        large.length
+          ? t("Too large: {files}. The limit is {limit} MB.", {
+              files: large.join(", "),
+              limit: limit / 1e6,
+            })
+          : "",
         true,
       );
       for (const file of files.filter(({ size }) => size <= limit)) {

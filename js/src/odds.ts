@@ -4,6 +4,7 @@ import { courseChart } from "./course";
 import { fill, h } from "./dom";
 import type { Link } from "./link";
 import type { Frame, Odds, Seat } from "./types";
+import { t } from "./words";
 
 const REST = 5; // milliseconds between slices
 
@@ -22,7 +23,7 @@ export class OddsPanel {
   readonly node = h("div", "odds", {
     hidden: true,
     role: "group",
-    "aria-label": "Odds",
+    "aria-label": t("Odds"),
     tabindex: 0,
   });
   private seats: Seat[] = [];
@@ -64,11 +65,11 @@ export class OddsPanel {
   draw(odds: Odds): void {
     if (this.node.hidden) return;
     const rows = (odds.now ?? []).map((chance, seat) => bar(this.seats[seat], chance));
-    if (odds.draw) rows.push(bar({ name: "A draw", colour: "#8a8794" }, odds.draw));
+    if (odds.draw) rows.push(bar({ name: t("A draw"), colour: "#8a8794" }, odds.draw));
     const { course, sums } = odds;
     fill(
       this.node,
-      h("b", "", {}, "Chance to win"),
+      h("b", "", {}, t("Chance to win")),
       ...rows,
       course && courseChart(course, this.seats),
       h("div", "note", {}, odds.note),
@@ -92,6 +93,12 @@ export class OddsPanel {
         index % every ? "\u00a0" : `${sum}`,
       );
     });
-    return h("div", "", {}, h("b", "", {}, "The next throw's sum"), h("div", "sums", {}, ...bars));
+    return h(
+      "div",
+      "",
+      {},
+      h("b", "", {}, t("The next throw's sum")),
+      h("div", "sums", {}, ...bars),
+    );
   }
 }

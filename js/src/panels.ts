@@ -3,9 +3,10 @@
 import { fill, h, Keyed, setAttributes } from "./dom";
 import type { Picking } from "./picking";
 import type { Frame, Seat, Sheet } from "./types";
+import { t } from "./words";
 
 export class Seats {
-  readonly node = h("ol", "seats", { "aria-label": "Players", tabindex: 0 });
+  readonly node = h("ol", "seats", { "aria-label": t("Players"), tabindex: 0 });
   private readonly nodes = new Keyed<HTMLElement>();
 
   draw(seats: Seat[]): void {
@@ -13,7 +14,7 @@ export class Seats {
       this.nodes.get(JSON.stringify([index, seat]), () => {
         const badge = h("span", "badge", { style: `background:${seat.colour}` }, String(index + 1));
         const name = h("bdi", "name", {}, seat.name);
-        const note = [seat.won && "winner", seat.note].filter(Boolean).join(", ");
+        const note = [seat.won && t("winner"), seat.note].filter(Boolean).join(", ");
         const state = { "aria-current": seat.active && "true", "data-won": seat.won };
         return h("li", "seat", state, badge, name, h("span", "note", { title: note }, note));
       }),
@@ -83,7 +84,7 @@ export class ScoreSheet {
 
 export class Log {
   /** Newest first, so that nothing has to scroll. */
-  readonly node = h("ol", "log", { "aria-label": "What has happened", tabindex: 0 });
+  readonly node = h("ol", "log", { "aria-label": t("What has happened"), tabindex: 0 });
   readonly spoken = h("div", "spoken", { "aria-live": "polite" });
   private readonly nodes = new Keyed<HTMLElement>();
 

@@ -3,6 +3,7 @@
 import { button, fill, h } from "./dom";
 import type { Link } from "./link";
 import type { Race } from "./types";
+import { t } from "./words";
 
 const TICK = 120; // how often Python is asked whether a bot has got there first
 const LATE = 600; // milliseconds after a race, in which a press on the board was meant for it
@@ -16,7 +17,7 @@ export class Reflexes {
   private timer = 0;
   private shown = "";
   private closed = -Infinity;
-  private readonly goOn = button("Go on", () => this.report(), "go-on");
+  private readonly goOn = button(t("Go on"), () => this.report(), "go-on");
 
   constructor(private readonly link: Link) {}
 
@@ -53,13 +54,14 @@ export class Reflexes {
     const { seats } = this.race;
     const racer = seats.length === 1 ? seats[0] : seats.find((each) => each.item === item);
     if (racer) this.press(racer.seat);
-    else if (seats.length) this.link.say("Press your own button, or your letter.");
+    else if (seats.length) this.link.say(t("Press your own button, or your letter."));
     return seats.length > 0;
   }
 
   private build(race: Race, untimed: boolean): void {
     const buttons = race.seats.map(({ seat, name, key }) => {
-      const label = race.seats.length > 1 ? `${name}: ${race.label}` : race.label;
+      const label =
+        race.seats.length > 1 ? t("{name}: {action}", { name, action: race.label }) : race.label;
       const node = button(label, () => this.press(seat), "primary slap");
       if (key) node.append(h("kbd", "", {}, key.toUpperCase()));
       node.dataset.seat = String(seat);

@@ -3,6 +3,7 @@
 import { button, fill, h } from "./dom";
 import type { Link } from "./link";
 import type { Unfinished } from "./types";
+import { t } from "./words";
 
 export class Resumable {
   readonly node = h("div", "earlier");
@@ -27,7 +28,9 @@ export class Resumable {
   private paint(): void {
     const { games, atFirst, showsAll, more } = this;
     const rows = games.slice(0, showsAll ? undefined : atFirst).map((game) => this.row(game));
-    more.textContent = showsAll ? "Show fewer" : `Show all ${games.length} unfinished games`;
+    more.textContent = showsAll
+      ? t("Show fewer")
+      : t("Show all {n:unfinished game}", { n: games.length });
     more.ariaExpanded = String(showsAll);
     fill(this.node, ...rows, games.length > atFirst && more);
   }
@@ -41,8 +44,8 @@ export class Resumable {
     const action = (label: string, type: string) =>
       button(label, () => this.link.send(type, { id }));
     const actions = dismissed
-      ? [action("Bring back", "restore")]
-      : [resume && action(resume, "resume"), action("Dismiss", "dismiss")];
+      ? [action(t("Bring back"), "restore")]
+      : [resume && action(resume, "resume"), action(t("Dismiss"), "dismiss")];
     const about = h("span", "", {}, h("span", "", {}, words), note);
     return h("div", "", { "data-dismissed": dismissed }, about, ...actions);
   }

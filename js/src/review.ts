@@ -4,11 +4,16 @@ import { reviewChart } from "./course";
 import { button, fill, h, Keyed, setText } from "./dom";
 import type { Link } from "./link";
 import type { Frame, Review } from "./types";
+import { t } from "./words";
 
 export class ReviewPanel {
-  readonly node = h("div", "review", { hidden: true, role: "group", "aria-label": "Review" });
-  readonly button = button("Review", () => this.toggle());
-  private readonly slider = h("input", "slider", { type: "range", min: 0, "aria-label": "Step" });
+  readonly node = h("div", "review", { hidden: true, role: "group", "aria-label": t("Review") });
+  readonly button = button(t("Review"), () => this.toggle());
+  private readonly slider = h("input", "slider", {
+    type: "range",
+    min: 0,
+    "aria-label": t("Step"),
+  });
   private readonly chart = h("div");
   private readonly faults = h("div", "faults");
   private readonly splits = h("div", "sheet", { tabindex: 0, role: "group", hidden: true });
@@ -22,14 +27,14 @@ export class ReviewPanel {
   constructor(private readonly link: Link) {
     const by = (steps: number) => () => this.look(this.slider.valueAsNumber + steps);
     this.slider.oninput = by(0);
-    this.splits.ariaLabel = "Luck and skill";
+    this.splits.ariaLabel = t("Luck and skill");
     const controls = h(
       "div",
       "picker",
       {},
-      button("Back", by(-1)),
+      button(t("Back"), by(-1)),
       this.slider,
-      button("Next", by(1)),
+      button(t("Next"), by(1)),
     );
     fill(this.node, controls, this.chart, this.faults, this.splits, this.note);
   }
@@ -65,7 +70,7 @@ export class ReviewPanel {
   private show(open: boolean): void {
     this.node.hidden = !open;
     this.button.ariaExpanded = String(open);
-    [this.review, this.wanted] = [{ note: "Working…", more: true }, null];
+    [this.review, this.wanted] = [{ note: t("Working…"), more: true }, null];
     this.stop();
     if (open) this.draw(this.review);
   }
@@ -94,15 +99,15 @@ export class ReviewPanel {
       return node;
     });
     const title = faults.length
-      ? "Costliest decisions"
+      ? t("Costliest decisions")
       : more
         ? ""
-        : "No costly decision was found.";
+        : t("No costly decision was found.");
     fill(this.faults, course && h("b", "", {}, title), ...buttons);
     this.nodes.sweep();
     this.splits.hidden = !course;
     fill(this.splits, this.table());
-    setText(this.note, `${note ?? ""}${more && course ? " Still working…" : ""}`);
+    setText(this.note, [note, more && course && t("Still working…")].filter(Boolean).join(" "));
     this.node.toggleAttribute("data-working", Boolean(more));
   }
 

@@ -3,12 +3,13 @@
 import { button, fill, h, s, select } from "./dom";
 import type { Link } from "./link";
 import type { Control, Entry, Value } from "./types";
+import { t } from "./words";
 
-const SITTERS: [string, string][] = [
-  ["", "Person"],
-  ["random", "Random bot"],
-  ["casual", "Casual bot"],
-  ["strong", "Strong bot"],
+const sitters = (): [string, string][] => [
+  ["", t("Person")],
+  ["random", t("Random bot")],
+  ["casual", t("Casual bot")],
+  ["strong", t("Strong bot")],
 ];
 
 export function picture(entry: Entry): SVGElement {
@@ -61,12 +62,12 @@ export class Setup {
   private readonly count: HTMLSelectElement;
   private readonly fields: Map<Control, Field>;
   private readonly lots = h("input", "", { type: "checkbox" });
-  private readonly start = h("button", "button primary start", {}, "Play");
+  private readonly start = h("button", "button primary start", {}, t("Play"));
   private readonly rules = h("div", "rules", {
     hidden: true,
     tabindex: 0,
     role: "region",
-    "aria-label": "Rules",
+    "aria-label": t("Rules"),
   });
 
   constructor(
@@ -74,16 +75,13 @@ export class Setup {
     readonly entry: Entry,
     back: () => void,
   ) {
-    const counts = entry.counts.map((n): [string, string] => [
-      `${n}`,
-      n === 1 ? "1 player" : `${n} players`,
-    ]);
-    this.count = select("Number of players", counts, () => this.seat());
+    const counts = entry.counts.map((n): [string, string] => [`${n}`, t("{n:player}", { n })]);
+    this.count = select(t("Number of players"), counts, () => this.seat());
     this.count.value = String(entry.players);
     this.fields = new Map(entry.options.map((control) => [control, fieldFor(control)]));
     this.preset({});
     this.seat();
-    const rules = button("Rules", () =>
+    const rules = button(t("Rules"), () =>
       this.rules.hidden ? this.send("rules") : this.showRules(""),
     );
     this.node.onchange = () => this.rules.hidden || this.send("rules");
@@ -94,12 +92,12 @@ export class Setup {
       h("strong", "title", {}, entry.title),
       h("p", "", {}, entry.summary),
     );
-    const lots = h("label", "switch", {}, this.lots, "Draw lots for first place");
+    const lots = h("label", "switch", {}, this.lots, t("Draw lots for first place"));
     const seats = h(
       "fieldset",
       "",
       {},
-      h("legend", "", {}, "Players"),
+      h("legend", "", {}, t("Players")),
       this.count,
       this.seatList,
       lots,
@@ -107,7 +105,7 @@ export class Setup {
     fill(
       this.node,
       h("div", "about", {}, picture(entry), about),
-      h("div", "toolbar", {}, this.start, rules, button("All games", back)),
+      h("div", "toolbar", {}, this.start, rules, button(t("All games"), back)),
       link.notice,
       h("div", "columns", {}, seats, entry.options.length > 0 && this.houseRules()),
       this.rules,
@@ -139,9 +137,9 @@ export class Setup {
       "toolbar",
       {},
       ...presets,
-      button("Usual rules", () => this.preset({})),
+      button(t("Usual rules"), () => this.preset({})),
     );
-    return h("fieldset", "", {}, h("legend", "", {}, "House rules"), ...rows, bar);
+    return h("fieldset", "", {}, h("legend", "", {}, t("House rules")), ...rows, bar);
   }
 
   private preset(values: Record<string, Value>): void {
@@ -155,11 +153,11 @@ export class Setup {
     while (this.seats.length < count) {
       const number = this.seats.length + 1;
       const name = h("input", "field", {
-        placeholder: "Name",
+        placeholder: t("Name"),
         maxlength: 60,
-        "aria-label": `Name of player ${number}`,
+        "aria-label": t("Name of player {number}", { number }),
       });
-      const bot = select(`Who plays seat ${number}`, SITTERS, () => {});
+      const bot = select(t("Who plays seat {number}", { number }), sitters(), () => {});
       bot.value = number === 1 ? "" : "casual";
       this.seats.push({ node: h("div", "", {}, `${number}`, name, bot), name, bot });
     }

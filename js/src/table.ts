@@ -3,24 +3,31 @@
 import { fill, h } from "./dom";
 import { Gallery } from "./gallery";
 import { GameView } from "./game";
-import { Link } from "./link";
+import { type Apologies, Link } from "./link";
+import { timing } from "./replies";
 import { shield } from "./shield";
 import type { Frame, GalleryFrame, Model, Reply } from "./types";
+import { speak, t } from "./words";
 
-const IN_A_NOTEBOOK = {
-  silent:
-    "Python is not answering. If a cell is running, wait for it. If the kernel has restarted, " +
-    "run this cell again and press Resume: your game is autosaved.",
-  stopped:
-    "The kernel has stopped, so this table is no longer live. To go on, " +
-    "run this cell again and press Resume: your game is autosaved.",
-};
-const ON_A_SERVED_PAGE = {
-  silent:
-    "The server is not answering. If that lasts, " +
-    "reload this page and press Resume: your game is autosaved.",
-  stopped: "The server has stopped. Reload this page and press Resume: your game is autosaved.",
-};
+function apologies(isServed: unknown): Apologies {
+  if (isServed)
+    return {
+      silent: t(
+        "The server is not answering. If that lasts, reload this page and press Resume: your game is autosaved.",
+      ),
+      stopped: t(
+        "The server has stopped. Reload this page and press Resume: your game is autosaved.",
+      ),
+    };
+  return {
+    silent: t(
+      "Python is not answering. If a cell is running, wait for it. If the kernel has restarted, run this cell again and press Resume: your game is autosaved.",
+    ),
+    stopped: t(
+      "The kernel has stopped, so this table is no longer live. To go on, run this cell again and press Resume: your game is autosaved.",
+    ),
+  };
+}
 
 /** A secret that tells this browser's games from those of the server's other visitors. */
 function visitor(): string {
@@ -35,9 +42,10 @@ function visitor(): string {
 }
 
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
+  speak(model.get("_words"));
   const root = h("div", "root", { tabindex: -1 });
   const isServed = model.get("_served");
-  const link = new Link(model, root, isServed ? ON_A_SERVED_PAGE : IN_A_NOTEBOOK);
+  const link = new Link(model, root, apologies(isServed));
   const game = new GameView(root, link);
   let gallery: Gallery | undefined;
   let shown: Gallery | GameView | undefined;
@@ -66,10 +74,10 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
 
   const replied = (reply: Reply) => {
     if (!link.isMine(reply)) return;
-    const { revision = link.revision } = reply;
-    if (revision > link.revision) return void early.push(reply);
+    const when = timing(reply, link.revision);
+    if (when === "early") return void early.push(reply);
     if (!reply.odds && !reply.review) link.heard();
-    if (revision < link.revision && !reply.lasting) return;
+    if (when === "late") return;
     if (reply.notice) link.say(reply.notice, reply.lasting);
     if (reply.file) link.download(reply.file);
     shown?.replied(reply);

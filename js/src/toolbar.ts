@@ -3,6 +3,7 @@
 import { button, fill, h, select, setText } from "./dom";
 import type { Link } from "./link";
 import type { Frame } from "./types";
+import { t } from "./words";
 
 export const MAX_SAVE = 8_000_000; // as in engine/saves.py
 export const PACES: Record<string, number> = { slow: 1.7, normal: 1, fast: 0.45, instant: 0 };
@@ -12,14 +13,14 @@ export class Toolbar {
   /** Asks before anything that ends a game. */
   readonly question = h("div", "question", {
     role: "alertdialog",
-    "aria-label": "Are you sure?",
+    "aria-label": t("Are you sure?"),
     hidden: true,
   });
   readonly rules = h("div", "rules", {
     hidden: true,
     tabindex: 0,
     role: "region",
-    "aria-label": "Rules",
+    "aria-label": t("Rules"),
   });
   readonly autoplay = h("input", "", { type: "checkbox" });
   private readonly timed = h("input", "", { type: "checkbox" });
@@ -33,35 +34,40 @@ export class Toolbar {
       link.model.set(name, value);
       link.model.save_changes();
     };
-    const speeds = Object.keys(PACES).map((name): [string, string] => [name, `Speed: ${name}`]);
-    this.speed = select("Speed", speeds, (name) => set("speed", name));
+    const speeds: [string, string][] = [
+      ["slow", t("Speed: slow")],
+      ["normal", t("Speed: normal")],
+      ["fast", t("Speed: fast")],
+      ["instant", t("Speed: instant")],
+    ];
+    this.speed = select(t("Speed"), speeds, (name) => set("speed", name));
     this.timed.onchange = () => set("timed", this.timed.checked);
     const ask = (words: () => string, type: string) => () =>
       this.frame?.over ? link.send(type) : this.ask(words(), type);
     this.parts = {
-      gallery: button("All games", () => link.send("gallery")),
-      rules: button("Rules", () => this.toggleRules()),
-      hint: button("Hint", () => link.send("hint")),
-      odds: button("Odds", () => set("odds", !link.model.get("odds"))),
-      undo: button("Undo", () => link.send("undo")),
-      redo: button("Redo", () => link.send("redo")),
-      save: button("Save", () => link.send("save")),
+      gallery: button(t("All games"), () => link.send("gallery")),
+      rules: button(t("Rules"), () => this.toggleRules()),
+      hint: button(t("Hint"), () => link.send("hint")),
+      odds: button(t("Odds"), () => set("odds", !link.model.get("odds"))),
+      undo: button(t("Undo"), () => link.send("undo")),
+      redo: button(t("Redo"), () => link.send("redo")),
+      save: button(t("Save"), () => link.send("save")),
       notation: button("", () => link.send("save", { notation: true })),
-      open: button("Open", () => link.upload("load", MAX_SAVE)),
+      open: button(t("Open"), () => link.upload("load", MAX_SAVE)),
       draw: button(
-        "Draw",
-        ask(() => "Do both sides agree to a draw?", "draw"),
+        t("Draw"),
+        ask(() => t("Do both sides agree to a draw?"), "draw"),
       ),
       resign: button(
-        "Resign",
-        ask(() => `Does ${this.frame?.can.resign} give up?`, "resign"),
+        t("Resign"),
+        ask(() => t("Does {name} give up?", { name: this.frame?.can.resign ?? "" }), "resign"),
       ),
       rematch: button(
-        "Rematch",
-        ask(() => "Leave this game, and start a new one?", "rematch"),
+        t("Rematch"),
+        ask(() => t("Leave this game, and start a new one?"), "rematch"),
       ),
-      autoplay: h("label", "switch", {}, this.autoplay, "Play by itself"),
-      timed: h("label", "switch", {}, this.timed, "Against the clock"),
+      autoplay: h("label", "switch", {}, this.autoplay, t("Play by itself")),
+      timed: h("label", "switch", {}, this.timed, t("Against the clock")),
     };
     this.parts.rules.ariaExpanded = "false";
     fill(this.node, ...Object.values(this.parts), this.speed);
@@ -85,9 +91,10 @@ export class Toolbar {
     parts.undo.disabled = !can.undo;
     parts.redo.disabled = !can.redo;
     parts.resign.disabled = can.resign === null;
+    parts.save.hidden = parts.open.hidden = parts.rematch.hidden = !can.host;
     parts.draw.hidden = !can.draw;
     parts.notation.hidden = !can.notation;
-    setText(parts.notation, `Save ${can.notation.slice(1).toUpperCase()}`);
+    setText(parts.notation, t("Save {format}", { format: can.notation.slice(1).toUpperCase() }));
     parts.autoplay.hidden = !can.autoplay;
     parts.timed.hidden = !this.hasRaced;
     this.speed.value = String(this.link.model.get("speed"));
@@ -118,8 +125,8 @@ export class Toolbar {
       this.withdraw();
       this.link.send(yes ? type : "sync", { who }); // either way, play then goes on
     };
-    const no = button("No", answer(false));
-    fill(this.question, h("span", "", {}, words), button("Yes", answer(true), "primary"), no);
+    const no = button(t("No"), answer(false));
+    fill(this.question, h("span", "", {}, words), button(t("Yes"), answer(true), "primary"), no);
     this.question.hidden = false;
     no.focus();
   }

@@ -102,6 +102,7 @@ export interface Frame {
   lobby?: boolean;
   disabled: string[];
   can: {
+    host: boolean;
     undo: boolean;
     redo: boolean;
     hint: boolean;

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, cast
 
 from tabletop_widgets.engine import TabletopError
 from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.i18n import tr
 
 from .spelling import in_digits
 
@@ -25,6 +26,8 @@ class Number(NamedTuple):
     value: Fraction
     unit: Fraction = Fraction(0)  # of its last digit; 0 for a fraction
     text: str = ""  # as it was read
+    out_of: tuple[Fraction, Fraction] | None = None  # a fraction's two numbers, or so many of 100
+    in_words: bool = False  # it said "out of"
 
     def fits(self, answer: Any) -> bool:
         """Is it the answer, or the answer rounded to two digits or two places, or more?"""
@@ -57,7 +60,7 @@ def read_number(text: str, whole: bool = False) -> Number:
 def readings(text: str, whole: bool = False) -> list[Number]:
     """What it may mean: in `0.16 recurring`, one digit may recur, or both."""
     if len(text) > MAX_ANSWER:
-        raise AnswerError(f"An answer has at most {MAX_ANSWER} characters.")
+        raise AnswerError(tr("An answer has at most {limit} characters.", limit=MAX_ANSWER))
     *working, last = in_digits(text)
     forms = [_one(last, text, whole)]
     for words in working:  # as in `18/42 = 3/7`, where a sum such as `1 - 5/6` is passed over
@@ -66,27 +69,38 @@ def readings(text: str, whole: bool = False) -> list[Number]:
     best = min(forms, key=lambda form: form[0].unit)
     for form in forms:
         if not any(a.fits(b.value) or a.is_near(b.value) for a in form for b in best):
-            raise AnswerError(f"{form[0].text} and {best[0].text} are different numbers.")
+            raise AnswerError(
+                tr(
+                    "{text} and {other} are different numbers.",
+                    text=form[0].text,
+                    other=best[0].text,
+                )
+            )
     return best
 
 
 def _one(words: str, text: str, whole: bool) -> list[Number]:
     if re.fullmatch(rf"{_PLAIN}(?::|to )\s*{_PLAIN}", words):
-        raise AnswerError(f"{quoted(text)} could be odds or a fraction.")
+        raise AnswerError(tr("{text} could be odds or a fraction.", text=quoted(text)))
     if found := re.fullmatch(r"(-?)(\d*)[.,](\d*)(?:\((\d+)\)|(?<=\d)…) ?(%?)", words, re.A):
         return _recurring(*found.groups())
     pattern = rf"([-+]?)\s*(?:(\d+) (?=\d+ ?/))?({_PLAIN})(?:([/|])\s*({_PLAIN}))?(%?)"
     if not (found := re.fullmatch(pattern, words, re.A)):
-        raise AnswerError(f"{quoted(text)} is not one number.")
+        raise AnswerError(tr("{text} is not one number.", text=quoted(text)))
     sign, units, top, bar, bottom, percent = found.groups()
     number = _decimal(top, whole or bool(bottom))
+    out_of = (number.value, Fraction(100)) if percent else None
     if bottom:
         if not (divisor := _decimal(bottom, True).value):
-            raise AnswerError("Nothing can be divided by 0.")
+            raise AnswerError(tr("Nothing can be divided by 0."))
+        out_of = None if units or percent else (number.value, divisor)
         number = Number(int(units or 0) + number.value / divisor)
-    scale = Fraction(1, 100 if percent else 1)
-    shown = re.sub(r"\s*\|\s*", " out of ", re.sub(r"\s*([/%])\s*", r"\1", words))
-    return [Number(number.value * scale * (-1 if sign == "-" else 1), number.unit * scale, shown)]
+    scale = Fraction(-1 if sign == "-" else 1, 100 if percent else 1)
+    shown = re.sub(r"\s*([/%|])\s*", r"\1", words)
+    if bar == "|":
+        shown = tr("{part} out of {whole}", part=shown.split("|")[0], whole=shown.split("|")[1])
+    out_of = None if sign == "-" else out_of
+    return [Number(number.value * scale, number.unit * abs(scale), shown, out_of, bar == "|")]
 
 
 def _recurring(
@@ -117,10 +131,17 @@ def _decimal(text: str, whole: bool) -> Number:
         if whole or decimals or thousands.count(mark) > 1:
             digits = f"{thousands.replace(mark, '')}.{decimals or ''}"
         elif mark == "," and digits.endswith("00"):  # as a decimal, the zeros would be idle
-            joined, pointed = digits.replace(",", ""), digits.replace(",", ".")
-            raise AnswerError(f"{digits} could be {joined} or {pointed}. Type one of those.")
+            thousand, pointed = digits.replace(",", ""), digits.replace(",", ".")
+            raise AnswerError(
+                tr(
+                    "{digits} could be {thousand} or {pointed}. Type one of those.",
+                    digits=digits,
+                    thousand=thousand,
+                    pointed=pointed,
+                )
+            )
     if not (found := re.fullmatch(r"(\d*)(?:[.,](\d*))?", digits)):
-        raise AnswerError(f"{quoted(text.strip())} is not one number.")
+        raise AnswerError(tr("{text} is not one number.", text=quoted(text.strip())))
     units, decimals = found[1], found[2] or ""
     unit = Fraction(1, 10 ** len(decimals))
     value = int(units + decimals) * unit
@@ -139,9 +160,12 @@ def spell(answer: Any) -> str:
     near = f"{float(answer):,.0f}" if size >= 100 else f"{float(answer):.3g}"
     if 0.0001 <= answer < 1:
         near = f"{100 * float(answer):.3g}%"
-    near = near if isclose(float(f"{size:.3g}"), size, rel_tol=1e-12) else f"about {near}"
-    is_short = _is_simple(answer) and abs(answer.numerator) < 10_000
-    return (f"{answer}, or {near}" if is_short else near).replace("-", "−")
+    near = near.replace("-", "−")
+    if not isclose(float(f"{size:.3g}"), size, rel_tol=1e-12):
+        near = tr("about {number}", number=near)
+    if _is_simple(answer) and abs(answer.numerator) < 10_000:
+        return tr("{fraction}, or {decimal}", fraction=str(answer).replace("-", "−"), decimal=near)
+    return near
 
 
 def _is_simple(answer: Any) -> bool:

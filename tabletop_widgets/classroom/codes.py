@@ -14,6 +14,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tabletop_widgets.engine import TabletopError
+from tabletop_widgets.engine.errors import reason
+from tabletop_widgets.i18n import tr
 
 from .trials import Counts, Trial
 
@@ -62,9 +64,9 @@ class Tally(NamedTuple):
     @property
     def known_as(self) -> str:
         if self.name or not self.id:
-            return self.name or "No name"
+            return self.name or tr("No name")
         number, animal = divmod(int(self.id, 16), len(_ANIMALS))
-        return f"{_ANIMALS[animal]} {number % 900 + 100}"
+        return tr("{animal} {number}", animal=tr(_ANIMALS[animal]), number=number % 900 + 100)
 
 
 def encode(trial: Trial, tally: Tally) -> str:
@@ -84,11 +86,15 @@ def encode(trial: Trial, tally: Tally) -> str:
 def find(trial: Trial, text: str) -> Iterator[Tally | CodeError]:
     """Each code in the text, or what is wrong with it."""
     if len(text) > MAX_PASTED:
-        raise CodeError(f"That is too much text: the limit is {MAX_PASTED:,} characters.")
+        raise CodeError(
+            tr("That is too much text: the limit is {limit:,} characters.", limit=MAX_PASTED)
+        )
     text = _tidied(text)
     starts = list(_START.finditer(text))
     if len(starts) > MAX_CODES:
-        raise CodeError(f"That is too many codes: the limit is {MAX_CODES:,} at a time.")
+        raise CodeError(
+            tr("That is too many codes: the limit is {limit:,} at a time.", limit=MAX_CODES)
+        )
     done = 0
     for start, stop in zip(starts, [*(later.end(1) for later in starts[1:]), len(text)]):
         if start.start() < done:  # the short last group of the code before
@@ -98,7 +104,7 @@ def find(trial: Trial, text: str) -> Iterator[Tally | CodeError]:
         try:
             yield _decoded(trial, start[1], body)
         except CodeError as error:
-            yield _blamed(text, start.start(), str(error))
+            yield _blamed(text, start.start(), reason(error))
     yield from _headless(text, done, len(text))
 
 
@@ -110,7 +116,7 @@ def decode(trial: Trial, text: str) -> Tally:
     """The one code in a text."""
     found = list(find(trial, text))
     if len(found) != 1:
-        raise CodeError(f"Paste one result code. It starts with TW{VERSION}.")
+        raise CodeError(tr("Paste one result code. It starts with TW{version}.", version=VERSION))
     if isinstance(found[0], CodeError):
         raise found[0]
     return found[0]
@@ -127,14 +133,23 @@ def _tidied(text: str) -> str:
 def _headless(text: str, start: int, stop: int) -> Iterator[CodeError]:
     for found, _ in zip(_HEADLESS.finditer(text, start, stop), range(MAX_CODES)):
         if re.search(r"\d", found[0]):
-            yield _blamed(text, found.start(), "has lost its beginning. Copy it again")
+            yield _blamed(
+                text, found.start(), tr("This code has lost its beginning. Copy it again.")
+            )
 
 
 def _blamed(text: str, at: int, fault: str) -> CodeError:
     """It shows what stands before the code too, which in a chat is who sent it."""
     before = text[max(0, at - 40) : at].rpartition("\n")[2]
     words = " ".join((before + text[at : at + 21].partition("\n")[0]).split())
-    return CodeError(f"Line {text.count(chr(10), 0, at) + 1}, “{words}…”, {fault}.")
+    return CodeError(
+        tr(
+            "Line {line}, “{words}…”: {fault}",
+            line=text.count("\n", 0, at) + 1,
+            words=words,
+            fault=fault,
+        )
+    )
 
 
 def _unsealed(text: str, at: int, stop: int) -> tuple[bytes | None, int]:
@@ -164,14 +179,14 @@ def _decoded(trial: Trial, version: str, body: bytes | None) -> Tally:
     if body is None:
         is_newer = version.isdigit() and int(version) > VERSION
         raise CodeError(
-            "is from a newer Tabletop Widgets. Upgrade to read it"
+            tr("This code is from a newer Tabletop Widgets. Upgrade to read it.")
             if is_newer
-            else "is damaged or cut short. Copy it again"
+            else tr("This code is damaged or cut short. Copy it again.")
         )
     end = 8 + body[7]
     name = " ".join(filter(str.isprintable, body[8:end].decode(errors="replace").split()))
     tally = Tally(body[3:7].hex(), name, Counter())
-    foreign = CodeError(f"is {tally.known_as}'s code for another experiment")
+    foreign = CodeError(tr("This is {name}'s code for another experiment.", name=tally.known_as))
     if body[:3] != _fingerprint(trial):
         raise foreign
     labels, numbers, place = _labels(trial), _numbers(body[end:]), 0
@@ -186,7 +201,9 @@ def _decoded(trial: Trial, version: str, body: bytes | None) -> Tally:
         tally.counts[outcome] += number
         place += 1
     if tally.trials > MAX_TRIALS:
-        raise CodeError(f"has more trials than the limit of {MAX_TRIALS:,}")
+        raise CodeError(
+            tr("This code has more trials than the limit of {limit:,}.", limit=MAX_TRIALS)
+        )
     return tally
 
 

@@ -8,8 +8,8 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import SetupError
-from tabletop_widgets.engine.errors import quoted
-from tabletop_widgets.i18n import listed
+from tabletop_widgets.engine.errors import quoted, reason
+from tabletop_widgets.i18n import joined, listed, tr
 
 from .answers import AnswerError, Number, exactly, is_moderate, read_number, readings, spell
 
@@ -43,7 +43,8 @@ class Problem:
 
     @property
     def solution(self) -> str:
-        return f"{spell(self.answer).removesuffix('.')}. {self.why}".strip()
+        answer = self.answer.removesuffix(".") if self.choices else spell(self.answer)
+        return joined([tr("{answer}.", answer=answer), self.why])
 
     @property
     def _is_a_count(self) -> bool:
@@ -53,25 +54,28 @@ class Problem:
     def _wanted(self) -> str:
         """What kind of reply is wanted, with examples that are not the answer."""
         if self.answer is not None and 0 < self.answer < 1:
-            examples = "3/4, 0.75 or 75%" if self.answer != 0.75 else "2/5, 0.4 or 40%"
-            return f"Give a chance or a share, such as {examples}."
+            examples = ["3/4", "0.75", "75%"] if self.answer != 0.75 else ["2/5", "0.4", "40%"]
+            return tr("Give a chance or a share, such as {examples:or}.", examples=examples)
         if self.answer is not None and self.answer > 1 and self.answer == int(self.answer):
-            return f"Give a count, as a whole number such as {13 if self.answer != 13 else 14}."
-        return "Give one number, such as 13, 0.75 or 3/4."
+            return tr("Give a count, as a whole number such as {n}.", n=13 + (self.answer == 13))
+        return tr("Give one number, such as 13, 0.75 or 3/4.")
 
     def mark(self, reply: str) -> Mark:
         if self.choices and reply not in self.choices:
-            raise AnswerError(f"Pick {listed(self.choices, 'or')}.")
+            raise AnswerError(tr("Pick {choices}.", choices=listed(self.choices, "or")))
         number = None if self.choices else self.read(reply)
         if self.answer is None:
-            return Mark("noted", f"Your guess is noted. {self.why}".strip())
+            return Mark("noted", joined([tr("Your guess is noted."), self.why]))
         meant = reply if number is None else self._meant(number)
         if meant == self.answer:
             return Mark(
-                "right", f"Right: {self.solution}" if number else f"Right. {self.why}".strip()
+                "right",
+                tr("Right: {solution}", solution=self.solution)
+                if number
+                else joined([tr("Right."), self.why]),
             )
         if number is None or meant is not None:
-            return Mark("wrong", self.mistakes.get(meant, "It is not that one."))
+            return Mark("wrong", self.mistakes.get(meant, tr("It is not that one.")))
         return Mark("wrong", self._nudge(number))
 
     def read(self, reply: str) -> Number:
@@ -81,23 +85,23 @@ class Problem:
         try:
             numbers = readings(reply, self._is_a_count)
         except AnswerError as error:
-            raise AnswerError(f"{error} {self._wanted}") from None
+            raise AnswerError(joined([reason(error), self._wanted])) from None
         numbers += self._as_a_count(numbers[0])
         right = (number for number in numbers if self._meant(number) == self.answer)
         known = (number for number in numbers if self._meant(number) is not None)
-        return next(right, next(known, numbers[-1 if " out of " in numbers[0].text else 0]))
+        return next(right, next(known, numbers[-1 if numbers[0].in_words else 0]))
 
     def _as_a_count(self, number: Number) -> list[Number]:
         """To "how many of the 100?", both `24 out of 100` and `24%` say 24."""
-        found = re.fullmatch(r"(\d+)(?:( out of |/)([\d,]+)|%)", number.text)
-        if not found or self.answer is None or self.answer != int(self.answer):
+        if not number.out_of or self.answer is None or self.answer != int(self.answer):
             return []
         if self.answer < 2 and "how many" not in self.prompt.casefold():
             return []  # 0 and 1 may be chances
-        named = re.findall(r"\d+", re.sub(r"(?<=\d),(?=\d{3})", "", self.prompt))
-        is_named = (found[3] or "100").replace(",", "") in named
-        is_free = found[2] == " out of " and all(int(n[:20]) <= int(found[1]) for n in named)
-        return [Number(Fraction(found[1]), text=found[1])] if is_named or is_free else []
+        part, whole = number.out_of
+        digits = re.findall(r"\d{1,20}", re.sub(r"(?<=\d),(?=\d{3})", "", self.prompt))
+        named = list(map(int, digits))
+        fits = whole in named or (number.in_words and all(n <= part for n in named))
+        return [Number(part, text=str(part))] if fits else []
 
     def _meant(self, number: Number) -> Any:
         """A reply may round from both the answer and a mistake. The nearer is what was meant."""
@@ -108,16 +112,16 @@ class Problem:
     def _nudge(self, number: Number) -> str:
         is_share = 0 < self.answer < 1
         if number.is_near(self.answer):
-            return "Very close. Check your rounding, and give another digit or a fraction."
+            return tr("Very close. Check your rounding, and give another digit or a fraction.")
         if is_share and Number(number.value / 100, number.unit / 100).fits(self.answer):
-            return "If you mean a percentage, add the % sign."
+            return tr("If you mean a percentage, add the % sign.")
         if number._replace(value=-number.value).fits(self.answer):
-            return "The size is right. Check the sign."
+            return tr("The size is right. Check the sign.")
         if self.answer > 1 and self.answer == int(self.answer) and 0 < number.value < 1:
-            return "That is a chance or a share, and a count is wanted here."
+            return tr("That is a chance or a share, and a count is wanted here.")
         if is_share and not 0 <= number.value <= 1:
-            return "This answer lies between 0 and 1, which is between 0% and 100%."
-        return f"That is too {'large' if number.value > self.answer else 'small'}."
+            return tr("This answer lies between 0 and 1, which is between 0% and 100%.")
+        return tr("That is too large.") if number.value > self.answer else tr("That is too small.")
 
 
 def problem_of(prompt: Any, answer: Any, choices: Any, mistakes: Any, why: Any) -> Problem:

@@ -8,13 +8,14 @@ from secrets import token_hex
 from typing import Any, NamedTuple
 
 from tabletop_widgets.classroom.files.exports import RESULTS
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import tr
 
 from .codes import Tally
 from .trials import Counts, Trial, in_order
 
 MAX_STUDENTS = 500
 MAX_TALLIES = 4 * MAX_STUDENTS  # with those that later ones have replaced
+FULL = tr("{name} is left out: the limit is {limit:student}.")
 
 
 class Entry(NamedTuple):
@@ -45,7 +46,7 @@ class Pooled:
             name = student.known_as
             while name in names:
                 uses[student.known_as] += 1
-                name = f"{student.known_as} ({uses[student.known_as] + 1})"
+                name = tr("{name} ({n})", name=student.known_as, n=uses[student.known_as] + 1)
             names[name] = None
         return list(names)
 
@@ -69,10 +70,12 @@ class Pooled:
     def adding(self, tallies: list[Tally]) -> tuple["Pooled", list[str]]:
         """The larger pool, and sentences that say what became of each tally."""
         adder = _Adder(self, tallies)
-        notes = [f"{t.known_as} {note}." for t in tallies if (note := adder.add(t))]
+        notes = [
+            tr(note, name=t.known_as, limit=MAX_STUDENTS) for t in tallies if (note := adder.add(t))
+        ]
         pool = Pooled(tuple(adder.entries), self.undecided | adder.clashes)
-        added = counted(len(pool.students) - len(self.students), "student")
-        return pool, [f"Added {added}.", *dict.fromkeys(notes)]
+        added = tr("Added {count:student}.", count=len(pool.students) - len(self.students))
+        return pool, [added, *dict.fromkeys(notes)]
 
     def rows(self, trial: Trial) -> list[list[Any]]:
         """As a class file."""
@@ -94,19 +97,19 @@ class _Adder:
         self._is_correction = any(_mark(t.known_as, t) in self._known for t in coming)
 
     def add(self, tally: Tally) -> str:
-        """Returns what the teacher should know, if anything."""
+        """Returns the template of what the teacher should know, if anything."""
         if not tally.trials:
-            return "has no trials yet"
+            return tr("{name} has no trials yet.")
         if len(self.entries) >= MAX_TALLIES or (self._room <= 0 and not (tally.id or tally.name)):
-            return f"is left out: the limit is {MAX_STUDENTS} students"
+            return FULL
         kin = [place for place, entry in enumerate(self.entries) if _may_be_one(entry.tally, tally)]
         same = [place for place in kin if tally.id and self.entries[place].tally.id == tally.id]
         known = self._known_without_id if tally.id else self._known
         if _mark(tally.known_as, tally) in known or self._has(same, tally):
-            return "was given more than once, and counts once"
+            return tr("{name} was given more than once, and counts once.")
         replaced = [p for p in same or self._corrected(kin, tally) if self.entries[p].is_counted]
         if not replaced and self._room <= 0:
-            return f"is left out: the limit is {MAX_STUDENTS} students"
+            return FULL
         for place in replaced:
             self.entries[place] = self.entries[place]._replace(is_counted=False)
         student = self.entries[(same or kin)[0]].student if kin else token_hex(4)

@@ -12,13 +12,14 @@ from tabletop_widgets.analysis.odds import odds
 from tabletop_widgets.analysis.simulate import simulate
 from tabletop_widgets.analysis.stats import display
 from tabletop_widgets.analysis.stats.distribution import Distribution
+from tabletop_widgets.analysis.stats.figures import Odds
 from tabletop_widgets.classroom.files.headings import is_nth_throw
 from tabletop_widgets.engine import CHANCE, Dice, Game, SetupError, TabletopError, registry
 from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.engine.match import Match
 from tabletop_widgets.engine.options import Option
 from tabletop_widgets.engine.seats import bot
-from tabletop_widgets.i18n import listed
+from tabletop_widgets.i18n import listed, tr
 
 Outcome = int | str
 Counts = Counter[Outcome]
@@ -27,6 +28,7 @@ MAX_TITLE = 200
 MAX_LABELS = 60  # outcomes that are not whole numbers
 MAX_TYPED = 5000  # characters
 COLUMNS = 16  # whole numbers are grouped, past so many
+_TRUTHS = {"yes": tr("yes"), "no": tr("no")}
 MEASURES = Option(None, "", ("score", "length"))
 
 
@@ -88,8 +90,14 @@ class Trial:
     def read(self, text: str) -> Outcome:
         """An outcome, in any case."""
         if (outcome := self._named(text)) is None:
-            known = listed(self.exact, "or")
-            raise SetupError(f"{quoted(text)} is not an outcome here: {known} would do.")
+            known = listed(map(written, self.exact), "or")
+            raise SetupError(
+                tr(
+                    "{text} is not an outcome here: {known} would do.",
+                    text=quoted(text),
+                    known=known,
+                )
+            )
         return outcome
 
     def heading(self, text: str) -> Outcome | None:
@@ -110,10 +118,12 @@ class Trial:
     def typed(self, text: str) -> list[Outcome]:
         """A list of outcomes such as `7 11, 4`, or of throws such as `3+4`."""
         if len(text) > MAX_TYPED:
-            raise SetupError(f"Type at most {MAX_TYPED:,} characters at a time.")
+            raise SetupError(tr("Type at most {limit:,} characters at a time.", limit=MAX_TYPED))
         pieces = [piece.strip() for piece in re.split(r"[,;\n]", text) if piece.strip()]
         if not pieces:
-            raise SetupError(f"Type what came up, such as {self.outcomes[0]}.")
+            raise SetupError(
+                tr("Type what came up, such as {value}.", value=written(self.outcomes[0]))
+            )
         return [outcome for piece in pieces for outcome in self._piece(piece)]
 
     def _piece(self, text: str) -> list[Outcome]:
@@ -144,8 +154,10 @@ class Trial:
         if not self.is_grouped:
             return list(map(written, self.outcomes))
         spans = ((low, high - 1) for low, high in zip(self._starts, self._starts[1:]))
-        joint = " to " if self._starts[0] < 0 else "–"
-        inner = [joint.join(map(written, dict.fromkeys(span))) for span in spans]
+        both = tr("{low} to {high}") if self._starts[0] < 0 else "{low}–{high}"
+        inner = [
+            written(a) if a == b else tr(both, low=written(a), high=written(b)) for a, b in spans
+        ]
         return [*inner, f"{written(self._starts[-1])}+"]
 
     def by_column(self, amounts: Mapping[Any, Any]) -> list[Any]:
@@ -170,11 +182,11 @@ class GameTrial(Trial):
         self.measure = MEASURES.accept("measure", measure)
         super().__init__(title, self._measured(odds(self.game, strategy)), note, order)
 
-    def _measured(self, figures: Any) -> Distribution:
+    def _measured(self, figures: Odds) -> Distribution:
         return figures.score(0) if self.measure == "score" else figures.length
 
     def once(self, rng: Random) -> Last:
-        names = ["The player"] if self.game.players == 1 else [""] * self.game.players
+        names = [tr("The player")] if self.game.players == 1 else [""] * self.game.players
         players = [bot(self.strategy, name) for name in names]
         match = Match(self.game, rng.getrandbits(64), players=players)
         assert match.result
@@ -184,7 +196,9 @@ class GameTrial(Trial):
             if self.measure == "score"
             else sum(step.turn == CHANCE for step in match.history)
         )
-        return Last(self.outcome_of(happened), (), match.log())
+        names, steps = [player.name for player in match.players], range(len(match.history))
+        story = [event.text(names) for step in steps for event in match.events(step)]
+        return Last(self.outcome_of(happened), (), story)
 
     def many(self, count: int, rng: Random) -> Counts:
         shares = self._measured(simulate(self.game, count, self.strategy, rng.getrandbits(64)))
@@ -206,7 +220,11 @@ def trial_of(
 
 
 def written(outcome: Outcome) -> str:
-    return outcome if isinstance(outcome, str) else str(outcome).replace("-", "−")
+    return (
+        _TRUTHS.get(outcome, outcome)
+        if isinstance(outcome, str)
+        else str(outcome).replace("-", "−")
+    )
 
 
 def mean_of(counts: Mapping[Any, int]) -> float | None:

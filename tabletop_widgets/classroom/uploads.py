@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from tabletop_widgets.classroom.files.grids import File, FileError, Row
 from tabletop_widgets.classroom.files.layout import Shape
 from tabletop_widgets.classroom.files.sheets import Student
+from tabletop_widgets.decoding import EncodingError
 from tabletop_widgets.engine import SetupError, TabletopError
-from tabletop_widgets.engine.errors import quoted
-from tabletop_widgets.i18n import listed
+from tabletop_widgets.engine.errors import quoted, reason
+from tabletop_widgets.i18n import listed, tr
 
 from . import codes
 from .codes import Tally
@@ -20,8 +21,10 @@ from .trials import Counts, Outcome, Trial
 def pasted(trial: Trial, text: str) -> tuple[list[Tally], list[str]]:
     """The tallies of the codes in a text, and what is wrong with the rest."""
     if not (found := list(codes.find(trial, text))):
-        raise SetupError(f"There is no result code in that. One starts TW{codes.VERSION}.")
-    faults = [str(each) for each in found if not isinstance(each, Tally)]
+        raise SetupError(
+            tr("There is no result code in that. One starts TW{version}.", version=codes.VERSION)
+        )
+    faults = [reason(each) for each in found if not isinstance(each, Tally)]
     return [each for each in found if isinstance(each, Tally)], faults
 
 
@@ -40,13 +43,15 @@ class Upload:
     notes: list[str] = field(init=False, default_factory=list)
     refusal: str = field(init=False, default="")
     guess: str = field(init=False, default="")  # the code page, if it was guessed
+    is_undecoded: bool = field(init=False, default=False)
     read_as: Shape | None = field(init=False, default=None)
 
     def __post_init__(self) -> None:
         try:
             self._read(File(self.raw, self.encoding))
         except TabletopError as error:
-            self.tallies, self.ticked, self.refusal = [], [], str(error)
+            self.tallies, self.ticked, self.refusal = [], [], reason(error)
+            self.is_undecoded = isinstance(error, EncodingError)
 
     @property
     def chosen(self) -> list[Tally]:
@@ -71,9 +76,11 @@ class Upload:
         except FileError as error:
             if not with_codes:
                 raise
-            self.notes.append(f"The sheets with no codes are left out. {error}")
+            self.notes.append(
+                tr("The sheets with no codes are left out. {error}", error=reason(error))
+            )
         if len(self.tallies) > MAX_TALLIES:
-            raise FileError(f"It has more rows than the limit of {MAX_TALLIES:,}.")
+            raise FileError(tr("It has more rows than the limit of {limit:,}.", limit=MAX_TALLIES))
 
     def _read_counts(self, grids: dict[str, list[Row]]) -> None:
         def is_outcome(text: str) -> bool:
@@ -108,7 +115,9 @@ class Upload:
         others = {t: None for t in titles if t.casefold() not in ("", own) and t not in classes}
         if others:
             names = listed(map(quoted, others))
-            self.notes.append(f"Results of another experiment are left out: {names}.")
+            self.notes.append(
+                tr("Results of another experiment are left out: {names}.", names=names)
+            )
         return [student for student in students if student.experiment not in others]
 
     def _outcomes(self, students: list[Student]) -> dict[str, Outcome]:
@@ -121,13 +130,22 @@ class Upload:
         is_whole = self.read_as in ("rows", "columns") and len(known) >= len(trial.columns)
         if strays and not (is_whole and all(label[:1].isalpha() for label in strays)):
             fits = listed(trial.columns, "or", 20)
-            raise FileError(f"{quoted(strays[0])} is not an outcome here: {fits} would do.")
+            raise FileError(
+                tr(
+                    "{stray} is not an outcome here: {fits} would do.",
+                    stray=quoted(strays[0]),
+                    fits=fits,
+                )
+            )
         if strays:
             self.notes.append(
-                f"No outcome is called {listed(map(quoted, strays))}, so that is left out."
+                tr(
+                    "No outcome is called {names}, so that is left out.",
+                    names=listed(map(quoted, strays)),
+                )
             )
         if trial.is_grouped and any(isinstance(outcome, str) for outcome in known.values()):
-            self.notes.append("These counts are for groups of outcomes, so they give no mean.")
+            self.notes.append(tr("These counts are for groups of outcomes, so they give no mean."))
         return known
 
 

@@ -1,6 +1,7 @@
 """The judge of a game that is not solved: it plays on, many times, from what each mover knew."""
 
 from collections.abc import Generator, Iterator
+from math import sqrt
 from random import Random
 from statistics import fmean, pvariance
 from typing import Any
@@ -67,7 +68,7 @@ class Sampled(Judge):
 
     def doubt(self, seat: int) -> float:
         gains = (choice.gains.get(choice.usual) for choice in self._choices)
-        return 2 * sum(self._estimate(seen, seat)[1] ** 2 for seen in gains if seen) ** 0.5
+        return 2 * sqrt(sum(self._estimate(seen, seat)[1] ** 2 for seen in gains if seen))
 
     def _list_choices(self) -> Iterator[None]:
         """Only people's choices are tried against many moves, unless nobody is a person."""

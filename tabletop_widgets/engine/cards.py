@@ -1,7 +1,7 @@
 """The cards themselves, which both rules and scenes must know."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Self
 
 from tabletop_widgets.i18n import tr
 
@@ -25,7 +25,7 @@ class Named(int):
     text: str
     spoken: str
 
-    def __new__(cls, code: int, text: str, spoken: str, **facts: Any) -> Any:
+    def __new__(cls, code: int, text: str, spoken: str, **facts: Any) -> Self:
         self = _BY_TEXT[text.casefold()] = int.__new__(cls, code)
         vars(self).update(facts, text=text, spoken=spoken)
         return self

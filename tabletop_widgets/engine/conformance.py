@@ -6,7 +6,6 @@ import warnings
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from enum import Enum
 from random import Random
 from typing import Any
 
@@ -17,6 +16,7 @@ from .leaks import leak_in_events, leak_in_view
 from .match import Match, checked_seed, dumps, replay
 from .moves import THROW
 from .options import whole_number
+from .purity import compares_by_identity
 from .rules import CHANCE, OVER, Game, has_secrets
 from .steps import UNTOLD, Step
 from .visibility import changed
@@ -167,8 +167,7 @@ def _check_hashable(state: Any, source: str) -> None:
             f"{source} returned a state that is not hashable ({error}): {quoted(state, 200)}. "
             "Build states from tuples, numbers and text, never from lists, sets or dicts."
         ) from None
-    by_identity = type(state).__eq__ is object.__eq__ and not isinstance(state, Enum | None)
-    if by_identity:
+    if compares_by_identity(state):
         raise Fault(
             f"{source} returned a {type(state).__name__}, which can be mutated and is not "
             "equal to a copy of itself. Use a NamedTuple or a frozen dataclass."

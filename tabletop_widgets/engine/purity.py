@@ -8,6 +8,7 @@ import random
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from enum import Enum
 from typing import Any
 
 from .chance import as_chance
@@ -33,8 +34,13 @@ def pure_rules(game: Game, start: Any) -> Iterator[None]:
         must_be_pure(game, start, THOROUGH)
 
 
+def compares_by_identity(state: Any) -> bool:
+    equal: object = type(state).__eq__
+    return equal is object.__eq__ and not isinstance(state, Enum | None)
+
+
 def must_be_pure(game: Game, start: Any, positions: int) -> None:
-    if type(start).__eq__ is object.__eq__ and start is not None:
+    if compares_by_identity(start):
         return  # such states cannot be compared
     rng = random.Random(0)
     _same("start", game.start, 4)

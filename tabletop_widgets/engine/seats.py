@@ -56,7 +56,7 @@ def bot(strategy: str | Policy = "casual", name: str = "") -> Player:
     return Player(checked_name(name), checked_strategy(strategy))
 
 
-def checked_strategy(strategy: Any) -> str | Policy:
+def checked_strategy(strategy: object) -> str | Policy:
     """A level's name or a function."""
     if isinstance(strategy, Player) and strategy.strategy is not None:
         return strategy.strategy
@@ -120,7 +120,7 @@ def seated(players: Sequence[Any]) -> tuple[Player, ...]:
     return tuple(table)
 
 
-def checked_name(name: Any) -> str:
+def checked_name(name: object) -> str:
     if not isinstance(name, str) or len(name) > MAX_NAME:
         raise SetupError(
             tr(

@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
 from enum import Enum
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from .errors import RulesError
 from .stocks import drawn
+
+S = TypeVar("S")
 
 
 class _Hidden(Enum):
@@ -85,11 +87,13 @@ def fields_of(state: Any) -> dict[str, Any]:
     return {}
 
 
-def changed(state: Any, changes: Mapping[str, Any]) -> Any:
-    return state._replace(**changes) if hasattr(state, "_replace") else replace(state, **changes)
+def changed(state: S, changes: Mapping[str, Any]) -> S:
+    old: Any = state
+    new: S = old._replace(**changes) if hasattr(old, "_replace") else replace(old, **changes)
+    return new
 
 
-def view_of(hidden: Mapping[str, Secret], state: Any, seat: int | None) -> Any:
+def view_of(hidden: Mapping[str, Secret], state: S, seat: int | None) -> S:
     if not hidden:
         return state
     if missing := [name for name in hidden if not hasattr(state, name)]:
@@ -121,7 +125,7 @@ def unseen(hidden: Mapping[str, Secret], pack: Sequence[Any], view: Any) -> list
     return list((Counter(pack) - seen).elements())
 
 
-def fill_hidden(hidden: Mapping[str, Secret], view: Any, cards: Sequence[Any], rng: Random) -> Any:
+def fill_hidden(hidden: Mapping[str, Secret], view: S, cards: Sequence[Any], rng: Random) -> S:
     """A state that looks like the view, with the cards dealt at random to its hidden places."""
     pool = drawn(cards, len(cards), rng)
 

@@ -20,7 +20,9 @@ class _Past(Sequence[Sequence[Event]]):
     """Redacts a step's events only when a scene asks, since most look at one or two."""
 
     def __init__(self, match: Match, seat: int | None) -> None:
-        self._read = lambda age: match.events(len(match.history) - 1 - age, seat)
+        self._read: Callable[[int], Sequence[Event]] = lambda age: match.events(
+            len(match.history) - 1 - age, seat
+        )
         self._ages = range(min(PAST, len(match.history)))
 
     def __len__(self) -> int:

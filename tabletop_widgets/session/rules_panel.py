@@ -33,7 +33,7 @@ def rules_html(game: Game) -> str:
     page = f"{own}\n\n{_filled(rules_page(game), game)}".strip()
     page = page or translated(tr("This game's author has written no rules yet."))
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
-    return markdown.disable(["image", "link", "autolink"]).render(page) + _house_rules(game)
+    return str(markdown.disable(["image", "link", "autolink"]).render(page)) + _house_rules(game)
 
 
 def _filled(page: str, game: Game) -> str:

@@ -76,7 +76,7 @@ class TableSession(Session):
         return self._match
 
     def join(self, client: Client) -> list[Delivery]:
-        self.places[client] = Place(1, 1, self._match and Screen(self._match, client))
+        self.places[client] = Place(1, 1, Screen(self._match, client) if self._match else None)
         return super().join(client)
 
     def leave(self, client: Client) -> None:

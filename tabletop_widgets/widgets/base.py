@@ -89,7 +89,7 @@ class BaseWidget(anywidget.AnyWidget):
         """Leave the page and the notebook's stored state, but go on working for code."""
         for widget in self, self._own_layout:
             ipywidgets.Widget.close(widget)
-            vars(widget).pop("_repr_mimebundle_", None)  # or IPython could never show it again
+            widget.__dict__.pop("_repr_mimebundle_", None)  # or IPython could never show it again
         self._is_resting = True
 
     def _wake(self) -> None:

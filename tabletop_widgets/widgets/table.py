@@ -66,7 +66,7 @@ class Table(BaseWidget):
     def close(self) -> None:
         if hasattr(self, "_table"):
             self._table.clear()
-        super().close()  # type: ignore[no-untyped-call]
+        super().close()
 
     def _changed(self) -> None:
         """A loop in a cell gets only so many frames. The last one asks the page to catch up."""

@@ -147,7 +147,7 @@ def test_an_interrupt_cancels_the_waiting_work():
 
 def test_long_work_shows_a_bar(monkeypatch, capsys):
     monkeypatch.delenv("TQDM_DISABLE")
-    monkeypatch.setattr("tabletop_widgets.analysis.limits.PATIENCE", 0)
+    monkeypatch.setattr("tabletop_widgets.analysis.limits.BAR_DELAY", 0)
     tw.simulate(Nim(), 10)
     assert "Playing" in capsys.readouterr().err
 

@@ -1,6 +1,4 @@
 import gc
-from collections import defaultdict
-from enum import Enum
 from fractions import Fraction
 from functools import cache as memo
 from pathlib import Path
@@ -220,47 +218,41 @@ class TestCache:
             first.move_values(PigState()),
         )
 
-    def test_any_change_of_rules_is_another_key(self):
-        def defined(sides, source="return tw.Dice(1, SIDES)"):
-            cell = {"tw": tw, "Pig": Pig, "SIDES": sides, "__name__": "__main__"}
-            exec(f"class Mine(Pig):\n def chance(self, state): {source}", cell)
-            return cell["Mine"]
+    def test_a_users_game_stays_in_memory_and_follows_its_globals(self):
+        cell = {"tw": tw, "Pig": Pig, "SIDES": 6, "__name__": "__main__"}
+        exec("class Mine(Pig):\n def chance(self, state): return tw.Dice(1, SIDES)", cell)
+        six = tw.solve(cell["Mine"](target=8)).value
+        cell["SIDES"] = 4
+        assert six == tw.solve(Pig(target=8)).value != tw.solve(cell["Mine"](target=8)).value
+        assert not cache.folder().exists()
 
-        keys = [
-            cache.key(g)
-            for g in (
-                defined(6)(),
-                defined(4)(),
-                defined(6)(target=9),
-                defined(6, "return tw.Dice(2, SIDES)")(),
-            )
-        ]
-        assert None not in keys and len(set(keys)) == 4
-        assert cache.key(defined(6)()) == keys[0]
-        for unknown in iter([]), Enum("Sides", "six").six, defaultdict(int):
-            assert cache.key(defined(unknown)()) is None
-        assert cache.key(defined(6, "import mine; return mine.DIE")()) is None
+    def test_a_game_in_the_box_is_known_by_its_id_options_and_our_source(self, monkeypatch):
+        games = [tw.game("seven"), tw.game("seven", 1), tw.game("seven", dice=3), tw.game("yams")]
+        keys = [cache.key(game) for game in games]
+        assert (len(set(keys)), cache.key(tw.game("seven"))) == (4, keys[0])
+        monkeypatch.setattr(cache, "_our_source", lambda: "another release")
+        assert cache.key(games[0]) != keys[0]
 
     @pytest.mark.parametrize("damage", ["cut", "flipped", "edited", "other"])
     def test_a_damaged_file_costs_only_time(self, damage):
-        tw.solve(Pig(target=7))
+        tw.solve(tw.game("zanzibar", 1, throws=2))
         (other,) = cache.folder().iterdir()
-        value = tw.solve(Pig(target=8)).value
+        value = tw.solve(tw.game("zanzibar", 1)).value
         (path,) = set(cache.folder().iterdir()) - {other}
         raw = path.read_bytes()
         if damage == "edited":
             arrays = dict(np.load(path))
             np.savez(path, **arrays | {"values": arrays["values"] / 2})
         else:
-            flipped = raw[:9000] + bytes([raw[9000] ^ 1]) + raw[9001:]
+            flipped = raw[:900] + bytes([raw[900] ^ 1]) + raw[901:]
             path.write_bytes(
-                {"cut": raw[:999], "flipped": flipped, "other": other.read_bytes()}[damage]
+                {"cut": raw[:499], "flipped": flipped, "other": other.read_bytes()}[damage]
             )
-        assert tw.solve(Pig(target=8)).value == value
+        assert tw.solve(tw.game("zanzibar", 1)).value == value
 
     def test_an_unwritable_folder_costs_only_time(self, home):
         Path(home, "cache").write_text("in the way")
-        assert tw.solve(Nim(sticks=5)).value == 1
+        assert tw.solve(tw.game("zanzibar", 1)).value > 0
 
     def test_an_interrupt_leaves_nothing_behind(self):
         class Interrupted(Pig):

@@ -11,7 +11,7 @@ import tabletop_widgets as tw
 from tabletop_widgets.bots import levels
 from tabletop_widgets.bots.clues import Clues
 from tabletop_widgets.bots.hooks import strategy_of
-from tabletop_widgets.bots.search import pimc as playouts
+from tabletop_widgets.bots.search import pimc
 from tabletop_widgets.engine.cards import card, cards
 from tabletop_widgets.games.cards.rummy.strategy import live_cards
 from tests.helpers import random_match, seat_at
@@ -173,8 +173,8 @@ def test_search_overrules_a_habit_and_its_figures_say_by_how_much():
     def policy(seat):
         return min(seat.moves)
 
-    assert (policy(seat), playouts.best_move(seat, policy, 500)) == cards("As Ah")
-    unit, values, deals = playouts.figures(seat, policy, 500)
+    assert (policy(seat), pimc.Search(policy, 500)(seat)) == cards("As Ah")
+    unit, values, deals = pimc.figures(seat, policy, 500)
     assert (unit, values[card("Ah")]) == ("points", 0) and deals >= 6
     assert values[card("As")] < -5
 
@@ -183,9 +183,9 @@ def test_figures_are_chances_where_no_score_is_kept():
     match = tw.Match(Duel(), manual=True)
     match.play("a h")
     match.play("c d")
-    unit, values, deals = playouts.figures(match.seat(0), None, 2000)
+    unit, values, deals = pimc.figures(match.seat(0), None, 2000)
     assert (unit, values) == ("win", {"a": pytest.approx(0), "h": pytest.approx(1)}) and deals
-    assert playouts.figures(match.seat(0, deadline=0.0), None, 2000)[1:] == ({}, 0)
+    assert pimc.figures(match.seat(0, deadline=0.0), None, 2000)[1:] == ({}, 0)
 
 
 def test_a_draw_between_two_partnerships_is_worth_a_half():
@@ -195,5 +195,5 @@ def test_a_draw_between_two_partnerships_is_worth_a_half():
         def result(self, state):
             return tw.Result()
 
-    _, values, _ = playouts.figures(seat_at(Drawn(), (3, 0)), None, 200)
+    _, values, _ = pimc.figures(seat_at(Drawn(), (3, 0)), None, 200)
     assert values == {1: 0.5, 2: 0.5, 3: 0.5}

@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 import tabletop_widgets as tw
-from tabletop_widgets.coach import judges, sampled_judge
-from tabletop_widgets.coach import review as reviews
+from tabletop_widgets.coach import judges, postmortem, sampled_judge
 from tabletop_widgets.engine.seats import choose
 from tests.helpers import played, random_match
 from tests.own_games import Duel, Nim, Pig, Ruin
@@ -122,8 +121,10 @@ def test_a_pair_that_was_seen_and_missed_counts_against_skill(monkeypatch):
         match.play(place)
     match.resign(0)
     review = tw.review(match)
-    assert review._judge.effects[4][1] < -0.03
-    layouts = [next(choice.deals).layout for choice in review._judge._choices if choice.step == 4]
+    assert review._found.judge.effects[4][1] < -0.03
+    layouts = [
+        next(choice.deals).layout for choice in review._found.judge._choices if choice.step == 4
+    ]
     assert layouts[0][pair - 1] == match.state.layout[pair - 1]
 
 
@@ -165,7 +166,7 @@ def test_every_game_has_a_review_that_adds_up(id, monkeypatch):
     monkeypatch.setattr(sampled_judge, "STEPS", 0)
     monkeypatch.setattr(sampled_judge, "PLAYOUT_STEPS", 8)
     monkeypatch.setattr(sampled_judge, "TRIED", 0)
-    monkeypatch.setattr(reviews, "SOLVED_STEPS", 300)
+    monkeypatch.setattr(postmortem, "SOLVED_STEPS", 300)
     monkeypatch.setattr("tabletop_widgets.analysis.sampling.forecast.MAX_STEPS", 300)
     monkeypatch.setattr("tabletop_widgets.coach.judges.SEARCHED", 1)
     *_, match = random_match(tw.game(id), 1, limit=4)

@@ -161,7 +161,12 @@ class Lab:
         )
         # A request that is sent while the page reconnects is never answered, so ask until one is.
         ping = f"{kernel}.requestKernelInfo()"
-        assert any(self.page.evaluate(within(5, ping)) for _ in range(20)), "The kernel is silent."
+        for attempt in range(1, 21):
+            if self.page.evaluate(within(5, ping)):
+                return
+            if attempt % 4 == 0:  # a restart that crosses Jupyter's own can leave a dead socket
+                self.page.evaluate(within(20, f"{kernel}.reconnect()"))
+        raise AssertionError("The kernel is silent.")
 
     def warm_up(self):
         """Just after JupyterLab starts, a cell now and then shows nothing. Try until one does."""

@@ -192,7 +192,7 @@ def test_a_student_who_only_looks_like_a_total_stays(read):
     assert [row[0] for row in read("Kid,a\nAna,3\nPlayer,5\nCy,1")] == ["Ana", "Player", "Cy"]
     assert [row[2:] for row in read("Outcome,Count\n2,1\n3,4\n4,5")][-1] == ["4", 5]
     assert [row[2:] for row in read("Date,h,t\n1/2/2024,3,17")] == [["h", 3], ["t", 17]]
-    with pytest.warns(UserWarning, match="Row 4, 'Cy', is the sum of other rows, but it counts"):
+    with pytest.warns(UserWarning, match="Row 4, 'Cy', is the sum of other rows. It counts"):
         assert len(read("name,a,b\nAna,1,0\nBo,0,1\nCy,1,1")) == 6
 
 

@@ -1,6 +1,7 @@
 // Shares as columns, in HTML so that the words stay readable on a phone and on a projector.
 
 import { fill, h } from "../dom";
+import { t } from "../words";
 import type { Results, Series } from "./types";
 
 const STEPS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.25];
@@ -49,7 +50,7 @@ export class Chart {
   }
 
   private build({ columns, series, title }: Results): void {
-    this.node.ariaLabel = `A chart of “${title}”. The table after it has the figures.`;
+    this.node.ariaLabel = t("A chart of “{title}”. The table after it has the figures.", { title });
     this.columns = columns.map(() => ({
       bars: series.map((_, n) => h("i", `bar bar${n}`)),
       marks: h("div", "marks"),
@@ -63,13 +64,14 @@ export class Chart {
 
   private explain({ series, students, exact }: Results): void {
     const key = (look: string, words: string) => h("span", "", {}, h("i", look), words);
-    const trials = (n: number) => `${n.toLocaleString("en")} trial${n === 1 ? "" : "s"}`;
     fill(
       this.legend,
       ...series.map(
-        (s, n) => (!n || s.trials > 0) && key(`bar${n}`, `${s.name}: ${trials(s.trials)}`),
+        (s, n) =>
+          (!n || s.trials > 0) &&
+          key(`bar${n}`, t("{name}: {n:trial}", { name: s.name, n: s.trials })),
       ),
-      Boolean(students?.length) && key("student", "One student"),
+      Boolean(students?.length) && key("student", t("One student")),
       exact && key("exact", exact.name),
     );
   }

@@ -1,6 +1,7 @@
 // Tallies in a table, each with a box that says whether it counts.
 
 import { fill, h } from "../dom";
+import { t } from "../words";
 import type { Ticked } from "./types";
 
 export function checklist(
@@ -17,7 +18,7 @@ export function checklist(
     const sum = h("td", "sum", {}, trials.toLocaleString("en"));
     return h("tr", "", {}, h("th", "", { scope: "row" }, who), sum, ...cells);
   });
-  const heads = ["trials", ...columns].map((name) => h("th", "", { scope: "col" }, name));
+  const heads = [t("trials"), ...columns].map((name) => h("th", "", { scope: "col" }, name));
   const head = h("thead", "", {}, h("tr", "", {}, h("td"), ...heads));
   const table = h("table", "", {}, head, h("tbody", "", {}, ...lines));
   return h("div", "figures checklist", { tabindex: 0, role: "group", "aria-label": label }, table);

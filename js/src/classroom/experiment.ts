@@ -2,16 +2,17 @@
 
 import { button, fill, h, setAttributes, setText } from "../dom";
 import type { Link } from "../link";
+import { t } from "../words";
 import { Chart } from "./chart";
 import { Figures } from "./figures";
 import { rememberStudent, student } from "./keeper";
 import { drawer, entry, myWork, revealButton, row, tell, textBox } from "./parts";
 import type { Experiment, View } from "./types";
 
-const RUNS: [number, string][] = [
-  [1, "Once"],
-  [10, "10 times"],
-  [1000, "1,000 times"],
+const runs = (): [number, string][] => [
+  [1, t("Once")],
+  [10, t("10 times")],
+  [1000, t("1,000 times")],
 ];
 
 export class ExperimentView implements View<Experiment> {
@@ -25,8 +26,8 @@ export class ExperimentView implements View<Experiment> {
   private readonly pasted = textBox();
   private readonly name = textBox({ maxlength: 60 });
   private readonly code = h("code", "code");
-  private readonly copy = button("Copy my code", () => this.copyCode(), "primary");
-  private readonly undo = button("Undo", () => tell(this.link, "undo"));
+  private readonly copy = button(t("Copy my code"), () => this.copyCode(), "primary");
+  private readonly undo = button(t("Undo"), () => tell(this.link, "undo"));
   private readonly truth = h("div", "feedback", { role: "status" });
   private readonly reveal;
   private verdicts: HTMLButtonElement[] = [];
@@ -49,13 +50,13 @@ export class ExperimentView implements View<Experiment> {
     this.frame = frame;
     this.undo.disabled = !frame.undo;
     this.copy.disabled = !frame.code;
-    if (this.code.textContent !== frame.code) setText(this.copy, "Copy my code");
+    if (this.code.textContent !== frame.code) setText(this.copy, t("Copy my code"));
     setText(this.code, frame.code);
     this.name.placeholder = frame.alias;
     if (!this.name.matches(":focus")) this.name.value = frame.name;
     setText(this.truth, frame.mystery?.words ?? "");
-    for (const node of this.verdicts) {
-      const isGiven = node.textContent === frame.mystery?.given;
+    for (const [n, node] of this.verdicts.entries()) {
+      const isGiven = frame.mystery?.choices[n].value === frame.mystery?.given;
       node.disabled = Boolean(frame.mystery?.given) && !isGiven;
       setAttributes(node, { "aria-pressed": String(isGiven) });
     }
@@ -67,27 +68,29 @@ export class ExperimentView implements View<Experiment> {
 
   private build(frame: Experiment): void {
     const { link } = this;
-    const runs = RUNS.map(([count, label]) =>
+    const buttons = runs().map(([count, label]) =>
       button(label, () => tell(link, "run", { count, student: student() }), "primary"),
     );
     const choices = frame.mystery?.choices ?? [];
-    this.verdicts = choices.map((text) => button(text, () => tell(link, "verdict", { text })));
+    this.verdicts = choices.map(({ value, label }) =>
+      button(label, () => tell(link, "verdict", { text: value })),
+    );
     const named = h(
       "label",
       "",
       {},
-      h("span", "", {}, "Your name or alias, if you like"),
+      h("span", "", {}, t("Your name or alias, if you like")),
       this.name,
     );
     const more = row(
-      button("Start again", () => tell(link, "again")),
-      button("Download this tally", () => tell(link, "csv")),
+      button(t("Start again"), () => tell(link, "again")),
+      button(t("Download this tally"), () => tell(link, "csv")),
       ...myWork(link),
     );
     fill(
       this.node,
       h("b", "title", {}, frame.title),
-      row(...runs, this.undo),
+      row(...buttons, this.undo),
       link.notice,
       h("div", "trial", {}, this.art, h("div", "", {}, this.words, this.story)),
       this.chart.node,
@@ -95,11 +98,11 @@ export class ExperimentView implements View<Experiment> {
       !frame.mystery && this.realDice(frame),
       h("div", "result", {}, h("div", "row entry", {}, named, this.copy), this.code),
       frame.mystery
-        ? drawer("Give your verdict", row(...this.verdicts), this.truth)
+        ? drawer(t("Give your verdict"), row(...this.verdicts), this.truth)
         : row(this.reveal.node),
       drawer(
-        "Bring back, download or clear your work",
-        entry("Paste a result code of yours", this.pasted, "Bring back", () =>
+        t("Bring back, download or clear your work"),
+        entry(t("Paste a result code of yours"), this.pasted, t("Bring back"), () =>
           this.send("code", this.pasted),
         ),
         more,
@@ -107,15 +110,15 @@ export class ExperimentView implements View<Experiment> {
     );
   }
 
-  private realDice({ columns, grouped, example }: Experiment): HTMLElement {
-    const taps = columns.map((text) =>
-      button(text, () => tell(this.link, "real", { text, student: student() })),
+  private realDice({ columns, values, grouped, example }: Experiment): HTMLElement {
+    const taps = values.map((text, n) =>
+      button(columns[n], () => tell(this.link, "real", { text, student: student() })),
     );
     const label = grouped
-      ? "Type each result"
-      : `Press each result, or type a list, such as “${example}”`;
-    const form = entry(label, this.typed, "Add", () => this.send("real", this.typed));
-    return drawer("Use real dice or cards", row(...(grouped ? [] : taps)), form);
+      ? t("Type each result")
+      : t("Press each result, or type a list, such as “{example}”", { example });
+    const form = entry(label, this.typed, t("Add"), () => this.send("real", this.typed));
+    return drawer(t("Use real dice or cards"), row(...taps), form);
   }
 
   private send(type: string, input: HTMLInputElement): void {
@@ -129,7 +132,7 @@ export class ExperimentView implements View<Experiment> {
     if (shown === this.last) return;
     this.last = shown;
     this.art.innerHTML = last.art ?? ""; // Python draws it, from numbers and cards alone
-    setText(this.words, last.words ?? "Press a button to run it.");
+    setText(this.words, last.words ?? t("Press a button to run it."));
     setText(this.story, (last.story ?? []).join(" "));
   }
 
@@ -140,8 +143,8 @@ export class ExperimentView implements View<Experiment> {
       await navigator.clipboard.writeText(this.code.textContent ?? "");
     } catch {
       // A classroom's own server has no HTTPS, and so no clipboard.
-      if (!document.execCommand("copy")) return this.link.say("Your code is selected: copy it.");
+      if (!document.execCommand("copy")) return this.link.say(t("Your code is selected: copy it."));
     }
-    setText(this.copy, "Copied");
+    setText(this.copy, t("Copied"));
   }
 }

@@ -1,6 +1,7 @@
 // The table of figures under a chart.
 
 import { button, fill, h } from "../dom";
+import { t } from "../words";
 import { sharesOf } from "./chart";
 import type { Exact, Results, Series } from "./types";
 
@@ -13,7 +14,11 @@ function cell(main: string, below = ""): HTMLElement {
 }
 
 export class Figures {
-  readonly node = h("div", "figures", { tabindex: 0, role: "group", "aria-label": "The figures" });
+  readonly node = h("div", "figures", {
+    tabindex: 0,
+    role: "group",
+    "aria-label": t("The figures"),
+  });
   private hasMean = false;
   private shown = "";
 
@@ -24,7 +29,7 @@ export class Figures {
     if (content === this.shown) return;
     this.shown = content;
     this.hasMean = [...series, exact].some((each) => typeof each?.mean === "number");
-    const heads = [this.hasMean && "mean", "trials", ...columns].filter(Boolean);
+    const heads = [this.hasMean && t("mean"), t("trials"), ...columns].filter(Boolean);
     const head = heads.map((name) => h("th", "", { scope: "col" }, name));
     const rows = [
       ...series.filter((each, n) => !n || each.trials).map((each) => this.counted(each, "total")),
@@ -41,7 +46,7 @@ export class Figures {
     const cells = counts.map((count, n) => cell(count.toLocaleString("en"), shares[n]));
     const remove = !kind && button("×", () => {});
     if (remove) {
-      remove.ariaLabel = `Remove ${name}`;
+      remove.ariaLabel = t("Remove {name}", { name });
       // The next student's row moves up, under the second click of a double click.
       remove.onclick = (event) => event.detail > 1 || this.remove?.(name);
     }

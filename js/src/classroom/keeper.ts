@@ -2,10 +2,11 @@
 
 import { h, setText } from "../dom";
 import type { Link } from "../link";
+import { t } from "../words";
 import type { Experiment, Kept } from "./types";
 
-const UNKEPT =
-  "This browser will not keep your work. Copy your code or download it before you leave.";
+const unkept = () =>
+  t("This browser will not keep your work. Copy your code or download it before you leave.");
 
 /** Servers on a hub share an address, and each is another student's. */
 function place({ key }: Pick<Kept, "key">): string {
@@ -58,7 +59,7 @@ export class Keeper {
       localStorage.setItem(place(frame), frame.record);
       setText(this.warning, "");
     } catch {
-      setText(this.warning, frame.serial ? UNKEPT : "");
+      setText(this.warning, frame.serial ? unkept() : "");
     }
   }
 

@@ -2,6 +2,7 @@
 
 import { button, fill, h } from "../dom";
 import type { Link } from "../link";
+import { t } from "../words";
 import { forgetStudent } from "./keeper";
 import type { Results } from "./types";
 
@@ -42,9 +43,9 @@ export function careful(label: string, words: string, action: () => void): HTMLE
     ask.focus();
     if (yes) action();
   };
-  const no = button("No", answer(false));
+  const no = button(t("No"), answer(false));
   const ask = button(label, () => {
-    fill(node, h("span", "", {}, words), button("Yes", answer(true)), no);
+    fill(node, h("span", "", {}, words), button(t("Yes"), answer(true)), no);
     no.focus();
   });
   fill(node, ask);
@@ -53,14 +54,14 @@ export function careful(label: string, words: string, action: () => void): HTMLE
 
 /** For all of a lesson's tallies and answers. */
 export function myWork(link: Link): HTMLElement[] {
-  const words = "Clear your own tallies and answers in this lesson?";
+  const words = t("Clear your own tallies and answers in this lesson?");
   const clear = () => {
     forgetStudent();
     tell(link, "clear");
   };
   return [
-    button("Download my work", () => tell(link, "download")),
-    careful("Clear my work", words, clear),
+    button(t("Download my work"), () => tell(link, "download")),
+    careful(t("Clear my work"), words, clear),
   ];
 }
 
@@ -70,8 +71,8 @@ export function revealButton(link: Link) {
   const show = ({ exact, estimated }: Results) => {
     shown = Boolean(exact);
     const [hide, reveal] = estimated
-      ? ["Hide the estimate", "Show an estimate"]
-      : ["Hide the exact answer", "Show the exact answer"];
+      ? [t("Hide the estimate"), t("Show an estimate")]
+      : [t("Hide the exact answer"), t("Show the exact answer")];
     node.textContent = shown ? hide : reveal;
   };
   return { node, show };

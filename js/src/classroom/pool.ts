@@ -2,6 +2,7 @@
 
 import { button, fill, h } from "../dom";
 import type { Link } from "../link";
+import { t } from "../words";
 import { Chart } from "./chart";
 import { checklist, Section } from "./checklist";
 import { Figures } from "./figures";
@@ -18,7 +19,7 @@ export class PoolView implements View<Pool> {
   private readonly pasted = h("textarea", "field", { rows: 2, spellcheck: "false" });
   private readonly notes = h("div", "notes", { role: "status", tabindex: 0 });
   private readonly files: HTMLElement;
-  private readonly undo = button("Undo", () => tell(this.link, "undo"));
+  private readonly undo = button(t("Undo"), () => tell(this.link, "undo"));
   private readonly clashes = new Section();
   private readonly previews: Previews;
   private readonly reveal;
@@ -27,9 +28,9 @@ export class PoolView implements View<Pool> {
     this.reveal = revealButton(link);
     this.previews = new Previews(link);
     this.files = row(
-      button("Download for a spreadsheet", () => tell(link, "xlsx")),
-      button("Download as CSV", () => tell(link, "csv")),
-      careful("Start again", "Empty this pool?", () => tell(link, "again")),
+      button(t("Download for a spreadsheet"), () => tell(link, "xlsx")),
+      button(t("Download as CSV"), () => tell(link, "csv")),
+      careful(t("Start again"), t("Empty this pool?"), () => tell(link, "again")),
     );
   }
 
@@ -53,10 +54,10 @@ export class PoolView implements View<Pool> {
       rows,
       rows.map(({ ticked }) => ticked),
       () => [
-        h("b", "", {}, "These students have more than one tally. Tick those that count."),
-        h("div", "note", {}, "Each student's tallies are in the order that they came."),
-        checklist("Tallies that clash", columns, rows, choose),
-        row(button("Done", () => tell(this.link, "decided"), "primary")),
+        h("b", "", {}, t("These students have more than one tally. Tick those that count.")),
+        h("div", "note", {}, t("Each student's tallies are in the order that they came.")),
+        checklist(t("Tallies that clash"), columns, rows, choose),
+        row(button(t("Done"), () => tell(this.link, "decided"), "primary")),
       ],
     );
   }
@@ -70,17 +71,17 @@ export class PoolView implements View<Pool> {
     const paste = () => tell(link, "paste", { text: this.pasted.value.slice(0, 1_000_001) });
     fill(
       this.node,
-      h("b", "title", {}, `Our class: ${title}`),
+      h("b", "title", {}, t("Our class: {title}", { title })),
       entry(
-        "Paste the result codes, straight from the chat or form",
+        t("Paste the result codes, straight from the chat or form"),
         this.pasted,
-        "Add codes",
+        t("Add codes"),
         paste,
       ),
       row(
-        button("Add mine", () => tell(link, "mine")),
-        button("Upload files", () => link.upload("file", MAX_FILE, true)),
-        button("Simulate 10,000", () => tell(link, "simulate")),
+        button(t("Add mine"), () => tell(link, "mine")),
+        button(t("Upload files"), () => link.upload("file", MAX_FILE, true)),
+        button(t("Simulate 10,000"), () => tell(link, "simulate")),
         this.reveal.node,
         this.undo,
       ),

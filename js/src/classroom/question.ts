@@ -2,6 +2,7 @@
 
 import { button, fill, h, setAttributes, setText } from "../dom";
 import type { Link } from "../link";
+import { t } from "../words";
 import { drawer, entry, myWork, row, tell, textBox } from "./parts";
 import type { Question, View } from "./types";
 
@@ -10,7 +11,7 @@ export class QuestionView implements View<Question> {
   private readonly input = textBox({ maxlength: 100 });
   private readonly feedback = h("div", "feedback", { role: "status" });
   private readonly solution = h("div", "feedback", { role: "status" });
-  private readonly reveal = button("Show the answer", () => tell(this.link, "reveal"));
+  private readonly reveal = button(t("Show the answer"), () => tell(this.link, "reveal"));
   private readonly work: HTMLElement;
   private choices: HTMLButtonElement[] = [];
   private given = "";
@@ -18,7 +19,7 @@ export class QuestionView implements View<Question> {
   private readonly read = h("div", "note");
 
   constructor(private readonly link: Link) {
-    this.work = drawer("My work", row(...myWork(link)));
+    this.work = drawer(t("My work"), row(...myWork(link)));
   }
 
   draw(frame: Question): void {
@@ -27,7 +28,7 @@ export class QuestionView implements View<Question> {
     for (const node of this.choices) {
       setAttributes(node, { "aria-pressed": String(node.textContent === frame.given) });
     }
-    setAttributes(this.feedback, { "data-verdict": frame.verdict });
+    setAttributes(this.feedback, { "data-verdict": frame.verdict, "data-again": t("Try again.") });
     setText(this.feedback, frame.words);
     setText(this.read, frame.read);
     this.feedback.hidden = this.read.hidden = this.isRefused;
@@ -48,7 +49,9 @@ export class QuestionView implements View<Question> {
   private build({ title, choices, guess }: Question): void {
     const reply = (text: string) => tell(this.link, "reply", { text });
     this.choices = choices.map((text) => button(text, () => reply(text), "choice"));
-    const [label, go] = guess ? ["Your guess", "Keep my guess"] : ["Your answer", "Check"];
+    const [label, go] = guess
+      ? [t("Your guess"), t("Keep my guess")]
+      : [t("Your answer"), t("Check")];
     setAttributes(this.node, { role: "group", "aria-label": title });
     fill(
       this.node,

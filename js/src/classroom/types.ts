@@ -45,12 +45,14 @@ export interface Results extends Kept {
 export interface Experiment extends Results {
   grouped: boolean;
   example: string;
+  /** What each column's button sends. */
+  values: string[];
   last: { words?: string; art?: string; story?: string[] };
   student: string;
   name: string;
   alias: string;
   code: string;
-  mystery?: { choices: string[]; given: string; words: string };
+  mystery?: { choices: { value: string; label: string }[]; given: string; words: string };
 }
 
 export interface Ticked extends Series {

@@ -66,7 +66,7 @@ class Graph:
 
     def components(self, keep: Array | None = None) -> Array:
         """Numbers the cycles, so that every step goes to the same number or a lower one."""
-        return csgraph.connected_components(self.pattern(keep), connection="strong")[1]
+        return np.asarray(csgraph.connected_components(self.pattern(keep), connection="strong")[1])
 
     @cached_property
     def labels(self) -> Array:
@@ -82,7 +82,7 @@ class Graph:
         if not len(ends):
             return np.ones(self.size, bool)
         far = csgraph.dijkstra(self.pattern(keep).T, indices=ends, unweighted=True, min_only=True)
-        return np.isinf(far)
+        return np.asarray(np.isinf(far))
 
     def steps_from(self, node: int) -> Iterator[tuple[int, Fraction, int]]:
         """The (target, exact chance, number of the gain) of each step from a node."""

@@ -90,7 +90,7 @@ class Compiled:
             return Batch(self.results, self.kinds[ends], lengths)
         return self._with_tallies(self.kinds[ends], totals + self.base, lengths)
 
-    def _pick(self, nodes: Array, rng: Any) -> Array:
+    def _pick(self, nodes: Array, rng: Any) -> Any:
         if self.even:
             return self.first.take(nodes) + rng.integers(
                 self.even, size=len(nodes), dtype=np.uint16

@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -32,7 +32,7 @@ def key(game: Game, *more: Any) -> Hashable:
         about = _our_source(), game.id, game.players, game.options, more
         return hashlib.sha256(repr(about).encode()).hexdigest()[:32]
     settings = {name: value for name, value in vars(game).items() if name != "low_score_wins"}
-    return type(game), repr((settings, more)), _behaviour(game)
+    return cast(Hashable, type(game)), repr((settings, more)), _behaviour(game)
 
 
 @cache

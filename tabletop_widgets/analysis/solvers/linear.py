@@ -76,7 +76,7 @@ def in_floats(inner: Any, constants: Array, budget: Budget, forward: bool = True
             if not error(better) < error(x):
                 break
             if error(x := better) < 1e-12:
-                return x
+                return np.asarray(x)
     return _by_pushing(inner, constants, norm, budget)
 
 
@@ -89,6 +89,6 @@ def _by_pushing(inner: Any, constants: Array, norm: Any, budget: Budget) -> Arra
         if norm(np.abs(term)) <= small:
             return x
         if count == 5000 and len(x) < 100_000:
-            return linalg.spsolve((sparse.eye_array(len(x)) - inner).tocsc(), constants)
+            return np.asarray(linalg.spsolve((sparse.eye_array(len(x)) - inner).tocsc(), constants))
         budget.check_time()
     raise TooLarge("its play goes on too long")

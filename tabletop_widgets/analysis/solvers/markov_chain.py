@@ -64,7 +64,7 @@ class MarkovChain:
             if mass.sum() < NEGLIGIBLE**2:
                 break
         self.lost = float(visits[self.graph.open].sum() + mass.sum())
-        return visits
+        return np.asarray(visits)
 
     @property
     def never(self) -> Any:

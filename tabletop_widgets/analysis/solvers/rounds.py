@@ -107,7 +107,7 @@ class Solution:
         self.duels.append(1 - self.turn.worths(endings)[-1, ::-1])
 
     def _chances(self, turns_left: int, leads: Array) -> Array:
-        return self.duels[turns_left].take(leads + self.reach, mode="clip")
+        return np.asarray(self.duels[turns_left].take(leads + self.reach, mode="clip"))
 
     def _worths_of(self, duels: tuple[tuple[int, int], ...]) -> Array:
         points = self.turn.points

@@ -145,7 +145,7 @@ class SheetSolver:
         raise TooLarge("its rows' points depend on each other without bound")
 
     def _digits(self, codes: Array) -> Array:
-        return codes // self.units[:, None] % np.array(self.radix)[:, None]
+        return np.asarray(codes // self.units[:, None] % np.array(self.radix)[:, None])
 
     def _plain(self, codes: Array) -> Array:
         """Forget the points that no open row can read."""

@@ -89,7 +89,7 @@ class ValueIteration:
         worth = np.where(graph.turns[sources] == 0, -worth, worth)
         taken = graph.turns[sources] == CHANCE
         taken[np.lexsort((worth, sources))[graph.ends[:-1][graph.turns >= 0]]] = True
-        return taken
+        return np.asarray(taken)
 
     def values(self, leads: Array, exact: bool) -> list[Any] | None:
         """Each seat's own payoff at each node under best play. None if fractions fail."""

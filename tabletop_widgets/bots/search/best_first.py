@@ -14,6 +14,7 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.i18n import tr
 
 REMEMBERED = 20_000  # verdicts
 PAUSED = 6  # searches that a deadline cut short, which go on if they are asked for again
@@ -31,7 +32,7 @@ def explain(
     if outlook(seat.game, seat.view, seat.deadline) is False:
         return lost
     if outlook(seat.game, seat.game.apply(seat.view, move), seat.deadline):
-        return f"I can see a way from there to {goal}."
+        return tr("I can see a way from there to {goal}.", goal=goal)
     return None
 
 
@@ -63,7 +64,7 @@ class Solver:
                 step = next(search)
         except StopIteration as end:
             self._known[position] = end.value
-            return end.value
+            return self._known[position]
         self._paused = dict([*self._paused.items(), (position, search)][-PAUSED:])
         return Advice(None, step)
 

@@ -50,7 +50,7 @@ def determinizations(seat: Seat) -> Iterator[Any]:
         yield seat.game.imagine(seat.view, seat.rng)
 
 
-def _itself(seat: Seat, move: Any) -> Hashable:
+def _itself(seat: Seat, move: Hashable) -> Hashable:
     return move
 
 

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import takewhile
 
 from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.i18n import tr
 
 from .exports import unguarded
 from .grids import MAX_CELLS, Date, FileError, Formula, Row
@@ -24,7 +25,9 @@ class Columns:
         self.head, self.body, self._was_row = head, body, was_row
         width = max(len(row.cells) for row in (head, *body))
         if width * len(body) > MAX_CELLS:
-            raise FileError(f"This table is too large: the limit is {MAX_CELLS:,} cells.")
+            raise FileError(
+                tr("This table is too large: the limit is {limit:,} cells.", limit=MAX_CELLS)
+            )
         self.cells = cache(lambda column: [row(column) for row in body if row(column)])
         self.roles = {column: role for column in range(width) if (role := self._role(column))}
 
@@ -47,9 +50,16 @@ class Columns:
     def text(self, row: Row, columns: list[int]) -> str:
         """What a row says in these columns, such as a first and a last name."""
         for column in columns:
-            if isinstance(row(column), Date | Formula):
-                what = "has turned into a date" if isinstance(row(column), Date) else "is a formula"
-                raise self.fault(row, column, f"this {what}. Type it again, after an apostrophe")
+            if isinstance(row(column), Date):
+                raise self.fault(
+                    row,
+                    column,
+                    tr("this has turned into a date. Type it again, after an apostrophe"),
+                )
+            if isinstance(row(column), Formula):
+                raise self.fault(
+                    row, column, tr("this is a formula. Type it again, after an apostrophe")
+                )
         words = dict.fromkeys(unguarded(row(column)) for column in columns if row(column))
         return unicodedata.normalize("NFC", " ".join(words))
 
@@ -59,14 +69,25 @@ class Columns:
         return re.sub(r"^(-?\d+)[.,]0{1,2}$", r"\1", heading)
 
     def place(self, row: Row) -> str:
-        return f"Column {_letter(row.number)}" if self._was_row else f"Row {row.number}"
+        return (
+            tr("column {n}", n=_letter(row.number))
+            if self._was_row
+            else tr("row {n}", n=row.number)
+        )
 
     def fault(self, row: Row, column: int, words: str) -> FileError:
         heading = f" ({quoted(str(self.head(column)))})" if self.head(column) else ""
         down, across = (
             (self._was_row[column], row.number) if self._was_row else (row[0], column + 1)
         )
-        return FileError(f"Row {down}, column {_letter(across)}{heading}: {words}.")
+        return FileError(
+            tr(
+                "Row {row}, column {column}: {fault}.",
+                row=down,
+                column=_letter(across) + heading,
+                fault=words,
+            )
+        )
 
     def _role(self, column: int) -> str:
         """Nothing for a column that is empty."""

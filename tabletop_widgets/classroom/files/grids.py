@@ -15,6 +15,8 @@ from typing import Any, NamedTuple
 
 from tabletop_widgets.decoding import decode
 from tabletop_widgets.engine import TabletopError
+from tabletop_widgets.engine.errors import reason
+from tabletop_widgets.i18n import tr
 
 MAX_BYTES = 5_000_000
 MAX_UNPACKED = 20_000_000
@@ -56,16 +58,20 @@ class File:
 
     def __post_init__(self) -> None:
         if len(self.raw) > MAX_BYTES:
-            raise FileError(f"This file is too large: the limit is {MAX_BYTES // 10**6} MB.")
+            raise FileError(
+                tr("This file is too large: the limit is {limit} MB.", limit=MAX_BYTES // 10**6)
+            )
         if self.raw.startswith(b"\xd0\xcf\x11\xe0"):
             raise FileError(
-                "This is an old or locked Excel file. Save it as a plain .xlsx or .csv."
+                tr("This is an old or locked Excel file. Save it as a plain .xlsx or .csv.")
             )
         self.decoded = (
             None if self.raw.startswith(b"PK\x03\x04") else decode(self.raw, self.encoding)
         )
         if self.decoded and re.search("[\0-\x08]", self.decoded.text):
-            raise FileError("This file is neither text nor a workbook. Save it as .xlsx or .csv.")
+            raise FileError(
+                tr("This file is neither text nor a workbook. Save it as .xlsx or .csv.")
+            )
 
     @cached_property
     def grids(self) -> dict[str, list[Row]]:
@@ -88,7 +94,10 @@ def _separated(text: str) -> list[Row]:
         return _rows([Decimal(c) if decimal.fullmatch(c) else c for c in line] for line in lines)
     except (csv.Error, ValueError) as error:
         raise FileError(
-            f"This file cannot be read as a table: {error}. Look for a stray quote."
+            tr(
+                "This file cannot be read as a table: {error}. Look for a stray quote.",
+                error=reason(error),
+            )
         ) from None
 
 
@@ -111,8 +120,11 @@ def _rows(lines: Iterable[Iterable[str]]) -> list[Row]:
             cells.pop()
         if len(cells) > MAX_COLUMNS or (count := count + len(cells)) > MAX_CELLS:
             raise FileError(
-                f"This file is too large: the limits are {MAX_CELLS:,} cells and "
-                f"{MAX_COLUMNS:,} columns."
+                tr(
+                    "This file is too large: the limits are {limit:,} cells and {other:,} columns.",
+                    limit=MAX_CELLS,
+                    other=MAX_COLUMNS,
+                )
             )
         if cells:
             rows.append(Row(number, cells))
@@ -125,15 +137,22 @@ def _workbook(raw: bytes) -> dict[str, list[Row]]:
             # Python unpacks no more than the size that each entry states.
             if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED:
                 limit = MAX_UNPACKED // 10**6
-                raise FileError(f"This workbook is too large: the limit is {limit} MB, unpacked.")
+                raise FileError(
+                    tr(
+                        "This workbook is too large: the limit is {limit} MB, unpacked.",
+                        limit=limit,
+                    )
+                )
             if not any(name.startswith("xl/") for name in archive.namelist()):
-                raise FileError("This is not an Excel workbook. Save it as .xlsx or .csv.")
+                raise FileError(tr("This is not an Excel workbook. Save it as .xlsx or .csv."))
         with warnings.catch_warnings(action="ignore"):  # about styles that openpyxl lacks
             return _sheets(raw)
     except FileError:
         raise
     except Exception as error:  # a damaged workbook fails in many ways
-        raise FileError(f"This workbook is damaged ({type(error).__name__}).") from None
+        raise FileError(
+            tr("This workbook is damaged ({__name__}).", __name__=type(error).__name__)
+        ) from None
 
 
 def _sheets(raw: bytes) -> dict[str, list[Row]]:
@@ -148,7 +167,9 @@ def _sheets(raw: bytes) -> dict[str, list[Row]]:
             each.reset_dimensions()  # some programs state it wrongly
         grids[sheet.title] = _rows(_lines(sheet, twin, room))
         if sum(len(row.cells) for rows in grids.values() for row in rows) > MAX_CELLS:
-            raise FileError(f"This workbook is too large: the limit is {MAX_CELLS:,} cells.")
+            raise FileError(
+                tr("This workbook is too large: the limit is {limit:,} cells.", limit=MAX_CELLS)
+            )
     return grids
 
 
@@ -156,7 +177,7 @@ def _lines(sheet: Any, twin: Any, room: Iterator[int]) -> Iterable[Iterable[str]
     """Empty rows and cells cost time too, so all the sheets draw on one `room` for them."""
     for cells, formulas in zip(sheet.iter_rows(), twin.iter_rows(values_only=True)):
         if next(islice(room, len(cells), None), None) is None:
-            raise FileError("This workbook is too large. Copy its table into a new one.")
+            raise FileError(tr("This workbook is too large. Copy its table into a new one."))
         yield map(_cell_text, cells, formulas)
 
 

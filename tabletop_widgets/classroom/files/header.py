@@ -3,6 +3,8 @@
 import re
 from itertools import zip_longest
 
+from tabletop_widgets.i18n import tr
+
 from .grids import FileError, Row
 from .headings import role_of
 
@@ -49,8 +51,12 @@ def _header(rows: list[Row]) -> Row:
     are_numbers = len(first.cells) > 1 and first(0) and all(map(str.isdecimal, first.cells[1:]))
     if are_numbers and (len(first.cells) < 4 or not counts_up(first.cells[1:])):
         raise FileError(
-            f"Row {first.number} looks like a student's counts, not a header. Put a row above "
-            "it, with “name” and then the outcomes; or if it is the header, start it “name”."
+            tr(
+                "Row {row} looks like a student's counts, not a header. Put a row above"
+                " it, with “name” and then the outcomes; or if it is the header, start "
+                "it “name”.",
+                row=first.number,
+            )
         )
     return first
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.i18n import tr
 
 from .columns import Columns, Warn
 from .grids import FileError, Row
@@ -73,8 +74,13 @@ class Layout:
         if labels[0] != "1" and may_name_outcomes(table.head(first)):
             return True
         self.warn(
-            f"The numbers {labels[0]} to {labels[-1]} in the first column were taken for students."
-            " If they are outcomes, head that column “outcome”; and if not, “name”."
+            tr(
+                "The numbers {label} to {other} in the first column were taken for "
+                "students. If they are outcomes, head that column “outcome”; and if "
+                "not, “name”.",
+                label=labels[0],
+                other=labels[-1],
+            )
         )
         return False
 
@@ -86,7 +92,9 @@ class Layout:
         if outcome and not others:
             return "throws"
         if outcome and len(others) == 1:
-            raise table.fault(table.head, others[0], "if these are counts, head the column “count”")
+            raise table.fault(
+                table.head, others[0], tr("if these are counts, head the column “count”")
+            )
         table.roles.update(
             dict.fromkeys(outcome, "remark") | dict.fromkeys(table.having("count"), "other")
         )
@@ -124,8 +132,11 @@ class Layout:
         if self._all_outcomes([str(len(columns) + 1)]) and len(columns) > 3:
             return True  # an outcome has no column
         self.warn(
-            f"The columns 1 to {len(columns)} were taken for counts of those outcomes. If each "
-            "cell is one throw, head them “Throw 1”, “Throw 2” and so on."
+            tr(
+                "The columns 1 to {columns} were taken for counts of those outcomes. If"
+                " each cell is one throw, head them “Throw 1”, “Throw 2” and so on.",
+                columns=len(columns),
+            )
         )
         return False
 
@@ -144,7 +155,12 @@ class Layout:
             elif has_evidence and column in (others[0], others[-1]) and self._sums(column):
                 table.roles[column] = "total" if len(numbered) > 2 else "remark"
             elif not self._is_outcome and len(numbered) > 2 and column < numbered[0]:
-                self.warn(f"The column {quoted(str(heading))} was taken for an outcome.")
+                self.warn(
+                    tr(
+                        "The column {heading} was taken for an outcome.",
+                        heading=quoted(str(heading)),
+                    )
+                )
 
     def _sums(self, column: int) -> bool:
         rest = [other for other in self.table.having("other") if other != column]
@@ -165,22 +181,34 @@ class Layout:
         table, seen = self.table, set()
         if not self.counted:
             raise FileError(
-                f"Row {table.head.number} names no outcome. A class file has a header such as "
-                "“name, 2, 3, 4”, and then a row for each student."
+                tr(
+                    "Row {row} names no outcome. A class file has a header such as "
+                    "“name, 2, 3, 4”, and then a row for each student.",
+                    row=table.head.number,
+                )
             )
         for column, role in table.roles.items():
             heading = table.head(column)
             if role == "name" and is_number(heading):
-                raise table.fault(table.head, column, "a column of names must come before this one")
+                raise table.fault(
+                    table.head, column, tr("a column of names must come before this one")
+                )
             if role in ("name", "time", "address"):
                 continue
             if not heading:
                 row = next(row for row in table.body if row(column))
-                raise table.fault(row, column, f"{quoted(row(column))} has no heading above it")
+                raise table.fault(
+                    row, column, tr("{cell} has no heading above it", cell=quoted(row(column)))
+                )
             is_spare = role == "total" if self.shape == "throws" else role in ("other", "total")
             if role == "remark" or (self.shape in ("long", "throws") and is_spare):
-                self.warn(f"The column {quoted(str(heading))} holds no results and is left out.")
+                self.warn(
+                    tr(
+                        "The column {heading} holds no results and is left out.",
+                        heading=quoted(str(heading)),
+                    )
+                )
             elif (key := table.outcome(column) if role in ("other", "total") else role) in seen:
-                raise table.fault(table.head, column, "this repeats an earlier column")
+                raise table.fault(table.head, column, tr("this repeats an earlier column"))
             else:
                 seen.add(key)

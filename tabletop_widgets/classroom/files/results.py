@@ -6,7 +6,8 @@ from collections import Counter
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.engine.errors import quoted, reason
+from tabletop_widgets.i18n import tr
 
 from .columns import Warn
 from .exports import ANSWERS, RESULTS
@@ -43,8 +44,8 @@ def read_results(path: str | os.PathLike[str] | IO[Any], *, encoding: str | None
     try:
         raw = _bytes_of(path)
     except (OSError, ValueError, TypeError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise FileError(f"Cannot read {path}: {reason}.") from None
+        why = getattr(error, "strerror", None) or error
+        raise FileError(f"Cannot read {path}: {why}.") from None
     notes = (file := File(raw, encoding)).warnings
     rows = rows_of(read(file.grids, notes.append).students)
     if questions := [outcome for _, _, outcome, _ in rows[:1] if outcome.endswith("?")]:
@@ -77,21 +78,30 @@ def read(
     """Where several sheets hold counts, a sheet's name is its experiment unless it states one."""
     grids = {name: rows for name, rows in grids.items() if rows and rows[0].cells != ANSWERS}
     for name in [name for name, rows in grids.items() if len(grids) > 1 and _is_prose(rows)]:
-        warn(f"The sheet {quoted(name)} holds no counts, so it was left out.")
+        warn(tr("The sheet {name} holds no counts, so it was left out.", name=quoted(name)))
         del grids[name]
     if not grids:
-        raise FileError("This file holds no results.")
+        raise FileError(tr("This file holds no results."))
     sheets, shapes = {}, []
     for name, rows in grids.items():
         try:
             layout = Layout(rows, warn, is_outcome, shape)
             sheets[name] = Sheet(layout).students()
         except FileError as error:
-            raise FileError(f"Sheet {quoted(name)}: {error}" if name else str(error)) from None
+            raise FileError(
+                tr("Sheet {name}: {error}", name=quoted(name), error=reason(error))
+                if name
+                else reason(error)
+            ) from None
         shapes.append(layout.shape)
     summaries = _summaries(sheets) if len(sheets) <= 100 else []
     for name in summaries:
-        warn(f"The sheet {quoted(name)} only adds up the other results, so it was left out.")
+        warn(
+            tr(
+                "The sheet {name} only adds up the other results, so it was left out.",
+                name=quoted(name),
+            )
+        )
     is_one = len(sheets) - len(summaries) == 1
     students = [
         student._replace(

@@ -7,6 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.i18n import joined, tr
 
 from . import totals
 from .exports import unguarded
@@ -55,7 +56,7 @@ class Sheet:
         if self.shape == "long":
             labels = [table.text(row, outcomes)]
             if is_counted and not labels[0]:
-                raise table.fault(row, outcomes[0], "the outcome is missing")
+                raise table.fault(row, outcomes[0], tr("the outcome is missing"))
         else:
             labels = list(map(table.outcome, self.counted))
             for column in table.having("total") if is_counted else ():
@@ -73,7 +74,7 @@ class Sheet:
                     (name, table.text(row, table.having("experiment"))), Counter()
                 )
                 tally.update(table.text(row, [column]) for column in self.counted if row(column))
-        self.warn("Each cell was read as one throw, not as a count.")
+        self.warn(tr("Each cell was read as one throw, not as a count."))
         return [Student(*who, dict(tally)) for who, tally in throws.items()]
 
     def _kind(self, row: Row) -> str:
@@ -88,12 +89,12 @@ class Sheet:
 
     def _called(self, row: Row) -> str:
         label = self.table.text(row, self.names) or next(filter(None, row.cells))
-        return f"{self.table.place(row)}, {quoted(str(label))},"
+        return tr("{place!c}, {label},", place=self.table.place(row), label=quoted(str(label)))
 
     def _is_remark(self, row: Row) -> bool:
         is_bare = len(set(row.cells) - {""}) == 1 and not any(row(c) for c in self.counted)
         if is_remark := is_bare or self._kind(row) == "derived":
-            self.warn(f"{self._called(row)} holds no student's counts and is left out.")
+            self.warn(tr("{row} holds no student's counts and is left out.", row=self._called(row)))
         return is_remark
 
     def _class_rows(self, counted: list[tuple[Row, list[int]]], stated: list[Row]) -> set[int]:
@@ -108,12 +109,9 @@ class Sheet:
             if is_left_out:
                 left_out.add(row.number)
             if why and (self.shape != "long" and len(self.counted) > 1):
-                what = (
-                    "and is left out"
-                    if is_left_out
-                    else "but it counts. If it is no student's, delete it"
-                )
-                self.warn(f"{self._called(row)} {why}, {what}.")
+                counts = tr("It counts. If it is no student's, delete it.")
+                outcome = tr("It is left out.") if is_left_out else counts
+                self.warn(joined([tr(why, row=self._called(row)), outcome]))
         return left_out
 
     def _repeats(self, counted: list[tuple[Row, list[int]]]) -> set[int]:
@@ -126,12 +124,24 @@ class Sheet:
                 table.text(row, table.having("experiment")),
             )
             if who[0] and who in seen:
-                first = table.place(seen[who][0]).lower()
+                first = table.place(seen[who][0])
                 if seen[who][1] == counts and table.having("time"):
                     again.add(row.number)
-                    self.warn(f"{self._called(row)} repeats {first}, and is left out.")
+                    self.warn(
+                        tr(
+                            "{row} repeats {first}, and is left out.",
+                            row=self._called(row),
+                            first=first,
+                        )
+                    )
                 else:
-                    self.warn(f"{self._called(row)} has the name of {first}. Both count.")
+                    self.warn(
+                        tr(
+                            "{row} has the name of {first}. Both count.",
+                            row=self._called(row),
+                            first=first,
+                        )
+                    )
             seen[who] = row, counts
         return again
 
@@ -152,8 +162,15 @@ class Sheet:
     def _check_total(self, row: Row, column: int, *sums: int) -> None:
         is_stated = row(column) and not isinstance(row(column), Formula)
         if is_stated and self._count(row, column) not in sums:
-            wrong = f"the total is {row(column)}, but the counts add up to {sums[0]}"
-            raise self.table.fault(row, column, f"{wrong}. Correct it, or delete it")
+            raise self.table.fault(
+                row,
+                column,
+                tr(
+                    "the total is {cell}, but the counts add up to {sum}. Correct it, or delete it",
+                    cell=row(column),
+                    sum=sums[0],
+                ),
+            )
 
     def _counts(self, row: Row) -> list[int]:
         return [self._count(row, column) for column in self.counted]
@@ -161,16 +178,26 @@ class Sheet:
     def _count(self, row: Row, column: int) -> int:
         cell, fault = row(column), self.table.fault
         if isinstance(cell, Formula):
-            raise fault(row, column, "this formula has no value. Open the file and save it")
+            raise fault(row, column, tr("this formula has no value. Open the file and save it"))
         text = _written_out(unguarded(cell)) or ("" if self.shape == "long" else "0")
         is_doubtful = isinstance(cell, Decimal) or not self._has_plain_counts
         if re.fullmatch(r"[1-9]\d{0,2}[.,]000", text) and is_doubtful:
-            raise fault(row, column, f"{text} could be {text[:-4]} or {text[:-4]}000")
+            raise fault(row, column, tr("{text} could be {n} or {n}000", text=text, n=text[:-4]))
         found = None if isinstance(cell, Decimal) else _COUNT.fullmatch(text)
         digits = re.sub(r"\D", "", found[1] or found[3]) if found else ""
         if not digits or len(digits) > 20 or int(digits) > MAX_COUNT:
-            wrong = f"{quoted(str(cell))} is not a count" if cell else "the count is missing"
-            raise fault(row, column, f"{wrong}. A count is a whole number, 0 or more")
+            if not cell:
+                raise fault(
+                    row, column, tr("the count is missing. A count is a whole number, 0 or more")
+                )
+            raise fault(
+                row,
+                column,
+                tr(
+                    "{cell} is not a count. A count is a whole number, 0 or more",
+                    cell=quoted(str(cell)),
+                ),
+            )
         return int(digits)
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from tabletop_widgets.i18n import tr
+
 Counts = Sequence[int]
 
 
@@ -15,7 +17,7 @@ class Line(NamedTuple):
 class Finding(NamedTuple):
     place: int
     is_left_out: bool
-    why: str  # nothing where there is no doubt
+    why: str  # a template; nothing where there is no doubt
 
 
 def sum_of(rows: Iterable[Counts]) -> list[int]:
@@ -37,7 +39,7 @@ def findings(lines: Sequence[Line]) -> Iterator[Finding]:
 
 def _total(place: int, line: Line) -> Finding:
     is_plain = len(line.counts) > 1 and sum(line.counts) >= 10  # a few throws add up by chance
-    why = "" if line.may_be_total else "is the sum of other rows"
+    why = "" if line.may_be_total else tr("{row} is the sum of other rows.")
     return Finding(place, line.may_be_total or is_plain, why)
 
 
@@ -73,13 +75,13 @@ def _beside(place: int, line: Line, whole: Counts, students: list[list[int]]) ->
     if not any(gaps):
         return _total(place, line) if line.may_be_total or len(gaps) > 1 else None
     if len(gaps) > 2 and len(students) > 2 and gaps in students and sum(whole) >= 30:
-        return Finding(place, True, "is the sum of all the other rows but one")
+        return Finding(place, True, tr("{row} is the sum of all the other rows but one."))
     if abs(sum(gaps)) > sum(whole) / 10 or len(gaps) < 2:
         return None
     if len(gaps) > 2 and sum(whole) >= 10 and (line.may_be_total or 2 * gaps.count(0) >= len(gaps)):
-        return Finding(place, True, "is nearly the sum of the other rows")
+        return Finding(place, True, tr("{row} is nearly the sum of the other rows."))
     is_plain = line.is_below_total or (len(gaps) > 2 and len(set(line.counts)) == 1)
-    why = "has about as many trials as all the other rows together"
+    why = tr("{row} has about as many trials as all the other rows together.")
     return Finding(place, is_plain, why) if is_plain or len(students) > 2 else None
 
 
@@ -91,6 +93,6 @@ def _typical(lines: dict[int, Line]) -> Iterator[Finding]:
         return
     means = [total / len(students) for total in sum_of(students)]
     if all(abs(count - mean) <= 0.5 for count, mean in zip(line.counts, means)):
-        yield Finding(last, line.is_below_total, "is the mean of the other rows")
+        yield Finding(last, line.is_below_total, tr("{row} is the mean of the other rows."))
     elif len(set(line.counts)) == 1 and all(len(set(counts)) > 1 for counts in students):
-        yield Finding(last, line.is_below_total, "has the same count for every outcome")
+        yield Finding(last, line.is_below_total, tr("{row} has the same count for every outcome."))

@@ -5,6 +5,7 @@ from math import lcm
 from typing import Any
 
 from tabletop_widgets.classroom.trials import Counts, Trial, mean_of
+from tabletop_widgets.i18n import tr
 
 
 def counted_series(trial: Trial, name: str, counts: Counts, with_mean: bool) -> dict[str, Any]:
@@ -16,7 +17,7 @@ def exact_series(trial: Trial, with_mean: bool) -> dict[str, Any]:
     exact = trial.exact
     shares = trial.by_column(dict(exact.items()))
     return {
-        "name": "Estimate" if exact.method == "sampled" else "Exact",
+        "name": tr("Estimate") if exact.method == "sampled" else tr("Exact"),
         "shares": list(map(float, shares)),
         "fractions": _fractions(shares),
         "mean": float(exact.mean) if with_mean else None,

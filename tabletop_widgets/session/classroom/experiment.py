@@ -17,7 +17,7 @@ from tabletop_widgets.engine.cards import Card
 from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.engine.match import checked_seed
 from tabletop_widgets.engine.seats import checked_name
-from tabletop_widgets.i18n import counted, listed
+from tabletop_widgets.i18n import joined, listed, spoken, tr
 from tabletop_widgets.scene import group
 from tabletop_widgets.scene.art.cards import card_art
 from tabletop_widgets.scene.art.dice import die
@@ -29,7 +29,7 @@ from .charts import counted_series, exact_series
 
 RUNS = (1, 10, 1000)
 STORY_LINES = 8
-FAIR = "It is fair"
+FAIR = tr("It is fair")
 LOADS = (Fraction(1, 6), Fraction(21, 100), Fraction(3, 10))  # one face's chance, in a mystery
 
 
@@ -67,8 +67,9 @@ class Experiment(Block):
             "title": trial.title,
             "columns": trial.columns,
             "grouped": trial.is_grouped,
-            "example": ", ".join((trial.columns * 3)[:3]),
-            "series": [counted_series(trial, "You", tally.counts, self.with_mean)],
+            "example": joined((trial.columns * 3)[:3], ", "),
+            "values": [] if trial.is_grouped else list(map(str, trial.outcomes)),
+            "series": [counted_series(trial, tr("You"), tally.counts, self.with_mean)],
             "exact": exact_series(trial, self.with_mean) if self._is_revealed else None,
             "estimated": bool(trial.exact.trials),
             "last": self._last,
@@ -103,7 +104,7 @@ class Experiment(Block):
 
     def _become(self, tally: Tally, words: str, **more: Any) -> None:
         if tally.trials > MAX_TRIALS:
-            raise SetupError(f"A tally holds at most {MAX_TRIALS:,} trials.")
+            raise SetupError(tr("A tally holds at most {limit:,} trials.", limit=MAX_TRIALS))
         self._earlier = [*self._earlier[-UNDOS:], self._tally]
         self._tally, self._last = tally, {"words": words} | more
 
@@ -116,26 +117,38 @@ class Experiment(Block):
             raise BadMessage
         last = self.trial.once(self._rng)
         counts = self.trial.many(count - 1, self._rng) if count > 1 else Counter()
-        words = f"The last of {count:,} gave" if count > 1 else "That gave"
+        gave = written(last.outcome)
+        words = (
+            tr("The last of {count:,} gave: {gave}", count=count, gave=gave)
+            if count > 1
+            else tr("That gave: {gave}", gave=gave)
+        )
         story = ["…"] * (len(last.story) > STORY_LINES) + list(last.story[-STORY_LINES:])
         counts[last.outcome] += 1
-        self._add(counts, f"{words}: {written(last.outcome)}", art=_art(last), story=story)
+        self._add(counts, words, art=_art(last), story=story)
 
     @on("real", *LEARNERS)
     def _on_real(self, client: Client, message: Json) -> Reply:
         outcomes = self.trial.typed(field(message, "text", str))
-        self._add(Counter(outcomes), f"Added {counted(len(outcomes), 'trial')}: {listed(outcomes)}")
+        self._add(
+            Counter(outcomes),
+            tr(
+                "Added {count:trial}: {names}",
+                count=len(outcomes),
+                names=listed(map(written, outcomes)),
+            ),
+        )
         return {"accepted": True}
 
     @on("undo", *LEARNERS)
     def _on_undo(self, client: Client, message: Json) -> None:
         if self._earlier:
-            self._tally, self._last = self._earlier.pop(), {"words": "Undone."}
+            self._tally, self._last = self._earlier.pop(), {"words": tr("Undone.")}
 
     @on("again", *LEARNERS)
     def _on_again(self, client: Client, message: Json) -> None:
         self._become(
-            self._tally._replace(counts=Counter()), "The tally is empty. Undo brings it back."
+            self._tally._replace(counts=Counter()), tr("The tally is empty. Undo brings it back.")
         )
 
     def must_be_open(self) -> None:
@@ -153,7 +166,10 @@ class Experiment(Block):
     @on("code", *LEARNERS)
     def _on_code(self, client: Client, message: Json) -> Reply:
         tally = codes.decode(self.trial, field(message, "text", str))
-        self._become(tally, f"Brought back {tally.known_as}'s {counted(tally.trials, 'trial')}.")
+        self._become(
+            tally,
+            tr("Brought back {name}'s {count:trial}.", name=tally.known_as, count=tally.trials),
+        )
         return {"accepted": True}
 
     @on("csv", *LEARNERS)
@@ -171,23 +187,45 @@ class MysteryDie(Experiment):
 
     @property
     def _verdicts(self) -> list[str]:
-        return [FAIR, *(f"It favours {face}" for face in self.exact)]
+        return [FAIR, *(tr("It favours {face}", face=face) for face in self.exact)]
 
     def _view(self) -> Json:
-        mystery = {"choices": self._verdicts, "given": self._verdict, "words": self._truth()}
+        mystery = {
+            "choices": [{"value": str(v), "label": v} for v in self._verdicts],
+            "given": str(self._verdict),
+            "words": self._truth(),
+        }
         return super()._view() | {"mystery": mystery}
+
+    @property
+    def _true_verdict(self) -> str:
+        face = self.exact.mode
+        return FAIR if self.exact[face] == LOADS[0] else self._verdicts[face]
 
     def _truth(self) -> str:
         if not self._verdict:
             return ""
-        face, counts, trials = self.exact.mode, self._tally.counts, self._tally.trials
-        if (chance := self.exact[face]) == LOADS[0]:
-            truth, words = FAIR, "This die is fair: any gaps in your tally are chance alone."
-        else:
-            truth = f"It favours {face}"
-            words = f"This die shows {face} in {float(chance):.0%} of throws, not 1 in 6."
-            words += f" You saw it {counted(counts[face], 'time')} in {trials:,}." * bool(trials)
-        return f"{'Right' if self._verdict == truth else 'Not so'}. {words}"
+        face, trials = self.exact.mode, self._tally.trials
+        mark = tr("Right.") if self._verdict == self._true_verdict else tr("Not so.")
+        if self._true_verdict == FAIR:
+            return joined([mark, tr("This die is fair: any gaps in your tally are chance alone.")])
+        chance, count = float(self.exact[face]), self._tally.counts[face]
+        seen = (
+            tr("You saw it {count:time} in {trials:,}.", count=count, trials=trials)
+            if trials
+            else ""
+        )
+        return joined(
+            [
+                mark,
+                tr(
+                    "This die shows {face} in {chance:.0%} of throws, not 1 in 6.",
+                    face=face,
+                    chance=chance,
+                ),
+                seen,
+            ]
+        )
 
     def _record(self) -> Json:
         return super()._record() | {"verdict": self._verdict}
@@ -199,14 +237,17 @@ class MysteryDie(Experiment):
         self._is_revealed = bool(self._verdict)
 
     def sheets(self) -> dict[str, list[list[Any]]]:
-        mark = "right" if self._truth().startswith("Right") else "wrong"
+        mark = "right" if self._verdict == self._true_verdict else "wrong"
         answers = [[self.trial.title, self._verdict, mark, 1]] if self._verdict else []
         return super().sheets() | {"answers": answers}
 
     def must_be_open(self) -> None:
         if not self._verdict:
             raise SetupError(
-                f"That would give it away. Give a verdict on {self.trial.title} first."
+                tr(
+                    "That would give it away. Give a verdict on {title} first.",
+                    title=self.trial.title,
+                )
             )
 
     @on("verdict", *LEARNERS)
@@ -223,7 +264,7 @@ def _art(last: Last) -> str:
         return ""
     arts = [group(card_art(p), scale=0.7) if isinstance(p, Card) else die(p) for p in pieces]
     row = group(group(art, x=36 + 70 * place, y=40) for place, art in enumerate(arts))
-    return document(row, 70 * len(arts) + 4, 80, listed(pieces))
+    return document(row, 70 * len(arts) + 4, 80, spoken(list(pieces)))
 
 
 def mystery_trial(title: str, seed: int) -> Trial:

@@ -15,6 +15,7 @@ from tabletop_widgets.classroom.uploads import Upload, pasted
 from tabletop_widgets.decoding import CODE_PAGES
 from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.i18n import tr, translated
 from tabletop_widgets.session.protocol import (
     BadMessage,
     Client,
@@ -58,7 +59,7 @@ class Pool(Block):
 
     def _view(self) -> Json:
         trial, pooled, mean = self.trial, self._class, self._experiment.with_mean
-        groups = ("Class", pooled.counts), ("Simulation", self._simulated)
+        groups = (tr("Class"), pooled.counts), (tr("Simulation"), self._simulated)
         students = zip(pooled.names, pooled.students)
         return {
             "title": trial.title,
@@ -89,7 +90,7 @@ class Pool(Block):
             "rows": [self._row(tally, place, is_ticked) for place, (tally, is_ticked) in rows],
             "shape": upload.shape or upload.read_as or ("" if upload.refusal else None),
             "encoding": encoding,
-            "encodings": CODE_PAGES if encoding or "encoding" in upload.refusal else {},
+            "encodings": CODE_PAGES if encoding or upload.is_undecoded else {},
         }
 
     def _record(self) -> Json:
@@ -142,7 +143,7 @@ class Pool(Block):
     @on("undo", "host")
     def _on_undo(self, client: Client, message: Json) -> None:
         if self._earlier:
-            (self._class, self._simulated), self._notes = self._earlier.pop(), ["Undone."]
+            (self._class, self._simulated), self._notes = self._earlier.pop(), [tr("Undone.")]
 
     @on("paste", "host")
     def _on_paste(self, client: Client, message: Json) -> Reply:
@@ -159,7 +160,9 @@ class Pool(Block):
     def _on_file(self, client: Client, message: Json) -> None:
         """Each of several files comes in a message of its own, and a bad one stops no other."""
         if len(self._uploads) >= MAX_UPLOADS:
-            raise SetupError(f"At most {MAX_UPLOADS} files can wait. Add those first.")
+            raise SetupError(
+                tr("At most {limit} files can wait. Add those first.", limit=MAX_UPLOADS)
+            )
         name, raw = field(message, "name", str)[:200], buffer_of(message)
         self._uploads.append(Upload(self.trial, name, raw))
 
@@ -181,9 +184,11 @@ class Pool(Block):
         pooled, notes = self._class, []
         for upload in filter(lambda upload: upload.chosen, self._uploads):
             pooled, (added, *rest) = pooled.adding(upload.chosen)
-            notes += [f"{quoted(upload.name)}: {added}", *rest]
+            notes += [tr("{file}: {note}", file=quoted(upload.name), note=added), *rest]
         notes += [
-            f"{quoted(u.name)}: Nothing was added. {u.refusal}" for u in self._uploads if u.refusal
+            tr("{name}: Nothing was added. {refusal}", name=quoted(u.name), refusal=u.refusal)
+            for u in self._uploads
+            if u.refusal
         ]
         if self._uploads:
             self._become(pooled, notes)
@@ -200,7 +205,7 @@ class Pool(Block):
             field(message, "ticked", bool),
         )
         if is_counted and len(self._class.students) >= MAX_STUDENTS:
-            raise SetupError(f"The limit is {MAX_STUDENTS} students.")
+            raise SetupError(tr("The limit is {limit} students.", limit=MAX_STUDENTS))
         self._become(self._class.counting(place, is_counted), self._notes)
 
     @on("decided", "host")
@@ -209,14 +214,18 @@ class Pool(Block):
 
     @on("remove", "host")
     def _on_remove(self, client: Client, message: Json) -> None:
-        if (name := field(message, "name", str)) in self._class.names:
-            self._become(self._class.without(name), [f"Removed {name}. Undo brings them back."])
+        for name in [n for n in self._class.names if translated(n) == field(message, "name", str)][
+            :1
+        ]:
+            self._become(
+                self._class.without(name), [tr("Removed {name}. Undo brings them back.", name=name)]
+            )
 
     @on("again", "host")
     def _on_again(self, client: Client, message: Json) -> None:
         earlier = [*self._earlier[-UNDOS:], (self._class, self._simulated)]
         self._forget()
-        self._earlier, self._notes = earlier, ["The pool is empty. Undo brings it back."]
+        self._earlier, self._notes = earlier, [tr("The pool is empty. Undo brings it back.")]
 
     @on("simulate", "host")
     def _on_simulate(self, client: Client, message: Json) -> None:
@@ -239,4 +248,4 @@ class Pool(Block):
 
 def _cut_short(notes: list[str]) -> list[str]:
     extra = len(notes) - MAX_NOTES
-    return notes[:MAX_NOTES] + [f"There are {extra:,} more notes."] * (extra > 0)
+    return notes[:MAX_NOTES] + [tr("There are {extra:,} more notes.", extra=extra)] * (extra > 0)

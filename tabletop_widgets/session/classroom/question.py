@@ -7,6 +7,7 @@ from tabletop_widgets.classroom.answers import (
 )
 from tabletop_widgets.classroom.marking import Mark, Problem
 from tabletop_widgets.engine import SetupError
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.session.protocol import Client, Json, Reply, field, on
 
 from .block import LEARNERS, Block, Desk
@@ -39,7 +40,9 @@ class Question(Block):
             "verdict": mark.verdict if mark else "",
             "words": mark.words if mark else "",
             "read": self._reading(),
-            "solution": f"The answer: {problem.solution}" if is_stuck and self._gave_up else "",
+            "solution": tr("The answer: {solution}", solution=problem.solution)
+            if is_stuck and self._gave_up
+            else "",
         }
 
     def _reading(self) -> str:
@@ -47,7 +50,11 @@ class Question(Block):
         if self.problem.choices or not self._replies:
             return ""
         text = self.problem.read(reply := self._replies[-1]).text
-        return f"Read as {text}." if text.replace(" ", "") != "".join(reply.split()) else ""
+        return (
+            tr("Read as {text}.", text=text)
+            if text.replace(" ", "") != "".join(reply.split())
+            else ""
+        )
 
     def _record(self) -> Json:
         return {"replies": self._replies, "gave_up": self._gave_up}
@@ -74,5 +81,5 @@ class Question(Block):
     @on("reveal", *LEARNERS)
     def _on_reveal(self, client: Client, message: Json) -> None:
         if not self._replies:
-            raise SetupError("Have a try first.")
+            raise SetupError(tr("Have a try first."))
         self._gave_up = True
