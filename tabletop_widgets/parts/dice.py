@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import Game, Subset
+from tabletop_widgets.i18n import tr
 
 Throw = tuple[Any, ...]
 
@@ -51,5 +52,5 @@ def why_not_keep(cup: Cup, text: str) -> str | None:
     if text.split()[0] != "keep":
         return None
     if not cup.throws:
-        return "You have no throw left."
-    return "Keep only dice that you have, and leave at least one to throw."
+        return tr("You have no throw left.")
+    return tr("Keep only dice that you have, and leave at least one to throw.")

@@ -10,22 +10,27 @@ from itertools import combinations_with_replacement
 from math import comb
 from typing import TYPE_CHECKING, Any
 
-from tabletop_widgets.engine.cards import ACE, PACK_52, RANK_NAMES, Card
+from tabletop_widgets.engine.cards import ACE, JACK, KING, PACK_52, QUEEN, RANK_NAMES, Card
+from tabletop_widgets.i18n import Message, tr
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-KINDS = (
-    "high card", "pair", "two pair", "three of a kind", "straight", "flush", "full house",
-    "four of a kind", "straight flush",
+KINDS: tuple[str, ...] = (
+    tr("high card"), tr("pair"), tr("two pair"), tr("three of a kind"), tr("straight"),
+    tr("flush"), tr("full house"), tr("four of a kind"), tr("straight flush"),
 )  # fmt: skip
 HIGH, PAIR, TWO_PAIR, THREE, STRAIGHT, FLUSH, FULL_HOUSE, FOUR, STRAIGHT_FLUSH = range(9)
 KIND_SHIFT = 20  # below the kind lie five ranks of four bits each
 MOST_CARDS = 7
 
+RANK_PLURALS = {n: tr("{number}s", number=n) for n in range(2, 11)}
+RANK_PLURALS |= {JACK: tr("jacks"), QUEEN: tr("queens"), KING: tr("kings"), ACE: tr("aces")}
 _NAMES = (
-    "{0} high", "a pair of {0}s", "two pair, {0}s and {1}s", "three {0}s", "a straight, {0} high",
-    "a flush, {0} high", "a full house, {0}s and {1}s", "four {0}s", "a straight flush, {0} high",
+    tr("{rank} high"), tr("a pair of {ranks}"), tr("two pair, {ranks} and {others}"),
+    tr("three {ranks}"), tr("a straight, {rank} high"), tr("a flush, {rank} high"),
+    tr("a full house, {ranks} and {others}"), tr("four {ranks}"),
+    tr("a straight flush, {rank} high"),
 )  # fmt: skip
 
 
@@ -51,7 +56,11 @@ class Rank(int):
 
     @property
     def name(self) -> str:
-        return _NAMES[self >> KIND_SHIFT].format(*(RANK_NAMES[rank] for rank in self.ranks))
+        ranks = self.ranks
+        plurals = dict(zip(("ranks", "others"), map(RANK_PLURALS.get, ranks)))
+        return Message(_NAMES[self >> KIND_SHIFT].template, rank=RANK_NAMES[ranks[0]], **plurals)
+
+    spoken = name  # as a field of a message, it is named only when that is shown
 
     def __repr__(self) -> str:
         return f"<Rank: {self.name}>"

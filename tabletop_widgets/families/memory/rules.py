@@ -1,9 +1,10 @@
 """Memory games: cards lie face down in numbered places, and are turned to find those alike."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import CHANCE, OVER, Chance, Game, Result, Secret, Shuffle
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.hands import Hands, give
 
 READY = "ready"
@@ -22,14 +23,14 @@ def _shows(state: State, seat: int | None, index: int) -> bool:
     return state.studying or index in state.up
 
 
-class Memo(Game):
+class Memo(Game[State, Any]):
     """A move is the number of a place, from 1, in reading order."""
 
     hidden = {"layout": Secret(unless=_shows, ordered=True)}
 
     alike: str  # what the cards of a set share: "role" or "family"
     size: int  # the cards in a set
-    found: str  # what is said of a set
+    set_names: Mapping[str, str]  # by what its cards share
     again = False  # does a set earn another turn?
     study = False
     turns: int | None = None  # the most that are played
@@ -92,7 +93,8 @@ class Memo(Game):
             self.say("No match.", missed=True)
             return State(layout, up, won, following, turns, False)
         cards = tuple([layout[i] for i in up])
-        self.say(self.found, who=seat, kind=self.kind(card), kept=cards, places=up)
+        found = self.set_names[self.kind(card)]
+        self.say("{who} keeps {found}.", who=seat, found=found, kept=cards, places=up)
         layout = tuple([None if i in up else card for i, card in enumerate(layout)])
         return State(
             layout, (), give(won, seat, cards), seat if self.again else following, turns, False
@@ -108,9 +110,9 @@ class Memo(Game):
 
     def why_not(self, view: State, text: str) -> str | None:
         if view.studying:
-            return "Study the cards first, and say when you are ready."
+            return tr("Study the cards first, and say when you are ready.")
         if not text.isdecimal() or not 1 <= int(text) <= len(view.layout):
-            return f"Name a place from 1 to {len(view.layout)}."
+            return tr("Name a place from 1 to {last}.", last=len(view.layout))
         if view.layout[int(text) - 1] is None:
-            return "That card has been taken."
-        return "That card is up already. Turn another."
+            return tr("That card has been taken.")
+        return tr("That card is up already. Turn another.")

@@ -1,6 +1,7 @@
 """The table of a memory game: a layout of Circus cards under the big top, and the seats below."""
 
 from tabletop_widgets.engine import HIDDEN
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import cached
 from tabletop_widgets.scene.art.cards import CARD, card_art, card_label, framed
 from tabletop_widgets.scene.art.circus import big_top, circus_back
@@ -28,7 +29,8 @@ def show_memo(scene: Scene, cloth: str) -> None:
     for seat, name in enumerate(scene.names):
         x, y = spots[seat]
         plate = nameplate(seat, name, scene.notes[seat], seat == scene.actor, 160)
-        scene.add(f"seat{seat}", plate, x - 19, y, label=f"{name}: {scene.notes[seat]}")
+        label = tr("{name}: {note}", name=name, note=scene.notes[seat])
+        scene.add(f"seat{seat}", plate, x - 19, y, label=label)
         if sets := len(scene.view.won[seat]) // scene.game.size:
             scene.add(f"won{seat}", _winnings(min(sets, 5)), x + 80, y)
     scene.dwell = 2.4 if scene.now("missed") or scene.now("kept") else 1.2
@@ -38,8 +40,8 @@ def describe_place(scene: Scene, number: int) -> str:
     """A card's back bears the number of its place. One that was just missed is still face up."""
     card = scene.view.layout[number - 1]
     if card is HIDDEN:
-        return f"Turn the card in place {number}"
-    return f"Pick {card_label(card)}, face up in place {number}"
+        return tr("Turn the card in place {number}", number=number)
+    return tr("Pick {card}, face up in place {number}", card=card, number=number)
 
 
 def _layout(scene: Scene, places: list[Point], scale: float) -> None:
@@ -59,7 +61,7 @@ def _layout(scene: Scene, places: list[Point], scale: float) -> None:
             size=CARD,
             scale=scale,
             mark="faint",
-            label=f"Place {number}: {card_label(card)}",
+            label=tr("Place {number}: {card}", number=number, card=card_label(card)),
             why=scene.game.why_not(view, str(number)) if scene.moves and not is_move else None,
             origin=(WIDTH / 2, TOP),
             effect="flip" if number in turned else "",
@@ -77,7 +79,7 @@ def _kept(scene: Scene, places: list[Point], scale: float, spots: list[Point]) -
                 framed(card) + _owner(found["who"]),
                 *places[index],
                 scale=scale,
-                label=f"{card_label(card)}, won by {scene.names[found['who']]}",
+                label=tr("{card}, won by {name}", card=card, name=scene.names[found["who"]]),
                 exit=spots[found["who"]],
                 effect="flip" if index == found["places"][-1] else "",
             )
@@ -88,7 +90,7 @@ def _curtain_call(scene: Scene, places: list[Point], scale: float, spots: list[P
     won = enumerate(scene.view.won)
     troupe = [(seat, card) for seat, cards in won for card in sorted(cards, key=scene.game.kind)]
     for (seat, card), place in zip(troupe, places):
-        label = f"{card_label(card)}, won by {scene.names[seat]}"
+        label = tr("{card}, won by {name}", card=card, name=scene.names[seat])
         art = card_art(card) + _owner(seat)
         scene.add(str(card), art, *place, scale=scale, label=label, origin=spots[seat])
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tabletop_widgets.engine.seats import Seat
-from tabletop_widgets.i18n import listed
+from tabletop_widgets.i18n import tr
 
 from .rules import READY
 
@@ -20,17 +20,17 @@ def reason(seat: Seat, move: Any) -> str | None:
     if view.studying:
         return None
     if move not in known:
-        return "you have not seen this card yet, so you will learn something."
+        return tr("you have not seen this card yet, so you will learn something.")
     kind = game.kind(known[move])
     if begun := game.begun(view):
         is_match = kind == game.kind(view.layout[begun[0]])
-        return f"you saw {known[move].spoken} there." if is_match else None
+        return tr("you saw {card} there.", card=known[move]) if is_match else None
     others = [p for p in seat.moves if p != move and p in known and game.kind(known[p]) == kind]
     if len(others) < game.size - 1:
         return None
     if game.size == 2:
-        return f"you saw its pair in place {others[0]}."
-    return f"you saw the rest of its {game.alike} in places {listed(others)}."
+        return tr("you saw its pair in place {number}.", number=others[0])
+    return tr("you saw the rest of its family in places {numbers}.", numbers=others)
 
 
 def deals(seat: Seat) -> Iterator[Any]:
@@ -67,14 +67,14 @@ def recalled(seat: Seat, keep: float, study: float = 1) -> dict[int, Any]:
 
     `study` is the share that sticks from a look at the whole layout.
     """
-    known, chance, luck = {}, 1.0, seat.rng.random
+    known, chance, random = {}, 1.0, seat.rng.random
     for event in reversed(seat.events):
         if "place" in event.fields:
-            if luck() < chance:
+            if random() < chance:
                 known[event.fields["place"]] = event.fields["card"]
             if (chance := chance * keep) < 0.02:
                 break
         elif "shown" in event.fields:
             shown = enumerate(event.fields["shown"], 1)
-            known |= {place: card for place, card in shown if luck() < chance * study}
+            known |= {place: card for place, card in shown if random() < chance * study}
     return known

@@ -6,7 +6,7 @@ centrepiece, 320 by 220, and a game may put a panel of its own below.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import counted, tr
 from tabletop_widgets.scene import cached
 from tabletop_widgets.scene.art.pieces import (
     chips,
@@ -68,7 +68,8 @@ def show_seats(
     for seat, (x, y) in enumerate(places):
         scene.notes[seat] = note = counted(held[seat], "chip")
         mat = _mat(seat, scene.names[seat], is_lit(scene, seat), has_won(scene, seat), dish)
-        scene.add(f"seat{seat}", mat, x, y, label=f"{scene.names[seat]}: {note}")
+        label = tr("{name}: {note}", name=scene.names[seat], note=note)
+        scene.add(f"seat{seat}", mat, x, y, label=label)
         scene.add(f"chips{seat}", art(held[seat]), x, y - 14)
     return places
 
@@ -84,7 +85,7 @@ def _mat(seat: int, name: str, active: bool, won: bool, dish: Art | None) -> Art
 
 
 def payments(scene: Scene) -> list[Payment]:
-    """What the last step paid, as `parts.pot.give` tells it."""
+    """What the last step paid, as `rules.give` tells it."""
     return [fields["paid"] for fields in scene.now("paid")]
 
 

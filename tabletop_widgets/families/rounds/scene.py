@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import counted, tr
 from tabletop_widgets.scene import cached
 from tabletop_widgets.scene.art.pieces import badge, caption, crown, has_won, is_lit
 from tabletop_widgets.scene.palette import GOLD, INK, PAPER
@@ -45,7 +45,8 @@ def show_totals(scene: Scene, y: float, art: Callable[[int, float], Art], full: 
         scene.notes[seat] = note = counted(total, "point")
         scene.add(f"total{seat}", art(seat, round(total / most, 2)), x, y)
         plate = _plate(seat, name, total, width - 4, is_lit(scene, seat), has_won(scene, seat))
-        scene.add(f"plate{seat}", plate, x, y + 28, label=f"{name}: {note}")
+        label = tr("{name}: {note}", name=name, note=note)
+        scene.add(f"plate{seat}", plate, x, y + 28, label=label)
 
 
 @cached
@@ -63,4 +64,5 @@ def _plate(seat: int, name: str, total: int, width: float, lit: bool, won: bool)
 def show_round(scene: Scene, x: float, y: float) -> None:
     """'Round 2 of 5', in a game that has several."""
     if (rounds := scene.game.rounds) > 1:
-        caption(scene, "round", f"Round {min(scene.view.round + 1, rounds)} of {rounds}", x, y)
+        number = min(scene.view.round + 1, rounds)
+        caption(scene, "round", tr("Round {round} of {rounds}", round=number, rounds=rounds), x, y)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import cached
 from tabletop_widgets.scene.art.dice import small_dice
 from tabletop_widgets.scene.palette import BLUE, CREAM, FELT, GOLD, GREEN, INK, PAPER
@@ -55,7 +56,7 @@ def face(card: Card, name: str, needs: tuple[Any, ...] | str, art: Callable[[Any
     else:
         about = text(name, left, -18, 18, anchor="start", bold=True, fit=card.width - 30)
         if isinstance(needs, str):
-            about += text(needs, left, 13, 16, anchor="start", fit=132)
+            about += text(needs, left, 13, 16, anchor="start", fit=132, lines=2)
         else:
             about += group(small_dice(needs, 25, art), x=left - 2 + 13.75 * len(needs), y=13)
     paper = box(card.width, card.height, CREAM, rx=10, stroke=INK, stroke_opacity=0.5)
@@ -92,12 +93,14 @@ def filled(card: Card, points: int) -> Art:
 @cached
 def bonus_bar(points: int, needed: int, bonus: int) -> Art:
     earned = points >= needed
-    words = (
-        f"Bonus of {bonus} earned!" if earned else f"{points} of {needed} for a bonus of {bonus}"
+    fields = {"points": points, "needed": needed, "bonus": bonus}
+    words = tr(
+        "Bonus of {bonus} earned!" if earned else "{points} of {needed} for a bonus of {bonus}",
+        **fields,
     )
     reached = SPAN if earned else max(26, SPAN * points / needed) if points else 0
     return group(
         box(SPAN, 26, INK, rx=13),
         rect(-SPAN / 2, -13, reached, 26, GREEN, rx=13),
-        text(words, size=17, fill=PAPER, bold=earned),
+        text(words, size=17, fill=PAPER, bold=earned, fit=SPAN - 26),
     )

@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Result, SetupError, Subset, option
 from tabletop_widgets.engine.gametype import Structure
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.dice import Cup, Throw, keep_dice, throw_cup, why_not_keep
 from tabletop_widgets.parts.seats import SOLO_OR_MANY, put
 
 Sheet = tuple[int | None, ...]  # the points in each row; None while it is open
+FILLED = tr("That row is already filled.")
 
 
 @dataclass(frozen=True)
@@ -62,10 +64,13 @@ class ScoreSheet(Game[State, Any], structure=Structure("score_sheet", _RULES + _
     def prepare(self) -> None:
         self.names = [row.name.casefold() for row in self.rows]
         if not self.names or len(set(self.names)) < len(self.names):
-            raise SetupError(f"{self.title} needs `rows`: a list of tw.Row with different names.")
+            raise SetupError(
+                tr("{game} needs `rows`: a list of tw.Row with different names.", game=self.title)
+            )
         for row in self.rows:
             if row.against and row.against.casefold() not in self.names:
-                raise SetupError(f"{row.name} is against {row.against!r}, which is no row.")
+                names = {"row": row.name, "other": repr(row.against)}
+                raise SetupError(tr("{row} is against {other}, which is no row.", **names))
         self.cups = [Dice(count, self.faces) for count in range(self.dice + 1)]
 
     def start(self) -> State:
@@ -97,8 +102,10 @@ class ScoreSheet(Game[State, Any], structure=Structure("score_sheet", _RULES + _
         row = self.names.index(move)
         points = self.points(row, cup.dice, sheets[seat])
         sheet = put(sheets[seat], row, points)
-        told = "{who} scores {points} in {row}." if points else "{who} strikes out {row}."
-        self.say(told, who=seat, points=points, row=self.rows[row].name)
+        told = {"who": seat, "points": points, "row": self.rows[row].name}
+        self.say(
+            "{who} scores {points} in {row}." if points else "{who} strikes out {row}.", **told
+        )
         if self.telling and self.bonus_of(sheet) > self.bonus_of(sheets[seat]):
             self.say("{who} earns the bonus of {bonus}.", who=seat, bonus=self.bonus)
         following = (seat + 1) % self.players
@@ -108,7 +115,7 @@ class ScoreSheet(Game[State, Any], structure=Structure("score_sheet", _RULES + _
         return Result.highest([self.total(sheet) for sheet in state.sheets])
 
     def why_not(self, view: State, text: str) -> str | None:
-        return "That row is already filled." if text in self.names else why_not_keep(view.cup, text)
+        return FILLED if text in self.names else why_not_keep(view.cup, text)
 
     def points(self, index: int, dice: Throw, sheet: Sheet) -> int:
         """What the dice would earn in a row of this sheet."""

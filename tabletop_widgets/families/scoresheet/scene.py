@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import Message, counted, joined, tr
 from tabletop_widgets.scene.art.dice import describe_keep, die, show_cup, small_dice, throws_left
 from tabletop_widgets.scene.art.pieces import badge, caption, crown, has_won, nameplate
 from tabletop_widgets.scene.palette import INK, PAPER
@@ -11,6 +11,7 @@ from tabletop_widgets.scene.scene import WIDTH, Cell, Scene
 from tabletop_widgets.scene.svg import NOTHING, Art, box, group, text
 
 from . import art as row_cards
+from .rules import FILLED
 
 TRAY = 176  # the height below the cards, where the dice lie
 HEAD_Y = 35
@@ -41,25 +42,26 @@ def show_turn(scene: Scene, y: float, art: Callable[[Any], Art] = die) -> None:
         _show_podium(scene, y + 14)
     else:
         show_cup(scene, cup, WIDTH / 2, y, min(1.3, 6.5 / game.dice), art)
-        label = f"{counted(cup.throws, 'throw')} left"
+        label = tr("{count:throw} left", count=cup.throws)
         scene.add("throws", throws_left(cup.throws, game.throws), WIDTH / 2, y + 66, label=label)
     scene.add("player", nameplate(seat, scene.names[seat], active=True, width=190), 115, HEAD_Y)
     _show_news(scene, art)
     _show_cards(scene, seat)
     if not cup.loose:
-        scene.prompt = "pick dice to keep, or fill a row" if cup.throws else "fill a row"
-        scene.refusal = "" if cup.throws else "You have no throw left. Fill a row of the sheet."
+        scene.prompt = tr("pick dice to keep, or fill a row") if cup.throws else tr("fill a row")
+        scene.refusal = "" if cup.throws else tr("You have no throw left. Fill a row of the sheet.")
 
 
 def _show_news(scene: Scene, art: Callable[[Any], Art]) -> None:
     """The row that was just filled, and the dice that filled it; or else the round."""
     if not (scored := scene.now("row")):
         sheet = scene.view.sheets[scene.view.seat]
-        words = f"Round {len(sheet) - sheet.count(None) + 1} of {len(sheet)}"
+        number = len(sheet) - sheet.count(None) + 1
+        words = tr("Round {round} of {rounds}", round=number, rounds=len(sheet))
         caption(scene, "round", words, 528, HEAD_Y)
         return
     seat, throw = scored[0]["who"], scene.latest("kept")
-    words = f"{scored[0]['row']}: {scored[0]['points']}"
+    words = tr("{name}: {note}", name=scored[0]["row"], note=scored[0]["points"])
     faces = tuple(sorted((*throw["kept"], *throw["dice"])))
     news = group(
         box(400, 38, INK, rx=19),
@@ -67,7 +69,8 @@ def _show_news(scene: Scene, art: Callable[[Any], Art]) -> None:
         group(small_dice(faces, min(27, 135 / len(faces)), art), x=-86),
         text(words, 94, 0, 18, PAPER, bold=True, fit=176),
     )
-    scene.add("news", news, 420, HEAD_Y, label=f"{scene.names[seat]}, {words}", effect="pop")
+    label = joined([scene.names[seat], words], ", ")
+    scene.add("news", news, 420, HEAD_Y, label=label, effect="pop")
     scene.dwell = 1.6
 
 
@@ -76,10 +79,11 @@ def _show_cards(scene: Scene, seat: int) -> None:
     cards, bonus_y, _ = _spread(game)
     for index, (row, points) in enumerate(zip(game.rows, sheet)):
         card, key = cards[index], f"card{index}"
-        art, label, why = NOTHING, f"{row.name}, open", "Throw first." if scene.moves else None
+        art, label = NOTHING, tr("{row}, open", row=row.name)
+        why = tr("Throw first.") if scene.moves else None
         if points is not None:
-            art, label = row_cards.filled(card, points), f"{row.name}: {points}"
-            why = "That row is already filled."
+            art, why = row_cards.filled(card, points), FILLED
+            label = tr("{name}: {note}", name=row.name, note=points)
         elif not scene.view.cup.loose:
             points = game.points(index, scene.view.cup.dice, sheet)
             art, label, why = row_cards.on_offer(card, points), _label(row, points), None
@@ -100,7 +104,8 @@ def _show_podium(scene: Scene, y: float) -> None:
         plate = nameplate(seat, scene.names[seat], note, won, 150)
         plate += group(crown(), y=-38, scale=1.3) if won else NOTHING
         x = WIDTH / 2 + 156 * (place - (len(best) - 1) / 2)
-        scene.add(f"place{place}", plate, x, y, label=f"{scene.names[seat]}: {note}")
+        label = tr("{name}: {note}", name=scene.names[seat], note=note)
+        scene.add(f"place{place}", plate, x, y, label=label)
 
 
 def show_sheet(scene: Scene) -> None:
@@ -120,9 +125,9 @@ def show_sheet(scene: Scene) -> None:
             f"+{game.bonus}" if game.bonus_of(s) else f"{game.upper(s)}/{game.bonus_at}"
             for s in sheets
         ]
-        rows.insert(place, [f"Bonus {game.bonus}", *progress])
+        rows.insert(place, [tr("Bonus {bonus}", bonus=game.bonus), *progress])
         totals.append(place)
-    rows.append(["Total", *sums])
+    rows.append([tr("Total"), *sums])
     scene.sheet(["", *scene.names], rows, column=None if scene.result else seat + 1, totals=totals)
     scene.notes = {player: counted(total, "point") for player, total in enumerate(sums)}
 
@@ -134,12 +139,13 @@ def _preview(scene: Scene, index: int) -> Cell:
     return Cell(f"+{points}" if points else "0", f"row{index}", _label(row, points))
 
 
-def _label(row: Any, points: int) -> str:
-    return f"{_deed(row, points)}. {row.help}".strip()
+def _label(row: Any, points: int) -> Message:
+    return joined([_deed(row, points), row.help], ". ")
 
 
 def _deed(row: Any, points: int) -> str:
-    return f"Score {points} in {row.name}" if points else f"Strike out {row.name}"
+    fields = {"points": points, "row": row.name}
+    return tr("Score {points} in {row}" if points else "Strike out {row}", **fields)
 
 
 def describe(scene: Scene, move: Any) -> str | None:

@@ -1,4 +1,4 @@
-"""A rule of thumb for any score sheet: collect a face, then fill the row most above its par."""
+"""A rollout policy for any score sheet: collect a face, then fill the row most above its par."""
 
 from functools import lru_cache
 from typing import Any

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tabletop_widgets.engine.cards import Card
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import cached
 from tabletop_widgets.scene.art.cards import card_art, fan, framed
 from tabletop_widgets.scene.art.pieces import badge, felt, ground
@@ -78,7 +79,7 @@ def last_trick_art(seats: tuple[int, ...], cards: tuple[Card, ...], winner: int)
     gap, scale = min(43, 136 / (len(cards) - 1)), 0.56
     return group(
         panel(),
-        text("Last trick", 0, -38, 16, CREAM),
+        text(tr("Last trick"), 0, -38, 16, CREAM, fit=176),
         (
             group(
                 played(card, seat, seat == winner),

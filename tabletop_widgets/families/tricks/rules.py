@@ -4,7 +4,7 @@ A game gives its `ranks` and `duties`, what comes between the deal and the first
 `turned_up`, `choices`, `choose`), and its scoring (`took`, `scored`, `is_over`).
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from random import Random
 from typing import Any, ClassVar, NamedTuple
@@ -22,9 +22,10 @@ from tabletop_widgets.engine import (
     Result,
     Secret,
 )
-from tabletop_widgets.engine.cards import PACK_32, RANK_LETTERS, SUITS, Card, find_card
+from tabletop_widgets.engine.cards import PACK_32, RANK_LETTERS, SUIT_NAMES, SUITS, Card, find_card
 from tabletop_widgets.engine.stocks import drawn
 from tabletop_widgets.engine.visibility import unseen
+from tabletop_widgets.i18n import Message, tr
 from tabletop_widgets.parts.hands import Hand, Hands, give, less, take, undealt
 from tabletop_widgets.parts.seats import put, round_from
 
@@ -106,7 +107,7 @@ class Duty(NamedTuple):
     """`cards` picks those that meet the duty. A player who holds none is free of it."""
 
     cards: Callable[["TrickGame", Sequence[Card], Hand, str], Sequence[Card]]
-    lesson: str  # may name the {led} suit, the {trumps} and the {best} card so far
+    lesson: Message  # may name the {led} suit, the {trumps} and the {best} card so far
 
 
 def _following(game: "TrickGame", cards: Sequence[Card], trick: Hand, trumps: str) -> list[Card]:
@@ -129,13 +130,13 @@ def _overtrumping(game: "TrickGame", cards: Sequence[Card], trick: Hand, trumps:
     return higher and [card for card in cards if card.suit != trumps or card in higher]
 
 
-FOLLOW = Duty(_following, "You must follow {led}.")
-TRUMP = Duty(_trumping, "You have no {led}, so you must play a trump: {trumps}.")
-BEAT = Duty(beating, "You must beat {best} when you can.")
-OVERTRUMP = Duty(_overtrumping, "Your trump must beat {best} when it can.")
+FOLLOW = Duty(_following, tr("You must follow {led}."))
+TRUMP = Duty(_trumping, tr("You have no {led}, so you must play a trump: {trumps}."))
+BEAT = Duty(beating, tr("You must beat {best} when you can."))
+OVERTRUMP = Duty(_overtrumping, tr("Your trump must beat {best} when it can."))
 
 
-class TrickGame(Game):
+class TrickGame(Game[State, Any]):
     pack: Sequence[Card] = PACK_32
     hidden = {"hands": Private(), "discards": Private(), "stock": Secret()}
 
@@ -146,6 +147,7 @@ class TrickGame(Game):
     cards = 8  # dealt to each
     chips = 0  # each seat's score at the start
     first_terms: ClassVar[Any] = None
+    note_names: ClassVar[Mapping[str, str]] = SUIT_NAMES  # how the sheet shows each `note`
 
     def prepare(self) -> None:
         self.strengths, self.powers = _rankings(self.ranks, self.trump_ranks or self.ranks)
@@ -260,11 +262,11 @@ class TrickGame(Game):
 
     def added(self, state: State, points: Sequence[int]) -> State:
         """Add each team's points to its score. Partners sit opposite."""
-        if self.telling:
-            noun = "penalty point" if self.low_score_wins else "point"
-            for team, amount in zip(self.teams, points):
-                if amount:
-                    self.say(f"{{points:{noun}}} for {{who}}.", who=team, points=amount)
+        for team, amount in zip(self.teams, points) if self.telling else ():
+            if amount and self.low_score_wins:
+                self.say("{points:penalty point} for {who}.", who=team, points=amount)
+            elif amount:
+                self.say("{points:point} for {who}.", who=team, points=amount)
         scores = [score + points[seat % len(points)] for seat, score in enumerate(state.scores)]
         return state._replace(scores=tuple(scores))
 
@@ -315,29 +317,28 @@ class TrickGame(Game):
     def tell_play(self, state: State, card: Card) -> None:
         trick = state.trick
         if not trick:
-            words = "{who} leads {played}."
+            self.say("{who} leads {played}.", who=state.seat, played=card)
         elif card.suit == state.trumps != trick[0].suit:
-            words = "{who} trumps with {played}."
+            self.say("{who} trumps with {played}.", who=state.seat, played=card)
         else:
-            words = "{who} plays {played}."
-        self.say(words, who=state.seat, played=card)
+            self.say("{who} plays {played}.", who=state.seat, played=card)
 
     def why_not(self, view: State, text: str) -> str | None:
         if view.phase == CHOOSE:
             return self.why_not_choose(view, text)
         if view.phase != PLAY:
-            return "This deal is over."
+            return tr("This deal is over.")
         if (card := find_card(text)) is None:
             return None
         cards: Sequence[Card] = hand_of(view, view.seat)
         if card not in cards:
-            return "You do not hold that card."
+            return tr("You do not hold that card.")
         trick, trumps = view.trick, view.trumps
         for duty in self.duties if trick else ():
             cards = duty.cards(self, cards, trick, trumps) or cards
             if card not in cards:
-                best = trick[self.best(trick, trumps)].spoken
-                return duty.lesson.format(led=trick[0].suit, trumps=trumps, best=best)
+                suits = {"led": SUIT_NAMES[trick[0].suit], "trumps": SUIT_NAMES.get(trumps)}
+                return Message(duty.lesson.template, best=trick[self.best(trick, trumps)], **suits)
         return None
 
     def imagine(self, view: State, rng: Random) -> State:
@@ -357,7 +358,7 @@ Homes = list[tuple[Card, list[int]]]
 Ranking = dict[Card, int]
 
 
-@lru_cache(maxsize=8)  # a search imagines one view many times
+@lru_cache(maxsize=8)  # a search determinizes one view many times
 def _homes(game: TrickGame, view: State) -> Homes:
     """Each unseen card, with the hands, discards and stock in which it could lie."""
     places = (*view.hands, *view.discards, view.stock)

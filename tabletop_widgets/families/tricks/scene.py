@@ -1,4 +1,4 @@
-"""The table of a trick game. It draws the state of `parts.tricks`.
+"""The table of a trick game. It draws the state of a `TrickGame`.
 
 The top left corner is the game's plaque, the top right one holds the last trick, and the middle
 is the game's own until the first lead.
@@ -9,9 +9,9 @@ from math import cos, pi, sin
 from typing import Any
 
 from tabletop_widgets.engine import HIDDEN
-from tabletop_widgets.engine.cards import SUITS, Card
-from tabletop_widgets.i18n import counted
-from tabletop_widgets.scene.art.cards import card_label, medallion
+from tabletop_widgets.engine.cards import SUIT_NAMES, SUITS, Card
+from tabletop_widgets.i18n import capitalised, counted, joined, tr
+from tabletop_widgets.scene.art.cards import medallion
 from tabletop_widgets.scene.art.pieces import send_chips
 from tabletop_widgets.scene.layouts.card_table import CardTable, dealer_button
 from tabletop_widgets.scene.layouts.scores import deal_name, note_totals, show_scores
@@ -33,7 +33,7 @@ from .art import (
 )
 
 PLAQUE: Point = 116, 74
-TEAMS = "Sun", "Moon"
+TEAMS = tr("Sun"), tr("Moon")
 _SIDES = ((), (270,), (345, 225), (394, 297, 200))  # the heights of the seats along one side
 # By the number of players: how far the cards of a trick lie from the centre, and their scale.
 _RINGS = {2: (0, 57, 1), 3: (94, 60, 1), 4: (86, 59, 1), 5: (90, 86, 0.88), 6: (96, 94, 0.82)}
@@ -70,25 +70,24 @@ class TrickTable(CardTable):
         self._marks()
         self._sheet(unit)
         self._verdict()
-        scene.go = "Deal"
+        scene.go = tr("Deal")
         if view.phase == "play":
             self.offer_cards()
-            scene.prompt = "play a card" if view.trick else "lead a card"
+            scene.prompt = tr("play a card") if view.trick else tr("lead a card")
             scene.dwell = 2 if view.taken and not view.trick else 1
         elif self.finished:
-            scene.prompt, scene.dwell = "the deal is over", 4
+            scene.prompt, scene.dwell = tr("the deal is over"), 4
 
     def plaque(self, title: str, words: str, footer: str = "", emblem: Art = NOTHING) -> None:
         art = plaque_art(title, words, footer, emblem)
-        self.scene.add(
-            "plaque", art, *PLAQUE, label=". ".join(filter(None, (title, words, footer)))
-        )
+        self.scene.add("plaque", art, *PLAQUE, label=joined((title, words, footer), ". "))
 
     def trumps(self, with_card: bool = True) -> None:
         """The plaque of a game with trumps: their suit, their order, and any card that set them."""
         suit, turned = self.view.trumps, with_card and self.view.turned
         ranks = ladder(self.game.trump_ranks or self.game.ranks)
-        self.plaque(suit.capitalize(), "are trumps", ranks, NOTHING if turned else medallion(suit))
+        emblem = NOTHING if turned else medallion(suit)
+        self.plaque(capitalised(SUIT_NAMES[suit]), tr("are trumps"), ranks, emblem)
         if turned:
             self.card(turned, PLAQUE[0] - 60, PLAQUE[1] - 14, scale=0.6, origin=self.centre)
 
@@ -128,7 +127,8 @@ class TrickTable(CardTable):
         view = self.view
         if self.finished and view.taken:
             gain = _gains(self.game, view)[-1][seat]
-            return ("+" if gain > 0 else "−") + counted(abs(gain), unit) if gain else "no change"
+            change = tr("+{amount}" if gain > 0 else "−{amount}", amount=counted(abs(gain), unit))
+            return change if gain else tr("no change")
         if view.order:
             return counted(sum(trick.winner == seat for trick in view.taken), "trick")
         return counted(view.scores[seat], unit)
@@ -146,7 +146,7 @@ class TrickTable(CardTable):
         (cx, cy), (rx, ry, scale) = self.centre, _RINGS.get(self.game.players, _CROWDED)
         for index, (seat, card) in enumerate(zip(seats, cards)):
             angle = 2 * pi * (seat - scene.anchor) / self.game.players
-            holds = ", the best card" if index == best else ""
+            label = tr("{card}, from {name}", card=card, name=scene.names[seat])
             scene.add(
                 str(card),
                 played(card, seat, index == best),
@@ -155,11 +155,11 @@ class TrickTable(CardTable):
                 scale=scale,
                 origin=self.spot(seat),
                 exit=None if winner is None else self.spot(winner),
-                label=f"{card_label(card)}, from {scene.names[seat]}{holds}",
+                label=joined([label, tr("the best card")], ", ") if index == best else label,
             )
         if winner is not None:
-            crowded = self.game.players not in _RINGS
-            words = f"{scene.names[winner]} takes {'it' if crowded else 'the trick'}"
+            crowded, name = self.game.players not in _RINGS, scene.names[winner]
+            words = tr("{name} takes it" if crowded else "{name} takes the trick", name=name)
             self.caption("taker", words, cx, cy if crowded else 406, 170 if crowded else 320)
 
     def _last_trick(self) -> None:
@@ -168,8 +168,9 @@ class TrickTable(CardTable):
         x, y = WIDTH - PLAQUE[0], PLAQUE[1]
         if earlier:
             seats, cards, winner = earlier[-1]
-            told = ", ".join(f"{scene.names[s]} {card_label(c)}" for s, c in zip(seats, cards))
-            label = f"The last trick went to {scene.names[winner]}: {told}"
+            told = joined((joined([scene.names[s], card]) for s, card in zip(seats, cards)), ", ")
+            name = scene.names[winner]
+            label = tr("The last trick went to {name}: {cards}", name=name, cards=told)
             scene.add("last", last_trick_art(seats, cards, winner), x, y, label=label)
 
     def _marks(self) -> None:
@@ -179,22 +180,24 @@ class TrickTable(CardTable):
             (x, y), is_near = self.spot(seat), seat == scene.anchor
             if self.has_teams:
                 place = (x - 128, y) if is_near else (x + 56, y - 25)
-                label = f"{name} is in team {TEAMS[seat % 2]}"
+                label = tr("{name} is in team {team}", name=name, team=TEAMS[seat % 2])
                 scene.add(f"team{seat}", team_sign(seat % 2), *place, label=label)
             if seat == self.view.dealer and not scene.result:
                 place = (x - 128 - 32 * self.has_teams, y) if is_near else (x - 56, y - 25)
-                scene.add("dealer", dealer_button(), *place, label=f"{name} is the dealer")
+                label = tr("{name} is the dealer", name=name)
+                scene.add("dealer", dealer_button(), *place, label=label)
 
     def _sheet(self, unit: str) -> None:
-        scene, view = self.scene, self.view
+        scene, view, names = self.scene, self.view, self.game.note_names
         deals = [
-            (row.note.capitalize() if self.names_deals else f"#{number}", gains)
+            (capitalised(names[row.note]) if self.names_deals else f"#{number}", gains)
             for number, (row, gains) in enumerate(zip(view.sheet, _gains(self.game, view)), 1)
         ]
         title = deal_name(len(deals), None, view.phase in ("deal", "done"))
         show_scores(scene, title, view.scores, deals, unit, TEAMS if self.has_teams else ())
         if self.has_teams:
-            scene.notes = {s: f"{TEAMS[s % 2]}: {view.scores[s]}" for s in self._seats()}
+            for seat, score in enumerate(view.scores):
+                scene.notes[seat] = tr("{name}: {note}", name=TEAMS[seat % 2], note=score)
         else:
             note_totals(scene, view.scores, unit)
 
@@ -203,9 +206,7 @@ class TrickTable(CardTable):
         scene = self.scene
         said = [e for step in scene.past[:1] for e in step if "verdict" in e.fields]
         if self.finished and (lines := [event.text(scene.names) for event in said][-4:]):
-            scene.add(
-                "verdict", verdict_art(lines), MIDDLE, 478, label=" ".join(lines), effect="pop"
-            )
+            scene.add("verdict", verdict_art(lines), MIDDLE, 478, label=joined(lines), effect="pop")
 
 
 def _gains(game: Any, view: Any) -> list[list[int]]:

@@ -8,9 +8,10 @@ from typing import Any
 from tabletop_widgets.bots.beginner import with_lapses
 from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.bots.search.pimc import Expert
-from tabletop_widgets.engine.cards import ACE, Card
+from tabletop_widgets.engine.cards import ACE, SUIT_NAMES, Card
 from tabletop_widgets.engine.rules import team_of
 from tabletop_widgets.engine.seats import Policy, Seat
+from tabletop_widgets.i18n import tr
 
 from .rules import PLAY, State, TrickGame, beating, hand_of
 
@@ -119,19 +120,21 @@ class Taker(TrickPlayer):
 
     def explain(self, seat: Seat, card: Card, worth: Worth) -> str | None:
         if not seat.view.trick:
-            is_master = _is_master(seat, card)
-            return f"nobody else can hold a higher card in {card.suit}." if is_master else None
+            why = tr("nobody else can hold a higher card in {suit}.", suit=SUIT_NAMES[card.suit])
+            return why if _is_master(seat, card) else None
         winners = _winners(seat)
         if card not in winners and _partners_card(seat):
-            gift = ", and this adds points to it" if worth(card) else ""
-            return f"your partner holds the trick{gift}."
+            if worth(card):
+                return tr("your partner holds the trick, and this adds points to it.")
+            return tr("your partner holds the trick.")
         if card == min(winners, key=_strength(seat), default=None):
-            deed = "takes the trick" if _is_last(seat) else "beats the best card so far"
-            return f"it {deed} as cheaply as you can."
+            if _is_last(seat):
+                return tr("it takes the trick as cheaply as you can.")
+            return tr("it beats the best card so far as cheaply as you can.")
         if card in winners:
-            return "it takes the trick." if _is_last(seat) else "it beats the best card so far."
+            return tr("it takes the trick." if _is_last(seat) else "it beats the best card so far.")
         if not winners and card == _cheapest(seat, worth):
-            return "you cannot take the trick, so give up your least useful card."
+            return tr("you cannot take the trick, so give up your least useful card.")
         return None
 
 
@@ -166,16 +169,16 @@ class Dodger(TrickPlayer):
     def explain(self, seat: Seat, card: Card, worth: Worth) -> str | None:
         if not seat.view.trick:
             gone, (higher, lower) = _gone(seat), _kin(seat.game, seat.view.trumps)
-            is_lowest = lower[card] <= gone and not higher[card] <= gone
-            return f"nobody else can hold a lower card in {card.suit}." if is_lowest else None
+            why = tr("nobody else can hold a lower card in {suit}.", suit=SUIT_NAMES[card.suit])
+            return why if lower[card] <= gone and not higher[card] <= gone else None
         winners = _winners(seat)
         if card not in winners:
             if worth(card):
-                return "it gives a penalty card to whoever takes the trick."
-            return "it cannot take the trick."
+                return tr("it gives a penalty card to whoever takes the trick.")
+            return tr("it cannot take the trick.")
         is_forced = _is_last(seat) and len(winners) == len(seat.moves)
         if is_forced and card == max(winners, key=_strength(seat)):
-            return "you must take this trick, so be rid of a high card."
+            return tr("you must take this trick, so be rid of a high card.")
         return None
 
 

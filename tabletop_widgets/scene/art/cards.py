@@ -5,7 +5,7 @@ from typing import Any
 
 from tabletop_widgets.engine import HIDDEN, Move
 from tabletop_widgets.engine.cards import ACE, JACK, JOKER, KING, QUEEN, Card
-from tabletop_widgets.i18n import listed
+from tabletop_widgets.i18n import listed, tr, translated
 from tabletop_widgets.parts.circus import CircusCard
 from tabletop_widgets.scene.palette import (
     BLUE,
@@ -54,6 +54,7 @@ _MIDDLE = {
     9: (0,),
     10: (-0.66, 0.66),
 }
+_NARROW: dict[str, Any] = {"textLength": 22, "lengthAdjust": "spacingAndGlyphs"}
 _ROBES = {"hearts": RED, "diamonds": "#d9731a", "spades": NAVY, "clubs": GREEN}
 
 
@@ -129,14 +130,14 @@ def fan(cards: Sequence[Any], radius: float = 70, spread: float = 17) -> Art:
 
 def card_label(card: Any) -> str:
     if card is None:
-        return "an empty place"
-    return "a face-down card" if card is HIDDEN else getattr(card, "spoken", str(card))
+        return tr("an empty place")
+    return tr("a face-down card") if card is HIDDEN else getattr(card, "spoken", str(card))
 
 
 def card_name(card: Card | CircusCard) -> str:
     """In the name of a move, where the two jokers must be told apart."""
     if isinstance(card, Card) and card.rank == JOKER:
-        return "the red joker" if card.red else "the black joker"
+        return tr("the red joker") if card.red else tr("the black joker")
     return card.spoken
 
 
@@ -146,7 +147,10 @@ def describe_cards(move: Any) -> str | None:
     are_cards = cards and all(isinstance(card, Card | CircusCard) for card in cards)
     if not (isinstance(verb, str) and are_cards):
         return None
-    return f"{verb.capitalize()} {listed(map(card_name, cards), limit=len(cards))}"
+    names = listed(map(card_name, cards), limit=len(cards))
+    if verb == "play":
+        return tr("Play {cards}", cards=names)
+    return tr("{verb!c} {cards}", verb=verb, cards=names)  # the verb of a user's game
 
 
 @cached
@@ -155,11 +159,11 @@ def _face(card: Card | CircusCard) -> Art:
         return blank() + circus_face(card)
     colour = RED if card.red else INK
     if card.rank == JOKER:
-        letters = (text(c, -26, -39 + 13 * i, 14, colour, bold=True) for i, c in enumerate("JOKER"))
+        word = translated(tr("JOKER"))
+        letters = (text(c, -26, -39 + 13 * i, 14, colour, bold=True) for i, c in enumerate(word))
         return group(blank(), letters, group(_jester(RED if card.red else PURPLE), x=7, y=6))
     rank = "10" if card.rank == 10 else card.text[0]
-    narrow = {"textLength": 22, "lengthAdjust": "spacingAndGlyphs"} if card.rank == 10 else {}
-    index = text(rank, -23, -36, 23, colour, bold=True, **narrow)  # type: ignore[arg-type]
+    index = text(rank, -23, -36, 23, colour, bold=True, **_NARROW if card.rank == 10 else {})
     corner = group(suit_sign(card.suit), x=-23, y=-15, scale=0.78)
     return group(blank(), index, corner, _middle(card))
 

@@ -3,6 +3,7 @@
 The band down a card's left edge names both, since that is all that shows in a fanned hand.
 """
 
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.circus import CircusCard
 from tabletop_widgets.scene.palette import (
     BLUE,
@@ -44,12 +45,12 @@ COLOURS = {
     "musician": BLUE,
 }
 ROLE_NAMES = {
-    "grandfather": "Grandpa",
-    "grandmother": "Grandma",
-    "father": "Father",
-    "mother": "Mother",
-    "daughter": "Daughter",
-    "son": "Son",
+    "grandfather": tr("Grandpa"),
+    "grandmother": tr("Grandma"),
+    "father": tr("Father"),
+    "mother": tr("Mother"),
+    "daughter": tr("Daughter"),
+    "son": tr("Son"),
 }
 _SKINS = {"juggler": "#dda474", "acrobat": "#f0c08c", "tamer": "#c98e5e", "musician": "#b97d50"}
 _WHITE, _SILVER, _BLACK, _AUBURN, _BLOND, _GINGER = (
@@ -70,7 +71,7 @@ def circus_face(card: CircusCard) -> Art:
         y=11 if is_child else 4,
         scale=0.85 if is_child else 1,
     )
-    name = text(ROLE_NAMES[card.role], size=14, fill=PAPER, bold=True)
+    name = text(ROLE_NAMES[card.role], size=14, fill=PAPER, bold=True, fit=72)
     return group(
         box(68, 98, colour, rx=5, opacity=0.2),
         path("M2-49H18L34 49H-14Z", PAPER, opacity=0.6),  # the spotlight

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from tabletop_widgets.engine import THROW, Subset, without
-from tabletop_widgets.i18n import counted, listed
+from tabletop_widgets.i18n import listed, tr
 from tabletop_widgets.scene.palette import GOLD, INK, PAPER, RED
 from tabletop_widgets.scene.scene import Scene
 from tabletop_widgets.scene.svg import Art, box, cached, circle, group, text
@@ -15,7 +15,13 @@ from .pieces import badge
 DIE = 60  # the side of a die, before scaling
 
 _PIPS = {1: "e", 2: "cg", 3: "ceg", 4: "acgi", 5: "acegi", 6: "acdfgi"}  # on a 3 by 3 grid
-_COUNTS = dict(enumerate(("three", "four", "five", "six", "seven", "eight", "nine", "ten"), 3))
+_ALL_AGAIN = {
+    1: tr("Throw the die again"),
+    2: tr("Throw both dice again"),
+    3: tr("Throw all three dice again"),
+    4: tr("Throw all four dice again"),
+    5: tr("Throw all five dice again"),
+}
 
 
 def cube(face: Art, colour: str = PAPER) -> Art:
@@ -56,7 +62,7 @@ def throws_left(left: int, throws: int) -> Art:
         circle(20 * n + 20 - width / 2, 0, 7, GOLD if n < left else INK, stroke=PAPER)
         for n in range(throws)
     )
-    words = text(f"{counted(left, 'throw')} left", 10 * throws + 2, 0, 18, PAPER)
+    words = text(tr("{count:throw} left", count=left), 10 * throws + 2, 0, 18, PAPER, fit=126)
     return group(box(width, 30, INK, rx=15), lamps, words)
 
 
@@ -85,7 +91,7 @@ def show_dice(
             y,
             size=(DIE + 4, DIE + 4),
             scale=scale,
-            label="a die to throw" if face is None else f"a die showing {face}",
+            label=tr("a die to throw") if face is None else tr("a die showing {face}", face=face),
             mark="faint" if THROW in scene.moves else "box",
             effect="tumble" if index >= still and face is not None else "",
         )
@@ -103,7 +109,7 @@ def show_throw(scene: Scene, count: int, x: float, y: float, scale: float = 1) -
 def show_thrower(scene: Scene, x: float, y: float) -> None:
     """Whose dice lie on the table, since they stay there into the next player's turn."""
     if last := scene.latest("dice"):
-        label = f"thrown by {scene.names[last['who']]}"
+        label = tr("thrown by {name}", name=scene.names[last["who"]])
         scene.add("thrower", badge(last["who"], 15), x, y, label=label)
 
 
@@ -127,7 +133,7 @@ def show_cup(
     keys = show_dice(scene, faces, x, y, still=still, scale=scale, art=art)
     legal = {move.args: move for move in scene.moves if isinstance(move, Subset)}
     for count in range(len(faces) if legal else 0):
-        again = f"Throw {counted(len(faces) - count, 'die/dice')} again"
+        again = tr("Throw {count:die/dice} again", count=len(faces) - count)
         for places in combinations(range(len(faces)), count):
             if move := legal.get(tuple(sorted(faces[place] for place in places))):
                 scene.offer(move, *(keys[place] for place in places), label=again, any_order=True)
@@ -138,7 +144,7 @@ def show_cup(
 
 def _faces(faces: Sequence[Any]) -> str:
     # "Keep 3" could mean three dice.
-    return f"the {faces[0]}" if len(faces) == 1 else listed(faces, limit=len(faces))
+    return tr("the {face}", face=faces[0]) if len(faces) == 1 else listed(faces, limit=len(faces))
 
 
 def describe_keep(
@@ -148,7 +154,6 @@ def describe_keep(
     if not (isinstance(move, Subset) and move.verb == "keep"):
         return None
     if move.args:
-        return f"Keep {words(move.args)}, and throw the rest"
+        return tr("Keep {dice}, and throw the rest", dice=words(move.args))
     count = len(cup.dice)
-    few = {1: "Throw the die again", 2: "Throw both dice again"}
-    return few.get(count, f"Throw all {_COUNTS.get(count, count)} dice again")
+    return _ALL_AGAIN.get(count) or tr("Throw all {count:die/dice} again", count=count)

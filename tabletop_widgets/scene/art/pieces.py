@@ -1,5 +1,7 @@
 """Small things that lie on many tables: counters, chips, labels, and the table itself."""
 
+from tabletop_widgets.i18n import joined
+from tabletop_widgets.scene.fit import fit, width_of
 from tabletop_widgets.scene.palette import (
     BLUE,
     DARK_FELT,
@@ -124,20 +126,20 @@ def pill(words: str, fill: str = INK, ink: str = PAPER, size: float = 17) -> Art
 
 
 def _pill_width(words: str, size: float) -> float:
-    return size * (0.62 * len(words) + 1.3)
+    return min(width_of(words, size, bold=True) + 1.3 * size, WIDTH - 24)
 
 
 def name_tag(scene: Scene, seat: int, note: str = "") -> tuple[Art, float]:
     """A name to go beside a seat's racer, and half its width."""
-    words = f"{short_name(scene, seat)} {note}".strip()
+    words = joined([short_name(scene, seat), note])
     art = pill(words, GOLD, INK) if is_lit(scene, seat) else pill(words)
     return art, _pill_width(words, 17) / 2
 
 
 def short_name(scene: Scene, seat: int) -> str:
     """A name that fits in a caption."""
-    name = scene.names[seat]
-    return name if len(name) <= 12 else name[:11] + "…"
+    (name,), _ = fit(scene.names[seat], 17, 105)  # about twelve letters
+    return name
 
 
 def caption(

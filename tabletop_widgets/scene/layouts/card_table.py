@@ -6,7 +6,7 @@ from typing import Any
 
 from tabletop_widgets.engine import HIDDEN, Subset
 from tabletop_widgets.engine.cards import Card
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.circus import CircusCard
 from tabletop_widgets.scene.art.cards import CARD, back, card_art, card_label, pile, veiled
 from tabletop_widgets.scene.art.pieces import chips, felt, nameplate, pill
@@ -55,13 +55,13 @@ class CardTable:
         """A few more words by a nameplate, where there is room below it."""
         x, y = self.spot(seat)
         x, y = (x + 192, y + 4) if seat == self.scene.anchor else (x, y + 37)
-        label = f"{self.scene.names[seat]}: {words}"
+        label = tr("{name}: {note}", name=self.scene.names[seat], note=words)
         self.scene.add(f"tag{seat}", pill(words, fill, ink, 16), x, y, label=label)
 
     def purse(self, seat: int, amount: int, x: float, y: float) -> None:
         """A seat's chips. The near seat's amount stands beside them, to keep clear of its hand."""
         art = _low_purse(amount) if seat == self.scene.anchor else chips(amount)
-        label = f"{self.scene.names[seat]} has {counted(amount, 'chip')}"
+        label = tr("{name} has {count:chip}", name=self.scene.names[seat], count=amount)
         self.scene.add(f"chips{seat}", art, x, y, label=label)
 
     def hands(
@@ -85,7 +85,7 @@ class CardTable:
 
     def stock(self, count: int, x: float, y: float, **more: Any) -> None:
         """A face-down pile, with its count."""
-        label = f"a pile of {counted(count, 'face-down card')}"
+        label = tr("a pile of {count:face-down card}", count=count)
         self.scene.add("stock", pile(count), x, y, size=CARD, label=label, **more)
 
     def caption(self, key: str, words: str, x: float, y: float, fit: float = 300) -> None:
@@ -142,7 +142,8 @@ class CardTable:
 
 @cached
 def dealer_button() -> Art:
-    return circle(0, 0, 13, PAPER, stroke=INK, stroke_width=1.5) + text("D", size=17, bold=True)
+    initial = text(tr("D"), size=17, bold=True, fit=22)
+    return circle(0, 0, 13, PAPER, stroke=INK, stroke_width=1.5) + initial
 
 
 @cached

@@ -6,6 +6,7 @@ from functools import cached_property
 from string import ascii_lowercase
 from typing import Any, Protocol
 
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene.art.pieces import crown, has_won, is_lit
 from tabletop_widgets.scene.palette import CREAM, DARK_WOOD, GOLD, INK, PAPER, WOOD, seat_colour
 from tabletop_widgets.scene.scene import WIDTH, Scene
@@ -26,7 +27,7 @@ from tabletop_widgets.scene.svg import (
 
 CELL = 54  # art is drawn for a square of this size, and scaled to others
 LIGHT_SQUARE, DARK_SQUARE = "#f7e3a1", "#3d7d57"
-COLOURS = ("pink", "blue")
+COLOURS = (tr("pink"), tr("blue"))
 _FACES = ("#ff9cc2", "#2f6fd0")  # one pale and one deep, for those who cannot tell the hues apart
 # Under a piece that can move, since the page's gold ring alone is lost on a pale square.
 _READY = circle(0, 0, 26, "none", stroke=INK, stroke_width=7)
@@ -131,7 +132,8 @@ class Board:
                 continue
             name, (x, y) = self.names[square], self.centres[square]
             look, size = art(name) if art else NOTHING, (round(self.layout.cell, 1),) * 2
-            self.scene.add(name, look, x, y, size=size, label=f"{name}, empty", mark=mark)
+            label = tr("{square}, empty", square=name)
+            self.scene.add(name, look, x, y, size=size, label=label, mark=mark)
             drawn[square] = items[-1]
 
     def sides(self, notes: Sequence[str]) -> None:
@@ -139,7 +141,8 @@ class Board:
         scene = self.scene
         for seat, note in enumerate(notes):
             plate = _side(seat, scene.names[seat], note, is_lit(scene, seat), has_won(scene, seat))
-            x, label = WIDTH / 2 + (-141, 141)[seat], f"{scene.names[seat]}: {note}"
+            x = WIDTH / 2 + (-141, 141)[seat]
+            label = tr("{name}: {note}", name=scene.names[seat], note=note)
             scene.add(f"side {seat}", plate, x, self.layout.top / 2 + 1, label=label)
 
     def piece(self, square: int, art: Art, what: str, why: str | None = None) -> None:
@@ -151,7 +154,7 @@ class Board:
             art,
             *self.centres[square],
             size=(CELL - 2, CELL - 2),
-            label=f"{self.names[square]}, {what}",
+            label=tr("{square}, {piece}", square=self.names[square], piece=what),
             why=why,
             mark="ring",
             scale=self.scale,
@@ -183,7 +186,8 @@ class Board:
 
 def describe_step(grid: Squares, piece: str, start: int, end: int) -> str:
     """For a board that prints the names of its squares."""
-    return f"Move the {piece} from {grid.names[start]} to {grid.names[end]}"
+    squares = {"start": grid.names[start], "end": grid.names[end]}
+    return tr("Move the {piece} from {start} to {end}", piece=piece, **squares)
 
 
 @cached

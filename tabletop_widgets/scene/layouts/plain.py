@@ -5,8 +5,10 @@ from typing import Any
 
 from tabletop_widgets.engine import THROW
 from tabletop_widgets.engine.visibility import fields_of
+from tabletop_widgets.i18n import joined, tr
 from tabletop_widgets.scene.art.dice import show_dice
 from tabletop_widgets.scene.art.pieces import felt
+from tabletop_widgets.scene.fit import width_of
 from tabletop_widgets.scene.palette import GOLD, INK, PAPER
 from tabletop_widgets.scene.scene import WIDTH, Scene
 from tabletop_widgets.scene.svg import box, group, text
@@ -32,8 +34,8 @@ def _fields(view: Any) -> dict[str, Any]:
     if named := fields_of(view):
         return named
     if isinstance(view, tuple) and len(view) <= 6:
-        return {f"state[{index}]": value for index, value in enumerate(view)}
-    return {"state": view}
+        return {tr("state[{index}]", index=index): value for index, value in enumerate(view)}
+    return {tr("state"): view}
 
 
 def _row(scene: Scene, name: str, value: Any, y: float) -> float:
@@ -42,11 +44,13 @@ def _row(scene: Scene, name: str, value: Any, y: float) -> float:
     if name in ("seat", "player", "turn") and type(value) is int and 0 <= value < len(scene.names):
         values = [scene.names[value]]
     words = [_words(item) for item in values] or [""]
-    width = min(440, max(44, 20 + 13 * max(map(len, words))))
+    width = min(440, max(44, 20 + round(max(width_of(word, 22) for word in words))))
     side = round(len(words) ** 0.5)
     across = min(side if side > 2 and side * side == len(words) else 99, 450 // (width + 6))
-    label = text(name.replace("_", " "), size=19, fill=GOLD, anchor="end", bold=True, fit=130)
-    scene.add(f"name {name}", label, 156, y + 25, label=f"{name}: {', '.join(words)}")
+    title = name.replace("_", " ") if "_" in name else name  # `replace` would flatten a message
+    art = text(title, size=19, fill=GOLD, anchor="end", bold=True, fit=130)
+    label = tr("{name}: {note}", name=name, note=joined(words, ", "))
+    scene.add(f"name {name}", art, 156, y + 25, label=label)
     for index, word in enumerate(words):
         row, column = divmod(index, across)
         tile = group(box(width, 42, PAPER, rx=8), text(word, size=22, fill=INK, fit=width - 10))
@@ -68,4 +72,4 @@ def _offer_numbers(scene: Scene) -> None:
     if len(moves) > 12 and all(type(move) is int for move in moves):
         run = range(min(moves), max(moves) + 1)
         if len(run) == len(moves):
-            scene.number("Play {}", "", run)
+            scene.number(tr("Play {}"), "", run)

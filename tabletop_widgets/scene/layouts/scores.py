@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import counted, tr
 from tabletop_widgets.scene.scene import Scene
 
 Deal = tuple[str, Sequence[int]]  # its heading, and what it brought each row
@@ -28,7 +28,8 @@ def show_scores(
         [name, _plain(totals[row]), *(written(gains[row]) for _, gains in newest)]
         for row, name in enumerate(teams or scene.names)
     ]
-    scene.sheet([title, f"{unit.capitalize()}s", *(name for name, _ in newest)], rows, column=1)
+    heading = tr("Chips") if unit == "chip" else tr("Points")
+    scene.sheet([title, heading, *(name for name, _ in newest)], rows, column=1)
 
 
 def show_points(
@@ -55,13 +56,19 @@ def recent_deals(scene: Scene) -> list[Deal]:
 
 
 def deal_name(finished: int, deals: int | None, paused: bool, word: str = "Deal") -> str:
-    """A finished deal keeps its name while it is `paused` on show."""
+    """A finished deal keeps its name while it is `paused` on show. `word` picks the template."""
     number = max(1, finished + (not paused))
-    return f"{word} {number}/{deals}" if deals else f"{word} {number}"
+    place = f"{number}/{deals}" if deals else number
+    return {
+        "Deal": tr("Deal {number}", number=place),
+        "Round": tr("Round {number}", number=place),
+        "Hand": tr("Hand {number}", number=place),
+        "Bank": tr("Bank {number}", number=place),
+    }[word]
 
 
 def await_deal(scene: Scene) -> None:
-    scene.go, scene.prompt, scene.dwell = "Deal", "press Deal when everyone is ready", 3
+    scene.go, scene.prompt, scene.dwell = tr("Deal"), tr("press Deal when everyone is ready"), 3
 
 
 def signed(gain: int) -> str:

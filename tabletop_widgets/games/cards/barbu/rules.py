@@ -5,9 +5,11 @@ from typing import NamedTuple
 from tabletop_widgets.engine import SetupError, option
 from tabletop_widgets.engine.cards import ACE, KING, PACK_52, QUEEN, Card
 from tabletop_widgets.families.tricks.rules import CHOOSE, State, TrickGame, cards_won, tricks_of
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.seats import put
 
 CONTRACTS = TRICKS, HEARTS, QUEENS, BARBU, SALAD = "tricks", "hearts", "queens", "barbu", "salad"
+NAMES = dict(zip(CONTRACTS, (tr("Tricks"), tr("Hearts"), tr("Queens"), tr("Barbu"), tr("Salad"))))
 # The cards that each contract is about. A deal stops once they have all been taken.
 FEARED = {
     TRICKS: frozenset(PACK_52),
@@ -41,6 +43,7 @@ class Barbu(TrickGame):
     pack = PACK_52
     cards = 13
     first_terms = Terms()
+    note_names = NAMES
 
     full = option(False, "Each player chooses each contract once: twenty deals")
     deals = option(5, "Deals in a game", range(1, 6))

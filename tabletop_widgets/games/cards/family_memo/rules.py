@@ -5,7 +5,8 @@ from typing import Any
 
 from tabletop_widgets.engine import option
 from tabletop_widgets.families.memory.rules import Memo
-from tabletop_widgets.parts.circus import CIRCUS_PACK, FAMILIES
+from tabletop_widgets.i18n import tr
+from tabletop_widgets.parts.circus import CIRCUS_PACK, FAMILIES, FAMILY_NAMES
 
 
 class FamilyMemo(Memo):
@@ -19,7 +20,7 @@ class FamilyMemo(Memo):
     presets = {"short": {"families": 3, "turns": 30}}
 
     alike, size, study = "family", 4, True
-    found = "{who} keeps the {kind} family."
+    set_names = {id: tr("the {family} family", family=name) for id, name in FAMILY_NAMES.items()}
 
     families = option(7, "Circus families in the layout", range(2, 8))
     turns = option(100, "Turns in all, at the most", range(1, 1001))

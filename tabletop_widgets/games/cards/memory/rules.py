@@ -2,7 +2,17 @@
 
 from tabletop_widgets.engine import option
 from tabletop_widgets.families.memory.rules import Memo
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.circus import CIRCUS_PACK, FAMILIES
+
+PAIRS = {
+    "grandfather": tr("two grandfathers"),
+    "grandmother": tr("two grandmothers"),
+    "father": tr("two fathers"),
+    "mother": tr("two mothers"),
+    "daughter": tr("two daughters"),
+    "son": tr("two sons"),
+}
 
 
 class Memory(Memo):
@@ -16,7 +26,7 @@ class Memory(Memo):
     presets = {"short": {"families": 2}}
 
     alike, size, again = "role", 2, True
-    found = "{who} keeps two {kind}s."
+    set_names = PAIRS
 
     # An even number, so that every card has a partner.
     families = option(6, "Circus families in the layout", (2, 4, 6))
