@@ -3,10 +3,20 @@
 from collections.abc import Iterator
 from typing import Any
 
+from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.i18n import tr
 
 from .rules import READY
+
+
+def forgetful(keep: float, study: float = 1) -> Strategy:
+    """Its rollout policy remembers as well as `recalled` does with these arguments."""
+
+    def rollout_policy(seat: Seat) -> Any:
+        return from_memory(seat, recalled(seat, keep, study))
+
+    return Strategy(rollout_policy=rollout_policy, strong=strong, deals=deals, reason=reason)
 
 
 def strong(seat: Seat) -> Any:

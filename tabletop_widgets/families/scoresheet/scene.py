@@ -90,7 +90,7 @@ def _show_cards(scene: Scene, seat: int) -> None:
         size = card.width, card.height
         scene.add(key, art, card.x, card.y, size=size, label=label, why=why, mark="faint")
         if game.names[index] in scene.moves:
-            scene.offer(game.names[index], key)
+            scene.offer(game.names[index], key, label=row.name)
     if game.bonus:
         bar = row_cards.bonus_bar(game.upper(sheet), game.bonus_at, game.bonus)
         scene.add("bonus", bar, WIDTH / 2, bonus_y)
@@ -135,7 +135,7 @@ def show_sheet(scene: Scene) -> None:
 def _preview(scene: Scene, index: int) -> Cell:
     game, (sheets, seat, cup) = scene.game, scene.view
     row, points = game.rows[index], game.points(index, cup.dice, sheets[seat])
-    scene.offer(game.names[index], f"row{index}")
+    scene.offer(game.names[index], f"row{index}", label=row.name)
     return Cell(f"+{points}" if points else "0", f"row{index}", _label(row, points))
 
 

@@ -96,7 +96,7 @@ def show_dice(
             effect="tumble" if index >= still and face is not None else "",
         )
         if THROW in scene.moves:
-            scene.offer(THROW, keys[index])
+            scene.offer(THROW, keys[index], label=scene.go)
     return keys
 
 

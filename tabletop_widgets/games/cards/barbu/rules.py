@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from tabletop_widgets.engine import SetupError, option
 from tabletop_widgets.engine.cards import ACE, KING, PACK_52, QUEEN, Card
+from tabletop_widgets.engine.options import OptionName, setting
 from tabletop_widgets.families.tricks.rules import CHOOSE, State, TrickGame, cards_won, tricks_of
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.seats import put
 
 CONTRACTS = TRICKS, HEARTS, QUEENS, BARBU, SALAD = "tricks", "hearts", "queens", "barbu", "salad"
 NAMES = dict(zip(CONTRACTS, (tr("Tricks"), tr("Hearts"), tr("Queens"), tr("Barbu"), tr("Salad"))))
+PLURALS = {TRICKS: tr("tricks"), HEARTS: tr("hearts"), QUEENS: tr("queens")}
 # The cards that each contract is about. A deal stops once they have all been taken.
 FEARED = {
     TRICKS: frozenset(PACK_52),
@@ -58,8 +60,13 @@ class Barbu(TrickGame):
         super().prepare()
         if self.full and self.deals != len(CONTRACTS):
             raise SetupError(
-                f"deals={self.deals} is not allowed with full=True, where each player chooses "
-                "all five contracts: leave deals at 5."
+                tr(
+                    "{deals} is not allowed with {full}, where each player chooses all five "
+                    "contracts: leave {option} at 5.",
+                    deals=setting("deals", self.deals),
+                    full=setting("full", True),
+                    option=OptionName("deals"),
+                )
             )
 
     def dealt(self, state: State) -> State:
@@ -71,16 +78,18 @@ class Barbu(TrickGame):
         return [contract for contract in CONTRACTS if contract not in used]
 
     def choose(self, state: State, move: str) -> State:
-        self.say("{who} chooses {contract}.", who=state.seat, contract=move.capitalize())
+        self.say("{who} chooses {contract}.", who=state.seat, contract=NAMES[move])
         chosen = state.terms.chosen
         chosen = put(chosen, state.seat, tuple(sorted((*chosen[state.seat], move))))
         return self.lead(state._replace(terms=Terms(move, chosen)))
 
     def why_not_choose(self, view: State, text: str) -> str:
         if text not in CONTRACTS:
-            return "First choose a contract."
-        name = text.capitalize()
-        return f"You have chosen {name} before." if self.full else f"{name} has been played."
+            return tr("First choose a contract.")
+        name = NAMES[text]
+        return tr(
+            "You have chosen {name} before." if self.full else "{name} has been played.", name=name
+        )
 
     def cost(self, card: Card, part: str) -> int:
         """What taking a card costs in a contract other than Salad."""
@@ -127,11 +136,14 @@ class Barbu(TrickGame):
         if contract == BARBU:
             self.say("{who} is caught with the Barbu!", who=state.seat, verdict=True)
         elif any(state.hands):
-            self.say("All the {cards} are taken, so the deal stops.", cards=contract, verdict=True)
+            cards = PLURALS[contract]
+            self.say("All the {cards} are taken, so the deal stops.", cards=cards, verdict=True)
         for part in parts_of(contract):
             if (seat := self.sweeper(state, part)) is not None:
-                words = "{who} took all the {cards}: {points} for each of the others!"
-                self.say(words, who=seat, cards=part, points=self.sweep_penalty, verdict=True)
+                told = {"cards": PLURALS[part], "points": self.sweep_penalty, "verdict": True}
+                self.say(
+                    "{who} took all the {cards}: {points} for each of the others!", who=seat, **told
+                )
 
     def note(self, state: State) -> str:
         return state.terms.contract

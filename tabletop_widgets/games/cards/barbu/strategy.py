@@ -27,5 +27,4 @@ def _cost_in(game: Barbu, contract: str) -> Worth:
     return {card: sum(game.cost(card, part) for part in parts) for card in game.pack}.__getitem__
 
 
-_player = Dodger(_cost, _contract)
-STRATEGY = _player.strategy
+STRATEGY = Dodger(_cost, _contract).strategy

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import Chance, Deal, Move, option
-from tabletop_widgets.engine.cards import ACE, JACK, KING, QUEEN, SUITS, Card
+from tabletop_widgets.engine.cards import ACE, JACK, KING, QUEEN, SUIT_NAMES, SUITS, Card
 from tabletop_widgets.families.tricks.rules import (
     CHOOSE,
     DRAW,
@@ -17,6 +17,7 @@ from tabletop_widgets.families.tricks.rules import (
     picked_up,
     plays,
 )
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.hands import Hand, joined
 from tabletop_widgets.parts.seats import add
 
@@ -88,7 +89,7 @@ class Belote(TrickGame):
         seat, terms = state.seat, state.terms
         if move != PASS:
             trumps = state.trumps if move == TAKE else move[1]
-            self.say("{who} takes, with {suit} as trumps.", who=seat, suit=trumps)
+            self.say("{who} takes, with {suit} as trumps.", who=seat, suit=SUIT_NAMES[trumps])
             terms = Terms(taker=seat, held=terms.held)
             return picked_up(state, seat)._replace(phase=DRAW, trumps=trumps, terms=terms)
         self.say("{who} passes.", who=seat)
@@ -99,9 +100,10 @@ class Belote(TrickGame):
         return self.next_dealer(state)
 
     def why_not_choose(self, view: State, text: str) -> str:
+        suit = SUIT_NAMES[view.trumps]
         if view.terms.passes < self.players:
-            return f"First take {view.trumps} as trumps, or pass."
-        return f"Everyone has passed on {view.trumps}. Name another suit, or pass."
+            return tr("First take {suit} as trumps, or pass.", suit=suit)
+        return tr("Everyone has passed on {suit}. Name another suit, or pass.", suit=suit)
 
     def chance(self, state: State) -> Chance:
         if state.phase != DRAW:
@@ -146,17 +148,18 @@ class Belote(TrickGame):
         points, belote = self.trick_points(state), self.belote_points(state)
         ours, theirs = (points[team] + belote[team] for team in (takers, defenders))
         winners: int | None = takers
+        told = {"ours": ours, "theirs": theirs, "verdict": True}
         if all(trick.winner % 2 == takers for trick in state.taken):
-            words, points[takers] = "The takers win every trick!", self.all_tricks
+            self.say("The takers win every trick!", **told)
+            points[takers] = self.all_tricks
         elif ours > theirs and ours >= self.contract:
-            words = "The takers make it, by {ours} to {theirs}."
+            self.say("The takers make it, by {ours} to {theirs}.", **told)
         elif ours == theirs:
-            words, winners = "A tie at {ours}: the takers' points wait for the next deal.", None
-            held, points[takers] = held + points[takers], 0
+            self.say("A tie at {ours}: the takers' points wait for the next deal.", **told)
+            winners, held, points[takers] = None, held + points[takers], 0
         else:
-            words, winners = "The takers fall short, with {ours} to {theirs}.", defenders
-            points[defenders], points[takers] = sum(points), 0
-        self.say(words, ours=ours, theirs=theirs, verdict=True)
+            self.say("The takers fall short, with {ours} to {theirs}.", **told)
+            winners, points[defenders], points[takers] = defenders, sum(points), 0
         if held and winners is not None:
             self.say("The winners also get the {held:point} from the tie.", held=held, verdict=True)
             points[winners], held = points[winners] + held, 0

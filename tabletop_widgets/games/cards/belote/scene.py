@@ -1,9 +1,10 @@
 from typing import Any
 
 from tabletop_widgets.engine import Move
-from tabletop_widgets.engine.cards import SUITS, cards
+from tabletop_widgets.engine.cards import SUIT_NAMES, SUITS, cards
 from tabletop_widgets.families.tricks.art import Cloth, fan_picture
 from tabletop_widgets.families.tricks.scene import TrickTable
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import Art, Scene, cached, ellipse, group, star
 from tabletop_widgets.scene.art.cards import medallion
 from tabletop_widgets.scene.art.pieces import pill
@@ -28,16 +29,18 @@ def draw(scene: Scene) -> None:
     table = TrickTable(scene, CLOTH)
     passes, taker, held = scene.view.terms
     if taker is None:
-        table.plaque("Trumps?", "not yet taken", f"Game to {scene.game.target}", _emblem())
+        goal = tr("Game to {target}", target=scene.game.target)
+        table.plaque(tr("Trumps?"), tr("not yet taken"), goal, _emblem())
         _bidding(table, passes)
     else:
         table.trumps()
     passed = range(passes % 4 if table.choosing else 0)
-    table.lay_out(notes={(scene.view.dealer + 1 + n) % 4: "passes" for n in passed})
+    table.lay_out(notes={(scene.view.dealer + 1 + n) % 4: tr("passes") for n in passed})
     if taker is not None:
         _points(table, taker)
     if held:
-        scene.add("held", pill(f"{held} waiting", size=16), 84, 380, label=f"{held} points wait")
+        tag = pill(tr("{points} waiting", points=held), size=16)
+        scene.add("held", tag, 84, 380, label=tr("{points:point} wait", points=held))
 
 
 def _bidding(table: TrickTable, passes: int) -> None:
@@ -47,23 +50,22 @@ def _bidding(table: TrickTable, passes: int) -> None:
     if naming:
         others = [suit for suit in SUITS if suit != view.trumps]
         for index, suit in enumerate(others):
-            place = 240 + 80 * index, 332
-            label = f"{suit} as trumps"
-            scene.add(
-                suit, medallion(suit), *place, size=(56, 56), mark="ring", label=label, scale=1.2
-            )
+            art, x = medallion(suit), 240 + 80 * index
+            label = tr("{suit} as trumps", suit=SUIT_NAMES[suit])
+            scene.add(suit, art, x, 332, size=(56, 56), mark="ring", label=label, scale=1.2)
     for move in scene.moves:
         if move == TAKE:
-            scene.offer(move, str(view.turned))
-            scene.offer(move, label=f"Take {view.trumps}")
+            label = tr("Take {suit}", suit=SUIT_NAMES[view.trumps])
+            scene.offer(move, str(view.turned), label=label)
+            scene.offer(move, label=label)
         elif isinstance(move, Move):
-            scene.offer(move, move[1])
+            scene.offer(move, move[1], label=tr("Take {suit}", suit=SUIT_NAMES[move[1]]))
     if PASS in scene.moves:
+        scene.offer(PASS, label=tr("Pass"))
         scene.refusal = scene.game.why_not(view, "")
-        scene.prompt = (
-            "pick another suit as trumps, or pass"
-            if naming
-            else f"take {view.trumps} as trumps, or pass"
+        scene.prompt = tr(
+            "pick another suit as trumps, or pass" if naming else "take {suit} as trumps, or pass",
+            suit=SUIT_NAMES[view.trumps],
         )
 
 
@@ -71,8 +73,8 @@ def _points(table: TrickTable, taker: int) -> None:
     """Each team's points so far: at the taker's seat, and at the next."""
     game, view = table.game, table.view
     points = [sum(pair) for pair in zip(game.trick_points(view), game.belote_points(view))]
-    table.tag(taker, f"Takers {points[taker % 2]}", GOLD)
-    table.tag((taker + 1) % 4, f"Defence {points[1 - taker % 2]}")
+    table.tag(taker, tr("Takers {points}", points=points[taker % 2]), GOLD)
+    table.tag((taker + 1) % 4, tr("Defence {points}", points=points[1 - taker % 2]))
 
 
 @cached
@@ -81,9 +83,8 @@ def _emblem() -> Art:
 
 
 def describe(scene: Scene, move: Any) -> str | None:
-    if move == TAKE:
-        return f"Take {scene.view.trumps} as trumps"
-    return f"Take {move[1]} as trumps" if isinstance(move, Move) else None
+    suit = move[1] if isinstance(move, Move) else move == TAKE and scene.view.trumps
+    return tr("Take {suit} as trumps", suit=SUIT_NAMES[suit]) if suit else None
 
 
 def picture(game: Belote) -> Art:

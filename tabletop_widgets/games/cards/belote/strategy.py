@@ -1,12 +1,13 @@
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.engine import Move
 from tabletop_widgets.engine.cards import ACE, JACK, PACK_32, Card
 from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.families.tricks.rules import PLAY, State
 from tabletop_widgets.families.tricks.strategy import Taker, Worth
+from tabletop_widgets.i18n import tr
 
 from .rules import PASS, Belote, worth
 
@@ -17,13 +18,14 @@ def reason(seat: Seat, move: Any) -> str | None:
     if seat.view.phase == PLAY:
         return _player.reason(seat, move)
     if move == PASS:
-        return "your hand is too weak to promise most points." if _bid(seat) == PASS else None
+        return tr("your hand is too weak to promise most points.") if _bid(seat) == PASS else None
     trumps = _trumps(seat, move)
     held = [card for card in _hand(seat) if card.suit == trumps]
     if len(held) < 2:
         return None
-    best = ", with the jack" if any(card.rank == JACK for card in held) else ""
-    return f"you would hold {len(held)} trumps{best}."
+    if any(card.rank == JACK for card in held):
+        return tr("you would hold {count:trump}, with the jack.", count=len(held))
+    return tr("you would hold {count:trump}.", count=len(held))
 
 
 def _bid(seat: Seat) -> Any:
@@ -63,7 +65,4 @@ def _worth_in(trumps: str) -> Worth:
 
 
 _player = Taker(_worth, _bid)
-rollout_policy, casual, strong = _player.rollout_policy, _player.casual, _player.strong
-
-
-STRATEGY = Strategy(rollout_policy=rollout_policy, casual=casual, strong=strong, reason=reason)
+STRATEGY = replace(_player.strategy, reason=reason)

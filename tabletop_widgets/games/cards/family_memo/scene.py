@@ -3,7 +3,8 @@ from typing import Any
 from tabletop_widgets.engine.cards import cards
 from tabletop_widgets.families.memory.rules import READY
 from tabletop_widgets.families.memory.scene import describe_place, show_memo
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import counted, tr
+from tabletop_widgets.parts.circus import FAMILY_NAMES
 from tabletop_widgets.scene import WIDTH, Art, Scene, group
 from tabletop_widgets.scene.art.cards import card_art
 from tabletop_widgets.scene.art.circus import circus_back
@@ -20,22 +21,22 @@ def draw(scene: Scene) -> None:
         seat: counted(game.score(won), "family/families") for seat, won in enumerate(view.won)
     }
     show_memo(scene, CLOTH)
-    turn = view.turns + (scene.result is None)
-    words = "Study the cards" if view.studying else f"Turn {turn} of {game.turns}"
+    fields = {"turn": view.turns + (scene.result is None), "turns": game.turns}
+    words = tr("Study the cards" if view.studying else "Turn {turn} of {turns}", **fields)
     scene.add("turns", pill(words), WIDTH / 2, 20, label=words)
     if view.studying:
-        scene.prompt, scene.dwell = "remember where each family is", 1 if view.seat else 4
+        scene.prompt, scene.dwell = tr("remember where each family is"), 1 if view.seat else 4
     elif begun := game.begun(view):
-        family = view.layout[begun[0]].family
-        scene.prompt = f"find {game.size - len(begun)} more of the {family} family"
+        family, left = FAMILY_NAMES[view.layout[begun[0]].family], game.size - len(begun)
+        scene.prompt = tr("find {count} more of the {family} family", count=left, family=family)
     else:
-        scene.prompt = "turn a card"
+        scene.prompt = tr("turn a card")
     if READY in scene.moves:
-        scene.offer(READY, label="I am ready")
+        scene.offer(READY, label=tr("I am ready"))
 
 
 def describe(scene: Scene, move: Any) -> str:
-    return "Say that you are ready" if move == READY else describe_place(scene, move)
+    return tr("Say that you are ready") if move == READY else describe_place(scene, move)
 
 
 def picture(game: FamilyMemo) -> Art:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tabletop_widgets.engine import option
-from tabletop_widgets.engine.cards import ACE, JACK, KING, PACK_32, QUEEN, RANK_NAMES, SUITS, Card
+from tabletop_widgets.engine.cards import ACE, JACK, KING, PACK_32, QUEEN, SUIT_NAMES, SUITS, Card
 from tabletop_widgets.families.tricks.rules import (
     BEAT,
     FOLLOW,
@@ -17,6 +17,7 @@ from tabletop_widgets.families.tricks.rules import (
     plays,
     showing,
 )
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.chips import pay
 from tabletop_widgets.parts.hands import Hand
 
@@ -24,6 +25,11 @@ COURTS = (KING, QUEEN, JACK)
 HONOURS = (*COURTS, ACE, 7)
 TOPS = {s: tuple(c for c in PACK_32 if c.suit == s and c.rank >= JACK) for s in SUITS}
 FOURS = {rank: tuple(card for card in PACK_32 if card.rank == rank) for rank in HONOURS}
+FOUR_NAMES = dict(zip(HONOURS, ("kings", "queens", "jacks", "aces", "sevens")))
+NAMES = SUIT_NAMES | {str(name): name for name in (
+    tr("white"), tr("trumps"), tr("return"), tr("falling"),
+    tr("kings"), tr("queens"), tr("jacks"), tr("aces"), tr("sevens"),
+)}  # fmt: skip
 
 
 class Shown(NamedTuple):
@@ -46,7 +52,7 @@ def imperials(hand: Hand, turned: Card) -> Iterator[tuple[str, Hand]]:
             yield "return", held
     for rank, four in FOURS.items():
         if all(card in hand for card in four):
-            yield "sevens" if rank == 7 else f"{RANK_NAMES[rank]}s", four
+            yield FOUR_NAMES[rank], four
 
 
 class Imperial(TrickGame):
@@ -83,26 +89,27 @@ class Imperial(TrickGame):
 
     def declared(self, state: State, imperial: Shown) -> State:
         seat, name, cards = imperial
-        words = "{who} has an imperial ({name}): " + ("{cards}." if cards else "no court card.")
-        self.say(words, who=seat, name=name, cards=cards)
-        return self.earned(
-            state._replace(terms=(*state.terms, imperial)), seat, self.imperial_chips
-        )
+        told = {"who": seat, "name": NAMES[name], "cards": cards}
+        if cards:
+            self.say("{who} has an imperial ({name}): {cards}.", **told)
+        else:
+            self.say("{who} has an imperial ({name}): no court card.", **told)
+        state = state._replace(terms=(*state.terms, imperial))
+        return self.earned(state, seat, self.imperial_chips)
 
     def earned(self, state: State, seat: int, amount: int) -> State:
         rival = self.after(seat)
         if paid := min(amount, state.scores[rival]):
-            words = "{who} pays {paid:chip} to {whom}."
-            self.say(words, who=rival, whom=seat, paid=paid, payer=rival, payee=seat)
+            payment = {"paid": paid, "payer": rival, "payee": seat}
+            self.say("{who} pays {paid:chip} to {whom}.", who=rival, whom=seat, **payment)
         return state._replace(scores=pay(state.scores, rival, seat, amount))
 
     def worth(self, card: Card) -> int:
         return self.honour_chips if card.rank in HONOURS else 0
 
     def took(self, state: State, trick: Trick) -> State:
-        return self.earned(
-            state, trick.winner, self.trick_chips + sum(map(self.worth, trick.cards))
-        )
+        amount = self.trick_chips + sum(map(self.worth, trick.cards))
+        return self.earned(state, trick.winner, amount)
 
     def deal_is_over(self, state: State) -> bool:
         return not all(state.scores) or super().deal_is_over(state)

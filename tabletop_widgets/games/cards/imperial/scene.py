@@ -1,12 +1,13 @@
 from tabletop_widgets.engine.cards import cards
 from tabletop_widgets.families.tricks.art import Cloth, fan_picture, panel
 from tabletop_widgets.families.tricks.scene import TrickTable
+from tabletop_widgets.i18n import capitalised, tr
 from tabletop_widgets.scene import Art, Scene, box, cached, circle, group, path, text
 from tabletop_widgets.scene.art.cards import blank, card_art
 from tabletop_widgets.scene.art.pieces import badge, chips
 from tabletop_widgets.scene.palette import GOLD
 
-from .rules import Imperial, Shown
+from .rules import NAMES, Imperial, Shown
 
 
 @cached
@@ -44,7 +45,7 @@ def draw(scene: Scene) -> None:
                 134 + 94 * scale * (index + 0.5),
                 scale=scale,
                 origin=table.spot(seat),
-                label=f"{name} has an imperial: {imperial.name}",
+                label=tr("{name} has an imperial: {kind}", name=name, kind=NAMES[imperial.name]),
             )
 
 
@@ -54,7 +55,7 @@ def _banner(imperial: Shown) -> Art:
     return group(
         panel(152, 88),
         group(badge(imperial.seat, 10), x=-60, y=-29),
-        text(imperial.name.capitalize(), -2, -29, 17, GOLD, bold=True, fit=90),
+        text(capitalised(NAMES[imperial.name]), -2, -29, 17, GOLD, bold=True, fit=90),
         group(_crown(), x=58, y=-27, scale=0.22, fill=GOLD),
         (
             group(face, x=34 * (index - (len(faces) - 1) / 2), y=12, scale=0.52)

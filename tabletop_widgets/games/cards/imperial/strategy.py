@@ -1,9 +1,6 @@
 from tabletop_widgets.engine.cards import JACK, Card
 from tabletop_widgets.engine.seats import Seat
-from tabletop_widgets.families.tricks.rules import State
 from tabletop_widgets.families.tricks.strategy import Taker, Worth
-
-from .rules import Imperial
 
 
 class _Player(Taker):
@@ -15,9 +12,4 @@ class _Player(Taker):
         return max(seat.moves, key=lambda card: (suits.count(card.suit), -worth(card), card.rank))
 
 
-def _worth(game: Imperial, view: State) -> Worth:
-    return game.worth
-
-
-_player = _Player(_worth)
-STRATEGY = _player.strategy
+STRATEGY = _Player(lambda game, view: game.worth).strategy

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tabletop_widgets.engine import Chance, Draw, option
-from tabletop_widgets.engine.cards import ACE, JACK, KING, QUEEN, Card
+from tabletop_widgets.engine.cards import ACE, JACK, KING, QUEEN, SUIT_NAMES, Card
 from tabletop_widgets.families.tricks.rules import TURN_UP, State, TrickGame, showing
 
 POINTS = {10: 5, ACE: 4, KING: 3, QUEEN: 2, JACK: 1}
@@ -41,8 +41,8 @@ class Manille(TrickGame):
     def resolve(self, state: State, outcome: Any) -> State:
         if state.phase != TURN_UP:
             return super().resolve(state, outcome)
-        words = "{who} shows the last card, {card}: {suit} are trumps."
-        self.say(words, who=state.dealer, card=outcome, suit=outcome.suit)
+        told = {"who": state.dealer, "card": outcome, "suit": SUIT_NAMES[outcome.suit]}
+        self.say("{who} shows the last card, {card}: {suit} are trumps.", **told)
         return self.lead(showing(state, state.dealer, [outcome])._replace(trumps=outcome.suit))
 
     def points(self, state: State) -> list[int]:
@@ -57,13 +57,9 @@ class Manille(TrickGame):
         if points[0] == points[1]:
             self.say("The deal is level, at {points} each.", points=points[0], verdict=True)
         else:
-            self.say(
-                "The deal goes to {who}, by {most} to {least}.",
-                who=self.teams[points.index(max(points))],
-                most=max(points),
-                least=min(points),
-                verdict=True,
-            )
+            winners = self.teams[points.index(max(points))]
+            told = {"who": winners, "most": max(points), "least": min(points)}
+            self.say("The deal goes to {who}, by {most} to {least}.", verdict=True, **told)
         return self.added(state, points)
 
     def is_over(self, state: State) -> bool:

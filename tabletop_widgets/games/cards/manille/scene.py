@@ -1,7 +1,7 @@
-from tabletop_widgets.engine.cards import cards
+from tabletop_widgets.engine.cards import SUIT_NAMES, cards
 from tabletop_widgets.families.tricks.art import Cloth, fan_picture, ladder
 from tabletop_widgets.families.tricks.scene import PLAQUE, TEAMS, TrickTable
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import capitalised, counted, joined, tr
 from tabletop_widgets.scene import Art, Scene, cached, circle, group, path, star
 from tabletop_widgets.scene.palette import GOLD
 
@@ -26,19 +26,21 @@ def draw(scene: Scene) -> None:
     table, view = TrickTable(scene, CLOTH), scene.view
     shown = () if view.taken else view.shown[view.dealer]
     if shown:
-        table.plaque(view.trumps.capitalize(), "are trumps", ladder(scene.game.ranks))
+        table.plaque(
+            capitalised(SUIT_NAMES[view.trumps]), tr("are trumps"), ladder(scene.game.ranks)
+        )
     elif view.trumps:
         table.trumps()
     for card in shown:
-        label = f"{scene.names[view.dealer]} holds {card.spoken}"
+        label = tr("{name} holds {card}", name=scene.names[view.dealer], card=card)
         place = PLAQUE[0] - 60, PLAQUE[1] - 14
         table.card(card, *place, "shown", scale=0.6, origin=table.spot(view.dealer), label=label)
     if view.stock and view.trumps:
-        table.stock(len(view.stock), 84, 256, why="These cards are not used in this deal.")
+        table.stock(len(view.stock), 84, 256, why=tr("These cards are not used in this deal."))
     table.lay_out()
     for seat in (scene.anchor, (scene.anchor + 1) % scene.game.players) if view.trumps else ():
         points = scene.game.points(view)[seat % 2]
-        words = f"{TEAMS[seat % 2]} {points}" if table.has_teams else counted(points, "point")
+        words = joined([TEAMS[seat % 2], points]) if table.has_teams else counted(points, "point")
         table.tag(seat, words, GOLD)
 
 

@@ -1,12 +1,5 @@
-from tabletop_widgets.families.tricks.rules import State
-from tabletop_widgets.families.tricks.strategy import Taker, Worth
+from tabletop_widgets.families.tricks.strategy import Taker
 
-from .rules import Manille, worth
+from .rules import worth
 
-
-def _worth(game: Manille, view: State) -> Worth:
-    return worth
-
-
-_player = Taker(_worth)
-STRATEGY = _player.strategy
+STRATEGY = Taker(lambda game, view: worth).strategy

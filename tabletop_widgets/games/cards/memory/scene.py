@@ -1,14 +1,22 @@
 from tabletop_widgets.engine.cards import card
 from tabletop_widgets.families.memory.scene import describe_place, show_memo
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import counted, tr
 from tabletop_widgets.scene import Art, Scene, group
 from tabletop_widgets.scene.art.cards import card_art
-from tabletop_widgets.scene.art.circus import ROLE_NAMES, circus_back
+from tabletop_widgets.scene.art.circus import circus_back
 from tabletop_widgets.scene.art.pieces import ground
 
 from .rules import Memory
 
 CLOTH = "#176b78"
+ANOTHER = {
+    "grandfather": tr("find another grandpa"),
+    "grandmother": tr("find another grandma"),
+    "father": tr("find another father"),
+    "mother": tr("find another mother"),
+    "daughter": tr("find another daughter"),
+    "son": tr("find another son"),
+}
 
 
 def draw(scene: Scene) -> None:
@@ -18,9 +26,9 @@ def draw(scene: Scene) -> None:
         scene.notes[0] = counted(view.turns, "turn")
     show_memo(scene, CLOTH)
     if begun := game.begun(view):
-        scene.prompt = f"find another {ROLE_NAMES[view.layout[begun[0]].role].lower()}"
+        scene.prompt = ANOTHER[view.layout[begun[0]].role]
     else:
-        scene.prompt = "a pair! Turn another card" if scene.now("kept") else "turn a card"
+        scene.prompt = tr("a pair! Turn another card" if scene.now("kept") else "turn a card")
 
 
 def describe(scene: Scene, move: int) -> str:

@@ -1,15 +1,4 @@
-from typing import Any
+from tabletop_widgets.families.memory.strategy import forgetful
 
-from tabletop_widgets.bots.hooks import Strategy
-from tabletop_widgets.engine.seats import Seat
-from tabletop_widgets.families.memory import strategy as memory
-
-strong, reason, deals = memory.strong, memory.reason, memory.deals
-
-
-def rollout_policy(seat: Seat) -> Any:
-    """It holds only the last three or four cards well, so that a child can win."""
-    return memory.from_memory(seat, memory.recalled(seat, keep=0.75))
-
-
-STRATEGY = Strategy(rollout_policy=rollout_policy, strong=strong, deals=deals, reason=reason)
+# It holds only the last three or four cards well, so that a child can win.
+STRATEGY = forgetful(keep=0.75)

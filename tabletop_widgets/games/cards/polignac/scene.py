@@ -1,7 +1,7 @@
 from tabletop_widgets.engine.cards import JACK, Card, cards
 from tabletop_widgets.families.tricks.art import Cloth, fan_picture, ladder, panel
 from tabletop_widgets.families.tricks.scene import PLAQUE, TrickTable
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import Art, Scene, box, cached, group, path, text
 from tabletop_widgets.scene.art.cards import card_art
 from tabletop_widgets.scene.art.pieces import badge
@@ -30,23 +30,19 @@ CLOTH = Cloth("#27407f", "#1b2d5e", _lily)
 def draw(scene: Scene) -> None:
     table, game, view = TrickTable(scene, CLOTH), scene.game, scene.view
     so_far = [] if table.finished else game.penalties(view)
-    table.lay_out(notes={seat: f"penalty {points}" for seat, points in enumerate(so_far)})
-    x, y = PLAQUE
-    order = ladder(game.ranks)
-    scene.add("plaque", _plaque(order), x, y, label=f"From best to worst: {order}")
+    table.lay_out(notes={seat: tr("penalty {points}", points=n) for seat, n in enumerate(so_far)})
+    (x, y), order = PLAQUE, ladder(game.ranks)
+    scene.add("plaque", _plaque(order), x, y, label=tr("From best to worst: {ranks}", ranks=order))
     caught = {c: trick.winner for trick in view.taken for c in trick.cards if c.rank == JACK}
     for index, jack in enumerate(JACKS):
         seat, cost = caught.get(jack), game.cost(jack)
-        fate = "is still out" if seat is None else f"went to {scene.names[seat]}"
+        label = tr("{card}, {cost:point}, is still out", card=jack, cost=cost)
+        if seat is not None:
+            name = scene.names[seat]
+            label = tr("{card}, {cost:point}, went to {name}", card=jack, cost=cost, name=name)
         just_now = seat is not None and not view.trick and jack in view.taken[-1].cards
-        scene.add(
-            f"jack{index}",
-            _jack(jack, cost, seat),
-            x - 66 + 44 * index,
-            y - 16,
-            label=f"{jack.spoken}, {counted(cost, 'point')}, {fate}",
-            effect="pop" if just_now else "",
-        )
+        art, effect = _jack(jack, cost, seat), "pop" if just_now else ""
+        scene.add(f"jack{index}", art, x - 66 + 44 * index, y - 16, label=label, effect=effect)
 
 
 @cached

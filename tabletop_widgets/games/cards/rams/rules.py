@@ -19,6 +19,7 @@ from tabletop_widgets.families.tricks.rules import (
     picked_up,
     tricks_of,
 )
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.hands import give, less, tell_draw
 from tabletop_widgets.parts.seats import add, put
 
@@ -57,11 +58,8 @@ class Rams(TrickGame):
 
     def must_play(self, state: State) -> bool:
         """The dealer always plays, and needs at least one rival."""
-        return (
-            state.seat == state.dealer
-            or len(state.terms.out) == self.players - 2
-            and (self.after(state.seat) == state.dealer)
-        )
+        # All the others can be out only once they have all spoken.
+        return state.seat == state.dealer or len(state.terms.out) == self.players - 2
 
     def choices(self, state: State) -> list[Any]:
         hand = hand_of(state, state.seat)
@@ -90,8 +88,9 @@ class Rams(TrickGame):
         return self.discarded(state._replace(hands=hands, shown=shown, phase=DRAW), move[1])
 
     def discarded(self, state: State, card: Card) -> State:
-        seat, unseen = state.seat, "{who} puts a card aside."
-        self.say("{who} puts {card} aside.", only=seat, otherwise=unseen, who=seat, card=card)
+        seat = state.seat
+        told = {"only": seat, "who": seat, "card": card}
+        self.say("{who} puts {card} aside.", otherwise="{who} puts a card aside.", **told)
         return parted_with(state, seat, card)._replace(discards=give(state.discards, seat, [card]))
 
     def resolve(self, state: State, outcome: Any) -> State:
@@ -110,14 +109,14 @@ class Rams(TrickGame):
         verb, _, rest = text.partition(" ")
         named = find_card(rest) if verb in (EXCHANGE, SWAP) else None
         if named is not None and named not in hand_of(view, view.seat):
-            return "You do not hold that card."
+            return tr("You do not hold that card.")
         if view.terms.exchanging:
-            return "First exchange a card for the turned one, or keep your hand."
+            return tr("First exchange a card for the turned one, or keep your hand.")
         if text != SIT_OUT:
-            return "First say whether you will play. You may swap one card if you do."
+            return tr("First say whether you will play. You may swap one card if you do.")
         if view.seat == view.dealer:
-            return "The dealer must play."
-        return "All the others sat out, so you must play against the dealer."
+            return tr("The dealer must play.")
+        return tr("All the others sat out, so you must play against the dealer.")
 
     def took(self, state: State, trick: Trick) -> State:
         self.say("{who} sheds a chip.", who=trick.winner, paid=1, payer=trick.winner, payee=None)
@@ -132,8 +131,8 @@ class Rams(TrickGame):
             return state
         for seat in sorted(state.order):
             if not tricks_of(state, seat):
-                words = "Rams! {who} took no trick, and gets {paid:chip}."
-                self.say(words, who=seat, paid=self.penalty, payer=None, payee=seat, verdict=True)
+                told = {"paid": self.penalty, "payer": None, "payee": seat, "verdict": True}
+                self.say("Rams! {who} took no trick, and gets {paid:chip}.", who=seat, **told)
                 state = state._replace(scores=add(state.scores, seat, self.penalty))
         return state
 

@@ -4,6 +4,7 @@ from tabletop_widgets.engine import Move
 from tabletop_widgets.engine.cards import cards
 from tabletop_widgets.families.tricks.art import Cloth, fan_picture
 from tabletop_widgets.families.tricks.scene import TrickTable
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import Art, Scene, cached, ellipse, group, path
 from tabletop_widgets.scene.art.pieces import chip, chips
 from tabletop_widgets.scene.palette import DARK_WOOD, INK, WOOD
@@ -11,7 +12,7 @@ from tabletop_widgets.scene.palette import DARK_WOOD, INK, WOOD
 from .rules import EXCHANGE, JOIN, KEEP, SIT_OUT, Rams
 
 BOWL = 516, 563
-BUTTONS = {KEEP: "Keep my hand", JOIN: "Play these cards", SIT_OUT: "Sit out"}
+BUTTONS = {KEEP: tr("Keep my hand"), JOIN: tr("Play these cards"), SIT_OUT: tr("Sit out")}
 
 
 @cached
@@ -40,7 +41,7 @@ def draw(scene: Scene) -> None:
         if view.trumps:
             table.trumps(with_card=False)
         table.turned_card()
-    scene.add("bowl", _bowl(), *BOWL, label="the bowl of spare chips")
+    scene.add("bowl", _bowl(), *BOWL, label=tr("the bowl of spare chips"))
     table.lay_out("chip", _decisions(table))
     table.stacks(BOWL)
     if table.choosing:
@@ -52,8 +53,8 @@ def _decisions(table: TrickTable) -> dict[int, str]:
     if view.trumps and not view.order and not view.terms.exchanging:
         seat = table.game.after(view.dealer)
         while seat != view.seat:
-            notes[seat], seat = "will play", table.game.after(seat)
-    return notes | dict.fromkeys(view.terms.out, "sits out")
+            notes[seat], seat = tr("will play"), table.game.after(seat)
+    return notes | dict.fromkeys(view.terms.out, tr("sits out"))
 
 
 def _offers(scene: Scene) -> None:
@@ -61,18 +62,16 @@ def _offers(scene: Scene) -> None:
         if isinstance(move, Move):
             verb, card = move
             # As a set of one, so that a press only lifts the card, and a button confirms.
-            label = (
-                f"Exchange {card.spoken}" if verb == EXCHANGE else f"Swap {card.spoken} and play"
-            )
+            label = tr("Exchange {card}" if verb == EXCHANGE else "Swap {card} and play", card=card)
             scene.offer(move, str(card), label=label, any_order=True)
         else:
             scene.offer(move, label=BUTTONS[move])
     if scene.view.terms.exchanging:
-        scene.prompt = "give a card for the turned one, or not"
+        scene.prompt = tr("give a card for the turned one, or not")
     elif SIT_OUT in scene.moves:
-        scene.prompt = "play, pick a card to swap first, or sit out"
+        scene.prompt = tr("play, pick a card to swap first, or sit out")
     else:
-        scene.prompt = "you must play, but may swap a card"
+        scene.prompt = tr("you must play, but may swap a card")
 
 
 @cached
@@ -90,8 +89,8 @@ def describe(scene: Scene, move: Any) -> str | None:
         return None
     verb, card = move
     if verb == EXCHANGE:
-        return f"Exchange {card.spoken} for {scene.view.turned.spoken}"
-    return f"Swap {card.spoken} for a new card, and play"
+        return tr("Exchange {card} for {turned}", card=card, turned=scene.view.turned)
+    return tr("Swap {card} for a new card, and play", card=card)
 
 
 def picture(game: Rams) -> Art:

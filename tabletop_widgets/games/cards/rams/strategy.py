@@ -3,13 +3,12 @@ from dataclasses import replace
 from typing import Any
 
 from tabletop_widgets.bots.beginner import with_lapses
-from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.engine import Move
 from tabletop_widgets.engine.cards import ACE, KING, Card
 from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.families.tricks.rules import DONE, PLAY, State, hand_of
 from tabletop_widgets.families.tricks.strategy import Taker, Worth
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import tr
 
 from .rules import EXCHANGE, JOIN, KEEP, SIT_OUT, SWAP, Rams
 
@@ -29,12 +28,13 @@ def reason(seat: Seat, move: Any) -> str | None:
     if view.phase == PLAY:
         return _player.reason(seat, move)
     if move == SIT_OUT:
-        return f"playing and taking no trick would cost you {counted(game.penalty, 'chip')}."
+        return tr("playing and taking no trick would cost you {count:chip}.", count=game.penalty)
     if not isinstance(move, Move) or move[1].suit == view.trumps:
         return None
     if move[0] == EXCHANGE:
-        return "it trades a plain card for a trump."
-    return "it is your weakest card, and may bring a better." if move[1] == _worst(seat) else None
+        return tr("it trades a plain card for a trump.")
+    is_worst = move[1] == _worst(seat)
+    return tr("it is your weakest card, and may bring a better.") if is_worst else None
 
 
 def _joining(seat: Seat) -> list[Any]:
@@ -86,8 +86,5 @@ def _prospects(seat: Seat, state: State) -> float:
 
 
 _player = Taker(_worth, _bid)
-rollout_policy = _player.rollout_policy
 strong = replace(_player.strong, sure=1.2, kind=_kind, judge=_prospects)
-
-
-STRATEGY = Strategy(rollout_policy=rollout_policy, casual=casual, strong=strong, reason=reason)
+STRATEGY = replace(_player.strategy, casual=casual, strong=strong, reason=reason)

@@ -1,6 +1,7 @@
 """Birds and pigs for the dice, and the barn on whose wall the rows hang."""
 
 from tabletop_widgets.families.scoresheet.scene import TRAY, card_faces, tray_top
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import WIDTH, Art, cached, circle, ellipse, group, path, rect, stroke
 from tabletop_widgets.scene.art.dice import cube, die
 from tabletop_widgets.scene.art.pieces import crown
@@ -29,7 +30,7 @@ NEEDS = {name: (picture,) for picture, name in PICTURES.items()} | {
     "No king": ("red", "white", "black", "piglet", "farmer"),
     "Red white green": ("red", "white", "piglet", "farmer", "king"),
     "Full house": ("red", "red", "red", "piglet", "piglet"),
-    "Repeat": "a filled row",
+    "Repeat": tr("a filled row"),
     "Poker": ("king",) * 5,
 }
 

@@ -4,15 +4,17 @@ from functools import partial
 
 from tabletop_widgets.engine import option
 from tabletop_widgets.families.scoresheet.rules import Row, ScoreSheet
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.dice import Throw
 
-PICTURES = {
-    "red": "Red bird",
-    "white": "White bird",
-    "black": "Black bird",
-    "piglet": "Piglet",
-    "farmer": "Farmer pig",
-    "king": "King pig",
+# Each face, with its row. A face is a message, since the log names the dice as they are.
+PICTURES: dict[str, str] = {
+    tr("red"): tr("Red bird"),
+    tr("white"): tr("White bird"),
+    tr("black"): tr("Black bird"),
+    tr("piglet"): tr("Piglet"),
+    tr("farmer"): tr("Farmer pig"),
+    tr("king"): tr("King pig"),
 }
 
 
@@ -37,6 +39,9 @@ def all_but(picture: str, dice: Throw) -> int:
     return 5 if len(set(dice)) == 5 and picture not in dice else 0
 
 
+no_king, no_black = partial(all_but, "king"), partial(all_but, "black")
+
+
 def full_house(dice: Throw) -> int:
     return 6 if groups(dice)[:2] == [3, 2] else 0
 
@@ -54,13 +59,13 @@ class XiYatzy(ScoreSheet):
     bonus_at = option(18, "The total that earns the bonus", range(1, 31))
     rows = (
         *(Row(name, partial(showing, picture), upper=True) for picture, name in PICTURES.items()),
-        Row("Pair", partial(alike, 2, 2)),
-        Row("Two pairs", two_pairs),
-        Row("Three alike", partial(alike, 3, 4)),
-        Row("Four alike", partial(alike, 4, 5)),
-        Row("No king", partial(all_but, "king"), help="Every picture but the king"),
-        Row("Red white green", partial(all_but, "black"), help="Every picture but the black bird"),
-        Row("Full house", full_house, help="Three alike and a pair"),
-        Row("Repeat", help="The best that these dice earn in a filled row"),
-        Row("Poker", partial(alike, 5, 10), help="Five alike"),
+        Row(tr("Pair"), partial(alike, 2, 2)),
+        Row(tr("Two pairs"), two_pairs),
+        Row(tr("Three alike"), partial(alike, 3, 4)),
+        Row(tr("Four alike"), partial(alike, 4, 5)),
+        Row(tr("No king"), no_king, help=tr("Every picture but the king")),
+        Row(tr("Red white green"), no_black, help=tr("Every picture but the black bird")),
+        Row(tr("Full house"), full_house, help=tr("Three alike and a pair")),
+        Row(tr("Repeat"), help=tr("The best that these dice earn in a filled row")),
+        Row(tr("Poker"), partial(alike, 5, 10), help=tr("Five alike")),
     )

@@ -10,7 +10,7 @@ from tabletop_widgets.scene.art.pieces import ground
 from tabletop_widgets.scene.palette import GRASS, SKY
 
 from .art import farm, picture_die
-from .rules import PICTURES, XiYatzy
+from .rules import XiYatzy
 
 
 def draw(scene: Scene) -> None:
@@ -25,7 +25,16 @@ def describe(scene: Scene, move: Any) -> str | None:
 
 
 def _pictures(faces: Sequence[str]) -> str:
-    return listed(counted(count, PICTURES[face].lower()) for face, count in Counter(faces).items())
+    counts = Counter(faces)
+    names = {
+        "red": counted(counts["red"], "red bird"),
+        "white": counted(counts["white"], "white bird"),
+        "black": counted(counts["black"], "black bird"),
+        "piglet": counted(counts["piglet"], "piglet"),
+        "farmer": counted(counts["farmer"], "farmer pig"),
+        "king": counted(counts["king"], "king pig"),
+    }
+    return listed(names[face] for face in counts)
 
 
 def picture(game: XiYatzy) -> Art:

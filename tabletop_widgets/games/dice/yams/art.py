@@ -1,6 +1,7 @@
 """A games table, with a leather tray for the dice."""
 
 from tabletop_widgets.families.scoresheet.scene import TRAY, card_faces, tray_top
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import Art, cached, ellipse, group, path, rect, stroke
 from tabletop_widgets.scene.art.pieces import felt, pencil
 from tabletop_widgets.scene.palette import CREAM, DARK_WOOD, GOLD, INK, WOOD
@@ -10,8 +11,8 @@ from .rules import NUMBERS, Yams
 CLOTH, LEATHER = "#1f6b4d", "#7d2434"
 NEEDS = {name: (face,) for face, name in enumerate(NUMBERS, 1)} | {
     "Straight": (1, 2, 3, 4, 5),
-    "Plus": "21+, over Less",
-    "Less": "21+, under Plus",
+    "Plus": tr("21+, over Less"),
+    "Less": tr("21+, under Plus"),
     "Four alike": (4, 4, 4, 4),
     "Yam": (6, 6, 6, 6, 6),
 }

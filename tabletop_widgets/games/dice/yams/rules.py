@@ -6,9 +6,10 @@ from typing import Any
 from tabletop_widgets.engine import option
 from tabletop_widgets.engine.moves import words_of
 from tabletop_widgets.families.scoresheet.rules import Row, ScoreSheet, State
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.dice import Throw
 
-NUMBERS = ("Ones", "Twos", "Threes", "Fours", "Fives", "Sixes")
+NUMBERS = (tr("Ones"), tr("Twos"), tr("Threes"), tr("Fours"), tr("Fives"), tr("Sixes"))
 SQUARE = "square"  # the move that fills Four alike, as saves hold it
 
 
@@ -36,7 +37,7 @@ def yam(dice: Throw) -> int:
     return 50 if len(set(dice)) == 1 else 0
 
 
-FOUR_ALIKE = Row("Four alike", four_alike, help="Five alike count too")
+FOUR_ALIKE = Row(tr("Four alike"), four_alike, help=tr("Five alike count too"))
 
 
 class Yams(ScoreSheet):
@@ -50,11 +51,11 @@ class Yams(ScoreSheet):
     bonus_at = option(61, "The total that earns the bonus", range(1, 106))
     rows = (
         *(Row(name, partial(sum_of, face), upper=True) for face, name in enumerate(NUMBERS, 1)),
-        Row("Straight", straight, help="1-2-3-4-5 or 2-3-4-5-6"),
-        Row("Plus", plus, against="Less", help="Over 20, and over Less"),
-        Row("Less", less, against="Plus", help="Over 20, and under Plus"),
+        Row(tr("Straight"), straight, help=tr("1-2-3-4-5 or 2-3-4-5-6")),
+        Row(tr("Plus"), plus, against="Less", help=tr("Over 20, and over Less")),
+        Row(tr("Less"), less, against="Plus", help=tr("Over 20, and under Plus")),
         FOUR_ALIKE,
-        Row("Yam", yam, help="Five alike"),
+        Row(tr("Yam"), yam, help=tr("Five alike")),
     )
 
     def prepare(self) -> None:
