@@ -16,7 +16,7 @@ ROOM_FOR_A_NAME = 96
 def last_thrower(scene: Scene) -> int:
     """Whose dice lie on the table. A finished turn stays on show until the next throw."""
     last = scene.latest("dice")
-    return last["who"] if last else scene.view.seat
+    return int(last["who"] if last else scene.view.seat)
 
 
 def place_width(players: int) -> float:

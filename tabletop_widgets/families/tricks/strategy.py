@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from tabletop_widgets.bots.beginner import with_lapses
 from tabletop_widgets.bots.hooks import Strategy
@@ -15,6 +15,7 @@ from tabletop_widgets.i18n import tr
 
 from .rules import PLAY, State, TrickGame, beating, hand_of
 
+InPlay = Seat[State, Card]
 Worth = Callable[[Card], float]
 Kin = dict[Card, frozenset[Card]]
 STEPS = 3000
@@ -55,7 +56,7 @@ class TrickPlayer:
             return None
         return self.explain(seat, move, self.worth(seat.game, seat.view))
 
-    def kind(self, seat: Seat, move: Any) -> Hashable:
+    def kind(self, seat: InPlay, move: Card) -> Hashable:
         """Cards of one worth are alike if no rival's card can come between them."""
         view = seat.view
         if view.phase != PLAY:
@@ -63,23 +64,23 @@ class TrickPlayer:
         higher = _kin(seat.game, view.trumps)[0][move] - _gone(seat).difference(view.trick)
         return move.suit, self.worth(seat.game, view)(move), higher
 
-    def lead(self, seat: Seat, worth: Worth) -> Card:
+    def lead(self, seat: InPlay, worth: Worth) -> Card:
         raise NotImplementedError
 
-    def follow(self, seat: Seat, worth: Worth) -> Card:
+    def follow(self, seat: InPlay, worth: Worth) -> Card:
         raise NotImplementedError
 
-    def plausible(self, seat: Seat) -> Sequence[Card]:
+    def plausible(self, seat: InPlay) -> Sequence[Card]:
         raise NotImplementedError
 
-    def explain(self, seat: Seat, card: Card, worth: Worth) -> str | None:
+    def explain(self, seat: InPlay, card: Card, worth: Worth) -> str | None:
         raise NotImplementedError
 
 
 class Taker(TrickPlayer):
     """Cash sure winners, win cheaply, feed a partner's trick, and else give up the least."""
 
-    def lead(self, seat: Seat, worth: Worth) -> Card:
+    def lead(self, seat: InPlay, worth: Worth) -> Card:
         trumps, gone = seat.view.trumps, _gone(seat)
         higher, lower = _kin(seat.game, trumps)
         masters = [
@@ -89,7 +90,7 @@ class Taker(TrickPlayer):
         ]
         return max(masters, key=_strength(seat)) if masters else _cheapest(seat, worth)
 
-    def follow(self, seat: Seat, worth: Worth) -> Card:
+    def follow(self, seat: InPlay, worth: Worth) -> Card:
         view, strength = seat.view, _strength(seat)
         led, trumps, is_last = view.trick[0].suit, view.trumps, _is_last(seat)
 
@@ -106,7 +107,7 @@ class Taker(TrickPlayer):
         modest = [card for card in winners if worth(card) < 4]
         return max(modest, key=strength) if modest else _cheapest(seat, worth)
 
-    def plausible(self, seat: Seat) -> Sequence[Card]:
+    def plausible(self, seat: InPlay) -> Sequence[Card]:
         """Any lead, any card that wins, or else one that is worth little and is no trump."""
         view = seat.view
         if not view.trick:
@@ -118,7 +119,7 @@ class Taker(TrickPlayer):
             if card in winners or (card.suit != view.trumps and card.rank < ACE and worth(card) < 4)
         ]
 
-    def explain(self, seat: Seat, card: Card, worth: Worth) -> str | None:
+    def explain(self, seat: InPlay, card: Card, worth: Worth) -> str | None:
         if not seat.view.trick:
             why = tr("nobody else can hold a higher card in {suit}.", suit=SUIT_NAMES[card.suit])
             return why if _is_master(seat, card) else None
@@ -141,7 +142,7 @@ class Taker(TrickPlayer):
 class Dodger(TrickPlayer):
     """Lead low, stay just under the best card, and unload costly cards on others' tricks."""
 
-    def lead(self, seat: Seat, worth: Worth) -> Card:
+    def lead(self, seat: InPlay, worth: Worth) -> Card:
         gone, (higher, lower) = _gone(seat), _kin(seat.game, seat.view.trumps)
 
         def risk(card: Card) -> float:
@@ -150,7 +151,7 @@ class Dodger(TrickPlayer):
 
         return min(seat.moves, key=risk)
 
-    def follow(self, seat: Seat, worth: Worth) -> Card:
+    def follow(self, seat: InPlay, worth: Worth) -> Card:
         winners, strength = _winners(seat), _strength(seat)
         if losers := [card for card in seat.moves if card not in winners]:
             return max(losers, key=lambda card: (worth(card), strength(card)))
@@ -158,7 +159,7 @@ class Dodger(TrickPlayer):
         sign = -1 if _is_last(seat) else 1
         return min(winners, key=lambda card: (worth(card), sign * strength(card)))
 
-    def plausible(self, seat: Seat) -> Sequence[Card]:
+    def plausible(self, seat: InPlay) -> Sequence[Card]:
         """Any card that stays under, or a lead that costs nothing."""
         if not seat.view.trick:
             worth = self.worth(seat.game, seat.view)
@@ -166,7 +167,7 @@ class Dodger(TrickPlayer):
         winners = _winners(seat)
         return [card for card in seat.moves if card not in winners]
 
-    def explain(self, seat: Seat, card: Card, worth: Worth) -> str | None:
+    def explain(self, seat: InPlay, card: Card, worth: Worth) -> str | None:
         if not seat.view.trick:
             gone, (higher, lower) = _gone(seat), _kin(seat.game, seat.view.trumps)
             why = tr("nobody else can hold a lower card in {suit}.", suit=SUIT_NAMES[card.suit])
@@ -197,40 +198,37 @@ def _kin(game: TrickGame, trumps: str) -> tuple[Kin, Kin]:
     return higher, lower
 
 
-def _gone(seat: Seat) -> set[Card]:
+def _gone(seat: InPlay) -> set[Card | None]:
     """The cards that no other player can yet play."""
     view = seat.view
     gone = {*hand_of(view, seat.number), *view.trick, view.turned}
     return gone.union(*[trick.cards for trick in view.taken])
 
 
-def _is_master(seat: Seat, card: Card) -> bool:
+def _is_master(seat: InPlay, card: Card) -> bool:
     return _kin(seat.game, seat.view.trumps)[0][card] <= _gone(seat)
 
 
-def _is_last(seat: Seat) -> bool:
-    return bool(seat.view.order[-1] == seat.number)
+def _is_last(seat: InPlay) -> bool:
+    return seat.view.order[-1] == seat.number
 
 
-def _strength(seat: Seat) -> Callable[[Card], int]:
-    game: Any = seat.game
-    return game.strengths[seat.view.trumps].__getitem__
+def _strength(seat: InPlay) -> Callable[[Card], int]:
+    return cast(TrickGame, seat.game).strengths[seat.view.trumps].__getitem__
 
 
-def _winners(seat: Seat) -> list[Card]:
-    game: Any = seat.game
-    return beating(game, seat.moves, seat.view.trick, seat.view.trumps)
+def _winners(seat: InPlay) -> list[Card]:
+    return beating(cast(TrickGame, seat.game), seat.moves, seat.view.trick, seat.view.trumps)
 
 
-def _cheapest(seat: Seat, worth: Worth) -> Card:
+def _cheapest(seat: InPlay, worth: Worth) -> Card:
     trumps, strength = seat.view.trumps, _strength(seat)
     return min(seat.moves, key=lambda card: (card.suit == trumps, worth(card), strength(card)))
 
 
-def _partners_card(seat: Seat) -> Card | None:
+def _partners_card(seat: InPlay) -> Card | None:
     """The card that holds the trick, if a partner played it."""
-    game: Any = seat.game
-    view = seat.view
+    game, view = cast(TrickGame, seat.game), seat.view
     best = game.best(view.trick, view.trumps)
     return view.trick[best] if view.order[best] in _team(game, seat.number) else None
 

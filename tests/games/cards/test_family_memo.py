@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import tabletop_widgets as tw
 from tabletop_widgets.engine import HIDDEN
-from tabletop_widgets.games.cards.family_memo.strategy import rollout_policy, strong
+from tabletop_widgets.games.cards.family_memo.strategy import STRATEGY
 from tabletop_widgets.scene.drawing import scene_of
 from tests.helpers import played, random_states
 
@@ -81,13 +81,13 @@ def test_no_card_is_made_or_lost(seed, players):
 
 
 def test_sensible_beats_random_play():
-    players = [tw.bot("random"), tw.bot(rollout_policy)]
+    players = [tw.bot("random"), tw.bot(STRATEGY.rollout_policy)]
     results = [tw.Match("family_memo", seed, players=players).result for seed in range(20)]
     assert sum(result.winners == (1,) for result in results) >= 17
 
 
 def test_strong_beats_sensible():
-    players = [tw.bot(rollout_policy), tw.bot(strong)]
+    players = [tw.bot(STRATEGY.rollout_policy), tw.bot(STRATEGY.strong)]
     results = [tw.Match("family_memo", seed, players=players).result for seed in range(20)]
     assert sum(result.winners == (1,) for result in results) >= 17
 

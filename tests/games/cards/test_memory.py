@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import tabletop_widgets as tw
 from tabletop_widgets.engine import HIDDEN
 from tabletop_widgets.engine.cards import cards
-from tabletop_widgets.games.cards.memory.strategy import rollout_policy, strong
+from tabletop_widgets.games.cards.memory.strategy import STRATEGY
 from tabletop_widgets.parts.circus import CIRCUS_PACK
 from tabletop_widgets.scene.drawing import scene_of
 from tests.helpers import played, random_states
@@ -92,7 +92,7 @@ def test_no_card_is_made_or_lost(seed, players):
 
 
 def wins_against(rival):
-    players = [rival, tw.bot(rollout_policy)]
+    players = [rival, tw.bot(STRATEGY.rollout_policy)]
     return sum(tw.Match("memory", n, players=players).result.winners == (1,) for n in range(20))
 
 
@@ -106,14 +106,14 @@ def test_sensible_forgets():
     def finds(*places):
         seat = turned(*places, 7).seat(0)
         seat.rng = random.Random(1)
-        return sum(rollout_policy(seat) == 1 for _ in range(100))
+        return sum(STRATEGY.rollout_policy(seat) == 1 for _ in range(100))
 
     assert finds(2, 3, 4, 1) > 60
     assert finds(1, 2, *[2, 3] * 7) < 30
 
 
 def test_strong_beats_sensible():
-    players = [tw.bot(rollout_policy), tw.bot(strong)]
+    players = [tw.bot(STRATEGY.rollout_policy), tw.bot(STRATEGY.strong)]
     results = [tw.Match("memory", seed, players=players).result for seed in range(20)]
     assert sum(result.winners == (1,) for result in results) >= 17
 

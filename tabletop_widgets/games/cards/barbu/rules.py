@@ -146,7 +146,7 @@ class Barbu(TrickGame):
                 )
 
     def note(self, state: State) -> str:
-        return state.terms.contract
+        return str(state.terms.contract)
 
     def is_over(self, state: State) -> bool:
         return len(state.sheet) == self.deals * (self.players if self.full else 1)

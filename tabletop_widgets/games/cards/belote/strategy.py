@@ -45,8 +45,8 @@ def _hand(seat: Seat) -> tuple[Card, ...]:
     return (*seat.view.hands[seat.number], seat.view.turned)
 
 
-def _trumps(seat: Seat, move: Any) -> str:
-    return move[1] if isinstance(move, Move) else seat.view.trumps
+def _trumps(seat: Seat[State, Any], move: Any) -> str:
+    return str(move[1]) if isinstance(move, Move) else seat.view.trumps
 
 
 def _promise(card: Card, trumps: str) -> int:

@@ -1,6 +1,6 @@
 from typing import Any
 
-from tabletop_widgets.engine.cards import cards
+from tabletop_widgets.engine.cards import card
 from tabletop_widgets.families.memory.rules import READY
 from tabletop_widgets.families.memory.scene import describe_place, show_memo
 from tabletop_widgets.i18n import counted, tr
@@ -40,7 +40,7 @@ def describe(scene: Scene, move: Any) -> str:
 
 
 def picture(game: FamilyMemo) -> Art:
-    faces = map(card_art, cards("juggler-father juggler-mother juggler-daughter"))
+    faces = [card_art(card(f"juggler-{role}")) for role in ("father", "mother", "daughter")]
     row = (
         group(art, x=26 + 36 * n, y=52 + 16 * (n % 2), angle=5 * n - 8, scale=0.62)
         for n, art in enumerate([*faces, circus_back()])

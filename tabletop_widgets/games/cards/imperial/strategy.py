@@ -1,10 +1,9 @@
 from tabletop_widgets.engine.cards import JACK, Card
-from tabletop_widgets.engine.seats import Seat
-from tabletop_widgets.families.tricks.strategy import Taker, Worth
+from tabletop_widgets.families.tricks.strategy import InPlay, Taker, Worth
 
 
 class _Player(Taker):
-    def lead(self, seat: Seat, worth: Worth) -> Card:
+    def lead(self, seat: InPlay, worth: Worth) -> Card:
         if (choice := super().lead(seat, worth)).rank >= JACK:
             return choice
         # The rival must trump a suit that they lack, so a long suit wears their trumps down.

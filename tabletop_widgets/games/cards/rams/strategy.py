@@ -53,7 +53,7 @@ def _bid(seat: Seat) -> Any:
     return JOIN if worst.suit == trumps or worst.rank == ACE else Move(SWAP, worst)
 
 
-def _worst(seat: Seat) -> Card:
+def _worst(seat: Seat[State, Any]) -> Card:
     trumps = seat.view.trumps
     return min(hand_of(seat.view, seat.number), key=lambda card: (card.suit == trumps, card.rank))
 

@@ -23,15 +23,15 @@ from .rules import PICTURES, XiYatzy
 
 PIG, PLANKS, SAND = "#6fbf5a", "#3f7fae", "#e9d3a1"
 NEEDS = {name: (picture,) for picture, name in PICTURES.items()} | {
-    "Pair": ("red",) * 2,
-    "Two pairs": ("white", "white", "king", "king"),
-    "Three alike": ("black",) * 3,
-    "Four alike": ("farmer",) * 4,
-    "No king": ("red", "white", "black", "piglet", "farmer"),
-    "Red white green": ("red", "white", "piglet", "farmer", "king"),
-    "Full house": ("red", "red", "red", "piglet", "piglet"),
-    "Repeat": tr("a filled row"),
-    "Poker": ("king",) * 5,
+    tr("Pair"): ("red",) * 2,
+    tr("Two pairs"): ("white", "white", "king", "king"),
+    tr("Three alike"): ("black",) * 3,
+    tr("Four alike"): ("farmer",) * 4,
+    tr("No king"): ("red", "white", "black", "piglet", "farmer"),
+    tr("Red white green"): ("red", "white", "piglet", "farmer", "king"),
+    tr("Full house"): ("red", "red", "red", "piglet", "piglet"),
+    tr("Repeat"): tr("a filled row"),
+    tr("Poker"): ("king",) * 5,
 }
 
 

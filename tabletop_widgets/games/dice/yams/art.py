@@ -10,11 +10,11 @@ from .rules import NUMBERS, Yams
 
 CLOTH, LEATHER = "#1f6b4d", "#7d2434"
 NEEDS = {name: (face,) for face, name in enumerate(NUMBERS, 1)} | {
-    "Straight": (1, 2, 3, 4, 5),
-    "Plus": tr("21+, over Less"),
-    "Less": tr("21+, under Plus"),
-    "Four alike": (4, 4, 4, 4),
-    "Yam": (6, 6, 6, 6, 6),
+    tr("Straight"): (1, 2, 3, 4, 5),
+    tr("Plus"): tr("21+, over Less"),
+    tr("Less"): tr("21+, under Plus"),
+    tr("Four alike"): (4, 4, 4, 4),
+    tr("Yam"): (6, 6, 6, 6, 6),
 }
 
 
