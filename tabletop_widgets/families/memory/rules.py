@@ -96,9 +96,8 @@ class Memo(Game[State, Any]):
         found = self.set_names[self.kind(card)]
         self.say("{who} keeps {found}.", who=seat, found=found, kept=cards, places=up)
         layout = tuple([None if i in up else card for i, card in enumerate(layout)])
-        return State(
-            layout, (), give(won, seat, cards), seat if self.again else following, turns, False
-        )
+        won = give(won, seat, cards)
+        return State(layout, (), won, seat if self.again else following, turns, False)
 
     def score(self, cards: Sequence[Any]) -> int:
         return len(cards)

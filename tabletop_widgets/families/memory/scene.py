@@ -1,14 +1,12 @@
 """The table of a memory game: a layout of Circus cards under the big top, and the seats below."""
 
 from tabletop_widgets.engine import HIDDEN
-from tabletop_widgets.i18n import tr
-from tabletop_widgets.scene import cached
+from tabletop_widgets.i18n import joined, tr
+from tabletop_widgets.scene import WIDTH, Art, Point, Scene, box, cached, group, text
 from tabletop_widgets.scene.art.cards import CARD, card_art, card_label, framed
 from tabletop_widgets.scene.art.circus import big_top, circus_back
 from tabletop_widgets.scene.art.pieces import badge, nameplate
 from tabletop_widgets.scene.palette import CREAM, INK
-from tabletop_widgets.scene.scene import WIDTH, Scene
-from tabletop_widgets.scene.svg import Art, Point, box, group, text
 
 TOP, ROOM = 46, (612, 430)  # where the layout starts, and the most that it may take
 PITCH = (CARD[0] + 6, CARD[1] + 6)
@@ -29,8 +27,7 @@ def show_memo(scene: Scene, cloth: str) -> None:
     for seat, name in enumerate(scene.names):
         x, y = spots[seat]
         plate = nameplate(seat, name, scene.notes[seat], seat == scene.actor, 160)
-        label = tr("{name}: {note}", name=name, note=scene.notes[seat])
-        scene.add(f"seat{seat}", plate, x - 19, y, label=label)
+        scene.add(f"seat{seat}", plate, x - 19, y, label=joined([name, scene.notes[seat]], ": "))
         if sets := len(scene.view.won[seat]) // scene.game.size:
             scene.add(f"won{seat}", _winnings(min(sets, 5)), x + 80, y)
     scene.dwell = 2.4 if scene.now("missed") or scene.now("kept") else 1.2

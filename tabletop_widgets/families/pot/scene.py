@@ -6,8 +6,8 @@ centrepiece, 320 by 220, and a game may put a panel of its own below.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from tabletop_widgets.i18n import counted, tr
-from tabletop_widgets.scene import cached
+from tabletop_widgets.i18n import counted, joined
+from tabletop_widgets.scene import WIDTH, Art, Point, Scene, box, cached, group, stroke
 from tabletop_widgets.scene.art.pieces import (
     chips,
     crown,
@@ -18,8 +18,6 @@ from tabletop_widgets.scene.art.pieces import (
     send_chips,
 )
 from tabletop_widgets.scene.palette import GOLD, INK, NAVY, PAPER
-from tabletop_widgets.scene.scene import WIDTH, Scene
-from tabletop_widgets.scene.svg import Art, Point, box, group, stroke
 
 RING = 470
 MIDDLE = (WIDTH / 2, RING / 2)
@@ -68,8 +66,7 @@ def show_seats(
     for seat, (x, y) in enumerate(places):
         scene.notes[seat] = note = counted(held[seat], "chip")
         mat = _mat(seat, scene.names[seat], is_lit(scene, seat), has_won(scene, seat), dish)
-        label = tr("{name}: {note}", name=scene.names[seat], note=note)
-        scene.add(f"seat{seat}", mat, x, y, label=label)
+        scene.add(f"seat{seat}", mat, x, y, label=joined([scene.names[seat], note], ": "))
         scene.add(f"chips{seat}", art(held[seat]), x, y - 14)
     return places
 

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from tabletop_widgets.i18n import counted, tr
-from tabletop_widgets.scene import cached
+from tabletop_widgets.i18n import counted, joined, tr
+from tabletop_widgets.scene import WIDTH, Art, Scene, box, cached, group, text
 from tabletop_widgets.scene.art.pieces import badge, caption, crown, has_won, is_lit
 from tabletop_widgets.scene.palette import GOLD, INK, PAPER
-from tabletop_widgets.scene.scene import WIDTH, Scene
-from tabletop_widgets.scene.svg import Art, box, group, text
 
 MARGIN = 16
 ROOM_FOR_A_NAME = 96
@@ -45,8 +43,7 @@ def show_totals(scene: Scene, y: float, art: Callable[[int, float], Art], full: 
         scene.notes[seat] = note = counted(total, "point")
         scene.add(f"total{seat}", art(seat, round(total / most, 2)), x, y)
         plate = _plate(seat, name, total, width - 4, is_lit(scene, seat), has_won(scene, seat))
-        label = tr("{name}: {note}", name=name, note=note)
-        scene.add(f"plate{seat}", plate, x, y + 28, label=label)
+        scene.add(f"plate{seat}", plate, x, y + 28, label=joined([name, note], ": "))
 
 
 @cached

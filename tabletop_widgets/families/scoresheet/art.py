@@ -4,11 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from tabletop_widgets.i18n import tr
-from tabletop_widgets.scene import cached
+from tabletop_widgets.scene import WIDTH, Art, box, cached, group, rect, stroke, text
 from tabletop_widgets.scene.art.dice import small_dice
 from tabletop_widgets.scene.palette import BLUE, CREAM, FELT, GOLD, GREEN, INK, PAPER
-from tabletop_widgets.scene.scene import WIDTH
-from tabletop_widgets.scene.svg import Art, box, group, rect, stroke, text
 
 TOP, SPAN, GAP = 62, 600, 8
 BONUS = 34  # the height of the bar below the upper rows

@@ -4,11 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from tabletop_widgets.i18n import Message, counted, joined, tr
+from tabletop_widgets.scene import NOTHING, WIDTH, Art, Cell, Scene, box, group, text
 from tabletop_widgets.scene.art.dice import describe_keep, die, show_cup, small_dice, throws_left
 from tabletop_widgets.scene.art.pieces import badge, caption, crown, has_won, nameplate
 from tabletop_widgets.scene.palette import INK, PAPER
-from tabletop_widgets.scene.scene import WIDTH, Cell, Scene
-from tabletop_widgets.scene.svg import NOTHING, Art, box, group, text
 
 from . import art as row_cards
 from .rules import FILLED
@@ -61,7 +60,7 @@ def _show_news(scene: Scene, art: Callable[[Any], Art]) -> None:
         caption(scene, "round", words, 528, HEAD_Y)
         return
     seat, throw = scored[0]["who"], scene.latest("kept")
-    words = tr("{name}: {note}", name=scored[0]["row"], note=scored[0]["points"])
+    words = joined([scored[0]["row"], scored[0]["points"]], ": ")
     faces = tuple(sorted((*throw["kept"], *throw["dice"])))
     news = group(
         box(400, 38, INK, rx=19),
@@ -83,7 +82,7 @@ def _show_cards(scene: Scene, seat: int) -> None:
         why = tr("Throw first.") if scene.moves else None
         if points is not None:
             art, why = row_cards.filled(card, points), FILLED
-            label = tr("{name}: {note}", name=row.name, note=points)
+            label = joined([row.name, points], ": ")
         elif not scene.view.cup.loose:
             points = game.points(index, scene.view.cup.dice, sheet)
             art, label, why = row_cards.on_offer(card, points), _label(row, points), None
@@ -104,8 +103,7 @@ def _show_podium(scene: Scene, y: float) -> None:
         plate = nameplate(seat, scene.names[seat], note, won, 150)
         plate += group(crown(), y=-38, scale=1.3) if won else NOTHING
         x = WIDTH / 2 + 156 * (place - (len(best) - 1) / 2)
-        label = tr("{name}: {note}", name=scene.names[seat], note=note)
-        scene.add(f"place{place}", plate, x, y, label=label)
+        scene.add(f"place{place}", plate, x, y, label=joined([scene.names[seat], note], ": "))
 
 
 def show_sheet(scene: Scene) -> None:

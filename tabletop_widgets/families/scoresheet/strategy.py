@@ -28,9 +28,8 @@ def rollout_policy(seat: Seat) -> Any:
     face = max(reversed(cup.dice), key=cup.dice.count)
     kept = (face,) * cup.dice.count(face)
     is_rare = pars[best][0] < points[best] / 3 and points[best] == pars[best][1]
-    return (
-        game.names[best] if not cup.throws or is_rare or kept == cup.dice else Subset("keep", *kept)
-    )
+    stands = not cup.throws or is_rare or kept == cup.dice
+    return game.names[best] if stands else Subset("keep", *kept)
 
 
 STRATEGY = Strategy(rollout_policy=rollout_policy)

@@ -5,23 +5,11 @@ from typing import NamedTuple
 
 from tabletop_widgets.engine.cards import Card
 from tabletop_widgets.i18n import tr
-from tabletop_widgets.scene import cached
+from tabletop_widgets.scene import NOTHING, WIDTH, Art, Point, cached
 from tabletop_widgets.scene.art.cards import card_art, fan, framed
 from tabletop_widgets.scene.art.pieces import badge, felt, ground
 from tabletop_widgets.scene.palette import CREAM, GOLD, INK, NAVY, PAPER
-from tabletop_widgets.scene.scene import WIDTH
-from tabletop_widgets.scene.svg import (
-    NOTHING,
-    Art,
-    Point,
-    box,
-    circle,
-    group,
-    path,
-    rect,
-    star,
-    text,
-)
+from tabletop_widgets.scene.svg import box, circle, group, path, rect, star, text
 
 HEIGHT = 600
 CENTRE: Point = WIDTH / 2, 256

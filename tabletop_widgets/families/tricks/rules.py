@@ -66,7 +66,7 @@ class State(NamedTuple):
     terms: Any  # what is the game's own, such as the contract
 
 
-def hand_of(state: State, seat: int) -> Hand:
+def hand_of(state: State, seat: int) -> tuple[Card, ...]:
     return state.hands[seat] + state.shown[seat]
 
 
@@ -93,9 +93,8 @@ def parted_with(state: State, seat: int, card: Card) -> State:
 
 def showing(state: State, seat: int, cards: Sequence[Card]) -> State:
     """The seat lets everyone see these cards, and keeps them."""
-    return state._replace(
-        hands=take(state.hands, seat, cards), shown=give(state.shown, seat, cards)
-    )
+    hands, shown = take(state.hands, seat, cards), give(state.shown, seat, cards)
+    return state._replace(hands=hands, shown=shown)
 
 
 def picked_up(state: State, seat: int) -> State:
@@ -309,9 +308,8 @@ class TrickGame(Game[State, Any]):
         won = Trick(order, trick, order[place])
         self.say("{who} takes the trick with {card}.", who=won.winner, card=trick[place])
         order = order[place:] + order[:place]
-        state = self.took(
-            State._make((hands, (), won.winner, order, (*taken, won)) + state[5:]), won
-        )
+        state = State._make((hands, (), won.winner, order, (*taken, won)) + state[5:])
+        state = self.took(state, won)
         return self.end_deal(state) if self.deal_is_over(state) else state
 
     def tell_play(self, state: State, card: Card) -> None:

@@ -11,13 +11,12 @@ from typing import Any
 from tabletop_widgets.engine import HIDDEN
 from tabletop_widgets.engine.cards import SUIT_NAMES, SUITS, Card
 from tabletop_widgets.i18n import capitalised, counted, joined, tr
+from tabletop_widgets.scene import NOTHING, WIDTH, Art, Point, Scene
 from tabletop_widgets.scene.art.cards import medallion
 from tabletop_widgets.scene.art.pieces import send_chips
 from tabletop_widgets.scene.layouts.card_table import CardTable, dealer_button
 from tabletop_widgets.scene.layouts.scores import deal_name, note_totals, show_scores
 from tabletop_widgets.scene.layouts.seating import MIDDLE, at_the_sides, inward
-from tabletop_widgets.scene.scene import WIDTH, Scene
-from tabletop_widgets.scene.svg import NOTHING, Art, Point
 
 from .art import (
     CENTRE,
@@ -196,8 +195,7 @@ class TrickTable(CardTable):
         title = deal_name(len(deals), None, view.phase in ("deal", "done"))
         show_scores(scene, title, view.scores, deals, unit, TEAMS if self.has_teams else ())
         if self.has_teams:
-            for seat, score in enumerate(view.scores):
-                scene.notes[seat] = tr("{name}: {note}", name=TEAMS[seat % 2], note=score)
+            scene.notes = {s: joined([TEAMS[s % 2], view.scores[s]], ": ") for s in self._seats()}
         else:
             note_totals(scene, view.scores, unit)
 

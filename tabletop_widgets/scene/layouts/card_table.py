@@ -6,7 +6,7 @@ from typing import Any
 
 from tabletop_widgets.engine import HIDDEN, Subset
 from tabletop_widgets.engine.cards import Card
-from tabletop_widgets.i18n import tr
+from tabletop_widgets.i18n import joined, tr
 from tabletop_widgets.parts.circus import CircusCard
 from tabletop_widgets.scene.art.cards import CARD, back, card_art, card_label, pile, veiled
 from tabletop_widgets.scene.art.pieces import chips, felt, nameplate, pill
@@ -55,7 +55,7 @@ class CardTable:
         """A few more words by a nameplate, where there is room below it."""
         x, y = self.spot(seat)
         x, y = (x + 192, y + 4) if seat == self.scene.anchor else (x, y + 37)
-        label = tr("{name}: {note}", name=self.scene.names[seat], note=words)
+        label = joined([self.scene.names[seat], words], ": ")
         self.scene.add(f"tag{seat}", pill(words, fill, ink, 16), x, y, label=label)
 
     def purse(self, seat: int, amount: int, x: float, y: float) -> None:

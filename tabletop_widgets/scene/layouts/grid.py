@@ -6,7 +6,7 @@ from functools import cached_property
 from string import ascii_lowercase
 from typing import Any, Protocol
 
-from tabletop_widgets.i18n import tr
+from tabletop_widgets.i18n import joined, tr
 from tabletop_widgets.scene.art.pieces import crown, has_won, is_lit
 from tabletop_widgets.scene.palette import CREAM, DARK_WOOD, GOLD, INK, PAPER, WOOD, seat_colour
 from tabletop_widgets.scene.scene import WIDTH, Scene
@@ -141,8 +141,7 @@ class Board:
         scene = self.scene
         for seat, note in enumerate(notes):
             plate = _side(seat, scene.names[seat], note, is_lit(scene, seat), has_won(scene, seat))
-            x = WIDTH / 2 + (-141, 141)[seat]
-            label = tr("{name}: {note}", name=scene.names[seat], note=note)
+            x, label = WIDTH / 2 + (-141, 141)[seat], joined([scene.names[seat], note], ": ")
             scene.add(f"side {seat}", plate, x, self.layout.top / 2 + 1, label=label)
 
     def piece(self, square: int, art: Art, what: str, why: str | None = None) -> None:

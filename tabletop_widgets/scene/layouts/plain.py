@@ -49,8 +49,7 @@ def _row(scene: Scene, name: str, value: Any, y: float) -> float:
     across = min(side if side > 2 and side * side == len(words) else 99, 450 // (width + 6))
     title = name.replace("_", " ") if "_" in name else name  # `replace` would flatten a message
     art = text(title, size=19, fill=GOLD, anchor="end", bold=True, fit=130)
-    label = tr("{name}: {note}", name=name, note=joined(words, ", "))
-    scene.add(f"name {name}", art, 156, y + 25, label=label)
+    scene.add(f"name {name}", art, 156, y + 25, label=joined([name, ", ".join(words)], ": "))
     for index, word in enumerate(words):
         row, column = divmod(index, across)
         tile = group(box(width, 42, PAPER, rx=8), text(word, size=22, fill=INK, fit=width - 10))

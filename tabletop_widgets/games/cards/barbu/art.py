@@ -23,9 +23,8 @@ def beard() -> Art:
 @cached
 def contract_art(contract: str) -> Art:
     """About 84 by 70."""
-    return {TRICKS: _tricks, HEARTS: _hearts, QUEENS: _queens, BARBU: _king, SALAD: _salad}[
-        contract
-    ]()
+    pictures = {TRICKS: _tricks, HEARTS: _hearts, QUEENS: _queens, BARBU: _king, SALAD: _salad}
+    return pictures[contract]()
 
 
 def _tricks() -> Art:

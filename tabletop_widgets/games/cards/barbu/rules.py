@@ -86,10 +86,9 @@ class Barbu(TrickGame):
     def why_not_choose(self, view: State, text: str) -> str:
         if text not in CONTRACTS:
             return tr("First choose a contract.")
-        name = NAMES[text]
-        return tr(
-            "You have chosen {name} before." if self.full else "{name} has been played.", name=name
-        )
+        if self.full:
+            return tr("You have chosen {name} before.", name=NAMES[text])
+        return tr("{name} has been played.", name=NAMES[text])
 
     def cost(self, card: Card, part: str) -> int:
         """What taking a card costs in a contract other than Salad."""
@@ -107,9 +106,8 @@ class Barbu(TrickGame):
     def penalty(self, state: State, seat: int, part: str) -> int:
         if part == TRICKS:
             return self.trick_penalty * tricks_of(state, seat)
-        return sum(
-            [self.cost(card, part) for card in cards_won(state, seat) if card in FEARED[part]]
-        )
+        won = cards_won(state, seat)
+        return sum([self.cost(card, part) for card in won if card in FEARED[part]])
 
     def penalties(self, state: State) -> list[int]:
         """Each seat's, in this deal so far."""

@@ -119,11 +119,8 @@ class Belote(TrickGame):
     def tell_play(self, state: State, card: Card) -> None:
         super().tell_play(state, card)
         if is_royal(card, state.trumps) and self.royal_players(state) == [state.seat]:
-            self.say(
-                "Belote! {who} had the king and queen of trumps: {points:point}.",
-                who=state.seat,
-                points=self.belote,
-            )
+            told = {"who": state.seat, "points": self.belote}
+            self.say("Belote! {who} had the king and queen of trumps: {points:point}.", **told)
 
     def royal_players(self, state: State) -> list[int]:
         return [seat for seat, card in plays(state) if is_royal(card, state.trumps)]

@@ -31,8 +31,7 @@ def draw(scene: Scene) -> None:
         scene.prompt = tr("a pair! Turn another card" if scene.now("kept") else "turn a card")
 
 
-def describe(scene: Scene, move: int) -> str:
-    return describe_place(scene, move)
+describe = describe_place
 
 
 def picture(game: Memory) -> Art:

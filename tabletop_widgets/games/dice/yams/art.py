@@ -9,7 +9,8 @@ from tabletop_widgets.scene.palette import CREAM, DARK_WOOD, GOLD, INK, WOOD
 from .rules import NUMBERS, Yams
 
 CLOTH, LEATHER = "#1f6b4d", "#7d2434"
-NEEDS = {name: (face,) for face, name in enumerate(NUMBERS, 1)} | {
+NEEDS: dict[str, object] = {name: (face,) for face, name in enumerate(NUMBERS, 1)}
+NEEDS |= {
     tr("Straight"): (1, 2, 3, 4, 5),
     tr("Plus"): tr("21+, over Less"),
     tr("Less"): tr("21+, under Plus"),
