@@ -1,4 +1,4 @@
-"""A rule of thumb for any score sheet: collect a face, then fill the row most above its par."""
+"""A rollout policy for any score sheet: collect a face, then fill the row most above its par."""
 
 from functools import lru_cache
 from typing import Any
@@ -28,9 +28,8 @@ def rollout_policy(seat: Seat) -> Any:
     face = max(reversed(cup.dice), key=cup.dice.count)
     kept = (face,) * cup.dice.count(face)
     is_rare = pars[best][0] < points[best] / 3 and points[best] == pars[best][1]
-    return (
-        game.names[best] if not cup.throws or is_rare or kept == cup.dice else Subset("keep", *kept)
-    )
+    stands = not cup.throws or is_rare or kept == cup.dice
+    return game.names[best] if stands else Subset("keep", *kept)
 
 
 STRATEGY = Strategy(rollout_policy=rollout_policy)

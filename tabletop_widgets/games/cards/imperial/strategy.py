@@ -1,13 +1,9 @@
 from tabletop_widgets.engine.cards import JACK, Card
-from tabletop_widgets.engine.seats import Seat
-from tabletop_widgets.families.tricks.rules import State
-from tabletop_widgets.families.tricks.strategy import Taker, Worth
-
-from .rules import Imperial
+from tabletop_widgets.families.tricks.strategy import InPlay, Taker, Worth
 
 
 class _Player(Taker):
-    def lead(self, seat: Seat, worth: Worth) -> Card:
+    def lead(self, seat: InPlay, worth: Worth) -> Card:
         if (choice := super().lead(seat, worth)).rank >= JACK:
             return choice
         # The rival must trump a suit that they lack, so a long suit wears their trumps down.
@@ -15,9 +11,4 @@ class _Player(Taker):
         return max(seat.moves, key=lambda card: (suits.count(card.suit), -worth(card), card.rank))
 
 
-def _worth(game: Imperial, view: State) -> Worth:
-    return game.worth
-
-
-_player = _Player(_worth)
-STRATEGY = _player.strategy
+STRATEGY = _Player(lambda game, view: game.worth).strategy

@@ -1,6 +1,7 @@
 """Birds and pigs for the dice, and the barn on whose wall the rows hang."""
 
 from tabletop_widgets.families.scoresheet.scene import TRAY, card_faces, tray_top
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import WIDTH, Art, cached, circle, ellipse, group, path, rect, stroke
 from tabletop_widgets.scene.art.dice import cube, die
 from tabletop_widgets.scene.art.pieces import crown
@@ -22,15 +23,15 @@ from .rules import PICTURES, XiYatzy
 
 PIG, PLANKS, SAND = "#6fbf5a", "#3f7fae", "#e9d3a1"
 NEEDS = {name: (picture,) for picture, name in PICTURES.items()} | {
-    "Pair": ("red",) * 2,
-    "Two pairs": ("white", "white", "king", "king"),
-    "Three alike": ("black",) * 3,
-    "Four alike": ("farmer",) * 4,
-    "No king": ("red", "white", "black", "piglet", "farmer"),
-    "Red white green": ("red", "white", "piglet", "farmer", "king"),
-    "Full house": ("red", "red", "red", "piglet", "piglet"),
-    "Repeat": "a filled row",
-    "Poker": ("king",) * 5,
+    tr("Pair"): ("red",) * 2,
+    tr("Two pairs"): ("white", "white", "king", "king"),
+    tr("Three alike"): ("black",) * 3,
+    tr("Four alike"): ("farmer",) * 4,
+    tr("No king"): ("red", "white", "black", "piglet", "farmer"),
+    tr("Red white green"): ("red", "white", "piglet", "farmer", "king"),
+    tr("Full house"): ("red", "red", "red", "piglet", "piglet"),
+    tr("Repeat"): tr("a filled row"),
+    tr("Poker"): ("king",) * 5,
 }
 
 
