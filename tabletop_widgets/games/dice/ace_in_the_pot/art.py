@@ -1,6 +1,7 @@
 """A kitchen table, a painted clay pot, and star chips."""
 
 from tabletop_widgets.families.pot.scene import RING, arrow
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import (
     WIDTH,
     Art,
@@ -127,7 +128,7 @@ def kitchen(aces: tuple[int, ...], players: int) -> Art:
             group(small_dice((6,)), x=380),
             group(arrow(), x=422),
             group(chip(), x=462),
-            text("to the left", 488, 0, 19, anchor="start", bold=True),
+            text(tr("to the left"), 488, 0, 19, anchor="start", bold=True, fit=128, lines=2),
             y=RING + 29,
         ),
     )

@@ -1,7 +1,7 @@
 """Ace in the Pot: chips drop into the pot until one is left, and its holder must dodge a 6."""
 
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Never
 
 from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Result, option
 from tabletop_widgets.families.pot.rules import POT, give
@@ -25,7 +25,7 @@ def aces_and_sixes(aces: tuple[int, ...], dice: Throw) -> tuple[int, int]:
 ONE_DIE = Dice(1, matters=partial(aces_and_sixes, ()))
 
 
-class AceInThePot(Game):
+class AceInThePot(Game[State, Never]):
     id = "ace_in_the_pot"
     title = "Ace in the Pot"
     booklet_title = "Туз у горщику"
@@ -48,9 +48,6 @@ class AceInThePot(Game):
 
     def turn(self, state: State) -> int:
         return OVER if state.safe == self.throws else CHANCE
-
-    def thrower(self, state: State) -> int:
-        return state.seat
 
     def in_play(self, chips: Chips) -> int:
         return self.chips * self.players - chips[POT]

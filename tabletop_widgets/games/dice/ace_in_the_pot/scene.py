@@ -1,7 +1,7 @@
 from tabletop_widgets.families.pot.rules import POT
 from tabletop_widgets.families.pot.scene import MIDDLE, payments, ring, show_seats
-from tabletop_widgets.i18n import counted
-from tabletop_widgets.scene import NOTHING, Art, Point, Scene, cached, group, text
+from tabletop_widgets.i18n import tr
+from tabletop_widgets.scene import NOTHING, Art, Point, Scene, group, text
 from tabletop_widgets.scene.art.dice import die, show_throw, show_thrower
 from tabletop_widgets.scene.art.pieces import ground, pill
 from tabletop_widgets.scene.palette import PAPER
@@ -24,21 +24,19 @@ def draw(scene: Scene) -> None:
     _show_chips(scene, POT)
     held = view.chips[POT]
     front = pot_front() + text(held, 0, 74, 34, PAPER, bold=True)
-    scene.add("pot", front, *MOUTH, label=f"the pot, with {counted(held, 'chip')}")
+    scene.add("pot", front, *MOUTH, label=tr("the pot, with {n:chip}", n=held))
     for seat in range(game.players):
         _show_chips(scene, seat)
     last = scene.latest("dice")
     count = len(last["dice"]) if last else game.dice
     show_throw(scene, count, DICE_X, MIDDLE[1], scale=min(1.1, 1.7 / count))
     show_thrower(scene, DICE_X, MIDDLE[1] - 52)
-    scene.prompt = "throw, and hope to keep a chip"
+    scene.prompt = tr("throw, and hope to keep a chip")
     if game.in_play(view.chips) == 1:
-        scene.add("heading", pill("Last chip!", size=19), DICE_X, MIDDLE[1] - 88)
-        label = f"{view.safe} of {game.throws} throws without a 6"
+        scene.add("heading", pill(tr("Last chip!"), size=19), DICE_X, MIDDLE[1] - 88)
+        label = tr("{safe} of {n:throw} without a 6", safe=view.safe, n=game.throws)
         scene.add("ticks", ticks(view.safe, game.throws), DICE_X, MIDDLE[1] + 62, label=label)
-        scene.prompt = (
-            f"throw one die; {counted(game.throws - view.safe, 'throw')} with no 6 to win"
-        )
+        scene.prompt = tr("throw one die; {n:throw} with no 6 to win", n=game.throws - view.safe)
 
 
 def _count(held: int) -> Art:
@@ -70,16 +68,12 @@ def _show_chips(scene: Scene, place: int) -> None:
         scene.add(f"star{place}-{number}", chip(), x, y, angle=angle, origin=origin, via=via)
 
 
-@cached
-def _full_pot() -> Art:
-    return group(pot_back(), (group(chip(), x=x, y=y) for x, y in HEAP[:6]), pot_front())
-
-
 def picture(game: AceInThePot) -> Art:
+    heap = (group(chip(), x=x, y=y) for x, y in HEAP[:6])
     return group(
         ground(CLOTH),
         gingham(160, 120, 20),
-        group(_full_pot(), x=66, y=44, scale=0.56),
+        group(pot_back(), heap, pot_front(), x=66, y=44, scale=0.56),
         group(chip(), x=98, y=16, angle=20, scale=0.75),
         group(die(1), x=134, y=92, scale=0.5, angle=14),
     )

@@ -3,7 +3,7 @@
 from math import cos, pi, sin
 
 from tabletop_widgets.families.pot.scene import MIDDLE, RING, free_sides
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import (
     WIDTH,
     Art,
@@ -101,7 +101,7 @@ def fair(players: int, six_passes: int, bezette: tuple[int, ...]) -> Art:
         stroke(bulbs, "#ffe9a3", 8, stroke_dasharray="0 22"),
         (group(_balloons(), x=x, y=y, mirror=x > WHEEL[0]) for x, y in free_sides(players)),
         group(wheel(), x=WHEEL[0], y=WHEEL[1]),
-        group(_poster((1,), "1 chip in the pot"), x=118, y=RING + 40),
-        group(_poster((6,), f"{counted(six_passes, 'chip')} to the left"), x=320, y=RING + 40),
-        group(_poster(bezette, "all in the pot!", GOLD), x=522, y=RING + 40),
+        group(_poster((1,), tr("1 chip in the pot")), x=118, y=RING + 40),
+        group(_poster((6,), tr("{n:chip} to the left", n=six_passes)), x=320, y=RING + 40),
+        group(_poster(bezette, tr("all in the pot!"), GOLD), x=522, y=RING + 40),
     )

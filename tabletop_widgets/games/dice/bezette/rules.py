@@ -1,10 +1,12 @@
 """Bezette: be rid of your chips, into the pot or onto your neighbour."""
 
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Never
 
 from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Result, SetupError, option
+from tabletop_widgets.engine.options import setting
 from tabletop_widgets.families.pot.rules import POT, give
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.chips import Chips
 from tabletop_widgets.parts.dice import Throw
 from tabletop_widgets.parts.seats import MANY
@@ -20,7 +22,7 @@ def faces(throw: Any) -> Throw:
     if isinstance(throw, str | int):
         throw = [int(c) if c in "123456" else c for c in str(throw) if c not in " ,-"]
     if not isinstance(throw, list | tuple) or not all(face in range(1, 7) for face in throw):
-        raise ValueError("give a face from 1 to 6 for each die, such as (4, 4, 6).")
+        raise ValueError(tr("give a face from 1 to 6 for each die, such as (4, 4, 6)."))
     return tuple(sorted(map(int, throw)))
 
 
@@ -29,7 +31,7 @@ def reading(bezette: Throw, dice: Throw) -> tuple[int, int] | None:
     return None if dice == bezette else (dice.count(1), dice.count(6))
 
 
-class Bezette(Game):
+class Bezette(Game[State, Never]):
     id = "bezette"
     title = "Bezette"
     booklet_title = "Безет"
@@ -46,10 +48,12 @@ class Bezette(Game):
 
     def prepare(self) -> None:
         if len(self.bezette) != self.dice:
-            raise SetupError(
-                f"bezette={self.bezette} cannot be thrown with dice={self.dice}: "
-                "give one face from 1 to 6 for each die."
+            refusal = tr(
+                "{throw} cannot be thrown with {dice}: give one face from 1 to 6 for each die.",
+                throw=setting("bezette", self.bezette),
+                dice=setting("dice", self.dice),
             )
+            raise SetupError(refusal)
         self.throw = Dice(self.dice, matters=partial(reading, self.bezette))
 
     def start(self) -> State:
@@ -57,9 +61,6 @@ class Bezette(Game):
 
     def turn(self, state: State) -> int:
         return CHANCE if state.chips[state.seat] else OVER
-
-    def thrower(self, state: State) -> int:
-        return state.seat
 
     def chance(self, state: State) -> Dice:
         return self.throw

@@ -1,6 +1,6 @@
 from tabletop_widgets.families.pot.rules import POT
 from tabletop_widgets.families.pot.scene import MIDDLE, payments, show_payments, show_seats
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import Art, Scene, group
 from tabletop_widgets.scene.art.dice import die, show_throw, show_thrower
 from tabletop_widgets.scene.art.pieces import ground, pill
@@ -16,16 +16,17 @@ def draw(scene: Scene) -> None:
     scene.height, scene.backdrop = HEIGHT, fair(game.players, game.six_passes, game.bezette)
     show_seats(scene, view.chips, piles)
     held = view.chips[POT]
-    scene.add("pot", heap(held), *WHEEL, label=f"the pot, with {counted(held, 'chip')}")
+    scene.add("pot", heap(held), *WHEEL, label=tr("the pot, with {n:chip}", n=held))
     scale = min(0.9, 3.4 / game.dice)
     show_throw(scene, game.dice, MIDDLE[0], MIDDLE[1] + 80, scale)
     show_thrower(scene, MIDDLE[0] - 37 * scale * game.dice - 13, MIDDLE[1] + 80)
     show_payments(scene, payments(scene), WHEEL)
     if (last := scene.latest("dice")) and last["dice"] == game.bezette:
-        scene.add("cheer", pill("Bezette!", GOLD, INK, 34), WHEEL[0], WHEEL[1] - 50, effect="pop")
-    scene.prompt = "throw for 1s and 6s"
+        cheer = pill(tr("Bezette!"), GOLD, INK, 34)
+        scene.add("cheer", cheer, WHEEL[0], WHEEL[1] - 50, effect="pop")
+    scene.prompt = tr("throw for 1s and 6s")
     if payments(scene):
-        scene.prompt, scene.go = "you shed chips, so throw again", "Throw again"
+        scene.prompt, scene.go = tr("you shed chips, so throw again"), tr("Throw again")
 
 
 def picture(game: Bezette) -> Art:

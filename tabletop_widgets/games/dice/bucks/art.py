@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import counted, tr
 from tabletop_widgets.scene import (
     WIDTH,
     Art,
@@ -58,7 +58,7 @@ def shield() -> Art:
     return group(
         path("M-52-42H52V22Q52 54 0 68Q-52 54-52 22Z", "#7d2434", stroke=GOLD, stroke_width=5),
         group(crown(), y=-59, scale=1.5),
-        text("trump", 0, 41, 19, PAPER, bold=True),
+        text(tr("trump"), 0, 41, 19, PAPER, bold=True, fit=80),
     )
 
 
@@ -86,7 +86,7 @@ def _lane(seat: int, target: int) -> Art:
 
 @cached
 def forest(players: int, target: int, triple: int, dice: int) -> Art:
-    height, count = height_for(players), {2: "two", 3: "three", 4: "four", 5: "five"}[dice]
+    height = height_for(players)
     flag = path("M0 0V-62L20-54L0-45", GOLD, stroke=INK, stroke_width=2)
     return group(
         rect(0, 0, WIDTH, height, GRASS, rx=18),
@@ -94,10 +94,10 @@ def forest(players: int, target: int, triple: int, dice: int) -> Art:
         path("M0 150V104Q110 50 250 108Q420 40 640 100V150Z", "#b5dcb2"),
         (group(pine(PINES[0]), x=x, y=140 + x % 7, scale=1.25) for x in range(40, 620, 56)),
         (group(pine(PINES[1]), x=x, y=160 + x % 5, scale=0.9) for x in range(30, 630, 83)),
-        group(_sign("each trump", "1 point"), x=124, y=44),
-        group(_sign(f"{count} alike", counted(triple, "point")), x=124, y=114),
-        group(_sign(f"{count} trumps", "win at once"), x=516, y=44),
-        group(_sign(f"past {target}", "no points"), x=516, y=114),
+        group(_sign(tr("each trump"), counted(1, "point")), x=124, y=44),
+        group(_sign(tr("{n} alike", n=dice), counted(triple, "point")), x=124, y=114),
+        group(_sign(counted(dice, "trump"), tr("win at once")), x=516, y=44),
+        group(_sign(tr("past {target}", target=target), tr("no points")), x=516, y=114),
         (group(flag, x=LAST + 21, y=stone(seat, 0, target)[1]) for seat in range(players)),
         (_lane(seat, target) for seat in range(players)),
         (group(pine(PINES[1]), x=x, y=height - 16) for x in (44, 596)),

@@ -1,7 +1,7 @@
 """Bucks: score with the trump number, and land exactly on 15."""
 
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Never
 
 from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Result, option
 from tabletop_widgets.parts.dice import Throw
@@ -21,7 +21,7 @@ def reading(trump: int, dice: Throw) -> tuple[int, bool]:
     return dice.count(trump), dice[0] == dice[-1]
 
 
-class Bucks(Game):
+class Bucks(Game[State, Never]):
     id = "bucks"
     title = "Bucks"
     booklet_title = "Бакс"
@@ -42,9 +42,6 @@ class Bucks(Game):
     def turn(self, state: State) -> int:
         return OVER if self.target in state.points else CHANCE
 
-    def thrower(self, state: State) -> int:
-        return state.seat
-
     def chance(self, state: State) -> Dice:
         return self.throws[state.trump] if state.trump else ONE_DIE
 
@@ -62,14 +59,19 @@ class Bucks(Game):
             self.say("All trumps! {who} leaps to the finish.", who=seat, leap=(total, self.target))
             return self.target
         gain = self.triple if alike else trumps
-        if total + gain > self.target:
-            told = "{void:point} would take {who} past {target}, so the throw does not count."
-            self.say(told, who=seat, void=gain, target=self.target)
+        if (after := total + gain) > self.target:
+            self.say(
+                "{void:point} would take {who} past {target}, so the throw does not count.",
+                who=seat,
+                void=gain,
+                target=self.target,
+            )
             return total
-        if gain:
-            told = "All alike! {who} scores {n:point}." if alike else "{who} scores {n:point}."
-            self.say(told, who=seat, n=gain, leap=(total, total + gain))
-        return total + gain
+        if gain and alike:
+            self.say("All alike! {who} scores {n:point}.", who=seat, n=gain, leap=(total, after))
+        elif gain:
+            self.say("{who} scores {n:point}.", who=seat, n=gain, leap=(total, after))
+        return after
 
     def result(self, state: State) -> Result:
         return Result.highest(state.points)

@@ -1,5 +1,5 @@
 from tabletop_widgets.engine import THROW
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import joined, tr
 from tabletop_widgets.scene import WIDTH, Art, Point, Scene, circle, group, rect
 from tabletop_widgets.scene.art.dice import cube, die, show_dice, show_thrower
 from tabletop_widgets.scene.art.pieces import ground, name_tag
@@ -19,9 +19,8 @@ def draw(scene: Scene) -> None:
     scene.backdrop = forest(game.players, game.target, game.triple, game.dice)
     _show_trump(scene, view.trump)
     for seat, points in enumerate(view.points):
-        scene.notes[seat] = note = f"{points} of {game.target}"
+        scene.notes[seat] = note = tr("{n} of {total}", n=points, total=game.target)
         x, y = _standing(game, seat, points)
-        name = scene.names[seat]
         tag, half = name_tag(scene, seat)
         scene.add(f"name{seat}", tag, x + (half + 34) * (1 if x < 400 else -1), y - 26)
         stopped = any(void["who"] == seat for void in scene.now("void"))
@@ -32,13 +31,13 @@ def draw(scene: Scene) -> None:
             y,
             scale=0.92,
             via=_leaps(scene, seat),
-            label=f"{name}: {note}",
+            label=joined([scene.names[seat], note], ": "),
             effect="shake" if stopped else "",
         )
     if view.trump:
         _show_throw(scene, view.trump)
-        left = counted(game.target - view.points[view.seat], "more point")
-        scene.prompt = f"throw {view.trump}s for exactly {left}"
+        left = game.target - view.points[view.seat]
+        scene.prompt = tr("throw {trump}s for exactly {n:more point}", trump=view.trump, n=left)
         scene.landing = lambda after: stone(view.seat, after.points[view.seat], game.target)
 
 
@@ -66,12 +65,12 @@ def _show_trump(scene: Scene, trump: int) -> None:
         x,
         y - 3,
         size=(64, 64),
-        label=f"the trump is {trump}" if trump else "the die that sets the trump",
-        why="The trump stays the same for the whole game." if trump else None,
+        label=tr("the trump is {face}" if trump else "the die that sets the trump", face=trump),
+        why=tr("The trump stays the same for the whole game.") if trump else None,
         effect="tumble" if scene.now("trump") else "",
     )
     if not trump:
-        scene.prompt = "throw one die to set the trump"
+        scene.prompt = tr("throw one die to set the trump")
         if THROW in scene.moves:
             scene.offer(THROW, "trump")
 

@@ -1,5 +1,6 @@
 """A graveyard by moonlight."""
 
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import (
     WIDTH,
     Art,
@@ -55,7 +56,7 @@ def graveyard(count: int, deadly: tuple[int, ...]) -> Art:
         stroke(railings + f"M0 140H{WIDTH}", "#12102b", 3),
         path("M0 176Q330 128 640 172V300H0Z", HILL),
         land("M0 246Q320 214 640 246", HEIGHT, EARTH),
-        (group(_tuft(), x=x, y=y) for x, y in TUFTS),
+        (group(stroke("M-3 0l-7-10M0 0v-14M3 0l7-10", "#3c6a5c", 3), x=x, y=y) for x, y in TUFTS),
         (ellipse(x, y, 130, 13, GHOST, opacity=0.06) for x, y in MIST),
         (group(_pumpkin(), x=x, y=y, scale=s) for x, y, s in ((36, 312, 1), (606, 318, 0.85))),
         _tree(),
@@ -84,16 +85,10 @@ def tombstone() -> Art:
     return group(
         ellipse(0, 30, 47, 13, "#1b2a38"),
         path("M-36 28V-52a36 34 0 0 1 72 0V28Z", STONE, stroke=SHADE, stroke_width=3),
-        text("R.I.P.", 0, -56, 18, "#4a546a", bold=True),
-        group(
-            box(42, 42, "none", rx=9, stroke=SHADE, stroke_width=2, stroke_dasharray="5 4"), y=-8
-        ),
+        text(tr("R.I.P."), 0, -56, 18, "#4a546a", bold=True, fit=62),
+        rect(-21, -29, 42, 42, "none", rx=9, stroke=SHADE, stroke_width=2, stroke_dasharray="5 4"),
         stroke("M-38 30l-5-12m8 12v-14M36 31l6-12m-9 12v-10", "#5c9a6c", 3),
     )
-
-
-def _tuft() -> Art:
-    return stroke("M-3 0l-7-10M0 0v-14M3 0l7-10", "#3c6a5c", 3)
 
 
 def _pumpkin() -> Art:
@@ -113,7 +108,7 @@ def _warning(deadly: tuple[int, ...]) -> Art:
     return group(
         rect(-5, 30, 10, 32, DARK_WOOD),
         box(122, 76, WOOD, rx=6, stroke=DARK_WOOD, stroke_width=3),
-        text("Beware!", 0, -23, 18, INK, bold=True),
+        text(tr("Beware!"), 0, -23, 18, INK, bold=True, fit=112),
         group(small_dice(deadly, min(36, 98 / len(deadly))), y=10),
         angle=-4,
     )

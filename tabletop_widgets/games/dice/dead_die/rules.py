@@ -4,6 +4,7 @@ from typing import Any
 
 from tabletop_widgets.engine import Dice, option
 from tabletop_widgets.families.rounds.rules import Rounds, State
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.dice import Throw
 from tabletop_widgets.parts.seats import add
 
@@ -11,7 +12,7 @@ from tabletop_widgets.parts.seats import add
 def some_faces(faces: Any) -> tuple[int, ...]:
     listed = isinstance(faces, list | tuple | set | range)
     if not listed or not all(face in range(1, 7) for face in faces) or not 0 < len(set(faces)) < 6:
-        raise ValueError("give a list of one to five faces, each from 1 to 6.")
+        raise ValueError(tr("give a list of one to five faces, each from 1 to 6."))
     return tuple(sorted(set(map(int, faces))))
 
 
@@ -46,11 +47,10 @@ class DeadDie(Rounds):
         totals, round, seat, alive = state
         deaths, points = self.reading(throw)
         if not deaths:
-            told = "{who} throws {dice}, and scores {points}."
-            self.say(told, who=seat, dice=throw, points=points)
+            self.say("{who} throws {dice}, and scores {n}.", who=seat, dice=throw, n=points)
             return State(add(totals, seat, points), round, seat, alive)
-        told = "{who} throws {dice}: no points, and {deaths:die dies/dice die}."
-        self.say(told, who=seat, dice=throw, deaths=deaths)
+        told = {"who": seat, "dice": throw, "deaths": deaths}
+        self.say("{who} throws {dice}: no points, and {deaths:die dies/dice die}.", **told)
         if deaths < alive:
             return State(totals, round, seat, alive - deaths)
         self.say("{who} has no dice left.", who=seat)

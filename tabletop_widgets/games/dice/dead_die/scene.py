@@ -1,6 +1,6 @@
 from tabletop_widgets.engine import THROW
 from tabletop_widgets.families.rounds.scene import last_thrower, show_round, show_totals
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import WIDTH, Art, Point, Scene, group, path
 from tabletop_widgets.scene.art.dice import DIE, die, show_dice
 from tabletop_widgets.scene.art.pieces import caption, ground, short_name
@@ -21,7 +21,7 @@ def draw(scene: Scene) -> None:
         _show_throw(scene, last["dice"])
     else:
         show_dice(scene, [None] * game.dice, WIDTH / 2, art.SLAB_Y, scale=_scale(game))
-    scene.prompt = f"throw {counted(scene.view.play, 'die/dice')}"
+    scene.prompt = tr("throw {n:die/dice}", n=scene.view.play)
 
 
 def _show_throw(scene: Scene, throw: tuple[int, ...]) -> None:
@@ -38,8 +38,8 @@ def _show_throw(scene: Scene, throw: tuple[int, ...]) -> None:
             art.GRAVE_Y + 6,
             size=(DIE + 14, DIE + 30),
             scale=0.8 * art.grave_scale(game.dice),
-            label="a dead die",
-            why="That die is dead until the next turn.",
+            label=tr("a dead die"),
+            why=tr("That die is dead until the next turn."),
             mark="faint",
             via=landing,
             effect="tumble" if landing else "",
@@ -47,12 +47,12 @@ def _show_throw(scene: Scene, throw: tuple[int, ...]) -> None:
         if not living and THROW in scene.moves:
             scene.offer(THROW, f"die{index}")
     if not living:
-        seat = last_thrower(scene)
-        words = f"All dead! {short_name(scene, seat)} has {scene.view.totals[seat]}"
+        seat, totals = last_thrower(scene), scene.view.totals
+        words = tr("All dead! {name} has {n}", name=short_name(scene, seat), n=totals[seat])
         caption(scene, "news", words, WIDTH / 2, art.SLAB_Y, size=24)
         scene.dwell = 2
     elif len(living) < len(throw):
-        caption(scene, "news", "No points", 560, art.SLAB_Y - 46, RED, 20)
+        caption(scene, "news", tr("No points"), 560, art.SLAB_Y - 46, RED, 20)
         scene.dwell = 1.4
     else:
         caption(scene, "news", f"+{sum(throw)}", 560, art.SLAB_Y - 46, GOLD, 26)

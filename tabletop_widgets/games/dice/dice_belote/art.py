@@ -1,5 +1,6 @@
 """A French café: a chalk board, a marble table, and a glass of lemonade each."""
 
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import (
     WIDTH,
     Art,
@@ -28,20 +29,12 @@ from tabletop_widgets.scene.palette import (
     seat_colour,
 )
 
-from .rules import POINTS
+from .rules import SCORING, Combination
 
 HEIGHT = 510
 WALL, PANELS, SLATE = "#f6e3bd", "#2f6b62", "#27332f"
 TABLE, BAR_Y, GLASS = (468, 212), 446, 92
-EXAMPLES = {
-    "three sixes": (6, 6, 6),
-    "three fives": (5, 5, 5),
-    "three alike": (3, 3, 3),
-    "two sixes": (6, 6),
-    "a six": (6,),
-    "a run": (2, 3, 4),
-}
-ROWS = {name: 56 + 43 * index for index, name in enumerate(EXAMPLES)}
+ROWS = {row: 56 + 43 * index for index, row in enumerate(SCORING)}
 
 
 @cached
@@ -55,19 +48,19 @@ def cafe(target: int) -> Art:
         group(_window(), x=468, y=16),
         group(_table(), x=TABLE[0], y=TABLE[1]),
         rect(18, 22, 284, 282, SLATE, rx=8, stroke=WOOD, stroke_width=8),
-        (group(_row(name), y=y) for name, y in ROWS.items()),
+        (group(_row(row), y=y) for row, y in ROWS.items()),
         stroke(f"M14 {brim}H626", GOLD, 2, stroke_dasharray="8 6"),
-        text(f"Fill up to {target}", 16, brim - 31, 18, GOLD, anchor="start", bold=True),
+        text(tr("Fill up to {n}", n=target), 16, brim - 31, 18, GOLD, anchor="start", bold=True),
         land(f"M0 {BAR_Y}H640", HEIGHT, DARK_WOOD),
         rect(0, BAR_Y - 3, WIDTH, 8, WOOD),
     )
 
 
-def _row(name: str) -> Art:
+def _row(row: Combination) -> Art:
     return group(
-        (group(die(face), x=46 + 30 * i, scale=0.44) for i, face in enumerate(EXAMPLES[name])),
-        text(name, 130, 0, 18, CREAM, anchor="start"),
-        text(POINTS[name], 288, 0, 22, GOLD, anchor="end", bold=True),
+        (group(die(face), x=46 + 30 * i, scale=0.44) for i, face in enumerate(row.example)),
+        text(row.name, 130, 0, 18, CREAM, anchor="start", fit=116),
+        text(row.points, 288, 0, 22, GOLD, anchor="end", bold=True),
     )
 
 

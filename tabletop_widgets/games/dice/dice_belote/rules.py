@@ -1,21 +1,27 @@
 """Dice Belote: throw on for as long as you score, in a race to 1000."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, Never
 
 from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Result, option
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.dice import Throw
 from tabletop_widgets.parts.seats import SOLO_OR_MANY, add
 
-POINTS = {
-    "three sixes": 200,
-    "three fives": 150,
-    "three alike": 100,
-    "two sixes": 40,
-    "a six": 20,
-    "a run": 20,
-    "nothing": 0,
-}
+
+class Combination(NamedTuple):
+    name: str
+    points: int
+    example: Throw
+
+
+THREE_SIXES = Combination(tr("three sixes"), 200, (6, 6, 6))
+THREE_FIVES = Combination(tr("three fives"), 150, (5, 5, 5))
+THREE_ALIKE = Combination(tr("three alike"), 100, (3, 3, 3))
+TWO_SIXES = Combination(tr("two sixes"), 40, (6, 6))
+SIX = Combination(tr("a six"), 20, (6,))
+RUN = Combination(tr("a run"), 20, (2, 3, 4))
+SCORING = THREE_SIXES, THREE_FIVES, THREE_ALIKE, TWO_SIXES, SIX, RUN
 
 
 class State(NamedTuple):
@@ -25,24 +31,24 @@ class State(NamedTuple):
 
 
 @cache
-def combination(throw: Throw) -> str:
+def combination(throw: Throw) -> Combination | None:
     """The best thing that three sorted dice show."""
     low, middle, high = throw
     if low == high:
-        return {6: "three sixes", 5: "three fives"}.get(low, "three alike")
+        return {6: THREE_SIXES, 5: THREE_FIVES}.get(low, THREE_ALIKE)
     if high == 6:
-        return "two sixes" if middle == 6 else "a six"
-    return "a run" if low + 1 == middle == high - 1 else "nothing"
+        return TWO_SIXES if middle == 6 else SIX
+    return RUN if low + 1 == middle == high - 1 else None
 
 
 def points_for(throw: Throw) -> int:
-    return POINTS[combination(throw)]
+    return found.points if (found := combination(throw)) else 0
 
 
 THREE_DICE = Dice(3, matters=points_for)
 
 
-class DiceBelote(Game):
+class DiceBelote(Game[State, Never]):
     id = "dice_belote"
     title = "Dice Belote"
     booklet_title = "Белот"
@@ -61,26 +67,21 @@ class DiceBelote(Game):
     def turn(self, state: State) -> int:
         return OVER if state.totals[state.seat] >= self.target else CHANCE
 
-    def thrower(self, state: State) -> int:
-        return state.seat
-
     def chance(self, state: State) -> Dice:
         return THREE_DICE
 
-    def resolve(self, state: State, throw: Throw) -> State:
+    def resolve(self, state: State, dice: Throw) -> State:
         totals, seat, tries = state
-        name = combination(throw)
-        if points := POINTS[name]:
-            told = "{who} throws {dice}: {name}, for {points}."
-            self.say(told, who=seat, dice=throw, name=name, points=points)
-            return State(
-                add(totals, seat, points), seat, self.tries if self.tries_after_score else 0
-            )
+        if found := combination(dice):
+            told = {"who": seat, "dice": dice, "name": found.name, "points": found.points}
+            self.say("{who} throws {dice}: {name}, for {points}.", **told)
+            tries = self.tries if self.tries_after_score else 0
+            return State(add(totals, seat, found.points), seat, tries)
         if tries:
-            told = "{who} throws {dice}: nothing, with {tries:try/tries} left."
-            self.say(told, who=seat, dice=throw, tries=tries)
+            told = {"who": seat, "dice": dice, "tries": tries}
+            self.say("{who} throws {dice}: nothing, with {tries:try/tries} left.", **told)
             return State(totals, seat, tries - 1)
-        self.say("{who} throws {dice}: nothing. The turn is over.", who=seat, dice=throw)
+        self.say("{who} throws {dice}: nothing. The turn is over.", who=seat, dice=dice)
         return State(totals, (seat + 1) % self.players, self.tries)
 
     def result(self, state: State) -> Result:

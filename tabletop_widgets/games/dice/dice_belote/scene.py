@@ -1,12 +1,12 @@
 from tabletop_widgets.families.rounds.scene import place_width, place_x, show_totals
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import Art, Scene, group, rect
 from tabletop_widgets.scene.art.dice import die, show_throw
 from tabletop_widgets.scene.art.pieces import caption, ground
 from tabletop_widgets.scene.palette import DARK_WOOD, GOLD, INK, RED
 
 from . import art
-from .rules import DiceBelote
+from .rules import DiceBelote, combination
 
 
 def draw(scene: Scene) -> None:
@@ -17,17 +17,17 @@ def draw(scene: Scene) -> None:
     show_throw(scene, 3, x, y - 6, scale=1.1)
     if not (last := scene.latest("dice")):
         return
-    if points := last.get("points"):
-        scene.add("ring", art.chalk_ring(), 161, art.ROWS[last["name"]])
-        words, colour = f"{last['name'].capitalize()}: +{points}", GOLD
+    if found := combination(last["dice"]):
+        scene.add("ring", art.chalk_ring(), 161, art.ROWS[found])
+        words, colour = tr("{name!c}: +{n}", name=found.name, n=found.points), GOLD
         glass = place_x(last["who"], game.players), art.BAR_Y - art.GLASS / 2
-        scene.add("lemon", art.lemon(points), *glass, origin=art.TABLE, effect="pass")
-        scene.prompt = "you scored, so throw again"
+        scene.add("lemon", art.lemon(found.points), *glass, origin=art.TABLE, effect="pass")
+        scene.prompt = tr("you scored, so throw again")
     elif tries := last.get("tries"):
-        words, colour = f"Nothing · {counted(tries, 'try/tries')} left", INK
-        scene.prompt = "try again" if game.tries_after_score else "try again to get going"
+        words, colour = tr("Nothing · {n:try/tries} left", n=tries), INK
+        scene.prompt = tr("try again" if game.tries_after_score else "try again to get going")
     else:
-        words, colour = "Nothing · turn over", RED
+        words, colour = tr("Nothing · turn over"), RED
         scene.dwell = 1.5
     caption(scene, "news", words, x, y + 60, colour, 20)
 

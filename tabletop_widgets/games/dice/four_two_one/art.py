@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tabletop_widgets.families.pot.scene import MIDDLE, RING, free_sides
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.dice import Throw
 from tabletop_widgets.scene import (
     WIDTH,
@@ -44,7 +45,7 @@ def rungs(named: tuple[int, ...]) -> Mapping[Throw, Rung]:
     def rung(level: int, name: str, value: int) -> Rung:
         return Rung(name, value, 58 + 65.5 * level, RING + 92 - 7.5 * level)
 
-    return dict.fromkeys(values, rung(0, "other", 1)) | {
+    return dict.fromkeys(values, rung(0, tr("other"), 1)) | {
         hand: rung(level, "".join(map(str, hand[::-1])), values[hand])
         for level, hand in enumerate(special, 1)
     }
@@ -79,8 +80,8 @@ def _croissant() -> Art:
     return _plate() + group(turned, x=8, y=24, angle=-20)
 
 
-def _step(rung: Rung) -> Art:
-    floor, colour = RING + 150, GOLD if rung.name == "421" else PAPER
+def _step(rung: Rung, colour: str) -> Art:
+    floor = RING + 150
     return group(
         rect(rung.x - 31, rung.y, 62, floor - rung.y, colour, rx=4, fill_opacity=0.14),
         stroke(f"M{rung.x - 29} {rung.y}h58", colour, 4),
@@ -92,19 +93,17 @@ def _step(rung: Rung) -> Art:
 
 @cached
 def cafe(players: int, named: tuple[int, ...]) -> Art:
+    steps, title = rungs(named), tr("The ladder of hands")
     grain = "".join(f"M14 {y}q150-9 300 0t312 0" for y in range(34, RING, 31))
     return group(
         rect(0, 0, WIDTH, HEIGHT, "#aeb6ba", rx=20),
         rect(8, 8, WIDTH - 16, HEIGHT - 16, COUNTER, rx=14),
         stroke(grain, DARK_WOOD, 1.5, opacity=0.5),
-        (
-            group(art, x=x, y=y)
-            for art, (x, y) in zip((_cocoa(), _croissant()), free_sides(players))
-        ),
+        (group(art(), x=x, y=y) for art, (x, y) in zip((_cocoa, _croissant), free_sides(players))),
         group(tray(154, 90), x=TRAY[0], y=TRAY[1]),
         rect(18, RING - 6, 604, 162, SLATE, rx=8, stroke=WOOD, stroke_width=5),
-        text("The ladder of hands", 150, RING + 15, 19, PAPER, anchor="start", font_style="italic"),
-        map(_step, sorted(set(rungs(named).values()))),
+        text(title, 150, RING + 15, 19, PAPER, anchor="start", fit=240, font_style="italic"),
+        (_step(r, GOLD if r == steps[1, 2, 4] else PAPER) for r in sorted(set(steps.values()))),
     )
 
 
@@ -112,13 +111,11 @@ def cafe(players: int, named: tuple[int, ...]) -> Art:
 def halves(first: bool) -> Art:
     """Both halves of the game, with the present one lit."""
 
-    def tab(words: str, now: bool) -> Art:
+    def tab(words: str, now: bool, x: float) -> Art:
         plate = box(154, 30, GOLD if now else INK, rx=15, fill_opacity=1 if now else 0.5)
-        return plate + text(words, size=17, fill=INK if now else PAPER, fit=140)
+        return group(plate, text(words, size=17, fill=INK if now else PAPER, fit=140), x=x)
 
-    return group(tab("1. Share the pot", first), x=-79) + group(
-        tab("2. Give away", not first), x=79
-    )
+    return tab(tr("1. Share the pot"), first, -79) + tab(tr("2. Give away"), not first, 79)
 
 
 @cached

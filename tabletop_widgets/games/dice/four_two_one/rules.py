@@ -50,7 +50,7 @@ def spelled(hand: Throw) -> str:
     return "-".join(map(str, reversed(hand)))
 
 
-class FourTwoOne(Game):
+class FourTwoOne(Game[State, Any]):
     id = "four_two_one"
     title = "421"
     booklet_title = "421"
@@ -136,10 +136,9 @@ class FourTwoOne(Game):
         if highest == lowest:
             self.say("Everyone ties, so the round is thrown again.", hands=hands)
             return self.new_round(chips)
-        best = hands[highest[0]]
-        told = "The highest hand is {hand}, worth {n:chip}."
-        self.say(told, hand=spelled(best), n=self.values[best], hands=hands)
-        return self.settle(chips, Tie(self.values[best], highest, lowest))
+        best, value = spelled(hands[highest[0]]), self.values[hands[highest[0]]]
+        self.say("The highest hand is {hand}, worth {n:chip}.", hand=best, n=value, hands=hands)
+        return self.settle(chips, Tie(value, highest, lowest))
 
     def break_tie(self, chips: Chips, hands: tuple[Throw, ...], tie: Tie) -> State:
         highest, lowest = self.extremes(hands)
@@ -153,13 +152,17 @@ class FourTwoOne(Game):
         if chips[POT] and len(tie.givers) == 1:  # in the first half the pot pays for the highest
             tie = Tie(tie.value, (POT,), tie.takers)
         if len(tie.seats) > 1:
-            end = "highest" if len(tie.givers) > 1 else "lowest"
-            self.say("{who} tie for {end}, and throw once each.", who=tie.seats, end=end)
+            if len(tie.givers) > 1:
+                self.say("{who} tie for highest, and throw once each.", who=tie.seats)
+            else:
+                self.say("{who} tie for lowest, and throw once each.", who=tie.seats)
             return State(chips, self.no_hands, tie.seats[0], ONE_THROW, tie)
         after = give(self, chips, tie.givers[0], tie.takers[0], tie.value)
-        if chips[POT] and not after[POT]:
-            second_half = "The pot is empty. Now the highest hand gives chips to the lowest."
-            self.say(second_half if all(after[:POT]) else "The pot is empty.")
+        emptied = chips[POT] and not after[POT]
+        if emptied and all(after[:POT]):
+            self.say("The pot is empty. Now the highest hand gives chips to the lowest.")
+        elif emptied:
+            self.say("The pot is empty.")
         return self.new_round(after)
 
     def result(self, state: State) -> Result:

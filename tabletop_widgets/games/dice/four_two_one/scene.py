@@ -3,7 +3,7 @@ from typing import Any
 
 from tabletop_widgets.families.pot.rules import POT
 from tabletop_widgets.families.pot.scene import MIDDLE, payments, show_payments, show_seats
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.dice import Throw
 from tabletop_widgets.scene import Art, Point, Scene, cached, group
 from tabletop_widgets.scene.art.dice import (
@@ -14,7 +14,7 @@ from tabletop_widgets.scene.art.dice import (
     small_dice,
     throws_left,
 )
-from tabletop_widgets.scene.art.pieces import badge, chip, chips, ground, pill
+from tabletop_widgets.scene.art.pieces import badge, caption, chip, chips, ground, pill
 
 from .art import COUNTER, HEIGHT, TRAY, cafe, halves, pointer, rungs, saucer, tray
 from .rules import STAND, FourTwoOne, State, spelled
@@ -28,20 +28,23 @@ def draw(scene: Scene) -> None:
     view: State = scene.view
     scene.height, scene.backdrop = HEIGHT, cafe(game.players, game.named)
     places, pot = show_seats(scene, view.chips, _stack), view.chips[POT]
-    label = "first half" if pot else "second half"
+    label = tr("first half" if pot else "second half")
     scene.add("halves", halves(pot > 0), MIDDLE[0], MIDDLE[1] - 94, label=label)
     if pot:
-        scene.prompt = "throw once; the lowest hand takes from the pot"
-        scene.add("pot", saucer(pot), *SAUCER, label=f"the pot, with {counted(pot, 'chip')}")
+        scene.prompt = tr("throw once; the lowest hand takes from the pot")
+        scene.add("pot", saucer(pot), *SAUCER, label=tr("the pot, with {n:chip}", n=pot))
     elif not scene.result:
-        scene.prompt = "throw; the highest hand gives to the lowest"
+        scene.prompt = tr("throw; the highest hand gives to the lowest")
         allowed = game.full_cup(view.chips, view.tie).throws
         scene.add("throws", throws_left(view.cup.throws, allowed), *SAUCER)
     if view.tie:
-        end = "highest" if len(view.tie.givers) > 1 else "lowest"
-        words = f"Tie for {end}: {counted(view.tie.value, 'chip')}"
-        scene.add("tie", pill(words, size=16), TRAY[0], TRAY[1] - 63, label=words)
-        scene.prompt = f"throw once to settle the tie for {end}"
+        if len(view.tie.givers) > 1:
+            words = tr("Tie for highest: {n:chip}", n=view.tie.value)
+            scene.prompt = tr("throw once to settle the tie for highest")
+        else:
+            words = tr("Tie for lowest: {n:chip}", n=view.tie.value)
+            scene.prompt = tr("throw once to settle the tie for lowest")
+        caption(scene, "tie", words, TRAY[0], TRAY[1] - 63, size=16)
     _show_hands(scene, places)
     _show_dice(scene)
     show_payments(scene, payments(scene), SAUCER)
@@ -50,9 +53,8 @@ def draw(scene: Scene) -> None:
 @cached
 def _stack(held: int) -> Art:
     """At the left of a mat, to leave room for the hand."""
-    return group(chips(held, number=False), x=-51, y=-2, scale=0.85) + group(
-        pill(str(held), size=17), x=-51, y=15
-    )
+    stack = group(chips(held, number=False), x=-51, y=-2, scale=0.85)
+    return stack + group(pill(str(held), size=17), x=-51, y=15)
 
 
 def _show_hands(scene: Scene, places: tuple[Point, ...]) -> None:
@@ -67,13 +69,13 @@ def _show_hands(scene: Scene, places: tuple[Point, ...]) -> None:
     crowds, placed = Counter(steps[hands[seat]] for seat in thrown), Counter[object]()
     for seat in thrown:
         (x, y), hand, rung = places[seat], hands[seat], steps[hands[seat]]
-        end = (
-            "" if highest == lowest else "highest" * (seat in highest) + "lowest" * (seat in lowest)
-        )
-        label = f"{scene.names[seat]} has {spelled(hand)} {end}".strip()
+        up, held = seat in highest, {"name": scene.names[seat], "hand": spelled(hand)}
+        label = tr("{name} has {hand}", **held)
+        if marked := up != (seat in lowest):
+            label = tr("{name} has {hand} highest" if up else "{name} has {hand} lowest", **held)
         scene.add(f"hand{seat}", small_dice(hand[::-1], 29), x + 20, y - 12, label=label)
-        if end:
-            scene.add(f"end{seat}", pointer(end == "highest"), x + 2, y - 43)
+        if marked:
+            scene.add(f"end{seat}", pointer(up), x + 2, y - 43)
         # Those on one step stand in rows of three, the better hands further up.
         row, column = divmod(placed[rung], 3)
         placed[rung] += 1
@@ -90,9 +92,9 @@ def _show_dice(scene: Scene) -> None:
     else:
         show_cup(scene, cup, TRAY[0], DICE_Y, scale=1.1)
     if STAND in scene.moves:
-        scene.prompt = "stand, or pick dice to keep and throw the rest"
-        scene.offer(STAND, label=f"Stand on {spelled(cup.dice)}")
-        scene.refusal = "To keep all three dice, press Stand."
+        scene.prompt = tr("stand, or pick dice to keep and throw the rest")
+        scene.offer(STAND, label=tr("Stand on {hand}", hand=spelled(cup.dice)))
+        scene.refusal = tr("To keep all three dice, press Stand.")
 
 
 def describe(scene: Scene, move: Any) -> str | None:

@@ -8,27 +8,27 @@ from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.engine import Subset
 from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.families.pot.rules import POT
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.chips import Chips, pay
 from tabletop_widgets.parts.dice import Cup, Throw
 
-from .rules import DICE, STAND, FourTwoOne, ladder, spelled
+from .rules import DICE, STAND, FourTwoOne, State, ladder, spelled
 
 THROWS = [[(throw, float(chance)) for throw, chance in dice.outcomes()] for dice in DICE]
 LAPSE = 0.3
-ROUNDS = 200  # imagined, for the hands of those who throw later
+ROUNDS = 200  # sampled, for the hands of those who throw later
 SPREAD = 6  # chips; so many more than a rival leave 1/e of their chance
 
 Plan = Callable[[Throw, int], float]  # the worth of holding some dice, with so many throws left
 
 
-def rollout_policy(seat: Seat) -> Any:
+def rollout_policy(seat: Seat[State, Any]) -> Any:
     """Play for the hand that is worth most, whatever the others show."""
     assert isinstance(seat.game, FourTwoOne)
     return _followed(_plain_plan(seat.game.named), seat)
 
 
-def casual(seat: Seat) -> Any:
+def casual(seat: Seat[State, Any]) -> Any:
     """It tries for 4-2-1 unless it has a hand of some worth, and at times just throws again."""
     game, dice = seat.game, seat.view.cup.dice
     assert isinstance(game, FourTwoOne)
@@ -38,23 +38,23 @@ def casual(seat: Seat) -> Any:
     return Subset("keep") if seat.rng.random() < LAPSE else Subset("keep", *kept)
 
 
-def strong(seat: Seat) -> Any:
+def strong(seat: Seat[State, Any]) -> Any:
     """Play for the best standing after this round, given the chips and the hands on show."""
     game, view = seat.game, seat.view
     assert isinstance(game, FourTwoOne)
     return _followed(_keen_plan(game.named, game.throws, view.chips[:POT], view.hands), seat)
 
 
-def reason(seat: Seat, move: Any) -> str:
+def reason(seat: Seat[State, Any], move: Any) -> str:
     game, dice = seat.game, seat.view.cup.dice
     assert isinstance(game, FourTwoOne)
     if move == STAND:
-        worth = counted(game.values[dice], "chip")
-        return f"{spelled(dice)} is worth {worth}, and another throw risks more than it gains."
-    return "it is the best try, given the chips and the hands on show."
+        held = {"hand": spelled(dice), "n": game.values[dice]}
+        return tr("{hand} is worth {n:chip}, and another throw risks more than it gains.", **held)
+    return tr("it is the best try, given the chips and the hands on show.")
 
 
-def _followed(plan: Plan, seat: Seat) -> Any:
+def _followed(plan: Plan, seat: Seat[State, Any]) -> Any:
     kept = _kept(plan, seat.view.cup)
     return STAND if len(kept) == 3 else Subset("keep", *kept)
 

@@ -1,6 +1,6 @@
 """A city road, drawn larger and larger as the finish comes near."""
 
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import counted, tr
 from tabletop_widgets.scene import (
     WIDTH,
     Art,
@@ -15,6 +15,7 @@ from tabletop_widgets.scene import (
     text,
 )
 from tabletop_widgets.scene.art.scenery import cloud, daisy, sky
+from tabletop_widgets.scene.fit import width_of
 from tabletop_widgets.scene.palette import (
     GOLD,
     GRASS,
@@ -36,6 +37,7 @@ VERGE = 156  # the grass below it, where the dice lie
 STRETCH = 84  # the width of each stretch after the first
 TARMAC = ("#555a66", "#626876")
 WALLS = ("#f2b8a0", "#f7df9a", "#b9d8b0", "#c9b8e8", "#f5c9d9")
+BUNTING = (RED, GOLD, WATER, PAPER)
 SKINS = (SKIN, "#8d5a3b", "#d9a06f")
 
 Marks = tuple[tuple[int, float], ...]
@@ -71,9 +73,9 @@ def course(marks: Marks, players: int) -> Art:
         sky(ROAD_Y),
         (group(cloud(), x=x, y=y, scale=0.7) for x, y in ((170, 26), (400, 18))),
         rect(12, bottom + 13, 288, 104, "#86bd66", rx=12),
-        text("The throw", 156, bottom + 100, 16, "#1f5a34", bold=True),
+        text(tr("The throw"), 156, bottom + 100, 16, "#1f5a34", bold=True, fit=270),
         (group(daisy(), x=x, y=bottom + 136 + x % 9) for x in (26, 57, 584, 613)),
-        _city(),
+        (group(_house(n), x=23 + 45.7 * n, y=ROAD_Y) for n in range(14)),
         (group(_fan(n), x=12 + 19.3 * n, y=122 + n % 2 * 5) for n in range(33)),
         rect(0, ROAD_Y, WIDTH, road, TARMAC[1]),
         (rect(x, ROAD_Y, WIDTH - x, road, TARMAC[n % 2]) for n, (_, x) in enumerate(marks)),
@@ -82,13 +84,9 @@ def course(marks: Marks, players: int) -> Art:
         rect(FINISH, ROAD_Y, 16, road, PAPER),
         path(squares, INK),
         (group(_sign(to_go, len(marks) - n), x=x, y=ROAD_Y) for n, (to_go, x) in enumerate(marks)),
-        (_bunting(n) for n in range(32)),
+        (path(f"M{20 * n + 2} {ROAD_Y}h16l-8 10Z", BUNTING[n % 4]) for n in range(32)),
         group(_banner(), x=FINISH + 8, y=ROAD_Y),
     )
-
-
-def _city() -> Art:
-    return group(group(_house(n), x=23 + 45.7 * n, y=ROAD_Y) for n in range(14))
 
 
 def _house(n: int) -> Art:
@@ -101,10 +99,6 @@ def _house(n: int) -> Art:
     )
 
 
-def _bunting(n: int) -> Art:
-    return path(f"M{20 * n + 2} {ROAD_Y}h16l-8 10Z", (RED, GOLD, WATER, PAPER)[n % 4])
-
-
 def _fan(n: int) -> Art:
     arms = stroke("M-6-6l-4-12M6-6l4-12", SKINS[n % 3], 2.5) if n % 4 == 1 else ()
     return group(
@@ -114,13 +108,13 @@ def _fan(n: int) -> Art:
 
 def _sign(to_go: int, dice: int) -> Art:
     """The metres to go from here, and the dice that are thrown."""
-    metres = f"{to_go} m"
-    width = max(78, 11 * len(metres) + 4)
+    metres = tr("{n} m", n=to_go)
+    width = max(78, width_of(metres, 16, bold=True) + 4)
     return group(
         stroke("M0 0V-50", NAVY, 4),
         group(box(width, 48, NAVY, rx=7, stroke=PAPER, stroke_width=2), y=-74),
         text(metres, 0, -84, 16, PAPER, bold=True),
-        text(counted(dice, "die/dice"), 0, -63, 16, GOLD),
+        text(counted(dice, "die/dice"), 0, -63, 16, GOLD, fit=width - 6),
     )
 
 
@@ -128,7 +122,7 @@ def _banner() -> Art:
     return group(
         stroke("M0 0V-80", RED, 6),
         rect(-46, -112, 92, 36, RED, rx=7, stroke=PAPER, stroke_width=2),
-        text("FINISH", 0, -94, 19, PAPER, bold=True),
+        text(tr("FINISH"), 0, -94, 19, PAPER, bold=True, fit=84),
     )
 
 

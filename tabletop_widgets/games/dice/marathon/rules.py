@@ -5,7 +5,8 @@ from itertools import permutations
 from typing import NamedTuple
 
 from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Move, Result, SetupError, option
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.engine.options import setting
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.dice import Throw
 from tabletop_widgets.parts.seats import SOLO_OR_MANY, put
 
@@ -35,7 +36,7 @@ def choices(dice: Throw) -> tuple[Move, ...]:
     return *(Move("run", metres) for metres in runs), STAY
 
 
-class Marathon(Game):
+class Marathon(Game[State, Move]):
     id = "marathon"
     title = "Marathon"
     booklet_title = "Марафон"
@@ -50,10 +51,14 @@ class Marathon(Game):
     def prepare(self) -> None:
         longest = MOST_RUNS * 6 * shortest_run(self.dice)
         if self.distance > longest:
-            raise SetupError(
-                f"distance={self.distance} is too far for {counted(self.dice, 'die/dice')}: "
-                f"give a whole number from 1 to {longest}, or more dice."
+            refusal = tr(
+                "{distance} is too far for {n:die/dice}: "
+                "give a whole number from 1 to {most}, or more dice.",
+                distance=setting("distance", self.distance),
+                n=self.dice,
+                most=longest,
             )
+            raise SetupError(refusal)
         self.cups = [Dice(count) for count in range(self.dice + 1)]
 
     def dice_for(self, to_go: int) -> int:
@@ -100,15 +105,17 @@ class Marathon(Game):
     def run(self, seat: int, to_go: int, metres: int) -> int:
         """The metres to go after a run, or OUT."""
         left = to_go - metres
-        if left < 0:
-            told = "{who} runs {metres} m, which is {over} m too far, and is out."
-            self.say(told, who=seat, metres=metres, over=-left)
-            return OUT
-        told = "with {left} m to go." if left else "and finishes right on the line!"
-        self.say("{who} runs {metres} m, " + told, who=seat, metres=metres, left=left)
-        if self.telling and left and (count := self.dice_for(left)) < self.dice_for(to_go):
-            self.say("From here {who} throws {count:die/dice}.", who=seat, count=count)
-        return left
+        if self.telling:
+            told = {"who": seat, "metres": metres, "gap": abs(left)}
+            if left < 0:
+                self.say("{who} runs {metres} m, which is {gap} m too far, and is out.", **told)
+            elif not left:
+                self.say("{who} runs {metres} m, and finishes right on the line!", **told)
+            else:
+                self.say("{who} runs {metres} m, with {gap} m to go.", **told)
+                if (count := self.dice_for(left)) < self.dice_for(to_go):
+                    self.say("From here {who} throws {count:die/dice}.", who=seat, count=count)
+        return OUT if left < 0 else left
 
     def result(self, state: State) -> Result:
         to_go = state.to_go
@@ -119,4 +126,4 @@ class Marathon(Game):
     def why_not(self, view: State, text: str) -> str | None:
         if text.split()[0] != "run":
             return None
-        return "Use each of your dice once, in any order, to make the number."
+        return tr("Use each of your dice once, in any order, to make the number.")

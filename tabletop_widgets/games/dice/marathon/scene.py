@@ -1,7 +1,7 @@
 from itertools import permutations
 
 from tabletop_widgets.engine import Move
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import joined, tr
 from tabletop_widgets.scene import WIDTH, Art, Point, Scene, group, rect, stroke
 from tabletop_widgets.scene.art.dice import DIE, die, show_dice
 from tabletop_widgets.scene.art.pieces import caption, ground, has_won, name_tag, short_name
@@ -11,6 +11,7 @@ from . import art
 from .rules import OUT, STAY, Marathon, State, number
 
 THROWN_X, NUMBER_X = 156, 480
+ENDINGS = {OUT: tr("out"), 0: tr("finished")}
 
 
 def draw(scene: Scene) -> None:
@@ -24,9 +25,7 @@ def draw(scene: Scene) -> None:
     if STAY in scene.moves:
         _offer_runs(scene, keys)
     else:
-        scene.prompt = (
-            f"throw {counted(game.dice_for(scene.view.to_go[scene.view.seat]), 'die/dice')}"
-        )
+        scene.prompt = tr("throw {n:die/dice}", n=game.dice_for(scene.view.to_go[scene.view.seat]))
 
 
 def _show_field(scene: Scene, marks: art.Marks, road: int) -> None:
@@ -49,12 +48,12 @@ def _show_field(scene: Scene, marks: art.Marks, road: int) -> None:
 
 def _show_runner(scene: Scene, seat: int, place: Point, scale: float) -> None:
     to_go, (x, y) = scene.view.to_go[seat], place
-    scene.notes[seat] = note = {OUT: "out", 0: "finished"}.get(to_go, f"{to_go} m to go")
+    scene.notes[seat] = note = ENDINGS.get(to_go, tr("{n} m to go", n=to_go))
     pose = "out" if to_go == OUT else "won" if has_won(scene, seat) else "running"
-    label = f"{scene.names[seat]}: {note}"
+    label = joined([scene.names[seat], note], ": ")
     behind = 28 * (seat % 2) if to_go == scene.game.distance else 0  # two rows at the start
     scene.add(f"runner{seat}", art.runner(seat, pose), x - behind, y, scale=scale, label=label)
-    tag, half = name_tag(scene, seat, "· " + note.removesuffix(" to go"))
+    tag, half = name_tag(scene, seat, joined(["·", ENDINGS.get(to_go, tr("{n} m", n=to_go))]))
     gap = half + 26 * scale
     scene.add(f"note{seat}", tag, x + gap if x < WIDTH / 2 else x - gap, y - 6)
 
@@ -83,35 +82,40 @@ def _show_dice(scene: Scene, y: float) -> list[str]:
 
 def _show_news(scene: Scene, y: float) -> None:
     view: State = scene.view
-    to_go = view.to_go[view.seat]
+    to_go, fill = view.to_go[view.seat], PAPER
     if ran := scene.now("metres"):
         seat, metres = ran[0]["who"], ran[0]["metres"]
         name, out = short_name(scene, seat), view.to_go[seat] == OUT
-        words = f"{name} runs {metres} m" + ": too far!" * out if metres else f"{name} stays"
-        caption(scene, "news", words, WIDTH / 2, y, RED if out else PAPER)
+        if out:
+            words, fill = tr("{name} runs {n} m: too far!", name=name, n=metres), RED
+        else:
+            words = tr("{name} runs {n} m" if metres else "{name} stays", name=name, n=metres)
         scene.dwell = 2 if out else 1.2
-    elif view.dice and number(view.dice) > to_go:
-        caption(scene, "news", f"Every number is more than {to_go} m. Stay!", WIDTH / 2, y, RED)
-    elif view.dice and number(view.dice[::-1]) > to_go:
-        caption(scene, "news", f"Careful! More than {to_go} m puts you out", WIDTH / 2, y, RED)
-    elif view.dice:
-        caption(scene, "news", "Press the dice in order to make your metres", WIDTH / 2, y, PAPER)
+    elif not view.dice:
+        return
+    elif number(view.dice) > to_go:
+        words, fill = tr("Every number is more than {n} m. Stay!", n=to_go), RED
+    elif number(view.dice[::-1]) > to_go:
+        words, fill = tr("Careful! More than {n} m puts you out", n=to_go), RED
+    else:
+        words = tr("Press the dice in order to make your metres")
+    caption(scene, "news", words, WIDTH / 2, y, fill)
 
 
 def _offer_runs(scene: Scene, keys: list[str]) -> None:
     view: State = scene.view
     to_go = view.to_go[view.seat]
-    scene.prompt = "line up the dice, or stay"
+    scene.prompt = tr("line up the dice, or stay")
     for order in permutations(zip(keys, view.dice)):
         pressed, digits = zip(*order)
         metres = number(digits)
-        warning = f"Run {metres} m: too far, you will be out!" if metres > to_go else ""
+        warning = tr("Run {n} m: too far, you will be out!", n=metres) if metres > to_go else ""
         scene.offer(Move("run", metres), *pressed, label=warning, confirm=bool(warning))
-    scene.offer(STAY)
+    scene.offer(STAY, label=tr("Stay"))
 
 
 def describe(scene: Scene, move: Move) -> str:
-    return "Stay where you are" if move == STAY else f"Run {counted(move[1], 'metre')}"
+    return tr("Stay where you are") if move == STAY else tr("Run {n:metre}", n=move[1])
 
 
 def picture(game: Marathon) -> Art:

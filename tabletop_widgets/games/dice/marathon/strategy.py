@@ -6,8 +6,9 @@ from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.bots.solved import Work, worked_out
 from tabletop_widgets.engine import Move
 from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.i18n import tr
 
-from .rules import STAY, Marathon, choices, number, shortest_run
+from .rules import STAY, Marathon, State, choices, number, shortest_run
 
 LAPSE = 0.4
 SLACK = 2  # turns that a lapse may cost
@@ -15,49 +16,49 @@ MAX_WORK = 200_000_000  # places solved, times the throws from each
 BLOCK = 1111  # the most places solved at once
 
 
-def rollout_policy(seat: Seat) -> Move:
+def rollout_policy(seat: Seat[State, Move]) -> Move:
     """Never pass the line, and keep clear of places like 1112 to go, where few throws fit."""
-    guesses = _guesses(seat)
-    return min(guesses, key=guesses.__getitem__)
+    estimates = _estimates(seat)
+    return min(estimates, key=estimates.__getitem__)
 
 
-def casual(seat: Seat) -> Move:
+def casual(seat: Seat[State, Move]) -> Move:
     """At times it takes any run that looks good enough."""
     if seat.rng.random() >= LAPSE:
         return rollout_policy(seat)
-    guesses = _guesses(seat)
-    enough = min(guesses.values()) + SLACK
-    runs = [move for move in guesses if move != STAY and guesses[move] <= enough]
+    estimates = _estimates(seat)
+    enough = min(estimates.values()) + SLACK
+    runs = [move for move in estimates if move != STAY and estimates[move] <= enough]
     return seat.rng.choice(runs or [STAY])
 
 
-def strong(seat: Seat) -> Move:
+def strong(seat: Seat[State, Move]) -> Move:
     """Finish in the fewest turns, on average."""
     turns = _exact(seat)
     return min(turns, key=turns.__getitem__) if turns else rollout_policy(seat)
 
 
-def reason(seat: Seat, move: Move) -> str | None:
+def reason(seat: Seat[State, Move], move: Move) -> str | None:
     if (turns := _exact(seat)) is None or move not in turns:
         return None
     if not turns[move]:
-        return "it finishes right on the line."
-    return f"from there you need {turns[move]:.1f} more turns, on average."
+        return tr("it finishes right on the line.")
+    return tr("from there you need {turns:.1f} more turns, on average.", turns=turns[move])
 
 
-def _places(seat: Seat) -> dict[Move, int]:
+def _places(seat: Seat[State, Move]) -> dict[Move, int]:
     """The metres to go after each move that does not pass the line."""
     to_go = seat.view.to_go[seat.number]
     places = {move: to_go if move == STAY else to_go - move[1] for move in seat.moves}
     return {move: left for move, left in places.items() if left >= 0}
 
 
-def _guesses(seat: Seat) -> dict[Move, float]:
+def _estimates(seat: Seat[State, Move]) -> dict[Move, float]:
     assert isinstance(seat.game, Marathon)
-    return {move: _turns(seat.game, left) for move, left in _places(seat).items()}
+    return {move: _heuristic(seat.game, left) for move, left in _places(seat).items()}
 
 
-def _exact(seat: Seat) -> dict[Move, float] | None:
+def _exact(seat: Seat[State, Move]) -> dict[Move, float] | None:
     turns, places = worked_out(seat, _solve), _places(seat)
     if turns is None or places[STAY] >= len(turns):
         return None
@@ -89,8 +90,8 @@ def _solve(game: Marathon) -> Work:
     return turns[:size]
 
 
-def _turns(game: Marathon, to_go: int) -> float:
-    """A rough guess at the turns that are still needed."""
+def _heuristic(game: Marathon, to_go: int) -> float:
+    """Roughly, the turns that are still needed."""
     if to_go <= 6:
         return 6 if to_go else 0
     dice = game.dice_for(to_go)

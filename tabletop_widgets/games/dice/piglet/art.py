@@ -48,13 +48,10 @@ def _face() -> Art:
 def sketch(piece: Piece, wanted: bool) -> Art:
     """A part still to be drawn: dotted, and boldly so if it is the next."""
     outline = _OUTLINES[piece[0]][piece[1]]
+    fill = "none" if piece[0] == "tail" else "#fdf0c4" if wanted else PAPER
     if not wanted:
-        return stroke(outline, "#b9b1a0", 2, stroke_dasharray="1 5", fill=_inside(piece, PAPER))
-    return stroke(outline, INK, 2.5, stroke_dasharray="5 6", fill=_inside(piece, "#fdf0c4"))
-
-
-def _inside(piece: Piece, colour: str) -> str:
-    return "none" if piece[0] == "tail" else colour
+        return stroke(outline, "#b9b1a0", 2, stroke_dasharray="1 5", fill=fill)
+    return stroke(outline, INK, 2.5, stroke_dasharray="5 6", fill=fill)
 
 
 def whole_pig() -> Art:

@@ -1,12 +1,16 @@
 """Piglet: throw for each part of a pig in turn, and draw it."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Never
 
 from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Result, SetupError, option
+from tabletop_widgets.engine.options import setting
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.dice import Throw
 from tabletop_widgets.parts.seats import SOLO_OR_MANY, add
 
 SUMS = range(1, 25)
+SPOKEN = {"body": tr("the body"), "head": tr("the head"), "tail": tr("the tail")}
+SPOKEN |= {"ear": tr("an ear"), "leg": tr("a leg")}
 
 
 class State(NamedTuple):
@@ -22,15 +26,11 @@ class Part(NamedTuple):
         return self.number in dice if self.name == "leg" else sum(dice) == self.number
 
     @property
-    def spoken(self) -> str:
-        return {"ear": "an ear", "leg": "a leg"}.get(self.name, f"the {self.name}")
-
-    @property
     def need(self) -> str:
-        return f"a {self.number} on any die" if self.name == "leg" else f"a sum of {self.number}"
+        return tr("a {n} on any die" if self.name == "leg" else "a sum of {n}", n=self.number)
 
 
-class Piglet(Game):
+class Piglet(Game[State, Never]):
     id = "piglet"
     title = "Piglet"
     booklet_title = "Порося"
@@ -50,10 +50,14 @@ class Piglet(Game):
     def prepare(self) -> None:
         for name in ("body", "head", "ear", "tail"):
             if not self.dice <= getattr(self, name) <= 6 * self.dice:
-                raise SetupError(
-                    f"{name}={getattr(self, name)} cannot be thrown with dice={self.dice}: "
-                    f"give a sum from {self.dice} to {6 * self.dice}."
+                refusal = tr(
+                    "{sum} cannot be thrown with {dice}: give a sum from {least} to {most}.",
+                    sum=setting(name, getattr(self, name)),
+                    dice=setting("dice", self.dice),
+                    least=self.dice,
+                    most=6 * self.dice,
                 )
+                raise SetupError(refusal)
         names = ["body", "head", *["ear"] * self.ears, *["leg"] * self.legs, "tail"]
         self.parts = [Part(name, getattr(self, name)) for name in names]
         self.throws = [Dice(self.dice, matters=part.earned_by) for part in self.parts]
@@ -64,9 +68,6 @@ class Piglet(Game):
     def turn(self, state: State) -> int:
         return OVER if state.drawn[state.seat] == len(self.parts) else CHANCE
 
-    def thrower(self, state: State) -> int:
-        return state.seat
-
     def chance(self, state: State) -> Dice:
         return self.throws[state.drawn[state.seat]]
 
@@ -74,11 +75,11 @@ class Piglet(Game):
         drawn, seat = state
         part = self.parts[drawn[seat]]
         if part.earned_by(dice):
-            self.say(
-                "{who} throws {dice}, and draws {part}.", who=seat, dice=dice, part=part.spoken
-            )
+            earned = SPOKEN[part.name]
+            self.say("{who} throws {dice}, and draws {part}.", who=seat, dice=dice, part=earned)
             return State(add(drawn, seat, 1), seat)
-        self.say("{who} throws {dice}, but needs {need}.", who=seat, dice=dice, need=part.need)
+        if self.telling:
+            self.say("{who} throws {dice}, but needs {need}.", who=seat, dice=dice, need=part.need)
         return State(drawn, (seat + 1) % self.players)
 
     def result(self, state: State) -> Result:

@@ -1,18 +1,22 @@
 from itertools import groupby
 from math import ceil
 
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import WIDTH, Art, Point, Scene, box, cached, circle, group, star, text
 from tabletop_widgets.scene.art.dice import die, show_throw, show_thrower
 from tabletop_widgets.scene.art.pieces import ground, nameplate, pencil, pill, verdict
 from tabletop_widgets.scene.palette import CREAM, GOLD, GRASS, INK, PAPER
 
 from .art import BACK_TO_FRONT, barn, icon, part, sketch, whole_pig
-from .rules import Part, Piglet, State
+from .rules import SPOKEN, Part, Piglet, State
 
 STRIP = 112  # the height of the row of parts, above the sheets
 YARD = 116  # and of the grass below them, where the dice fall
 # For up to so many players: the sheets in a row, and the height of a row.
 GRIDS = {1: (1, 270), 2: (2, 270), 4: (2, 200), 6: (3, 190), 9: (3, 160), 12: (4, 160)}
+NAMES = {"body": tr("body"), "head": tr("head"), "tail": tr("tail")}
+NAMES |= {"ear": tr("ear"), "leg": tr("leg")}
+WHOLE = tr("a whole pig!")
 
 
 def draw(scene: Scene) -> None:
@@ -31,7 +35,7 @@ def draw(scene: Scene) -> None:
         _show_sheet(scene, seat, place, width - 10, height - 10)
     _show_throw(scene, scene.height - 48)
     if wanted:
-        scene.prompt = f"throw {wanted.need} to draw {wanted.spoken}"
+        scene.prompt = tr("throw {need} to draw {part}", need=wanted.need, part=SPOKEN[wanted.name])
 
 
 def _show_throw(scene: Scene, y: float) -> None:
@@ -40,7 +44,7 @@ def _show_throw(scene: Scene, y: float) -> None:
     show_throw(scene, scene.game.dice, WIDTH / 2, y, scale=1.1)
     show_thrower(scene, WIDTH / 2 - reach, y)
     if last := scene.latest("dice"):
-        label = f"earned {last['part']}" if "part" in last else f"needed {last['need']}"
+        label = tr("earned {part}" if "part" in last else "needed {need}", **last)
         scene.add("verdict", verdict("part" in last), WIDTH / 2 + reach, y, label=label)
 
 
@@ -48,10 +52,11 @@ def _show_sheet(scene: Scene, seat: int, place: Point, width: float, height: flo
     """One player's paper, with the pig so far and what it needs next."""
     parts, drawn, (x, y) = scene.game.parts, scene.view.drawn[seat], place
     active = seat == scene.view.seat
-    need = f"needs {parts[drawn].spoken}" if drawn < len(parts) else "a whole pig!"
-    scene.notes[seat] = f"{drawn} of {len(parts)}"
-    paper = _paper(seat, scene.names[seat], need, active, width, height)
-    label = f"{scene.names[seat]}: {drawn} of {len(parts)} parts, {need}"
+    name, total = scene.names[seat], len(parts)
+    need = tr("needs {part}", part=SPOKEN[parts[drawn].name]) if drawn < total else WHOLE
+    scene.notes[seat] = tr("{n} of {total}", n=drawn, total=total)
+    paper = _paper(seat, name, need, active, width, height)
+    label = tr("{name}: {n} of {total:part}, {need}", name=name, n=drawn, total=total, need=need)
     scene.add(f"sheet{seat}", paper, x, y, label=label)
     scale = min((width - 12) / 204, (height - 62) / 130)
     pieces = [(p.name, parts[:index].count(p)) for index, p in enumerate(parts)]
@@ -95,12 +100,13 @@ def _card(kind: Part, count: int, wanted: bool) -> Art:
         throw = group(die(kind.number), scale=0.6)
     else:
         throw = circle(0, 0, 20, INK) + text(kind.number, size=24, fill=PAPER, bold=True)
-    words = f"{count} {kind.name}s" if count > 1 else kind.name
+    several = tr("{n:leg}" if kind.name == "leg" else "{n:ear}", n=count)
+    words = several if count > 1 else NAMES[kind.name]
     return group(
         box(114, 88, GOLD if wanted else CREAM, rx=12, stroke=INK, stroke_width=4 if wanted else 1),
         group(icon(kind.name), x=-24, y=-11),
         group(throw, x=29, y=-11),
-        group(pill(words), y=27) if wanted else text(words, 0, 27, 19),
+        group(pill(words), y=27) if wanted else text(words, 0, 27, 19, fit=106),
     )
 
 

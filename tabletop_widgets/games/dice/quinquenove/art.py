@@ -3,6 +3,7 @@
 from math import cos, radians, sin
 
 from tabletop_widgets.families.pot.scene import RING, free_sides
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import (
     Art,
     box,
@@ -47,13 +48,13 @@ def scales(bank: int, others: int, tilt: int) -> Art:
             heap,
             group(pill(str(amount), size=16), x=21, y=47) if amount else (),
             path("M-45 62H45Q36 76 0 76Q-36 76-45 62Z", BRASS, stroke=DARK_WOOD),
-            text(owner, 0, 89, 17, PAPER),
+            text(owner, 0, 89, 17, PAPER, fit=130),
         )
 
     return group(
         path("M-4 0H4L7 78Q30 80 32 92H-32Q-30 80-7 78Z", BRASS, stroke=DARK_WOOD),
-        group(pan(bank, "banker"), x=-x, y=y),
-        group(pan(others, "the others"), x=x, y=-y),
+        group(pan(bank, tr("banker")), x=-x, y=y),
+        group(pan(others, tr("the others")), x=x, y=-y),
         stroke(f"M{-x:.1f} {y:.1f}L{x:.1f} {-y:.1f}", BRASS, 6),
         circle(0, 0, 9, GOLD, stroke=DARK_WOOD),
     )
@@ -70,13 +71,13 @@ def token(stake: int, covered: bool) -> Art:
     )
 
 
-def _tile(luck: int, words: str = "") -> Art:
+def _tile(verdict: int, words: str = "") -> Art:
     """One of the 36 throws: a tick if it wins, a cross if it loses."""
-    if luck == AGAIN:
+    if verdict == AGAIN:
         return box(51, 19, "#e6d8b8", rx=4) + text(words, size=16, fill=DARK_WOOD)
-    sign = stroke("M-4 0L-1 4L4-4" if luck == WINS else "M-3-3L3 3M3-3L-3 3", PAPER, 2.2)
+    sign = stroke("M-4 0L-1 4L4-4" if verdict == WINS else "M-3-3L3 3M3-3L-3 3", PAPER, 2.2)
     return group(
-        box(51, 19, "#24794a" if luck == WINS else RED, rx=4),
+        box(51, 19, "#24794a" if verdict == WINS else RED, rx=4),
         group(sign, x=-18 if words else 0),
         text(words, 7, 0, 16, PAPER),
     )
@@ -106,8 +107,8 @@ def counting_house(game: Quinquenove) -> Art:
         for n, (a, b) in enumerate(sorted(column, key=lambda way: ways[way] == AGAIN)):
             art.append(group(_tile(ways[a, b], f"{a}+{b}"), x=x, y=FLOOR - 10 - 21 * n))
         art.append(text(total, x, FLOOR + 17, 21, bold=True))
-    for luck, x, verb in ((WINS, 52, "wins"), (LOSES, 456, "loses")):
-        art.append(group(_tile(luck), x=x, y=RING + 14))
-        art.append(text(f"banker {verb}", x + 32, RING + 14, 17, anchor="start", bold=True))
+    for verdict, x, words in ((WINS, 52, tr("banker wins")), (LOSES, 456, tr("banker loses"))):
+        art.append(group(_tile(verdict), x=x, y=RING + 14))
+        art.append(text(words, x + 32, RING + 14, 17, anchor="start", bold=True, fit=130))
     pillars = (group(_pillar(), x=x, y=y) for x, y in free_sides(game.players))
     return group(felt(HEIGHT, CLOTH, "#0d3942"), pillars, art)

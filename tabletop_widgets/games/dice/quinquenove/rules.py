@@ -4,7 +4,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Move, Result, SetupError, option
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.engine.options import OptionName
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.chips import Chips
 from tabletop_widgets.parts.dice import Throw
 
@@ -20,7 +21,7 @@ class State(NamedTuple):
 def sums(numbers: Any) -> tuple[int, ...]:
     listed = isinstance(numbers, list | tuple | set | range)
     if not listed or not numbers or not all(number in range(2, 13) for number in numbers):
-        raise ValueError("give a list of one or more sums from 2 to 12.")
+        raise ValueError(tr("give a list of one or more sums from 2 to 12."))
     return tuple(sorted(set(map(int, numbers))))
 
 
@@ -30,7 +31,7 @@ def verdict(wins: tuple[int, ...], loses: tuple[int, ...], doubles: bool, dice: 
     return WINS if sum(dice) in wins or (doubles and dice[0] == dice[1]) else AGAIN
 
 
-class Quinquenove(Game):
+class Quinquenove(Game[State, Move]):
     id = "quinquenove"
     title = "Quinquenove"
     booklet_title = "Квінкенове"
@@ -49,10 +50,14 @@ class Quinquenove(Game):
 
     def prepare(self) -> None:
         if both := sorted(set(self.wins) & set(self.loses)):
-            raise SetupError(
-                f"A sum of {both[0]} cannot both win and lose: "
-                "give `wins` and `loses` different sums from 2 to 12."
+            refusal = tr(
+                "A sum of {n} cannot both win and lose: "
+                "give {wins} and {loses} different sums from 2 to 12.",
+                n=both[0],
+                wins=OptionName("wins"),
+                loses=OptionName("loses"),
             )
+            raise SetupError(refusal)
         self.verdict = partial(verdict, self.wins, self.loses, self.doubles)
         self.throw = Dice(2, matters=self.verdict)
         self.ways = {(a, b): self.verdict((a, b)) for a in range(1, 7) for b in range(1, 7)}
@@ -79,8 +84,10 @@ class Quinquenove(Game):
         return self.stakes[: self.covered(state)]
 
     def apply(self, state: State, move: Move) -> State:
-        told = "{who} names a stake of {stake}, and puts up {n:chip} to match the others."
-        self.say(told, who=self.banker(state), stake=move[1], n=move[1] * (self.players - 1))
+        told = {"who": self.banker(state), "stake": move[1], "n": move[1] * (self.players - 1)}
+        self.say(
+            "{who} names a stake of {stake}, and puts up {n:chip} to match the others.", **told
+        )
         return State(state.chips, state.settled, move[1])
 
     def thrower(self, state: State) -> int:
@@ -90,15 +97,16 @@ class Quinquenove(Game):
         return self.throw
 
     def resolve(self, state: State, dice: Throw) -> State:
-        banker, luck = self.banker(state), self.verdict(dice)
-        if luck == AGAIN:
+        banker, outcome = self.banker(state), self.verdict(dice)
+        if outcome == AGAIN:
             self.say("{who} throws {dice}, which settles nothing.", who=banker, dice=dice)
             return state
-        gain = luck * state.stake
-        told = "{who} throws {dice}, and " + (
-            "wins {n:chip} from each player." if luck == WINS else "loses {n:chip} to each player."
-        )
-        self.say(told, who=banker, dice=dice, n=state.stake, gain=gain)
+        gain = outcome * state.stake
+        told = {"who": banker, "dice": dice, "n": state.stake, "gain": gain}
+        if outcome == WINS:
+            self.say("{who} throws {dice}, and wins {n:chip} from each player.", **told)
+        else:
+            self.say("{who} throws {dice}, and loses {n:chip} to each player.", **told)
         chips = [held - gain for held in state.chips]
         chips[banker] += gain * self.players
         after = State(tuple(chips), state.settled + 1, 0)
@@ -114,9 +122,7 @@ class Quinquenove(Game):
         if verb != "stake" or not number.isdecimal():
             return None
         if not 1 <= int(number) <= self.max_stake:
-            return f"A stake is from 1 to {self.max_stake}."
+            return tr("A stake is from 1 to {most}.", most=self.max_stake)
         if (match := int(number) * (self.players - 1)) > view.chips[self.banker(view)]:
-            return f"You would need {match} chips to match everyone."
-        return (
-            f"Everyone must cover the stake, and one player has {counted(min(view.chips), 'chip')}."
-        )
+            return tr("You would need {n:chip} to match everyone.", n=match)
+        return tr("Everyone must cover the stake, and one player has {n:chip}.", n=min(view.chips))

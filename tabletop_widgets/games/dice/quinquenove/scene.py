@@ -1,15 +1,7 @@
-from typing import Any
-
 from tabletop_widgets.engine import Move
 from tabletop_widgets.families.pot.rules import POT
-from tabletop_widgets.families.pot.scene import (
-    MIDDLE,
-    Payment,
-    show_changes,
-    show_payments,
-    show_seats,
-)
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.families.pot.scene import MIDDLE, show_changes, show_payments, show_seats
+from tabletop_widgets.i18n import joined, tr
 from tabletop_widgets.scene import Art, Scene, box, group, text
 from tabletop_widgets.scene.art.dice import die, show_dice
 from tabletop_widgets.scene.art.pieces import caption, chips, ground, pill, short_name
@@ -33,15 +25,15 @@ def draw(scene: Scene) -> None:
     _show_scales(scene, staked)
     if not scene.result:
         x, y = places[banker]
-        scene.notes[banker] += ", banker"
-        scene.add("hat", hat(), x - 50, y - 26, angle=-14, scale=0.9, label="the banker's hat")
+        scene.notes[banker] = joined([scene.notes[banker], tr("banker")], ", ")
+        scene.add("hat", hat(), x - 50, y - 26, angle=-14, scale=0.9, label=tr("the banker's hat"))
     _show_news(scene)
     choosing = not view.stake and bool(scene.moves)
     _show_throw(scene, choosing)
     if choosing:
         _show_stakes(scene)
     elif view.stake:
-        scene.prompt = f"throw for {counted(view.stake, 'chip')} from each player"
+        scene.prompt = tr("throw for {n:chip} from each player", n=view.stake)
 
 
 def _show_news(scene: Scene) -> None:
@@ -49,24 +41,26 @@ def _show_news(scene: Scene) -> None:
     game, fill = scene.game, INK
     if settled := scene.now("gain"):
         banker, won = short_name(scene, settled[0]["who"]), settled[0]["gain"] > 0
-        words, fill = (f"{banker} collects", GOLD) if won else (f"{banker} pays", RED)
+        words = tr("{name} collects" if won else "{name} pays", name=banker)
+        fill = GOLD if won else RED
     elif scene.now("dice"):
-        words = "Nothing is settled"
+        words = tr("Nothing is settled")
     else:
-        words = f"Lap {min(scene.view.settled // game.players + 1, game.laps)} of {game.laps}"
+        lap = min(scene.view.settled // game.players + 1, game.laps)
+        words = tr("Lap {lap} of {laps}", lap=lap, laps=game.laps)
     caption(scene, "news", words, PIVOT[0], PIVOT[1] - 25, fill, 17)
 
 
 def _show_scales(scene: Scene, staked: list[int]) -> None:
     """Level while a stake is open, and then down on the side that won it."""
     total, tilt = max(staked), 0
-    label = f"the scales, with {counted(total, 'chip')} on each side"
+    label = tr("the scales, with {n:chip} on each side", n=total)
     if scene.now("stake"):
         show_payments(scene, [(seat, POT, n) for seat, n in enumerate(staked)], PANS)
     for settled in scene.now("gain"):
         banker, gain = settled["who"], settled["gain"]
         others = [seat for seat in range(len(staked)) if seat != banker]
-        paid: list[Payment] = [(POT, banker, 2 * gain * len(others))]
+        paid = [(POT, banker, 2 * gain * len(others))]
         paid = paid if gain > 0 else [(POT, seat, -2 * gain) for seat in others]
         show_payments(scene, paid, PANS, tags=False)
         show_changes(scene, dict.fromkeys(others, -gain) | {banker: gain * len(others)})
@@ -78,22 +72,19 @@ def _show_throw(scene: Scene, choosing: bool) -> None:
     """The dice, and their sum on the chart. They make way for a choice of stakes."""
     dice = next((throw["dice"] for throw in scene.now("dice")), None)
     if dice:
-        x = column_x(sum(dice))
-        scene.add("sum", _marker(sum(dice)), x, FLOOR + 17, label=f"a sum of {sum(dice)}")
+        total = sum(dice)
+        plate = box(48, 30, GOLD, rx=8, stroke=INK, stroke_width=3)
+        marker = plate + text(total, size=21, bold=True)
+        scene.add("sum", marker, column_x(total), FLOOR + 17, label=tr("a sum of {n}", n=total))
     if not choosing:
         show_dice(scene, dice or [None] * 2, MIDDLE[0], ROW)
     elif dice:
         show_dice(scene, dice, MIDDLE[0], MIDDLE[1] - 20, scale=0.66)
 
 
-def _marker(total: int) -> Art:
-    plate = box(48, 30, GOLD, rx=8, stroke=INK, stroke_width=3)
-    return plate + text(total, size=21, bold=True)
-
-
 def _show_stakes(scene: Scene) -> None:
     game: Quinquenove = scene.game
-    scene.prompt = "you are the banker; name a stake"
+    scene.prompt = tr("you are the banker; name a stake")
     gap = min(62, 320 / game.max_stake)
     for stake in range(1, game.max_stake + 1):
         move, key = Move("stake", stake), f"stake{stake}"
@@ -106,15 +97,15 @@ def _show_stakes(scene: Scene) -> None:
             size=(58, 58),
             scale=gap / 62,
             mark="ring",
-            label=f"a stake of {stake}",
+            label=tr("a stake of {n}", n=stake),
             why=None if covered else game.why_not(scene.view, str(move)),
         )
         if covered:
             scene.offer(move, key)
 
 
-def describe(scene: Scene, move: Any) -> str:
-    return f"Stake {counted(move[1], 'chip')}"
+def describe(scene: Scene, move: Move) -> str:
+    return tr("Stake {n:chip}", n=move[1])
 
 
 def picture(game: Quinquenove) -> Art:

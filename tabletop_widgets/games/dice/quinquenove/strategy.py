@@ -16,7 +16,7 @@ MAX_ENDINGS = 40_000  # ways in which the stakes still to come may add up, for t
 Shares = tuple[float, ...]  # each seat's chance to win
 
 
-def rollout_policy(seat: Seat) -> Move:
+def rollout_policy(seat: Seat[State, Move]) -> Move:
     """Stake high while the dice favour the bank. At the last, guard a lead or chase one."""
     game, view = seat.game, seat.view
     assert isinstance(game, Quinquenove)
@@ -30,17 +30,17 @@ def rollout_policy(seat: Seat) -> Move:
     return seat.moves[0 if careful else -1]
 
 
-def casual(seat: Seat) -> Move:
-    """Half the time it stakes on a hunch."""
+def casual(seat: Seat[State, Move]) -> Move:
+    """Half the time it stakes at random."""
     return seat.rng.choice(seat.moves) if seat.rng.random() < LAPSE else rollout_policy(seat)
 
 
-def strong(seat: Seat) -> Move:
+def strong(seat: Seat[State, Move]) -> Move:
     found = figures(seat)
     return max(found[1], key=found[1].__getitem__) if found else rollout_policy(seat)
 
 
-def figures(seat: Seat) -> tuple[str, dict[Move, float]] | None:
+def figures(seat: Seat[State, Move]) -> tuple[str, dict[Move, float]] | None:
     """Where few enough stakes are left: each one's chance, if every banker plays to win."""
     game, view = seat.game, seat.view
     assert isinstance(game, Quinquenove)
@@ -59,13 +59,13 @@ def figures(seat: Seat) -> tuple[str, dict[Move, float]] | None:
 class _Solver:
     def __init__(self, game: Quinquenove) -> None:
         self.game, self.known = game, dict[State, Shares]()
-        won, lost = ([d for d, luck in game.ways.items() if luck == end] for end in (WINS, LOSES))
-        self.throws, self.luck = (won[0], lost[0]), len(won) / len(won + lost)
+        won, lost = ([d for d in game.ways if game.ways[d] == end] for end in (WINS, LOSES))
+        self.throws, self.p_win = (won[0], lost[0]), len(won) / len(won + lost)
 
     def staked(self, state: State, stake: Move, effort: Effort) -> Shares:
-        state, luck = State(state.chips, state.settled, stake[1]), self.luck
+        state, p = State(state.chips, state.settled, stake[1]), self.p_win
         won, lost = [self.best(self.game.resolve(state, dice), effort) for dice in self.throws]
-        return tuple([luck * a + (1 - luck) * b for a, b in zip(won, lost)])
+        return tuple([p * a + (1 - p) * b for a, b in zip(won, lost)])
 
     def best(self, state: State, effort: Effort) -> Shares:
         if state not in self.known:

@@ -28,7 +28,6 @@ HEIGHT = 470
 ROCK, WALL, FLOOR = "#2b1d33", "#4a3152", "#6b4a5a"
 SCALES, DARK_SCALES, BELLY = "#3fa66b", "#23744a", "#d9e59a"
 GEMS = ("#4fd6f0", "#ff6f9c", "#ffd95a", "#b48cff", "#7be495")
-MOST_GEMS = 78  # twelve rows
 
 
 @cached
@@ -67,7 +66,7 @@ def gem(kind: int) -> Art:
 
 @cached
 def heap(count: int) -> Art:
-    """A gem for each point. It grows slope by slope."""
+    """A gem for each point. It grows slope by slope, up to twelve rows."""
     places = [(slope - row / 2, row) for slope in range(12) for row in range(slope + 1)][:count]
     middle = max((across for across, _ in places), default=0) / 2
     return group(

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from tabletop_widgets.engine import THROW, Dice, SetupError, option
+from tabletop_widgets.engine.options import setting
 from tabletop_widgets.families.rounds.rules import Rounds, State
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.dice import Throw
 from tabletop_widgets.parts.seats import put
 
@@ -32,10 +33,13 @@ class Seven(Rounds):
 
     def prepare(self) -> None:
         if not self.dice <= self.unlucky <= 6 * self.dice:
-            raise SetupError(
-                f"unlucky={self.unlucky} cannot be thrown with {counted(self.dice, 'die/dice')}: "
-                f"give a whole number from {self.dice} to {6 * self.dice}."
+            refusal = tr(
+                "{sum} cannot be thrown with {n:die/dice}: give a whole number from {n} to {most}.",
+                sum=setting("unlucky", self.unlucky),
+                n=self.dice,
+                most=6 * self.dice,
             )
+            raise SetupError(refusal)
         self.cup = Dice(self.dice, matters=sum)
         self.tally = "totals" if self.lose == "turn" else None
 
@@ -50,16 +54,18 @@ class Seven(Rounds):
         points = sum(throw)
         if points != self.unlucky:
             at_risk += points
-            told = "{who} throws {dice}, and has {at_risk} at risk."
-            self.say(told, who=seat, dice=throw, at_risk=at_risk)
+            self.say("{who} throws {dice}, and has {n} at risk.", who=seat, dice=throw, n=at_risk)
             return State(totals, round, seat, Play(at_risk, False))
         lost = at_risk
         if self.lose == "all":
             lost += totals[seat]
             state = state._replace(totals=put(totals, seat, 0))
         self.say("{who} throws {dice}: the unlucky {sum}!", who=seat, dice=throw, sum=points)
-        told = "{who} loses {lost:point}." if lost else "{who} had nothing to lose."
-        self.say(told, who=seat, lost=lost)
+        self.say(
+            "{who} loses {lost:point}." if lost else "{who} had nothing to lose.",
+            who=seat,
+            lost=lost,
+        )
         return self.end_turn(state)
 
     def moves(self, state: State) -> tuple[str, str]:

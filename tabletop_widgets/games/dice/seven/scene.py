@@ -1,5 +1,6 @@
 from tabletop_widgets.engine import THROW
 from tabletop_widgets.families.rounds.scene import place_width, place_x, show_round, show_totals
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import Art, Point, Scene, group, rect
 from tabletop_widgets.scene.art.dice import DIE, die, show_throw
 from tabletop_widgets.scene.art.pieces import caption, ground
@@ -17,23 +18,17 @@ def draw(scene: Scene) -> None:
     game, at_risk = scene.game, scene.view.play.at_risk
     scene.height, scene.backdrop = art.HEIGHT, art.cave()
     awake = bool(scene.now("lost"))
-    scene.add(
-        "dragon",
-        art.dragon(game.unlucky, awake),
-        *DRAGON,
-        label="the dragon is awake" if awake else f"the dragon sleeps until a {game.unlucky}",
-        effect="shake" if awake else "",
-    )
+    label = tr("the dragon is awake" if awake else "the dragon sleeps until a {n}", n=game.unlucky)
+    dragon = art.dragon(game.unlucky, awake)
+    scene.add("dragon", dragon, *DRAGON, label=label, effect="shake" if awake else "")
     show_round(scene, 400, 62)
-    size = min(1, place_width(game.players) / 90)
-    show_totals(
-        scene, CHESTS_Y, lambda seat, share: art.chest(seat, share, size), GOOD_SCORE * game.rounds
-    )
-    scene.add("heap", _heap(at_risk), *HEAP)
+    size, full = min(1, place_width(game.players) / 90), GOOD_SCORE * game.rounds
+    show_totals(scene, CHESTS_Y, lambda seat, share: art.chest(seat, share, size), full)
+    scene.add("heap", art.heap(at_risk), *HEAP)
     _show_throw(scene)
     _show_news(scene)
     if STOP in scene.moves:
-        scene.prompt = f"bank {at_risk}, or risk a {game.unlucky}"
+        scene.prompt = tr("bank {n}, or risk a {unlucky}", n=at_risk, unlucky=game.unlucky)
         _offer_choice(scene, at_risk)
 
 
@@ -46,38 +41,35 @@ def _show_throw(scene: Scene) -> None:
         caption(scene, "sum", f"= {sum(last['dice'])}", x - 50, ledge + 26, fill, 20)
 
 
-def _heap(points: int) -> Art:
-    return art.heap(min(points, art.MOST_GEMS))
-
-
 def _chest(scene: Scene, seat: int) -> Point:
     return place_x(seat, scene.game.players), CHESTS_Y - 30
 
 
 def _show_news(scene: Scene) -> None:
-    view, (x, y) = scene.view, HEAP
+    view, at_risk, (x, y) = scene.view, scene.view.play.at_risk, HEAP
     if lost := scene.now("lost"):
         points = lost[0]["lost"]
-        words, colour = f"Lost: {points}" if points else "Nothing to lose", RED
-        scene.add("moving", _heap(points), *DRAGON, origin=HEAP, effect="pass")
+        words, colour = tr("Lost: {n}" if points else "Nothing to lose", n=points), RED
+        scene.add("moving", art.heap(points), *DRAGON, origin=HEAP, effect="pass")
     elif banked := scene.now("banked"):
         points, chest = banked[0]["banked"], _chest(scene, banked[0]["who"])
-        words, colour = f"Banked: {points}", GREEN
-        scene.add("moving", _heap(points), *chest, origin=HEAP, effect="pass")
+        words, colour = tr("Banked: {n}", n=points), GREEN
+        scene.add("moving", art.heap(points), *chest, origin=HEAP, effect="pass")
     else:
-        chest_too = view.totals[view.seat] if scene.game.lose == "all" else 0
-        words, colour = f"At risk: {view.play.at_risk}" + f" + {chest_too}" * (chest_too > 0), GOLD
+        more = view.totals[view.seat] if scene.game.lose == "all" else 0
+        words = tr("At risk: {n} + {more}" if more else "At risk: {n}", n=at_risk, more=more)
+        colour = GOLD
     caption(scene, "news", words, x, y + 20, colour, 22)
-    scene.dwell = 2 if lost else 0.4 if view.play.at_risk and view.play.throwing else 1
+    scene.dwell = 2 if lost else 0.4 if at_risk and view.play.throwing else 1
 
 
 def _offer_choice(scene: Scene, at_risk: int) -> None:
     x, y = _chest(scene, scene.view.seat)
     size = min(96, place_width(scene.game.players)), 70
-    scene.add("bank", group(), x, y - 3, size=size, label=f"your chest: bank {at_risk}")
-    scene.offer(THROW, label="Throw again")
+    scene.add("bank", group(), x, y - 3, size=size, label=tr("your chest: bank {n}", n=at_risk))
+    scene.offer(THROW, label=tr("Throw again"))
     scene.offer(STOP, "bank")
-    scene.offer(STOP, label=f"Stop and bank {at_risk}")
+    scene.offer(STOP, label=tr("Stop and bank {n}", n=at_risk))
 
 
 def picture(game: Seven) -> Art:

@@ -1,5 +1,6 @@
 """A harbour, a tall ship and her people, and the open sea."""
 
+from tabletop_widgets.i18n import capitalised, tr
 from tabletop_widgets.scene import (
     WIDTH,
     Art,
@@ -69,14 +70,14 @@ def harbour(height: int, farthest: int) -> Art:
             + text(miles, x, SEA_Y - 14, 17, PAPER, bold=True)
             for miles, x in marks
         ),
-        text("miles", 610, SEA_Y - 14, 16, PAPER),
+        text(tr("miles"), 610, SEA_Y - 14, 16, PAPER, fit=56),
     )
 
 
 def _slot(face: int, name: str) -> Art:
     edge = box(DIE - 4, DIE - 4, "none", rx=11, stroke=CREAM, stroke_dasharray="5 4")
     wanted = group(die(face), scale=0.9, opacity=0.3)
-    return group(wanted, edge, text(name.capitalize(), 0, 42, 16, CREAM, bold=True))
+    return group(wanted, edge, text(capitalised(name), 0, 42, 16, CREAM, bold=True, fit=74))
 
 
 def _lighthouse() -> Art:

@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import Dice, option, without
 from tabletop_widgets.families.rounds.rules import Rounds, State
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.dice import Cup, Throw, keep_dice, why_not_keep
 
 NEEDED = (6, 5, 4)
-NAMES = ("ship", "captain", "crew")
+NAMES = (tr("ship"), tr("captain"), tr("crew"))
 READY = len(NEEDED)
 SAIL = "sail"
 
@@ -56,8 +57,9 @@ class ShipCaptainCrew(Rounds):
     def resolve(self, state: State, throw: Throw) -> State:
         totals, round, seat, (had, cup) = state
         found, others = set_aside(had, throw)
-        if self.telling:
-            self.tell(seat, state.play, throw, found)
+        self.say("{who} throws {dice}.", who=seat, dice=throw, kept=cup.dice, had=had)
+        if found > had:
+            self.say("{who} finds the {names}.", who=seat, names=NAMES[had:found])
         cup = cup.thrown(others) if others else Cup.full(self.dice - found, cup.throws - 1)
         if cup.throws:
             return State(totals, round, seat, Play(found, cup))
@@ -65,12 +67,6 @@ class ShipCaptainCrew(Rounds):
             return self.sail(state, cup)
         self.say("{who} has no {missing}, and cannot sail.", who=seat, missing=NAMES[found])
         return self.end_turn(state)
-
-    def tell(self, seat: int, before: Play, throw: Throw, found: int) -> None:
-        had, cup = before
-        self.say("{who} throws {dice}.", who=seat, dice=throw, kept=cup.dice, had=had)
-        if found > had:
-            self.say("{who} finds the {names}.", who=seat, names=NAMES[had:found])
 
     def moves(self, state: State) -> tuple[Any, ...]:
         return SAIL, *state.play.cup.keeps()
@@ -87,6 +83,7 @@ class ShipCaptainCrew(Rounds):
         return self.end_turn(state, miles)
 
     def why_not(self, view: State, text: str) -> str | None:
-        if reason := why_not_keep(view.play.cup, text):
-            return f"Ship, captain and crew stay aboard. Of the other dice: {reason.lower()}"
-        return None
+        return why_not_keep(view.play.cup, text) and tr(
+            "Ship, captain and crew stay aboard. Of the other dice: "
+            "keep only dice that you have, and leave at least one to throw."
+        )

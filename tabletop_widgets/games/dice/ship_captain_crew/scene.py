@@ -2,7 +2,7 @@ from typing import Any
 
 from tabletop_widgets.engine import without
 from tabletop_widgets.families.rounds.scene import lane_y, last_thrower, show_round
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import counted, joined, tr
 from tabletop_widgets.scene import WIDTH, Art, Scene, group, rect
 from tabletop_widgets.scene.art.dice import describe_keep, die, show_cup, show_dice
 from tabletop_widgets.scene.art.pieces import caption, ground, name_tag, short_name
@@ -41,24 +41,26 @@ def _show_ship(scene: Scene, found: int, had: int) -> None:
     seat, (x, y) = last_thrower(scene), SHIP
     effects = ["pop" if index >= had else "" for index in range(READY)]
     if not found:
-        scene.add("ship", art.ship(None), x, y, label="no ship yet")
+        scene.add("ship", art.ship(None), x, y, label=tr("no ship yet"))
         return
-    scene.add("ship", art.ship(seat), x, y, label="the ship", effect=effects[0])
+    scene.add("ship", art.ship(seat), x, y, label=tr("the ship"), effect=effects[0])
     for index, (figure, dx, dy) in enumerate(PEOPLE, 1):
         aboard, name = index < found, NAMES[index]
         look = figure() if aboard else group(figure(), opacity=0.16)
-        label = f"the {name}" if aboard else f"no {name} yet"
-        scene.add(name, look, x + dx, y + dy, label=label, effect=effects[index] * aboard)
+        label = tr("the {role}" if aboard else "no {role} yet", role=name)
+        scene.add(
+            f"people{index}", look, x + dx, y + dy, label=label, effect=effects[index] * aboard
+        )
     for index in range(found):
         scene.add(
-            f"{NAMES[index]}{seat}",
+            f"aside{seat}-{index}",
             die(NEEDED[index]),
             art.SLOTS[index],
             art.PIER_Y,
             size=(64, 64),
             scale=0.94,
-            label=f"a {NEEDED[index]}, set aside as the {NAMES[index]}",
-            why=f"The {NAMES[index]} is set aside, and cannot be thrown again.",
+            label=tr("a {face}, set aside as the {role}", face=NEEDED[index], role=NAMES[index]),
+            why=tr("The {role} is set aside, and cannot be thrown again.", role=NAMES[index]),
             origin=TRAY if index >= had else None,
         )
 
@@ -75,14 +77,17 @@ def _show_others(scene: Scene, faces: list[int | None], still: int) -> None:
 def _show_news(scene: Scene, found: int, miles: int) -> None:
     play, x, y = scene.view.play, TRAY[0], art.PIER_Y + 48
     if play != scene.game.opening:
-        need = counted(sum(play.cup.dice), "mile") if found == READY else f"Needs a {NEEDED[found]}"
-        caption(scene, "news", f"{need} · {counted(play.cup.throws, 'throw')} left", x, y)
+        if found == READY:
+            words = tr("{miles:mile} · {n:throw} left", miles=sum(play.cup.dice), n=play.cup.throws)
+        else:
+            words = tr("Needs a {face} · {n:throw} left", face=NEEDED[found], n=play.cup.throws)
+        caption(scene, "news", words, x, y)
         return
     name, scene.dwell = short_name(scene, last_thrower(scene)), 2.2
     if found == READY:
-        caption(scene, "news", f"{name} sails {counted(miles, 'mile')}", x, y, GOLD)
+        caption(scene, "news", tr("{name} sails {n:mile}", name=name, n=miles), x, y, GOLD)
     else:
-        caption(scene, "news", f"{name} has no {NAMES[found]}", x, y, RED)
+        caption(scene, "news", tr("{name} has no {role}", name=name, role=NAMES[found]), x, y, RED)
 
 
 def _show_fleet(scene: Scene, farthest: int) -> None:
@@ -91,7 +96,7 @@ def _show_fleet(scene: Scene, farthest: int) -> None:
         miles = scene.view.totals[seat]
         scene.notes[seat] = note = counted(miles, "mile")
         x, y = art.sea_x(miles, farthest), lane_y(seat, players, art.SEA_Y + 10, scene.height - 8)
-        scale, label = 1.15 if players < 3 else 0.9, f"{scene.names[seat]}: {note}"
+        scale, label = 1.15 if players < 3 else 0.9, joined([scene.names[seat], note], ": ")
         scene.add(f"boat{seat}", art.boat(seat), x, y, scale=scale, label=label)
         tag, half = name_tag(scene, seat, f"· {miles}" if miles else "")
         scene.add(f"name{seat}", tag, x + (half + 34) * (1 if x < WIDTH / 2 else -1), y + 2)
@@ -100,10 +105,10 @@ def _show_fleet(scene: Scene, farthest: int) -> None:
 def _ask(scene: Scene) -> None:
     found, cup = scene.view.play
     if SAIL in scene.moves:
-        scene.prompt = "sail now, or pick dice to keep and throw the rest"
-        scene.offer(SAIL, label=f"Sail {counted(sum(cup.dice), 'mile')}")
+        scene.prompt = tr("sail now, or pick dice to keep and throw the rest")
+        scene.offer(SAIL, label=tr("Sail {n:mile}", n=sum(cup.dice)))
     elif found < READY:
-        scene.prompt = f"throw a {NEEDED[found]} to find your {NAMES[found]}"
+        scene.prompt = tr("throw a {n} to find your {role}", n=NEEDED[found], role=NAMES[found])
 
 
 def describe(scene: Scene, move: Any) -> str | None:

@@ -56,8 +56,7 @@ class Zanzibar(Rounds):
 
     def score(self, state: State, cup: Cup) -> State:
         points = self.points(cup.dice)
-        told = "{who} scores {points} for {scored}."
-        self.say(told, who=state.seat, points=points, scored=cup.dice)
+        self.say("{who} scores {points} for {hand}.", who=state.seat, points=points, hand=cup.dice)
         return self.end_turn(state, points)
 
     def why_not(self, view: State, text: str) -> str | None:

@@ -7,7 +7,7 @@ from tabletop_widgets.families.rounds.scene import (
     show_round,
     show_totals,
 )
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import Art, Scene, circle, group, rect, text
 from tabletop_widgets.scene.art.dice import DIE, describe_keep, die, show_cup, show_last_hand
 from tabletop_widgets.scene.art.pieces import caption, ground, short_name
@@ -29,19 +29,20 @@ def draw(scene: Scene) -> None:
     scale, last = min(1.2, 4.4 / game.dice), scene.latest("kept")
     if cup == game.opening and last:
         faces = show_last_hand(scene, X, Y, scale)
-        words = f"{short_name(scene, last_thrower(scene))} scores {game.points(faces)}"
+        name = short_name(scene, last_thrower(scene))
+        words = tr("{name} scores {points}", name=name, points=game.points(faces))
         caption(scene, "news", words, X, Y + 88, GOLD)
         scene.dwell = 1.8
     else:
         show_cup(scene, cup, X, Y, scale)
         kept = cup.dice if cup.loose else last["kept"]
         faces = [*kept, *without(cup.dice, kept)]
-        words = f"{counted(game.points(cup.dice), 'point')} · {counted(cup.throws, 'throw')} left"
+        words = tr("{points:point} · {n:throw} left", points=game.points(cup.dice), n=cup.throws)
         caption(scene, "news", words, X, Y + 88)
     _show_worths(scene, faces, scale)
     if STOP in scene.moves:
-        scene.prompt = "pick dice to keep and throw the rest, or stop"
-        scene.offer(STOP, label=f"Stop with {game.points(cup.dice)}")
+        scene.prompt = tr("pick dice to keep and throw the rest, or stop")
+        scene.offer(STOP, label=tr("Stop with {points}", points=game.points(cup.dice)))
 
 
 def _show_worths(scene: Scene, faces: list[int], scale: float) -> None:
