@@ -1,5 +1,5 @@
 from tabletop_widgets.engine import THROW
-from tabletop_widgets.i18n import joined, tr
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import WIDTH, Art, Point, Scene, circle, group, rect
 from tabletop_widgets.scene.art.dice import cube, die, show_dice, show_thrower
 from tabletop_widgets.scene.art.pieces import ground, name_tag
@@ -31,7 +31,7 @@ def draw(scene: Scene) -> None:
             y,
             scale=0.92,
             via=_leaps(scene, seat),
-            label=joined([scene.names[seat], note], ": "),
+            label=tr("{name}: {note}", name=scene.names[seat], note=note),
             effect="shake" if stopped else "",
         )
     if view.trump:

@@ -41,7 +41,8 @@ class DeadDie(Rounds):
         return state.seat
 
     def chance(self, state: State) -> Dice:
-        return self.cups[state.play]
+        alive: int = state.play
+        return self.cups[alive]
 
     def resolve(self, state: State, throw: Throw) -> State:
         totals, round, seat, alive = state

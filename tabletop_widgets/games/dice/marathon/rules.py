@@ -27,7 +27,7 @@ def number(digits: Throw) -> int:
 
 def shortest_run(dice: int) -> int:
     """1, 11, 111 and so on."""
-    return 10**dice // 9
+    return int(10**dice) // 9
 
 
 @cache

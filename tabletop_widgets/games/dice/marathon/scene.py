@@ -50,7 +50,7 @@ def _show_runner(scene: Scene, seat: int, place: Point, scale: float) -> None:
     to_go, (x, y) = scene.view.to_go[seat], place
     scene.notes[seat] = note = ENDINGS.get(to_go, tr("{n} m to go", n=to_go))
     pose = "out" if to_go == OUT else "won" if has_won(scene, seat) else "running"
-    label = joined([scene.names[seat], note], ": ")
+    label = tr("{name}: {note}", name=scene.names[seat], note=note)
     behind = 28 * (seat % 2) if to_go == scene.game.distance else 0  # two rows at the start
     scene.add(f"runner{seat}", art.runner(seat, pose), x - behind, y, scale=scale, label=label)
     tag, half = name_tag(scene, seat, joined(["·", ENDINGS.get(to_go, tr("{n} m", n=to_go))]))

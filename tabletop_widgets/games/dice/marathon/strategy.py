@@ -95,7 +95,7 @@ def _heuristic(game: Marathon, to_go: int) -> float:
     if to_go <= 6:
         return 6 if to_go else 0
     dice = game.dice_for(to_go)
-    waiting = 6**dice / bisect_right(_shortest_runs(dice), to_go)
+    waiting: float = 6**dice / bisect_right(_shortest_runs(dice), to_go)
     return 3 + 2 * dice + waiting + to_go / (5 * shortest_run(dice))
 
 

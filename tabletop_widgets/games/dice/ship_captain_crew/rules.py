@@ -51,8 +51,8 @@ class ShipCaptainCrew(Rounds):
         return state.seat if state.play.found < READY else None
 
     def chance(self, state: State) -> Dice:
-        found, cup = state.play
-        return self.cups[found][cup.loose]
+        play: Play = state.play
+        return self.cups[play.found][play.cup.loose]
 
     def resolve(self, state: State, throw: Throw) -> State:
         totals, round, seat, (had, cup) = state

@@ -2,7 +2,7 @@ from typing import Any
 
 from tabletop_widgets.engine import without
 from tabletop_widgets.families.rounds.scene import lane_y, last_thrower, show_round
-from tabletop_widgets.i18n import counted, joined, tr
+from tabletop_widgets.i18n import counted, tr
 from tabletop_widgets.scene import WIDTH, Art, Scene, group, rect
 from tabletop_widgets.scene.art.dice import describe_keep, die, show_cup, show_dice
 from tabletop_widgets.scene.art.pieces import caption, ground, name_tag, short_name
@@ -96,8 +96,10 @@ def _show_fleet(scene: Scene, farthest: int) -> None:
         miles = scene.view.totals[seat]
         scene.notes[seat] = note = counted(miles, "mile")
         x, y = art.sea_x(miles, farthest), lane_y(seat, players, art.SEA_Y + 10, scene.height - 8)
-        scale, label = 1.15 if players < 3 else 0.9, joined([scene.names[seat], note], ": ")
-        scene.add(f"boat{seat}", art.boat(seat), x, y, scale=scale, label=label)
+        label = tr("{name}: {note}", name=scene.names[seat], note=note)
+        scene.add(
+            f"boat{seat}", art.boat(seat), x, y, scale=1.15 if players < 3 else 0.9, label=label
+        )
         tag, half = name_tag(scene, seat, f"· {miles}" if miles else "")
         scene.add(f"name{seat}", tag, x + (half + 34) * (1 if x < WIDTH / 2 else -1), y + 2)
 

@@ -37,7 +37,7 @@ class Zanzibar(Rounds):
         return play.loose > 0
 
     def chance(self, state: State) -> Dice:
-        cup = state.play
+        cup: Cup = state.play
         return (self.last_cups if cup.throws == 1 else self.cups)[cup.loose]
 
     def resolve(self, state: State, throw: Throw) -> State:
