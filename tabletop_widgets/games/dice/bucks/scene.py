@@ -72,7 +72,7 @@ def _show_trump(scene: Scene, trump: int) -> None:
     if not trump:
         scene.prompt = tr("throw one die to set the trump")
         if THROW in scene.moves:
-            scene.offer(THROW, "trump")
+            scene.offer(THROW, "trump", label=scene.go)
 
 
 def _trump_die(face: int) -> Art:

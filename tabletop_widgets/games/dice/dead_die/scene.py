@@ -45,7 +45,7 @@ def _show_throw(scene: Scene, throw: tuple[int, ...]) -> None:
             effect="tumble" if landing else "",
         )
         if not living and THROW in scene.moves:
-            scene.offer(THROW, f"die{index}")
+            scene.offer(THROW, f"die{index}", label=scene.go)
     if not living:
         seat, totals = last_thrower(scene), scene.view.totals
         words = tr("All dead! {name} has {n}", name=short_name(scene, seat), n=totals[seat])

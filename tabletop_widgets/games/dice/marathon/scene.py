@@ -109,8 +109,9 @@ def _offer_runs(scene: Scene, keys: list[str]) -> None:
     for order in permutations(zip(keys, view.dice)):
         pressed, digits = zip(*order)
         metres = number(digits)
-        warning = tr("Run {n} m: too far, you will be out!", n=metres) if metres > to_go else ""
-        scene.offer(Move("run", metres), *pressed, label=warning, confirm=bool(warning))
+        too_far = metres > to_go
+        label = tr("Run {n} m: too far, you will be out!" if too_far else "Run {n}", n=metres)
+        scene.offer(Move("run", metres), *pressed, label=label, confirm=too_far)
     scene.offer(STAY, label=tr("Stay"))
 
 

@@ -101,7 +101,7 @@ def _show_stakes(scene: Scene) -> None:
             why=None if covered else game.why_not(scene.view, str(move)),
         )
         if covered:
-            scene.offer(move, key)
+            scene.offer(move, key, label=tr("Stake {n}", n=stake))
 
 
 def describe(scene: Scene, move: Move) -> str:

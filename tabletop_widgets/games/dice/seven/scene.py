@@ -68,7 +68,7 @@ def _offer_choice(scene: Scene, at_risk: int) -> None:
     size = min(96, place_width(scene.game.players)), 70
     scene.add("bank", group(), x, y - 3, size=size, label=tr("your chest: bank {n}", n=at_risk))
     scene.offer(THROW, label=tr("Throw again"))
-    scene.offer(STOP, "bank")
+    scene.offer(STOP, "bank", label=tr("Stop"))
     scene.offer(STOP, label=tr("Stop and bank {n}", n=at_risk))
 
 
