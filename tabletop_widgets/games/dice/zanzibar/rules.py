@@ -37,7 +37,7 @@ class Zanzibar(Rounds):
         return play.loose > 0
 
     def chance(self, state: State) -> Dice:
-        cup = state.play
+        cup: Cup = state.play
         return (self.last_cups if cup.throws == 1 else self.cups)[cup.loose]
 
     def resolve(self, state: State, throw: Throw) -> State:
@@ -56,8 +56,7 @@ class Zanzibar(Rounds):
 
     def score(self, state: State, cup: Cup) -> State:
         points = self.points(cup.dice)
-        told = "{who} scores {points} for {scored}."
-        self.say(told, who=state.seat, points=points, scored=cup.dice)
+        self.say("{who} scores {points} for {hand}.", who=state.seat, points=points, hand=cup.dice)
         return self.end_turn(state, points)
 
     def why_not(self, view: State, text: str) -> str | None:
