@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from math import cos, hypot, sin
 
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import (
     WIDTH,
     Art,
@@ -130,7 +131,8 @@ def board(geese: tuple[int, ...], goose_moves: str) -> Art:
 
 def _mark(square: int, icon: Art | None) -> Art:
     if square == START:
-        return text("Start", 0, -8, 20, bold=True) + stroke("M-16 10 16 16M9 8l7 8-9 5", INK, 3)
+        arrow = stroke("M-16 10 16 16M9 8l7 8-9 5", INK, 3)
+        return text(tr("Start"), 0, -8, 20, bold=True, fit=70) + arrow
     if square == FINISH:
         return group(_nest(), y=-6) + text(square, 0, 15, 22, bold=True)
     if icon:
@@ -144,14 +146,14 @@ def key_x(square: int) -> float:
 
 def _key(goose_moves: str) -> Art:
     """What each picture does."""
-    words = {n: f"to {to or 'start'}" for n, (to, _) in JUMPS.items()}
-    words |= {n: f"miss {turns}" for n, (turns, _) in DELAYS.items()}
-    words |= {WELL: "need a 6", RED_GOOSE: "go back" if goose_moves == "back" else "go on"}
+    words = {n: tr("to {n}", n=to) if to else tr("to start") for n, (to, _) in JUMPS.items()}
+    words |= {n: tr("miss {n}", n=turns) for n, (turns, _) in DELAYS.items()}
+    words |= {WELL: tr("need a 6"), RED_GOOSE: tr("go back" if goose_moves == "back" else "go on")}
     return group(
         group(
             box(82, 66, BLUSH if square == RED_GOOSE else SKY, rx=10, stroke=DARK_WOOD),
             group(_icons()[square], y=-11),
-            text(words[square], 0, 20, 16),
+            text(words[square], 0, 20, 16, fit=78),
             x=key_x(square),
             y=KEY_Y,
         )

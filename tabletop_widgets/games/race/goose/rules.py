@@ -4,17 +4,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
-from tabletop_widgets.engine import (
-    CHANCE,
-    OVER,
-    Dice,
-    Game,
-    Move,
-    Result,
-    SetupError,
-    fixed,
-    option,
-)
+from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Move, Result, SetupError
+from tabletop_widgets.engine.options import OptionName, fixed, option
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.dice import Throw
 from tabletop_widgets.parts.seats import put
 
@@ -22,17 +14,18 @@ START, FINISH = 0, 63
 BRIDGE, HOTEL, WELL, MAZE, PRISON, SKULL = 6, 19, 31, 42, 52, 58
 OPENINGS = {(3, 6): 26, (4, 5): 53}
 JUMPS = {
-    BRIDGE: (12, "{who} crosses the bridge to {to}."),
-    MAZE: (30, "{who} gets lost in the maze, and comes out at {to}."),
-    SKULL: (START, "{who} meets the skull, and starts again."),
+    BRIDGE: (12, tr("{who} crosses the bridge to {to}.")),
+    MAZE: (30, tr("{who} gets lost in the maze, and comes out at {to}.")),
+    SKULL: (START, tr("{who} meets the skull, and starts again.")),
 }
 STUCK = -1  # in place of a number of turns to miss: in the well
 DELAYS = {
-    HOTEL: (2, "{who} stays at the hotel for two turns."),
-    WELL: (STUCK, "{who} falls into the well, and needs a 6 to get out."),
-    PRISON: (3, "{who} goes to prison for three turns."),
+    HOTEL: (2, tr("{who} stays at the hotel for two turns.")),
+    WELL: (STUCK, tr("{who} falls into the well, and needs a 6 to get out.")),
+    PRISON: (3, tr("{who} goes to prison for three turns.")),
 }
 UNTHROWN = -1  # in place of the square that a goose came from: before its first throw
+GEESE = OptionName("geese")
 
 Each = tuple[int, ...]  # a number for each seat
 Lucky = Callable[[int], bool] | None  # hears of each red square landed on; true if that one wins
@@ -54,12 +47,12 @@ def free_squares(squares: Any) -> tuple[int, ...]:
     plain = [square for square in range(1, FINISH) if square not in JUMPS | DELAYS]
     if not isinstance(squares, list | tuple | set | range) or not all(s in plain for s in squares):
         raise ValueError(
-            "give a list of squares from 1 to 62, other than 6, 19, 31, 42, 52 and 58."
+            tr("give a list of squares from 1 to 62, other than 6, 19, 31, 42, 52 and 58.")
         )
     return tuple(sorted(set(map(int, squares))))
 
 
-class Goose(Game):
+class Goose(Game[Any, Move]):
     id = "goose"
     title = "Goose"
     booklet_title = "Гусак"
@@ -77,7 +70,9 @@ class Goose(Game):
 
     def prepare(self) -> None:
         if not self.can_finish():
-            raise SetupError(f"No goose can reach {FINISH} past these red geese: give fewer geese.")
+            raise SetupError(
+                tr("No goose can reach 63 past these red geese: give fewer {geese}.", geese=GEESE)
+            )
 
     def can_finish(self) -> bool:
         throws = [dice for dice, _ in cup(self.dice).outcomes()]
@@ -182,9 +177,8 @@ class Goose(Game):
             self.say("{who} bounces back to {to}.", who=seat, to=end, walk=(square, FINISH, end))
             return end
         if end > FINISH:
-            self.say(
-                "{who} overshoots, and starts again.", who=seat, to=START, walk=(square, FINISH)
-            )
+            walk = square, FINISH
+            self.say("{who} overshoots, and starts again.", who=seat, to=START, walk=walk)
             square, end = START, end - square
         if square == START and flies and dice in OPENINGS:
             self.say("That throw flies {who} from the start to {to}.", who=seat, to=OPENINGS[dice])
@@ -249,7 +243,7 @@ class ReverseGoose(Goose):
         return self.pass_dice(squares, delays, seat)._replace(origins=origins)
 
     def why_not(self, view: Meeting, text: str) -> str:
-        return f"Push a goose back by at least 1 square, and at most {self.push}."
+        return tr("Push a goose back by at least 1 square, and at most {n}.", n=self.push)
 
 
 class Claimed(NamedTuple):
@@ -273,7 +267,10 @@ class WinningGoose(Goose):
     def prepare(self) -> None:
         super().prepare()
         if len(self.geese) < self.players:
-            raise SetupError(f"Each player claims a red goose: give {self.players} or more geese.")
+            fields = {"n": self.players, "geese": GEESE}
+            raise SetupError(
+                tr("Each player claims a red goose: give {n} or more {geese}.", **fields)
+            )
 
     def start(self) -> Claimed:
         squares, delays, seat, origins = super().start()
@@ -290,20 +287,18 @@ class WinningGoose(Goose):
         return state._replace(claims=(*state.claims, move[1]))
 
     def resolve(self, state: Claimed, dice: Throw, lucky: Lucky = None) -> Claimed:
-        claims = list(state.claims)
+        claims, mover = list(state.claims), state.seat
 
         def landed(square: int) -> bool:
             owner = claims.index(square) if square in claims else None
-            if owner is not None and owner != state.seat:
-                self.say(
-                    "{who} knocks out the winning goose of {whom}.", who=state.seat, whom=owner
-                )
+            if owner is not None and owner != mover:
+                self.say("{who} knocks out the winning goose of {whom}.", who=mover, whom=owner)
                 claims[owner] = None
-            return owner == state.seat
+            return owner == mover
 
-        race = State(state.squares, state.delays, state.seat, state.origins)
+        race = State(state.squares, state.delays, mover, state.origins)
         squares, delays, seat, origins = super().resolve(race, dice, landed)
         return Claimed(squares, delays, seat, tuple(claims), origins)
 
     def why_not(self, view: Claimed, text: str) -> str:
-        return "Claim a red goose that nobody else has."
+        return tr("Claim a red goose that nobody else has.")

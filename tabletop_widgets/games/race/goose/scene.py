@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from tabletop_widgets.engine import Move
-from tabletop_widgets.i18n import counted, listed
+from tabletop_widgets.i18n import listed, tr
 from tabletop_widgets.scene import Art, Point, Scene, box, cached, circle, group, path, star, stroke
 from tabletop_widgets.scene.art.dice import die, show_throw, show_thrower
 from tabletop_widgets.scene.art.pieces import badge, crown, ground, is_lit, token
@@ -33,7 +33,7 @@ def draw(scene: Scene) -> None:
             f"goose{seat}",
             _piece(seat, is_lit(scene, seat)),
             *_standing(view, seat),
-            label=f"{scene.names[seat]}: {note}",
+            label=tr("{name}: {note}", name=scene.names[seat], note=note),
             via=_route(scene, seat),
         )
     if isinstance(view, Meeting):
@@ -58,31 +58,25 @@ def _claims(scene: Scene, view: Claimed) -> None:
     """The winning geese, and the red squares that are still to be had."""
     for seat, square in enumerate(view.claims):
         if square is not None:
-            label = f"the winning goose of {scene.names[seat]}, on {square}"
+            label = tr("the winning goose of {name}, on {n}", name=scene.names[seat], n=square)
             effect = "pop" if any(claim["who"] == seat for claim in scene.now("square")) else ""
-            art, why = _crowned(seat), "That goose is taken."
-            scene.add(
-                f"claim{seat}",
-                art,
-                *place(square),
-                size=(54, 54),
-                label=label,
-                why=why,
-                effect=effect,
-            )
+            art, (x, y), why = _crowned(seat), place(square), tr("That goose is taken.")
+            scene.add(f"claim{seat}", art, x, y, size=(54, 54), label=label, why=why, effect=effect)
     if len(view.claims) < scene.game.players:
-        scene.prompt, scene.refusal = "press a red goose to make it yours", "Press a red goose."
+        scene.prompt = tr("press a red goose to make it yours")
+        scene.refusal = tr("Press a red goose.")
         for move in scene.moves:
-            _target(scene, move, move[1], f"the red goose on {move[1]}")
+            _target(scene, move, move[1], tr("the red goose on {n}", n=move[1]))
 
 
 def _pushes(scene: Scene, view: Meeting) -> None:
     whom = listed(scene.names[seat] for seat in view.pushed)
-    scene.prompt, scene.refusal = f"push {whom} back to a marked square", "Press a marked square."
+    scene.prompt = tr("push {whom} back to a marked square", whom=whom)
+    scene.refusal = tr("Press a marked square.")
     for move in scene.moves:
         square = scene.game.pushed_to(view, move)
-        _target(scene, move, square, f"square {square}" if square else "the start")
-        scene.offer(move, label=f"Back {move[1]}")
+        _target(scene, move, square, tr("square {n}", n=square) if square else tr("the start"))
+        scene.offer(move, label=tr("Back {n}", n=move[1]))
 
 
 def _target(scene: Scene, move: Move, square: int, label: str) -> None:
@@ -93,9 +87,11 @@ def _target(scene: Scene, move: Move, square: int, label: str) -> None:
 
 
 def _note(square: int, delay: int) -> str:
+    if delay == STUCK:
+        return tr("in the well")
     if delay:
-        return "in the well" if delay == STUCK else f"on {square}, misses {counted(delay, 'turn')}"
-    return f"on {square}" if square else "at the start"
+        return tr("on {square}, misses {n:turn}", square=square, n=delay)
+    return tr("on {square}", square=square) if square else tr("at the start")
 
 
 def _standing(view: State | Meeting | Claimed, seat: int) -> Point:
@@ -145,17 +141,16 @@ def _crowned(seat: int) -> Art:
 
 def describe(scene: Scene, move: Move) -> str:
     if not isinstance(scene.view, Meeting):
-        return f"Claim the red goose on {move[1]}"
+        return tr("Claim the red goose on {n}", n=move[1])
     whom = listed(scene.names[seat] for seat in scene.view.pushed)
-    return f"Push {whom} back {counted(move[1], 'square')}"
+    return tr("Push {whom} back {n:square}", whom=whom, n=move[1])
 
 
 def picture(game: Goose) -> Art:
     spiral = "M-10 104Q150 126 146 56Q140 6 74 14Q16 24 24 60Q34 86 86 78"
     if isinstance(game, WinningGoose):
-        actors = group(star(50, GOLD, points=10, inner=0.7), x=74, y=58) + group(
-            goose(RED), _crown(), x=72, y=64, scale=1.5
-        )
+        glory = group(star(50, GOLD, points=10, inner=0.7), x=74, y=58)
+        actors = glory + group(goose(RED), _crown(), x=72, y=64, scale=1.5)
     elif isinstance(game, ReverseGoose):
         actors = group(
             group(goose(seat_colour(1), PAPER), x=42, y=56, scale=1.3, angle=-28),

@@ -5,6 +5,7 @@ from typing import Any
 
 from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.i18n import tr
 
 from .rules import DELAYS, FINISH, START, STUCK, UNTHROWN, Goose, Meeting, cup
 
@@ -14,9 +15,6 @@ _DISCOUNT = 0.9  # what a win is worth for each turn that it is put off, since r
 
 def rollout_policy(seat: Seat) -> Any:
     return _ranked(seat)[0]
-
-
-strong = rollout_policy  # the choices are worth too little for a search to tell them apart
 
 
 def casual(seat: Seat) -> Any:
@@ -30,8 +28,9 @@ def reason(seat: Seat, move: Any) -> str | None:
     if move != rollout_policy(seat):
         return None
     if isinstance(seat.view, Meeting):
-        return f"of the squares in reach, {game.pushed_to(seat.view, move)} is the worst to be on."
-    return "of the free geese, it promises the quickest win."
+        square = game.pushed_to(seat.view, move)
+        return tr("of the squares in reach, {square} is the worst to be on.", square=square)
+    return tr("of the free geese, it promises the quickest win.")
 
 
 def _ranked(seat: Seat) -> list[Any]:
@@ -39,21 +38,15 @@ def _ranked(seat: Seat) -> list[Any]:
     game: Any = seat.game
     rules = game.overshoot, game.goose_moves, game.geese, game.flights, game.dice
     if isinstance(seat.view, Meeting):
-        hopes = _hopes(*rules, None)
+        hopes = _hopes(rules, None)
         return sorted(seat.moves, key=lambda push: hopes[game.pushed_to(seat.view, push)])
-    return sorted(seat.moves, key=lambda claim: -_hopes(*rules, claim[1])[UNTHROWN])
+    return sorted(seat.moves, key=lambda claim: -_hopes(rules, claim[1])[UNTHROWN])
 
 
 @lru_cache(maxsize=128)
-def _hopes(
-    overshoot: str,
-    goose_moves: str,
-    geese: tuple[int, ...],
-    flights: str,
-    dice: int,
-    claim: int | None,
-) -> dict[int, float]:
+def _hopes(rules: tuple[Any, ...], claim: int | None) -> dict[int, float]:
     """For a free goose on each square, a number that grows as its win gets nearer."""
+    overshoot, goose_moves, geese, flights, dice = rules
     game = Goose(1, overshoot=overshoot, goose_moves=goose_moves, geese=geese, dice=dice)
     steps = {began: _steps(game, began, claim, flights == "any") for began in range(FINISH)}
     steps[UNTHROWN] = _steps(game, START, claim, True)
@@ -74,4 +67,7 @@ def _steps(game: Goose, began: int, claim: int | None, flies: bool) -> list[tupl
     return steps
 
 
-STRATEGY = Strategy(rollout_policy=rollout_policy, casual=casual, strong=strong, reason=reason)
+# The choices are worth too little for a search to tell them apart, so strong does not search.
+STRATEGY = Strategy(
+    rollout_policy=rollout_policy, casual=casual, strong=rollout_policy, reason=reason
+)

@@ -105,10 +105,9 @@ def piece(seat: int, facing_left: bool, stabled: bool, ready: bool) -> Art:
     """A seat's horse, with its number. Out on the track it is a head on a disc, to be seen."""
     colour, x = seat_colour(seat), 3 if facing_left else -3
     if not stabled:
-        head = group(_head(), mirror=facing_left, scale=0.9) + text(
-            seat + 1, x, 6, 16, colour, bold=True
-        )
-        return group(token(seat, head, ready), scale=0.96)
+        head = group(_head(), mirror=facing_left, scale=0.9)
+        number = text(seat + 1, x, 6, 16, colour, bold=True)
+        return group(token(seat, head + number, ready), scale=0.96)
     return group(
         circle(0, 0, 27, GOLD, stroke=INK, stroke_width=2) if ready else (),
         group(horse(colour), mirror=facing_left),

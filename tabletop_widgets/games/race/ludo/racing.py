@@ -1,7 +1,7 @@
 """A position's worth, from the throws that each team still needs and the hits that may come."""
 
 from itertools import combinations, combinations_with_replacement
-from math import exp, inf, log
+from math import exp, inf, log, sqrt
 from statistics import fmean
 
 from tabletop_widgets.bots.solved import Work
@@ -73,4 +73,4 @@ class Judge:
     def needed(self, team: Team) -> float:
         """Horses wait for their numbers side by side, so a team is about as slow as its pairs."""
         pairs: list[Team] = list(combinations(team, 2)) or [(*team, self.game.centre)]
-        return fmean([self.throws[pair] for pair in pairs]) * max(len(team) / 2, 1) ** 0.5
+        return fmean([self.throws[pair] for pair in pairs]) * sqrt(max(len(team) / 2, 1))

@@ -5,9 +5,11 @@ their ladder, and the steps and the centre carry on from there.
 """
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Move, Result, option
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.seats import put
 
 STABLE, START = 0, 1
@@ -37,7 +39,7 @@ class Ride(NamedTuple):
     pips: int
 
 
-class Ludo(Game):
+class Ludo(Game[State, Move]):
     id = "ludo"
     title = "Ludo"
     booklet_title = "Гра Лудо"
@@ -153,22 +155,22 @@ class Ludo(Game):
 
     def tell(self, seat: int, ride: Ride) -> None:
         began, far, end, _ = ride
-        if began == STABLE:
-            story = "{who} brings a horse out."
-        elif end == self.centre:
-            story = "{who} brings a horse to the centre!"
-        elif end > self.ring:
-            story = "{who} climbs to step {step}."
-        elif end == self.ring:
-            story = "{who} rides to the foot of the ladder."
-        elif end == far:
-            story = "{who} rides {on:square}."
-        elif far == self.ring:
-            story = "{who} overshoots the foot of the ladder: {on} on, and {back} back."
-        else:
-            story = "{who} bumps into a horse: {on} on, and {back} back."
         counts = {"on": far - began, "back": far - end, "step": end - self.ring}
-        self.say(story, who=seat, route=(began, far, end), **counts)
+        say = partial(self.say, who=seat, route=(began, far, end), **counts)
+        if began == STABLE:
+            say("{who} brings a horse out.")
+        elif end == self.centre:
+            say("{who} brings a horse to the centre!")
+        elif end > self.ring:
+            say("{who} climbs to step {step}.")
+        elif end == self.ring:
+            say("{who} rides to the foot of the ladder.")
+        elif end == far:
+            say("{who} rides {on:square}.")
+        elif far == self.ring:
+            say("{who} overshoots the foot of the ladder: {on} on, and {back} back.")
+        else:
+            say("{who} bumps into a horse: {on} on, and {back} back.")
 
     def result(self, state: State) -> Result:
         return Result(winners=(state.seat,))
@@ -180,21 +182,22 @@ class Ludo(Game):
         square = (squares | {"finish": self.centre - 1}).get(words[0])
         if square is None:
             return None
-        return self.why_stuck(view, square) if square in team else "You have no horse there."
+        return self.why_stuck(view, square) if square in team else tr("You have no horse there.")
 
     def why_stuck(self, view: State, square: int) -> str:
         """The rule that keeps the mover's horse on this square from going as asked."""
         if square == self.centre:
-            return "That horse has finished."
+            return tr("That horse has finished.")
         if (needed := self.needs(square)) is None:
-            return (
+            return tr(
                 "A horse goes as far as the die says. It may not end where it began or on your own "
                 "horse, nor back up past a horse or behind its start."
             )
-        if needed not in view.dice:
-            aim = "leave the stable" if square == STABLE else "climb"
-            return f"That horse needs a {needed} to {aim}."
-        return "Your own horse is in the way."
+        if needed in view.dice:
+            return tr("Your own horse is in the way.")
+        if square == STABLE:
+            return tr("That horse needs a {n} to leave the stable.", n=needed)
+        return tr("That horse needs a {n} to climb.", n=needed)
 
 
 def moved(team: Team, began: int, end: int) -> Team:
@@ -216,17 +219,15 @@ class LudoExpress(Ludo):
 
     def resolve(self, state: State, dice: tuple[int, ...]) -> State:
         if dice == (6, 6) and self.rivals(state.horses, state.seat):
-            story = "{who} throws {dice}, and may send a horse to its stable."
-            self.say(story, who=state.seat, dice=dice)
+            facts = {"who": state.seat, "dice": dice}
+            self.say("{who} throws {dice}, and may send a horse to its stable.", **facts)
             return State(state.horses, state.seat, dice, again=True, sending=True)
         return super().resolve(state, dice)
 
     def rides(self, state: State) -> list[Ride]:
         """Those that use both dice, or leave a use for the other; failing that, any."""
         team, dice = state.horses[state.seat], state.dice
-        singles = [
-            ride for pips in dict.fromkeys(dice) for ride in self.by(team, pips, state.tired)
-        ]
+        singles = [ride for die in dict.fromkeys(dice) for ride in self.by(team, die, state.tired)]
         if len(dice) == 1:
             return singles
         total = sum(dice)
@@ -271,21 +272,21 @@ class LudoExpress(Ludo):
         end = next((free for free in behind if free not in taken), square)
         if end == square:
             return horses
-        story = "A horse of {who} is passed, and goes back {back:square}."
-        self.say(story, who=seat, back=square - end, route=(square, square, end))
+        facts = {"who": seat, "back": square - end, "route": (square, square, end)}
+        self.say("A horse of {who} is passed, and goes back {back:square}.", **facts)
         return put(horses, seat, moved(horses[seat], square, end))
 
     def why_not(self, view: State, text: str) -> str | None:
         if view.sending:
-            return "First send an opposing horse on the ring to its stable, or spare them all."
+            return tr("First send an opposing horse on the ring to its stable, or spare them all.")
         return super().why_not(view, text)
 
     def why_stuck(self, view: State, square: int) -> str:
         team = view.horses[view.seat]
         if square == view.tired:
-            return "That horse has moved. The other die is for a different horse."
+            return tr("That horse has moved. The other die is for a different horse.")
         if any(self.ride(team, square, pips) for pips in view.dice):
-            return "Use both dice if you can: their sum for one horse, or one each for two."
+            return tr("Use both dice if you can: their sum for one horse, or one each for two.")
         if self.needs(square) is None:
-            return "A horse may not end where it began, or on your own horse."
+            return tr("A horse may not end where it began, or on your own horse.")
         return super().why_stuck(view, square)

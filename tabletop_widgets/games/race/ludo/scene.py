@@ -2,7 +2,7 @@ from collections import Counter
 from typing import Any
 
 from tabletop_widgets.engine import THROW, Move
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import (
     WIDTH,
     Art,
@@ -24,20 +24,7 @@ from .art import MIDDLE, Cross, board, horse, piece, rosette
 from .rules import SPARE, STABLE, Ludo, LudoExpress, Ride, State, Team
 
 # The ring's squares bear no numbers, so a horse is named by its place in its team.
-RIDES = {
-    "only": "Move your horse {squares}",
-    "front": "Move your front horse {squares}",
-    "second": "Move your second horse {squares}",
-    "third": "Move your third horse {squares}",
-    "back": "Move your back horse {squares}",
-}
-SENDINGS = {
-    "only": "Send {name}’s horse to its stable",
-    "front": "Send {name}’s front horse to its stable",
-    "second": "Send {name}’s second horse to its stable",
-    "third": "Send {name}’s third horse to its stable",
-    "back": "Send {name}’s back horse to its stable",
-}
+PLACES = tr("front horse"), tr("second horse"), tr("third horse")
 
 
 def draw(scene: Scene) -> None:
@@ -45,7 +32,7 @@ def draw(scene: Scene) -> None:
     cross = Cross(game.steps)
     scene.height, scene.backdrop = WIDTH, board(cross, game.arms, game.horses)
     for seat, team in enumerate(view.horses):
-        scene.notes[seat] = f"{team.count(game.centre)} of {game.horses} home"
+        scene.notes[seat] = tr("{n} of {all} home", n=team.count(game.centre), all=game.horses)
         plate = nameplate(seat, scene.names[seat], active=is_lit(scene, seat), width=176)
         scene.add(f"seat{seat}", plate, *cross.in_yard(game.arms[seat], y=-85))
     _dice(scene, cross)
@@ -86,7 +73,7 @@ def _dice(scene: Scene, cross: Cross) -> None:
         still = len(faces) if None in faces else None
         show_dice(scene, faces, x, y, still=still, scale=cross.yard_scale, key=f"die{seat}.")
     if THROW not in scene.moves:
-        scene.refusal = "Press one of your horses, or a marked square."
+        scene.refusal = tr("Press one of your horses, or a marked square.")
 
 
 def _key(seat: int, square: int, copy: int = 0) -> str:
@@ -97,7 +84,7 @@ def _key(seat: int, square: int, copy: int = 0) -> str:
 def _team(scene: Scene, cross: Cross, seat: int, ready: set[tuple[int, int]]) -> None:
     """A seat's horses. Those that are `ready` to be pressed stand on gold."""
     game, view = scene.game, scene.view
-    team, arm = view.horses[seat], game.arms[seat]
+    team, arm, name = view.horses[seat], game.arms[seat], scene.names[seat]
     routes = {leg["route"][-1]: leg for leg in scene.now("route") if leg["who"] == seat}
     for index, square in enumerate(team):
         copy = index - team.index(square)
@@ -112,7 +99,7 @@ def _team(scene: Scene, cross: Cross, seat: int, ready: set[tuple[int, int]]) ->
             size=(46, 46),
             scale=scale,
             mark="faint",
-            label=f"a horse of {scene.names[seat]}, {_where(game, square)}",
+            label=tr("a horse of {name}, {where}", name=name, where=_where(game, square)),
             why=_why(scene, seat, square),
             origin=way[0] if way else None,
             via=way[1:],
@@ -157,51 +144,48 @@ def _walked(began: int, far: int, end: int) -> list[int]:
 
 
 def _where(game: Ludo, square: int) -> str:
-    names = {STABLE: "in the stable", game.ring: "at the foot", game.centre: "at the centre"}
-    usual = f"on step {square - game.ring}" if square > game.ring else f"on square {square}"
-    return names.get(square, usual)
+    if game.ring < square < game.centre:
+        return tr("on step {n}", n=square - game.ring)
+    ends = {game.ring: tr("at the foot"), game.centre: tr("at the centre")}
+    return (ends | {STABLE: tr("in the stable")}).get(square) or tr("on square {n}", n=square)
 
 
 def _why(scene: Scene, seat: int, square: int) -> str | None:
-    view = scene.view
-    if not (scene.moves and view.dice):
-        return "Throw first."
+    game: Ludo = scene.game
+    if not (scene.moves and (view := scene.view).dice):
+        return tr("Throw first.")
     if view.sending:
-        return scene.game.why_not(view, "send")
-    return scene.game.why_stuck(view, square) if seat == view.seat else "That is not your horse."
+        return game.why_not(view, "send")
+    return game.why_stuck(view, square) if seat == view.seat else tr("That is not your horse.")
 
 
 def _offer_rides(scene: Scene, cross: Cross, rides: list[Ride]) -> None:
     game, view = scene.game, scene.view
     seat, choices = view.seat, Counter(ride.began for ride in rides)
-    rivals = game.rivals(view.horses, seat)
+    rivals, scale = game.rivals(view.horses, seat), cross.cell / 42
     for end in dict.fromkeys(ride.end for ride in rides):
         pips = tuple(sorted({ride.pips for ride in rides if ride.end == end}))
-        scene.add(
-            f"end{end}",
-            _marker(pips, end in rivals),
-            *cross.place(game.arms[seat], end),
-            size=(44, 44),
-            scale=cross.cell / 42,
-            mark="ring",
-            label=f"end {_where(game, end)}" + ", and hit a horse" * (end in rivals),
-        )
+        label = tr("end {where}", where=_where(game, end))
+        if end in rivals:
+            label = tr("end {where}, and hit a horse", where=_where(game, end))
+        art, (x, y) = _marker(pips, end in rivals), cross.place(game.arms[seat], end)
+        scene.add(f"end{end}", art, x, y, size=(44, 44), scale=scale, mark="ring", label=label)
     for ride in rides:
         move, target = game.move_of(ride), f"end{ride.end}"
-        label = f"Ride {ride.pips} with the horse {_where(game, ride.began)}"
+        label = tr("Ride {n} with the horse {where}", n=ride.pips, where=_where(game, ride.began))
         scene.offer(move, target, label=label)
         then = [target] if choices[ride.began] > 1 else []
         for copy in range(view.horses[seat].count(ride.began)):
             scene.offer(move, _key(seat, ride.began, copy), *then, label=label)
     if rides:
-        scene.prompt = "press a horse or a marked square"
+        scene.prompt = tr("press a horse or a marked square")
 
 
 def _offer_victims(scene: Scene) -> None:
-    scene.prompt = "press a horse to send it to its stable"
+    scene.prompt = tr("press a horse to send it to its stable")
     for move in scene.moves:
         if move == SPARE:
-            scene.offer(move, label="Spare them all")
+            scene.offer(move, label=tr("Spare them all"))
         else:
             scene.offer(move, _key(move[1] - 1, move[2]))
 
@@ -211,13 +195,10 @@ def _trail(cross: Cross, arm: int, ride: Ride) -> Art:
     """Hoofprints to the end of a ride. A bounce goes out and back side by side."""
     squares, turn = _walked(*ride[:3]), ride.far - ride.began
     points = [cross.place(arm, square) for square in squares]
-    if ride.far == ride.end:
-        return stroke(through(points), INK, 5, stroke_dasharray="0 10.4")
-    out = [(x - 7, y - 7) for x, y in points[: turn + 1]]
-    back = [(x + 7, y + 7) for x, y in points[turn:]]
-    return stroke(through(out), INK, 5, stroke_dasharray="0 10.4") + stroke(
-        through([out[-1], *back]), RED, 4
-    )
+    back = [(x + 7, y + 7) for x, y in points[turn:]] if ride.end < ride.far else []
+    out = [(x - 7, y - 7) for x, y in points[: turn + 1]] if back else points
+    prints = stroke(through(out), INK, 5, stroke_dasharray="0 10.4")
+    return prints + stroke(through([out[-1], *back]), RED, 4) if back else prints
 
 
 @cached
@@ -236,25 +217,25 @@ def describe(scene: Scene, move: Move) -> str | None:
     if move == SPARE:
         return None
     if view.sending:
-        seat, square = move[1] - 1, move[2]
-        return SENDINGS[_place(game, view.horses[seat], square)].format(name=scene.names[seat])
+        name, victim = scene.names[move[1] - 1], _which(game, view.horses[move[1] - 1], move[2])
+        return tr("Send {name}’s {horse} to its stable", name=name, horse=victim)
     ride = game.ride_of(view, move)
     if ride.began == STABLE:
-        return "Bring a horse out of the stable"
+        return tr("Bring a horse out of the stable")
     if ride.end == game.centre:
-        return "Move a horse up to the centre"
+        return tr("Move a horse up to the centre")
     if ride.began >= game.ring:
-        return f"Move a horse up to step {ride.end - game.ring} of the ladder"
-    place = _place(game, view.horses[view.seat], ride.began)
-    return RIDES[place].format(squares=counted(ride.pips, "square"))
+        return tr("Move a horse up to step {n} of the ladder", n=ride.end - game.ring)
+    which = _which(game, view.horses[view.seat], ride.began)
+    return tr("Move your {horse} {n:square}", horse=which, n=ride.pips)
 
 
-def _place(game: Ludo, team: Team, square: int) -> str:
+def _which(game: Ludo, team: Team, square: int) -> str:
     """Among the team's horses that have left the stable and not yet finished."""
     racing = [other for other in reversed(team) if other not in (STABLE, game.centre)]
     if len(racing) == 1:
-        return "only"
-    return "back" if square == racing[-1] else ("front", "second", "third")[racing.index(square)]
+        return tr("horse")
+    return tr("back horse") if square == racing[-1] else PLACES[racing.index(square)]
 
 
 def picture(game: Ludo) -> Art:

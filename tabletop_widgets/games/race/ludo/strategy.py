@@ -2,15 +2,18 @@ from typing import Any
 
 from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.bots.solved import worked_out
+from tabletop_widgets.engine import Move
 from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.i18n import tr
 
 from . import racing
 from .rules import SPARE, STABLE, Ludo, State
 
 LAPSE = 0.3
+HITS = tr("it sends a rival's horse back to its stable.")
 
 
-def rollout_policy(seat: Seat) -> Any:
+def rollout_policy(seat: Seat[State, Move]) -> Move:
     """The move that gains most on the rivals, counting the risk of being hit next."""
     game: Any = seat.game
     if len(seat.moves) == 1:
@@ -19,7 +22,7 @@ def rollout_policy(seat: Seat) -> Any:
     return max(after, key=lambda move: _lead(game, after[move], me) - _risk(game, after[move], me))
 
 
-def casual(seat: Seat) -> Any:
+def casual(seat: Seat[State, Move]) -> Move:
     """It sees what a move gains, but not the danger; and at times it moves any horse."""
     game: Any = seat.game
     if not seat.view.sending and seat.rng.random() < LAPSE:
@@ -27,7 +30,7 @@ def casual(seat: Seat) -> Any:
     return max(seat.moves, key=lambda move: _lead(game, game.apply(seat.view, move), seat.number))
 
 
-def strong(seat: Seat) -> Any:
+def strong(seat: Seat[State, Move]) -> Move:
     game: Any = seat.game
     if (throws := worked_out(seat, racing.solve)) is None:
         return rollout_policy(seat)
@@ -35,22 +38,22 @@ def strong(seat: Seat) -> Any:
     return max(seat.moves, key=lambda move: judge.worth(game.apply(seat.view, move)))
 
 
-def reason(seat: Seat, move: Any) -> str | None:
+def reason(seat: Seat[State, Move], move: Move) -> str | None:
     game: Any = seat.game
     view, me = seat.view, seat.number
     if view.sending:
-        return None if move == SPARE else "it sends a rival's horse back to its stable."
+        return None if move == SPARE else HITS
     ride, after = game.ride_of(view, move), game.apply(view, move)
     if ride.end in game.rivals(view.horses, me):
-        return "it sends a rival's horse back to its stable."
+        return HITS
     if ride.began == STABLE:
-        return "it brings another horse into the race."
+        return tr("it brings another horse into the race.")
     if ride.end >= game.ring:
-        return "only an exact throw gets that horse there, so use it while you have it."
+        return tr("only an exact throw gets that horse there, so use it while you have it.")
     before, now = (racing.dangers(game, state.horses, me) for state in (view, after))
     if now.get(ride.end, 0) < before.get(ride.began, 0):
-        return "that horse is less likely to be hit there."
-    return "it leaves your horses best placed, counting the risk of a hit."
+        return tr("that horse is less likely to be hit there.")
+    return tr("it leaves your horses best placed, counting the risk of a hit.")
 
 
 def _risk(game: Ludo, state: State, me: int) -> float:

@@ -4,13 +4,14 @@ import re
 from typing import Any
 
 from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.grid import DARK, Grid, squares_of
 
 from .board import State
 
 GRID = Grid(10, DARK, numbered=True)
 MAX_LENGTH = 1000
-_FORM = "write the side to move and each side's squares, as in 'W:W31-50:B1-19,K20'."
+_FORM = tr("write the side to move and each side's squares, as in 'W:W31-50:B1-19,K20'.")
 _WRAPPED = re.compile(r'\[?FEN"(.*)"\]?|"(.*)"')
 _COUNTER = re.compile(r"[HF][0-9]+")  # some sites add the half-move and the move number
 _PIECES = re.compile(r"(K?)([0-9]{1,3})(?:-K?([0-9]{1,3}))?")
@@ -26,17 +27,17 @@ def read_fen(text: Any) -> State:
     turn, *fields = text.rstrip(".:").split(":")
     lists = sorted(field for field in fields if not _COUNTER.fullmatch(field))
     if turn not in ("W", "B"):
-        raise ValueError(f"it must start with W or B; {_FORM}")
+        raise ValueError(tr("it must start with W or B; {advice}", advice=_FORM))
     if [field[:1] for field in lists] != ["B", "W"]:
-        raise ValueError(f"it needs one list for W and one for B; {_FORM}")
+        raise ValueError(tr("it needs one list for W and one for B; {advice}", advice=_FORM))
     sides, kings = [0, 0], 0
     for seat, field in enumerate(reversed(lists)):
         for number, is_king in _pieces(field[1:]):
             square = 1 << GRID.named[str(number)]
             if square & (sides[0] | sides[1]):
-                raise ValueError(f"square {number} is named twice.")
+                raise ValueError(tr("square {n} is named twice.", n=number))
             if square & GRID.rows(-seat) and not is_king:
-                raise ValueError(f"a man on {number} would be a king already: write K{number}.")
+                raise ValueError(tr("a man on {n} would be a king already: write K{n}.", n=number))
             sides[seat] |= square
             kings |= square * is_king
     return State(sides[0], sides[1], kings, "WB".index(turn))
@@ -45,11 +46,14 @@ def read_fen(text: Any) -> State:
 def _pieces(field: str) -> list[tuple[int, bool]]:
     pieces = []
     for entry in filter(None, field.split(",")):
+        text = quoted(entry)
         if not (found := _PIECES.fullmatch(entry)):
-            raise ValueError(f"{quoted(entry)} is not a square, such as 31, K31 or 31-35.")
+            raise ValueError(tr("{text} is not a square, such as 31, K31 or 31-35.", text=text))
         low, high = int(found[2]), int(found[3] or found[2])
         if not 1 <= low <= high <= 50:
-            raise ValueError(f"{quoted(entry)} is not a square, or a rising range, from 1 to 50.")
+            raise ValueError(
+                tr("{text} is not a square, or a rising range, from 1 to 50.", text=text)
+            )
         pieces += [(number, bool(found[1])) for number in range(low, high + 1)]
     return pieces
 

@@ -8,24 +8,18 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from tabletop_widgets.decoding import decode
-from tabletop_widgets.engine import (
-    OVER,
-    AmbiguousMove,
-    IllegalMove,
-    SetupError,
-    TabletopError,
-    saves,
-)
-from tabletop_widgets.engine.errors import MoveError, SaveError, quoted
+from tabletop_widgets.engine import OVER, AmbiguousMove, IllegalMove, SetupError, saves
+from tabletop_widgets.engine.errors import MoveError, SaveError, TabletopError, quoted, reason
 from tabletop_widgets.engine.match import STEP_LIMIT, Match
 from tabletop_widgets.engine.options import Option
 from tabletop_widgets.engine.seats import LEVELS, MAX_NAME, Player
+from tabletop_widgets.i18n import joined, tr
 
-from .board import BLUE, PINK, Play
+from .board import BLUE, PINK, Play, State
 from .pdn_reader import Record, records_of
-from .rules import LONGEST_WAIT, Draughts, State
+from .rules import LONGEST_WAIT, Draughts
 
-SEVERAL = "tw.read_pdn reads them all."
+SEVERAL = tr("tw.read_pdn reads them all.")
 MAX_RETRIES = 200  # of ambiguous captures, in one game
 OUR_TAG, BOTS_TAG = "TabletopRules", "TabletopBots"
 _OUR_OPTIONS = ("longest_capture", "rows", "draw_after")
@@ -69,35 +63,39 @@ def loads(
     encoding: str | None = None,
 ) -> list[Match]:
     if len(raw) > saves.MAX_BYTES:
-        raise SaveError(f"This file is too large: the limit is {saves.MAX_BYTES // 10**6} MB.")
+        limit = saves.MAX_BYTES // 10**6
+        raise SaveError(tr("This file is too large: the limit is {limit} MB.", limit=limit))
     decoded = decode(raw, encoding)
     if not (records := records_of(decoded.text)):
-        raise SaveError("This file holds no game of draughts.")
+        raise SaveError(tr("This file holds no game of draughts."))
     matches, faults = [], []
     for number, record in enumerate(records, 1):
         try:
-            if record.fault:
-                raise SaveError(record.fault)
             matches.append(_match(record))
         except TabletopError as error:
-            where = "" if record.fault else f"from line {record.line}: "
-            faults.append(f"Game {number}, {where}{error}")
+            fields = {"n": number, "line": record.line, "reason": reason(error)}
+            if record.fault:
+                faults.append(tr("Game {n}, line {line}: {reason}", **fields))
+            else:
+                faults.append(tr("Game {n}, from line {line}: {reason}", **fields))
             if not skips:
-                advice = ' errors="skip" reads the other games.' * (len(records) > 1)
-                raise SaveError(faults[0] + advice) from None
+                advice = tr('errors="skip" reads the other games.') if len(records) > 1 else ""
+                raise SaveError(joined([faults[0], advice])) from None
     if not matches:
         raise SaveError(faults[0])
-    for note in [decoded.warning] if decoded.guess else []:
-        warn(note)
+    if decoded.guess:
+        warn(decoded.warning)
     for fault in faults:
-        warn(f"{fault} That game is left out.")
+        warn(joined([fault, tr("That game is left out.")]))
     return matches
 
 
 def _match(record: Record) -> Match:
+    if record.fault:
+        raise SaveError(record.fault)
     _must_be_our_game(record.tags)
     if len(record.moves) >= STEP_LIMIT:
-        raise SetupError(f"a game must have fewer than {STEP_LIMIT:,} moves.")
+        raise SetupError(tr("a game must have fewer than {n:,move}.", n=STEP_LIMIT))
     game, moves = _best_reading(record)
     result = record.moves[-1] if len(moves) < len(record.moves) else record.result
     winners = _WINNERS.get(result, _WINNERS.get(record.tags.get("result", "")))
@@ -111,21 +109,20 @@ def _match(record: Record) -> Match:
 
 
 def _players(tags: dict[str, str]) -> list[Player]:
-    levels = dict(
-        re.findall(rf"(white|black)=({'|'.join(LEVELS)})\b", tags.get(BOTS_TAG.lower(), ""))
-    )
+    bots = tags.get(BOTS_TAG.lower(), "")
+    levels = dict(re.findall(rf"(white|black)=({'|'.join(LEVELS)})\b", bots))
     return [Player(_name(tags.get(side, "")), levels.get(side)) for side in ("white", "black")]
 
 
 def _must_be_our_game(tags: dict[str, str]) -> None:
     kind = "".join(tags.get("gametype", "").upper().split()).split(",")
     if kind[0] not in ("", "20") or kind[2:4] not in ([], ["10", "10"]):
-        raise SetupError(
-            f"GameType {quoted(tags['gametype'])} is another kind of draughts. "
-            "Only type 20, on the board of 100 squares, can be read."
-        )
-    if not re.match("$|standard|international|from ?position", tags.get("variant", "").lower()):
-        raise SetupError(f"Variant {quoted(tags['variant'])} is another kind of draughts.")
+        what = tr("GameType {value} is another kind of draughts.", value=quoted(tags["gametype"]))
+        advice = tr("Only type 20, on the board of 100 squares, can be read.")
+        raise SetupError(joined([what, advice]))
+    variant = tags.get("variant", "")
+    if not re.match("$|standard|international|from ?position", variant.lower()):
+        raise SetupError(tr("Variant {value} is another kind of draughts.", value=quoted(variant)))
 
 
 def _name(tag: str) -> str:
@@ -142,8 +139,10 @@ def _best_reading(record: Record) -> tuple[Draughts, list[Play]]:
                 return game, moves
     if _is_another_board(record) and max(failures)[0] < 4:
         raise SetupError(
-            "its moves are for a board of 64 squares, as in English draughts or checkers. "
-            "Only the international game, on 100 squares, can be read."
+            tr(
+                "its moves are for a board of 64 squares, as in English draughts or checkers. "
+                "Only the international game, on 100 squares, can be read."
+            )
         )
     raise IllegalMove(max(failures, key=lambda failure: failure[0])[1])
 
@@ -168,17 +167,14 @@ def _replay(game: Draughts, texts: list[str], failures: list[tuple[int, str]]) -
         state, moves = lines.pop()
         for text in texts[len(moves) :]:
             ply = start.seat + len(moves)
-            where = f"move {ply // 2 + 1} of {('White', 'Black')[state.seat]}, {quoted(text)}."
             try:
                 first, *others = _meanings(game, state, text)
             except MoveError as error:
-                failures.append((len(moves), f"{where} {error}"))
+                failures.append((len(moves), _blamed(ply, text, reason(error))))
                 break
             if others:
-                doubt = (
-                    len(texts),
-                    f"{where} It fits several captures, and no later move tells which.",
-                )
+                unsure = tr("It fits several captures, and no later move tells which.")
+                doubt = len(texts), _blamed(ply, text, unsure)
                 lines += [(game.apply(state, other), [*moves, other]) for other in others]
             state = game.apply(state, first)
             moves.append(first)
@@ -190,9 +186,15 @@ def _replay(game: Draughts, texts: list[str], failures: list[tuple[int, str]]) -
     return None
 
 
+def _blamed(ply: int, text: str, why: str) -> str:
+    fields = {"n": ply // 2 + 1, "move": quoted(text)}
+    where = tr("move {n} of Black, {move}." if ply % 2 else "move {n} of White, {move}.", **fields)
+    return joined([where, why])
+
+
 def _meanings(game: Draughts, state: State, text: str) -> list[Play]:
     if game.turn(state) == OVER:
-        raise IllegalMove("The game is over.")
+        raise IllegalMove(tr("The game is over."))
     try:
         return [game.parse(state, text)]
     except AmbiguousMove:
@@ -231,16 +233,17 @@ def _our_options(tag: str) -> dict[str, Any]:
     for setting in tag.split():
         name, _, value = setting.partition("=")
         if name not in _OUR_OPTIONS or not re.fullmatch("true|false|[0-9]{1,6}", value):
-            raise SetupError(f"{OUR_TAG} has an unknown setting, {quoted(setting)}.")
+            fields = {"tag": OUR_TAG, "setting": quoted(setting)}
+            raise SetupError(tr("{tag} has an unknown setting, {setting}.", **fields))
         options[name] = int(value) if value.isdigit() else value == "true"
     return options
 
 
 def dumps(match: Match) -> str:
-    game = match.game
+    game, title = match.game, match.game.title
     if type(game) is not Draughts:
         raise SaveError(
-            f"PDN holds only Draughts. Save {game.title} with a name that ends in .json."
+            tr("PDN holds only Draughts. Save {game} with a name that ends in .json.", game=title)
         )
     with match.lock:
         steps, result = match.steps, match.result
@@ -254,12 +257,8 @@ def dumps(match: Match) -> str:
     if game.fen or start != Draughts().start():
         tags["FEN"] = game.fen_of(start)
     tags[OUR_TAG] = " ".join(f"{name}={getattr(game, name)}".lower() for name in _OUR_OPTIONS)
-    sides = zip(("white", "black"), match.players)
-    if bots := [
-        f"{side}={p.strategy if p.strategy in LEVELS else 'casual'}"
-        for side, p in sides
-        if p.is_bot
-    ]:
+    levels = [p.strategy if p.strategy in (None, *LEVELS) else "casual" for p in match.players]
+    if bots := [f"{side}={level}" for side, level in zip(("white", "black"), levels) if level]:
         tags[BOTS_TAG] = " ".join(bots)
     head = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
     return f"{head}\n{_move_text(steps, start.seat, score)}\n"

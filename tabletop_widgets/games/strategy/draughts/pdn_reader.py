@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from tabletop_widgets.engine.errors import SaveError, quoted
+from tabletop_widgets.engine.errors import SaveError, quoted, reason
+from tabletop_widgets.i18n import tr
 
 MAX_GAMES = 10_000
 MAX_MOVES = 500_000  # in a whole file, each of which is kept with its position
@@ -30,11 +31,11 @@ _REPEATED = "event", "fen", "white", "black"  # one of these again begins anothe
 class Record:
     """One game, as a file has it."""
 
-    line: int
+    line: int  # of its fault, or else of its start
     tags: dict[str, str] = field(default_factory=dict)  # by name, in lower case
     moves: list[str] = field(default_factory=list)
     result: str = ""
-    fault: str = ""  # why it cannot be read, with its line
+    fault: str = ""  # why it cannot be read
 
 
 class _Fault(Exception):
@@ -60,18 +61,19 @@ class _Reader:
             try:
                 end = self.take_next(at)
             except _Fault as fault:
-                end = self.give_up(at, str(fault))
+                end = self.give_up(at, reason(fault))
             at, self.line = end, self.line + self.text.count("\n", at, end)
         return self.records
 
     def take_next(self, at: int) -> int:
         token = _TOKEN.match(self.text, at)
         if self.variations and (at == len(self.text) or (token and token.lastgroup == "tag")):
-            raise _Fault(f"the variation that opens on line {self.variations[0]} has no ')'.")
+            line = self.variations[0]
+            raise _Fault(tr("the variation that opens on line {line} has no ')'.", line=line))
         if not token:
             raise _Fault(_unreadable(self.text[at : at + 30]))
         if token[0][0] == "{" and re.search(r'\n\s*\n\[(?:Event|White) "', token[0]):
-            raise _Fault("a comment has no '}'.")  # or it would swallow the next game
+            raise _Fault(tr("a comment has no '}'."))  # or it would swallow the next game
         if token.lastgroup != "skipped":
             self.take(token)
         return token.end()
@@ -79,7 +81,8 @@ class _Reader:
     def give_up(self, at: int, fault: str) -> int:
         """Mark the game as spoilt, and return where to read on."""
         record, is_tag = self.record(), self.text.startswith("[", at)
-        record.fault = record.fault or f"line {self.line}: {fault}"
+        if not record.fault:
+            record.line, record.fault = self.line, fault
         was_open, self.variations = self.variations, []
         if is_tag and not was_open and not record.moves:  # the game's other tags follow
             return (self.text.find("\n", at) + 1) or len(self.text)
@@ -94,10 +97,10 @@ class _Reader:
         if kind == "open":
             self.variations.append(self.line)
             if len(self.variations) > MAX_DEPTH:
-                raise _Fault(f"variations are nested more than {MAX_DEPTH} deep.")
+                raise _Fault(tr("variations are nested more than {n} deep.", n=MAX_DEPTH))
         elif kind == "close":
             if not self.variations:
-                raise _Fault("a ')' closes no variation.")
+                raise _Fault(tr("a ')' closes no variation."))
             self.variations.pop()
         elif kind == "tag":
             self.add_tag(token["name"].lower(), re.sub(r'\\(["\\])', r"\1", token["value"]))
@@ -107,26 +110,25 @@ class _Reader:
             self.record().moves.append(token["move"])
             self.moves += 1
             if self.moves > MAX_MOVES:
-                raise SaveError(f"A file may hold at most {MAX_MOVES:,} moves.")
+                raise SaveError(tr("A file may hold at most {n:,move}.", n=MAX_MOVES))
         elif kind == "setup":
             if self.record().moves:
-                raise _Fault("a new position cannot be set up in the middle of a game.")
+                raise _Fault(tr("a new position cannot be set up in the middle of a game."))
             self.record().tags["fen"] = token["fen"]
         elif self.current:
             self.current.result, self.current = token["result"], None
 
     def add_tag(self, name: str, value: str) -> None:
         # Not every program ends a game with its result, or gives it any moves.
-        if self.current and (
-            self.current.moves or (name in _REPEATED and name in self.current.tags)
-        ):
+        record = self.current
+        if record and (record.moves or (name in _REPEATED and name in record.tags)):
             self.current = None
         self.record().tags[name] = value.strip()
 
     def record(self) -> Record:
         if self.current is None:
             if len(self.records) == MAX_GAMES:
-                raise SaveError(f"A file may hold at most {MAX_GAMES:,} games.")
+                raise SaveError(tr("A file may hold at most {n:,game}.", n=MAX_GAMES))
             self.current = Record(self.line)
             self.records.append(self.current)
         return self.current
@@ -134,9 +136,10 @@ class _Reader:
 
 def _unreadable(text: str) -> str:
     if text[0] == "{":
-        return "a comment has no '}'."
+        return tr("a comment has no '}'.")
     if text[0] == "[":
-        return f'{quoted(text.splitlines()[0])} is not a tag, such as [White "Ann"].'
+        return tr('{text} is not a tag, such as [White "Ann"].', text=quoted(text.splitlines()[0]))
+    word = quoted(text.split()[0])
     if re.match("[a-h][1-8]", text):
-        return f"{quoted(text.split()[0])} is for a board of 64 squares. Ours are numbered 1 to 50."
-    return f"{quoted(text.split()[0])} is not a move, such as 32-28 or 28x19."
+        return tr("{text} is for a board of 64 squares. Ours are numbered 1 to 50.", text=word)
+    return tr("{text} is not a move, such as 32-28 or 28x19.", text=word)

@@ -3,19 +3,11 @@
 import re
 from typing import Any
 
-from tabletop_widgets.engine import (
-    OVER,
-    AmbiguousMove,
-    Game,
-    IllegalMove,
-    MalformedMove,
-    Result,
-    SetupError,
-    fixed,
-    option,
-)
-from tabletop_widgets.engine.errors import quoted
-from tabletop_widgets.i18n import listed
+from tabletop_widgets.engine import OVER, Game, Result, SetupError
+from tabletop_widgets.engine.errors import AmbiguousMove, IllegalMove, MalformedMove, quoted
+from tabletop_widgets.engine.moves import with_choices
+from tabletop_widgets.engine.options import OptionName, fixed, option
+from tabletop_widgets.i18n import joined, listed, tr
 from tabletop_widgets.parts.grid import DARK, LIGHT, squares_of
 
 from .board import BLUE, PINK, Board, Play, State
@@ -26,7 +18,7 @@ UNPLACED = -1  # in place of the count of quiet moves: the lone man is not on th
 _MOVE = re.compile(r"[0-9]{1,2}(?:(?:\s*[-–—x×:]\s*|\s+)[0-9]{1,2})+")
 
 
-class Draughts(Game):
+class Draughts(Game[State, Any]):
     id = "draughts"
     title = "Draughts"
     booklet_title = "Шашки"
@@ -46,7 +38,10 @@ class Draughts(Game):
 
     def prepare(self) -> None:
         if self.fen and self.rows != type(self).rows:
-            raise SetupError("fen and rows both set up the board: give only one of them.")
+            both = {"fen": OptionName("fen"), "rows": OptionName("rows")}
+            raise SetupError(
+                tr("{fen} and {rows} both set up the board: give only one of them.", **both)
+            )
 
     def start(self) -> State:
         if self.fen:
@@ -92,10 +87,12 @@ class Draughts(Game):
         return write_fen(state)
 
     def tell(self, before: State, move: Play, after: State) -> None:
-        story = "{who} plays {move}, and takes {n:piece}." if move.taken else "{who} plays {move}."
         victims = tuple(squares_of(move.taken))
-        facts = {"route": move.routes[0], "victims": victims, "n": len(victims)}
-        self.say(story, who=before.seat, move=str(move), **facts)
+        facts = {"who": before.seat, "move": str(move), "route": move.routes[0], "victims": victims}
+        if victims:
+            self.say("{who} plays {move}, and takes {n:piece}.", n=len(victims), **facts)
+        else:
+            self.say("{who} plays {move}.", **facts)
         if after.kings >> move.end & 1 and not before.kings >> move.start & 1:
             self.say("The man on {square} becomes a king.", square=self.board.grid.names[move.end])
         if not after[after.seat]:
@@ -113,9 +110,10 @@ class Draughts(Game):
         if len(fits := self.fitting(state, text)) == 1:
             return fits[0]
         if fits:
-            raise AmbiguousMove(f"{quoted(text)} fits several captures: play {_choices(fits)}.")
+            fields = {"text": quoted(text), "moves": listed(map(repr, fits), "or")}
+            raise AmbiguousMove(tr("{text} fits several captures: play {moves}.", **fields))
         reason = self.objection(state, self.spelled(text), _jumps(text))
-        raise IllegalMove(f"{reason} You can play {_choices(moves)}.")
+        raise IllegalMove(with_choices(reason, moves))
 
     def fitting(self, state: State, text: str) -> list[Play]:
         """The legal moves that a text may mean."""
@@ -130,33 +128,33 @@ class Draughts(Game):
         named = self.board.grid.named
         numbers = [number.removeprefix("0") for number in re.findall("[0-9]+", text)]
         if not _MOVE.fullmatch(text.strip().lower()) or not all(n in named for n in numbers):
-            raise MalformedMove(
-                f"{quoted(text)} is not a move. "
-                "Name squares from 1 to 50, as in '32-28', or '28x19' for a capture."
-            )
+            advice = tr("Name squares from 1 to 50, as in '32-28', or '28x19' for a capture.")
+            raise MalformedMove(joined([tr("{text} is not a move.", text=quoted(text)), advice]))
         return tuple(named[number] for number in numbers)
 
     def objection(self, state: State, squares: tuple[int, ...], jumps: bool) -> str:
         """The rule that forbids a move through these squares."""
         start, end, names = squares[0], squares[-1], self.board.grid.names
         if not state[state.seat] >> start & 1:
-            return f"You have no piece on {names[start]}."
+            return tr("You have no piece on {square}.", square=names[start])
         if end != start and (state.pink | state.blue) >> end & 1:
-            return f"Square {names[end]} is not empty."
+            return tr("Square {square} is not empty.", square=names[end])
         if captures := self.board.captures(state):
             routes = [route for move in captures for route in move.routes]
             if any(_follows(route, squares) for route in routes):
-                return "You must take as many pieces as you can."
+                return tr("You must take as many pieces as you can.")
             if any(route[: len(squares)] == squares for route in routes):
-                return "A capture must go on while it can."
+                return tr("A capture must go on while it can.")
             if state.kings >> start & 1 and jumps and any(route[0] == start for route in routes):
-                return "A king takes one piece a jump, and must land where it can capture again."
-            return "You must capture, by jumping a rival piece to an empty square behind it."
+                return tr(
+                    "A king takes one piece a jump, and must land where it can capture again."
+                )
+            return tr("You must capture, by jumping a rival piece to an empty square behind it.")
         if jumps:
-            return "There is nothing to capture."
+            return tr("There is nothing to capture.")
         if state.kings >> start & 1:
-            return "A king slides along one diagonal, over empty squares."
-        return "A man steps one square diagonally forward."
+            return tr("A king slides along one diagonal, over empty squares.")
+        return tr("A man steps one square diagonally forward.")
 
 
 class OneAgainstAll(Draughts):
@@ -194,7 +192,7 @@ class OneAgainstAll(Draughts):
         return (Game if state.quiet == UNPLACED else Draughts).parse(self, state, text)
 
     def why_not(self, view: State, text: str) -> str:
-        return "Blue first chooses a square on its own back row."
+        return tr("Blue first chooses a square on its own back row.")
 
 
 def _jumps(text: str) -> bool:
@@ -206,7 +204,3 @@ def _follows(route: tuple[int, ...], squares: tuple[int, ...]) -> bool:
     between = iter(route[1:-1])
     same_ends = (route[0], route[-1]) == (squares[0], squares[-1])
     return same_ends and all(square in between for square in squares[1:-1])
-
-
-def _choices(moves: list[Play]) -> str:
-    return listed(map(repr, moves), "or")

@@ -1,12 +1,12 @@
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import counted, joined, tr
 from tabletop_widgets.parts.grid import DARK, Grid, squares_of
 from tabletop_widgets.scene import Art, Scene, cached, group, rect, stroke, text
 from tabletop_widgets.scene.art.pieces import crown
-from tabletop_widgets.scene.layouts.grid import COLOURS, Board, Layout, corner_of_board, counter
+from tabletop_widgets.scene.layouts.grid import Board, Layout, corner_of_board, counter
 from tabletop_widgets.scene.palette import GOLD, INK, PAPER, RED
 
 from .board import BLUE, PINK, State
@@ -14,6 +14,7 @@ from .rules import UNPLACED, Draughts, OneAgainstAll
 
 TRAY = 20  # the captured pieces that fit beside the board
 TRAYS = (25, 615)
+MEN, KINGS = (tr("pink man"), tr("blue man")), (tr("pink king"), tr("blue king"))
 
 
 def draw(scene: Scene) -> None:
@@ -27,16 +28,13 @@ def draw(scene: Scene) -> None:
     _mark_victims(scene, board)
     board.empty(squares_of(grid.all ^ view.pink ^ view.blue), art=_numbers(ink))
     scene.prompt, scene.refusal, stuck = _advice(scene)
+    piece = tr("pink piece" if view.seat == PINK else "blue piece")
+    not_yours = tr("Press a {piece}, then an empty square.", piece=piece)
     for seat in (PINK, BLUE):
-        why = (
-            stuck
-            if seat == view.seat
-            else f"Press a {COLOURS[view.seat]} piece, then an empty square."
-        )
+        why = stuck if seat == view.seat else not_yours
         for square in squares_of(view[seat]):
-            is_king = view.kings >> square & 1
-            art, rank = (king(seat), "king") if is_king else (counter(seat), "man")
-            board.piece(square, art, f"{COLOURS[seat]} {rank}", why)
+            art, names = (king(seat), KINGS) if view.kings >> square & 1 else (counter(seat), MEN)
+            board.piece(square, art, names[seat], why)
         _fill_tray(scene, board, seat)
         scene.notes[seat] = _note(scene, seat)
     board.sides([scene.notes[PINK], scene.notes[BLUE]])
@@ -48,32 +46,33 @@ def draw(scene: Scene) -> None:
 def _advice(scene: Scene) -> tuple[str, str, str]:
     """The prompt, and the answers to a wrong square and to a piece that may not move."""
     if scene.view.quiet == UNPLACED:
-        rule = "Blue starts on its own back row."
-        return "choose a square on your back row", rule, rule
+        rule = tr("Blue starts on its own back row.")
+        return tr("choose a square on your back row"), rule, rule
     if not (scene.moves and scene.moves[0].taken):
-        rule = "Press a piece, then a square. A man steps diagonally forward; a king slides."
-        aim = ", and try to get captured" * isinstance(scene.game, OneAgainstAll)
-        return f"move a piece{aim}", rule, "That piece has no free square to go to."
+        rule = tr("Press a piece, then a square. A man steps diagonally forward; a king slides.")
+        gives_away = isinstance(scene.game, OneAgainstAll)
+        prompt = tr("move a piece, and try to get captured" if gives_away else "move a piece")
+        return prompt, rule, tr("That piece has no free square to go to.")
     hops = max(move.taken.bit_count() for move in scene.moves)
-    prompt = "you must capture" + ", one jump at a time" * (hops > 1)
-    rule = (
+    prompt = tr("you must capture, one jump at a time" if hops > 1 else "you must capture")
+    rule = tr(
         "You must capture, and go on while you can. Press the piece, then each square it lands on."
     )
     if scene.game.longest_capture and hops > 1:
-        return prompt, rule, f"You must take as many pieces as you can: {hops}."
-    return prompt, rule, "Another piece can capture, so it must."
+        return prompt, rule, tr("You must take as many pieces as you can: {n}.", n=hops)
+    return prompt, rule, tr("Another piece can capture, so it must.")
 
 
 def _note(scene: Scene, seat: int) -> str:
     view: State = scene.view
     if view.quiet == UNPLACED and seat == BLUE:
-        return "1 man"
+        return counted(1, "man/men")
     men, kings = (view[seat] & ~view.kings).bit_count(), (view[seat] & view.kings).bit_count()
     parts = [counted(men, "man/men")] * bool(men) + [counted(kings, "king")] * bool(kings)
     left = scene.game.draw_after - view.quiet // 2
     if seat == scene.actor and view.quiet > 1 and left <= 10:
-        parts.append(f"a draw in {left}")
-    return ", ".join(parts) or "none left"
+        parts.append(tr("a draw in {n}", n=left))
+    return joined(parts, ", ") or tr("none left")
 
 
 def _mark_victims(scene: Scene, board: Board) -> None:
@@ -85,9 +84,8 @@ def _mark_victims(scene: Scene, board: Board) -> None:
 def _fill_tray(scene: Scene, board: Board, seat: int) -> None:
     """The pieces that a side has lost lie beside the board. The newest fly there."""
     view: State = scene.view
-    began = scene.game.start()[seat].bit_count() or int(
-        view.quiet != UNPLACED and not scene.game.fen
-    )
+    was_placed = view.quiet != UNPLACED and not scene.game.fen  # the lone man
+    began = scene.game.start()[seat].bit_count() or int(was_placed)
     lost = min(began - view[seat].bit_count(), TRAY)
     fresh = [s for event in scene.now("victims") if event["who"] != seat for s in event["victims"]]
     for slot in range(lost):
@@ -124,14 +122,15 @@ def king(seat: int) -> Art:
 
 def describe(scene: Scene, move: Any) -> str:
     if scene.view.quiet == UNPLACED:
-        return f"Put your man on square {move}"
+        return tr("Put your man on square {square}", square=move)
     # Two captures may share their ends, so every landing is named.
     start, *landings = (scene.game.board.grid.names[square] for square in move.routes[0])
+    way = reduce(lambda way, square: tr("{way} to {square}", way=way, square=square), landings)
+    fields = {"start": start, "end": way, "n": move.taken.bit_count()}
     if move.taken:
-        way, taken = " to ".join(landings), counted(move.taken.bit_count(), "piece")
-        return f"Jump from square {start} to {way}, and take {taken}"
-    piece = "king" if scene.view.kings >> move.start & 1 else "man"
-    return f"Move the {piece} from square {start} to {landings[0]}"
+        return tr("Jump from square {start} to {end}, and take {n:piece}", **fields)
+    piece = tr("king" if scene.view.kings >> move.start & 1 else "man")
+    return tr("Move the {piece} from square {start} to {end}", piece=piece, **fields)
 
 
 def picture(game: Draughts) -> Art:

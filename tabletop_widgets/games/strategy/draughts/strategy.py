@@ -5,7 +5,7 @@ from typing import Any
 from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.engine import OVER
 from tabletop_widgets.engine.seats import Seat
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.grid import bits_of
 
 from .board import PINK, State
@@ -23,7 +23,7 @@ ZONES = [
 ]
 
 
-def rollout_policy(seat: Seat) -> Any:
+def rollout_policy(seat: Seat[State, Any]) -> Any:
     if len(seat.moves) == 1:
         return seat.moves[0]
     game: Any = seat.game
@@ -37,20 +37,20 @@ def rollout_policy(seat: Seat) -> Any:
     return max(seat.moves, key=worth)
 
 
-def reason(seat: Seat, move: Any) -> str | None:
+def reason(seat: Seat[State, Any], move: Any) -> str | None:
     game: Any = seat.game
     before, after = seat.view, game.apply(seat.view, move)
     if game.turn(after) == OVER:
-        return "it wins the game." if seat.number in game.result(after).winners else None
+        return tr("it wins the game.") if seat.number in game.result(after).winners else None
     replies = game.board.captures(after)
     if isinstance(game, OneAgainstAll):
-        return "your rival must then capture." if replies else None
+        return tr("your rival must then capture.") if replies else None
     if after.kings >> move.end & 1 and not before.kings >> move.start & 1:
-        return "it makes a king."
+        return tr("it makes a king.")
     if (taken := move.taken.bit_count()) and not replies:
-        return f"it takes {counted(taken, 'piece')}, and your rival cannot take back."
+        return tr("it takes {n:piece}, and your rival cannot take back.", n=taken)
     if not replies and game.board.captures(before._replace(seat=after.seat)):
-        return "it stops a capture that your rival was threatening."
+        return tr("it stops a capture that your rival was threatening.")
     return None
 
 

@@ -85,9 +85,8 @@ class Lines:
                 return [square]
         for square, win in wins.items():
             after = self.added(own, square), self.added(foe, win.bit_length() - 1)
-            if rest := self._attack(
-                *after, empty ^ 1 << square ^ win, self.through[square], moves - 1
-            ):
+            left = empty ^ 1 << square ^ win
+            if rest := self._attack(*after, left, self.through[square], moves - 1):
                 return [square, *rest]
         return []
 

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from tabletop_widgets.engine import OVER, Game, Result, SetupError, option
+from tabletop_widgets.engine import OVER, Game, Result, SetupError
+from tabletop_widgets.engine.options import OptionName, option
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.grid import Grid, squares_of
 
 
@@ -12,13 +14,13 @@ class State(NamedTuple):
     seat: int  # or OVER
 
 
-class FiveInARow(Game):
+class FiveInARow(Game[State, str]):
     id = "five_in_a_row"
     title = "Five in a Row"
     booklet_title = "5 у ряд"
     summary = "Line up five of your pieces before your rival does."
     minutes = 10
-    presets = {"noughts and crosses": {"size": 3, "line": 3}}
+    presets = {tr("noughts and crosses"): {"size": 3, "line": 3}}
     can_draw = True
 
     size = option(10, "Squares along a side", range(3, 16), examples=[5])
@@ -27,8 +29,14 @@ class FiveInARow(Game):
     def prepare(self) -> None:
         if self.line > self.size:
             raise SetupError(
-                f"A line of {self.line} does not fit a board of {self.size}: "
-                f"give a line from 3 to {self.size}, or a size from {self.line} to 15."
+                tr(
+                    "A line of {length} does not fit a board of {side}: "
+                    "give a {line} from 3 to {side}, or a {size} from {length} to 15.",
+                    length=self.line,
+                    side=self.size,
+                    line=OptionName("line"),
+                    size=OptionName("size"),
+                )
             )
         self.grid = Grid(self.size)
         self.ways = [way for way in self.grid.directions if way > 0]
@@ -65,8 +73,8 @@ class FiveInARow(Game):
 
     def why_not(self, view: State, text: str) -> str:
         if text in self.grid.named:
-            return f"Square {text} is taken."
-        return "Name an empty square by its letter and number."
+            return tr("Square {square} is taken.", square=text)
+        return tr("Name an empty square by its letter and number.")
 
     def has_line(self, pieces: int) -> bool:
         return any(self.line_starts(pieces, way) for way in self.ways)

@@ -1,4 +1,4 @@
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import counted, tr
 from tabletop_widgets.parts.grid import squares_of
 from tabletop_widgets.scene import Art, Scene, group, through
 from tabletop_widgets.scene.layouts.grid import (
@@ -19,12 +19,13 @@ def draw(scene: Scene) -> None:
     view: State = scene.view
     layout = Layout(game.size, top=68, bottom=46, span=540)
     scene.backdrop = garden(layout)
-    scene.prompt = f"place a piece, to make {game.line} in a row"
+    scene.prompt = tr("place a piece, to make {n} in a row", n=game.line)
     board = Board(scene, game.grid, layout)
-    board.sides([f"longest row: {_longest(game, view[s])} of {game.line}" for s in (0, 1)])
+    rows = _longest(game, view.pink), _longest(game, view.blue)
+    board.sides([tr("longest row: {n} of {all}", n=n, all=game.line) for n in rows])
     if scene.result and (lines := game.lines(view.pink) + game.lines(view.blue)):
         outline = "".join(through(board.centres[end] for end in line) for line in lines)
-        scene.add("line", ribbon(outline, CELL * board.scale), label="The winning line")
+        scene.add("line", ribbon(outline, CELL * board.scale), label=tr("The winning line"))
     elif board.route:
         newest = board.route[0]
         scene.add(f"newest {newest}", spotlight(), *board.centres[newest], scale=board.scale)
@@ -32,7 +33,7 @@ def draw(scene: Scene) -> None:
     for seat in (0, 1):
         scene.notes[seat] = counted(view[seat].bit_count(), "piece")
         for square in squares_of(view[seat]):
-            board.piece(square, counter(seat), COLOURS[seat], "That square is taken.")
+            board.piece(square, counter(seat), COLOURS[seat], tr("That square is taken."))
     for move in scene.moves:
         scene.offer(move, move)
 
@@ -47,7 +48,7 @@ def _longest(game: FiveInARow, pieces: int) -> int:
 
 
 def describe(scene: Scene, move: str) -> str:
-    return f"Put a piece on {move}"
+    return tr("Put a piece on {square}", square=move)
 
 
 def picture(game: FiveInARow) -> Art:

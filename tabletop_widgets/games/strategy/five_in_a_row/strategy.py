@@ -7,6 +7,7 @@ from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.bots.search import alphabeta
 from tabletop_widgets.engine import OVER
 from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.i18n import tr
 
 from .lines import Side, lines_of
 from .rules import FiveInARow, State
@@ -17,13 +18,13 @@ POSITIONS = 5000
 FIRST_MOVES, LATER_MOVES = 12, 6  # that the strong bot tries
 
 
-def rollout_policy(seat: Seat) -> Any:
+def rollout_policy(seat: Seat[State, str]) -> str:
     game: Any = seat.game
     scores = _scores(game, seat.view)
     return max(scores, key=lambda move: scores[move] + 4 * seat.rng.random())
 
 
-def casual(seat: Seat) -> Any:
+def casual(seat: Seat[State, str]) -> str:
     """It takes a win and stops one, but now and then overlooks what is two moves away."""
     game: Any = seat.game
     scores = _scores(game, seat.view)
@@ -41,13 +42,14 @@ def reason(seat: Seat, move: str) -> str | None:
     lines, square = lines_of(game.size, game.line), game.grid.named[move]
     (own, foe), through = lines.sides(seat.view, seat.number), lines.through[square]
     if own.one & through:
-        return "it wins the game."
+        return tr("it wins the game.")
     if foe.one & through:
-        return "it blocks a line that lacks only one piece."
+        return tr("it blocks a line that lacks only one piece.")
     if own.two & through:
         wins = lines.covered(own.two & through) & ~seat.view[seat.number] ^ 1 << square
-        return "it threatens to win" + (" in two places." if wins.bit_count() > 1 else ".")
-    return "it blocks a line that lacks only two pieces." if foe.two & through else None
+        is_fork = wins.bit_count() > 1
+        return tr("it threatens to win in two places." if is_fork else "it threatens to win.")
+    return tr("it blocks a line that lacks only two pieces.") if foe.two & through else None
 
 
 def evaluate(game: FiveInARow, state: State) -> float:

@@ -1,8 +1,10 @@
 """Halma: step and leap across the board, into the opposite camp."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tabletop_widgets.engine import OVER, Game, Result, SetupError, option
+from tabletop_widgets.engine import OVER, Game, Result, SetupError
+from tabletop_widgets.engine.options import OptionName, option
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.grid import Grid, bits_of, squares_of
 
 PASS = "pass"
@@ -23,7 +25,7 @@ class State(NamedTuple):
     played: int  # the moves of both sides together
 
 
-class Halma(Game):
+class Halma(Game[State, str]):
     id = "halma"
     title = "Halma"
     booklet_title = "Халма"
@@ -40,8 +42,14 @@ class Halma(Game):
         last, rows = self.size - 1, CAMPS[self.pieces]
         if self.size < (least := max(row + length for row, length in enumerate(rows)) + 2):
             raise SetupError(
-                f"Camps of {self.pieces} pieces do not fit a board of {self.size}: "
-                f"give a size from {least} to 12, or fewer pieces."
+                tr(
+                    "Camps of {n:piece} do not fit a board of {side}: "
+                    "give a {size} from {least} to 12, or fewer pieces.",
+                    n=self.pieces,
+                    side=self.size,
+                    size=OptionName("size"),
+                    least=least,
+                )
             )
         camp = [(row, column) for row, length in enumerate(rows) for column in range(length)]
         self.camps = (
@@ -53,22 +61,16 @@ class Halma(Game):
             {square: row + last - column for square, (row, column) in grid.places.items()},
             {square: last - row + column for square, (row, column) in grid.places.items()},
         )
-        self.near = {
-            s: [s + w for w in grid.directions if s + w in grid.places] for s in grid.places
-        }
-        self._jumps = {square: grid.jumps(square, grid.directions) for square in grid.places}
+        ways = grid.directions
+        self.near = {s: [s + way for way in ways if s + way in grid.places] for s in grid.places}
+        self._jumps = {square: grid.jumps(square, ways) for square in grid.places}
 
     def start(self) -> State:
         return State(*self.camps, 0)
 
     def turn(self, state: State) -> int:
-        if (
-            state.played == 2 * self.move_limit
-            or self.has_filled(state, 0)
-            or self.has_filled(state, 1)
-        ):
-            return OVER
-        return state.played % 2
+        is_won = self.has_filled(state, 0) or self.has_filled(state, 1)
+        return OVER if is_won or state.played == 2 * self.move_limit else state.played % 2
 
     def moves(self, state: State) -> list[str]:
         taken, names = set(squares_of(state.pink | state.blue)), self.grid.names
@@ -116,7 +118,7 @@ class Halma(Game):
                     queue.append(chains[end])
         return chains
 
-    def parse(self, state: State, text: str) -> Any:
+    def parse(self, state: State, text: str) -> str:
         """A chain may be written with every square on which it lands."""
         chain = self.grid.read(text.lower())
         if len(chain) > 2:
@@ -128,8 +130,8 @@ class Halma(Game):
     def why_not(self, view: State, text: str) -> str:
         squares = self.grid.read(text)
         if squares and not view[view.played % 2] >> squares[0] & 1:
-            return f"You have no piece on {self.grid.names[squares[0]]}."
-        return "Step to an empty square next door, or jump over one piece at a time."
+            return tr("You have no piece on {square}.", square=self.grid.names[squares[0]])
+        return tr("Step to an empty square next door, or jump over one piece at a time.")
 
     def tell(self, before: State, move: str, after: State) -> None:
         seat = before.played % 2
@@ -138,9 +140,9 @@ class Halma(Game):
         else:
             start, end = self.grid.read(move)
             chain = self.leaps(start, set(squares_of(before.pink | before.blue))).get(end)
-            story = "{who} plays {move}, in {n:jump}." if chain else "{who} plays {move}."
             route = chain or (start, end)
-            self.say(story, who=seat, move=move, route=route, n=len(route) - 1)
+            told = {"who": seat, "move": move, "route": route, "n": len(route) - 1}
+            self.say("{who} plays {move}, in {n:jump}." if chain else "{who} plays {move}.", **told)
         if filled := [side for side in (0, 1) if self.has_filled(after, side)]:
             self.say("The camp that {who} was heading for is full.", who=filled)
         elif self.turn(after) == OVER:

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import joined, tr
 from tabletop_widgets.parts.grid import Grid, squares_of
 from tabletop_widgets.scene import WIDTH, Art, Scene, cached, circle, group, path, rect, stroke
 from tabletop_widgets.scene.layouts.grid import (
@@ -26,22 +26,26 @@ def draw(scene: Scene) -> None:
     layout = Layout(game.size, flipped=scene.anchor == 1, top=64, span=550)
     scene.backdrop = _backdrop(game.grid, game.camps, layout)
     left = game.move_limit - view.played // 2
-    scene.prompt = "step, or jump in a chain"
+    scene.prompt = tr("step, or jump in a chain")
     if left <= 20:
-        scene.prompt += f" ({counted(left, 'move')} left)"
-    scene.refusal = "Press a piece, then a square next to it, or each square that it jumps to."
+        scene.prompt = tr("step, or jump in a chain ({n:move} left)", n=left)
+    scene.refusal = tr("Press a piece, then a square next to it, or each square that it jumps to.")
     board = Board(scene, game.grid, layout)
     board.trail(PURPLE)
     board.empty(squares_of(game.grid.all ^ view.pink ^ view.blue))
     for seat in (0, 1):
-        scene.notes[seat] = f"{(view[seat] & game.camps[1 - seat]).bit_count()} of {game.pieces} in"
-        why = "That piece is hemmed in." if seat == scene.actor else "That is not your piece."
+        arrived = (view[seat] & game.camps[1 - seat]).bit_count()
+        scene.notes[seat] = tr("{n} of {all} in", n=arrived, all=game.pieces)
+        why = tr("That piece is hemmed in." if seat == scene.actor else "That is not your piece.")
         for square in squares_of(view[seat]):
             board.piece(square, counter(seat), COLOURS[seat], why)
-    board.sides([f"{scene.notes[seat]}, distance {game.distance(view, seat)}" for seat in (0, 1)])
-    if scene.moves and PASS not in scene.moves:
+    distances = [tr("distance {n}", n=game.distance(view, seat)) for seat in (0, 1)]
+    board.sides([joined([scene.notes[seat], distances[seat]], ", ") for seat in (0, 1)])
+    if PASS in scene.moves:
+        scene.offer(PASS, label=tr("Pass"))
+    elif scene.moves:
         for route in _routes(scene):
-            board.offer(game.grid.move(route[0], route[-1]), route, "Stop here")
+            board.offer(game.grid.move(route[0], route[-1]), route, tr("Stop here"))
 
 
 def _routes(scene: Scene) -> Iterator[tuple[int, ...]]:
@@ -101,8 +105,8 @@ def describe(scene: Scene, move: str) -> str | None:
     grid = scene.game.grid
     start, end = grid.read(move)
     if end in scene.game.near[start]:
-        return describe_step(grid, "piece", start, end)
-    return f"Jump from {grid.names[start]} to {grid.names[end]}"
+        return describe_step(grid, tr("piece"), start, end)
+    return tr("Jump from {start} to {end}", start=grid.names[start], end=grid.names[end])
 
 
 def picture(game: Halma) -> Art:

@@ -7,6 +7,7 @@ from typing import Any
 from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.bots.search import alphabeta
 from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.grid import Grid, squares_of
 
 from .rules import PASS, Halma, State
@@ -16,7 +17,7 @@ FIRST_MOVES, LATER_MOVES = 24, 4  # that the strong bot tries
 Costs = dict[int, float]
 
 
-def rollout_policy(seat: Seat) -> Any:
+def rollout_policy(seat: Seat[State, str]) -> str:
     if len(seat.moves) == 1:
         return seat.moves[0]
     game: Any = seat.game
@@ -52,12 +53,13 @@ def reason(seat: Seat, move: str) -> str | None:
     game: Any = seat.game
     after = game.apply(seat.view, move)
     if game.has_filled(after, seat.number):
-        return "it fills the camp."
+        return tr("it fills the camp.")
     goal = game.camps[1 - seat.number]
     if (after[seat.number] & goal).bit_count() > (seat.view[seat.number] & goal).bit_count():
-        return "it brings a piece into the far camp."
+        return tr("it brings a piece into the far camp.")
     gain = game.distance(seat.view, seat.number) - game.distance(after, seat.number)
-    return f"it gains {gain} rows and columns in one move." if gain > 3 else None
+    words = tr("it gains {n:row and column/rows and columns} in one move.", n=gain)
+    return words if gain > 3 else None
 
 
 def evaluate(game: Halma, state: State) -> float:
@@ -99,10 +101,8 @@ def _costs(grid: Grid, goal: int, seat: int) -> Costs:
     last, costs = grid.size - 1, {}
     for square, (row, column) in grid.places.items():
         down, across = (last - row, column) if seat else (row, last - column)
-        outside = not goal >> square & 1
-        costs[square] = (
-            (down + across) ** 1.3 / 2 + 0.3 * abs(down - across) * outside + 2 * outside
-        )
+        cost = (down + across) ** 1.3 / 2
+        costs[square] = cost if goal >> square & 1 else cost + 0.3 * abs(down - across) + 2
     return costs
 
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import OVER, Game, Result, SetupError, option
 from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.grid import Grid, bits_of, squares_of
 
 GRID = Grid(7)
@@ -12,10 +13,7 @@ CROSS = bits_of(s for s, (row, column) in GRID.places.items() if 1 < row < 5 or 
 BOARDS = {"english": CROSS, "french": CROSS | bits_of(GRID.read("b2 f2 b6 f6"))}
 # Three colours in diagonal stripes, one way and the other. A straight jump touches all three.
 STRIPES = [
-    [
-        bits_of(s for s, (row, column) in GRID.places.items() if (row + way * column) % 3 == colour)
-        for colour in range(3)
-    ]
+    [bits_of(s for s, (r, c) in GRID.places.items() if (r + way * c) % 3 == n) for n in range(3)]
     for way in (1, -1)
 ]
 
@@ -26,7 +24,7 @@ class State(NamedTuple):
 
 def hole_name(name: Any) -> str:
     if not isinstance(name, str) or name.strip().lower() not in GRID.named:
-        raise ValueError("give a letter from a to g and a number from 1 to 7, such as 'd4'.")
+        raise ValueError(tr("give a letter from a to g and a number from 1 to 7, such as 'd4'."))
     return name.strip().lower()
 
 
@@ -39,7 +37,7 @@ def _lone_parities(holes: int) -> set[tuple[int, ...]]:
     return {_parities(1 << hole) for hole in squares_of(holes)}
 
 
-class PegSolitaire(Game):
+class PegSolitaire(Game[State, str]):
     id = "peg_solitaire"
     title = "Peg Solitaire"
     booklet_title = "Солітер"
@@ -56,12 +54,16 @@ class PegSolitaire(Game):
         self.holes = holes = BOARDS[self.board]
         if not holes >> GRID.named[self.empty] & 1:
             raise SetupError(
-                f"The {self.board} board has no hole at {quoted(self.empty)}: "
-                "give one in columns c to e, or in rows 3 to 5."
+                tr(
+                    "The {board} board has no hole at {hole}: "
+                    "give one in columns c to e, or in rows 3 to 5.",
+                    board=tr("english" if self.board == "english" else "french"),
+                    hole=quoted(self.empty),
+                )
             )
         self.ways = GRID.directions if self.diagonal else GRID.straights
         # Each jump by its text: the three holes that it changes, and the two that must be full.
-        self._jumps = {
+        self.jumps = {
             GRID.move(start, end): (bits_of((start, over, end)), bits_of((start, over)))
             for start in squares_of(holes)
             for over, end in GRID.jumps(start, self.ways)
@@ -80,10 +82,10 @@ class PegSolitaire(Game):
 
     def moves(self, state: State) -> list[str]:
         pegs = state.pegs
-        return [move for move, (three, two) in self._jumps.items() if pegs & three == two]
+        return [move for move, (three, two) in self.jumps.items() if pegs & three == two]
 
     def apply(self, state: State, move: str) -> State:
-        after = State(state.pegs ^ self._jumps[move][0])
+        after = State(state.pegs ^ self.jumps[move][0])
         if self.telling:
             left, route = after.pegs.bit_count(), tuple(GRID.read(move))
             self.say("{who} jumps {move}, leaving {n}.", who=0, move=move, n=left, route=route)
@@ -103,5 +105,7 @@ class PegSolitaire(Game):
         return Result(winners=(0,) if left == 1 else (), scores=(left,))
 
     def why_not(self, view: State, text: str) -> str:
-        lines = "a row, a column or a diagonal" if self.diagonal else "a row or a column"
-        return f"A piece jumps over its neighbour into the empty hole behind, along {lines}."
+        return tr(
+            "A piece jumps over its neighbour into the empty hole behind, along {lines}.",
+            lines=tr("a row, a column or a diagonal" if self.diagonal else "a row or a column"),
+        )

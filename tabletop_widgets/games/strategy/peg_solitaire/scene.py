@@ -1,5 +1,6 @@
 from math import cos, sin, tau
 
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.grid import squares_of
 from tabletop_widgets.scene import (
     Art,
@@ -22,21 +23,21 @@ from .rules import GRID, PegSolitaire, State
 
 LAYOUT = Layout(7, span=448, top=96, bottom=96)
 MIDDLE, GUTTER = 320, 266  # the board's centre, both ways, and the radius of its groove
-UNWINNABLE = "This start cannot be won. Leave as few as you can."
+UNWINNABLE = tr("This start cannot be won. Leave as few as you can.")
 
 
 def draw(scene: Scene) -> None:
     game: PegSolitaire = scene.game
     view: State = scene.view
     scene.backdrop = _backdrop(game.holes, game.ways)
-    scene.prompt = "jump a piece over its neighbour"
+    scene.prompt = tr("jump a piece over its neighbour")
     scene.refusal = game.why_not(view, "")
-    scene.notes[0] = f"{view.pegs.bit_count()} left"
+    scene.notes[0] = tr("{n} left", n=view.pegs.bit_count())
     board = Board(scene, GRID, LAYOUT)
     board.trail(GOLD)
     board.empty(squares_of(game.holes ^ view.pegs), art=_hole)
     for square in squares_of(view.pegs):
-        board.piece(square, marble(), "piece")
+        board.piece(square, marble(), tr("piece"))
     slots = game.holes.bit_count() - 2
     removed = slots + 1 - view.pegs.bit_count()
     for slot in range(removed):
@@ -66,9 +67,8 @@ def marble() -> Art:
 
 @cached
 def _hole(name: str) -> Art:
-    return circle(0, 0, 18, DARK_WOOD, stroke="#f0cf9f", stroke_width=2) + text(
-        name, 0, 0, 16, CREAM
-    )
+    hollow = circle(0, 0, 18, DARK_WOOD, stroke="#f0cf9f", stroke_width=2)
+    return hollow + text(name, 0, 0, 16, CREAM)
 
 
 def _plate() -> Art:
@@ -95,7 +95,7 @@ def _backdrop(holes: int, ways: tuple[int, ...]) -> Art:
 
 def describe(scene: Scene, move: str) -> str:
     start, end = GRID.read(move)
-    return f"Jump from {GRID.names[start]} to {GRID.names[end]}"
+    return tr("Jump from {start} to {end}", start=GRID.names[start], end=GRID.names[end])
 
 
 def picture(game: PegSolitaire) -> Art:

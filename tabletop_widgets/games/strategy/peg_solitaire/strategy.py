@@ -6,6 +6,7 @@ from typing import Any
 from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.bots.search.best_first import Solver, explain
 from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.grid import bits_of
 
 from .rules import GRID, PegSolitaire, State
@@ -15,21 +16,19 @@ TRIES = 100_000  # positions that the solver looks at
 
 # Each ring has the holes that are at least so far from the middle, by the square of the distance.
 RINGS = [
-    bits_of(
-        s for s, (row, column) in GRID.places.items() if (row - 3) ** 2 + (column - 3) ** 2 >= far
-    )
+    bits_of(s for s, (r, c) in GRID.places.items() if (r - 3) ** 2 + (c - 3) ** 2 >= far)
     for far in (4, 8, 10)
 ]
 
 
-def rollout_policy(seat: Seat) -> Any:
+def rollout_policy(seat: Seat[State, str]) -> str:
     game: Any = seat.game
     if seat.view.pegs.bit_count() <= ENDGAME:
         return min(seat.moves, key=lambda move: _fewest(game, game.apply(seat.view, move)))
     ways = [way for way in game.ways if way > 0]
 
     def worth(move: str) -> float:
-        pegs = game.apply(seat.view, move).pegs
+        pegs: int = game.apply(seat.view, move).pegs
         touching = beside = 0
         for way in ways:
             touching += (pegs & pegs >> way).bit_count()
@@ -46,7 +45,7 @@ def _fewest(game: PegSolitaire, state: State) -> int:
     return min(endings, default=state.pegs.bit_count())
 
 
-def strong(seat: Seat) -> Any:
+def strong(seat: Seat[State, str]) -> str:
     """It aims for the fewest pieces that are not proved out of reach."""
     game: Any = seat.game
     pegs = seat.view.pegs
@@ -67,12 +66,12 @@ def outlook(game: PegSolitaire, state: State, deadline: float | None = None) -> 
 
 
 def reason(seat: Seat, move: str) -> str | None:
-    lost = "there is no way to finish with one piece, so it aims to leave few."
-    return explain(seat, move, outlook, "finish with one piece", lost)
+    lost = tr("there is no way to finish with one piece, so it aims to leave few.")
+    return explain(seat, move, outlook, tr("finish with one piece"), lost)
 
 
 def _solver(game: PegSolitaire, goal: int) -> Solver:
-    return _solver_for(tuple(game._jumps.values()), goal)
+    return _solver_for(tuple(game.jumps.values()), goal)
 
 
 @cache

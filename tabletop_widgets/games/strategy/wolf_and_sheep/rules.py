@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tabletop_widgets.engine import OVER, Game, Result, option
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.grid import LIGHT, Grid, bits_of, squares_of
 
 SHEEP, WOLF = 0, 1
@@ -15,7 +16,7 @@ class State(NamedTuple):
     seat: int
 
 
-class WolfAndSheep(Game):
+class WolfAndSheep(Game[State, str]):
     id = "wolf_and_sheep"
     title = "Wolf and Sheep"
     booklet_title = "Вовк і вівці"
@@ -28,9 +29,8 @@ class WolfAndSheep(Game):
         self.grid = grid = Grid(self.size, LIGHT)
         self.fold = grid.rows(-1)  # where the sheep start, and the wolf wants to be
         # Downward first, since a search does best to try the wolf's advances early.
-        ends = {
-            s: [s + w for w in grid.diagonals[::-1] if s + w in grid.places] for s in grid.places
-        }
+        ways = grid.diagonals[::-1]
+        ends = {s: [s + way for way in ways if s + way in grid.places] for s in grid.places}
         self.around = {start: bits_of(near) for start, near in ends.items()}
         self._prowls = {s: [(1 << e, grid.move(s, e)) for e in near] for s, near in ends.items()}
         self._prowls[OUTSIDE] = [(1 << s, grid.names[s]) for s in squares_of(grid.rows(0))]
@@ -75,8 +75,8 @@ class WolfAndSheep(Game):
 
     def tell(self, move: str, after: State) -> None:
         route = tuple(self.grid.read(move))
-        story = "{who} plays {move}." if len(route) > 1 else "{who} puts the wolf on {move}."
-        self.say(story, who=1 - after.seat, move=move, route=route)
+        facts = {"who": 1 - after.seat, "move": move, "route": route}
+        self.say("{who} plays {move}." if route[1:] else "{who} puts the wolf on {move}.", **facts)
         if self.fold >> after.wolf & 1:
             self.say("The wolf is in the sheepfold.")
         elif self.turn(after) == OVER:
@@ -84,7 +84,7 @@ class WolfAndSheep(Game):
 
     def why_not(self, view: State, text: str) -> str:
         if view.wolf == OUTSIDE:
-            return "The wolf starts on a light square of its own row, by the forest."
+            return tr("The wolf starts on a light square of its own row, by the forest.")
         if view.seat == WOLF:
-            return "The wolf steps diagonally to an empty square. It cannot jump."
-        return "A sheep steps diagonally forward to an empty square. It cannot go back."
+            return tr("The wolf steps diagonally to an empty square. It cannot jump.")
+        return tr("A sheep steps diagonally forward to an empty square. It cannot go back.")

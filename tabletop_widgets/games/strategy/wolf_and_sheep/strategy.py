@@ -9,6 +9,7 @@ from tabletop_widgets.bots.search import alphabeta
 from tabletop_widgets.bots.search.effort import Spent
 from tabletop_widgets.engine import OVER
 from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.grid import squares_of
 
 from .fences import fences_of, spread
@@ -17,13 +18,15 @@ from .rules import OUTSIDE, WOLF, State, WolfAndSheep
 POSITIONS = 2000
 
 
-def rollout_policy(seat: Seat) -> Any:
+def rollout_policy(seat: Seat[State, str]) -> str:
     game: Any = seat.game
     sign = -1 if seat.number == WOLF else 1
 
     def worth(move: str) -> float:
         after = game.apply(seat.view, move)
-        return 100 if game.turn(after) == OVER else sign * _guess(game, after) + seat.rng.random()
+        if game.turn(after) == OVER:
+            return 100
+        return sign * _heuristic(game, after) + seat.rng.random()
 
     return max(seat.moves, key=worth)
 
@@ -37,33 +40,34 @@ def strong(seat: Seat) -> Any:
     except Spent:  # the work so far is kept for the next move
         return rollout_policy(seat)
     if seat.number != WOLF and held:
-        return max(held, key=lambda move: _guess(game, after[move]))
+        return max(held, key=lambda move: _heuristic(game, after[move]))
     hopeful = [move for move in seat.moves if move not in held] or seat.moves
-    return alphabeta.best_move(replace(seat, moves=hopeful), _guess, POSITIONS)
+    return alphabeta.best_move(replace(seat, moves=hopeful), _heuristic, POSITIONS)
 
 
 def reason(seat: Seat, move: str) -> str | None:
     game: Any = seat.game
     after = game.apply(seat.view, move)
     if game.turn(after) == OVER:
-        return "it wins the game."
-    if seat.number == WOLF:
-        return "no sheep can get in the wolf's way after it." if _is_past(game, after) else None
+        return tr("it wins the game.")
+    if seat.number == WOLF and _is_past(game, after):
+        return tr("no sheep can get in the wolf's way after it.")
     with suppress(Spent):
-        if fences_of(game).holds(after, seat.deadline):
-            return "the flock can then pen the wolf, whatever it tries."
+        if seat.number != WOLF and fences_of(game).holds(after, seat.deadline):
+            return tr("the flock can then pen the wolf, whatever it tries.")
     return None
 
 
 def evaluate(game: WolfAndSheep, state: State) -> float:
-    return 85 + _guess(game, state) / 10 if fences_of(game).holds(state) else _guess(game, state)
+    value = _heuristic(game, state)
+    return 85 + value / 10 if fences_of(game).holds(state) else value
 
 
 def _is_past(game: WolfAndSheep, state: State) -> bool:
     return state.wolf // game.grid.stride >= (state.sheep.bit_length() - 1) // game.grid.stride
 
 
-def _guess(game: WolfAndSheep, state: State) -> float:
+def _heuristic(game: WolfAndSheep, state: State) -> float:
     if state.wolf == OUTSIDE:
         return 0
     rows = [square // game.grid.stride for square in squares_of(state.sheep)]
