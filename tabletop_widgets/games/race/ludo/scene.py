@@ -152,7 +152,8 @@ def _where(game: Ludo, square: int) -> str:
 
 def _why(scene: Scene, seat: int, square: int) -> str | None:
     game: Ludo = scene.game
-    if not (scene.moves and (view := scene.view).dice):
+    view: State = scene.view
+    if not (scene.moves and view.dice):
         return tr("Throw first.")
     if view.sending:
         return game.why_not(view, "send")
