@@ -5,8 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tabletop_widgets as tw
+from tabletop_widgets.engine.errors import reason
 from tabletop_widgets.games.strategy.draughts import pdn
+from tabletop_widgets.i18n import PSEUDO, translated
 from tests.helpers import played, random_match
+from tests.i18n.pseudo import plain_english
 from tests.widgets.page import Page
 
 SAMPLES = Path(__file__).parents[2] / "fixtures" / "pdn"
@@ -236,3 +239,23 @@ def test_nor_does_one_that_cannot_be_parsed(bad):
 def test_a_bot_comes_back_as_a_bot():
     match = tw.Match("draughts", players=["Ann", tw.bot("strong")])
     assert read(pdn.dumps(match))[0].players == match.players
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "1. 32-28 {",
+        "1. 32-28 (19-23",
+        "1. c3-d4",
+        "1. 32-28 19-23 2. 31-27",
+        "1. 11-15 23-19",
+        '[FEN "W:W1:B2"] *',
+        '[FEN "W:W31"] *',
+        '[GameType "21"] *',
+    ],
+)
+def test_a_refusal_is_a_message_throughout(text):
+    with pytest.raises(tw.TabletopError) as refusal:
+        pdn.loads(text.encode())
+    assert not plain_english(translated(reason(refusal.value), PSEUDO).replace("fen=", ""))

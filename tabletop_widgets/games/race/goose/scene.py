@@ -83,7 +83,7 @@ def _target(scene: Scene, move: Move, square: int, label: str) -> None:
     key = f"square{square}"
     if all(item["key"] != key for item in scene.items):  # two pushes may both stop at the start
         scene.add(key, _HALO, *place(square), size=(52, 52), label=label, mark="faint")
-        scene.offer(move, key)
+        scene.offer(move, key, label=describe(scene, move))
 
 
 def _note(square: int, delay: int) -> str:

@@ -185,10 +185,8 @@ def _offer_rides(scene: Scene, cross: Cross, rides: list[Ride]) -> None:
 def _offer_victims(scene: Scene) -> None:
     scene.prompt = tr("press a horse to send it to its stable")
     for move in scene.moves:
-        if move == SPARE:
-            scene.offer(move, label=tr("Spare them all"))
-        else:
-            scene.offer(move, _key(move[1] - 1, move[2]))
+        keys = [] if move == SPARE else [_key(move[1] - 1, move[2])]
+        scene.offer(move, *keys, label=describe(scene, move))
 
 
 @cached
@@ -213,10 +211,10 @@ def _marker(pips: tuple[int, ...], hits: bool) -> Art:
     return group(circle(0, 0, 20, GOLD), rim, text(words, size=22, bold=True, fit=38))
 
 
-def describe(scene: Scene, move: Move) -> str | None:
+def describe(scene: Scene, move: Move) -> str:
     game, view = scene.game, scene.view
     if move == SPARE:
-        return None
+        return tr("Spare them all")
     if view.sending:
         name, victim = scene.names[move[1] - 1], _which(game, view.horses[move[1] - 1], move[2])
         return tr("Send {name}’s {horse} to its stable", name=name, horse=victim)
