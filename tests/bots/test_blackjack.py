@@ -28,7 +28,7 @@ def test_each_figure_is_within_a_hundredth_of_a_bet_of_the_exact_one(rules, up):
     exact = ExactBlackjack(tw.game("blackjack", **rules))
     for a, b in combinations_with_replacement("A268", 2):
         seat = seat_after("bet 10", f"{a}c {b}d | {up} | 3h", **rules)
-        assert strategy.figures(seat) == ("chips", pytest.approx(exact.chips(seat), abs=0.1))
+        assert strategy.figures(seat) == ("chip", pytest.approx(exact.chips(seat), abs=0.1))
 
 
 def test_play_follows_the_house_rules():

@@ -3,6 +3,7 @@
 from typing import Any
 
 from tabletop_widgets.engine.cards import RANK_LETTERS, SUITS
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import (
     WIDTH,
     Art,
@@ -57,14 +58,14 @@ def chest(fullness: int) -> Art:
         coins,
         rect(-48, -2, 96, 40, WOOD, rx=4, stroke=INK),
         stroke("M-40 0V36M40 0V36", DARK_WOOD, 5, stroke_linecap="butt"),
-        text("Bank", y=18, size=19, bold=True),
+        text(tr("Bank"), y=18, size=19, bold=True, fit=74),
     )
 
 
 @cached
 def lane(height: float, empty: bool) -> Art:
     mat = box(LANE[1] - LANE[0], height, CLOTH[1], rx=12, stroke=GOLD, stroke_opacity=0.35)
-    return group(mat, text("No stakes", size=18, fill=CREAM, opacity=0.7) if empty else ())
+    return group(mat, text(tr("No stakes"), fill=CREAM, fit=420, opacity=0.7) if empty else ())
 
 
 @cached
@@ -90,4 +91,4 @@ def tally(counts: tuple[tuple[Any, int], ...]) -> Art:
         ]
     gap = min(100, 510 / len(cells))
     row = (group(cell, x=364 + (n - (len(cells) - 1) / 2) * gap) for n, cell in enumerate(cells))
-    return group(text("Turned", 62, size=17, fill=PAPER), row)
+    return group(text(tr("Turned"), 62, size=17, fill=PAPER, fit=88), row)

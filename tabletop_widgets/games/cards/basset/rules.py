@@ -17,6 +17,7 @@ from tabletop_widgets.engine import (
     option,
 )
 from tabletop_widgets.engine.cards import PACK_52, Card, find_card
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.chips import Chips
 from tabletop_widgets.parts.hands import Hand, Hands, give, less, take, undealt
 from tabletop_widgets.parts.seats import add, round_from
@@ -41,7 +42,7 @@ class State(NamedTuple):
     turned: Hand  # in order
 
 
-class Basset(Game):
+class Basset(Game[State, Any]):
     id = "basset"
     title = "Basset"
     booklet_title = "Басет"
@@ -138,7 +139,7 @@ class Basset(Game):
         bank = self.next_bank(state)
         assert bank is not None
         banker = self.banker(bank)
-        self.say("{who} takes the bank, and deals.", who=banker)
+        self.say("{who} takes the bank, and deals.", who=banker, kind="deal")
         hands = (*deal[:banker], (), *deal[banker:])
         state = State(state.chips, bank, True, CHANCE, hands, (), undealt(PACK_52, deal), ())
         return self.ask(state, banker + 1)
@@ -148,25 +149,28 @@ class Basset(Game):
         banker, chips, hands, left = self.banker(state.bank), state.chips, state.hands, []
         gains = (0,) * self.players
         for stake in state.stakes:
-            if getattr(stake.card, self.match) != getattr(card, self.match):
+            seat, staked, amount = stake
+            if getattr(staked, self.match) != getattr(card, self.match):
                 left.append(stake)
                 continue
-            gain = stake.chips if pays else -stake.chips
-            chips = add(add(chips, stake.seat, stake.chips + gain), banker, -gain)
-            gains = add(add(gains, stake.seat, gain), banker, -gain)
-            hands = give(hands, stake.seat, [stake.card])
-            words = "{who} wins {n:chip} on {on}." if pays else "{who} loses {n:chip} on {on}."
-            self.say(words, who=stake.seat, n=stake.chips, on=stake.card, gain=gain)
+            gain = amount if pays else -amount
+            chips = add(add(chips, seat, amount + gain), banker, -gain)
+            gains = add(add(gains, seat, gain), banker, -gain)
+            hands = give(hands, seat, [staked])
+            if pays:
+                self.say("{who} wins {n:chip} on {on}.", who=seat, n=amount, on=staked, gain=gain)
+            else:
+                self.say("{who} loses {n:chip} on {on}.", who=seat, n=amount, on=staked, gain=gain)
         if gains[banker]:
-            words = "The bank pays {n:chip}." if pays else "The bank takes {n:chip}."
-            self.say(words, n=abs(gains[banker]), number=len(state.turned), gains=gains)
+            fields = {"n": abs(gains[banker]), "number": len(state.turned), "gains": gains}
+            self.say("The bank pays {n:chip}." if pays else "The bank takes {n:chip}.", **fields)
         return state._replace(chips=chips, hands=hands, stakes=tuple(left))
 
     def close(self, state: State) -> State:
         chips, hands = state.chips, state.hands
         for seat, card, amount in state.stakes:
             chips, hands = add(chips, seat, amount), give(hands, seat, [card])
-        self.say("The bank closes." + " Open stakes go back." * bool(state.stakes))
+        self.say("The bank closes. Open stakes go back." if state.stakes else "The bank closes.")
         state = state._replace(chips=chips, open=False, hands=hands, stakes=())
         over = self.chips * self.players in chips or self.next_bank(state) is None
         return state._replace(turn=OVER if over else CHANCE)
@@ -182,15 +186,18 @@ class Basset(Game):
     def why_not(self, view: State, text: str) -> str | None:
         seat, words = view.turn, text.split()
         if text == DONE:
-            return "You have no open stake, so you must place one."
+            return tr("You have no open stake, so you must place one.")
         if len(words) < 2 or (card := find_card(words[1])) is None:
-            return "A stake names a card and its chips, as in 'stake 7h 2'."
+            return tr("A stake names a card and its chips, as in 'stake 7h 2'.")
         if any(stake.card == card for stake in view.stakes):
-            return "That card has a stake on it already."
+            return tr("That card has a stake on it already.")
         if card not in view.hands[seat]:
-            return "You do not hold that card."
+            return tr("You do not hold that card.")
         most = self.limit(view, seat)
         if most == self.max_stake:
-            return f"Stake from 1 to {most} on a card."
-        short = "you have" if most == view.chips[seat] else "the banker can cover"
-        return f"You can stake at most {most}, which is all that {short}."
+            return tr("Stake from 1 to {most} on a card.", most=most)
+        if most == view.chips[seat]:
+            return tr("You can stake at most {most}, which is all that you have.", most=most)
+        return tr(
+            "You can stake at most {most}, which is all that the banker can cover.", most=most
+        )

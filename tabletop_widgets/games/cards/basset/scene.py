@@ -3,12 +3,12 @@ from itertools import takewhile
 from typing import Any
 
 from tabletop_widgets.engine import THROW
-from tabletop_widgets.engine.cards import RANK_LETTERS, SUITS, Card, cards
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.engine.cards import RANK_LETTERS, RANK_NAMES, SUIT_NAMES, SUITS, Card, cards
+from tabletop_widgets.i18n import joined, tr
 from tabletop_widgets.parts.hands import Hand
 from tabletop_widgets.parts.seats import round_from
 from tabletop_widgets.scene import Art, Point, Scene, group
-from tabletop_widgets.scene.art.cards import CARD, card_art, card_label, framed, veiled
+from tabletop_widgets.scene.art.cards import CARD, card_art, framed, veiled
 from tabletop_widgets.scene.art.pieces import ground, pill, send_chips
 from tabletop_widgets.scene.layouts.card_table import CardTable
 from tabletop_widgets.scene.layouts.scores import (
@@ -27,6 +27,7 @@ from .rules import DONE, Basset, State
 
 LANE, HAND = 104, 196  # the heights of a player's lane, and of the near hand with its tokens
 STOCK_X = 240
+KIND_NAMES = SUIT_NAMES | RANK_NAMES
 
 
 def draw(scene: Scene) -> None:
@@ -52,7 +53,7 @@ def draw(scene: Scene) -> None:
     table.seats(near=136)
     for seat, y in lanes.items():
         _stakes(table, seat, y, min(pitch - 8, 150), spots[banker])
-    scene.notes[banker] = f"bank: {view.chips[banker]}"
+    scene.notes[banker] = tr("bank: {n}", n=view.chips[banker])
     _ask(scene, height - 39)
     show_scores(scene, _title(game, view), view.chips, recent_deals(scene), "chip")
     scene.dwell = 3 if not view.open else 1.6 if scene.now("card") else 0.6
@@ -60,8 +61,8 @@ def draw(scene: Scene) -> None:
 
 def _title(game: Basset, view: State) -> str:
     if game.one_banker:  # every other seat's bank is skipped
-        return deal_name(view.bank // game.players, game.banks, False, "Bank")
-    return deal_name(view.bank, game.banks * game.players, False, "Bank")
+        return deal_name(view.bank // game.players, game.banks, False, tr("Bank"))
+    return deal_name(view.bank, game.banks * game.players, False, tr("Bank"))
 
 
 def _pair(view: State) -> Hand:
@@ -73,20 +74,26 @@ def _bank(table: CardTable, banker: int, top: float) -> None:
     view: State = scene.view
     scene.add("chest", art.chest(min(3, -(-view.chips[banker] // 10))), 96, y + 16)
     table.stock(len(view.stock), STOCK_X, y)
-    for card, x, side in zip(pair, PAIR[0], ("first", "second")):
-        label = f"the {side} card is {card_label(card)}"
+    for card, x in zip(pair, PAIR[0]):
+        label = tr(
+            "the first card is {card}" if card is pair[0] else "the second card is {card}",
+            card=card,
+        )
         scene.add(f"turned{card}", card_art(card), x, y, origin=(STOCK_X, y), label=label)
-    scene.add("first", pill("Bank wins", RED, size=16), PAIR[0][0], y - 70)
+    scene.add("first", pill(tr("Bank wins"), RED, size=16), PAIR[0][0], y - 70)
     if len(pair) == 2 and pair[0].rank == pair[1].rank:
-        label = "Same rank: the bank wins again"
-        scene.add("doublet", pill("Same rank: bank", RED, size=16), PAIR[0][1], y - 70, label=label)
+        label = tr("Same rank: the bank wins again")
+        scene.add(
+            "doublet", pill(tr("Same rank: bank"), RED, size=16), PAIR[0][1], y - 70, label=label
+        )
     else:
-        scene.add("second", pill("Players win", GOLD, INK, 16), PAIR[0][1], y - 70)
+        scene.add("second", pill(tr("Players win"), GOLD, INK, 16), PAIR[0][1], y - 70)
     counts = Counter(getattr(card, scene.game.match) for card in view.turned)
-    kinds: Any = SUITS if scene.game.match == "suit" else RANK_LETTERS
-    told = ", ".join(f"{count} of {kind}" for kind, count in counts.items()) or "none"
+    kinds = SUITS if scene.game.match == "suit" else RANK_LETTERS
+    told = (tr("{n} of {kind}", n=n, kind=KIND_NAMES[kind]) for kind, n in counts.items())
+    label = tr("Turned so far: {counts}", counts=joined(told, ", ") or tr("none"))
     tally = art.tally(tuple((kind, counts[kind]) for kind in kinds))
-    scene.add("tally", tally, 0, top + BANK - 24, label=f"Turned so far: {told}")
+    scene.add("tally", tally, 0, top + BANK - 24, label=label)
 
 
 def _stakes(table: CardTable, seat: int, y: float, height: float, bank: Point) -> None:
@@ -103,20 +110,21 @@ def _stakes(table: CardTable, seat: int, y: float, height: float, bank: Point) -
         x = middle + (n - (len(row) - 1) / 2) * gap
         foot = x - max(0, CARD[0] * scale - gap) / 2, y + 27 * scale
         if card in staked:
-            label = f"{scene.names[seat]} stakes {staked[card]} on {card_label(card)}"
-            why = "That card has a stake on it already."
+            label = tr(
+                "{name} stakes {n} on {card}", name=scene.names[seat], n=staked[card], card=card
+            )
+            why = tr("That card has a stake on it already.")
             table.card(card, x, y, scale=scale, origin=home, label=label, why=why)
             scene.add(f"on{card}", art.token(staked[card]), *foot, scale=0.9, origin=home)
             continue
         gain = settled[card]  # the card itself is back in its hand
         face, colours = (framed(card), (GOLD, INK)) if gain > 0 else (veiled(card), (RED, PAPER))
-        label = f"{signed(gain)} on {card_label(card)}"
+        label = tr("{gain} on {card}", gain=signed(gain), card=card)
         scene.add(f"settled{card}", face, x, y, scale=scale, exit=home, label=label)
         scene.add(f"gain{card}", pill(signed(gain), *colours), *foot)
         if any(event["on"] == card for event in scene.now("on")):
-            send_chips(
-                scene, f"paid{card}", abs(gain), *((bank, home) if gain > 0 else (foot, bank))
-            )
+            start, end = (bank, home) if gain > 0 else (foot, bank)
+            send_chips(scene, f"paid{card}", abs(gain), start, end)
 
 
 def _settled(scene: Scene, seat: int) -> dict[Card, int]:
@@ -128,42 +136,33 @@ def _settled(scene: Scene, seat: int) -> dict[Card, int]:
 
 def _ask(scene: Scene, y: float) -> None:
     view: State = scene.view
-    scene.go = "Turn two cards" if view.open else "Deal"
+    scene.go = tr("Turn two cards") if view.open else tr("Deal")
     if view.turn < 0:
-        scene.prompt = "turn two cards" if view.open else "deal for the next bank"
+        scene.prompt = tr("turn two cards") if view.open else tr("deal for the next bank")
         if scene.moves and view.open:
             scene.offer(THROW, "stock")
         return
     if not scene.moves:
         return
     most = scene.game.limit(view, view.turn)
-    gap = min(62, 560 / most)
+    gap, why = min(62, 560 / most), tr("Press one of your cards first.")
     for n in range(1, most + 1):
-        x = MIDDLE + (n - (most + 1) / 2) * gap
-        scene.add(
-            f"chips{n}",
-            art.token(n),
-            x,
-            y,
-            size=(44, 44),
-            scale=min(1.2, gap / 44),
-            mark="ring",
-            label=f"stake {counted(n, 'chip')}",
-            why="Press one of your cards first.",
-        )
+        x, label = MIDDLE + (n - (most + 1) / 2) * gap, tr("stake {n:chip}", n=n)
+        look: dict[str, Any] = {"size": (44, 44), "scale": min(1.2, gap / 44), "mark": "ring"}
+        scene.add(f"chips{n}", art.token(n), x, y, label=label, why=why, **look)
     for move in scene.moves:
         if move != DONE:
             scene.offer(move, str(move[1]), f"chips{move[2]}")
-    scene.prompt = "press a card, then the chips to stake on it"
+    scene.prompt = tr("press a card, then the chips to stake on it")
     if scene.moves[-1] == DONE:
-        scene.offer(DONE, label="No more stakes")
-        scene.prompt = "stake on another card, or go on"
+        scene.offer(DONE, label=tr("No more stakes"))
+        scene.prompt = tr("stake on another card, or go on")
 
 
 def describe(scene: Scene, move: Any) -> str:
     if move == DONE:
-        return "Stake no more"
-    return f"Stake {counted(move[2], 'chip')} on {move[1].spoken}"
+        return tr("Stake no more")
+    return tr("Stake {n:chip} on {card}", n=move[2], card=move[1])
 
 
 def picture(game: Basset) -> Art:

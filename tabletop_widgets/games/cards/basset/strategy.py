@@ -8,6 +8,7 @@ from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.engine import Move
 from tabletop_widgets.engine.cards import Card
 from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.i18n import tr
 
 from .rules import DONE, Basset, State
 
@@ -35,11 +36,12 @@ def strong(seat: Seat) -> Any:
 
 def reason(seat: Seat, move: Any) -> str:
     if move == DONE:
-        return "every stake favours the bank, so stake no more than you must."
+        return tr("every stake favours the bank, so stake no more than you must.")
     if _shortfall(seat) > 0:
-        return "you are behind and the cards are running out, so only a bold stake can win."
-    feature = cast(Basset, seat.game).match
-    return f"every stake favours the bank, and that {feature} is the least likely to be turned."
+        return tr("you are behind and the cards are running out, so only a bold stake can win.")
+    if cast(Basset, seat.game).match == "suit":
+        return tr("every stake favours the bank, and that suit is the least likely to be turned.")
+    return tr("every stake favours the bank, and that rank is the least likely to be turned.")
 
 
 def _safest(gone: dict[Card, int]) -> Move:
@@ -49,22 +51,22 @@ def _safest(gone: dict[Card, int]) -> Move:
 def _remembered(seat: Seat) -> Iterable[Card]:
     """The cards that were staked in this bank. Each went back to a hand, not the stock."""
     for event in reversed(seat.events):
-        if "takes the bank" in event.template:
+        if event.kind == "deal":
             break
         if "staked" in event.fields:
             yield event.fields["staked"]
 
 
-def _gone(seat: Seat, remembered: Iterable[Card]) -> dict[Card, int]:
+def _gone(seat: Seat[State], remembered: Iterable[Card]) -> dict[Card, int]:
     """For each card in the hand, how many that match it cannot be turned."""
-    view: State = seat.view
-    hand, feature = view.hands[seat.number], cast(Basset, seat.game).match
+    view, feature = seat.view, cast(Basset, seat.game).match
+    hand = view.hands[seat.number]
     seen = {*hand, *view.turned, *(stake.card for stake in view.stakes), *remembered}
     counts = Counter(getattr(card, feature) for card in seen)
     return {card: counts[getattr(card, feature)] for card in hand}
 
 
-def _shortfall(seat: Seat) -> int:
+def _shortfall(seat: Seat[State]) -> int:
     """Late in the last bank, the chips that it needs to lead, beyond those that it has staked."""
     game, view = cast(Basset, seat.game), seat.view
     if len(view.stock) > LATE or game.next_bank(view) is not None:

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import CHANCE, OVER, Chance, Draw, Game, Result, option
 from tabletop_widgets.engine.cards import PACK_52
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.hands import Hand, less
 from tabletop_widgets.parts.seats import add
 
@@ -28,7 +29,7 @@ def reds_in(stock: Hand) -> int:
     return sum([card.red for card in stock])
 
 
-class BlackOrRed(Game):
+class BlackOrRed(Game[State, str]):
     id = "black_or_red"
     title = "Black or Red"
     booklet_title = "Чорне або червоне"
@@ -54,7 +55,9 @@ class BlackOrRed(Game):
         return BLACK, RED
 
     def apply(self, state: State, move: str) -> State:
-        self.say("{who} says {guess}.", who=state.seat, guess=move)
+        self.say(
+            "{who} says red." if move == RED else "{who} says black.", who=state.seat, guess=move
+        )
         return State(state.stock, state.seat, move, state.won)
 
     def chance(self, state: State) -> Chance:
@@ -79,4 +82,4 @@ class BlackOrRed(Game):
         return Result.highest(state.won)
 
     def why_not(self, view: State, text: str) -> str | None:
-        return "Guess the colour of the next card."
+        return tr("Guess the colour of the next card.")

@@ -1,7 +1,7 @@
 """The pack between a black pad and a red one, and under each, the cards of its colour to come."""
 
 from tabletop_widgets.engine.cards import cards
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import counted, tr
 from tabletop_widgets.scene import WIDTH, Art, Scene, box, cached, group, path, rect, stroke, text
 from tabletop_widgets.scene.art.cards import CARD, back, card_art, card_label, pile, slot, suit_sign
 from tabletop_widgets.scene.art.pieces import felt, ground, nameplate, pill
@@ -22,24 +22,22 @@ def draw(scene: Scene) -> None:
     scene.height, scene.backdrop = HEIGHT, _cloth()
     reds = reds_in(view.stock)
     for colour, left in ((BLACK, len(view.stock) - reds), (RED, reds)):
-        x = SIDES[colour][0]
-        scene.add(colour, _pad(colour), x, ROW, size=PAD, label=f"Say {colour}")
-        meter = _meter(colour, left, scene.game.cards // 2)
-        scene.add(
-            f"{colour}s",
-            meter,
-            (x + MIDDLE) / 2 + (x - MIDDLE) / 5,
-            292,
-            label=f"{left} {colour} left",
-        )
+        x, is_red = SIDES[colour][0], colour == RED
+        label = tr("Say red" if is_red else "Say black")
+        scene.add(colour, _pad(colour), x, ROW, size=PAD, label=label)
+        label = tr("{n} red left" if is_red else "{n} black left", n=left)
+        meter = _meter(colour, label, left, scene.game.cards // 2)
+        scene.add(f"{colour}s", meter, (x + MIDDLE) / 2 + (x - MIDDLE) / 5, 292, label=label)
         if colour in scene.moves:
             scene.offer(colour, colour)
-    label = f"The pack, {counted(len(view.stock), 'card')}"
+    label = tr("The pack, {n:card}", n=len(view.stock))
     scene.add("stock", pile(len(view.stock)), *STOCK, size=CARD, scale=1.4, label=label)
     _turned(scene, view)
     _seats(scene, view)
-    scene.prompt = "is the next card black or red? Press one" if not view.guess else "turn the card"
-    scene.go, scene.refusal = "Turn the card", "Press Black or Red to make your guess."
+    scene.prompt = (
+        tr("is the next card black or red? Press one") if not view.guess else tr("turn the card")
+    )
+    scene.go, scene.refusal = tr("Turn the card"), tr("Press Black or Red to make your guess.")
     scene.dwell = 0.3 if view.guess else 1.3
 
 
@@ -47,7 +45,7 @@ def _turned(scene: Scene, view: State) -> None:
     scene.add("slot", slot(), *TURNED, scale=1.4)
     if guessed := scene.latest("guess"):
         x = SIDES[guessed["guess"]][0]
-        scene.add("guess", pill("Guess", GOLD, INK), x, ROW + PAD[1] / 2, origin=(x, ROW))
+        scene.add("guess", pill(tr("Guess"), GOLD, INK), x, ROW + PAD[1] / 2, origin=(x, ROW))
     for turned in scene.now("card"):
         card = turned["card"]
         scene.add(
@@ -60,17 +58,18 @@ def _turned(scene: Scene, view: State) -> None:
             exit=HEAPS[turned["who"]],
             effect="flip",
         )
-        verdict = pill("Right!", GREEN, size=20) if turned["right"] else pill("Wrong!", size=20)
+        words, fill = (tr("Right!"), GREEN) if turned["right"] else (tr("Wrong!"), INK)
+        verdict = pill(words, fill, size=20)
         scene.add("verdict", verdict, TURNED[0], ROW + PAD[1] / 2, effect="pop")
 
 
 def _seats(scene: Scene, view: State) -> None:
     for seat, (x, y) in enumerate(HEAPS):
         scene.notes[seat] = counted(view.won[seat], "card")
-        job = "guesses" if seat == view.seat else "holds the pack"
+        job = tr("guesses") if seat == view.seat else tr("holds the pack")
         plate = nameplate(seat, scene.names[seat], job, seat == scene.actor, 196)
         scene.add(f"seat{seat}", plate, x + (146 if seat == 0 else -146), y)
-        label = f"{scene.names[seat]} has {scene.notes[seat]}"
+        label = tr("{name} has {n:card}", name=scene.names[seat], n=view.won[seat])
         scene.add(f"won{seat}", pile(view.won[seat]), x, y, scale=0.85, label=label)
 
 
@@ -87,12 +86,12 @@ def _pad(colour: str) -> Art:
         box(*PAD, fill, rx=12, stroke=CREAM, stroke_width=2),
         group(suit_sign(first, PAPER), x=-28, y=-28, scale=2.4),
         group(suit_sign(second, PAPER), x=28, y=-28, scale=2.4),
-        text(colour.capitalize(), y=38, size=36, fill=PAPER, bold=True),
+        text(tr("Red" if colour == RED else "Black"), 0, 38, 36, PAPER, bold=True, fit=PAD[0] - 12),
     )
 
 
 @cached
-def _meter(colour: str, left: int, of: int) -> Art:
+def _meter(colour: str, words: str, left: int, of: int) -> Art:
     """A little card for each one still in the pack, and a gap for each that has gone."""
 
     def outline(places: range) -> str:
@@ -100,14 +99,14 @@ def _meter(colour: str, left: int, of: int) -> Art:
 
     return group(
         rect(-139, -52, 278, 102, CREAM, rx=10),
-        text(f"{left} {colour} left", y=-33, size=20, fill=SIDES[colour][1], bold=True),
+        text(words, y=-33, size=20, fill=SIDES[colour][1], bold=True, fit=262),
         path(outline(range(left)), SIDES[colour][1]),
         path(outline(range(left, of)), stroke=INK, stroke_opacity=0.3),
     )
 
 
 def describe(scene: Scene, move: str) -> str:
-    return f"Guess {move}"
+    return tr("Guess red" if move == RED else "Guess black")
 
 
 def picture(game: BlackOrRed) -> Art:

@@ -18,6 +18,8 @@ from tabletop_widgets.engine import (
     without,
 )
 from tabletop_widgets.engine.cards import PACK_52, Card
+from tabletop_widgets.engine.options import OptionName, setting
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.hands import less
 from tabletop_widgets.parts.seats import add, put
 
@@ -84,7 +86,7 @@ class State(NamedTuple):
         return self.phase == BETTING and bool(self.dealer)
 
 
-class Blackjack(Game):
+class Blackjack(Game[State, Any]):
     id = "blackjack"
     title = "Blackjack"
     booklet_title = "Блекджек"
@@ -110,8 +112,14 @@ class Blackjack(Game):
     def prepare(self) -> None:
         if self.min_bet > (most := min(self.max_bet, self.chips)):
             raise SetupError(
-                f"min_bet={self.min_bet} is more than max_bet or chips allows: "
-                f"give an even number from 2 to {most}."
+                tr(
+                    "{setting} is more than {max_bet} or {chips} allows: "
+                    "give an even number from 2 to {most}.",
+                    setting=setting("min_bet", self.min_bet),
+                    max_bet=OptionName("max_bet"),
+                    chips=OptionName("chips"),
+                    most=most,
+                )
             )
         self.pack: Cards = tuple(sorted(PACK_52 * self.decks))
         self.bets = [Move("bet", n) for n in range(self.min_bet, self.max_bet + 1, 2)]
@@ -179,16 +187,16 @@ class Blackjack(Game):
         stock = less(stock, outcome)
         if phase == DEALER:
             self.say("The dealer draws {card}.", card=outcome)
-            dealer = (*dealer, outcome)
-            return self.dealer_on(
-                State(chips, played, phase, CHANCE, hands, 0, dealer, None, stock)
-            )
+            after = State(chips, played, phase, CHANCE, hands, 0, (*dealer, outcome), None, stock)
+            return self.dealer_on(after)
         seat, bet, cards, insurance, split, choice = hands[at]
         cards = (*cards, outcome)
         if self.telling:
-            ending = ", and is bust" if total(cards) > BEST else ""
-            words = "{who} gets {card}, for {total}" + ending + "."
-            self.say(words, who=seat, card=outcome, total=total(cards))
+            fields = {"who": seat, "card": outcome, "total": total(cards)}
+            if total(cards) > BEST:
+                self.say("{who} gets {card}, for {total}, and is bust.", **fields)
+            else:
+                self.say("{who} gets {card}, for {total}.", **fields)
         hands = put(hands, at, Hand(seat, bet, cards, insurance, split, choice))
         return self.play_on(State(chips, played, phase, CHANCE, hands, at, dealer, hole, stock))
 
@@ -215,8 +223,10 @@ class Blackjack(Game):
         hands = tuple([Hand(old.seat, old.bet, cards) for old, cards in zip(state.hands, pairs)])
         if self.telling:
             for hand in hands:
-                words = "{who} is dealt {cards}" + (": blackjack!" if hand.blackjack else ".")
-                self.say(words, who=hand.seat, cards=hand.cards)
+                if hand.blackjack:
+                    self.say("{who} is dealt {cards}: blackjack!", who=hand.seat, cards=hand.cards)
+                else:
+                    self.say("{who} is dealt {cards}.", who=hand.seat, cards=hand.cards)
             self.say("The dealer shows {card}.", card=up[0])
         stock = without(state.stock, sum(deal, ()))
         state = State(state.chips, state.played, PLAYING, CHANCE, hands, 0, up, hole, stock)
@@ -231,8 +241,10 @@ class Blackjack(Game):
     def insure(self, state: State, wanted: bool) -> State:
         hand = state.hands[state.at]
         cost = hand.bet // 2 if wanted else 0
-        words = "{who} pays {cost:chip} for insurance." if wanted else "{who} does not insure."
-        self.say(words, who=hand.seat, cost=cost)
+        if wanted:
+            self.say("{who} pays {cost:chip} for insurance.", who=hand.seat, cost=cost)
+        else:
+            self.say("{who} does not insure.", who=hand.seat)
         hands = put(state.hands, state.at, hand._replace(insurance=cost))
         state = state._replace(hands=hands, chips=add(state.chips, hand.seat, -cost))
         return self.offer_insurance(state, state.at + 1)
@@ -301,13 +313,20 @@ class Blackjack(Game):
         gains = [0] * self.players
         for hand in state.hands:
             gains[hand.seat] += self.gain(hand, state.dealer)
-        points = total(state.dealer)
-        has = "blackjack" if is_blackjack(state.dealer) else "{total}"
-        words = "The dealer is bust with {total}." if points > BEST else f"The dealer has {has}."
-        self.say(words, total=points, number=state.played, gains=tuple(gains))
+        fields = {"total": total(state.dealer), "number": state.played, "gains": tuple(gains)}
+        if is_blackjack(state.dealer):
+            self.say("The dealer has blackjack.", **fields)
+        elif total(state.dealer) > BEST:
+            self.say("The dealer is bust with {total}.", **fields)
+        else:
+            self.say("The dealer has {total}.", **fields)
         for seat in sorted({hand.seat for hand in state.hands}):
-            words = "{who} wins {n:chip}." if gains[seat] > 0 else "{who} loses {n:chip}."
-            self.say(words if gains[seat] else "{who} breaks even.", who=seat, n=abs(gains[seat]))
+            if (gain := gains[seat]) > 0:
+                self.say("{who} wins {n:chip}.", who=seat, n=gain)
+            else:
+                self.say(
+                    "{who} loses {n:chip}." if gain else "{who} breaks even.", who=seat, n=-gain
+                )
             if state.chips[seat] < self.min_bet:
                 self.say("{who} has too few chips to bet, and is out.", who=seat)
 
@@ -321,19 +340,27 @@ class Blackjack(Game):
 
     def why_not(self, view: State, text: str) -> str | None:
         if view.phase == BETTING:
-            most = self.moves(view)[-1][1]
-            return f"Bet an even number of chips, from {self.min_bet} to {most}."
+            limits = {"least": self.min_bet, "most": self.moves(view)[-1][1]}
+            return tr("Bet an even number of chips, from {least} to {most}.", **limits)
         if view.phase == INSURING:
-            return "First say whether you want insurance."
+            return tr("First say whether you want insurance.")
         hand = view.hands[view.at]
         if text == INSURE:
-            return "Insurance is offered only before play, when the dealer shows an ace."
+            return tr("Insurance is offered only before play, when the dealer shows an ace.")
         if text not in (DOUBLE, SPLIT, SURRENDER):
             return None
         if len(hand.cards) > 2:
-            return f"You may {text} only on your first two cards."
-        if hand.split and text != DOUBLE:
-            return f"You may not {text} after a split."
-        if text == SPLIT and VALUES[hand.cards[0]] != VALUES[hand.cards[1]]:
-            return "Only two cards of the same value can be split."
-        return f"You need {hand.bet} more chips to {text}."
+            return {
+                DOUBLE: tr("You may double only on your first two cards."),
+                SPLIT: tr("You may split only on your first two cards."),
+                SURRENDER: tr("You may surrender only on your first two cards."),
+            }[text]
+        if text == DOUBLE:
+            return tr("You need {n:more chip} to double.", n=hand.bet)
+        if text == SURRENDER:
+            return tr("You may not surrender after a split.")
+        if hand.split:
+            return tr("You may not split after a split.")
+        if VALUES[hand.cards[0]] != VALUES[hand.cards[1]]:
+            return tr("Only two cards of the same value can be split.")
+        return tr("You need {n:more chip} to split.", n=hand.bet)

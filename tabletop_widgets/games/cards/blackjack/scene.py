@@ -1,8 +1,8 @@
 from collections import Counter
-from collections.abc import Iterator, Mapping
 from typing import Any
 
 from tabletop_widgets.engine.cards import cards
+from tabletop_widgets.i18n import joined, tr
 from tabletop_widgets.scene import (
     WIDTH,
     Art,
@@ -52,6 +52,14 @@ from .rules import (
 MIDDLE = WIDTH / 2
 SHOE, TRAY, DEALER_Y = (556, 88), (92, 84), 88
 ROW = 238  # the height of a row of seats, where there are two
+MOVES = {  # each button's label, and the move's name, which starts with the same word
+    HIT: (tr("Hit"), tr("Hit for another card")),
+    STAND: (tr("Stand"), tr("Stand with these cards")),
+    DOUBLE: (tr("Double"), tr("Double your bet")),
+    SPLIT: (tr("Split"), tr("Split your cards into two hands")),
+    SURRENDER: (tr("Surrender"), tr("Surrender half your bet")),
+    DECLINE: (tr("Decline"), tr("Decline the insurance")),
+}
 
 
 def draw(scene: Scene) -> None:
@@ -60,15 +68,14 @@ def draw(scene: Scene) -> None:
     scene.height = 530 if game.players <= 4 else 716
     scene.backdrop = _table(scene.height, game.blackjack_pays, game.dealer_stands)
     note_totals(scene, view.chips, "chip")
-    why = "Wait for your turn." if not scene.moves else game.why_not(view, HIT)
-    scene.add("shoe", _shoe(), *SHOE, size=(92, 112), label="the shoe: take a card", why=why)
+    why = tr("Wait for your turn.") if not scene.moves else game.why_not(view, HIT)
+    scene.add("shoe", _shoe(), *SHOE, size=(92, 112), label=tr("the shoe: take a card"), why=why)
     _dealer(scene)
     copies: Counter[int] = Counter()
     for seat, (x, y, width) in enumerate(_places(game.players)):
-        plate = nameplate(
-            seat, scene.names[seat], scene.notes[seat], seat == scene.actor, min(width - 8, 210)
-        )
-        scene.add(f"seat{seat}", plate, x, y, label=f"{scene.names[seat]}, {scene.notes[seat]}")
+        name, note = scene.names[seat], scene.notes[seat]
+        plate = nameplate(seat, name, note, seat == scene.actor, min(width - 8, 210))
+        scene.add(f"seat{seat}", plate, x, y, label=joined([name, note], ", "))
         own = [(at, hand) for at, hand in enumerate(view.hands) if hand.seat == seat]
         if not own:
             scene.add(f"ring{seat}.0", _ring(), x, y - 64)
@@ -77,7 +84,7 @@ def draw(scene: Scene) -> None:
             middle = x + (n - (len(own) - 1) / 2) * each
             _cards(scene, hand, at, (middle, y), each, copies)
             _stake(scene, hand, f"{seat}.{n}", (middle, y - 66), (x, y))
-    title = deal_name(view.played, game.rounds, view.paid, "Round")
+    title = deal_name(view.played, game.rounds, view.paid, tr("Round"))
     show_scores(scene, title, view.chips, recent_deals(scene), "chip")
     _ask(scene)
     scene.dwell = 3 if view.paid else 0.5 if view.phase == BETTING or scene.actor is None else 1
@@ -87,27 +94,27 @@ def draw(scene: Scene) -> None:
 
 def _ask(scene: Scene) -> None:
     view: State = scene.view
-    scene.go = "Deal"
+    scene.go = tr("Deal")
     if not scene.moves or view.turn < 0:
         return
     if view.phase == BETTING:
-        last = next((f["bet"] for f in _bets(scene) if f["who"] == view.turn), 10)
-        scene.number("Bet {}", "bet", range(scene.game.min_bet, scene.moves[-1][1] + 1, 2), last)
-        scene.prompt = "place your bet"
+        bets = (event.fields for step in scene.past for event in step if "bet" in event.fields)
+        last = next((bet["bet"] for bet in bets if bet["who"] == view.turn), 10)
+        scene.number(
+            tr("Bet {}"), "bet", range(scene.game.min_bet, scene.moves[-1][1] + 1, 2), last
+        )
+        scene.prompt = tr("place your bet")
         return
     hand = view.hands[view.at]
     if view.phase == INSURING:
-        scene.offer(INSURE, label=f"Insure for {hand.bet // 2}")
-        scene.prompt = "the dealer shows an ace. Insure, or decline"
+        scene.offer(INSURE, label=tr("Insure for {n}", n=hand.bet // 2))
+        scene.offer(DECLINE, label=MOVES[DECLINE][0])
+        scene.prompt = tr("the dealer shows an ace. Insure, or decline")
         return
     scene.offer(HIT, "shoe")
     for move in scene.moves:
-        scene.offer(move)
-    scene.prompt = f"you have {_points(hand.cards)}. Hit for a card, or stand"
-
-
-def _bets(scene: Scene) -> Iterator[Mapping[str, Any]]:
-    return (event.fields for step in scene.past for event in step if "bet" in event.fields)
+        scene.offer(move, label=MOVES[move][0])
+    scene.prompt = tr("you have {points}. Hit for a card, or stand", points=_points(hand.cards))
 
 
 @cached
@@ -124,8 +131,8 @@ def _places(players: int) -> list[tuple[float, float, float]]:
 
 
 def _points(held: Cards) -> str:
-    soft = hard_total(held) != total(held) < BEST
-    return f"{hard_total(held)} or {total(held)}" if soft else str(total(held))
+    hard, best = hard_total(held), total(held)
+    return tr("{hard} or {soft}", hard=hard, soft=best) if hard != best < BEST else str(best)
 
 
 def _dealer(scene: Scene) -> None:
@@ -138,17 +145,17 @@ def _dealer(scene: Scene) -> None:
             card_art(card),
             MIDDLE + 10 + (n - (len(held) - 1) / 2) * gap,
             DEALER_Y,
-            label=f"the dealer has {card_label(card)}",
+            label=tr("the dealer has {card}", card=card_label(card)),
             origin=SHOE,
             exit=SHOE,
             effect="flip" if n == 1 and scene.now("hole") else "",
         )
     points = total(view.dealer)
-    words = f"Dealer: {points}" if held else "Dealer"
+    words = tr("Dealer: {n}", n=points) if held else tr("Dealer")
     if is_blackjack(view.dealer):
-        words = "Dealer: blackjack"
+        words = tr("Dealer: blackjack")
     elif points > BEST:
-        words += ", bust"
+        words = tr("Dealer: {n}, bust", n=points)
     tag = pill(words, RED if points > BEST else INK, size=19)
     scene.add("dealer", tag, MIDDLE + 10, DEALER_Y + (66 if held else 0), label=words)
 
@@ -172,7 +179,7 @@ def _cards(
             x + (n - (count - 1) / 2) * across,
             y - 124 - CARD[1] * scale / 2 - (count - 1 - n) * down,
             scale=scale,
-            label=f"{scene.names[hand.seat]} has {card_label(card)}",
+            label=tr("{name} has {card}", name=scene.names[hand.seat], card=card),
             origin=SHOE,
             exit=SHOE,
         )
@@ -182,11 +189,11 @@ def _cards(
     points = total(hand.cards)
     words = _points(hand.cards) if active and width > 90 else str(points)
     if hand.blackjack:
-        words = "Blackjack"
+        words = tr("Blackjack")
     elif hand.choice == SURRENDER:
-        words = "Gave up"
+        words = tr("Gave up")
     elif points > BEST:
-        words = f"{points}, bust" if width > 90 else "Bust"
+        words = tr("{n}, bust", n=points) if width > 90 else tr("Bust")
     colours = (GOLD, INK) if active else (RED, PAPER) if points > BEST else (INK, PAPER)
     scene.add(f"total{at}", pill(words, *colours), x, y - 118, label=words)
 
@@ -196,16 +203,16 @@ def _stake(scene: Scene, hand: Hand, key: str, place: Point, owner: Point) -> No
     x, y = place
     scene.add(f"ring{key}", _ring(), x, y + 2)
     if not view.paid:
-        label = f"a bet of {hand.bet}"
+        label = tr("a bet of {n}", n=hand.bet)
         scene.add(f"bet{key}", chips(hand.bet), x, y, origin=owner, label=label)
         if hand.insurance and not hand.split:
-            label = f"insurance of {hand.insurance}"
+            label = tr("insurance of {n}", n=hand.insurance)
             scene.add(f"cover{key}", chips(hand.insurance), x + 52, y, origin=owner, label=label)
         return
     gain = scene.game.gain(hand, view.dealer)
     if gain and scene.now("gains"):
         send_chips(scene, f"paid{key}", abs(gain), *((TRAY, owner) if gain > 0 else (place, TRAY)))
-    words = signed(gain) if gain else "Tie"
+    words = signed(gain) if gain else tr("Tie")
     tag = pill(words, *((GOLD, INK) if gain > 0 else (RED, PAPER) if gain else (CREAM, INK)), 20)
     scene.add(f"gain{key}", tag, x, y + 2, label=words, effect="pop" if scene.now("gains") else "")
 
@@ -227,14 +234,14 @@ def _shoe() -> Art:
 @cached
 def _table(height: float, pays: float, stands: int) -> Art:
     tray = (group(chips(n, number=False), x=40 * i - 40) for i, n in enumerate((800, 95, 24)))
-    rules = f"Blackjack pays {pays:g} to 1  ·  Dealer stands on {stands}"
+    rules = tr("Blackjack pays {odds} to 1  ·  Dealer stands on {n}", odds=f"{pays:g}", n=stands)
     return group(
         rect(0, 0, WIDTH, height, DARK_WOOD, rx=22),
         rect(3, 3, WIDTH - 6, height - 6, WOOD, rx=20, opacity=0.45),
         path(f"M10 10H630V{height - 70}q0 60-70 60H80q-70 0-70-60Z", FELT, stroke=INK),
         path("M10 10H630V150Q320 200 10 150Z", INK, opacity=0.18),
         stroke("M10 150Q320 200 630 150", GOLD, 2.5, opacity=0.8),
-        text(rules, MIDDLE, 194, 18, GOLD, bold=True),
+        text(rules, MIDDLE, 194, 18, GOLD, bold=True, fit=560),
         stroke("M10 196Q320 246 630 196", GOLD, 2.5, opacity=0.8) if height < 600 else (),
         rect(TRAY[0] - 66, TRAY[1] - 42, 132, 74, DARK_WOOD, rx=10, stroke=WOOD, stroke_width=3),
         group(tray, x=TRAY[0], y=TRAY[1] + 8),
@@ -242,15 +249,7 @@ def _table(height: float, pays: float, stands: int) -> Art:
 
 
 def describe(scene: Scene, move: Any) -> str | None:
-    """Each name starts with the word on its button."""
-    return {
-        HIT: "Hit for another card",
-        STAND: "Stand with these cards",
-        DOUBLE: "Double your bet",
-        SPLIT: "Split your cards into two hands",
-        SURRENDER: "Surrender half your bet",
-        DECLINE: "Decline the insurance",
-    }.get(move)
+    return MOVES[move][1] if move in MOVES else None
 
 
 def picture(game: Blackjack) -> Art:

@@ -1,10 +1,11 @@
-"""The rule of thumb is the chart for one pack. The strong bot works each hand out afresh."""
+"""The rollout policy is the chart for one pack. The strong bot works each hand out afresh."""
 
 from typing import Any
 
-from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.bots.hooks import Figures, Strategy
 from tabletop_widgets.bots.solved import Work, worked_out
 from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.i18n import tr
 
 from .rules import (
     BETTING,
@@ -44,8 +45,8 @@ SOFT_DOUBLES = dict.fromkeys(range(13, 17), range(4, 7)) | {
 }
 
 
-def rollout_policy(seat: Seat) -> Any:
-    view: State = seat.view
+def rollout_policy(seat: Seat[State]) -> Any:
+    view = seat.view
     if view.phase == BETTING:
         return min(seat.moves, key=lambda bet: abs(bet[1] - view.chips[seat.number] / 10))
     if view.phase == INSURING:
@@ -64,15 +65,14 @@ def rollout_policy(seat: Seat) -> Any:
     return STAND if points >= enough else HIT
 
 
-def casual(seat: Seat) -> Any:
+def casual(seat: Seat[State]) -> Any:
     """It bets small, insures, never surrenders, and at times forgets the dealer's card."""
-    view: State = seat.view
-    if view.phase == BETTING:
+    if seat.view.phase == BETTING:
         return seat.rng.choice(seat.moves[:3])
-    if view.phase == INSURING:
+    if seat.view.phase == INSURING:
         return seat.rng.choice(seat.moves)
     if seat.rng.random() < LAPSE:
-        return STAND if total(view.hands[view.at].cards) >= 15 else HIT
+        return STAND if total(seat.view.hands[seat.view.at].cards) >= 15 else HIT
     return HIT if (move := rollout_policy(seat)) == SURRENDER else move
 
 
@@ -86,7 +86,7 @@ def strong(seat: Seat) -> Any:
     return max(bets, key=gains.__getitem__)
 
 
-def figures(seat: Seat) -> tuple[str, dict[Any, float]] | None:
+def figures(seat: Seat) -> Figures | None:
     """The chips that each move gains, on average."""
     from . import counting  # NumPy loads only now
 
@@ -100,9 +100,11 @@ def figures(seat: Seat) -> tuple[str, dict[Any, float]] | None:
 def reason(seat: Seat, move: Any) -> str | None:
     if seat.view.phase != BETTING or (gains := worked_out(seat, _bets)) is None:
         return None
-    edge = gains[move] / move[1]
-    side = "you" if edge > 0 else "the dealer"
-    return f"with best play these rules favour {side}, by about {abs(edge):.1%} of a bet."
+    if (edge := gains[move] / move[1]) > 0:
+        return tr("with best play these rules favour you, by about {p:.1%} of a bet.", p=edge)
+    return tr(
+        "with best play these rules favour the dealer, by about {p:.1%} of a bet.", p=abs(edge)
+    )
 
 
 def _bets(game: Blackjack) -> Work:

@@ -3,6 +3,7 @@
 from math import cos, radians, sin
 
 from tabletop_widgets.engine.cards import ACE, JOKER
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import Art, box, cached, circle, group, path, star, stroke, text
 from tabletop_widgets.scene.palette import CREAM, GOLD, INK, ORANGE, PAPER, PINK, RED, WATER
 
@@ -11,12 +12,12 @@ from .rules import AGAIN, REVERSE, SKIP, WILD
 CLOTH = ("#4b3587", "#372668")
 RADIUS = 134
 SIGNS = {
-    AGAIN: ("2", "Go again"),
-    SKIP: ("7", "Skip"),
-    WILD: ("8", "Any suit"),
-    REVERSE: ("10", "Reverse"),
-    ACE: ("Ace", "Draw 2"),
-    JOKER: ("Joker", "Draw 4"),
+    AGAIN: ("2", tr("Go again")),
+    SKIP: ("7", tr("Skip")),
+    WILD: ("8", tr("Any suit")),
+    REVERSE: ("10", tr("Reverse")),
+    ACE: (tr("Ace"), tr("Draw 2")),
+    JOKER: (tr("Joker"), tr("Draw 4")),
 }
 _CONFETTI = (
     (40, 150), (112, 178), (176, 140), (58, 206), (168, 372), (44, 366), (104, 384),
@@ -64,7 +65,7 @@ def sign(rank: int, lit: bool) -> Art:
     name, trick = SIGNS[rank]
     return group(
         box(96, 46, GOLD if lit else CLOTH[1], rx=10, stroke=GOLD, stroke_opacity=0.5),
-        text(name, y=-10, size=19, fill=INK if lit else GOLD, bold=True),
-        text(trick, y=11, size=16, fill=INK if lit else CREAM),
+        text(name, y=-10, size=19, fill=INK if lit else GOLD, bold=True, fit=88),
+        text(trick, y=11, size=16, fill=INK if lit else CREAM, fit=90),
         group(star(11, RED, stroke=PAPER), x=40, y=-19) if lit else (),
     )

@@ -17,7 +17,8 @@ from tabletop_widgets.engine import (
     option,
     without,
 )
-from tabletop_widgets.engine.cards import ACE, JOKER, PACK_54, SUITS, Card, find_card
+from tabletop_widgets.engine.cards import ACE, JOKER, PACK_54, SUIT_NAMES, SUITS, Card, find_card
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.hands import Hand, Hands, joined, less, tell_draw, undealt
 from tabletop_widgets.parts.seats import put
 
@@ -28,6 +29,14 @@ PLAYS: dict[Card, list[Any]] = {
     card: [Move(card, suit) for suit in SUITS] if card.rank == WILD else [card] for card in PACK_54
 }
 EIGHTS = frozenset(card for card in PACK_54 if card.rank == WILD)
+EFFECTS = {
+    WILD: tr("{who} calls for {called}."),
+    REVERSE: tr("Play turns round."),
+    AGAIN: tr("{who} plays again."),
+    SKIP: tr("{whom} misses a turn."),
+    ACE: tr("{whom} must play an ace or draw."),
+    JOKER: tr("{whom} must draw four."),
+}
 
 
 class State(NamedTuple):
@@ -46,7 +55,7 @@ class State(NamedTuple):
 made = partial(tuple.__new__, State)  # twice as quick as State(...), for the commonest steps
 
 
-class CrazyEights(Game):
+class CrazyEights(Game[State, Any]):
     id = "crazy_eights"
     title = "Crazy Eights"
     booklet_title = "Божевільні вісімки"
@@ -132,8 +141,10 @@ class CrazyEights(Game):
         following = seat if rank == AGAIN else (seat + direction) % self.players
         if self.telling:
             self.say("{who} plays {played}.", who=seat, played=card)
-            if hand:
-                self.tell_effect(card, suit, seat, following)
+            if hand and rank in EFFECTS:
+                self.say(
+                    EFFECTS[rank], who=seat, whom=following, suit=suit, called=SUIT_NAMES[suit]
+                )
         if rank == SKIP:
             following = self.after(following, direction)
         owed = owed + 2 if rank == ACE else 0
@@ -173,29 +184,19 @@ class CrazyEights(Game):
         seat = self.after(seat, direction) if penalty else seat
         return made((hands, stock, pile, suit, seat, direction, 0, 0, False, reshuffles))
 
-    def tell_effect(self, card: Card, suit: str, seat: int, following: int) -> None:
-        effects = {
-            WILD: "{who} calls for {suit}.",
-            REVERSE: "Play turns round.",
-            AGAIN: "{who} plays again.",
-            SKIP: "{whom} misses a turn.",
-            ACE: "{whom} must play an ace or draw.",
-            JOKER: "{whom} must draw four.",
-        }
-        if card.rank in effects:
-            self.say(effects[card.rank], who=seat, whom=following, suit=suit)
-
     def result(self, state: State) -> Result:
         return Result.lowest([len(hand) for hand in state.hands])
 
     def why_not(self, view: State, text: str) -> str | None:
         if text in (DRAW, PASS):
-            return "You must play a card when you can, and draw when you cannot."
+            return tr("You must play a card when you can, and draw when you cannot.")
         if (card := find_card(text.split()[0])) is None:
             return None
         if card not in view.hands[view.seat]:
-            return "You do not hold that card."
+            return tr("You do not hold that card.")
         if view.owed:
-            return f"Only an ace answers an ace. Otherwise draw {view.owed}."
-        rank = " or the same rank" if self.match_rank else ""
-        return f"You must play {view.suit}{rank}, an eight or a joker."
+            return tr("Only an ace answers an ace. Otherwise draw {n}.", n=view.owed)
+        suit = SUIT_NAMES[view.suit]
+        if self.match_rank:
+            return tr("You must play {suit} or the same rank, an eight or a joker.", suit=suit)
+        return tr("You must play {suit}, an eight or a joker.", suit=suit)

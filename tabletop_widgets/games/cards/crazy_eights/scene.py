@@ -1,8 +1,8 @@
 from typing import Any
 
 from tabletop_widgets.engine import Move
-from tabletop_widgets.engine.cards import ACE, JOKER, RANK_NAMES, cards
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.engine.cards import ACE, JOKER, RANK_NAMES, SUIT_NAMES, cards
+from tabletop_widgets.i18n import capitalised, counted, joined, tr
 from tabletop_widgets.scene import Art, Scene, group
 from tabletop_widgets.scene.art.cards import fan, medallion
 from tabletop_widgets.scene.art.pieces import ground, pill
@@ -15,14 +15,14 @@ from .rules import DRAW, PASS, SKIP, WILD, CrazyEights, State
 
 HEIGHT, WHEEL, SIGNS = 664, 266, 440
 STOCK, PILE = (MIDDLE - 50, WHEEL - 12), (MIDDLE + 48, WHEEL - 12)
-VICTIMS = {SKIP: "Skipped", ACE: "Ace or draw", JOKER: "Draws 4"}
+VICTIMS = {SKIP: tr("Skipped"), ACE: tr("Ace or draw"), JOKER: tr("Draws 4")}
 
 
 def draw(scene: Scene) -> None:
     view: State = scene.view
     table = CardTable(scene, HEIGHT, art.CLOTH)
     scene.backdrop += art.confetti() + group(art.wheel(), x=MIDDLE, y=WHEEL)
-    way = f"Play goes {'clockwise' if view.direction > 0 else 'anticlockwise'}"
+    way = tr("Play goes clockwise" if view.direction > 0 else "Play goes anticlockwise")
     scene.add("direction", art.arrows(view.direction), MIDDLE, WHEEL, label=way)
     table.stock(len(view.stock), *STOCK, scale=1.1, why=scene.game.why_not(view, DRAW))
     _signs(scene, view)
@@ -30,7 +30,8 @@ def draw(scene: Scene) -> None:
         _pile(table, view)
     table.hands(view.hands, source=STOCK)
     scene.notes = {seat: counted(len(hand), "card") for seat, hand in enumerate(view.hands)}
-    table.seats(scene.notes | {s: "Last card!" for s, h in enumerate(view.hands) if len(h) == 1})
+    last = {seat: tr("Last card!") for seat, hand in enumerate(view.hands) if len(hand) == 1}
+    table.seats(scene.notes | last)
     for effect in scene.now("whom"):
         if words := VICTIMS.get(view.pile[-1].rank):
             table.tag(effect["whom"], words, RED, PAPER)
@@ -40,8 +41,8 @@ def draw(scene: Scene) -> None:
 def _signs(scene: Scene, view: State) -> None:
     top = view.pile[-1].rank if view.pile and scene.latest("played") else None
     for index, (rank, words) in enumerate(art.SIGNS.items()):
-        x = MIDDLE + 100 * (index - 2.5)
-        scene.add(f"sign{rank}", art.sign(rank, rank == top), x, SIGNS, label=": ".join(words))
+        x, label = MIDDLE + 100 * (index - 2.5), joined(words, ": ")
+        scene.add(f"sign{rank}", art.sign(rank, rank == top), x, SIGNS, label=label)
 
 
 def _pile(table: CardTable, view: State) -> None:
@@ -49,7 +50,7 @@ def _pile(table: CardTable, view: State) -> None:
     origin = next((table.spot(play["who"]) for play in scene.now("played")), STOCK)
     for index, card in list(enumerate(view.pile))[-4:]:
         table.card(card, x, y, angle=(index * 11) % 21 - 10, scale=1.1, origin=origin)
-    label = f"The suit is {view.suit}"
+    label = tr("The suit is {suit}", suit=SUIT_NAMES[view.suit])
     scene.add("suit", medallion(view.suit), x + 40, y - 56, scale=0.85, label=label)
     wanted = pill(_wanted(scene, view), RED if view.owed else INK, size=18)
     scene.add("wanted", wanted, MIDDLE, WHEEL + 70, label=_wanted(scene, view))
@@ -57,10 +58,12 @@ def _pile(table: CardTable, view: State) -> None:
 
 def _wanted(scene: Scene, view: State) -> str:
     if view.owed:
-        return f"Ace, or draw {view.owed}"
-    rank = view.pile[-1].rank
+        return tr("Ace, or draw {n}", n=view.owed)
+    suit, rank = SUIT_NAMES[view.suit], view.pile[-1].rank
     by_rank = scene.game.match_rank and rank not in (WILD, JOKER)
-    return view.suit.capitalize() + f" or {RANK_NAMES[rank]}" * by_rank
+    return (
+        tr("{suit!c} or {rank}", suit=suit, rank=RANK_NAMES[rank]) if by_rank else capitalised(suit)
+    )
 
 
 def _ask(table: CardTable, view: State) -> None:
@@ -68,26 +71,28 @@ def _ask(table: CardTable, view: State) -> None:
     table.offer_cards(_label)
     if DRAW in scene.moves:
         scene.offer(DRAW, "stock")
-        scene.offer(DRAW, label=f"Draw {counted(view.owed or 1, 'card')}")
+        scene.offer(DRAW, label=tr("Draw {n:card}", n=view.owed or 1))
     if PASS in scene.moves:
-        scene.prompt = "there is nothing to play or to draw, so pass"
+        scene.offer(PASS, label=tr("Pass"))
+        scene.prompt = tr("there is nothing to play or to draw, so pass")
     elif list(scene.moves) == [DRAW]:
-        scene.prompt = "no card fits, so draw"
+        scene.prompt = tr("no card fits, so draw")
     else:
-        scene.prompt = f"play an ace, or draw {view.owed}" if view.owed else "play a card"
+        scene.prompt = tr("play an ace, or draw {n}" if view.owed else "play a card", n=view.owed)
     scene.dwell = 0.2 if view.drawing else 1
 
 
 def _label(move: Any) -> str:
-    return f"Call {move[1]}" if isinstance(move, Move) else ""
+    return tr("Call {suit}", suit=SUIT_NAMES[move[1]]) if isinstance(move, Move) else ""
 
 
 def describe(scene: Scene, move: Any) -> str | None:
-    return f"Play {move[0].spoken}, and call {move[1]}" if isinstance(move, Move) else None
+    if isinstance(move, Move):
+        return tr("Play {card}, and call {suit}", card=move[0], suit=SUIT_NAMES[move[1]])
+    return None
 
 
 def picture(game: CrazyEights) -> Art:
     wheel = group(art.wheel(), art.arrows(1), x=80, y=60, scale=0.56)
-    return group(
-        ground(art.CLOTH[0]), wheel, group(fan(cards("8c 8d 8s 8h")), x=80, y=106, scale=0.68)
-    )
+    eights = group(fan(cards("8c 8d 8s 8h")), x=80, y=106, scale=0.68)
+    return group(ground(art.CLOTH[0]), wheel, eights)

@@ -8,8 +8,9 @@ from tabletop_widgets.bots.clues import Clues
 from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.bots.search.pimc import Expert
 from tabletop_widgets.engine import Move
-from tabletop_widgets.engine.cards import ACE, JOKER, Card
+from tabletop_widgets.engine.cards import ACE, JOKER, SUIT_NAMES, Card
 from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.hands import less
 
 from .rules import AGAIN, DRAW, SKIP, WILD
@@ -17,10 +18,10 @@ from .rules import AGAIN, DRAW, SKIP, WILD
 STEPS = 6000
 FEW = 3  # cards in the shortest hand
 EFFECTS = {
-    AGAIN: "it gives you another turn.",
-    SKIP: "the next player misses a turn.",
-    ACE: "the next player must play an ace or draw.",
-    JOKER: "the next player must draw four.",
+    AGAIN: tr("it gives you another turn."),
+    SKIP: tr("the next player misses a turn."),
+    ACE: tr("the next player must play an ace or draw."),
+    JOKER: tr("the next player must draw four."),
 }
 
 
@@ -48,12 +49,14 @@ def reason(seat: Seat, move: Any) -> str | None:
         return None
     card, suit = move if isinstance(move, Move) else (move, move.suit)
     if not (rest := less(seat.view.hands[seat.number], card)):
-        return "it is your last card."
+        return tr("it is your last card.")
     if seat.view.owed:
-        return "it passes the penalty on."
+        return tr("it passes the penalty on.")
     more = sum(held.suit == suit for held in rest)
-    following = f"it leaves {suit} to follow, and you hold {more} more." if more else None
-    return EFFECTS.get(card.rank, following)
+    follows = tr(
+        "it leaves {suit} to follow, and you hold {n} more.", suit=SUIT_NAMES.get(suit), n=more
+    )
+    return EFFECTS.get(card.rank, follows if more else None)
 
 
 def deals(seat: Seat) -> Iterator[Any]:
@@ -98,13 +101,14 @@ def _kind(seat: Seat, move: Any) -> Hashable:
 
 
 def _weight(seat: Seat) -> float:
-    """Until someone is near the end, playouts show little but luck."""
+    """Until someone is near the end, rollouts show little but noise."""
     return min(map(len, seat.view.hands)) <= FEW
 
 
-strong = Expert(rollout_policy, STEPS, deals, sure=1.5, kind=_kind, weight=_weight)
-
-
 STRATEGY = Strategy(
-    rollout_policy=rollout_policy, casual=casual, strong=strong, deals=deals, reason=reason
+    rollout_policy=rollout_policy,
+    casual=casual,
+    strong=Expert(rollout_policy, STEPS, deals, sure=1.5, kind=_kind, weight=_weight),
+    deals=deals,
+    reason=reason,
 )

@@ -2,18 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from tabletop_widgets.engine import (
-    ANYONE,
-    CHANCE,
-    OVER,
-    Chance,
-    Deal,
-    Game,
-    Private,
-    Result,
-    option,
-)
+from tabletop_widgets.engine import ANYONE, CHANCE, OVER, Deal, Game, Private, Result, option
 from tabletop_widgets.engine.cards import PACK_52, SUITS, Card, find_card
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.deals import Scores, hand_sizes, totals
 from tabletop_widgets.parts.hands import Hand, Hands, less
 from tabletop_widgets.parts.seats import put, round_from
@@ -47,7 +38,7 @@ def wanted(rows: Hands) -> list[Card]:
     return [card for row in rows for card in (BELOW[row[0]], ABOVE[row[-1]]) if card]
 
 
-class Domino(Game):
+class Domino(Game[State, Any]):
     id = "domino"
     title = "Card Dominoes"
     booklet_title = "Доміно"
@@ -76,7 +67,7 @@ class Domino(Game):
     def thrower(self, state: State) -> int | None:
         return ANYONE if state.scores else None
 
-    def chance(self, state: State) -> Chance:
+    def chance(self, state: State) -> Deal:
         return Deal(DEALT, hand_sizes(len(DEALT), round_from(self.leader(state) - 1, self.players)))
 
     def resolve(self, state: State, outcome: Hands) -> State:
@@ -111,13 +102,13 @@ class Domino(Game):
 
     def why_not(self, view: State, text: str) -> str | None:
         if text == PASS:
-            return "You must play a card when you can."
+            return tr("You must play a card when you can.")
         if (card := find_card(text)) is None:
             return None
         if card not in view.hands[view.seat]:
-            return "You do not hold that card."
+            return tr("You do not hold that card.")
         row = view.rows[SUITS.index(card.suit)]
         first = BELOW[row[0]] if card.low < START else ABOVE[row[-1]]
         if first is None or first is card:
             return None
-        return f"A row grows one card at a time: {first.spoken} must come first."
+        return tr("A row grows one card at a time: {card} must come first.", card=first)

@@ -1,5 +1,5 @@
 from tabletop_widgets.engine.cards import SUITS, Card, cards
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import counted, tr
 from tabletop_widgets.scene import WIDTH, Art, Scene, box, cached, group, rect, text
 from tabletop_widgets.scene.art.cards import CARD, card_art, suit_sign
 from tabletop_widgets.scene.art.pieces import ground
@@ -27,8 +27,10 @@ def draw(scene: Scene) -> None:
     table.hands(view.hands, order=lambda card: (SUITS.index(card.suit), card.low))
     table.seats({seat: _note(scene, seat) for seat in range(game.players)})
     table.offer_cards()
-    scene.prompt = "no card fits, so pass" if PASS in scene.moves else "add a card to a row"
-    scene.refusal = "Play a card from your hand that is next to the end of a row."
+    scene.prompt = tr("no card fits, so pass" if PASS in scene.moves else "add a card to a row")
+    if PASS in scene.moves:
+        scene.offer(PASS, label=tr("Pass"))
+    scene.refusal = tr("Play a card from your hand that is next to the end of a row.")
     if between_deals(view):
         await_deal(scene)
     show_points(scene, view.scores, game.rounds, between_deals(view))
@@ -37,9 +39,9 @@ def draw(scene: Scene) -> None:
 def _note(scene: Scene, seat: int) -> str:
     hand = scene.view.hands[seat]
     if between_deals(scene.view):
-        return counted(points(hand), "point") if hand else "Out!" if scene.view.scores else ""
+        return counted(points(hand), "point") if hand else tr("Out!") if scene.view.scores else ""
     passed = any(event["who"] == seat for event in scene.now("passed"))
-    return "Passes" if passed else counted(len(hand), "card")
+    return tr("Passes") if passed else counted(len(hand), "card")
 
 
 def _place(card: Card, top: float) -> tuple[float, float]:
@@ -49,8 +51,7 @@ def _place(card: Card, top: float) -> tuple[float, float]:
 def _rows(table: CardTable, view: State, top: float) -> None:
     scene = table.scene
     for card in () if between_deals(view) else wanted(view.rows):
-        key = f"gap.{card.suit}.{card.low}"
-        label = f"the place for {card.spoken}"
+        key, label = f"gap.{card.suit}.{card.low}", tr("the place for {card}", card=card)
         scene.add(key, _gap(card), *_place(card, top), scale=SCALE, label=label)
     latest = scene.latest("played")
     for row in view.rows:

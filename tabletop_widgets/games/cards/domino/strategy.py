@@ -10,7 +10,7 @@ from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.bots.search.pimc import Expert
 from tabletop_widgets.engine.cards import Card
 from tabletop_widgets.engine.seats import Seat
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import tr
 
 from .rules import DEALT, PASS, START, wanted
 
@@ -41,8 +41,8 @@ def reason(seat: Seat, move: Any) -> str | None:
     if move == PASS:
         return None
     if mine := BEYOND[move].intersection(seat.view.hands[seat.number]):
-        return f"it opens the way toward {counted(len(mine), 'card')} of yours."
-    return None if BEYOND[move] else "it ends its row, so it helps nobody else."
+        return tr("it opens the way toward {n:card} of yours.", n=len(mine))
+    return None if BEYOND[move] else tr("it ends its row, so it helps nobody else.")
 
 
 def deals(seat: Seat) -> Iterator[Any]:
@@ -66,9 +66,10 @@ def _worth(card: Card, mine: frozenset[Card]) -> float:
     return 2 * (reach - len(mine)) + points / 8 - stuck + card.low / 10
 
 
-strong = Expert(rollout_policy, STEPS, deals)
-
-
 STRATEGY = Strategy(
-    rollout_policy=rollout_policy, casual=casual, strong=strong, deals=deals, reason=reason
+    rollout_policy=rollout_policy,
+    casual=casual,
+    strong=Expert(rollout_policy, STEPS, deals),
+    deals=deals,
+    reason=reason,
 )

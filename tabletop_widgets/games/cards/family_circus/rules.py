@@ -20,7 +20,9 @@ from tabletop_widgets.engine import (
     without,
 )
 from tabletop_widgets.engine.cards import find_card
-from tabletop_widgets.parts.circus import CIRCUS_PACK, FAMILIES, ROLES, CircusCard
+from tabletop_widgets.engine.options import OptionName
+from tabletop_widgets.i18n import tr
+from tabletop_widgets.parts.circus import CIRCUS_PACK, FAMILIES, FAMILY_NAMES, ROLES, CircusCard
 from tabletop_widgets.parts.hands import Hand, Hands, give, joined, less, take, tell_draw, undealt
 from tabletop_widgets.parts.seats import next_where, put
 
@@ -44,7 +46,7 @@ def could_be(state: State) -> bool:
     return not any(len(ROLES) in counts for counts in held)
 
 
-class FamilyCircus(Game):
+class FamilyCircus(Game[State, Move]):
     id = "family_circus"
     title = "Family Circus"
     booklet_title = "Сімейний цирк"
@@ -62,8 +64,14 @@ class FamilyCircus(Game):
         self.pack = CIRCUS_PACK[: self.families * len(ROLES)]
         if self.cards * self.players > len(self.pack):
             raise SetupError(
-                f"{self.families} families are too few to deal {self.cards} cards to "
-                f"{self.players} players: give cards from 1 to {len(self.pack) // self.players}."
+                tr(
+                    "{families:family/families} are too few to deal {cards:card} to "
+                    "{players:player}: give {option} from 1 to {most}.",
+                    **self.options,
+                    players=self.players,
+                    option=OptionName("cards"),
+                    most=len(self.pack) // self.players,
+                )
             )
 
     def start(self) -> State:
@@ -132,7 +140,9 @@ class FamilyCircus(Game):
         hand, members = state.hands[seat], MEMBERS[family]
         if not all(card in hand for card in members):
             return state
-        self.say("{who} lays down the {family} family!", who=seat, family=family)
+        self.say(
+            "{who} lays down the {name} family!", who=seat, family=family, name=FAMILY_NAMES[family]
+        )
         return state._replace(
             hands=put(state.hands, seat, without(hand, members)),
             laid=put(state.laid, seat, joined(state.laid[seat], members)),
@@ -156,9 +166,9 @@ class FamilyCircus(Game):
         *words, name = text.split()
         card, hand = find_card(name), view.hands[view.seat]
         if card in hand:
-            return "You have that card. Ask for one that you lack."
+            return tr("You have that card. Ask for one that you lack.")
         if not isinstance(card, CircusCard) or len(words) != 2 or words[0] != ASK:
-            return "Name a seat and a card, as in 'ask 1 clown-mother'."
+            return tr("Name a seat and a card, as in 'ask 1 clown-mother'.")
         if all(held.family != card.family for held in hand):
-            return "You may ask only for a family of which you hold a card."
-        return "Ask another player, and one who has cards."
+            return tr("You may ask only for a family of which you hold a card.")
+        return tr("Ask another player, and one who has cards.")

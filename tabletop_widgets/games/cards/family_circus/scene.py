@@ -2,11 +2,12 @@
 
 from tabletop_widgets.engine import THROW, Move
 from tabletop_widgets.engine.cards import cards
-from tabletop_widgets.i18n import counted
-from tabletop_widgets.parts.circus import FAMILIES, ROLES
+from tabletop_widgets.i18n import capitalised, counted, tr
+from tabletop_widgets.parts.circus import FAMILIES, FAMILY_NAMES, ROLE_NAMES, ROLES
 from tabletop_widgets.scene import NOTHING, WIDTH, Art, Point, Scene, box, cached, group, text
-from tabletop_widgets.scene.art.cards import card_art, card_label, fan
-from tabletop_widgets.scene.art.circus import COLOURS, ROLE_NAMES, big_top, emblem, head
+from tabletop_widgets.scene.art.cards import card_art, fan
+from tabletop_widgets.scene.art.circus import COLOURS, big_top, emblem, head
+from tabletop_widgets.scene.art.circus import ROLE_NAMES as SHORT_ROLES
 from tabletop_widgets.scene.art.pieces import badge, ground, nameplate, pill
 from tabletop_widgets.scene.layouts.card_table import CardTable
 from tabletop_widgets.scene.palette import CREAM, GREEN, INK, PAPER, RED
@@ -30,7 +31,7 @@ def draw(scene: Scene) -> None:
     view: State = scene.view
     table = Ring(scene, HEIGHT)
     scene.backdrop = big_top(HEIGHT, CLOTH, awning=False)
-    table.stock(len(view.stock), *STOCK, scale=0.8, why="You draw only when the answer is no.")
+    table.stock(len(view.stock), *STOCK, scale=0.8, why=tr("You draw only when the answer is no."))
     _families(scene, view)
     _roles(scene)
     given = [ask for ask in scene.now("asked") if ask["given"]]
@@ -42,10 +43,12 @@ def draw(scene: Scene) -> None:
     for move in asks:
         scene.offer(*_asking(move, is_duel))
     if asks:
-        scene.prompt = "pick a family, then " + (
-            "a member" if is_duel else "a member, then a player"
+        scene.prompt = tr(
+            "pick a family, then a member"
+            if is_duel
+            else "pick a family, then a member, then a player"
         )
-    scene.go = "Draw" if view.hands else "Deal"
+    scene.go = tr("Draw") if view.hands else tr("Deal")
     scene.dwell = 2.6 if scene.now("family") else 1.8
 
 
@@ -61,34 +64,27 @@ def _families(scene: Scene, view: State) -> None:
     hand = view.hands[scene.seat] if view.hands and scene.seat is not None else ()
     for index, family in enumerate(FAMILIES[: scene.game.families]):
         held, owner = sum(card.family == family for card in hand), owners.get(family)
-        status = f"you hold {held}" if owner is None else f"laid down by {scene.names[owner]}"
+        name = FAMILY_NAMES[family]
+        if owner is None:
+            label = tr("The {family} family: you hold {n}", family=name, n=held)
+            why = tr("You may ask only for a family of which you hold a card.")
+        else:
+            label = tr(
+                "The {family} family: laid down by {name}", family=name, name=scene.names[owner]
+            )
+            why = tr("That family is complete.")
         place = WIDTH / 2 + 89 * (index - (scene.game.families - 1) / 2), FAMILY_ROW
         # What is pressed first gets carried along, as a piece would be. The tile must stay put.
         scene.add(f"{family} tile", _family_tile(family, held, owner), *place)
-        scene.add(
-            family,
-            NOTHING,
-            *place,
-            size=TILE,
-            label=f"The {family} family: {status}",
-            why="You may ask only for a family of which you hold a card."
-            if owner is None
-            else "That family is complete.",
-        )
+        scene.add(family, NOTHING, *place, size=TILE, label=label, why=why)
 
 
 def _roles(scene: Scene) -> None:
+    why = tr("Pick a family first, and then one of its members that you lack.")
     for index, role in enumerate(ROLES):
-        scene.add(
-            role,
-            _role_tile(role),
-            WIDTH / 2 + 104 * (index - 2.5),
-            ROLE_ROW,
-            size=FACE_TILE,
-            label=f"The {role}",
-            why="Pick a family first, and then one of its members that you lack.",
-        )
-    scene.refusal = "Pick a family, then a member that you lack, then a player who has cards."
+        x, label = WIDTH / 2 + 104 * (index - 2.5), tr("The {role}", role=ROLE_NAMES[role])
+        scene.add(role, _role_tile(role), x, ROLE_ROW, size=FACE_TILE, label=label, why=why)
+    scene.refusal = tr("Pick a family, then a member that you lack, then a player who has cards.")
 
 
 def _seats(table: Ring, view: State) -> None:
@@ -100,7 +96,7 @@ def _seats(table: Ring, view: State) -> None:
         (name, len(view.hands[seat]) if view.hands else 0, scores[seat])
         for seat, name in enumerate(scene.names)
     ]
-    scene.sheet(["", "Cards", "Families"], rows)
+    scene.sheet(["", tr("Cards"), tr("Families")], rows)
 
 
 def _stage(table: Ring) -> None:
@@ -114,10 +110,9 @@ def _stage(table: Ring) -> None:
         return
     if ask := scene.latest("asked"):
         lucky = scene.now("lucky")
-        words = f"{scene.names[ask['who']]} asked for {card_label(ask['asked'])}"
+        words = tr("{name} asked for {card}", name=scene.names[ask["who"]], card=ask["asked"])
         scene.add("asked", card_art(ask["asked"]), x - 14, STAGE, scale=0.95, label=words)
-        answer = "Drawn!" if lucky else "Yes!" if ask["given"] else "No"
-        art = _answer(ask["whom"], scene.names[ask["whom"]], answer)
+        art = _answer(ask["whom"], scene.names[ask["whom"]], ask["given"], bool(lucky))
         scene.add("answer", art, x + 94, STAGE, effect="pop" if scene.now("asked") or lucky else "")
         if ask["given"] and scene.now("asked") and ask["who"] != scene.seat:
             start, end = table.spot(ask["whom"]), table.spot(ask["who"])
@@ -125,8 +120,9 @@ def _stage(table: Ring) -> None:
 
 
 @cached
-def _answer(seat: int, name: str, answer: str) -> Art:
-    tag = pill(answer, RED if answer == "No" else GREEN, size=22)
+def _answer(seat: int, name: str, is_given: bool, is_drawn: bool) -> Art:
+    answer = tr("Drawn!" if is_drawn else "Yes!" if is_given else "No")
+    tag = pill(answer, GREEN if is_given or is_drawn else RED, size=22)
     return group(nameplate(seat, name, width=124), y=-20) + group(tag, y=20)
 
 
@@ -138,7 +134,7 @@ def _family_tile(family: str, held: int, owner: int | None) -> Art:
         group(emblem(family, 23), x=-13 if held or not is_open else 0, y=-11),
         text(f"{held}/6", 25, -11, 16, PAPER, bold=True) if held else (),
         () if owner is None else group(badge(owner, 14), x=24, y=-11),
-        text(family.capitalize(), y=27, size=16, fill=PAPER if is_open else INK, fit=84),
+        text(capitalised(FAMILY_NAMES[family]), 0, 27, 16, PAPER if is_open else INK, fit=84),
         opacity=1 if held or not is_open else 0.5,
     )
 
@@ -148,15 +144,15 @@ def _role_tile(role: str) -> Art:
     return group(
         box(*FACE_TILE, "#cfe3f2", rx=9),
         group(head(role), y=-12, scale=1.05),
-        text(ROLE_NAMES[role], y=28, size=16, bold=True),
+        text(SHORT_ROLES[role], y=28, size=16, bold=True, fit=FACE_TILE[0] - 4),
     )
 
 
 def describe(scene: Scene, move: Move) -> str:
     _, rival, card = move
-    return f"Ask {scene.names[rival]} for {card.spoken}"
+    return tr("Ask {name} for {card}", name=scene.names[rival], card=card)
 
 
 def picture(game: FamilyCircus) -> Art:
-    hand = cards("tamer-son strongman-grandmother magician-father clown-daughter")
+    hand = cards(["tamer-son", "strongman-grandmother", "magician-father", "clown-daughter"])
     return ground(CLOTH) + group(fan(hand, 110), x=80, y=132, scale=0.68)

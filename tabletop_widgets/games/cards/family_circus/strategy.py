@@ -8,6 +8,8 @@ from tabletop_widgets.bots.clues import Clues
 from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.engine import Event
 from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.i18n import tr
+from tabletop_widgets.parts.circus import FAMILY_NAMES
 
 from .rules import MEMBERS, could_be
 
@@ -27,35 +29,38 @@ def rollout_policy(seat: Seat) -> Any:
                 holders[card] = who
         elif "lucky" in fields:
             holders[fields["lucky"]] = fields["who"]
-    held, luck = _held(seat), seat.rng.random
+    held, rng = _held(seat), seat.rng
 
     def promise(move: Any) -> float:
         _, rival, card = move
         if card in holders:
             return 100 if holders[card] == rival else -100
         if (rival, card) in lacking:
-            return luck() - 50
-        return 6 * ((rival, card.family) in collecting) + held[card.family] + 3 * luck()
+            return rng.random() - 50
+        return 6 * ((rival, card.family) in collecting) + held[card.family] + 3 * rng.random()
 
     return max(seat.moves, key=promise)
 
 
 def strong(seat: Seat) -> Any:
     """It forgets nothing, which is worth more here than playing deals out."""
-    chance, held, luck = _chances(seat), _held(seat), seat.rng.random
-    return max(seat.moves, key=lambda m: chance(*m.args) * (4 + held[m[2].family]) + luck() / 100)
+    chance, held, noise = _chances(seat), _held(seat), seat.rng.random
+    return max(seat.moves, key=lambda m: chance(*m.args) * (4 + held[m[2].family]) + noise() / 100)
 
 
 def reason(seat: Seat, move: Any) -> str | None:
     _, rival, card = move
     clues, collecting = _heard(seat.game, seat.events)
     if clues.holders.get(card) == rival:
-        return "you saw that player get this card."
+        return tr("you saw that player get this card.")
     if (rival, card.family) in collecting:
-        return f"that player has asked for the {card.family} family, and so holds some of it."
+        name = FAMILY_NAMES[card.family]
+        return tr(
+            "that player has asked for the {name} family, and so holds some of it.", name=name
+        )
     held = _held(seat)
     is_nearest = held[card.family] == max(held.values()) > 1
-    return f"you already hold {held[card.family]} of that family." if is_nearest else None
+    return tr("you already hold {n} of that family.", n=held[card.family]) if is_nearest else None
 
 
 def deals(seat: Seat) -> Iterator[Any]:

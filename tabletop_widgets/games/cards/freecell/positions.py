@@ -13,7 +13,7 @@ from tabletop_widgets.engine.cards import Card
 from .rules import FOUNDATION, State
 
 APART, EMPTY = b"\xff", b"\0"
-# What adds to the muddle: a cell or column in use, a card that is not home, one that lies above a
+# The heuristic's weights: a cell or column in use, a card that is not home, one that lies above a
 # lower card, and one that does not belong on the card under it. Tuned on deals 2001 to 2100.
 IN_USE, OUT, BLOCKING, LOOSE = 12, 2, 3, 6
 # The two cards that each could lie on.
@@ -98,11 +98,11 @@ def _is_safe(wanted: bytes, card: int) -> bool:
 
 def heuristic(position: bytes) -> int:
     _, cells, *columns = position.split(APART)
-    return IN_USE * (len(cells) - cells.count(0)) + sum(map(_muddle_of, columns))
+    return IN_USE * (len(cells) - cells.count(0)) + sum(map(_column_cost, columns))
 
 
 @lru_cache(maxsize=1 << 15)
-def _muddle_of(pile: bytes) -> int:
+def _column_cost(pile: bytes) -> int:
     total, lowest = IN_USE * bool(pile) + OUT * len(pile), 14
     for under, card in zip(pile, pile[1:]):
         lowest = min(lowest, under // 4)

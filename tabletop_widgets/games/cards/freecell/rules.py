@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tabletop_widgets.engine import CHANCE, OVER, Game, Result, Shuffle, option
 from tabletop_widgets.engine.cards import KING, PACK_52, SUITS, Card
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.seats import put
 
 COLUMNS, CELLS, HOME, GIVE_UP = "12345678", "abcd", "h", "give up"
@@ -80,7 +81,7 @@ def is_safe(homes: tuple[int, ...], card: Card) -> bool:
     return homes[index] == low - 1 and (low <= 2 or min(homes[1 - index % 2 :: 2]) >= low - 1)
 
 
-class FreeCell(Game):
+class FreeCell(Game[State, str]):
     id = "freecell"
     title = "FreeCell"
     booklet_title = "Солітер"
@@ -156,16 +157,22 @@ class FreeCell(Game):
             place, card = safe
             state = carried(state, place + HOME, (card,))
             sent.append(card)
-        if sent:
-            story = "Safely home: " + ("{moved}." if len(sent) < 4 else "{count} cards.")
-            self.say(story, moved=sent, count=len(sent))
+        if len(sent) > 3:
+            self.say("Safely home: {count:card}.", moved=sent, count=len(sent))
+        elif sent:
+            self.say("Safely home: {moved}.", moved=sent)
         return state
 
     def tell(self, move: str, cards: Pile) -> None:
-        what = "{card}" if len(cards) == 1 else "the run from {card}"
-        where = "to column {to}" if move[1] in COLUMNS else "to cell {to}"
-        story = f"{{who}} moves {what} {'home' if move[1] == HOME else where} ({{move}})."
-        self.say(story, who=0, move=move, card=cards[0], to=move[1], moved=cards)
+        fields = {"who": 0, "move": move, "card": cards[0], "to": move[1], "moved": cards}
+        if move[1] == HOME:
+            self.say("{who} moves {card} home ({move}).", **fields)
+        elif move[1] in CELLS:
+            self.say("{who} moves {card} to cell {to} ({move}).", **fields)
+        elif len(cards) == 1:
+            self.say("{who} moves {card} to column {to} ({move}).", **fields)
+        else:
+            self.say("{who} moves the run from {card} to column {to} ({move}).", **fields)
 
     def result(self, state: State) -> Result:
         return Result(() if state.given_up else (0,), (sum(state.homes),))
@@ -176,24 +183,24 @@ class FreeCell(Game):
         is_long = found and found[3] and found[0][:2] in self.moves(state)
         if found and is_long and len(lifted(state, found[0][:2])) == int(found[3]):
             return found[0][:2]
-        return str(super().parse(state, text))
+        return super().parse(state, text)
 
     def why_not(self, view: State, text: str) -> str:
         places = COLUMNS[: self.columns] + CELLS[: self.cells] + HOME
         found = _NOTATION.fullmatch(text)
         if not found or found[1] not in places or found[2] not in places:
-            return "Name two places on the table, such as 27, 3a or 5h. Home is h."
+            return tr("Name two places on the table, such as 27, 3a or 5h. Home is h.")
         source, target = pile_at(view, found[1]), found[2]
         if not source:
-            return "There is no card there."
+            return tr("There is no card there.")
         if target == HOME:
-            return "Each suit goes home in order, from the ace up."
+            return tr("Each suit goes home in order, from the ace up.")
         if target in CELLS:
-            return "A cell holds only one card."
+            return tr("A cell holds only one card.")
         below = pile_at(view, target)
         if below and not set(FOLLOWERS[below[-1]]) & set(run_of(source)):
-            return "A card goes on one that is one higher, and of the other colour."
-        return "That many cards cannot move as one. A long run needs empty cells or columns."
+            return tr("A card goes on one that is one higher, and of the other colour.")
+        return tr("That many cards cannot move as one. A long run needs empty cells or columns.")
 
 
 def next_safe(state: State) -> tuple[str, Card] | None:

@@ -1,5 +1,5 @@
 from tabletop_widgets.engine.cards import KING, PACK_52, RANK_NAMES, SUITS, Card, cards
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import (
     NOTHING,
     WIDTH,
@@ -42,22 +42,22 @@ def draw(scene: Scene) -> None:
     view: State = scene.view
     game = scene.game
     scene.height, scene.backdrop = HEIGHT, _cloth(game.cells, game.columns, game.deal)
-    scene.notes[0] = f"{counted(sum(view.homes), 'card')} home"
+    scene.notes[0] = tr("{n:card} home", n=sum(view.homes))
     _places(scene, view)
     _cards(scene, view)
     home = _top(5.5), TOP
-    why = "Each suit goes home in order, from the ace up."
-    scene.add(HOME, NOTHING, *home, size=(4 * PITCH - 4, 104), label="home", why=why)
+    why = tr("Each suit goes home in order, from the ace up.")
+    scene.add(HOME, NOTHING, *home, size=(4 * PITCH - 4, 104), label=tr("home"), why=why)
     stuck = len(scene.moves) == 1
     for move in scene.moves:
         if move == GIVE_UP:
-            scene.offer(move, quiet=not stuck)
+            scene.offer(move, label=tr("Give up"), quiet=not stuck)
         elif view.columns:
             _offer(scene, view, move)
-    scene.prompt = "no card can move. Undo, or give up" if stuck else "move a card"
-    scene.go = "Deal"
+    scene.prompt = tr("no card can move. Undo, or give up" if stuck else "move a card")
+    scene.go = tr("Deal")
     if min(view.homes) == KING:
-        scene.add("prize", _prize(), WIDTH / 2, 445, effect="pop", label="All cards are home")
+        scene.add("prize", _prize(), WIDTH / 2, 445, effect="pop", label=tr("All cards are home"))
 
 
 def _top(index: float) -> float:
@@ -72,52 +72,58 @@ def _places(scene: Scene, view: State) -> None:
     """What a card can be dropped on, apart from other cards."""
     for index, (place, card) in enumerate(zip(CELLS, view.cells)):
         if card is None:
-            label = f"cell {place}, empty"
+            label = tr("cell {place}, empty", place=place)
             scene.add(place, NOTHING, _top(index), TOP, size=CARD, scale=SCALE, label=label)
     for index, (place, pile) in enumerate(zip(COLUMNS, view.columns)):
-        x, label = _column(index, len(view.columns)), f"column {place}"
+        x, label = _column(index, len(view.columns)), tr("column {place}", place=place)
         # The cloth under a column takes a drop too, so that a drag need not be exact.
         y, size = (FIRST + LAST) / 2, (PITCH, LAST - FIRST + CARD[1])
         why = _wants(pile) if pile else ""
         scene.add(f"lane{place}", NOTHING, x, y, size=size, label=label, why=why, mark="faint")
         if not pile:
-            scene.add(place, NOTHING, x, FIRST, size=CARD, scale=SCALE, label=f"{label}, empty")
+            label = tr("column {place}, empty", place=place)
+            scene.add(place, NOTHING, x, FIRST, size=CARD, scale=SCALE, label=label)
 
 
 def _cards(scene: Scene, view: State) -> None:
-    laid: list[tuple[Card, Point, str, str]] = []  # each with its place in words, and why
+    laid: list[tuple[Card, Point, str, str]] = []  # each with its label, and why
     for index, count in enumerate(view.homes):
         laid += [(card, (_top(4 + index), TOP), "", "") for card in _SUIT_ORDER[index][:count]]
     for index, card in enumerate(view.cells):
         if card:
-            why = "A cell holds one card, and this one has nowhere to go."
-            laid.append((card, (_top(index), TOP), f"cell {CELLS[index]}", why))
+            why = tr("A cell holds one card, and this one has nowhere to go.")
+            label = tr("{card}, in cell {place}", card=card, place=CELLS[index])
+            laid.append((card, (_top(index), TOP), label, why))
     for index, pile in enumerate(view.columns):
         x, gap = _column(index, len(view.columns)), min(46, (LAST - FIRST) / max(len(pile) - 1, 1))
-        where, whys = f"column {index + 1}", _whys(view, pile)
-        laid += [(card, (x, FIRST + gap * n), where, whys[n]) for n, card in enumerate(pile)]
+        for n, (card, why) in enumerate(zip(pile, _whys(view, pile))):
+            label = tr("{card}, in column {place}", card=card, place=COLUMNS[index])
+            laid.append((card, (x, FIRST + gap * n), label, why))
     # Cards that have just moved are drawn last, so that they glide over the rest.
     moved = {card for step in scene.now("moved") for card in step["moved"]}
-    for card, point, where, why in sorted(laid, key=lambda entry: entry[0] in moved):
-        size, label = (CARD, f"{card.spoken}, in {where}") if where else (None, "")
-        art = _face(card) if point[1] > TOP else card_art(card)
+    for card, point, label, why in sorted(laid, key=lambda entry: entry[0] in moved):
+        art, size = _face(card) if point[1] > TOP else card_art(card), CARD if label else None
         scene.add(str(card), art, *point, size=size, scale=SCALE, label=label, why=why)
 
 
 def _whys(view: State, pile: Pile) -> list[str]:
     """For each card of a column, why pressing it, or dropping a card on it, may do nothing."""
     run, most = len(run_of(pile)), reach(view)
-    buried = ["Move the cards that cover it first."] * (len(pile) - run)
-    too_long = f"With the cells and columns that are empty, {counted(most, 'card')} can move."
-    within = [too_long if n > most else "That run has nowhere to go." for n in range(run, 1, -1)]
+    buried = [tr("Move the cards that cover it first.")] * (len(pile) - run)
+    too_long = tr("With the cells and columns that are empty, {n:card} can move.", n=most)
+    within = [
+        too_long if n > most else tr("That run has nowhere to go.") for n in range(run, 1, -1)
+    ]
     return [*buried, *within, _wants(pile)] if pile else []
 
 
 def _wants(pile: Pile) -> str:
     if not (fitting := FOLLOWERS[pile[-1]]):
-        return "No card can go on an ace."
-    colour = "red" if fitting[0].red else "black"
-    return f"Only a {colour} {RANK_NAMES[fitting[0].rank]} can go on {pile[-1].spoken}."
+        return tr("No card can go on an ace.")
+    fields = {"rank": RANK_NAMES[fitting[0].rank], "card": pile[-1]}
+    if fitting[0].red:
+        return tr("Only a red {rank} can go on {card}.", **fields)
+    return tr("Only a black {rank} can go on {card}.", **fields)
 
 
 def _offer(scene: Scene, view: State, move: str) -> None:
@@ -140,12 +146,13 @@ def _cloth(cells: int, columns: int, deal: int | None) -> Art:
         faint = group(sign, opacity=0.35)
         return group(group(slot(), faint, scale=SCALE), text(name, 0, -63, 17, CREAM), x=x, y=y)
 
-    free, home = text("free", size=20, fill=PAPER), _top(5.5)
+    free, home = text(tr("free"), size=20, fill=PAPER, fit=CARD[0] - 8), _top(5.5)
+    number = tr("Deal {n}", n=deal)
     return group(
         felt(HEIGHT, *CLOTH),
         rect(home - 2 * PITCH + 1, 17, 4 * PITCH - 2, 132, GOLD, rx=10, opacity=0.2),
-        text("home (h)", home, TOP - 63, 17, CREAM),
-        text(f"Deal {deal}", WIDTH - 24, HEIGHT - 28, 17, CREAM, anchor="end") if deal else (),
+        text(tr("home ({place})", place=HOME), home, TOP - 63, 17, CREAM, fit=4 * PITCH - 12),
+        text(number, WIDTH - 24, HEIGHT - 28, 17, CREAM, anchor="end") if deal else (),
         (place(_top(n), TOP, free, CELLS[n]) for n in range(cells)),
         (
             place(_top(4 + n), TOP, group(suit_sign(suit, PAPER), scale=2))
@@ -160,7 +167,7 @@ def _prize() -> Art:
     return group(
         star(150, GOLD, points=14, inner=0.72),
         group(fan(cards("Kc Kd Ks Kh"), 110, 22), y=84),
-        group(pill("All home!", INK, PAPER, 24), y=66),
+        group(pill(tr("All home!"), INK, PAPER, 24), y=66),
     )
 
 
@@ -168,19 +175,19 @@ def describe(scene: Scene, move: str) -> str | None:
     if move == GIVE_UP:
         return None
     run, target = lifted(scene.view, move), move[1]
-    card, rest = run[0].spoken, counted(len(run) - 1, "more card")
+    fields = {"card": run[0], "n": len(run) - 1, "place": target}
     if target == HOME:
-        return f"Move {card} home"
+        return tr("Move {card} home", **fields)
     if target in CELLS:
-        return f"Move {card} to free cell {target}"
+        return tr("Move {card} to free cell {place}", **fields)
     below = pile_at(scene.view, target)
     if below and len(run) > 1:
-        return f"Move {card} and {rest} onto {below[-1].spoken}"
+        return tr("Move {card} and {n:more card} onto {below}", below=below[-1], **fields)
     if below:
-        return f"Move {card} onto {below[-1].spoken}"
+        return tr("Move {card} onto {below}", below=below[-1], **fields)
     if len(run) > 1:
-        return f"Move {card} and {rest} to empty column {target}"
-    return f"Move {card} to empty column {target}"
+        return tr("Move {card} and {n:more card} to empty column {place}", **fields)
+    return tr("Move {card} to empty column {place}", **fields)
 
 
 def picture(game: FreeCell) -> Art:

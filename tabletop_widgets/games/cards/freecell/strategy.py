@@ -1,12 +1,13 @@
-"""Search for a win, briefly or at length. No rule of thumb alone keeps FreeCell from circling."""
+"""Search for a win, briefly or at length. No heuristic alone keeps FreeCell from circling."""
 
 from functools import cache
-from typing import Any
+from typing import cast
 
 from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.bots.search.best_first import Solver, explain
 from tabletop_widgets.engine import OVER
 from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.i18n import tr
 
 from .positions import cards_home, following, heuristic, packed
 from .rules import GIVE_UP, HOME, FreeCell, State, next_safe
@@ -22,13 +23,11 @@ def _solver(tries: int) -> Solver:
 
 
 def rollout_policy(seat: Seat) -> str:
-    game: Any = seat.game
-    return _move(game, seat.view, TRIES, seat.deadline)
+    return _move(cast(FreeCell, seat.game), seat.view, TRIES, seat.deadline)
 
 
 def strong(seat: Seat) -> str:
-    game: Any = seat.game
-    return _move(game, seat.view, STRONG_TRIES, seat.deadline)
+    return _move(cast(FreeCell, seat.game), seat.view, STRONG_TRIES, seat.deadline)
 
 
 def outlook(game: FreeCell, state: State, deadline: float | None = None) -> bool | None:
@@ -39,7 +38,8 @@ def outlook(game: FreeCell, state: State, deadline: float | None = None) -> bool
 
 
 def reason(seat: Seat, move: str) -> str | None:
-    return explain(seat, move, outlook, "bring every card home", "this game can no longer be won.")
+    goal, lost = tr("bring every card home"), tr("this game can no longer be won.")
+    return explain(seat, move, outlook, goal, lost)
 
 
 def plan(game: FreeCell, state: State) -> list[tuple[State, str]]:

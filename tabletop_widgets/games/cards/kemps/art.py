@@ -40,10 +40,7 @@ def _hair(seat: int) -> tuple[Art, Art]:
             path("M-27-10Q-28-40 0-40Q28-40 27-10Q12-18 0-30Q-12-18-27-10Z", colour),
         ),
         (group(), group(circle(x, y, 10, colour) for x, y in curls)),
-        (
-            group(),
-            path(spikes, colour),
-        ),
+        (group(), path(spikes, colour)),
         (
             path("M-31 20V-12Q-31-42 0-42Q31-42 31-12V20Z", colour),
             path("M-27-12Q-26-40 0-40Q26-40 27-12L20-23H-20Z", colour),
@@ -131,12 +128,10 @@ def portrait(seat: int, gesture: str) -> Art:
 
 
 @cached
-def bubble(words: str, more: str, loud: bool) -> Art:
-    """Something to say, on one line or two."""
+def bubble(words: str, loud: bool) -> Art:
     fill, ink = (RED, PAPER) if loud else (PAPER, INK)
     return group(
         path("M-30 28L-36 46L-12 28Z", fill),
         box(*BUBBLE, fill, rx=8),
-        text(words, 0, -11 if more else 0, 20, ink, bold=True, fit=100),
-        text(more, 0, 13, 18, ink, bold=True, fit=100) if more else (),
+        text(words, 0, 0, 20, ink, bold=True, fit=100, lines=2),
     )

@@ -20,22 +20,24 @@ from tabletop_widgets.engine import (
     without,
 )
 from tabletop_widgets.engine.cards import PACK_52
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.hands import Hand, Hands, joined, less, undealt
 from tabletop_widgets.parts.seats import add, put
 
 HAND = 4  # cards in a hand, and on the table
 TEAMS = ((0, 2), (1, 3))  # so a seat's team is seat % 2
-GESTURES = {
-    "wink": "winks",
-    "nose": "touches their nose",
-    "ear": "tugs an ear",
-    "yawn": "yawns",
-    "scratch": "scratches their head",
-    "wave": "waves",
+GESTURES = {  # each one's name, and how it is told
+    "wink": (tr("wink"), tr("{who} winks.")),
+    "nose": (tr("nose"), tr("{who} touches their nose.")),
+    "ear": (tr("ear"), tr("{who} tugs an ear.")),
+    "yawn": (tr("yawn"), tr("{who} yawns.")),
+    "scratch": (tr("scratch"), tr("{who} scratches their head.")),
+    "wave": (tr("wave"), tr("{who} waves.")),
 }
 STILL = "none"  # in place of a gesture
 NO_CALL, KEMPS, DOUBLE, PASS = Move("no call"), Move("kemps"), Move("double kemps"), Move("pass")
 COUNTERS = {Move("counter", "left"): 1, Move("counter", "right"): 3}  # and how many seats on
+CALLS, COUNTER_KEMPS = {KEMPS: tr("Kemps"), DOUBLE: tr("Double Kemps")}, tr("Counter-Kemps")
 AGREEMENTS = [Move("agree", gesture) for gesture in GESTURES]
 SIGNS = [Move("gesture", gesture) for gesture in (*GESTURES, STILL)]
 
@@ -81,7 +83,7 @@ def _is_ours(state: State, seat: int | None, team: int) -> bool:
     return state.phase == DONE or seat in TEAMS[team]
 
 
-class Kemps(Game):
+class Kemps(Game[State, Move]):
     id = "kemps"
     title = "Kemps"
     booklet_title = "Кемпс"
@@ -177,7 +179,7 @@ class Kemps(Game):
             only=TEAMS[team],
             otherwise="{who} agree on a secret signal.",
             who=TEAMS[team],
-            signal=gesture,
+            signal=GESTURES[gesture][0],
         )
         signals = put(state.signals, team, gesture)
         return state._replace(phase=DEAL if team else AGREE, seat=1 - team, signals=signals)
@@ -189,7 +191,7 @@ class Kemps(Game):
             return self.counter(state, (state.seat + COUNTERS[move]) % 4)
         seat, partner = state.seat, (state.seat + 2) % 4
         holders = (seat, partner) if move == DOUBLE else (partner,)
-        self.say("{who} calls {call}!", who=seat, call=move.verb.title())
+        self.say("{who} calls {call}!", who=seat, call=CALLS[move])
         if lacking := [s for s in holders if not has_four(state.hands[s])]:
             self.say("Wrong: {who} has no four of a kind.", who=lacking[-1])
             return self.scored(state, 1 - seat % 2, 1)
@@ -198,7 +200,7 @@ class Kemps(Game):
 
     def counter(self, state: State, suspect: int) -> State:
         seat = state.seat
-        self.say("{who} calls {call} on {whom}!", who=seat, call="Counter-Kemps", whom=suspect)
+        self.say("{who} calls {call} on {whom}!", who=seat, call=COUNTER_KEMPS, whom=suspect)
         if has_four(state.hands[suspect]):
             self.say("Right: four of a kind for {who}.", who=suspect)
             return self.scored(state, seat % 2, 1)
@@ -231,7 +233,7 @@ class Kemps(Game):
     def swap(self, state: State, move: Move) -> State:
         seat = state.seat
         if move == PASS:
-            self.say("{who} passes.", who=seat)
+            self.say("{who} passes.", who=seat, kind="pass")
             return state._replace(phase=GESTURE, passes=state.passes + 1)
         _, given, taken = move
         self.say("{who} takes {taken}, and leaves {given}.", who=seat, taken=taken, given=given)
@@ -242,7 +244,7 @@ class Kemps(Game):
     def gesture(self, state: State, gesture: str) -> State:
         seat = state.seat
         if gesture != STILL:
-            self.say(f"{{who}} {GESTURES[gesture]}.", who=seat, gesture=gesture)
+            self.say(GESTURES[gesture][1], who=seat, gesture=gesture)
         gestures = put(state.gestures, seat, gesture)
         state = state._replace(phase=CALL, seat=(seat + 1) % 4, gestures=gestures)
         if state.passes < 4:
@@ -255,10 +257,12 @@ class Kemps(Game):
 
     def why_not(self, view: State, text: str) -> str:
         if view.phase == CALL and text.startswith("counter") and view.seat in view.barred:
-            return "Your Counter-Kemps was wrong once, so you may not call it again in this game."
+            return tr(
+                "Your Counter-Kemps was wrong once, so you may not call it again in this game."
+            )
         return {
-            AGREE: "Choose one of the six gestures as your team's signal.",
-            CALL: "First say whether you call.",
-            SHOW: "Show two of your cards, of different ranks.",
-            SWAP: "Swap one card of yours for one on the table, or pass.",
-        }.get(view.phase, "End your turn with a gesture, or with none.")
+            AGREE: tr("Choose one of the six gestures as your team's signal."),
+            CALL: tr("First say whether you call."),
+            SHOW: tr("Show two of your cards, of different ranks."),
+            SWAP: tr("Swap one card of yours for one on the table, or pass."),
+        }.get(view.phase, tr("End your turn with a gesture, or with none."))

@@ -1,5 +1,6 @@
 from tabletop_widgets.engine import HIDDEN, THROW, Move
 from tabletop_widgets.engine.cards import cards
+from tabletop_widgets.i18n import Message, joined, tr
 from tabletop_widgets.scene import Art, Scene, box, cached, circle, group, rect, star, text
 from tabletop_widgets.scene.art.cards import card_art, fan
 from tabletop_widgets.scene.art.pieces import ground, nameplate, pill
@@ -32,34 +33,25 @@ from .rules import (
 
 HEIGHT = 664
 CLOTH = ("#7a2f45", "#5c2133")
-SIGNALS = {
-    "wink": "a wink",
-    "nose": "a touch of the nose",
-    "ear": "a tug of the ear",
-    "yawn": "a yawn",
-    "scratch": "a scratch of the head",
-    "wave": "a wave",
-}
-GESTURE_NAMES = {
-    "wink": "Wink",
-    "nose": "Touch your nose",
-    "ear": "Tug your ear",
-    "yawn": "Yawn",
-    "scratch": "Scratch your head",
-    "wave": "Wave",
-    STILL: "Keep still",
+PHRASES = {  # each gesture as a signal, and as a move
+    "wink": (tr("a wink"), tr("Wink")),
+    "nose": (tr("a touch of the nose"), tr("Touch your nose")),
+    "ear": (tr("a tug of the ear"), tr("Tug your ear")),
+    "yawn": (tr("a yawn"), tr("Yawn")),
+    "scratch": (tr("a scratch of the head"), tr("Scratch your head")),
+    "wave": (tr("a wave"), tr("Wave")),
 }
 # From the near seat, clockwise: where each portrait hangs, and where its cards lie.
 FACES = ((90, 556), (86, 206), (320, 76), (554, 206))
 HANDS = ((320, 572), (86, 334), (466, 76), (554, 334))
 STOCK, TABLE_Y, TRAY_Y = (190, 76), 256, 428
 PROMPTS = {
-    AGREE: "choose your team's secret signal",
-    CALL: "watch the faces, then call or not",
-    SHOW: "pick two cards of different ranks to show",
-    SWAP: "press one of your cards and one on the table, or pass",
-    GESTURE: "make a gesture, or keep still",
-    DEAL: "look at the hands, then deal again",
+    AGREE: tr("choose your team's secret signal"),
+    CALL: tr("watch the faces, then call or not"),
+    SHOW: tr("pick two cards of different ranks to show"),
+    SWAP: tr("press one of your cards and one on the table, or pass"),
+    GESTURE: tr("make a gesture, or keep still"),
+    DEAL: tr("look at the hands, then deal again"),
 }
 
 
@@ -67,7 +59,7 @@ def draw(scene: Scene) -> None:
     view: State = scene.view
     table = CardTable(scene, HEIGHT, CLOTH)
     scene.backdrop += _mats()
-    scene.prompt, scene.go = PROMPTS.get(view.phase, ""), "Deal"
+    scene.prompt, scene.go = PROMPTS.get(view.phase, ""), tr("Deal")
     scene.refusal = scene.game.why_not(view, "") if THROW not in scene.moves else ""
     table.stock(len(view.stock), *STOCK, scale=0.8)
     _middle(table, view)
@@ -97,20 +89,15 @@ def _middle(table: CardTable, view: State) -> None:
             art = card_art(swap["taken"])
             scene.add("taken", art, *source, origin=(x, TABLE_Y), scale=0.7, effect="pass")
     if view.passes and view.phase in (CALL, SWAP, GESTURE) and not scene.now("shown"):
-        table.caption("passes", f"{view.passes} of 4 have passed", 320, TABLE_Y + 72)
+        table.caption("passes", tr("{n} of 4 have passed", n=view.passes), 320, TABLE_Y + 72)
 
 
 def _player(scene: Scene, view: State, seat: int) -> None:
     (x, y), name, gesture = FACES[_side(scene, seat)], scene.names[seat], view.gestures[seat]
     is_new = any(made["who"] == seat for made in scene.now("gesture"))
-    scene.add(
-        f"face{seat}",
-        portrait(seat, gesture),
-        x,
-        y,
-        label=f"{name} {GESTURES.get(gesture, 'keeps still')}",
-        effect="shake" if is_new else "",
-    )
+    _, told = GESTURES.get(gesture, ("", tr("{who} keeps still.")))
+    label, effect = Message(told.template, who=name), "shake" if is_new else ""
+    scene.add(f"face{seat}", portrait(seat, gesture), x, y, label=label, effect=effect)
     scene.add(f"seat{seat}", nameplate(seat, name, "", seat == scene.actor, 136), x, y + 73)
 
 
@@ -124,18 +111,18 @@ def _hand(table: CardTable, view: State, seat: int) -> None:
         place = x + gap * offset, y + 2 * offset**2
         table.card(card, *place, key, angle=3 * offset, scale=scale, origin=STOCK)
     if hand and is_open and has_four(hand):
-        words = pill("Four alike!", GOLD, INK, 16)
-        scene.add(f"four{seat}", words, x, y + (62 if side == 0 else 30), label="four of a kind")
+        tag, label = pill(tr("Four alike!"), GOLD, INK, 16), tr("four of a kind")
+        scene.add(f"four{seat}", tag, x, y + (62 if side == 0 else 30), label=label)
 
 
 def _signal(scene: Scene, view: State) -> None:
     """A reminder of the agreed gesture, on the face of the partner who would make it."""
     signal = view.signals[scene.anchor % 2]
     if signal in GESTURES:
-        art = group(portrait((scene.anchor + 2) % 4, signal), scale=0.72) + text(
-            "Our signal", 0, 57, 17, PAPER
-        )
-        scene.add("signal", art, 556, 564, label=f"Our secret signal: {signal}")
+        face = group(portrait((scene.anchor + 2) % 4, signal), scale=0.72)
+        art = face + text(tr("Our signal"), 0, 57, 17, PAPER, fit=124)
+        label = tr("Our secret signal: {signal}", signal=GESTURES[signal][0])
+        scene.add("signal", art, 556, 564, label=label)
 
 
 def _news(table: CardTable, view: State) -> None:
@@ -146,9 +133,8 @@ def _news(table: CardTable, view: State) -> None:
         effect = "pop" if scene.now("call") else ""
         scene.add("call", pill(call, RED, size=20), 320, TABLE_Y + 82, effect=effect, label=call)
     for proof in scene.now("shown"):
-        origin = HANDS[_side(scene, proof["who"])]
-        y = TABLE_Y + 95
-        table.caption("proof", f"{scene.names[proof['who']]} shows", 250, y, fit=150)
+        origin, y = HANDS[_side(scene, proof["who"])], TABLE_Y + 95
+        table.caption("proof", tr("{name} shows", name=scene.names[proof["who"]]), 250, y, fit=150)
         for index, card in enumerate(proof["shown"]):
             table.card(card, 362 + 54 * index, y, f"shown{index}", scale=0.7, origin=origin)
 
@@ -159,15 +145,16 @@ def _last_call(scene: Scene) -> str:
         facts = [event.fields for event in step]
         if facts and "call" in facts[0]:
             is_right = facts[0]["who"] in facts[-1]["who"]
-            return f"{facts[0]['call']}: {'right' if is_right else 'wrong'}!"
+            return tr("{call}: right!" if is_right else "{call}: wrong!", call=facts[0]["call"])
     return ""
 
 
 def _scores(scene: Scene, view: State) -> None:
     points = totals(view)
     note_totals(scene, [points[seat % 2] for seat in range(4)])
-    teams = [", ".join(scene.names[seat] for seat in team) for team in TEAMS]
-    show_scores(scene, f"First to {scene.game.target}", points, numbered(view.points), teams=teams)
+    teams = [joined((scene.names[seat] for seat in team), ", ") for team in TEAMS]
+    title = tr("First to {n}", n=scene.game.target)
+    show_scores(scene, title, points, numbered(view.points), teams=teams)
 
 
 def _offers(table: CardTable, view: State) -> None:
@@ -177,38 +164,40 @@ def _offers(table: CardTable, view: State) -> None:
     elif view.phase == CALL:
         _calls(scene, view)
     else:
-        table.offer_cards(lambda move: "Show these two")
+        table.offer_cards(lambda move: tr("Show these two"))
         for move in scene.moves if view.phase == SWAP else ():
-            if move != PASS:
+            if move == PASS:
+                scene.offer(move, label=tr("Pass"))
+            else:
                 scene.offer(move, str(move[2]), str(move[1]))
 
 
 def _calls(scene: Scene, view: State) -> None:
     """Speech bubbles, with each Counter-Kemps on the side of the rival whom it names."""
     left, right = COUNTERS
-    words = {KEMPS: ("Kemps!", ""), NO_CALL: ("No call", ""), DOUBLE: ("Double", "Kemps!")}
-    words |= {move: ("Counter", scene.names[(view.seat + n) % 4]) for move, n in COUNTERS.items()}
+    words = {KEMPS: tr("Kemps!"), NO_CALL: tr("No call"), DOUBLE: tr("Double Kemps!")}
+    words |= {move: tr("Counter {name}", name=_suspect(scene, move)) for move in COUNTERS}
     for index, move in enumerate((left, KEMPS, NO_CALL, DOUBLE, right)):
         if move in scene.moves:
-            art, label = bubble(*words[move], move != NO_CALL), " ".join(words[move]).strip()
+            art, label = bubble(words[move], move != NO_CALL), words[move]
             scene.add(str(move), art, 320 + 120 * (index - 2), TRAY_Y, size=BUBBLE, label=label)
             scene.offer(move, str(move))
+
+
+def _suspect(scene: Scene, counter: Move) -> str:
+    seat: int = scene.view.seat
+    return scene.names[(seat + COUNTERS[counter]) % 4]
 
 
 def _tray(scene: Scene, view: State) -> None:
     """The gestures to pick from, as the player's own face would make them."""
     for index, move in enumerate(scene.moves):
-        gesture = move[1]
+        gesture, x = move[1], 320 + 86 * (index - (len(scene.moves) - 1) / 2)
         is_signal = gesture == view.signals[view.seat % 2]
-        scene.add(
-            gesture,
-            _choice(view.seat, gesture, is_signal),
-            320 + 86 * (index - (len(scene.moves) - 1) / 2),
-            TRAY_Y - 4,
-            size=PORTRAIT,
-            scale=0.7,
-            label=("keep still" if gesture == STILL else gesture) + ", our signal" * is_signal,
-        )
+        name = tr("keep still") if gesture == STILL else GESTURES[gesture][0]
+        label = tr("{gesture}, our signal", gesture=name) if is_signal else name
+        art = _choice(view.seat, gesture, is_signal)
+        scene.add(gesture, art, x, TRAY_Y - 4, size=PORTRAIT, scale=0.7, label=label)
         scene.offer(move, gesture)
 
 
@@ -224,21 +213,22 @@ def _mats() -> Art:
 @cached
 def _choice(seat: int, gesture: str, is_signal: bool) -> Art:
     mark = group(circle(0, 0, 17, INK), star(14, GOLD), x=44, y=40) if is_signal else ()
-    name = text("still" if gesture == STILL else gesture, 0, 71, 24, PAPER)
-    return group(portrait(seat, gesture), mark, name)
+    name = tr("still") if gesture == STILL else GESTURES[gesture][0]
+    return group(portrait(seat, gesture), mark, text(name, 0, 71, 24, PAPER, fit=118))
 
 
 def describe(scene: Scene, move: Move) -> str | None:
     view: State = scene.view
     if view.phase == AGREE:
-        return f"Choose {SIGNALS[move[1]]} as your signal"
+        return tr("Choose {gesture} as your signal", gesture=PHRASES[move[1]][0])
     if view.phase == GESTURE:
-        return GESTURE_NAMES[move[1]]
+        return tr("Keep still") if move[1] == STILL else PHRASES[move[1]][1]
     if move in COUNTERS:
-        return f"Call Counter-Kemps on {scene.names[(view.seat + COUNTERS[move]) % 4]}"
+        return tr("Call Counter-Kemps on {name}", name=_suspect(scene, move))
     if view.phase == SWAP and move != PASS:
-        return f"Swap {move[1].spoken} for {move[2].spoken}"
-    return {NO_CALL: "Make no call", KEMPS: "Call Kemps", DOUBLE: "Call Double Kemps"}.get(move)
+        return tr("Swap {given} for {taken}", given=move[1], taken=move[2])
+    calls = {NO_CALL: tr("Make no call"), KEMPS: tr("Call Kemps"), DOUBLE: tr("Call Double Kemps")}
+    return calls.get(move)
 
 
 def picture(game: Kemps) -> Art:

@@ -1,13 +1,13 @@
-"""No search here: imagined hands would not know what a signal says about them."""
+"""No search here: a determinization would not know what a signal says about a hand."""
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.engine import Event, Move
 from tabletop_widgets.engine.cards import Card
 from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.i18n import tr
 
 from .rules import (
     CALL,
@@ -33,38 +33,40 @@ FOURS = {2: 0.15, 3: 0.5, 4: 1.0}
 SURE = 0.7  # the chance at which it counters
 
 
-def rollout_policy(seat: Seat) -> Any:
+def rollout_policy(seat: Seat[State, Move]) -> Move:
     return _play(seat, SHORT_MEMORY, DECOYS)
 
 
-def casual(seat: Seat) -> Any:
+def casual(seat: Seat[State, Move]) -> Move:
     """It remembers a lap or two, seldom hides its signal, and at times is not looking."""
     if seat.view.phase in (CALL, SWAP) and seat.rng.random() < DOZING:
         return NO_CALL if seat.view.phase == CALL else PASS
     return _play(seat, SHORT_MEMORY, FEW_DECOYS)
 
 
-def strong(seat: Seat) -> Any:
+def strong(seat: Seat[State, Move]) -> Move:
     return _play(seat, LONG_MEMORY, MANY_DECOYS)
 
 
-def reason(seat: Seat, move: Move) -> str | None:
-    view: State = seat.view
+def reason(seat: Seat[State, Move], move: Move) -> str | None:
+    view = seat.view
     if move in (KEMPS, DOUBLE):
-        return "your partner has made your signal."
+        return tr("your partner has made your signal.")
     if move in COUNTERS:
-        return "the cards that they took, and their gesture, point to four of a kind."
+        return tr("the cards that they took, and their gesture, point to four of a kind.")
     if view.phase == GESTURE:
         if has_four(view.hands[seat.number]):
-            return "you have four of a kind, so tell your partner."
-        return "you have nothing to signal yet, and idle gestures will hide the real one."
+            return tr("you have four of a kind, so tell your partner.")
+        return tr("you have nothing to signal yet, and idle gestures will hide the real one.")
+    if move == PASS:
+        return tr("no swap brings you nearer to four of a kind.")
     if view.phase == SWAP:
-        return f"{'no swap' if move == PASS else 'it'} brings you nearer to four of a kind."
-    return "your partner has not made your signal." if move == NO_CALL else None
+        return tr("it brings you nearer to four of a kind.")
+    return tr("your partner has not made your signal.") if move == NO_CALL else None
 
 
-def _play(seat: Seat, memory: int, decoys: float) -> Any:
-    view: State = seat.view
+def _play(seat: Seat[State, Move], memory: int, decoys: float) -> Move:
+    view = seat.view
     if view.phase == GESTURE:
         return _gesture(seat, view, decoys)
     if view.phase in (CALL, SWAP):
@@ -87,7 +89,7 @@ class Watched:
                 self.held[fields["who"]].discard(fields["given"])
                 self.held[fields["who"]].add(fields["taken"])
                 self.turns[fields["who"]] += 1
-            elif event.template == "{who} passes.":
+            elif event.kind == "pass":
                 self.turns[fields["who"]] += 1
             elif "number" in fields:  # a new deal
                 self.held = [set() for _ in range(4)]
@@ -100,11 +102,11 @@ class Watched:
         if len(ranks) != 1 or ranks <= seen or view.gestures[rival] == STILL:
             return 0
         prior = FOURS.get(len(self.held[rival]), 0)
-        policy = (self.gestures[rival] + 2) / (self.turns[rival] + 4)
-        return prior / (prior + (1 - prior) * policy)
+        rate = (self.gestures[rival] + 2) / (self.turns[rival] + 4)
+        return prior / (prior + (1 - prior) * rate)
 
 
-def _call(seat: Seat, view: State, watched: Watched) -> Move:
+def _call(seat: Seat[State, Move], view: State, watched: Watched) -> Move:
     me = seat.number
     if view.gestures[(me + 2) % 4] == view.signals[me % 2]:
         return DOUBLE if has_four(view.hands[me]) else KEMPS
@@ -114,7 +116,7 @@ def _call(seat: Seat, view: State, watched: Watched) -> Move:
     return NO_CALL
 
 
-def _swap(seat: Seat, view: State, watched: Watched) -> Move:
+def _swap(seat: Seat[State, Move], view: State, watched: Watched) -> Move:
     """Only ever for a better hand, so that the passes come and the table is renewed."""
     hand = [card.rank for card in view.hands[seat.number]]
     kept = (card for s, held in enumerate(watched.held) if s != seat.number for card in held)
@@ -131,7 +133,7 @@ def _swap(seat: Seat, view: State, watched: Watched) -> Move:
     return best if worth(best) > worth(PASS) else PASS
 
 
-def _gesture(seat: Seat, view: State, decoys: float) -> Move:
+def _gesture(seat: Seat[State, Move], view: State, decoys: float) -> Move:
     signal = view.signals[seat.number % 2]
     if has_four(view.hands[seat.number]):
         return Move("gesture", signal)

@@ -1,5 +1,6 @@
 """A gym: its floor, the round platform on which the pile lies, and a lifter for each seat."""
 
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import (
     WIDTH,
     Art,
@@ -62,7 +63,7 @@ def weight() -> Art:
         circle(0, -22, 8, "none", stroke=CREAM, stroke_width=7),
         circle(0, -22, 8, "none", stroke=INK, stroke_width=4),
         path("M-19-17H19L27 23H-27Z", IRON, stroke=CREAM, stroke_width=1.5),
-        text("kg", y=4, size=24, fill=PAPER, bold=True),
+        text(tr("kg"), y=4, size=24, fill=PAPER, bold=True, fit=42),
     )
 
 

@@ -17,6 +17,7 @@ from tabletop_widgets.engine import (
     without,
 )
 from tabletop_widgets.engine.cards import JACK, KING, PACK_54, QUEEN, Card, card, find_card
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.hands import Hand, Hands, give, joined, less, take
 from tabletop_widgets.parts.seats import put
 
@@ -47,7 +48,7 @@ def four_alike(hand: Hand) -> bool:
     return len(hand) == 4 and all(held.rank == hand[0].rank for held in hand)
 
 
-class Kilograms(Game):
+class Kilograms(Game[State, Any]):
     id = "kilograms"
     title = "Kilograms"
     booklet_title = "Кілограми"
@@ -190,9 +191,9 @@ class Kilograms(Game):
 
     def why_not(self, view: State, text: str) -> str | None:
         if text in (WAIT, FEINT):
-            return "Pass a card now. You may wait or feint between laps."
+            return tr("Pass a card now. You may wait or feint between laps.")
         if find_card(text) is None:
             return None
         if self.is_passing(view):
-            return "You do not hold that card."
-        return "No card is passed until everyone has had the chance to reach for the pile."
+            return tr("You do not hold that card.")
+        return tr("No card is passed until everyone has had the chance to reach for the pile.")

@@ -3,7 +3,7 @@ from typing import Any
 
 from tabletop_widgets.engine import HIDDEN
 from tabletop_widgets.engine.cards import cards
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import Art, Scene, group
 from tabletop_widgets.scene.art.cards import CARD, back, card_art, card_label, fan
 from tabletop_widgets.scene.art.pieces import ground, pill
@@ -27,7 +27,7 @@ def draw(scene: Scene) -> None:
     table.centre = x, y = CENTRE
     platform = group(art.platform(), x=x, y=y, scale=1.4 if game.players <= ROOMY else 1)
     scene.backdrop = art.floor(HEIGHT) + platform
-    label = f"The weight pile, {counted(len(view.pile), 'card')}"
+    label = tr("The weight pile, {n:card}", n=len(view.pile))
     mark = "box" if view.owing else "faint"  # a touch is always allowed, and seldom wise
     scene.add("pile", art.pile(len(view.pile)), x, y, size=CARD, scale=1.1, label=label, mark=mark)
     passed = scene.now("whom") if not view.ended and not view.owing else []
@@ -50,7 +50,7 @@ def _by_rank(card: object) -> tuple[int, str]:
 def _seats(table: CardTable, view: State) -> None:
     scene, game = table.scene, table.scene.game
     totals = [kilograms(weights) for weights in view.weights]
-    scene.notes = {seat: f"{total} kg" for seat, total in enumerate(totals)}
+    scene.notes = {seat: tr("{n} kg", n=total) for seat, total in enumerate(totals)}
     table.seats()
     for seat, weights in enumerate(view.weights):
         x, y, scale = _stand(table, seat)
@@ -58,12 +58,12 @@ def _seats(table: CardTable, view: State) -> None:
         strains = any(drawn["who"] == seat for drawn in scene.now("kg"))
         scene.add(f"lifter{seat}", lifter, x, y, scale=scale, effect="shake" if strains else "")
     rows = zip(scene.names, map(len, view.weights), totals)
-    scene.sheet(["", "Weights", "kg"], rows)
+    scene.sheet(["", tr("Weights"), tr("kg")], rows)
     lap = min(view.step // (2 * game.players) + 1, game.laps)
-    words = f"Round {view.round} of {game.rounds}"
+    words = tr("Round {n} of {total}", n=view.round, total=game.rounds)
     scene.add("round", pill(words, size=16), 98, scene.height - 34, label=words)
     if not view.ended:
-        words = f"Lap {lap} of {game.laps}"
+        words = tr("Lap {n} of {total}", n=lap, total=game.laps)
         scene.add("lap", pill(words, size=16), 556, scene.height - 34, label=words)
 
 
@@ -81,17 +81,9 @@ def _drawn(table: CardTable) -> None:
     scene, (x, y) = table.scene, table.centre
     for drawn in scene.now("weight"):
         card, spot = drawn["weight"], table.spot(drawn["who"])
-        scene.add(
-            "weight",
-            card_art(card),
-            x,
-            y,
-            scale=1.1,
-            effect="flip",
-            exit=spot,
-            label=card_label(card),
-        )
-        words = f"+{drawn['kg']} kg" if "kg" in drawn else "Back to 0 kg!"
+        face, label = card_art(card), card_label(card)
+        scene.add("weight", face, x, y, scale=1.1, effect="flip", exit=spot, label=label)
+        words = tr("+{n} kg", n=drawn["kg"]) if "kg" in drawn else tr("Back to 0 kg!")
         scene.add("kg", pill(words, GOLD, INK, 20), x, y + 70, effect="pop")
 
 
@@ -100,51 +92,49 @@ def _hand(table: CardTable, view: State) -> None:
     scene, seat = table.scene, table.scene.game.seat(view)
     (x, y), start = table.centre, table.spot(seat)
     dx, dy = start[0] - x, start[1] - y
-    part = 0 if view.gesture == TOUCH else SHORT_BY / hypot(dx, dy)
-    where = "is on the pile" if view.gesture == TOUCH else "stops short of the pile"
-    scene.add(
-        "palm",
-        palm(seat),
-        x + dx * part,
-        y + dy * part,
-        angle=degrees(atan2(-dx, dy)),
-        origin=start,
-        label=f"{scene.names[seat]}'s hand {where}",
-    )
+    if view.gesture == TOUCH:
+        label = tr("{name}'s hand is on the pile", name=scene.names[seat])
+    else:
+        label = tr("{name}'s hand stops short of the pile", name=scene.names[seat])
+        x, y = x + dx * SHORT_BY / hypot(dx, dy), y + dy * SHORT_BY / hypot(dx, dy)
+    scene.add("palm", palm(seat), x, y, angle=degrees(atan2(-dx, dy)), origin=start, label=label)
 
 
 def _ask(scene: Scene, table: CardTable, view: State) -> None:
     game = scene.game
     if view.gesture:
         is_own = game.seat(view) == scene.seat
-        scene.go = "Touch!"
-        scene.prompt = "see who follows you" if is_own else "touch if that hand is on the pile"
+        scene.go = tr("Touch!")
+        scene.prompt = tr("see who follows you" if is_own else "touch if that hand is on the pile")
     elif view.owing:
-        scene.go, scene.prompt, scene.dwell = "Draw a weight", "draw a weight", 2.5
+        scene.go, scene.prompt, scene.dwell = tr("Draw a weight"), tr("draw a weight"), 2.5
         for move in scene.moves:
             scene.offer(move, "pile")
     elif view.ended:
-        scene.go, scene.prompt, scene.dwell = "Deal", "deal the next round", 2.5
+        scene.go, scene.prompt, scene.dwell = tr("Deal"), tr("deal the next round"), 2.5
     elif game.is_passing(view):
         table.offer_cards()
-        scene.prompt, scene.dwell = "pass a card to your right", 0.3
+        scene.prompt, scene.dwell = tr("pass a card to your right"), 0.3
     else:
         hand = view.hands[game.seat(view)]
         is_ready = HIDDEN not in hand and four_alike(hand)
-        scene.prompt = "four alike! Touch the pile" if is_ready else "keep still, or try a feint"
+        scene.prompt = tr(
+            "four alike! Touch the pile" if is_ready else "keep still, or try a feint"
+        )
         scene.dwell = 2 if scene.now("weight") else 0.3
     if TOUCH in scene.moves:
         scene.offer(TOUCH, "pile")
     if WAIT in scene.moves:
-        for move, label in ((WAIT, "Keep still"), (FEINT, "Feint"), (TOUCH, "Touch the pile")):
-            scene.offer(move, label=label)
+        scene.offer(WAIT, label=tr("Keep still"))
+        scene.offer(FEINT, label=tr("Feint"))
+        scene.offer(TOUCH, label=tr("Touch the pile"))
 
 
 def describe(scene: Scene, move: Any) -> str | None:
     if isinstance(move, str):
-        return {FEINT: "Feint at the pile", TOUCH: "Touch the pile"}.get(move)
+        return {FEINT: tr("Feint at the pile"), TOUCH: tr("Touch the pile")}.get(move)
     right = (scene.game.seat(scene.view) - 1) % scene.game.players
-    return f"Pass {move.spoken} to {scene.names[right]}"
+    return tr("Pass {card} to {name}", card=move, name=scene.names[right])
 
 
 def picture(game: Kilograms) -> Art:

@@ -4,6 +4,7 @@ from typing import Any
 from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.engine.cards import Card
 from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.i18n import tr
 
 from .rules import FEINT, TOUCH, WAIT, four_alike
 
@@ -15,14 +16,14 @@ BLOCK = 0.2  # what an odd card gains for each of its rank that was passed on
 
 def rollout_policy(seat: Seat) -> Any:
     """Keep the rank that is most held, touch only when that is true, and feint now and then."""
-    hand, luck = seat.view.hands[seat.number], seat.rng.random
+    hand, rng = seat.view.hands[seat.number], seat.rng
     if WAIT not in seat.moves:
         counts = Counter(card.rank for card in hand)
-        # Luck breaks ties, or two players could hoard each other's cards for ever.
-        return min(hand, key=lambda card: counts[card.rank] + 1.2 * luck())
+        # Ties break at random, or two players could hoard each other's cards for ever.
+        return min(hand, key=lambda card: counts[card.rank] + 1.2 * rng.random())
     if four_alike(hand):
         return TOUCH
-    return FEINT if luck() * len(seat.view.hands) < FEINTS else WAIT
+    return FEINT if rng.random() * len(seat.view.hands) < FEINTS else WAIT
 
 
 def casual(seat: Seat) -> Any:
@@ -46,21 +47,21 @@ def strong(seat: Seat) -> Any:
     kept = Counter(card.rank for card in set(gave).difference(hand))
 
     def promise(card: Card) -> float:
-        rank, luck = card.rank, seat.rng.random() / 20
+        rank, noise = card.rank, seat.rng.random() / 20
         if counts[rank] == 1:
-            return 1 + BLOCK * kept[rank] + luck
+            return 1 + BLOCK * kept[rank] + noise
         waited = ranks.index(rank) if rank in ranks else len(ranks)
-        return counts[rank] - STALE * waited * (counts[rank] == 2) + luck
+        return counts[rank] - STALE * waited * (counts[rank] == 2) + noise
 
     return min(hand, key=promise)
 
 
 def reason(seat: Seat, move: Any) -> str:
     if move == TOUCH:
-        return "you have four alike."
+        return tr("you have four alike.")
     if move in (WAIT, FEINT):
-        return "you have no four alike, and a feint is safe while a touch is not."
-    return "of your cards, it is the least likely to become four alike."
+        return tr("you have no four alike, and a feint is safe while a touch is not.")
+    return tr("of your cards, it is the least likely to become four alike.")
 
 
 def _passes(seat: Seat) -> tuple[list[Card], list[Card]]:
