@@ -61,8 +61,8 @@ def draw(scene: Scene) -> None:
 
 def _title(game: Basset, view: State) -> str:
     if game.one_banker:  # every other seat's bank is skipped
-        return deal_name(view.bank // game.players, game.banks, False, tr("Bank"))
-    return deal_name(view.bank, game.banks * game.players, False, tr("Bank"))
+        return deal_name(view.bank // game.players, game.banks, False, "Bank")
+    return deal_name(view.bank, game.banks * game.players, False, "Bank")
 
 
 def _pair(view: State) -> Hand:
@@ -75,17 +75,15 @@ def _bank(table: CardTable, banker: int, top: float) -> None:
     scene.add("chest", art.chest(min(3, -(-view.chips[banker] // 10))), 96, y + 16)
     table.stock(len(view.stock), STOCK_X, y)
     for card, x in zip(pair, PAIR[0]):
-        label = tr(
-            "the first card is {card}" if card is pair[0] else "the second card is {card}",
-            card=card,
-        )
+        if card is pair[0]:
+            label = tr("the first card is {card}", card=card)
+        else:
+            label = tr("the second card is {card}", card=card)
         scene.add(f"turned{card}", card_art(card), x, y, origin=(STOCK_X, y), label=label)
     scene.add("first", pill(tr("Bank wins"), RED, size=16), PAIR[0][0], y - 70)
     if len(pair) == 2 and pair[0].rank == pair[1].rank:
-        label = tr("Same rank: the bank wins again")
-        scene.add(
-            "doublet", pill(tr("Same rank: bank"), RED, size=16), PAIR[0][1], y - 70, label=label
-        )
+        tag, label = pill(tr("Same rank: bank"), RED, size=16), tr("Same rank: the bank wins again")
+        scene.add("doublet", tag, PAIR[0][1], y - 70, label=label)
     else:
         scene.add("second", pill(tr("Players win"), GOLD, INK, 16), PAIR[0][1], y - 70)
     counts = Counter(getattr(card, scene.game.match) for card in view.turned)
@@ -99,9 +97,8 @@ def _bank(table: CardTable, banker: int, top: float) -> None:
 def _stakes(table: CardTable, seat: int, y: float, height: float, bank: Point) -> None:
     """A player's lane: each staked card under its chips, and those that the last pair settled."""
     scene, home, middle = table.scene, table.spot(seat), sum(art.LANE) / 2
-    view: State = scene.view
-    staked = {stake.card: stake.chips for stake in view.stakes if stake.seat == seat}
-    settled = _settled(scene, seat)
+    staked = {stake.card: stake.chips for stake in scene.view.stakes if stake.seat == seat}
+    name, settled = scene.names[seat], _settled(scene, seat)
     row, scale = sorted({*staked, *settled}), (height - 12) / CARD[1]
     scene.add(f"lane{seat}", art.lane(height, not row), middle, y)
     room = art.LANE[1] - art.LANE[0] - 16 - CARD[0] * scale
@@ -110,9 +107,7 @@ def _stakes(table: CardTable, seat: int, y: float, height: float, bank: Point) -
         x = middle + (n - (len(row) - 1) / 2) * gap
         foot = x - max(0, CARD[0] * scale - gap) / 2, y + 27 * scale
         if card in staked:
-            label = tr(
-                "{name} stakes {n} on {card}", name=scene.names[seat], n=staked[card], card=card
-            )
+            label = tr("{name} stakes {n} on {card}", name=name, n=staked[card], card=card)
             why = tr("That card has a stake on it already.")
             table.card(card, x, y, scale=scale, origin=home, label=label, why=why)
             scene.add(f"on{card}", art.token(staked[card]), *foot, scale=0.9, origin=home)

@@ -57,7 +57,7 @@ def _remembered(seat: Seat) -> Iterable[Card]:
             yield event.fields["staked"]
 
 
-def _gone(seat: Seat[State], remembered: Iterable[Card]) -> dict[Card, int]:
+def _gone(seat: Seat[State, Any], remembered: Iterable[Card]) -> dict[Card, int]:
     """For each card in the hand, how many that match it cannot be turned."""
     view, feature = seat.view, cast(Basset, seat.game).match
     hand = view.hands[seat.number]
@@ -66,7 +66,7 @@ def _gone(seat: Seat[State], remembered: Iterable[Card]) -> dict[Card, int]:
     return {card: counts[getattr(card, feature)] for card in hand}
 
 
-def _shortfall(seat: Seat[State]) -> int:
+def _shortfall(seat: Seat[State, Any]) -> int:
     """Late in the last bank, the chips that it needs to lead, beyond those that it has staked."""
     game, view = cast(Basset, seat.game), seat.view
     if len(view.stock) > LATE or game.next_bank(view) is not None:

@@ -1,9 +1,11 @@
 """The pack between a black pad and a red one, and under each, the cards of its colour to come."""
 
+from typing import Any
+
 from tabletop_widgets.engine.cards import cards
 from tabletop_widgets.i18n import counted, tr
 from tabletop_widgets.scene import WIDTH, Art, Scene, box, cached, group, path, rect, stroke, text
-from tabletop_widgets.scene.art.cards import CARD, back, card_art, card_label, pile, slot, suit_sign
+from tabletop_widgets.scene.art.cards import CARD, back, card_art, pile, slot, suit_sign
 from tabletop_widgets.scene.art.pieces import felt, ground, nameplate, pill
 from tabletop_widgets.scene.palette import CREAM, GOLD, GREEN, INK, PAPER
 from tabletop_widgets.scene.palette import RED as SCARLET
@@ -34,9 +36,7 @@ def draw(scene: Scene) -> None:
     scene.add("stock", pile(len(view.stock)), *STOCK, size=CARD, scale=1.4, label=label)
     _turned(scene, view)
     _seats(scene, view)
-    scene.prompt = (
-        tr("is the next card black or red? Press one") if not view.guess else tr("turn the card")
-    )
+    scene.prompt = tr("turn the card" if view.guess else "is the next card black or red? Press one")
     scene.go, scene.refusal = tr("Turn the card"), tr("Press Black or Red to make your guess.")
     scene.dwell = 0.3 if view.guess else 1.3
 
@@ -47,17 +47,9 @@ def _turned(scene: Scene, view: State) -> None:
         x = SIDES[guessed["guess"]][0]
         scene.add("guess", pill(tr("Guess"), GOLD, INK), x, ROW + PAD[1] / 2, origin=(x, ROW))
     for turned in scene.now("card"):
-        card = turned["card"]
-        scene.add(
-            str(card),
-            card_art(card),
-            *TURNED,
-            scale=1.4,
-            label=card_label(card),
-            origin=STOCK,
-            exit=HEAPS[turned["who"]],
-            effect="flip",
-        )
+        card, heap = turned["card"], HEAPS[turned["who"]]
+        flight: dict[str, Any] = {"origin": STOCK, "exit": heap, "effect": "flip"}
+        scene.add(str(card), card_art(card), *TURNED, scale=1.4, label=card.spoken, **flight)
         words, fill = (tr("Right!"), GREEN) if turned["right"] else (tr("Wrong!"), INK)
         verdict = pill(words, fill, size=20)
         scene.add("verdict", verdict, TURNED[0], ROW + PAD[1] / 2, effect="pop")

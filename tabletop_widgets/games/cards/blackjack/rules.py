@@ -321,12 +321,10 @@ class Blackjack(Game[State, Any]):
         else:
             self.say("The dealer has {total}.", **fields)
         for seat in sorted({hand.seat for hand in state.hands}):
-            if (gain := gains[seat]) > 0:
-                self.say("{who} wins {n:chip}.", who=seat, n=gain)
+            if (n := gains[seat]) > 0:
+                self.say("{who} wins {n:chip}.", who=seat, n=n)
             else:
-                self.say(
-                    "{who} loses {n:chip}." if gain else "{who} breaks even.", who=seat, n=-gain
-                )
+                self.say("{who} loses {n:chip}." if n else "{who} breaks even.", who=seat, n=-n)
             if state.chips[seat] < self.min_bet:
                 self.say("{who} has too few chips to bet, and is out.", who=seat)
 

@@ -25,6 +25,7 @@ from tabletop_widgets.scene.layouts.scores import (
     show_scores,
     signed,
 )
+from tabletop_widgets.scene.layouts.seating import MIDDLE
 from tabletop_widgets.scene.palette import CREAM, DARK_WOOD, FELT, GOLD, INK, PAPER, RED, WOOD
 
 from .rules import (
@@ -49,8 +50,8 @@ from .rules import (
     total,
 )
 
-MIDDLE = WIDTH / 2
 SHOE, TRAY, DEALER_Y = (556, 88), (92, 84), 88
+VIA_SHOE: dict[str, Any] = {"origin": SHOE, "exit": SHOE}
 ROW = 238  # the height of a row of seats, where there are two
 MOVES = {  # each button's label, and the move's name, which starts with the same word
     HIT: (tr("Hit"), tr("Hit for another card")),
@@ -84,7 +85,7 @@ def draw(scene: Scene) -> None:
             middle = x + (n - (len(own) - 1) / 2) * each
             _cards(scene, hand, at, (middle, y), each, copies)
             _stake(scene, hand, f"{seat}.{n}", (middle, y - 66), (x, y))
-    title = deal_name(view.played, game.rounds, view.paid, tr("Round"))
+    title = deal_name(view.played, game.rounds, view.paid, "Round")
     show_scores(scene, title, view.chips, recent_deals(scene), "chip")
     _ask(scene)
     scene.dwell = 3 if view.paid else 0.5 if view.phase == BETTING or scene.actor is None else 1
@@ -100,9 +101,8 @@ def _ask(scene: Scene) -> None:
     if view.phase == BETTING:
         bets = (event.fields for step in scene.past for event in step if "bet" in event.fields)
         last = next((bet["bet"] for bet in bets if bet["who"] == view.turn), 10)
-        scene.number(
-            tr("Bet {}"), "bet", range(scene.game.min_bet, scene.moves[-1][1] + 1, 2), last
-        )
+        amounts = range(scene.game.min_bet, scene.moves[-1][1] + 1, 2)
+        scene.number(tr("Bet {}"), "bet", amounts, last)
         scene.prompt = tr("place your bet")
         return
     hand = view.hands[view.at]
@@ -140,16 +140,10 @@ def _dealer(scene: Scene) -> None:
     held = view.dealer + ((view.hole,) if view.hole else ())
     gap = min(78, 230 / max(len(held) - 1, 1))
     for n, card in enumerate(held):
-        scene.add(
-            f"dealer{n}",
-            card_art(card),
-            MIDDLE + 10 + (n - (len(held) - 1) / 2) * gap,
-            DEALER_Y,
-            label=tr("the dealer has {card}", card=card_label(card)),
-            origin=SHOE,
-            exit=SHOE,
-            effect="flip" if n == 1 and scene.now("hole") else "",
-        )
+        x = MIDDLE + 10 + (n - (len(held) - 1) / 2) * gap
+        label = tr("the dealer has {card}", card=card_label(card))
+        effect = "flip" if n == 1 and scene.now("hole") else ""
+        scene.add(f"dealer{n}", card_art(card), x, DEALER_Y, label=label, effect=effect, **VIA_SHOE)
     points = total(view.dealer)
     words = tr("Dealer: {n}", n=points) if held else tr("Dealer")
     if is_blackjack(view.dealer):
@@ -164,7 +158,7 @@ def _cards(
     scene: Scene, hand: Hand, at: int, place: Point, width: float, copies: Counter[int]
 ) -> None:
     view: State = scene.view
-    (x, y), count = place, len(hand.cards)
+    (x, y), count, name = place, len(hand.cards), scene.names[hand.seat]
     scale = 1.25 if width > 200 else 0.84 if width >= 140 else 0.68
     scale = scale if scene.game.players <= 4 else min(scale, 0.8)
     steps = max(count - 1, 1)
@@ -173,16 +167,10 @@ def _cards(
     down = min(26 * scale, 52 / steps) if across < 21 * scale else 0
     for n, card in enumerate(hand.cards):
         copies[card] += 1
-        scene.add(
-            f"{card}.{copies[card]}",
-            card_art(card),
-            x + (n - (count - 1) / 2) * across,
-            y - 124 - CARD[1] * scale / 2 - (count - 1 - n) * down,
-            scale=scale,
-            label=tr("{name} has {card}", name=scene.names[hand.seat], card=card),
-            origin=SHOE,
-            exit=SHOE,
-        )
+        left = x + (n - (count - 1) / 2) * across
+        top = y - 124 - CARD[1] * scale / 2 - (count - 1 - n) * down
+        key, label = f"{card}.{copies[card]}", tr("{name} has {card}", name=name, card=card)
+        scene.add(key, card_art(card), left, top, scale=scale, label=label, **VIA_SHOE)
     if not count:
         return
     active = view.phase in (PLAYING, INSURING) and at == view.at

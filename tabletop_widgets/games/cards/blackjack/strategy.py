@@ -1,6 +1,6 @@
 """The rollout policy is the chart for one pack. The strong bot works each hand out afresh."""
 
-from typing import Any
+from typing import Any, cast
 
 from tabletop_widgets.bots.hooks import Figures, Strategy
 from tabletop_widgets.bots.solved import Work, worked_out
@@ -45,7 +45,7 @@ SOFT_DOUBLES = dict.fromkeys(range(13, 17), range(4, 7)) | {
 }
 
 
-def rollout_policy(seat: Seat[State]) -> Any:
+def rollout_policy(seat: Seat[State, Any]) -> Any:
     view = seat.view
     if view.phase == BETTING:
         return min(seat.moves, key=lambda bet: abs(bet[1] - view.chips[seat.number] / 10))
@@ -65,7 +65,7 @@ def rollout_policy(seat: Seat[State]) -> Any:
     return STAND if points >= enough else HIT
 
 
-def casual(seat: Seat[State]) -> Any:
+def casual(seat: Seat[State, Any]) -> Any:
     """It bets small, insures, never surrenders, and at times forgets the dealer's card."""
     if seat.view.phase == BETTING:
         return seat.rng.choice(seat.moves[:3])
@@ -90,21 +90,19 @@ def figures(seat: Seat) -> Figures | None:
     """The chips that each move gains, on average."""
     from . import counting  # NumPy loads only now
 
-    assert isinstance(seat.game, Blackjack)
     if seat.view.phase == BETTING:
         return None
-    gains = counting.gains(seat.game, seat.view)
+    gains = counting.gains(cast(Blackjack, seat.game), seat.view)
     return "chip", {move: gains[move] for move in seat.moves}
 
 
 def reason(seat: Seat, move: Any) -> str | None:
     if seat.view.phase != BETTING or (gains := worked_out(seat, _bets)) is None:
         return None
-    if (edge := gains[move] / move[1]) > 0:
+    edge = abs(gains[move] / move[1])
+    if gains[move] > 0:
         return tr("with best play these rules favour you, by about {p:.1%} of a bet.", p=edge)
-    return tr(
-        "with best play these rules favour the dealer, by about {p:.1%} of a bet.", p=abs(edge)
-    )
+    return tr("with best play these rules favour the dealer, by about {p:.1%} of a bet.", p=edge)
 
 
 def _bets(game: Blackjack) -> Work:

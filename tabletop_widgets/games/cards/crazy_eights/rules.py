@@ -83,11 +83,8 @@ class CrazyEights(Game[State, Any]):
         }
 
     def fits(self, card: Card, suit: str, rank: int) -> bool:
-        return (
-            card.rank in (WILD, JOKER)
-            or card.suit == suit
-            or (self.match_rank and card.rank == rank)
-        )
+        is_wild = card.rank in (WILD, JOKER)
+        return is_wild or card.suit == suit or (self.match_rank and card.rank == rank)
 
     def start(self) -> State:
         return State((), PACK_54, (), "", 0, 1, 0, 0, False, 0)
@@ -142,9 +139,8 @@ class CrazyEights(Game[State, Any]):
         if self.telling:
             self.say("{who} plays {played}.", who=seat, played=card)
             if hand and rank in EFFECTS:
-                self.say(
-                    EFFECTS[rank], who=seat, whom=following, suit=suit, called=SUIT_NAMES[suit]
-                )
+                called = SUIT_NAMES[suit]
+                self.say(EFFECTS[rank], who=seat, whom=following, suit=suit, called=called)
         if rank == SKIP:
             following = self.after(following, direction)
         owed = owed + 2 if rank == ACE else 0
@@ -164,9 +160,8 @@ class CrazyEights(Game[State, Any]):
             return state
         if len(state.pile) == 1:
             self.say("There is nothing left to draw.")
-            return state._replace(
-                drawing=0, penalty=False, seat=self.after(state.seat, state.direction)
-            )
+            following = self.after(state.seat, state.direction)
+            return state._replace(drawing=0, penalty=False, seat=following)
         if state.reshuffles == self.reshuffles:
             self.say("The stock has run out for the last time: the fewest cards wins.")
         else:

@@ -52,18 +52,17 @@ def _pile(table: CardTable, view: State) -> None:
         table.card(card, x, y, angle=(index * 11) % 21 - 10, scale=1.1, origin=origin)
     label = tr("The suit is {suit}", suit=SUIT_NAMES[view.suit])
     scene.add("suit", medallion(view.suit), x + 40, y - 56, scale=0.85, label=label)
-    wanted = pill(_wanted(scene, view), RED if view.owed else INK, size=18)
-    scene.add("wanted", wanted, MIDDLE, WHEEL + 70, label=_wanted(scene, view))
+    words, fill = _wanted(scene, view), RED if view.owed else INK
+    scene.add("wanted", pill(words, fill, size=18), MIDDLE, WHEEL + 70, label=words)
 
 
 def _wanted(scene: Scene, view: State) -> str:
     if view.owed:
         return tr("Ace, or draw {n}", n=view.owed)
     suit, rank = SUIT_NAMES[view.suit], view.pile[-1].rank
-    by_rank = scene.game.match_rank and rank not in (WILD, JOKER)
-    return (
-        tr("{suit!c} or {rank}", suit=suit, rank=RANK_NAMES[rank]) if by_rank else capitalised(suit)
-    )
+    if scene.game.match_rank and rank not in (WILD, JOKER):
+        return tr("{suit!c} or {rank}", suit=suit, rank=RANK_NAMES[rank])
+    return capitalised(suit)
 
 
 def _ask(table: CardTable, view: State) -> None:

@@ -52,11 +52,9 @@ def reason(seat: Seat, move: Any) -> str | None:
         return tr("it is your last card.")
     if seat.view.owed:
         return tr("it passes the penalty on.")
-    more = sum(held.suit == suit for held in rest)
-    follows = tr(
-        "it leaves {suit} to follow, and you hold {n} more.", suit=SUIT_NAMES.get(suit), n=more
-    )
-    return EFFECTS.get(card.rank, follows if more else None)
+    if card.rank in EFFECTS or not (more := sum(held.suit == suit for held in rest)):
+        return EFFECTS.get(card.rank)
+    return tr("it leaves {suit} to follow, and you hold {n} more.", suit=SUIT_NAMES[suit], n=more)
 
 
 def deals(seat: Seat) -> Iterator[Any]:

@@ -17,14 +17,13 @@ from tabletop_widgets.engine import (
     Secret,
     SetupError,
     option,
-    without,
 )
 from tabletop_widgets.engine.cards import find_card
 from tabletop_widgets.engine.options import OptionName
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.circus import CIRCUS_PACK, FAMILIES, FAMILY_NAMES, ROLES, CircusCard
-from tabletop_widgets.parts.hands import Hand, Hands, give, joined, less, take, tell_draw, undealt
-from tabletop_widgets.parts.seats import next_where, put
+from tabletop_widgets.parts.hands import Hand, Hands, give, less, take, tell_draw, undealt
+from tabletop_widgets.parts.seats import next_where
 
 ASK = "ask"
 MEMBERS = {name: tuple(card for card in CIRCUS_PACK if card.family == name) for name in FAMILIES}
@@ -140,13 +139,10 @@ class FamilyCircus(Game[State, Move]):
         hand, members = state.hands[seat], MEMBERS[family]
         if not all(card in hand for card in members):
             return state
-        self.say(
-            "{who} lays down the {name} family!", who=seat, family=family, name=FAMILY_NAMES[family]
-        )
-        return state._replace(
-            hands=put(state.hands, seat, without(hand, members)),
-            laid=put(state.laid, seat, joined(state.laid[seat], members)),
-        )
+        name = FAMILY_NAMES[family]
+        self.say("{who} lays down the {name} family!", who=seat, family=family, name=name)
+        hands = take(state.hands, seat, members)
+        return state._replace(hands=hands, laid=give(state.laid, seat, members))
 
     def going_on(self, state: State) -> State:
         """Once the stock is gone, the turn skips those who have no cards."""

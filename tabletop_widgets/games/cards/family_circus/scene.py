@@ -42,12 +42,10 @@ def draw(scene: Scene) -> None:
     is_duel = len({rival for _, rival, _ in asks}) == 1
     for move in asks:
         scene.offer(*_asking(move, is_duel))
-    if asks:
-        scene.prompt = tr(
-            "pick a family, then a member"
-            if is_duel
-            else "pick a family, then a member, then a player"
-        )
+    if is_duel:
+        scene.prompt = tr("pick a family, then a member")
+    elif asks:
+        scene.prompt = tr("pick a family, then a member, then a player")
     scene.go = tr("Draw") if view.hands else tr("Deal")
     scene.dwell = 2.6 if scene.now("family") else 1.8
 
@@ -66,12 +64,10 @@ def _families(scene: Scene, view: State) -> None:
         held, owner = sum(card.family == family for card in hand), owners.get(family)
         name = FAMILY_NAMES[family]
         if owner is None:
-            label = tr("The {family} family: you hold {n}", family=name, n=held)
+            label = tr("The {name} family: you hold {n}", name=name, n=held)
             why = tr("You may ask only for a family of which you hold a card.")
         else:
-            label = tr(
-                "The {family} family: laid down by {name}", family=name, name=scene.names[owner]
-            )
+            label = tr("The {name} family: laid down by {who}", name=name, who=scene.names[owner])
             why = tr("That family is complete.")
         place = WIDTH / 2 + 89 * (index - (scene.game.families - 1) / 2), FAMILY_ROW
         # What is pressed first gets carried along, as a piece would be. The tile must stay put.
@@ -92,11 +88,8 @@ def _seats(table: Ring, view: State) -> None:
     scores = [len(laid) // len(ROLES) for laid in view.laid]
     scene.notes = {seat: counted(score, "family/families") for seat, score in enumerate(scores)}
     table.seats()
-    rows = [
-        (name, len(view.hands[seat]) if view.hands else 0, scores[seat])
-        for seat, name in enumerate(scene.names)
-    ]
-    scene.sheet(["", tr("Cards"), tr("Families")], rows)
+    sizes = map(len, view.hands or [()] * len(scores))
+    scene.sheet(["", tr("Cards"), tr("Families")], zip(scene.names, sizes, scores))
 
 
 def _stage(table: Ring) -> None:

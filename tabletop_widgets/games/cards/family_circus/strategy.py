@@ -54,9 +54,9 @@ def reason(seat: Seat, move: Any) -> str | None:
     if clues.holders.get(card) == rival:
         return tr("you saw that player get this card.")
     if (rival, card.family) in collecting:
-        name = FAMILY_NAMES[card.family]
         return tr(
-            "that player has asked for the {name} family, and so holds some of it.", name=name
+            "that player has asked for the {family} family, and so holds some of it.",
+            family=FAMILY_NAMES[card.family],
         )
     held = _held(seat)
     is_nearest = held[card.family] == max(held.values()) > 1

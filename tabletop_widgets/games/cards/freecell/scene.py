@@ -45,8 +45,7 @@ def draw(scene: Scene) -> None:
     scene.notes[0] = tr("{n:card} home", n=sum(view.homes))
     _places(scene, view)
     _cards(scene, view)
-    home = _top(5.5), TOP
-    why = tr("Each suit goes home in order, from the ace up.")
+    home, why = (_top(5.5), TOP), tr("Each suit goes home in order, from the ace up.")
     scene.add(HOME, NOTHING, *home, size=(4 * PITCH - 4, 104), label=tr("home"), why=why)
     stuck = len(scene.moves) == 1
     for move in scene.moves:
@@ -111,9 +110,8 @@ def _whys(view: State, pile: Pile) -> list[str]:
     run, most = len(run_of(pile)), reach(view)
     buried = [tr("Move the cards that cover it first.")] * (len(pile) - run)
     too_long = tr("With the cells and columns that are empty, {n:card} can move.", n=most)
-    within = [
-        too_long if n > most else tr("That run has nowhere to go.") for n in range(run, 1, -1)
-    ]
+    stuck = tr("That run has nowhere to go.")
+    within = [too_long if n > most else stuck for n in range(run, 1, -1)]
     return [*buried, *within, _wants(pile)] if pile else []
 
 
@@ -148,16 +146,14 @@ def _cloth(cells: int, columns: int, deal: int | None) -> Art:
 
     free, home = text(tr("free"), size=20, fill=PAPER, fit=CARD[0] - 8), _top(5.5)
     number = tr("Deal {n}", n=deal)
+    suits = (group(suit_sign(suit, PAPER), scale=2) for suit in SUITS)
     return group(
         felt(HEIGHT, *CLOTH),
         rect(home - 2 * PITCH + 1, 17, 4 * PITCH - 2, 132, GOLD, rx=10, opacity=0.2),
         text(tr("home ({place})", place=HOME), home, TOP - 63, 17, CREAM, fit=4 * PITCH - 12),
         text(number, WIDTH - 24, HEIGHT - 28, 17, CREAM, anchor="end") if deal else (),
         (place(_top(n), TOP, free, CELLS[n]) for n in range(cells)),
-        (
-            place(_top(4 + n), TOP, group(suit_sign(suit, PAPER), scale=2))
-            for n, suit in enumerate(SUITS)
-        ),
+        (place(_top(4 + n), TOP, sign) for n, sign in enumerate(suits)),
         (place(_column(n, columns), FIRST, NOTHING, COLUMNS[n]) for n in range(columns)),
     )
 

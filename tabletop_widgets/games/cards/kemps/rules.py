@@ -136,9 +136,8 @@ class Kemps(Game[State, Move]):
         points = (*state.points, (0, 0))
         self.say("Deal {number}. The table shows {fresh}.", number=len(points), fresh=piles[4])
         fresh = State(CALL, 0, piles[:4], piles[4], undealt(PACK_52, piles))
-        return self.vetted(
-            fresh._replace(signals=state.signals, barred=state.barred, points=points)
-        )
+        state = fresh._replace(signals=state.signals, barred=state.barred, points=points)
+        return self.vetted(state)
 
     def vetted(self, state: State) -> State:
         """Play begins once nobody holds three of a kind."""

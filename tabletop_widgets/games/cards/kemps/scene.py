@@ -175,18 +175,14 @@ def _offers(table: CardTable, view: State) -> None:
 def _calls(scene: Scene, view: State) -> None:
     """Speech bubbles, with each Counter-Kemps on the side of the rival whom it names."""
     left, right = COUNTERS
+    rivals = (scene.names[(view.seat + away) % 4] for away in COUNTERS.values())
     words = {KEMPS: tr("Kemps!"), NO_CALL: tr("No call"), DOUBLE: tr("Double Kemps!")}
-    words |= {move: tr("Counter {name}", name=_suspect(scene, move)) for move in COUNTERS}
+    words |= {move: tr("Counter {name}", name=rival) for move, rival in zip(COUNTERS, rivals)}
     for index, move in enumerate((left, KEMPS, NO_CALL, DOUBLE, right)):
         if move in scene.moves:
             art, label = bubble(words[move], move != NO_CALL), words[move]
             scene.add(str(move), art, 320 + 120 * (index - 2), TRAY_Y, size=BUBBLE, label=label)
             scene.offer(move, str(move))
-
-
-def _suspect(scene: Scene, counter: Move) -> str:
-    seat: int = scene.view.seat
-    return scene.names[(seat + COUNTERS[counter]) % 4]
 
 
 def _tray(scene: Scene, view: State) -> None:
@@ -224,7 +220,9 @@ def describe(scene: Scene, move: Move) -> str | None:
     if view.phase == GESTURE:
         return tr("Keep still") if move[1] == STILL else PHRASES[move[1]][1]
     if move in COUNTERS:
-        return tr("Call Counter-Kemps on {name}", name=_suspect(scene, move))
+        return tr(
+            "Call Counter-Kemps on {name}", name=scene.names[(view.seat + COUNTERS[move]) % 4]
+        )
     if view.phase == SWAP and move != PASS:
         return tr("Swap {given} for {taken}", given=move[1], taken=move[2])
     calls = {NO_CALL: tr("Make no call"), KEMPS: tr("Call Kemps"), DOUBLE: tr("Call Double Kemps")}

@@ -49,29 +49,27 @@ def strong(seat: Seat[State, Move]) -> Move:
 
 
 def reason(seat: Seat[State, Move], move: Move) -> str | None:
-    view = seat.view
     if move in (KEMPS, DOUBLE):
         return tr("your partner has made your signal.")
     if move in COUNTERS:
         return tr("the cards that they took, and their gesture, point to four of a kind.")
-    if view.phase == GESTURE:
-        if has_four(view.hands[seat.number]):
+    if seat.view.phase == GESTURE:
+        if has_four(seat.view.hands[seat.number]):
             return tr("you have four of a kind, so tell your partner.")
         return tr("you have nothing to signal yet, and idle gestures will hide the real one.")
     if move == PASS:
         return tr("no swap brings you nearer to four of a kind.")
-    if view.phase == SWAP:
+    if seat.view.phase == SWAP:
         return tr("it brings you nearer to four of a kind.")
     return tr("your partner has not made your signal.") if move == NO_CALL else None
 
 
 def _play(seat: Seat[State, Move], memory: int, decoys: float) -> Move:
-    view = seat.view
-    if view.phase == GESTURE:
-        return _gesture(seat, view, decoys)
-    if view.phase in (CALL, SWAP):
+    if seat.view.phase == GESTURE:
+        return _gesture(seat, seat.view, decoys)
+    if seat.view.phase in (CALL, SWAP):
         watched = Watched(seat.events[-memory:])
-        return (_call if view.phase == CALL else _swap)(seat, view, watched)
+        return (_call if seat.view.phase == CALL else _swap)(seat, seat.view, watched)
     return seat.rng.choice(seat.moves)
 
 

@@ -176,9 +176,8 @@ class Kilograms(Game[State, Any]):
         else:
             self.say("{who} draws {weight}: {kg} kg.", who=seat, weight=weight, kg=weight.low)
             weights += (weight,)
-        return state._replace(
-            pile=pile, weights=put(state.weights, seat, weights), spent=spent, owing=state.owing[1:]
-        )
+        loads = put(state.weights, seat, weights)
+        return state._replace(pile=pile, weights=loads, spent=spent, owing=state.owing[1:])
 
     def payable(self, state: State) -> State:
         if state.owing and not state.pile:

@@ -31,7 +31,8 @@ def draw(scene: Scene) -> None:
     mark = "box" if view.owing else "faint"  # a touch is always allowed, and seldom wise
     scene.add("pile", art.pile(len(view.pile)), x, y, size=CARD, scale=1.1, label=label, mark=mark)
     passed = scene.now("whom") if not view.ended and not view.owing else []
-    table.hands(view.hands, _by_rank, table.spot(passed[0]["who"]) if passed else None)
+    source = table.spot(passed[0]["who"]) if passed else None
+    table.hands(view.hands, lambda card: (card.rank, str(card)), source)
     for step in passed:
         start, end = table.spot(step["who"]), table.spot(step["whom"])
         if step["whom"] != scene.seat:
@@ -41,10 +42,6 @@ def draw(scene: Scene) -> None:
     if view.gesture:
         _hand(table, view)
     _ask(scene, table, view)
-
-
-def _by_rank(card: object) -> tuple[int, str]:
-    return getattr(card, "rank", 0), str(card)
 
 
 def _seats(table: CardTable, view: State) -> None:
@@ -117,10 +114,9 @@ def _ask(scene: Scene, table: CardTable, view: State) -> None:
         scene.prompt, scene.dwell = tr("pass a card to your right"), 0.3
     else:
         hand = view.hands[game.seat(view)]
-        is_ready = HIDDEN not in hand and four_alike(hand)
-        scene.prompt = tr(
-            "four alike! Touch the pile" if is_ready else "keep still, or try a feint"
-        )
+        scene.prompt = tr("keep still, or try a feint")
+        if HIDDEN not in hand and four_alike(hand):
+            scene.prompt = tr("four alike! Touch the pile")
         scene.dwell = 2 if scene.now("weight") else 0.3
     if TOUCH in scene.moves:
         scene.offer(TOUCH, "pile")

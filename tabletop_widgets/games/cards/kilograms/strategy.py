@@ -1,6 +1,7 @@
 from collections import Counter
 from typing import Any
 
+from tabletop_widgets.bots.clues import since
 from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.engine.cards import Card
 from tabletop_widgets.engine.seats import Seat
@@ -67,9 +68,7 @@ def reason(seat: Seat, move: Any) -> str:
 def _passes(seat: Seat) -> tuple[list[Card], list[Card]]:
     """The cards that came to it in this round, and those that it gave, the latest first."""
     came, gave = list[Card](), list[Card]()
-    for event in reversed(seat.events):
-        if "n" in event.fields:  # the round's number
-            break
+    for event in reversed(since(seat.events, "n")):  # the round's number
         if "card" in event.fields:
             (came if event.fields["whom"] == seat.number else gave).append(event.fields["card"])
     return came, gave
