@@ -129,7 +129,7 @@ def test_no_card_or_chip_is_made_or_lost(seed, players, match):
         assert min(state.chips) >= 0
 
 
-def test_sensible_play_beats_random_play():
+def test_the_rollout_policy_beats_random_play():
     game, seats = tw.game("basset", players=2, banks=1), [tw.bot(rollout_policy), tw.bot("random")]
     wins = [tw.Match(game, seed, players=seats).result.winners for seed in range(40)]
     assert wins.count((0,)) >= 27

@@ -91,7 +91,7 @@ def test_no_card_is_made_or_lost(seed):
         assert len(set(state.stock)) + sum(state.won) == 52
 
 
-def test_sensible_beats_random_play():
+def test_the_rollout_policy_beats_random_play():
     players = [tw.bot(rollout_policy), tw.bot("random")]
     scores = [tw.Match("black_or_red", n, players=players).result.scores[0] for n in range(40)]
     assert sum(scores) / 40 > 28.5  # guessing at random gives 26

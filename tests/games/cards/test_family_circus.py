@@ -129,7 +129,7 @@ def test_no_card_is_made_or_lost(seed, players):
     assert sum(game.result(state).scores) == 4
 
 
-def test_sensible_beats_random_play():
+def test_the_rollout_policy_beats_random_play():
     players = [tw.bot("random"), tw.bot(rollout_policy), tw.bot("random")]
     results = [tw.Match(GAME, seed, players=players).result for seed in range(20)]
     assert sum(result.winners == (1,) for result in results) >= 16

@@ -146,7 +146,7 @@ def test_cards_are_never_made_or_lost(deal):
         assert sorted(home + out) == sorted(PACK_52)
 
 
-def test_sensible_wins_real_deals_and_gives_up_on_the_one_that_cannot_be_won(monkeypatch):
+def test_the_rollout_policy_wins_real_deals_and_gives_up_on_the_one_that_cannot_be_won(monkeypatch):
     monkeypatch.setattr(strategy, "TRIES", 5000)
     for deal, winners in ((1, (0,)), (3, (0,)), (5, (0,)), (11982, ())):
         match = tw.Match(tw.game("freecell", deal=deal), players=[tw.bot("casual")])

@@ -170,7 +170,7 @@ def choice(state: State, seed=0):
     )
 
 
-def test_sensible_signals_watches_and_bluffs():
+def test_the_rollout_policy_signals_watches_and_bluffs():
     assert choice(position(0, phase="gesture")) == "gesture wink"
     assert choice(position(0, phase="swap")) == "pass"
     assert choice(position(gestures=("none", "none", "wink", "none"))) == "kemps"
@@ -180,7 +180,7 @@ def test_sensible_signals_watches_and_bluffs():
     assert "gesture wink" not in made and "gesture none" in made and len(made) > 2
 
 
-def test_sensible_beats_random_and_finishes_among_its_own_kind():
+def test_the_rollout_policy_beats_random_and_finishes_among_its_own_kind():
     for seed in range(10):
         match = tw.Match("kemps", seed, players=[tw.bot("random"), tw.bot("casual")] * 2)
         assert match.result.winners == (1, 3)

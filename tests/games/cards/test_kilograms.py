@@ -11,6 +11,7 @@ from tabletop_widgets.engine.cards import PACK_54, cards
 from tabletop_widgets.games.cards.kilograms.rules import kilograms
 from tabletop_widgets.games.cards.kilograms.strategy import rollout_policy
 from tabletop_widgets.session.frame import frame_of
+from tabletop_widgets.session.protocol import Client
 from tabletop_widgets.session.screen import Screen
 from tests.helpers import after, played, random_states
 
@@ -132,7 +133,7 @@ def test_only_the_hand_tells_a_touch_from_a_feint():
         match = tw.Match("kilograms", 1, players=[tw.bot(), "Ann", tw.bot()], paced=True)
         for step in (match.chance().parse(deal), gesture):
             match.push(step)
-        return frame_of(Screen(match))[0]
+        return frame_of(Screen(match, Client("host", None)))[0]
 
     touch, feint = frame(QUEENS, "touch"), frame(QUEENS, "feint")
     assert touch == frame("Qh Qs Qd Kc | Ks Kh Jd Jc | Js Jh Kd Qc", "touch")  # a false one
@@ -147,7 +148,7 @@ def test_no_card_is_made_or_lost(seed, players):
         assert sorted(sum(state.hands + state.weights, state.pile + state.spent)) == list(PACK_54)
 
 
-def test_sensible_beats_random_play():
+def test_the_rollout_policy_beats_random_play():
     game, players = (
         tw.game("kilograms", players=3, rounds=2),
         [tw.bot("random"), *[tw.bot(rollout_policy)] * 2],

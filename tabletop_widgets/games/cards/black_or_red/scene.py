@@ -31,7 +31,7 @@ def draw(scene: Scene) -> None:
         meter = _meter(colour, label, left, scene.game.cards // 2)
         scene.add(f"{colour}s", meter, (x + MIDDLE) / 2 + (x - MIDDLE) / 5, 292, label=label)
         if colour in scene.moves:
-            scene.offer(colour, colour)
+            scene.offer(colour, colour, label=describe(scene, colour))
     label = tr("The pack, {n:card}", n=len(view.stock))
     scene.add("stock", pile(len(view.stock)), *STOCK, size=CARD, scale=1.4, label=label)
     _turned(scene, view)

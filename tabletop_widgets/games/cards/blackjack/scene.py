@@ -111,7 +111,7 @@ def _ask(scene: Scene) -> None:
         scene.offer(DECLINE, label=MOVES[DECLINE][0])
         scene.prompt = tr("the dealer shows an ace. Insure, or decline")
         return
-    scene.offer(HIT, "shoe")
+    scene.offer(HIT, "shoe", label=MOVES[HIT][0])
     for move in scene.moves:
         scene.offer(move, label=MOVES[move][0])
     scene.prompt = tr("you have {points}. Hit for a card, or stand", points=_points(hand.cards))

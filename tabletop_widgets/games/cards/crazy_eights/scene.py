@@ -69,8 +69,9 @@ def _ask(table: CardTable, view: State) -> None:
     scene = table.scene
     table.offer_cards(_label)
     if DRAW in scene.moves:
-        scene.offer(DRAW, "stock")
-        scene.offer(DRAW, label=tr("Draw {n:card}", n=view.owed or 1))
+        label = tr("Draw {n:card}", n=view.owed or 1)
+        scene.offer(DRAW, "stock", label=label)
+        scene.offer(DRAW, label=label)
     if PASS in scene.moves:
         scene.offer(PASS, label=tr("Pass"))
         scene.prompt = tr("there is nothing to play or to draw, so pass")

@@ -100,9 +100,9 @@ def _cards(scene: Scene, view: State) -> None:
             laid.append((card, (x, FIRST + gap * n), label, why))
     # Cards that have just moved are drawn last, so that they glide over the rest.
     moved = {card for step in scene.now("moved") for card in step["moved"]}
-    for card, point, label, why in sorted(laid, key=lambda entry: entry[0] in moved):
-        art, size = _face(card) if point[1] > TOP else card_art(card), CARD if label else None
-        scene.add(str(card), art, *point, size=size, scale=SCALE, label=label, why=why)
+    for card, point, name, reason in sorted(laid, key=lambda entry: entry[0] in moved):
+        art, size = _face(card) if point[1] > TOP else card_art(card), CARD if name else None
+        scene.add(str(card), art, *point, size=size, scale=SCALE, label=name, why=reason)
 
 
 def _whys(view: State, pile: Pile) -> list[str]:

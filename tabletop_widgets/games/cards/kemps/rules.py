@@ -19,7 +19,7 @@ from tabletop_widgets.engine import (
     option,
     without,
 )
-from tabletop_widgets.engine.cards import PACK_52
+from tabletop_widgets.engine.cards import PACK_52, Card
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.hands import Hand, Hands, joined, less, undealt
 from tabletop_widgets.parts.seats import add, put
@@ -35,7 +35,7 @@ GESTURES = {  # each one's name, and how it is told
     "wave": (tr("wave"), tr("{who} waves.")),
 }
 STILL = "none"  # in place of a gesture
-NO_CALL, KEMPS, DOUBLE, PASS = Move("no call"), Move("kemps"), Move("double kemps"), Move("pass")
+NO_CALL, KEMPS, DOUBLE, PASS = Move("no call"), Move("kemps"), Move("double", "kemps"), Move("pass")
 COUNTERS = {Move("counter", "left"): 1, Move("counter", "right"): 3}  # and how many seats on
 CALLS, COUNTER_KEMPS = {KEMPS: tr("Kemps"), DOUBLE: tr("Double Kemps")}, tr("Counter-Kemps")
 AGREEMENTS = [Move("agree", gesture) for gesture in GESTURES]
@@ -62,7 +62,7 @@ class State(NamedTuple):
     points: tuple[tuple[int, ...], ...] = ()  # for each deal so far, what each team scored
 
 
-def has_four(hand: Hand) -> bool:
+def has_four(hand: tuple[Card, ...]) -> bool:
     return hand[0].rank == hand[1].rank == hand[2].rank == hand[3].rank
 
 

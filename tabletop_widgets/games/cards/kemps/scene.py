@@ -225,6 +225,8 @@ def describe(scene: Scene, move: Move) -> str | None:
         )
     if view.phase == SWAP and move != PASS:
         return tr("Swap {given} for {taken}", given=move[1], taken=move[2])
+    if view.phase == SHOW:
+        return tr("Show {cards}", cards=move.args)
     calls = {NO_CALL: tr("Make no call"), KEMPS: tr("Call Kemps"), DOUBLE: tr("Call Double Kemps")}
     return calls.get(move)
 

@@ -106,7 +106,7 @@ def _ask(scene: Scene, table: CardTable, view: State) -> None:
     elif view.owing:
         scene.go, scene.prompt, scene.dwell = tr("Draw a weight"), tr("draw a weight"), 2.5
         for move in scene.moves:
-            scene.offer(move, "pile")
+            scene.offer(move, "pile", label=scene.go)
     elif view.ended:
         scene.go, scene.prompt, scene.dwell = tr("Deal"), tr("deal the next round"), 2.5
     elif game.is_passing(view):
@@ -119,7 +119,7 @@ def _ask(scene: Scene, table: CardTable, view: State) -> None:
             scene.prompt = tr("four alike! Touch the pile")
         scene.dwell = 2 if scene.now("weight") else 0.3
     if TOUCH in scene.moves:
-        scene.offer(TOUCH, "pile")
+        scene.offer(TOUCH, "pile", label=tr("Touch the pile"))
     if WAIT in scene.moves:
         scene.offer(WAIT, label=tr("Keep still"))
         scene.offer(FEINT, label=tr("Feint"))
