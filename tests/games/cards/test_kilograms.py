@@ -133,7 +133,7 @@ def test_only_the_hand_tells_a_touch_from_a_feint():
         match = tw.Match("kilograms", 1, players=[tw.bot(), "Ann", tw.bot()], paced=True)
         for step in (match.chance().parse(deal), gesture):
             match.push(step)
-        return frame_of(Screen(match, Client("host", None)))[0]
+        return frame_of(Screen(match, Client("host", None)))
 
     touch, feint = frame(QUEENS, "touch"), frame(QUEENS, "feint")
     assert touch == frame("Qh Qs Qd Kc | Ks Kh Jd Jc | Js Jh Kd Qc", "touch")  # a false one

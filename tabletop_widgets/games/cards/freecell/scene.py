@@ -90,9 +90,9 @@ def _cards(scene: Scene, view: State) -> None:
         laid += [(card, (_top(4 + index), TOP), "", "") for card in _SUIT_ORDER[index][:count]]
     for index, card in enumerate(view.cells):
         if card:
-            why = tr("A cell holds one card, and this one has nowhere to go.")
+            full = tr("A cell holds one card, and this one has nowhere to go.")
             label = tr("{card}, in cell {place}", card=card, place=CELLS[index])
-            laid.append((card, (_top(index), TOP), label, why))
+            laid.append((card, (_top(index), TOP), label, full))
     for index, pile in enumerate(view.columns):
         x, gap = _column(index, len(view.columns)), min(46, (LAST - FIRST) / max(len(pile) - 1, 1))
         for n, (card, why) in enumerate(zip(pile, _whys(view, pile))):
@@ -100,9 +100,9 @@ def _cards(scene: Scene, view: State) -> None:
             laid.append((card, (x, FIRST + gap * n), label, why))
     # Cards that have just moved are drawn last, so that they glide over the rest.
     moved = {card for step in scene.now("moved") for card in step["moved"]}
-    for card, point, name, reason in sorted(laid, key=lambda entry: entry[0] in moved):
+    for card, point, name, why in sorted(laid, key=lambda entry: entry[0] in moved):
         art, size = _face(card) if point[1] > TOP else card_art(card), CARD if name else None
-        scene.add(str(card), art, *point, size=size, scale=SCALE, label=name, why=reason)
+        scene.add(str(card), art, *point, size=size, scale=SCALE, label=name, why=why)
 
 
 def _whys(view: State, pile: Pile) -> list[str]:
