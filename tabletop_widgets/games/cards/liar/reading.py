@@ -7,7 +7,7 @@ from tabletop_widgets.engine import HIDDEN, Event
 from tabletop_widgets.engine.cards import PACK_54
 from tabletop_widgets.engine.seats import Seat
 
-from .rules import State, owner
+from .rules import CALL, State, owner
 
 BLUFFS = 0.08  # how often a player lies who need not
 MEMORY = 400  # events
@@ -39,8 +39,8 @@ class Reading:
             self.suit, self.pile = fields["suit"], [fields["led"].suit]
             self.gave(who, fields["led"].suit)
         elif "claim" in fields:
-            self.was_known = self.gave(who, fields["claim"]) or self.gave(who, "")
-            guess = fields["claim"] if self.was_known else None
+            self.was_known = self.gave(who, self.suit) or self.gave(who, "")
+            guess = self.suit if self.was_known else None
             self.pile.append(fields["card"].suit if "card" in fields else guess)
         elif "turned" in fields:
             self.pile[-1:] = [fields["turned"].suit]
@@ -54,7 +54,7 @@ class Reading:
             self.pile = []
         elif who != self.me and len(self.pile) <= 5:
             self.asked += 1
-            self.called += "Liar" in event.template
+            self.called += event.kind == CALL
 
     def gave(self, who: int, suit: str) -> bool:
         if is_held := suit in self.held[who]:

@@ -15,7 +15,9 @@ from tabletop_widgets.engine import (
     SetupError,
     option,
 )
-from tabletop_widgets.engine.cards import JOKER, PACK_54, SUITS, Card, find_card
+from tabletop_widgets.engine.cards import JOKER, PACK_54, SUIT_NAMES, SUITS, Card, find_card
+from tabletop_widgets.engine.options import OptionName
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.hands import Hand, Hands, give, less, undealt
 from tabletop_widgets.parts.seats import put
 
@@ -49,7 +51,7 @@ def is_true(card: Card, suit: str) -> bool:
     return card.suit == suit or card.rank == JOKER
 
 
-class Liar(Game):
+class Liar(Game[State, Any]):
     id = "liar"
     title = "Liar"
     booklet_title = "Брехун"
@@ -67,10 +69,10 @@ class Liar(Game):
     )
 
     def prepare(self) -> None:
-        most = len(PACK_54) // self.players
-        self.dealt = self.cards or most
-        if self.dealt > most:
-            raise SetupError(f"With {self.players} players, give cards from 1 to {most}.")
+        self.dealt = self.cards or len(PACK_54) // self.players
+        if self.dealt > (most := len(PACK_54) // self.players):
+            fields = {"n": self.players, "option": OptionName("cards"), "most": most}
+            raise SetupError(tr("With {n:player}, give {option} from 1 to {most}.", **fields))
 
     def start(self) -> State:
         return State(((),) * self.players, PACK_54, (), 0, "", 0, False)
@@ -100,8 +102,8 @@ class Liar(Game):
 
     def lead(self, state: State, move: Any) -> State:
         card, suit = move if type(move) is Move else (move, move.suit)
-        seat = state.seat
-        self.say("{who} leads {led}: the suit is {suit}.", who=seat, led=card, suit=suit)
+        seat, name = state.seat, SUIT_NAMES[suit]
+        self.say("{who} leads {led}: the suit is {name}.", who=seat, led=card, name=name, suit=suit)
         hands = put(state.hands, seat, less(state.hands[seat], card))
         return State(hands, state.aside, (card,), seat, suit, self.after(seat), False)
 
@@ -113,7 +115,7 @@ class Liar(Game):
             otherwise="{who} plays a card face down, and claims {claim}.",
             who=seat,
             card=card,
-            claim=suit,
+            claim=SUIT_NAMES[suit],
         )
         hands = put(hands, seat, less(hands[seat], card))
         return State(hands, aside, (*pile, card), leader, suit, self.after(seat), True)
@@ -132,13 +134,12 @@ class Liar(Game):
         hands, aside, pile, _, suit, caller, _ = state
         player, true = owner(state, len(pile) - 1), is_true(pile[-1], suit)
         right, wrong = (player, caller) if true else (caller, player)
-        self.say("{who} calls “Liar!”", who=caller)
+        self.say("{who} calls “Liar!”", who=caller, kind=CALL)
         self.say(
             "It is {turned}: {who} told the truth." if true else "It is {turned}: {who} lied.",
             reveals=True,
             turned=pile[-1],
             who=player,
-            who_called=caller,
             true=true,
         )
         self.say("{who} takes the pile of {taken:card}.", who=wrong, taken=len(pile))
@@ -152,10 +153,10 @@ class Liar(Game):
 
     def why_not(self, view: State, text: str) -> str | None:
         if view.asking:
-            return "First say whether you believe the last card."
+            return tr("First say whether you believe the last card.")
         if text in (CALL, BELIEVE):
-            return "There is no claim to judge. Play a card."
+            return tr("There is no claim to judge. Play a card.")
         card = find_card(text.split()[0])
         if card is not None and card not in view.hands[view.seat]:
-            return "You do not hold that card."
+            return tr("You do not hold that card.")
         return None

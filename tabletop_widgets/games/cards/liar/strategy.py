@@ -7,6 +7,7 @@ from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.engine import HIDDEN, Move
 from tabletop_widgets.engine.cards import JOKER
 from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.i18n import tr
 
 from .reading import Reading
 from .rules import BELIEVE, CALL, State, is_true, owner
@@ -17,8 +18,8 @@ SMALL_PILE = 4
 BLUFF = 0.7  # how often it saves a true card, while a lie is cheap
 
 
-def rollout_policy(seat: Seat) -> Any:
-    view: State = seat.view
+def rollout_policy(seat: Seat[State, Any]) -> Any:
+    view = seat.view
     if view.asking:
         return CALL if seat.rng.random() < _suspicion(view) else BELIEVE
     hand = view.hands[seat.number]
@@ -35,9 +36,9 @@ def rollout_policy(seat: Seat) -> Any:
     return min(plain or hand, key=lambda card: (card.suit == view.suit, lengths[card.suit]))
 
 
-def strong(seat: Seat) -> Any:
+def strong(seat: Seat[State, Any]) -> Any:
     """It remembers where the cards went, and lies early, to have true cards left for later."""
-    view: State = seat.view
+    view = seat.view
     hand, reading = view.hands[seat.number], Reading(seat)
     honest = [card for card in hand if is_true(card, view.suit)]
     if view.asking:
@@ -54,20 +55,20 @@ def strong(seat: Seat) -> Any:
     return honest[0]  # a joker sorts last, and so is kept to go out on
 
 
-def reason(seat: Seat, move: Any) -> str:
-    view: State = seat.view
+def reason(seat: Seat[State, Any], move: Any) -> str:
+    view = seat.view
     if view.asking:
         if not view.hands[owner(view, len(view.pile) - 1)]:
-            return "it is their last card, so they win unless it is a lie."
-        chance = Reading(seat).chance_of_lie()
-        return f"from the cards that you have seen, I put the chance of a lie at {chance:.0%}."
+            return tr("it is their last card, so they win unless it is a lie.")
+        p = Reading(seat).chance_of_lie()
+        return tr("from the cards that you have seen, I put the chance of a lie at {p:.0%}.", p=p)
     if not view.pile:
-        return "your rivals should run out of that suit soonest, compared with you."
+        return tr("your rivals should run out of that suit soonest, compared with you.")
     if is_true(move, view.suit):
-        return "it is true, so whoever calls it takes the pile."
+        return tr("it is true, so whoever calls it takes the pile.")
     if any(is_true(card, view.suit) for card in view.hands[seat.number]):
-        return "a bluff now saves a true card for when it matters more."
-    return "you have to lie, and that is your shortest suit."
+        return tr("a bluff now saves a true card for when it matters more.")
+    return tr("you have to lie, and that is your shortest suit.")
 
 
 def _nerve(view: State, can_follow: bool) -> float:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.circus import ROLES
-from tabletop_widgets.parts.poker import FOUR, FULL_HOUSE, HIGH, PAIR, THREE, TWO_PAIR
 from tabletop_widgets.scene import WIDTH, Art, box, cached, ellipse, group, path, rect, stroke, text
 from tabletop_widgets.scene.art.circus import head
 from tabletop_widgets.scene.art.pieces import felt
@@ -21,19 +21,10 @@ from tabletop_widgets.scene.palette import (
     seat_colour,
 )
 
-from .rules import LADDER, NO_CLAIM, RANK_WORDS, phrase
+from .rules import KINDS, LADDER, NO_CLAIM, RANK_WORDS, phrase
 
 CLOTH = ("#6b3a22", "#4e2917")
 TABLE, HEIGHT = 540, 682  # the ladder of claims lies below the seats
-# Each kind's name, and its five cards: the leading set, the second set, and the rest.
-SHAPES = {
-    HIGH: ("High card", "a...."),
-    PAIR: ("Pair", "aa..."),
-    TWO_PAIR: ("Two pair", "aabb."),
-    THREE: ("Three", "aaa.."),
-    FULL_HOUSE: ("Full house", "aaabb"),
-    FOUR: ("Four", "aaaa."),
-}
 
 
 @cached
@@ -67,11 +58,11 @@ def gambler(seat: int, masked: bool) -> Art:
 def saying(claim: int) -> Art:
     """The claim in words, over the five cards that it describes."""
     if claim == NO_CLAIM:
-        words, shape, rank = "No claim yet", ".....", ""
+        words, shape, rank = tr("No claim yet"), ".....", ""
     else:
         kind, lead = LADDER[claim]
-        words, shape, rank = phrase(claim), SHAPES[kind][1], RANK_WORDS[lead]
-        words = f"{words[0].upper()}{words[1:]}!"
+        words = tr("{claim!c}!", claim=phrase(claim))
+        shape, rank = KINDS[kind].shape, RANK_WORDS[lead]
     faces = {"a": _face(rank, RED), "b": _face("=", BLUE), ".": _face("?", GREY)}
     return group(
         text(words, y=-28, size=20, bold=True, fit=256),
@@ -92,13 +83,13 @@ def _tile(width: float, height: float, claimed: bool, *art: Any, is_open: bool) 
 
 @cached
 def kind_tile(kind: int, claimed: bool, is_open: bool) -> Art:
-    name, shape = SHAPES[kind]
+    name, shape = KINDS[kind].name, KINDS[kind].shape
     fills = {"a": RED, "b": BLUE, ".": PAPER}
     marks = (
         rect(-39 + 16 * n, -22 if part == "a" else -19, 13, 19, fills[part], rx=2, stroke=INK)
         for n, part in enumerate(shape)
     )
-    return _tile(94, 60, claimed, marks, text(name, y=15, size=16), is_open=is_open)
+    return _tile(94, 60, claimed, marks, text(name, y=15, size=16, fit=90), is_open=is_open)
 
 
 @cached

@@ -8,25 +8,14 @@ from typing import cast
 
 from tabletop_widgets.engine.cards import ACE
 from tabletop_widgets.engine.seats import Seat
-from tabletop_widgets.parts.poker import (
-    FOUR,
-    FULL_HOUSE,
-    HIGH,
-    KIND_SHIFT,
-    PAIR,
-    THREE,
-    TWO_PAIR,
-    by_sets,
-)
+from tabletop_widgets.parts.poker import HIGH, KIND_SHIFT, PAIR, THREE, TWO_PAIR, by_sets
 
-from .rules import LADDER, NO_CLAIM, SIZE, LiarsPoker, phrase, worth
+from .rules import KINDS, LADDER, NO_CLAIM, SIZE, LiarsPoker, worth
 
 Belief = dict[int, float]
 
 RANKS = range(2, ACE + 1)
-SETS = {HIGH: [1], PAIR: [2], TWO_PAIR: [2, 2], THREE: [3], FULL_HOUSE: [3, 2], FOUR: [4]}
 PLACES = {rung: place for place, rung in enumerate(LADDER)}
-PHRASES = {phrase(place): place for place in range(len(LADDER))}
 ODDITY = 0.1  # how often a player does something other than the plain thing
 STEP = 0.7  # each further step of a bluff is so much less likely
 
@@ -41,6 +30,12 @@ def chances(seat: Seat) -> tuple[float, float]:
     return true / total, sum(chance for place, chance in hoped.items() if place > claim) / total
 
 
+def doubt(claim: int) -> float:
+    """How often a claim is challenged."""
+    kind, rank = LADDER[min(claim, len(LADDER) - 1)]
+    return {HIGH: 0, PAIR: 0.025 * rank, TWO_PAIR: 0.55, THREE: 0.7}.get(kind, 1)
+
+
 def _belief(seat: Seat, most: int) -> Belief:
     events = seat.events
     dealt = next((i for i in reversed(range(len(events))) if "hand" in events[i].fields), None)
@@ -53,7 +48,7 @@ def _belief(seat: Seat, most: int) -> Belief:
         elif "held" in fields:
             belief, count = {worth(fields["held"]): 1.0}, 0
         elif "claim" in fields:
-            claim = PHRASES[fields["claim"]]
+            claim = fields["place"]
             if fields["who"] != seat.number:
                 belief = _claimed(_exchanged(belief, most, count), last, claim)
             last, count = claim, 0
@@ -64,7 +59,7 @@ def _exchanged(belief: Belief, most: int, count: int | None) -> Belief:
     """After so many cards were exchanged, or with None, those that match nothing."""
     after: Belief = defaultdict(float)
     for place, chance in belief.items():
-        usual = min(SIZE - sum(SETS[LADDER[place][0]]), most)
+        usual = min(KINDS[LADDER[place][0]].shape.count("."), most)
         drawn = usual if count is None else count
         chance *= 1 if drawn == usual else ODDITY / SIZE
         for end, way in _drawn(_example(place)[: SIZE - drawn], drawn).items():
@@ -86,7 +81,8 @@ def _example(place: int) -> tuple[int, ...]:
     """The ranks of a hand at this place, in the order in which they are worth keeping."""
     kind, top = LADDER[place]
     ranks = [top, *range(top - 1, 1, -1), *range(top + 1, ACE + 1)]
-    return tuple([rank for rank, n in zip(ranks, SETS[kind] + [1] * SIZE) for _ in range(n)][:SIZE])
+    sets = Counter(KINDS[kind].shape.strip(".")).values()
+    return tuple([rank for rank, n in zip(ranks, [*sets, *[1] * SIZE]) for _ in range(n)][:SIZE])
 
 
 @cache

@@ -1,5 +1,6 @@
 """Liar's Poker: one hand goes round the table, and each claim about it must beat the last."""
 
+from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ from tabletop_widgets.engine import (
     without,
 )
 from tabletop_widgets.engine.cards import ACE, PACK_52, RANK_LETTERS, RANK_NAMES
+from tabletop_widgets.i18n import Message, tr
 from tabletop_widgets.parts.chips import Chips, pay
 from tabletop_widgets.parts.hands import Hand, joined
 from tabletop_widgets.parts.poker import (
@@ -26,6 +28,7 @@ from tabletop_widgets.parts.poker import (
     HIGH,
     KIND_SHIFT,
     PAIR,
+    RANK_PLURALS,
     THREE,
     TWO_PAIR,
     by_sets,
@@ -41,16 +44,18 @@ RANK_WORDS = RANK_LETTERS | {10: "10"}
 class Kind(NamedTuple):
     word: str  # in a move
     lowest: int  # the lowest leading rank that five cards can have
-    phrase: str
+    shape: str  # its five cards: the leading set, the second set, and the rest
+    name: str
+    phrase: Message
 
 
 KINDS = {
-    HIGH: Kind("high", 6, "{} high"),
-    PAIR: Kind("pair", 2, "a pair of {}s"),
-    TWO_PAIR: Kind("two-pair", 3, "two pair, led by {}s"),
-    THREE: Kind("three", 2, "three {}s"),
-    FULL_HOUSE: Kind("full-house", 2, "a full house of {}s"),
-    FOUR: Kind("four", 2, "four {}s"),
+    HIGH: Kind("high", 6, "a....", tr("High card"), tr("{rank} high")),
+    PAIR: Kind("pair", 2, "aa...", tr("Pair"), tr("a pair of {ranks}")),
+    TWO_PAIR: Kind("two-pair", 3, "aabb.", tr("Two pair"), tr("two pair, led by {ranks}")),
+    THREE: Kind("three", 2, "aaa..", tr("Three"), tr("three {ranks}")),
+    FULL_HOUSE: Kind("full-house", 2, "aaabb", tr("Full house"), tr("a full house of {ranks}")),
+    FOUR: Kind("four", 2, "aaaa.", tr("Four"), tr("four {ranks}")),
 }
 # A claim is a place on this ladder of (kind, leading rank).
 LADDER = [(kind, rank) for kind in KINDS for rank in range(KINDS[kind].lowest, ACE + 1)]
@@ -64,9 +69,12 @@ def worth(cards: Hand) -> int:
     return LADDER.index((rank >> KIND_SHIFT, rank.ranks[0]))
 
 
-def phrase(claim: int) -> str:
+@cache
+def phrase(claim: int, plural: str = "") -> str:
+    """A claim in words. `plural` is another name for the cards of its leading rank."""
     kind, rank = LADDER[claim]
-    return KINDS[kind].phrase.format(RANK_NAMES[rank])
+    ranks = plural or RANK_PLURALS[rank]
+    return Message(KINDS[kind].phrase.template, rank=RANK_NAMES[rank], ranks=ranks)
 
 
 class State(NamedTuple):
@@ -87,7 +95,7 @@ def _sees(state: State, seat: int | None, index: int) -> bool:
     return state.phase == SHOWN or seat == state.holder
 
 
-class LiarsPoker(Game):
+class LiarsPoker(Game[State, Any]):
     id = "liars_poker"
     title = "Liar's Poker"
     booklet_title = "Покер-брехун"
@@ -144,9 +152,7 @@ class LiarsPoker(Game):
         if move == CHALLENGE:
             return self.challenge(state)
         if move == ACCEPT:
-            self.say(
-                "{who} accepts the cards from {whom}.", who=seat, whom=state.holder, taken=True
-            )
+            self.say("{who} accepts the cards from {who_gave}.", who=seat, who_gave=state.holder)
             self.say("{who} sees {held}.", only=seat, who=seat, held=state.cards)
             return state._replace(phase=LOOKING, holder=seat)
         if move[0] == EXCHANGE:
@@ -154,7 +160,7 @@ class LiarsPoker(Game):
             cards = without(state.cards, move.args)
             return state._replace(phase=DRAWING, cards=cards, aside=move.args)
         claim = PLACES[move]
-        self.say("{who} claims {claim}.", who=seat, claim=phrase(claim))
+        self.say("{who} claims {claim}.", who=seat, claim=phrase(claim), place=claim)
         return state._replace(phase=JUDGING, seat=self.right_of(seat, state.chips), claim=claim)
 
     def right_of(self, seat: int, chips: Chips) -> int:
@@ -167,8 +173,9 @@ class LiarsPoker(Game):
         self.say("{who} challenges!", who=doubter)
         self.say("The cards are {shown}: {truth}.", shown=state.cards, truth=phrase(truth))
         self.say(
-            "The claim was {verdict}, so {who} pays {paid:chip} to {whom}.",
-            verdict="true" if loser == doubter else "false",
+            "The claim was true, so {who} pays {paid:chip} to {whom}."
+            if loser == doubter
+            else "The claim was false, so {who} pays {paid:chip} to {whom}.",
             who=loser,
             whom=winner,
             paid=state.chips[loser] - chips[loser],
@@ -193,14 +200,14 @@ class LiarsPoker(Game):
         verb = text.split()[0]
         if view.phase == JUDGING:
             if view.claim + 1 == len(CLAIMS):
-                return "Nothing beats four aces, so you must challenge."
-            return "First accept the cards, or challenge the claim."
+                return tr("Nothing beats four aces, so you must challenge.")
+            return tr("First accept the cards, or challenge the claim.")
         if verb == EXCHANGE:
             if view.phase == CLAIMING:
-                return "You may exchange only once. Now make your claim."
-            return f"You may exchange at most {self.exchange} of the cards that you hold."
+                return tr("You may exchange only once. Now make your claim.")
+            return tr("You may exchange at most {n} of the cards that you hold.", n=self.exchange)
         if verb != "claim":
-            return "You hold the cards, so you must make a claim."
+            return tr("You hold the cards, so you must make a claim.")
         if view.claim == NO_CLAIM:
-            return "Claim a kind of hand, then a leading rank that five cards could have."
-        return f"You must claim a possible hand that beats {phrase(view.claim)}."
+            return tr("Claim a kind of hand, then a leading rank that five cards could have.")
+        return tr("You must claim a possible hand that beats {claim}.", claim=phrase(view.claim))

@@ -1,9 +1,10 @@
 from collections import Counter
+from functools import cache
 from typing import Any
 
 from tabletop_widgets.engine import HIDDEN
 from tabletop_widgets.engine.cards import RANK_NAMES, cards
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import counted, joined, tr
 from tabletop_widgets.scene import Art, Scene, cached, group, path, rect, text
 from tabletop_widgets.scene.art.cards import back, fan
 from tabletop_widgets.scene.art.pieces import badge, chips, ground, pill, send_chips
@@ -37,19 +38,17 @@ from .rules import (
 SIDES = ((), (250,), (320, 150), (328, 214, 100))
 BUBBLE, STOCK = (MIDDLE, 208), (MIDDLE, 298)
 # In a hint, "2s" could be read as the 2 of spades.
-PLURALS = {
-    f"{n}s": word
-    for n, word in enumerate(
-        ("twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "tens"), 2
-    )
-}
+SPELLED = {
+    2: tr("twos"), 3: tr("threes"), 4: tr("fours"), 5: tr("fives"), 6: tr("sixes"),
+    7: tr("sevens"), 8: tr("eights"), 9: tr("nines"), 10: tr("tens"),
+}  # fmt: skip
 
 
 def draw(scene: Scene) -> None:
     game: LiarsPoker = scene.game
     view: State = scene.view
     table = CardTable(scene, TABLE, spots=at_the_sides(game.players, TABLE, SIDES, far=100))
-    scene.notes = {s: counted(n, "chip") if n else "out" for s, n in enumerate(view.chips)}
+    scene.notes = {s: counted(n, "chip") if n else tr("out") for s, n in enumerate(view.chips)}
     _gamblers(table)
     _cards(table)
     table.seats()
@@ -60,16 +59,19 @@ def draw(scene: Scene) -> None:
     show_scores(scene, title, view.chips, recent_deals(scene), "chip")
     swaps = [move for move in scene.moves if move[0] == EXCHANGE]
     for move in swaps:
-        label = f"Exchange {counted(len(move.args), 'card')}"
+        label = tr("Exchange {n:card}", n=len(move.args))
         scene.offer(move, *map(str, move.args), label=label, any_order=True)
-    claim = "claim a kind of hand, then its rank"
+    for move, label in ((ACCEPT, tr("Accept")), (CHALLENGE, tr("Challenge"))):
+        if move in scene.moves:
+            scene.offer(move, label=label)
+    claim = tr("claim a kind of hand, then its rank")
     scene.prompt = {
-        LOOKING: "pick cards to exchange, or claim a hand" if swaps else claim,
+        LOOKING: tr("pick cards to exchange, or claim a hand") if swaps else claim,
         CLAIMING: claim,
-        JUDGING: "do you believe it? Accept the cards, or challenge",
-        SHOWN: "deal the next hand",
+        JUDGING: tr("do you believe it? Accept the cards, or challenge"),
+        SHOWN: tr("deal the next hand"),
     }.get(view.phase, "")
-    scene.go = "Deal"
+    scene.go = tr("Deal")
     scene.dwell = {SHOWN: 3, JUDGING: 1.8}.get(view.phase, 0.8)
 
 
@@ -83,8 +85,8 @@ def _cards(table: CardTable) -> None:
         return -copies[card.rank], -card.rank
 
     holder, (x, y) = table.spot(view.holder), STOCK
-    source = next((table.spot(fields["whom"]) for fields in scene.now("taken")), STOCK)
-    scene.add("stock", _stock(), x, y, label="the rest of the pack")
+    source = next((table.spot(fields["who_gave"]) for fields in scene.now("who_gave")), STOCK)
+    scene.add("stock", _stock(), x, y, label=tr("the rest of the pack"))
     for n in range(len(view.aside)):
         scene.add(f"aside{n}", back(), x + 64 + 9 * n, y, scale=0.5, origin=holder, exit=STOCK)
     if scene.moves and view.phase not in (LOOKING, SHOWN):
@@ -94,14 +96,13 @@ def _cards(table: CardTable) -> None:
         table.hands(hands, order, source)
     elif view.cards:
         effect = "flip" if scene.now("shown") else ""
-        for n, card in enumerate(
-            view.cards if HIDDEN in view.cards else sorted(view.cards, key=order)
-        ):
+        held = view.cards if HIDDEN in view.cards else sorted(view.cards, key=order)
+        for n, card in enumerate(held):
             key, place = f"hand{view.holder}.{n}", (x + (n - 2) * 66, y + 84)
             table.card(card, *place, key, scale=0.88, origin=holder, effect=effect)
-        words = f"{scene.names[view.holder]}’s cards"
+        words = tr("{name}’s cards", name=scene.names[view.holder])
         if view.phase == SHOWN:
-            words = f"It is {phrase(worth(view.cards))}."
+            words = tr("It is {hand}.", hand=phrase(worth(view.cards)))
         table.caption("truth", words, x, y + 148)
 
 
@@ -129,14 +130,14 @@ def _claim(table: CardTable) -> None:
     sx, sy = table.spot(speaker)
     bubble = speech(284, 104, (sx - x, sy - y)) + art.saying(view.claim)
     if view.claim == NO_CLAIM:
-        scene.add("claim", bubble, x, y, label="No claim yet")
+        scene.add("claim", bubble, x, y, label=tr("No claim yet"))
         return
-    words = f"{scene.names[speaker]} claims {phrase(view.claim)}"
+    words = tr("{name} claims {claim}", name=scene.names[speaker], claim=phrase(view.claim))
     bubble += group(badge(speaker, 15), x=-134, y=-46)
     scene.add(f"claim{view.claim}", bubble, x, y, origin=(sx, sy), label=words)
     if view.phase == SHOWN:
         true = worth(view.cards) >= view.claim
-        verdict = "True!" if true else "A lie!"
+        verdict = tr("True!" if true else "A lie!")
         effect = "pop" if scene.now("shown") else ""
         stamp = pill(verdict, GREEN if true else RED, size=26)
         scene.add("verdict", stamp, x + 98, y + 74, angle=-8, label=verdict, effect=effect)
@@ -150,21 +151,17 @@ def _ladder(scene: Scene) -> None:
     open_kinds, open_ranks = {k for k, _ in left}, {r for _, r in left}
     for n, each in enumerate(KINDS):
         tile = art.kind_tile(each, each == kind, each in open_kinds)
-        x = MIDDLE + (n - 2.5) * 100
-        scene.add(
-            f"kind{each}", tile, x, TABLE + 38, size=(94, 60), label=art.SHAPES[each][0], why=why
-        )
+        x, name = MIDDLE + (n - 2.5) * 100, KINDS[each].name
+        scene.add(f"kind{each}", tile, x, TABLE + 38, size=(94, 60), label=name, why=why)
     if why and view.phase != JUDGING:
-        why = f"Press a kind of hand first. {why}"
+        why = joined([tr("Press a kind of hand first."), why])
     for each, word in RANK_WORDS.items():
         tile = art.rank_tile(word, each == rank, each in open_ranks)
-        x = MIDDLE + (each - 8) * 46.4
-        scene.add(
-            f"rank{each}", tile, x, TABLE + 100, size=(44, 48), label=RANK_NAMES[each], why=why
-        )
+        x, name = MIDDLE + (each - 8) * 46.4, RANK_NAMES[each]
+        scene.add(f"rank{each}", tile, x, TABLE + 100, size=(44, 48), label=name, why=why)
     if scene.moves and view.phase in (LOOKING, CLAIMING):
         for move, (kind, rank) in zip(CLAIMS[view.claim + 1 :], left):
-            scene.offer(move, f"kind{kind}", f"rank{rank}")
+            scene.offer(move, f"kind{kind}", f"rank{rank}", label=_claiming(PLACES[move]))
 
 
 @cached
@@ -172,11 +169,15 @@ def _stock() -> Art:
     return group(group(back(), x=-2 * n, y=-2 * n, angle=90, scale=0.6) for n in range(3))
 
 
+@cache
+def _claiming(claim: int) -> str:
+    return tr("Claim {hand}", hand=phrase(claim, SPELLED.get(LADDER[claim][1], "")))
+
+
 def describe(scene: Scene, move: Any) -> str | None:
     if move in PLACES:
-        start, _, rank = phrase(PLACES[move]).rpartition(" ")
-        return f"Claim {start} {PLURALS.get(rank, rank)}"
-    return {ACCEPT: "Accept the cards", CHALLENGE: "Challenge the claim"}.get(move)
+        return _claiming(PLACES[move])
+    return {ACCEPT: tr("Accept the cards"), CHALLENGE: tr("Challenge the claim")}.get(move)
 
 
 def picture(game: LiarsPoker) -> Art:
@@ -186,5 +187,5 @@ def picture(game: LiarsPoker) -> Art:
         group(fan([HIDDEN] * 4 + [*cards("2c")], 60, 14), x=112, y=116, scale=0.48),
         path("M46 34L40 52L64 34Z", CREAM),
         rect(14, 7, 132, 32, CREAM, rx=14),
-        text("Four aces!", 80, 23, 18, bold=True),
+        text(tr("Four aces!"), 80, 23, 18, bold=True, fit=124),
     )

@@ -5,61 +5,44 @@ from typing import Any, cast
 from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.engine import Subset
 from tabletop_widgets.engine.seats import Seat
-from tabletop_widgets.parts.poker import HIGH, PAIR, THREE, TWO_PAIR
+from tabletop_widgets.i18n import tr
 
 from . import reading
-from .rules import (
-    ACCEPT,
-    CHALLENGE,
-    CLAIMS,
-    EXCHANGE,
-    JUDGING,
-    LADDER,
-    LOOKING,
-    LiarsPoker,
-    State,
-    worth,
-)
+from .rules import ACCEPT, CHALLENGE, CLAIMS, EXCHANGE, JUDGING, LOOKING, LiarsPoker, State, worth
 
 
-def rollout_policy(seat: Seat) -> Any:
-    view: State = seat.view
+def rollout_policy(seat: Seat[State, Any]) -> Any:
+    view = seat.view
     if view.phase == JUDGING:
-        return CHALLENGE if seat.rng.random() < _doubt(view.claim) else ACCEPT
+        return CHALLENGE if seat.rng.random() < reading.doubt(view.claim) else ACCEPT
     return _exchange(seat) or _claim(seat, 4)
 
 
-def strong(seat: Seat) -> Any:
+def strong(seat: Seat[State, Any]) -> Any:
     """It follows the hand from the last time that it saw it, through each exchange and claim."""
-    view: State = seat.view
+    view = seat.view
     if view.phase != JUDGING:
         return _exchange(seat) or _claim(seat, 2)
     true, beaten = reading.chances(seat)
     # Accepting wins or loses only if the next player challenges in turn.
-    accepting = max(_doubt(view.claim + 1), 0.3) * (2 * beaten - 1)
+    accepting = max(reading.doubt(view.claim + 1), 0.3) * (2 * beaten - 1)
     return CHALLENGE if 1 - 2 * true > accepting else ACCEPT
 
 
-def reason(seat: Seat, move: Any) -> str:
-    view: State = seat.view
+def reason(seat: Seat[State, Any], move: Any) -> str:
+    view = seat.view
     if view.phase == JUDGING:
-        true, beaten = reading.chances(seat)
-        return f"I put the claim at {true:.0%} to be true, and you at {beaten:.0%} to beat it."
+        p, q = reading.chances(seat)
+        return tr("I put the claim at {p:.0%} to be true, and you at {q:.0%} to beat it.", p=p, q=q)
     if move[0] == EXCHANGE:
-        return "those cards match nothing, and new ones may."
+        return tr("those cards match nothing, and new ones may.")
     if move in CLAIMS[: worth(view.cards) + 1]:
-        return "it is true, so a challenge would pay you."
-    return "you have to bluff, and a small step is the easiest to believe."
+        return tr("it is true, so a challenge would pay you.")
+    return tr("you have to bluff, and a small step is the easiest to believe.")
 
 
-def _doubt(claim: int) -> float:
-    """How often a claim is challenged."""
-    kind, rank = LADDER[min(claim, len(LADDER) - 1)]
-    return {HIGH: 0, PAIR: 0.025 * rank, TWO_PAIR: 0.55, THREE: 0.7}.get(kind, 1)
-
-
-def _exchange(seat: Seat) -> Subset | None:
-    view: State = seat.view
+def _exchange(seat: Seat[State, Any]) -> Subset | None:
+    view = seat.view
     ranks = [card.rank for card in view.cards]
     odd = sorted((c for c in view.cards if ranks.count(c.rank) == 1), key=lambda c: c.rank)
     spare = odd[: min(cast(LiarsPoker, seat.game).exchange, 4)]

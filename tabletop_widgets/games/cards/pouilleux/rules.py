@@ -39,7 +39,7 @@ def paired(hand: Hand) -> list[Card]:
     return pairs
 
 
-class OldMaid(Game):
+class OldMaid(Game[State, Any]):
     id = "pouilleux"
     title = "Old Maid"
     booklet_title = "Полілу"
@@ -104,9 +104,8 @@ class OldMaid(Game):
         """This seat offers its hand, or if it has none, the next that has."""
         state = State(hands, pairs, seat if hands[seat] else next_holder(hands, seat))
         if self.telling and holders(state) == 1:
-            self.say(
-                "{who} is left with {odd}, and loses.", who=state.giver, odd=hands[state.giver]
-            )
+            loser = state.giver
+            self.say("{who} is left with {odd}, and loses.", who=loser, odd=hands[loser])
         return state
 
     def tell_if_safe(self, seat: int, hand: Hand) -> None:

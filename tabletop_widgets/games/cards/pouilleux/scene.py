@@ -2,7 +2,7 @@ from math import cos, sin, tau
 
 from tabletop_widgets.engine import HIDDEN, THROW
 from tabletop_widgets.engine.cards import card
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import counted, tr
 from tabletop_widgets.parts.seats import put
 from tabletop_widgets.scene import Art, Scene, cached, circle, ellipse, group, path, star, stroke
 from tabletop_widgets.scene.art.cards import back, fan
@@ -34,10 +34,11 @@ def draw(scene: Scene) -> None:
         if not scene.now("pair") and event["who"] != scene.seat:
             end = table.spot(event["who"])
             scene.add("taken", back(), *end, origin=source, effect="pass", scale=0.7)
+    safe = tr("Safe") if any(view.hands) else ""
     for seat, hand in enumerate(view.hands):
-        scene.notes[seat] = counted(len(hand), "card") if hand else "Safe" * any(view.hands)
+        scene.notes[seat] = counted(len(hand), "card") if hand else safe
     table.seats()
-    scene.go = "Take any card" if any(view.hands) else "Deal"
+    scene.go = tr("Take any card" if any(view.hands) else "Deal")
     scene.dwell = 1.6 if scene.now("pair") else 1
 
 
@@ -51,6 +52,7 @@ def _offered(table: CardTable, view: State, x: float, y: float) -> None:
     for index, held in enumerate(cards):
         row, place = divmod(index, across)
         offset = (place - (min(across, len(cards) - row * across) - 1) / 2) * min(62, 280 / across)
+        face_down = tr("card {n} of {name}, face down", n=index + 1, name=giver)
         key = table.card(
             held,
             x + offset,
@@ -59,13 +61,14 @@ def _offered(table: CardTable, view: State, x: float, y: float) -> None:
             angle=offset / 9,
             scale=1 if rows == 1 else 0.86,
             origin=table.spot(view.giver),
-            **({"label": f"card {index + 1} of {giver}, face down"} if held is HIDDEN else {}),
+            label=face_down if held is HIDDEN else held.spoken,
         )
         if scene.moves:
             scene.offer(THROW, key)
-    table.caption("offer", f"{giver} offers, {taker} picks", x, y - 116)
-    scene.prompt = f"pick one of {giver}’s cards"
-    scene.refusal = "Pick one of the face-down cards in the middle."
+    words = tr("{giver} offers, {taker} picks", giver=giver, taker=taker)
+    table.caption("offer", words, x, y - 116)
+    scene.prompt = tr("pick one of {name}’s cards", name=giver)
+    scene.refusal = tr("Pick one of the face-down cards in the middle.")
 
 
 def _pairs(table: CardTable, view: State, x: float, y: float) -> None:
@@ -76,14 +79,16 @@ def _pairs(table: CardTable, view: State, x: float, y: float) -> None:
             table.card(held, x - 76 + 17 * place, y, angle=8 * place, scale=0.72, origin=origin)
     else:
         scene.add("teapot", _teapot(), x - 76, y + 4)
-    words = f"{len(view.pairs) // 2} of {len(PACK) // 2} pairs"
-    scene.add("pairs", pill(words), x + 62, y, label=f"{words} are thrown away")
+    counts = {"n": len(view.pairs) // 2, "total": len(PACK) // 2}
+    label = tr("{n} of {total:pair} are thrown away", **counts)
+    scene.add("pairs", pill(tr("{n} of {total:pair}", **counts)), x + 62, y, label=label)
 
 
 def _loser(table: CardTable, view: State, x: float, y: float) -> None:
     table.scene.add("burst", star(104, GOLD, points=16, inner=0.8), x, y, effect="pop")
     table.card(view.hands[view.giver][0], x, y, scale=1.35, effect="flip")
-    table.caption("offer", f"{table.scene.names[view.giver]} has the odd jack", x, y - 116)
+    words = tr("{name} has the odd jack", name=table.scene.names[view.giver])
+    table.caption("offer", words, x, y - 116)
 
 
 @cached

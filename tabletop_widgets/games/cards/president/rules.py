@@ -17,13 +17,13 @@ from tabletop_widgets.engine import (
     without,
 )
 from tabletop_widgets.engine.cards import JOKER, PACK_54, RANK_NAMES, Card, find_card
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.deals import Scores, hand_sizes, totals
 from tabletop_widgets.parts.hands import Hand, Hands, give, joined, take
 from tabletop_widgets.parts.seats import put
 
 PLAY, PASS = "play", "pass"
-TITLES = ("president", "vice-president", "secretary", "beggar")
+TITLES = (tr("president"), tr("vice-president"), tr("secretary"), tr("beggar"))
 RANKS = (*range(3, JOKER), 2, JOKER)  # from low to high
 POWER = {card: RANKS.index(card.rank) for card in PACK_54}
 NO_HANDS: Hands = ((),) * len(TITLES)
@@ -55,7 +55,7 @@ def tied(cuts: Hands) -> list[int]:
     return [seat for seat, mine in enumerate(powers) if powers.count(mine) > 1]
 
 
-class President(Game):
+class President(Game[State, Any]):
     id = "president"
     title = "President"
     booklet_title = "Президент"
@@ -174,13 +174,8 @@ class President(Game):
         return self.players - 1 - place
 
     def gone_out(self, out: tuple[int, ...], seat: int) -> tuple[int, ...]:
-        place = len(out)
-        self.say(
-            "{who} finishes as {title}: {points:point}.",
-            who=seat,
-            title=TITLES[place],
-            points=self.points(place),
-        )
+        title, points = TITLES[len(out)], self.points(len(out))
+        self.say("{who} finishes as {title}: {n:point}.", who=seat, title=title, n=points)
         return (*out, seat)
 
     def result(self, state: State) -> Result:
@@ -188,18 +183,19 @@ class President(Game):
 
     def why_not(self, view: State, text: str) -> str | None:
         if text == PASS:
-            return "The leader must play."
+            return tr("The leader must play.")
         cards = [find_card(word) for word in text.removeprefix(PLAY).split()]
         if not cards or None in cards:
             return None
         if not set(cards) <= set(view.hands[view.seat]):
-            return "You can only play cards that you hold."
+            return tr("You can only play cards that you hold.")
         if len({card.rank for card in cards}) > 1:
-            return "Cards played together must be of one rank. Jokers are not wild."
+            return tr("Cards played together must be of one rank. Jokers are not wild.")
         if not view.top:
             return None
         if POWER[cards[0]] <= POWER[view.top[0]]:
-            return f"You must play higher than the {RANK_NAMES[view.top[0].rank]}, or pass."
+            rank = RANK_NAMES[view.top[0].rank]
+            return tr("You must play higher than the {rank}, or pass.", rank=rank)
         if len(cards) != len(view.top):
-            return f"You must play exactly {counted(len(view.top), 'card')} of one rank, or pass."
+            return tr("You must play exactly {n:card} of one rank, or pass.", n=len(view.top))
         return None

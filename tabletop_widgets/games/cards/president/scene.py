@@ -4,10 +4,10 @@ from math import copysign
 from typing import Any
 
 from tabletop_widgets.engine.cards import cards
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import capitalised, counted, joined, tr
 from tabletop_widgets.parts.hands import Hand
 from tabletop_widgets.scene import Art, Scene, group
-from tabletop_widgets.scene.art.cards import card_art, card_label
+from tabletop_widgets.scene.art.cards import card_art
 from tabletop_widgets.scene.art.pieces import ground, pill
 from tabletop_widgets.scene.layouts.card_table import CardTable
 from tabletop_widgets.scene.layouts.scores import await_deal, show_points
@@ -48,25 +48,28 @@ def draw(scene: Scene) -> None:
     elif view.order:
         await_deal(scene)
     else:
-        scene.go, scene.prompt, scene.dwell = "Draw", "draw cards for the titles", 2
+        scene.go, scene.prompt, scene.dwell = tr("Draw"), tr("draw cards for the titles"), 2
     show_points(scene, view.scores, game.rounds, not in_play(view), "Round")
 
 
 def _offer(scene: Scene, view: State) -> None:
     count = len(view.top)
     for move in scene.moves:
-        if move != PASS:
-            what = card_label(move[1]) if len(move.args) == 1 else f"these {len(move.args)} cards"
-            scene.offer(move, *map(str, move.args), label=f"Play {what}", any_order=count != 1)
+        if move == PASS:
+            scene.offer(move, label=tr("Pass"))
+            continue
+        size = len(move.args)
+        label = tr("Play {card}" if size == 1 else "Play these {n:card}", card=move[1], n=size)
+        scene.offer(move, *map(str, move.args), label=label, any_order=count != 1)
     if not count:
-        scene.prompt = "pick one or more cards of a rank, and play them"
+        scene.prompt = tr("pick one or more cards of a rank, and play them")
     elif len(scene.moves) == 1:
-        scene.prompt = "you cannot beat that, so pass"
+        scene.prompt = tr("you cannot beat that, so pass")
     elif count == 1:
-        scene.prompt = "play a higher card, or pass"
+        scene.prompt = tr("play a higher card, or pass")
     else:
-        scene.prompt = f"pick {count} higher cards of one rank, or pass"
-    scene.refusal = "Pick cards from your hand."
+        scene.prompt = tr("pick {n:higher card} of one rank, or pass", n=count)
+    scene.refusal = tr("Pick cards from your hand.")
     scene.dwell = 0.6 if scene.now("passed") and count else 1.2
 
 
@@ -82,20 +85,20 @@ def _this_round(scene: Scene) -> Iterator[Mapping[str, Any]]:
 def _note(scene: Scene, seat: int) -> str:
     view: State = scene.view
     if seat in view.out:
-        return "Out first" if seat == view.out[0] else "Last" if view.hands[seat] else "Out"
+        return tr("Out first" if seat == view.out[0] else "Last" if view.hands[seat] else "Out")
     if not view.hands[seat]:
         return ""
     for event in islice(_this_round(scene), 3):
         if "passed" not in event:
             break
         if event["who"] == seat:
-            return f"Pass ({len(view.hands[seat])})"
+            return tr("Pass ({n})", n=len(view.hands[seat]))
     return counted(len(view.hands[seat]), "card")
 
 
 def _titles(table: Cabinet, view: State) -> None:
     for place, seat in enumerate(view.order):
-        (x, y), title = table.spot(seat), TITLES[place].capitalize()
+        (x, y), title = table.spot(seat), capitalised(TITLES[place])
         tag = pill(title, GOLD if place == 0 else CREAM, INK, 16)
         if seat == table.scene.anchor:
             art = group(medal(place), x=-140, y=2, scale=0.8) + group(tag, x=190)
@@ -103,14 +106,15 @@ def _titles(table: Cabinet, view: State) -> None:
             art = group(medal(place), x=104, y=-30) + group(tag, y=38)
         else:
             art = group(medal(place), y=80) + group(tag, y=38)
-        table.scene.add(f"title{place}", art, x, y, label=f"{title}: {table.scene.names[seat]}")
+        label = tr("{title}: {name}", title=title, name=table.scene.names[seat])
+        table.scene.add(f"title{place}", art, x, y, label=label)
 
 
 def _cuts(table: Cabinet, view: State) -> None:
     for seat, cut in enumerate(view.cuts):
         if cut:
             x, y = _toward(table, seat)
-            label = f"{card_label(cut[-1])}, drawn by {table.scene.names[seat]}"
+            label = tr("{card}, drawn by {name}", card=cut[-1], name=table.scene.names[seat])
             table.card(cut[-1], x, y, f"cut{seat}", origin=table.centre, label=label)
 
 
@@ -129,24 +133,24 @@ def _spread(table: Cabinet, played: Hand, x: float, y: float, gap: float, **more
 def _trick(table: Cabinet, view: State) -> None:
     scene, (x, y) = table.scene, table.centre
     if view.top:
-        beaten = next(islice(_plays(scene), 1, None), None)
-        if beaten:
+        if beaten := next(islice(_plays(scene), 1, None), None):
             _spread(table, beaten, x - 22, y - 34, 26, scale=0.8)
         _spread(table, view.top, x, y, 42, scale=1.1, origin=table.spot(view.holder))
-        table.caption("middle", f"Played by {scene.names[view.holder]}", x, y + 76, 170)
+        words = tr("Played by {name}", name=scene.names[view.holder])
+        table.caption("middle", words, x, y + 76, 170)
     elif swap := next(iter(scene.now("best")), None):
         mine = (swap["worst"], swap["best"])[:: 1 if swap["who"] == scene.seat else -1]
-        for key, hand, side in zip(("Given", "Received"), mine, (-1, 1)):
+        for word, hand, side in zip((tr("Given"), tr("Received")), mine, (-1, 1)):
             gap = min(24, 50 / len(hand))
             faces = (
                 group(card_art(card), x=gap * (n - (len(hand) - 1) / 2), scale=0.75)
                 for n, card in enumerate(hand)
             )
-            label = f"{key}: {', '.join(map(card_label, hand))}"
-            scene.add(key, group(faces), x + 54 * side, y - 6, label=label)
-            table.caption(f"{key}.caption", key, x + 54 * side, y + 48)
+            label = tr("{heading}: {cards}", heading=word, cards=joined(hand, ", "))
+            scene.add(f"swap{side}", group(faces), x + 54 * side, y - 6, label=label)
+            table.caption(f"swap{side}.caption", word, x + 54 * side, y + 48, 104)
     else:
-        table.caption("middle", f"{scene.names[view.seat]} leads", x, y, 190)
+        table.caption("middle", tr("{name} leads", name=scene.names[view.seat]), x, y, 190)
 
 
 def _plays(scene: Scene) -> Iterator[Hand]:
@@ -161,7 +165,7 @@ def _plays(scene: Scene) -> Iterator[Hand]:
 def _last_trick(table: Cabinet) -> None:
     if last := next((event for event in _this_round(table.scene) if "won" in event), None):
         x, y = CORNER
-        table.caption("last", "Last trick", x, y - 50)
+        table.caption("last", tr("Last trick"), x, y - 50, 130)
         _spread(table, last["won"], x, y, 20, scale=0.66)
         table.caption("last.who", table.scene.names[last["who"]], x, y + 50, 130)
 

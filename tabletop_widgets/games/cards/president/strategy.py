@@ -9,6 +9,7 @@ from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.bots.search.pimc import Expert
 from tabletop_widgets.engine.cards import ACE, JACK, KING, PACK_54
 from tabletop_widgets.engine.seats import Seat
+from tabletop_widgets.i18n import tr
 
 from .rules import PASS, POWER, RANKS, by_power
 
@@ -39,13 +40,13 @@ def reason(seat: Seat, move: Any) -> str | None:
     if len(seat.moves) == 1:
         return None
     if move == PASS:
-        return "it saves your cards for later." if whole else "any play would split a set."
+        return tr("it saves your cards for later." if whole else "any play would split a set.")
     if len(move.args) == len(hand):
-        return "it takes you out."
+        return tr("it takes you out.")
     out = [POWER[card] for card in set(PACK_54).difference(hand, seat.view.played)]
     if not any(power > POWER[move[1]] and out.count(power) >= len(move.args) for power in out):
-        return "nobody can beat it, so you will lead."
-    return "it is your lowest play that splits no set." if [move] == whole[:1] else None
+        return tr("nobody can beat it, so you will lead.")
+    return tr("it is your lowest play that splits no set.") if [move] == whole[:1] else None
 
 
 def deals(seat: Seat) -> Iterator[Any]:
@@ -94,9 +95,10 @@ def _kind(seat: Seat, move: Any) -> Hashable:
     return POWER[move[1]] if is_tried else None
 
 
-strong = Expert(rollout_policy, STEPS, deals, kind=_kind)
-
-
 STRATEGY = Strategy(
-    rollout_policy=rollout_policy, casual=casual, strong=strong, deals=deals, reason=reason
+    rollout_policy=rollout_policy,
+    casual=casual,
+    strong=Expert(rollout_policy, STEPS, deals, kind=_kind),
+    deals=deals,
+    reason=reason,
 )

@@ -21,10 +21,20 @@ from tabletop_widgets.engine import (
     option,
     without,
 )
-from tabletop_widgets.engine.cards import JOKER, PACK_52, PACK_54, RANK_NAMES, Card, find_card
+from tabletop_widgets.engine.cards import (
+    ACE,
+    JOKER,
+    PACK_52,
+    PACK_54,
+    RANK_NAMES,
+    SUIT_NAMES,
+    Card,
+    find_card,
+)
 from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.engine.moves import words_of
-from tabletop_widgets.i18n import listed
+from tabletop_widgets.engine.options import OptionName
+from tabletop_widgets.i18n import listed, tr
 from tabletop_widgets.parts.deals import Scores, totals
 from tabletop_widgets.parts.hands import Hand, Hands, joined, less, tell_draw, undealt
 from tabletop_widgets.parts.melds import Meld, melds_in, openers, ranks_for
@@ -93,11 +103,13 @@ def rank_added(move: Move, meld: Meld) -> int:
 
 def meaning(meld: Meld, rank: int) -> str:
     """What a joker stands for, in words."""
-    name = "ace" if rank == 1 else RANK_NAMES[rank]
-    return f"the {name} of {meld.suit}" if meld.suit else f"a{'n' * (rank in (1, 8))} {name}"
+    name = RANK_NAMES[ACE if rank == 1 else rank]
+    if meld.suit:
+        return tr("the {rank} of {suit}", rank=name, suit=SUIT_NAMES[meld.suit])
+    return tr("an {rank}" if rank in (1, 8) else "a {rank}", rank=name)
 
 
-class Rummy(Game):
+class Rummy(Game[State, Any]):
     id = "rummy"
     title = "Rummy"
     booklet_title = "Рамми"
@@ -123,9 +135,11 @@ class Rummy(Game):
 
     def prepare(self) -> None:
         if self.cards > (most := len(PACK_52) // self.players):
-            raise SetupError(f"With {self.players} players, give cards from 3 to {most}.")
+            fields = {"n": self.players, "option": OptionName("cards"), "most": most}
+            raise SetupError(tr("With {n:player}, give {option} from 3 to {most}.", **fields))
         if self.opening > (most := 10 * (self.cards + 1)):
-            raise SetupError(f"With {self.cards} cards each, give opening from 1 to {most}.")
+            fields = {"n": self.cards, "option": OptionName("opening"), "most": most}
+            raise SetupError(tr("With {n:card} each, give {option} from 1 to {most}.", **fields))
 
     def start(self) -> State:
         return State(((),) * self.players, PACK_54, (), (), (0,) * self.players, 0, DEALING, 0, ())
@@ -148,8 +162,7 @@ class Rummy(Game):
         hands, stock, pile, melds, laid, seat, phase, reshuffles, scores = state
         if phase == DEALING:
             seat, stock = len(scores) % self.players, undealt(PACK_54, outcome)
-            words = "Everyone is dealt {count:card}. {who} starts."
-            self.say(words, count=self.cards, who=seat, dealt=True)
+            self.say("Everyone is dealt {dealt:card}. {who} starts.", dealt=self.cards, who=seat)
             return State(outcome, stock, (), (), (0,) * self.players, seat, CHOOSING, 0, scores)
         if self.telling:
             tell_draw(self, seat, (outcome,))
@@ -197,7 +210,7 @@ class Rummy(Game):
         return self.laid_down(state, (card,), melds, VALUES[rank])
 
     def tell_joker(self, card: Card, meld: Meld, rank: int) -> None:
-        if card.rank == JOKER:
+        if self.telling and card.rank == JOKER:
             self.say("A joker stands for {meaning}.", meaning=meaning(meld, rank))
 
     def laid_down(self, state: State, cards: Hand, melds: tuple[Meld, ...], value: int) -> State:
@@ -252,40 +265,40 @@ class Rummy(Game):
             and meanings <= _read(str(move))[2]
         ]
         if len(fits) > 1:
-            choices = listed((repr(str(move)) for move in fits), "or")
-            raise AmbiguousMove(f"{quoted(text)} does not say what a joker is: play {choices}.")
+            fields = {"text": quoted(text), "moves": listed(map(repr, map(str, fits)), "or")}
+            raise AmbiguousMove(tr("{text} does not say what a joker is: play {moves}.", **fields))
         return fits[0] if fits else super().parse(state, text)
 
     def why_not(self, view: State, text: str) -> str | None:
         if text == TAKE and not self.take_discard:
-            return "At this table, cards are drawn only from the stock."
+            return tr("At this table, cards are drawn only from the stock.")
         if view.phase == CHOOSING:
-            return "The discard pile is empty." if text == TAKE else "First draw a card."
+            return tr("The discard pile is empty." if text == TAKE else "First draw a card.")
         if text in (DRAW, TAKE):
-            return "You have already drawn. End your turn with a discard."
+            return tr("You have already drawn. End your turn with a discard.")
         verb, words, _ = _read(text)
         hand, laid = view.hands[view.seat], view.laid[view.seat]
         cards = [card for word in words if (card := find_card(word))]
         if not all(card in hand for card in cards):
-            return "You can only play cards that you hold."
+            return tr("You can only play cards that you hold.")
         if verb == MELD:
             return self.why_no_meld(joined((), cards), laid)
         if 0 < laid < self.opening:
-            return f"Finish your opening first: it needs {self.opening - laid} more."
+            return tr("Finish your opening first: it needs {n} more.", n=self.opening - laid)
         if verb == ADD and not laid:
-            return f"Lay down {self.opening} points of your own before you add to a meld."
+            return tr("Lay down {n:point} of your own before you add to a meld.", n=self.opening)
         if verb == ADD:
-            return "A card must extend a run at one end, or be the fourth of a set."
+            return tr("A card must extend a run at one end, or be the fourth of a set.")
         return None
 
     def why_no_meld(self, cards: Hand, laid: int) -> str:
         if not any(len(meld.cards) == len(cards) for meld in melds_in(cards)):
-            return (
+            return tr(
                 "A meld is three or four of a rank, or a run of three or more in a suit, ace low."
             )
         if laid < self.opening:
-            return f"Your first melds must total {self.opening}, all in one turn."
-        return "A joker cannot stand for that here. Lay a long run in parts to spare a card."
+            return tr("Your first melds must total {n}, all in one turn.", n=self.opening)
+        return tr("A joker cannot stand for that here. Lay a long run in parts to spare a card.")
 
 
 @lru_cache(maxsize=512)

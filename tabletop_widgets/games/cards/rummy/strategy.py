@@ -12,7 +12,7 @@ from tabletop_widgets.bots.search.effort import Effort, Spent
 from tabletop_widgets.engine.cards import JOKER, Card
 from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.engine.visibility import unseen
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.hands import Hand, joined, less
 from tabletop_widgets.parts.melds import Meld, melds_in, ranks_for
 from tabletop_widgets.parts.seats import put
@@ -26,12 +26,10 @@ OPEN, OUT = 3, 4  # what opening and going out are worth, in cards laid down
 
 
 def rollout_policy(seat: Seat) -> Any:
-    view: State = seat.view
-    if view.phase == CHOOSING:
+    if seat.view.phase == CHOOSING:
         # Now and then it draws anyway, so that two such players cannot swap one card for ever.
-        return (
-            TAKE if TAKE in seat.moves and _is_useful(seat) and seat.rng.random() < 0.95 else DRAW
-        )
+        is_wanted = TAKE in seat.moves and _is_useful(seat)
+        return TAKE if is_wanted and seat.rng.random() < 0.95 else DRAW
     return next(iter(_layings(seat.moves)), None) or DISCARDS[_spare(seat)[0]]
 
 
@@ -52,16 +50,16 @@ def strong(seat: Seat) -> Any:
 def reason(seat: Seat, move: Any) -> str | None:
     view, hand = seat.view, seat.view.hands[seat.number]
     if move == TAKE:
-        return "that card fits a meld." if _is_useful(seat) else None
+        return tr("that card fits a meld.") if _is_useful(seat) else None
     if move == DRAW:
         is_useless = TAKE in seat.moves and not _fits(seat)
-        return "the top discard makes no meld yet." if is_useless else None
+        return tr("the top discard makes no meld yet.") if is_useless else None
     if move[0] == DISCARD:
-        return None if _friends(move[1], hand) else "no other card of yours is near it."
+        return None if _friends(move[1], hand) else tr("no other card of yours is near it.")
     if move[0] == MELD and not view.laid[seat.number]:
-        return "you have enough points to open."
+        return tr("you have enough points to open.")
     laid = len(move[1].cards) if move[0] == MELD else 1
-    return f"it leaves you {counted(len(hand) - laid, 'card')}."
+    return tr("it leaves you {n:card}.", n=len(hand) - laid)
 
 
 def live_cards(seat: Seat) -> list[Card]:

@@ -12,7 +12,7 @@ from tabletop_widgets.parts.poker import KIND_SHIFT, PAIR, STRAIGHT, strength
 
 from .rules import State
 
-HOLES, SHOWDOWNS = 100, 200  # imagined, for each decision
+HOLES, SHOWDOWNS = 100, 200  # sampled, for each decision
 MEMORY = 600  # events
 BLUFFS = 0.15  # the share of a rival's hands that may be anything, whatever they have bet
 
@@ -76,5 +76,5 @@ def ranges(seat: Seat) -> dict[int, float]:
             turns[who] += 1
             raises[who] += is_raise
             pressed[who] = pressed.get(who, 0) + (1 if is_raise else 0.2 * (move == CALL))
-    habits = {who: (raises[who] + 2) / (turns[who] + 8) for who in seat.view.betting.live}
-    return {who: max(policy ** pressed.get(who, 0) ** 0.7, 0.06) for who, policy in habits.items()}
+    rates = {who: (raises[who] + 2) / (turns[who] + 8) for who in seat.view.betting.live}
+    return {who: max(rate ** pressed.get(who, 0) ** 0.7, 0.06) for who, rate in rates.items()}

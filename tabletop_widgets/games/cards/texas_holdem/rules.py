@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import (
@@ -21,14 +22,16 @@ from tabletop_widgets.engine import (
 )
 from tabletop_widgets.engine.cards import PACK_52
 from tabletop_widgets.engine.moves import find_move, words_of
-from tabletop_widgets.engine.options import Option
+from tabletop_widgets.engine.options import Option, OptionName
+from tabletop_widgets.i18n import joined, tr
 from tabletop_widgets.parts.betting import CALL, CHECK, FOLD, RAISE, Betting, Seats, Wagers, shared
 from tabletop_widgets.parts.hands import Hand, Hands
 from tabletop_widgets.parts.poker import strength
 from tabletop_widgets.parts.seats import put, round_from
 
+Awards = list[list[tuple[int, int]]]  # for each pot, the seats that take it, and their chips
 CHIPS = range(1, 100_001)
-STREETS = {3: "flop", 4: "turn", 5: "river"}
+STREETS = {3: tr("flop"), 4: tr("turn"), 5: tr("river")}
 MOST_DOUBLINGS = 20  # by then a blind is more than all the chips there can be
 
 
@@ -39,12 +42,11 @@ def _amounts(value: Any) -> tuple[int, ...]:
 
 
 def _stacks(value: Any) -> int | tuple[int, ...]:
-    try:
+    with suppress(ValueError):
         return _amounts(value) if isinstance(value, Iterable) else _amounts([value])[0]
-    except ValueError:
-        raise ValueError(
-            f"give a whole number from 1 to {CHIPS[-1]}, or a list with one for each seat."
-        ) from None
+    raise ValueError(
+        tr("give a whole number from 1 to {n}, or a list with one for each seat.", n=CHIPS[-1])
+    )
 
 
 def _blinds(value: Any) -> tuple[int, int]:
@@ -52,7 +54,9 @@ def _blinds(value: Any) -> tuple[int, int]:
         small, big = _amounts(value)
         if small <= big:
             return small, big
-    raise ValueError(f"give the small blind and then the big, from 1 to {CHIPS[-1]}, as in (1, 2).")
+    raise ValueError(
+        tr("give the small blind and then the big, from 1 to {n}, as in (1, 2).", n=CHIPS[-1])
+    )
 
 
 class State(NamedTuple):
@@ -73,7 +77,7 @@ def _is_shown(state: State, seat: int | None, owner: int) -> bool:
     return state.shown and owner in state.betting.live
 
 
-class TexasHoldem(Game):
+class TexasHoldem(Game[State, Any]):
     id = "texas_holdem"
     title = "Texas Hold'em"
     booklet_title = "Покер: Техаський холдем"
@@ -92,19 +96,16 @@ class TexasHoldem(Game):
 
     def prepare(self) -> None:
         if not isinstance(self.stacks, int) and len(self.stacks) != self.players:
-            raise SetupError(
-                f"stacks has {len(self.stacks)} numbers, for {self.players} players. "
-                "Give one number, or one for each seat."
-            )
+            fields = {"option": OptionName("stacks"), "n": len(self.stacks), "seats": self.players}
+            clash = tr("{option} has {n:number}, for {seats:player}.", **fields)
+            raise SetupError(joined([clash, tr("Give one number, or one for each seat.")]))
         self.nothing = (0,) * self.players
 
     def start(self) -> State:
         stacks = (self.stacks,) * self.players if isinstance(self.stacks, int) else self.stacks
-        betting = Betting(stacks, self.nothing, self.nothing, ())
+        betting, holes = Betting(stacks, self.nothing, self.nothing, ()), ((),) * self.players
         # The button moves on to the last seat as the first hand begins.
-        return State(
-            betting, ((),) * self.players, (), PACK_52, self.players - 2, 0, (), False, True
-        )
+        return State(betting, holes, (), PACK_52, self.players - 2, 0, (), False, True)
 
     def turn(self, state: State) -> int:
         if state.paid:
@@ -185,8 +186,9 @@ class TexasHoldem(Game):
             return state
         _, holes, board, stock, button, played, _, was_shown, _ = state
         betting = state.betting.gathered()
-        if self.telling:
-            self.tell_gathering(state.betting, betting)
+        for seat in range(self.players) if self.telling else ():
+            if (back := betting.stacks[seat] - state.betting.stacks[seat]) > 0:
+                self.say("{who} takes back {n:chip} that nobody called.", who=seat, n=back)
         live = betting.live
         can_bet = len([seat for seat in live if betting.stacks[seat]]) > 1
         shown = len(live) > 1 and (len(board) == 5 or not can_bet)
@@ -195,8 +197,7 @@ class TexasHoldem(Game):
         state = State(betting, holes, board, stock, button, played, (), shown, False)
         return self.pay(state) if len(live) == 1 or len(board) == 5 else state
 
-    def awards(self, state: State) -> list[list[tuple[int, int]]]:
-        """For each pot of a finished hand, the seats that take it, and their chips."""
+    def awards(self, state: State) -> Awards:
         betting = state.betting
         if not state.shown:
             return [shared(sum(betting.paid), betting.live)]
@@ -228,30 +229,28 @@ class TexasHoldem(Game):
 
     def tell_move(self, before: Betting, move: Any, after: Betting) -> None:
         seat = before.waiting[0]
-        told = {FOLD: "{who} folds", CHECK: "{who} checks", CALL: "{who} calls {cost}"}
-        words = told.get(
-            move, "{who} raises to {total}" if any(before.bets) else "{who} bets {total}"
-        )
-        words += "." if after.stacks[seat] else ", and is all in."
-        cost = before.stacks[seat] - after.stacks[seat]
-        self.say(words, who=seat, cost=cost, total=after.bets[seat], move=move)
+        cost, left = before.stacks[seat] - after.stacks[seat], after.stacks[seat]
+        say = partial(self.say, who=seat, cost=cost, n=after.bets[seat], move=move)
+        if move in (FOLD, CHECK):
+            say("{who} folds." if move == FOLD else "{who} checks.")
+        elif move == CALL:
+            say("{who} calls {cost}." if left else "{who} calls {cost}, and is all in.")
+        elif any(before.bets):
+            say("{who} raises to {n}." if left else "{who} raises to {n}, and is all in.")
+        else:
+            say("{who} bets {n}." if left else "{who} bets {n}, and is all in.")
 
-    def tell_gathering(self, before: Betting, after: Betting) -> None:
-        for seat, (had, has) in enumerate(zip(before.stacks, after.stacks)):
-            if has > had:
-                self.say("{who} takes back {n:chip} that nobody called.", who=seat, n=has - had)
-
-    def tell_awards(
-        self, state: State, awards: list[list[tuple[int, int]]], stacks: list[int]
-    ) -> None:
+    def tell_awards(self, state: State, awards: Awards, stacks: list[int]) -> None:
         for number, award in enumerate(awards):
             for seat, chips in award:
-                words = "{who} wins {won:chip}" + (" from a side pot" if number else "")
-                if state.shown:
-                    hand = strength(state.holes[seat] + state.board).name
-                    self.say(words + " with {rank}.", who=seat, won=chips, rank=hand)
+                say = partial(self.say, who=seat, won=chips)
+                rank = strength(state.holes[seat] + state.board).name
+                if not state.shown:
+                    say("{who} wins {won:chip}, since all the others have folded.")
+                elif number:
+                    say("{who} wins {won:chip} from a side pot with {rank}.", rank=rank)
                 else:
-                    self.say(words + ", since all the others have folded.", who=seat, won=chips)
+                    say("{who} wins {won:chip} with {rank}.", rank=rank)
         for seat in state.betting.live:
             if not stacks[seat]:
                 self.say("{who} is out of chips.", who=seat)
@@ -263,17 +262,18 @@ class TexasHoldem(Game):
         betting, verb = view.betting, text.split()[0]
         seat, owed = betting.waiting[0], betting.owed
         if verb in (FOLD, CALL) and not owed:
-            return "There is no bet to answer, so you can check for nothing."
+            return tr("There is no bet to answer, so you can check for nothing.")
         if verb == CHECK and owed:
-            return f"You cannot check: it costs {owed} to stay in."
+            return tr("You cannot check: it costs {n} to stay in.", n=owed)
         if verb not in (RAISE, "bet"):
             return None
         if totals := self.moves(view).totals:
-            return (
-                f"A bet reads 'raise' and your total for this street: {totals[0]} to {totals[-1]}."
+            ends = {"low": totals[0], "high": totals[-1]}
+            return tr(
+                "A bet reads 'raise' and your total for this street: {low} to {high}.", **ends
             )
         if owed == betting.stacks[seat]:
-            return "You have no chips to raise with."
+            return tr("You have no chips to raise with.")
         if owed < betting.raised:
-            return "An all-in of less than a full raise does not let you raise again."
-        return "Nobody has the chips to call a raise."
+            return tr("An all-in of less than a full raise does not let you raise again.")
+        return tr("Nobody has the chips to call a raise.")

@@ -3,25 +3,27 @@ from typing import Any
 
 from tabletop_widgets.engine import HIDDEN, Move
 from tabletop_widgets.engine.cards import SUITS, cards
-from tabletop_widgets.i18n import counted
-from tabletop_widgets.parts.betting import CALL, CHECK, RAISE
-from tabletop_widgets.parts.poker import best_five, strength
+from tabletop_widgets.i18n import capitalised, counted, joined, tr
+from tabletop_widgets.parts.betting import CALL, CHECK, FOLD, RAISE
+from tabletop_widgets.parts.poker import FOUR, KIND_SHIFT, THREE, Rank, best_five, strength
 from tabletop_widgets.scene import WIDTH, Art, Point, Scene, box, cached, group, rect, text
-from tabletop_widgets.scene.art.cards import card_art, card_label, framed, slot, suit_sign, veiled
+from tabletop_widgets.scene.art.cards import card_art, framed, slot, suit_sign, veiled
 from tabletop_widgets.scene.art.pieces import badge, chips, ground, pill, send_chips
 from tabletop_widgets.scene.layouts.card_table import CardTable, dealer_button
 from tabletop_widgets.scene.layouts.scores import deal_name, recent_deals, show_scores
 from tabletop_widgets.scene.layouts.seating import MIDDLE, at_the_sides, inward
 from tabletop_widgets.scene.palette import CREAM, DARK_WOOD, GOLD, INK, NAVY, PAPER, WOOD
 
-from .rules import State, TexasHoldem
+from .rules import STREETS, Awards, State, TexasHoldem
 
 CLOTH, ROOM = "#17607a", "#594468"
 HEIGHT, BOARD, BOARD_GAP = 640, 310, 83
 # No seat is level with the board, which so has the whole width.
 SIDES = ((), (200,), (470, 200), (470, 218, 102), (584, 468, 218, 102))
 POT_ROWS = 392, 438, 184, 140
-STREETS = "Flop", "Flop", "Flop", "Turn", "River"
+ON_A_PLATE = {THREE: tr("three alike"), FOUR: tr("four alike")}  # shorter names
+BUTTONS = {FOLD: tr("Fold"), CHECK: tr("Check")}
+REMARKS = {CHECK: tr("checks"), CALL: tr("calls")}
 
 
 def draw(scene: Scene) -> None:
@@ -39,8 +41,9 @@ def draw(scene: Scene) -> None:
         for card in best_five(view.holes[seat] + view.board)
     }
     for n, card in enumerate(view.board):
-        place = x + (n - 2) * BOARD_GAP, y
-        _card(scene, str(card), card, place, 1, best, (x, y - 110), "on the board")
+        art, lift = _face(card, best)
+        label, place = tr("{card}, on the board", card=card), (x + (n - 2) * BOARD_GAP, y - lift)
+        scene.add(str(card), art, *place, origin=(x, y - 110), label=label)
     scene.notes = {seat: _note(view, seat) for seat in range(game.players)}
     for seat in view.betting.live:
         _hole(table, seat, best)
@@ -62,43 +65,27 @@ def _headline(table: CardTable, winners: set[int]) -> None:
     scene, y = table.scene, BOARD - 80
     view: State = scene.view
     if not winners:
-        table.caption(
-            "blinds", "Blinds {} and {}".format(*scene.game.blinds_of(view.played)), MIDDLE, y
-        )
+        small, big = scene.game.blinds_of(view.played)
+        table.caption("blinds", tr("Blinds {small} and {big}", small=small, big=big), MIDDLE, y)
         return
     if not view.shown:
-        words = "All the others fold"
+        words = tr("All the others fold")
     elif len(winners) == 1:
-        words = f"{_kind(view, *winners).capitalize()} wins"
+        words = tr("{hand!c} wins", hand=strength(view.holes[min(winners)] + view.board).kind)
     else:
-        words = f"{len(winners)} winners"
+        words = counted(len(winners), "winner")
     scene.add("winner", pill(words, GOLD, INK, 19), MIDDLE, y, label=words)
 
 
 def _note(view: State, seat: int) -> str:
-    stack = view.betting.stacks[seat]
-    if stack:
+    if stack := view.betting.stacks[seat]:
         return counted(stack, "chip")
-    return "all in" if seat in view.betting.live and not view.paid else "out"
+    return tr("all in" if seat in view.betting.live and not view.paid else "out")
 
 
-def _card(
-    scene: Scene,
-    key: str,
-    card: Any,
-    place: Point,
-    scale: float,
-    best: set[Any],
-    source: Point,
-    where: str,
-    **more: Any,
-) -> None:
+def _face(card: Any, best: set[Any]) -> tuple[Art, float]:
     """The cards of a winning hand are framed and raised, and the others lie in shadow."""
-    wins = card in best
-    art = framed(card) if wins else veiled(card) if best else card_art(card)
-    label = "" if card is HIDDEN else f"{card_label(card)}, {where}"
-    x, y = place
-    scene.add(key, art, x, y - 7 * wins, scale=scale, origin=source, label=label, **more)
+    return (framed(card), 7) if card in best else (veiled(card) if best else card_art(card), 0)
 
 
 def _hole(table: CardTable, seat: int, best: set[Any]) -> None:
@@ -107,17 +94,16 @@ def _hole(table: CardTable, seat: int, best: set[Any]) -> None:
     near = seat == scene.anchor
     turned = any(fields["who"] == seat for fields in scene.now("shown")) and seat != scene.seat
     for n, card in enumerate(scene.view.holes[seat]):
-        side = n - 0.5
-        place = (x + 76 * side, y - 80) if near else (x + 50 * side, y - 50)
-        _card(
-            scene,
+        side, (art, lift) = n - 0.5, _face(card, best)
+        place = (x + 76 * side, y - 80 - lift) if near else (x + 50 * side, y - 50 - lift)
+        label = tr("{card}, held by {name}", card=card, name=scene.names[seat])
+        scene.add(
             f"hole{scene.view.button}.{seat}.{n}",
-            card,
-            place,
-            1.1 if near else 0.68,
-            best,
-            table.centre,
-            f"held by {scene.names[seat]}",
+            art,
+            *place,
+            scale=1.1 if near else 0.68,
+            origin=table.centre,
+            label="" if card is HIDDEN else label,
             angle=10 * side,
             exit=table.centre,
             effect="flip" if turned else "",
@@ -140,7 +126,7 @@ def _bet(table: CardTable, seat: int) -> None:
             *_bet_place(table, seat),
             origin=table.spot(seat),
             exit=(MIDDLE, POT_ROWS[0]),
-            label=f"{scene.names[seat]} has bet {bet}",
+            label=tr("{name} has bet {n}", name=scene.names[seat], n=bet),
         )
 
 
@@ -149,36 +135,34 @@ def _remark(table: CardTable, seat: int, won: int) -> None:
     scene = table.scene
     view: State = scene.view
     x, y = table.spot(seat)
-    hole = view.holes[seat]
     if won:
         effect = "pop" if scene.now("won") else ""
-        label = f"{scene.names[seat]} wins {won}"
+        label = tr("{name} wins {n}", name=scene.names[seat], n=won)
         tag = pill(f"+{won}", GOLD, INK)
         scene.add(f"won{seat}", tag, *_bet_place(table, seat), label=label, effect=effect)
-    if hole and seat not in view.betting.live:
-        scene.add(f"remark{seat}", pill("folded", ROOM, size=16), x, y - 42, label="folded")
-    elif seat == scene.anchor and (kind := _kind(view, seat)):
-        scene.add(f"remark{seat}", pill(kind, CREAM, INK, 16), x, y - 40, label=kind)
+    if view.holes[seat] and seat not in view.betting.live:
+        folded = tr("folded")
+        scene.add(f"remark{seat}", pill(folded, ROOM, size=16), x, y - 42, label=folded)
+    elif seat == scene.anchor and (rank := _rank(view, seat)):
+        scene.add(f"remark{seat}", pill(rank.kind, CREAM, INK, 16), x, y - 40, label=rank.kind)
 
 
-def _kind(view: State, seat: int) -> str:
+def _rank(view: State, seat: int) -> Rank | None:
     hole = view.holes[seat]
     known = view.board and seat in view.betting.live and HIDDEN not in hole
-    return strength(hole + view.board).kind if known else ""
+    return strength(hole + view.board) if known else None
 
 
 def _plate_notes(scene: Scene) -> dict[int, str]:
     """A far seat's plate tells of its check or call, or of its hand, in place of its chips."""
-    view: State = scene.view
-    moves = {f["who"]: f"{f['move']}s" for f in scene.now("move") if f["move"] in (CHECK, CALL)}
-    kinds = {seat: _kind(view, seat).replace("of a kind", "alike") for seat in view.betting.live}
-    return {
-        seat: note if seat == scene.anchor else kinds.get(seat) or moves.get(seat, note)
-        for seat, note in scene.notes.items()
-    }
+    notes = {f["who"]: REMARKS[f["move"]] for f in scene.now("move") if f["move"] in REMARKS}
+    for seat in scene.view.betting.live:
+        if rank := _rank(scene.view, seat):
+            notes[seat] = ON_A_PLATE.get(rank >> KIND_SHIFT, rank.kind)
+    return scene.notes | notes | {scene.anchor: scene.notes[scene.anchor]}
 
 
-def _pots(table: CardTable, awards: list[list[tuple[int, int]]]) -> None:
+def _pots(table: CardTable, awards: Awards) -> None:
     scene = table.scene
     view: State = scene.view
     pots = view.betting.pots()
@@ -187,14 +171,15 @@ def _pots(table: CardTable, awards: list[list[tuple[int, int]]]) -> None:
         row, column = divmod(n, most)
         across = min(len(pots) - most * row, most)
         px, py = MIDDLE + (column - (across - 1) / 2) * 108, POT_ROWS[row]
-        name = f"Side {amount}" if n else f"Pot {amount}"
+        name = tr("Side {n}" if n else "Pot {n}", n=amount)
         if len(pots) > 1:
             art = pill(name) + group(_rivals(tuple(sorted(seats))), y=23)
         else:
             stack = () if view.paid else group(chips(amount, number=False), x=-74, y=26)
             art = group(stack, group(pill(name, size=21), y=18))
-        among = ", ".join(scene.names[seat] for seat in seats)
-        scene.add(f"pot{n}", art, px, py, label=f"{name}, for {among}" if among else name)
+        among = joined((scene.names[seat] for seat in seats), ", ")
+        label = tr("{pot}, for {names}", pot=name, names=among) if among else name
+        scene.add(f"pot{n}", art, px, py, label=label)
         for seat, won in awards[n] if n < len(awards) and scene.now("won") else ():
             send_chips(scene, f"paid{n}.{seat}", won, (px, py), table.spot(seat))
 
@@ -203,7 +188,7 @@ def _pots(table: CardTable, awards: list[list[tuple[int, int]]]) -> None:
 def _rivals(seats: tuple[int, ...]) -> Art:
     """Who can win a pot."""
     if len(seats) > 5:
-        return text(counted(len(seats), "player"), size=16, fill=PAPER)
+        return text(counted(len(seats), "player"), size=16, fill=PAPER, fit=104)
     middle = (len(seats) - 1) / 2
     return group(group(badge(seat, 10), x=(n - middle) * 20) for n, seat in enumerate(seats))
 
@@ -215,25 +200,28 @@ def _button(table: CardTable) -> None:
     seat = scene.view.button
     x, y = table.spot(seat)
     place = (x - 128, y) if seat == scene.anchor else (x + 56, y - 28)
-    scene.add("button", dealer_button(), *place, label=f"{scene.names[seat]} has the button")
+    label = tr("{name} has the button", name=scene.names[seat])
+    scene.add("button", dealer_button(), *place, label=label)
 
 
 def _ask(scene: Scene) -> None:
     view: State = scene.view
-    scene.go = "Deal"
+    scene.go = tr("Deal")
     if not view.betting.waiting:
-        scene.prompt = "deal the next hand" if view.paid else ""
+        scene.prompt = tr("deal the next hand") if view.paid else ""
         return
     if not scene.moves:
         return
     betting, wagers = view.betting, scene.game.moves(view)
     for word in wagers.words:
-        scene.offer(word, label=f"Call {betting.owed}" if word == CALL else "")
-    scene.prompt = f"it costs {betting.owed} to stay in" if betting.owed else "check, or bet"
+        scene.offer(word, label=BUTTONS.get(word) or tr("Call {n}", n=betting.owed))
+    scene.prompt = tr(
+        "it costs {n} to stay in" if betting.owed else "check, or bet", n=betting.owed
+    )
     if totals := wagers.totals:
-        scene.offer(Move(RAISE, totals[-1]), label="All in")
+        scene.offer(Move(RAISE, totals[-1]), label=tr("All in"))
     if len(totals) > 1:
-        scene.number("Raise to {}" if any(betting.bets) else "Bet {}", RAISE, totals)
+        scene.number(tr("Raise to {}" if any(betting.bets) else "Bet {}"), RAISE, totals)
 
 
 @cached
@@ -243,9 +231,10 @@ def _table() -> Art:
         return rect(inset, inset, *size, fill, rx=190 - inset, **style)
 
     studs = {"stroke_width": 5, "stroke_dasharray": "0 26", "stroke_linecap": "round"}
+    streets = (capitalised(STREETS[count]) for count in (3, 3, 3, 4, 5))
     places = (
-        group(slot(), text(street, size=18, fill=CREAM, opacity=0.7), x=BOARD_GAP * n)
-        for n, street in enumerate(STREETS, -2)
+        group(slot(), text(street, size=18, fill=CREAM, opacity=0.7, fit=66), x=BOARD_GAP * n)
+        for n, street in enumerate(streets, -2)
     )
     suits = (
         group(suit_sign(suit, NAVY), x=side * 252, y=y, scale=1.5)
@@ -269,7 +258,7 @@ def _table() -> Art:
 
 def describe(scene: Scene, move: Any) -> str | None:
     totals = scene.game.moves(scene.view).totals
-    return "Go all in" if totals and move == Move(RAISE, totals[-1]) else None
+    return tr("Go all in") if totals and move == Move(RAISE, totals[-1]) else None
 
 
 def picture(game: TexasHoldem) -> Art:

@@ -1,5 +1,6 @@
 """Castles on a green field, and the watchtowers of the Corsican coast."""
 
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import WIDTH, Art, cached, circle, group, path, rect, star, stroke, text
 from tabletop_widgets.scene.palette import GOLD, GRASS, INK, PAPER, RED, SKY, WATER, seat_colour
 
@@ -60,9 +61,9 @@ def tower(seat: int, cards: int, stone: str) -> Art:
 
 
 @cached
-def burst(words: str) -> Art:
+def burst() -> Art:
     blast = star(50, RED, points=12, inner=0.76, stroke=GOLD, stroke_width=3)
-    return blast + text(words, size=24, fill=PAPER, bold=True)
+    return blast + text(tr("War!"), size=24, fill=PAPER, bold=True, fit=76)
 
 
 @cached

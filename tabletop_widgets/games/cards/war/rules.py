@@ -5,6 +5,7 @@ is the same as shuffling them beforehand. So nothing is hidden, and real cards n
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from fractions import Fraction
 from itertools import product
 from math import perm, prod
@@ -27,6 +28,7 @@ from tabletop_widgets.engine import (
 from tabletop_widgets.engine.cards import PACK_54
 from tabletop_widgets.engine.chance import Outcomes
 from tabletop_widgets.engine.moves import words_of
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.hands import Hand, Hands, less
 from tabletop_widgets.parts.seats import put
 
@@ -66,8 +68,9 @@ class Tops(Chance):
         return tuple(cards)
 
     def parse(self, text: str) -> Hand:
-        if len(words := words_of(text)) != len(self.heaps):
-            raise MalformedMove(f"Name {len(self.heaps)} cards, in seat order, not {len(words)}.")
+        words, n = words_of(text), len(self.heaps)
+        if len(words) != n:
+            raise MalformedMove(tr("Name {n:card}, in seat order, not {m}.", n=n, m=len(words)))
         cards: list[Any] = []
         for word, heap in zip(words, self.heaps):
             cards.append(Draw(card for card in heap if card not in cards).parse(word))
@@ -78,7 +81,7 @@ def pile_size(state: State, seat: int) -> int:
     return state.dealt[seat] + sum(map(len, state.won[seat]))
 
 
-def armed(state: State, seats: Any) -> tuple[int, ...]:
+def armed(state: State, seats: Iterable[int]) -> tuple[int, ...]:
     """Those of the seats that have a card to turn."""
     return tuple([seat for seat in seats if state.dealt[seat] or state.won[seat]])
 
@@ -110,7 +113,7 @@ def highest(state: State) -> tuple[int, ...]:
     return tuple([seat for seat, rank in zip(state.fighters, ranks) if rank == best])
 
 
-class War(Game):
+class War(Game[State, Any]):
     id = "war"
     title = "War"
     booklet_title = "Війна"

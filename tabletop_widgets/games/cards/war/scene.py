@@ -2,10 +2,10 @@
 
 from tabletop_widgets.engine import THROW
 from tabletop_widgets.engine.cards import cards
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import counted, tr
 from tabletop_widgets.parts.hands import Hands
 from tabletop_widgets.scene import WIDTH, Art, Point, Scene, group, rect
-from tabletop_widgets.scene.art.cards import CARD, card_art, card_label, pile
+from tabletop_widgets.scene.art.cards import CARD, card_art, pile
 from tabletop_widgets.scene.art.pieces import ground, nameplate, pill
 from tabletop_widgets.scene.art.slap import palm
 from tabletop_widgets.scene.palette import GOLD, GRASS, INK, RED, SKY, WATER
@@ -26,21 +26,21 @@ def draw(scene: Scene) -> None:
     if taken := scene.now("battle"):  # it stays on show until the next cards are turned
         winner = taken[0]["who"]
         _battle(scene, taken[0]["battle"], (_column(scene, winner), PILE))
-        prize = pill(f"Takes {taken[0]['count']}", GOLD, INK, 19)
+        prize = pill(tr("Takes {n}", n=taken[0]["count"]), GOLD, INK, 19)
         scene.add("prize", prize, _column(scene, winner), BATTLE + 76, effect="pop")
     else:
         _battle(scene, view.table, None)
     _alarms(scene, view)
     if game.battles and not scene.result:
-        words = f"{counted(game.battles - view.battles, 'battle')} to go"
+        words = tr("{n:battle} to go", n=game.battles - view.battles)
         scene.add("battles", pill(words, size=16), WIDTH - 88, 22, label=words)
     # A race must look the same with a tie and without, apart from the cards themselves.
     if view.racing:
-        scene.go = "Slap!" if view.slapper is None else "Pay a card"
-        scene.prompt = "slap if your card ties for highest" if view.slapper is None else ""
+        scene.go = tr("Slap!" if view.slapper is None else "Pay a card")
+        scene.prompt = tr("slap if your card ties for highest") if view.slapper is None else ""
     else:
-        scene.go = "Turn the cards"
-        scene.prompt = "war! Turn one more card" if _at_war(scene) else "turn the next cards"
+        scene.go = tr("Turn the cards")
+        scene.prompt = tr("war! Turn one more card" if _at_war(scene) else "turn the next cards")
     scene.dwell = 1.6 if scene.now("war") or scene.now("slap") else 1
 
 
@@ -62,7 +62,7 @@ def _castle(scene: Scene, seat: int, stone: str) -> None:
     scene.notes[seat] = counted(size, "card")
     scene.add(f"tower{seat}", art.tower(seat, size, stone), x, art.GROUND)
     if size:
-        label = f"{name}'s pile of {scene.notes[seat]}"
+        label = tr("{name}'s pile of {n:card}", name=name, n=size)
         scene.add(f"pile{seat}", pile(size), x, PILE, size=CARD, scale=0.86, label=label)
         scene.racers[seat] = f"pile{seat}"
         if THROW in scene.moves and seat in scene.view.fighters:
@@ -85,7 +85,7 @@ def _battle(scene: Scene, table: Hands, winner: Point | None) -> None:
                 x - 3 * depth,
                 BATTLE - min(36, 70 / min(len(shown) - 1 or 1, SHOWN - 1)) * depth,
                 scale=scale,
-                label=f"{card_label(card)}, from {scene.names[seat]}",
+                label=tr("{card}, from {name}", card=card, name=scene.names[seat]),
                 origin=(x, PILE),
                 exit=winner,
             )
@@ -95,12 +95,12 @@ def _alarms(scene: Scene, view: State) -> None:
     if _at_war(scene):
         x = sum(_column(scene, seat) for seat in view.fighters) / len(view.fighters)
         y = BATTLE if scene.game.players == 2 else BATTLE + 108
-        scene.add("war", art.burst("War!"), x, y, label="War!", effect="pop")
+        scene.add("war", art.burst(), x, y, label=tr("War!"), effect="pop")
     for slap in scene.now("slap"):
         x = _column(scene, slap["slap"])
         scene.add("slap", palm(slap["slap"]), x + 16, BATTLE + 16, angle=-14, origin=(x, PILE))
         if "false" in slap or "card" in slap:
-            scene.add("false", pill("No tie!", RED), x, BATTLE + 108, label="A false slap")
+            scene.add("false", pill(tr("No tie!"), RED), x, BATTLE + 108, label=tr("A false slap"))
 
 
 def picture(game: War) -> Art:
@@ -111,5 +111,5 @@ def picture(game: War) -> Art:
         rect(0, 86, 160, 34, WATER if is_corsican else GRASS),
         group(left, x=46, y=58, angle=-12, scale=0.74),
         group(right, x=114, y=58, angle=12, scale=0.74),
-        group(palm(0) if is_corsican else art.burst("War!"), x=80, y=82, scale=0.66),
+        group(palm(0) if is_corsican else art.burst(), x=80, y=82, scale=0.66),
     )

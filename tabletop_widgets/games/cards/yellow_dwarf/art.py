@@ -1,17 +1,6 @@
 """The board of five boxes, and the dwarf himself."""
 
-from tabletop_widgets.scene import (
-    Art,
-    Point,
-    box,
-    cached,
-    circle,
-    ellipse,
-    group,
-    path,
-    star,
-    stroke,
-)
+from tabletop_widgets.scene import Art, box, cached, circle, ellipse, group, path, star, stroke
 from tabletop_widgets.scene.art.cards import card_art
 from tabletop_widgets.scene.palette import (
     CREAM,
@@ -28,14 +17,9 @@ from tabletop_widgets.scene.palette import (
 from .rules import BOARD
 
 CLOTH = ("#2f5d34", "#214425")
-BOXES: tuple[Point, ...] = ((-106, -63), (106, -63), (-106, 63), (106, 63), (0, 0))
+BOXES = ((-106, -63), (106, -63), (-106, 63), (106, 63))  # the corners; the dwarf's is the middle
+HEAPS = (*((x + 26, y - 2) for x, y in BOXES), (22, 76))  # where each box's chips lie
 _LININGS = ("#a83240", "#2c7a4b", "#2d4f96", "#7d3a8c")
-
-
-def heap(index: int) -> Point:
-    """Where a box's chips lie."""
-    x, y = BOXES[index]
-    return (x + 26, y - 2) if x else (22, 76)
 
 
 @cached

@@ -16,6 +16,8 @@ from tabletop_widgets.engine import (
     option,
 )
 from tabletop_widgets.engine.cards import JACK, KING, PACK_52, RANK_NAMES, Card, cards, find_card
+from tabletop_widgets.engine.options import OptionName, setting
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.chips import Chips, pay
 from tabletop_widgets.parts.deals import Scores, totals
 from tabletop_widgets.parts.hands import Hand, Hands, joined, less, undealt
@@ -24,10 +26,6 @@ from tabletop_widgets.parts.seats import put, round_from
 BOARD = cards("Td Jc Qs Kh 7d")
 HAND_SIZES = {3: 15, 4: 12, 5: 9, 6: 8}
 AFRESH = 0  # in place of a rank: any card may be played
-OPERAS = {
-    "unbroken": "Grand Opera! A whole hand in one go takes every box.",
-    "any": "Grand Opera! Going out takes every box.",
-}
 
 
 class State(NamedTuple):
@@ -48,11 +46,11 @@ def between_deals(state: State) -> bool:
 def five_stakes(value: Any) -> tuple[int, ...]:
     stakes = tuple(value) if isinstance(value, list | tuple) else ()
     if len(stakes) != len(BOARD) or not all(type(n) is int and 1 <= n <= 100 for n in stakes):
-        raise ValueError("give five whole numbers from 1 to 100, such as (1, 2, 3, 4, 5).")
+        raise ValueError(tr("give five whole numbers from 1 to 100, such as (1, 2, 3, 4, 5)."))
     return stakes
 
 
-class YellowDwarf(Game):
+class YellowDwarf(Game[State, Card]):
     id = "yellow_dwarf"
     title = "Yellow Dwarf"
     booklet_title = "Жовтий гном"
@@ -78,19 +76,22 @@ class YellowDwarf(Game):
     cards: int | None = option(None, "Cards dealt to each; by default 15, 12, 9 or 8", range(1, 18))
     court_cost = option(10, "Chips paid to the winner for each court card held", range(1, 101))
     penalty = option(3, "Times its stake that a board card costs when it is still held", range(11))
-    opera = option("unbroken", "The way of going out that takes every box", tuple(OPERAS))
+    opera = option("unbroken", "The way of going out that takes every box", ("unbroken", "any"))
     first_out_wins = option(False, "The first to go out wins the whole game")
 
     def prepare(self) -> None:
         if self.first_out_wins and self.rounds not in (None, 1):
-            raise SetupError("With first_out_wins=True a game is one deal: leave rounds unset.")
+            names = {"rule": setting("first_out_wins", True), "option": OptionName("rounds")}
+            raise SetupError(tr("With {rule} a game is one deal: leave {option} unset.", **names))
         self.deals = 1 if self.first_out_wins else self.rounds or self.players
         self.dealt = self.cards or HAND_SIZES[self.players]
         self.stake = sum(self.stakes)
         if self.dealt > (most := len(PACK_52) // self.players):
-            raise SetupError(f"With {self.players} players, give cards from 1 to {most}.")
+            fields = {"n": self.players, "option": OptionName("cards"), "most": most}
+            raise SetupError(tr("With {n:player}, give {option} from 1 to {most}.", **fields))
         if self.chips < self.stake:
-            raise SetupError(f"To pay these stakes, give chips from {self.stake} to 10000.")
+            fields = {"option": OptionName("chips"), "n": self.stake}
+            raise SetupError(tr("To pay these stakes, give {option} from {n} to 10000.", **fields))
 
     def start(self) -> State:
         chips = (self.chips,) * self.players + (0,) * len(BOARD)
@@ -139,35 +140,43 @@ class YellowDwarf(Game):
         if card.low == KING:
             self.say("After a king, {who} starts afresh.", who=seat)
             return seat, AFRESH
-        wanted = card.low + 1
-        seats = round_from(seat - 1, self.players)
+        wanted, seats = card.low + 1, round_from(seat - 1, self.players)
+        rank = RANK_NAMES[wanted]
         for place, other in enumerate(seats):
             if any(held.low == wanted for held in hands[other]):
                 if place:
                     self.say(
                         "No {rank} from {who}, so {whom} goes on.",
-                        rank=RANK_NAMES[wanted],
+                        rank=rank,
+                        lacked=wanted,
                         who=seats[:place],
                         whom=other,
                     )
                 return other, wanted
-        self.say("No {rank} from anyone: {who} starts afresh.", rank=RANK_NAMES[wanted], who=seat)
+        self.say("No {rank} from anyone: {who} starts afresh.", rank=rank, lacked=wanted, who=seat)
         return seat, AFRESH
 
     def box(self, card: Card) -> int:
         """Its place among the chips."""
         return self.players + BOARD.index(card)
 
-    def moved(
-        self, chips: Chips, payer: int, payee: int, amount: int, words: str, **fields: Any
-    ) -> Chips:
-        if paid := min(amount, chips[payer]):
-            self.say(words, paid=paid, payer=payer, payee=payee, **fields)
-        return pay(chips, payer, payee, amount)
-
     def collect(self, chips: Chips, seat: int, card: Card) -> Chips:
-        words, box = "{who} takes {paid:chip} from the box of {name}.", self.box(card)
-        return self.moved(chips, box, seat, chips[box], words, who=seat, name=card.spoken)
+        if n := chips[box := self.box(card)]:
+            told = {"who": seat, "n": n, "name": card.spoken, "paid": (box, seat, n)}
+            self.say("{who} takes {n:chip} from the box of {name}.", **told)
+        return pay(chips, box, seat, n)
+
+    def pay_winner(self, chips: Chips, seat: int, hand: Hand, winner: int) -> Chips:
+        if n := min(self.cost(hand), chips[seat]):
+            told = {"who": seat, "whom": winner, "n": n, "paid": (seat, winner, n)}
+            self.say("{who} pays {whom} {n:chip} for {held:card}.", held=len(hand), **told)
+        return pay(chips, seat, winner, n)
+
+    def pay_box(self, chips: Chips, seat: int, card: Card, stake: int) -> Chips:
+        if n := min(self.penalty * stake, chips[seat]):
+            told = {"who": seat, "card": card, "n": n, "paid": (seat, self.box(card), n)}
+            self.say("{who} still holds {card}, and pays {n:chip} into its box.", **told)
+        return pay(chips, seat, self.box(card), n)
 
     def cost(self, hand: Hand) -> int:
         return sum(self.court_cost if card.low >= JACK else 1 for card in hand)
@@ -176,22 +185,19 @@ class YellowDwarf(Game):
         hands, chips, winner = state.hands, state.chips, state.seat
         self.say("{who} is out!", who=winner)
         if state.unbroken or self.opera == "any":
-            self.say(OPERAS[self.opera], opera=True)
+            self.say(
+                "Grand Opera! Going out takes every box."
+                if self.opera == "any"
+                else "Grand Opera! A whole hand in one go takes every box.",
+                opera=True,
+            )
             for card in BOARD:
                 chips = self.collect(chips, winner, card)
         for seat in round_from(winner, self.players)[:-1]:
-            words = "{who} pays {whom} {paid:chip} for {held:card}."
-            hand = hands[seat]
-            chips = self.moved(
-                chips, seat, winner, self.cost(hand), words, who=seat, whom=winner, held=len(hand)
-            )
+            chips = self.pay_winner(chips, seat, hands[seat], winner)
             for card, stake in zip(BOARD, self.stakes):
-                if card in hand:
-                    words = "{who} still holds {card}, and pays {paid:chip} into its box."
-                    fine = self.penalty * stake
-                    chips = self.moved(
-                        chips, seat, self.box(card), fine, words, who=seat, card=card
-                    )
+                if card in hands[seat]:
+                    chips = self.pay_box(chips, seat, card, stake)
         before = totals(state.gains, self.players)
         row = tuple(now - self.chips - gained for now, gained in zip(chips, before))
         poor = [seat for seat in range(self.players) if chips[seat] < self.stake]
@@ -206,9 +212,10 @@ class YellowDwarf(Game):
 
     def why_not(self, view: State, text: str) -> str | None:
         if (card := find_card(text)) is None:
-            return "You must play when you can."
+            return tr("You must play when you can.")
         if card not in view.hands[view.seat]:
-            return "You do not hold that card."
+            return tr("You do not hold that card.")
         if view.wanted:
-            return f"Cards go up one by one: play your {RANK_NAMES[view.wanted]}, of any suit."
+            rank = RANK_NAMES[view.wanted]
+            return tr("Cards go up one by one: play your {rank}, of any suit.", rank=rank)
         return None

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tabletop_widgets.engine.cards import RANK_NAMES, card
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import counted, tr
 from tabletop_widgets.scene import Art, Point, Scene, group
 from tabletop_widgets.scene.art.cards import card_art
 from tabletop_widgets.scene.art.pieces import chips, ground, pill, send_chips
@@ -16,7 +16,7 @@ from tabletop_widgets.scene.layouts.scores import (
 )
 from tabletop_widgets.scene.palette import GOLD, INK, RED
 
-from .art import CLOTH, board, dwarf, heap
+from .art import CLOTH, HEAPS, board, dwarf
 from .rules import BOARD, State, YellowDwarf, between_deals
 
 HEIGHT = 720
@@ -34,12 +34,13 @@ def draw(scene: Scene) -> None:
     table.seats({seat: counted(len(hand), "card") for seat, hand in enumerate(view.hands)})
     _chips(table, view)
     table.offer_cards()
-    scene.prompt = f"play your {RANK_NAMES[view.wanted]}" if view.wanted else "start with any card"
-    scene.refusal = "Play a card from your hand. A board card wins the chips in its box."
+    rank = RANK_NAMES.get(view.wanted)
+    scene.prompt = tr("play your {rank}", rank=rank) if rank else tr("start with any card")
+    scene.refusal = tr("Play a card from your hand. A board card wins the chips in its box.")
     scene.dwell = 1.8 if scene.now("paid") else 0.8
     if scene.now("opera"):
-        banner = pill("Grand Opera!", RED, size=34)
-        scene.add("opera", banner, *MIDDLE, angle=-6, effect="pop", label="Grand Opera")
+        banner = pill(tr("Grand Opera!"), RED, size=34)
+        scene.add("opera", banner, *MIDDLE, angle=-6, effect="pop", label=tr("Grand Opera"))
     if between_deals(view):
         await_deal(scene)
     deal = deal_name(len(view.gains), game.deals, between_deals(view))
@@ -50,7 +51,7 @@ def draw(scene: Scene) -> None:
 def _purse(table: CardTable, place: int) -> Point:
     """Where the chips of a seat or of a box lie."""
     if (box := place - table.scene.game.players) >= 0:
-        return MIDDLE[0] + heap(box)[0], MIDDLE[1] + heap(box)[1]
+        return MIDDLE[0] + HEAPS[box][0], MIDDLE[1] + HEAPS[box][1]
     x, y = table.spot(place)
     if place == table.scene.anchor:
         return x + 166, y
@@ -63,9 +64,9 @@ def _chips(table: CardTable, view: State) -> None:
     for seat in range(players):
         table.purse(seat, view.chips[seat], *_purse(table, seat))
     for place, held in enumerate(BOARD, players):
-        label = f"The box of {held.spoken}: {counted(view.chips[place], 'chip')}"
+        label = tr("The box of {card}: {n:chip}", card=held, n=view.chips[place])
         scene.add(f"chips{place}", chips(view.chips[place]), *_purse(table, place), label=label)
-    moves = [(event["payer"], event["payee"], event["paid"]) for event in scene.now("paid")]
+    moves = [event["paid"] for event in scene.now("paid")]
     if scene.now("staked"):
         stakes = list(enumerate(scene.game.stakes))
         moves = [(seat, players + box, n) for seat in range(players) for box, n in stakes]
@@ -90,7 +91,7 @@ def _run(table: CardTable, view: State) -> None:
         origin = table.spot(play["who"])
         table.card(play["played"], 340 - 25 * age, RUN_Y, scale=0.82, origin=origin)
     if not between_deals(view):
-        words = f"Next: {RANK_NAMES[view.wanted]}" if view.wanted else "Any card"
+        words = tr("Next: {rank}", rank=RANK_NAMES[view.wanted]) if view.wanted else tr("Any card")
         x = 442 if plays else MIDDLE[0]
         scene.add("wanted", pill(words, GOLD, INK, 18 if plays else 20), x, RUN_Y, label=words)
 

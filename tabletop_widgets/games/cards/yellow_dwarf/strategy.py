@@ -8,18 +8,17 @@ from tabletop_widgets.bots.beginner import with_lapses
 from tabletop_widgets.bots.clues import Clues, since
 from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.bots.search.pimc import Expert
-from tabletop_widgets.engine.cards import JACK, KING, PACK_52, RANK_NAMES, Card
+from tabletop_widgets.engine.cards import JACK, KING, PACK_52, Card
 from tabletop_widgets.engine.seats import Seat
-from tabletop_widgets.i18n import counted
+from tabletop_widgets.i18n import tr
 
 from .rules import BOARD, State
 
 STEPS = 5000
-NAMED = {name: [c for c in PACK_52 if c.rank == rank] for rank, name in RANK_NAMES.items()}
 
 
-def rollout_policy(seat: Seat) -> Any:
-    view: State = seat.view
+def rollout_policy(seat: Seat[State, Card]) -> Card:
+    view = seat.view
     game: Any = seat.game
 
     def worth(card: Card) -> float:
@@ -47,32 +46,31 @@ def rollout_policy(seat: Seat) -> Any:
 
 def casual(seat: Seat) -> Any:
     """It does not count the cards that have gone."""
-    return with_lapses(
-        replace(seat, view=seat.view._replace(played=())), rollout_policy, _plausible
-    )
+    forgetful = replace(seat, view=seat.view._replace(played=()))
+    return with_lapses(forgetful, rollout_policy, _plausible)
 
 
 def reason(seat: Seat, move: Card) -> str | None:
     game: Any = seat.game
     if move in BOARD and not game.first_out_wins and (prize := seat.view.chips[game.box(move)]):
-        return f"it takes {counted(prize, 'chip')} from its box."
+        return tr("it takes {n:chip} from its box.", n=prize)
     hand = seat.view.hands[seat.number]
     ranks = {card.low for card in hand}
     end = next(rank for rank in range(move.low, KING + 2) if rank not in ranks)
-    if end - move.low == len(hand):
-        return "it lets you play out your whole hand."
+    if (run := end - move.low) == len(hand):
+        return tr("it lets you play out your whole hand.")
     if end > KING or sum(card.low == end for card in seat.view.played) == 4:
-        return "nobody can follow your run, so you will start afresh."
-    return f"it starts a run of {end - move.low} cards of yours." if end - move.low > 1 else None
+        return tr("nobody can follow your run, so you will start afresh.")
+    return tr("it starts a run of {n:card} of yours.", n=run) if run > 1 else None
 
 
 def deals(seat: Seat) -> Iterator[Any]:
     """Whoever could not go on with a rank holds none of it."""
     clues, everyone = Clues(map(len, seat.view.hands)), range(seat.game.players)
     for event in since(seat.events, "staked"):
-        if "rank" in (fields := event.fields):
+        if "lacked" in (fields := event.fields):
             for who in fields["who"] if "whom" in fields else everyone:
-                clues.lacks(who, NAMED[fields["rank"]])
+                clues.lacks(who, [card for card in PACK_52 if card.low == fields["lacked"]])
     return clues.deals(seat, "aside")
 
 
@@ -86,9 +84,10 @@ def _kind(seat: Seat, card: Card) -> Hashable:
     return card.low if card in _plausible(seat) else None
 
 
-strong = Expert(rollout_policy, STEPS, deals, kind=_kind)
-
-
 STRATEGY = Strategy(
-    rollout_policy=rollout_policy, casual=casual, strong=strong, deals=deals, reason=reason
+    rollout_policy=rollout_policy,
+    casual=casual,
+    strong=Expert(rollout_policy, STEPS, deals, kind=_kind),
+    deals=deals,
+    reason=reason,
 )
