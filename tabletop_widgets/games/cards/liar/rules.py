@@ -69,8 +69,9 @@ class Liar(Game[State, Any]):
     )
 
     def prepare(self) -> None:
-        self.dealt = self.cards or len(PACK_54) // self.players
-        if self.dealt > (most := len(PACK_54) // self.players):
+        most = len(PACK_54) // self.players
+        self.dealt = self.cards or most
+        if self.dealt > most:
             fields = {"n": self.players, "option": OptionName("cards"), "most": most}
             raise SetupError(tr("With {n:player}, give {option} from 1 to {most}.", **fields))
 

@@ -21,23 +21,14 @@ from tabletop_widgets.engine import (
     option,
     without,
 )
-from tabletop_widgets.engine.cards import (
-    ACE,
-    JOKER,
-    PACK_52,
-    PACK_54,
-    RANK_NAMES,
-    SUIT_NAMES,
-    Card,
-    find_card,
-)
+from tabletop_widgets.engine.cards import ACE, JOKER, PACK_52, PACK_54, RANK_NAMES, Card, find_card
 from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.engine.moves import words_of
 from tabletop_widgets.engine.options import OptionName
-from tabletop_widgets.i18n import listed, tr
+from tabletop_widgets.i18n import listed, spoken, tr
 from tabletop_widgets.parts.deals import Scores, totals
 from tabletop_widgets.parts.hands import Hand, Hands, joined, less, tell_draw, undealt
-from tabletop_widgets.parts.melds import Meld, melds_in, openers, ranks_for
+from tabletop_widgets.parts.melds import LETTERS, Meld, melds_in, openers, ranks_for
 from tabletop_widgets.parts.seats import add, put
 
 DRAW, TAKE, MELD, ADD, DISCARD = "draw", "take", "meld", "add", "discard"
@@ -103,9 +94,9 @@ def rank_added(move: Move, meld: Meld) -> int:
 
 def meaning(meld: Meld, rank: int) -> str:
     """What a joker stands for, in words."""
-    name = RANK_NAMES[ACE if rank == 1 else rank]
     if meld.suit:
-        return tr("the {rank} of {suit}", rank=name, suit=SUIT_NAMES[meld.suit])
+        return spoken(find_card(LETTERS[rank] + meld.suit[0]))
+    name = RANK_NAMES[ACE if rank == 1 else rank]
     return tr("an {rank}" if rank in (1, 8) else "a {rank}", rank=name)
 
 

@@ -37,7 +37,7 @@ def casual(seat: Seat) -> Any:
 
 
 def strong(seat: Seat[State, Any]) -> Any:
-    """It weighs its cards against the hands that each rival's bets, and raise rate, point to."""
+    """It weighs its cards against the hands that each rival's bets and raise rate point to."""
     view = seat.view
     betting, roll = view.betting, seat.rng.random()
     chance, rivals = showdown_chance(seat), len(betting.live) - 1
