@@ -177,6 +177,8 @@ def _claiming(claim: int) -> str:
 def describe(scene: Scene, move: Any) -> str | None:
     if move in PLACES:
         return _claiming(PLACES[move])
+    if move[0] == EXCHANGE:
+        return tr("Exchange {cards}", cards=move.args)
     return {ACCEPT: tr("Accept the cards"), CHALLENGE: tr("Challenge the claim")}.get(move)
 
 

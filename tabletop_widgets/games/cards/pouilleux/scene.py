@@ -64,7 +64,7 @@ def _offered(table: CardTable, view: State, x: float, y: float) -> None:
             label=face_down if held is HIDDEN else held.spoken,
         )
         if scene.moves:
-            scene.offer(THROW, key)
+            scene.offer(THROW, key, label=tr("Take this card"))
     words = tr("{giver} offers, {taker} picks", giver=giver, taker=taker)
     table.caption("offer", words, x, y - 116)
     scene.prompt = tr("pick one of {name}’s cards", name=giver)

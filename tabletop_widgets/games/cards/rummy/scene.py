@@ -151,8 +151,8 @@ def _offer(scene: Scene, view: State) -> None:
             scene.offer(move, "stock" if move == DRAW else "pile", label=label)
             scene.offer(move, label=label)
         elif move[0] == MELD:
-            keys, label = _picking(move[1])
-            scene.offer(move, *keys, label=label, any_order=True)
+            keys, name = _picking(move[1])
+            scene.offer(move, *keys, label=name, any_order=True)
         elif move[0] in (ADD, DISCARD):
             _offer_card(scene, view, move)
     if view.phase == LAYING:
@@ -207,7 +207,7 @@ def describe(scene: Scene, move: Any) -> str | None:
         meld = scene.view.melds[move[3] - 1]
         card = _laid_as(move[1], meld, rank_added(move, meld))
         return tr("Add {card} to meld {number}", card=card, number=move[3])
-    return None
+    return tr("Discard {card}", card=card_name(move[1])) if move[0] == DISCARD else None
 
 
 def _laid_as(card: Card, meld: Meld, rank: int) -> str:

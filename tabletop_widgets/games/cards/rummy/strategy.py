@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from statistics import fmean
-from typing import Any
+from typing import Any, cast
 
 from tabletop_widgets.bots.beginner import with_lapses
 from tabletop_widgets.bots.clues import since
@@ -17,7 +17,7 @@ from tabletop_widgets.parts.hands import Hand, joined, less
 from tabletop_widgets.parts.melds import Meld, melds_in, ranks_for
 from tabletop_widgets.parts.seats import put
 
-from .rules import ADD, CHOOSING, DISCARD, DISCARDS, DRAW, LAYING, MELD, TAKE, VALUES, State
+from .rules import ADD, CHOOSING, DISCARD, DISCARDS, DRAW, LAYING, MELD, TAKE, VALUES, Rummy, State
 
 STEPS = 1500  # of laying down hands that it might have
 TRIED = 4  # discards that it looks ahead from
@@ -75,7 +75,7 @@ def live_cards(seat: Seat) -> list[Card]:
 class _Lookahead:
     def __init__(self, seat: Seat) -> None:
         self.seat, self.effort = seat, Effort(STEPS, seat.deadline)
-        self.game: Any = seat.game
+        self.game = cast(Rummy, seat.game)
         self.state = seat.game.imagine(seat.view, seat.rng)._replace(phase=LAYING)
         self.hand: Hand = seat.view.hands[seat.number]
         self.live = live_cards(seat)

@@ -19,7 +19,8 @@ BLUFFS = 0.15  # the share of a rival's hands that may be anything, whatever the
 
 def promise(hole: Hand, board: Hand) -> float:
     """A rough chance of beating one other hand."""
-    low, high = sorted(card.rank for card in hole)
+    ranks: list[int] = sorted(card.rank for card in hole)
+    low, high = ranks
     if not board:
         if low == high:
             return 0.44 + 0.029 * high

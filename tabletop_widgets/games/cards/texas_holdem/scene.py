@@ -21,7 +21,7 @@ HEIGHT, BOARD, BOARD_GAP = 640, 310, 83
 # No seat is level with the board, which so has the whole width.
 SIDES = ((), (200,), (470, 200), (470, 218, 102), (584, 468, 218, 102))
 POT_ROWS = 392, 438, 184, 140
-ON_A_PLATE = {THREE: tr("three alike"), FOUR: tr("four alike")}  # shorter names
+ON_A_PLATE: dict[int, str] = {THREE: tr("three alike"), FOUR: tr("four alike")}  # shorter
 BUTTONS = {FOLD: tr("Fold"), CHECK: tr("Check")}
 REMARKS = {CHECK: tr("checks"), CALL: tr("calls")}
 
@@ -155,6 +155,7 @@ def _rank(view: State, seat: int) -> Rank | None:
 
 def _plate_notes(scene: Scene) -> dict[int, str]:
     """A far seat's plate tells of its check or call, or of its hand, in place of its chips."""
+    notes: dict[int, str]
     notes = {f["who"]: REMARKS[f["move"]] for f in scene.now("move") if f["move"] in REMARKS}
     for seat in scene.view.betting.live:
         if rank := _rank(scene.view, seat):

@@ -45,7 +45,7 @@ def draw(scene: Scene) -> None:
 
 
 def _column(scene: Scene, seat: int) -> float:
-    players = scene.game.players
+    players: int = scene.game.players
     return WIDTH / 2 + (seat - (players - 1) / 2) * _pitch(players)
 
 
@@ -66,7 +66,7 @@ def _castle(scene: Scene, seat: int, stone: str) -> None:
         scene.add(f"pile{seat}", pile(size), x, PILE, size=CARD, scale=0.86, label=label)
         scene.racers[seat] = f"pile{seat}"
         if THROW in scene.moves and seat in scene.view.fighters:
-            scene.offer(THROW, f"pile{seat}")
+            scene.offer(THROW, f"pile{seat}", label=tr("Turn the cards"))
     has_won = scene.result is not None and seat in scene.result.winners
     plate = nameplate(seat, name, "", has_won, min(190, _pitch(scene.game.players) - 3))
     scene.add(f"seat{seat}", plate, x, art.GROUND + 34)
