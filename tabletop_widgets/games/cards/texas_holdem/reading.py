@@ -24,7 +24,8 @@ def promise(hole: Hand, board: Hand) -> float:
     if not board:
         if low == high:
             return 0.44 + 0.029 * high
-        return 0.215 + 0.021 * high + 0.011 * low + 0.025 * (hole[0].suit == hole[1].suit)
+        is_suited: bool = hole[0].suit == hole[1].suit
+        return 0.215 + 0.021 * high + 0.011 * low + 0.025 * is_suited
     ours = strength(hole + board)
     kind, common = ours >> KIND_SHIFT, strength(board) >> KIND_SHIFT
     if kind == common:
