@@ -12,18 +12,20 @@ from tabletop_widgets.parts.poker import KIND_SHIFT, PAIR, STRAIGHT, strength
 
 from .rules import State
 
-HOLES, SHOWDOWNS = 100, 200  # imagined, for each decision
+HOLES, SHOWDOWNS = 100, 200  # sampled, for each decision
 MEMORY = 600  # events
 BLUFFS = 0.15  # the share of a rival's hands that may be anything, whatever they have bet
 
 
 def promise(hole: Hand, board: Hand) -> float:
     """A rough chance of beating one other hand."""
-    low, high = sorted(card.rank for card in hole)
+    ranks: list[int] = sorted(card.rank for card in hole)
+    low, high = ranks
     if not board:
         if low == high:
             return 0.44 + 0.029 * high
-        return 0.215 + 0.021 * high + 0.011 * low + 0.025 * (hole[0].suit == hole[1].suit)
+        is_suited: bool = hole[0].suit == hole[1].suit
+        return 0.215 + 0.021 * high + 0.011 * low + 0.025 * is_suited
     ours = strength(hole + board)
     kind, common = ours >> KIND_SHIFT, strength(board) >> KIND_SHIFT
     if kind == common:
@@ -76,5 +78,5 @@ def ranges(seat: Seat) -> dict[int, float]:
             turns[who] += 1
             raises[who] += is_raise
             pressed[who] = pressed.get(who, 0) + (1 if is_raise else 0.2 * (move == CALL))
-    habits = {who: (raises[who] + 2) / (turns[who] + 8) for who in seat.view.betting.live}
-    return {who: max(policy ** pressed.get(who, 0) ** 0.7, 0.06) for who, policy in habits.items()}
+    rates = {who: (raises[who] + 2) / (turns[who] + 8) for who in seat.view.betting.live}
+    return {who: max(rate ** pressed.get(who, 0) ** 0.7, 0.06) for who, rate in rates.items()}
