@@ -6,6 +6,8 @@ import { t } from "./words";
 
 const MAX_BUTTONS = 12;
 
+const wording = ({ label, move }: Offer) => label || move[0].toUpperCase() + move.slice(1);
+
 export class Actions {
   readonly node = h("div", "actions");
   private readonly nodes = new Keyed<HTMLElement>();
@@ -26,8 +28,9 @@ export class Actions {
     nodes.sweep();
   }
 
-  private button({ move, label, quiet }: Offer): HTMLElement {
-    const node = button(label, () => this.play(move), quiet ? "" : "primary");
+  private button(offer: Offer): HTMLElement {
+    const { move, quiet } = offer;
+    const node = button(wording(offer), () => this.play(move), quiet ? "" : "primary");
     node.dataset.move = move;
     return node;
   }
@@ -35,7 +38,7 @@ export class Actions {
   private menu(offers: Offer[]): HTMLElement {
     const list = select(
       t("Your move"),
-      offers.map(({ move, label }) => [move, label]),
+      offers.map((offer) => [offer.move, wording(offer)]),
       () => {},
     );
     return h(

@@ -147,7 +147,8 @@ class Dice(Chance):
             example, shown = repr(self.text(self.sample(Random(1)))), listed(faces, "or")
             raise MalformedMove(
                 tr(
-                    "{text} is not a throw of {count:die/dice}, such as {example}. A die shows {faces}.",
+                    "{text} is not a throw of {count:die/dice}, such as {example}. "
+                    "A die shows {faces}.",
                     text=quoted(text),
                     count=self.count,
                     example=example,

@@ -113,8 +113,8 @@ def _explained(error: BaseException) -> str:
 
 
 def _play(game: Game, seed: int) -> int:
+    _check_hashable(game.start(), "start()")
     match, rng = Match(game, seed, manual=True), Random(seed)
-    _check_hashable(match.state, "start()")
     _check_table(match)
     if game.start() != match.state:
         raise Fault("start() gives a different state each time. Leave all luck to chance().")
@@ -231,11 +231,13 @@ def _check_step(game: Game, before: Any, state: Any, value: Any, step: Step) -> 
         raise Fault(
             f"{method.__name__}() mutated the state it was given. Return a new one instead."
         )
-    if method(state, value) != step.state:
+    if (after := method(state, value)) != method(state, value):
         raise Fault(
             f"{method.__name__}() gave two different states for {step.text!r}, so a save would "
             "not replay. Keep all that changes in the state, and leave all luck to chance()."
         )
+    if after != step.state:
+        raise Fault(f"A save does not replay: {value!r} is written {step.text!r}, as is another.")
     if game.tally and tidy(method(tidy(state), value)) != tidy(step.state):
         raise Fault(f"`tally` promises that play never reads {game.tally!r}, but it does.")
 

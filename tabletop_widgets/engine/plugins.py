@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 class Notation(Protocol):
     """A kind of file that other programs share."""
 
-    SEVERAL: str  # how to read a file of several games
+    @property
+    def SEVERAL(self) -> str:
+        """How to read a file of several games."""
 
     def dumps(self, match: "Match") -> str: ...
 

@@ -152,7 +152,8 @@ def game_of(save: Save, game: Game | type[Game] | None) -> Game:
     if game is None and not save.in_box:
         raise SaveError(
             tr(
-                "This is a game of {game}, which is not in the box. Pass its rules too, as in {code}.",
+                "This is a game of {game}, which is not in the box. "
+                "Pass its rules too, as in {code}.",
                 game=quoted(save.game),
                 code="game=MyGame()",
             )

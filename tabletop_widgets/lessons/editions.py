@@ -127,7 +127,7 @@ def answers(problem: Problem) -> str:
 
 
 def notebook(cells: list[Cell]) -> NotebookNode:
-    made = []
+    made: list[NotebookNode] = []
     for kind, text in (cell for cell in cells if cell[1]):
         new = v4.new_markdown_cell if kind in ("prose", "note") else v4.new_code_cell
         metadata = {"jupyter": {"source_hidden": True}} if kind == "code" else {}

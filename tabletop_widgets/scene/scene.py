@@ -120,9 +120,10 @@ class Scene:
         that is never offered gets a button of its own.
         """
         text = str(move)
-        offer: dict[str, Any] = {"move": text, "keys": keys, "label": label or _capitalised(text)}
-        if not label:
+        if not label and (any_order or confirm or not keys):
+            label = _capitalised(text)
             self.unlabelled.add(text)
+        offer: dict[str, Any] = {"move": text, "keys": keys, "label": label}
         if any_order:
             offer["set"] = True
         if confirm:

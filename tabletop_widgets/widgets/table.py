@@ -163,7 +163,7 @@ def _new_match(game: Any, players: Any, seed: Any, manual: bool, options: dict[s
     is_list = isinstance(players, Sequence) and not isinstance(players, str)
     rules = registry.game(game, len(players) if is_list else players, **options)
     if not is_list:
-        players = ["Player 1"] + [bot()] * (rules.players - 1)
+        players = [""] + [bot()] * (rules.players - 1)
     return Match(rules, seed, manual=manual, players=players, paced=True)
 
 

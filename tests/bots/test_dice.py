@@ -1,4 +1,3 @@
-from collections import OrderedDict
 from itertools import count
 
 import pytest
@@ -85,9 +84,8 @@ def test_a_solve_goes_on_from_move_to_move_and_survives_an_interrupt(monkeypatch
 
 
 @pytest.mark.parametrize("id", ["seven", "marathon", "quinquenove", "ludo", "blackjack"])
-def test_with_no_time_left_strong_follows_the_rule_of_thumb(id, monkeypatch):
+def test_with_no_time_left_strong_follows_the_rollout_policy(id, monkeypatch):
     monkeypatch.setattr(solved, "_WORK", {})
-    monkeypatch.setattr(solved, "_GRAPHS", OrderedDict())
     quinquenove._solver.cache_clear()
     game = tw.game(id)
     state = next(state for state in choices(game, 1) if len(game.moves(state)) > 1)

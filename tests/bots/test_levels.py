@@ -78,6 +78,6 @@ def test_at_a_table_a_long_solve_gives_way_to_the_deadline():
 def test_a_solve_that_used_up_the_time_still_leaves_a_search(monkeypatch):
     monkeypatch.setattr(solved, "best_move", lambda seat: None)
     monkeypatch.setattr(levels, "LEAST_SECONDS", 600)
-    monkeypatch.setattr(levels, "TREE_STEPS", 3000)
+    monkeypatch.setattr(levels, "MCTS_STEPS", 3000)
     seats = [tw.Match(Nim(sticks=6), seed=seed).seat(0, deadline=1e-9) for seed in range(8)]
     assert {choose("strong", seat) for seat in seats} == {2}

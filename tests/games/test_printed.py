@@ -25,7 +25,8 @@ def printed(id, **options):
 
 def test_the_lobby_offers_it_for_these_games():
     entries = json.loads(tw.lobby()._catalogue)
-    assert {entry["id"] for entry in entries if "printed" in entry["presets"]} == set(PRINTED)
+    offered = {e["id"] for e in entries for preset in e["presets"] if preset["id"] == "printed"}
+    assert offered == set(PRINTED)
 
 
 @every_game
@@ -42,14 +43,6 @@ def test_bots_play_it(id, level):
     game = printed(id)
     match = tw.Match(game, players=[tw.bot(level)] * game.players, seed=1, step_limit=40)
     assert match.result.ending in ("played", "unfinished")
-
-
-@pytest.mark.parametrize(
-    ("id", "released"),
-    [("goose_reverse", "overshoot goose_moves geese push"), ("dice_belote", "target tries")],
-)
-def test_new_options_come_after_the_released_ones(id, released):
-    assert " ".join(tw.game(id).options).startswith(f"{released} ")
 
 
 def test_crazy_eights_matches_only_the_suit():

@@ -10,8 +10,10 @@ UNSEEN = {
     "disabled", "notation", "kind", "record", "verdict", "student", "code", "shape", "encoding",
     "game", "booklet", "value", "values",
 }  # fmt: skip
-# A square such as c3, a card such as Td, and the names of formats are the same in any language.
-ENGLISH = re.compile(r"(?<![\w'])(?!(?:[2-9TJQKA][shdc]|XI|PDN|FEN|CSV)\b)[A-Za-z]{2,}\b")
+# A square such as c3, a card such as Td, FreeCell's notation, Python's values and the names of
+# formats are the same in any language.
+NOTATION = r"[2-9TJQKA][shdc]|[a-d][a-dh](?=\))|True|False|XI|PDN|FEN|CSV"
+ENGLISH = re.compile(rf"(?<![\w'])(?!(?:{NOTATION})\b)[A-Za-z]{{2,}}\b")
 
 
 def texts(value):

@@ -18,6 +18,7 @@ from tabletop_widgets.session.table import TableSession
 from tests.i18n.pseudo import NAMES, plain_english
 
 PACKAGE = Path(tw.__file__).parent
+IDENTIFIERS = {"give up", "sit out", "turn up"}  # moves and phases, which saves hold
 every_game = pytest.mark.parametrize("id", tw.GAMES)
 
 
@@ -102,6 +103,7 @@ def prose_outside_messages(path):
         if (
             is_text
             and node not in marked
+            and node.value not in IDENTIFIERS
             and re.search(r"\b[A-Za-z][a-z]{2,},? [a-z]{2,}\b", node.value)
         ):
             yield f"{path.relative_to(PACKAGE)}:{node.lineno}: {node.value}"

@@ -27,12 +27,15 @@ def english_in(widget, *messages):
 def test_the_gallery_and_its_unfinished_games():
     tw.play("goose", NAMES[:2], overshoot="bounce").match.play("throw")
     assert english_in(lobby := tw.lobby()) == []
-    assert plain_english(json.loads(lobby._catalogue)) == set()
+    for entry in json.loads(lobby._catalogue):
+        options, presets = entry.pop("options"), entry.pop("presets")
+        labels = [(o["help"], [label for _, label in o.get("choices", ())]) for o in options]
+        assert plain_english([entry, labels, [preset["title"] for preset in presets]]) == set()
     assert len(lobby._words) > 100
     assert plain_english([re.sub(r"\{\w+", "", text) for text in lobby._words.values()]) == set()
 
 
-@pytest.mark.parametrize("game", ["seven", "yams", "ship_captain_crew"])
+@pytest.mark.parametrize("game", ["seven", "xi_yatzy", "ship_captain_crew"])
 def test_a_tables_hints_panels_and_refusals(game):
     table = tw.play(game, players=1, seed=3)
     moves = [("move", {"move": "throw"}), ("hint", {}), ("move", {"move": "0"})]
@@ -49,14 +52,14 @@ def test_an_experiment_and_a_mystery_die():
     for source, outcome in (tw.Dice(1), None), (tw.game("dead_die", 1), lambda score: score > 9):
         assert english_in(tw.experiment("Ψ", source, outcome), *runs, *typed, *rest) == []
     verdict = "verdict", {"text": "It is fair"}
-    assert english_in(tw.mystery_die("Ψ"), *runs, *rest, verdict) == []
+    assert english_in(tw.mystery_die("Ψ"), *runs, *rest, verdict) == ["It is fair"]  # theirs
 
 
 @pytest.mark.parametrize("answer", [1 / 6, 24, None])
 def test_a_question(answer):
     texts = "1/6", "24", "0.2", "17", "-24", "5 of 9", "1:6", "?", "1/0", "1,200", "1 = 2", "99"
     replies = [message for text in texts for message in (("reply", {"text": text}), ("reveal", {}))]
-    assert english_in(tw.question("Ψ?", answer), *replies) == []
+    assert english_in(tw.question("Ψ?", answer), *replies) == ["5 of 9"]  # as it was typed
 
 
 def test_a_pool():

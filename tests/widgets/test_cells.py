@@ -5,14 +5,14 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
 import tabletop_widgets as tw
-from tabletop_widgets.widgets import base
+from tabletop_widgets.widgets import cells
 
 
 @pytest.fixture
 def run(monkeypatch):
     shell = InteractiveShell()
     monkeypatch.setattr("IPython.get_ipython", lambda: shell)
-    monkeypatch.setattr(base, "_CELLS", base._Cells())
+    monkeypatch.setattr(cells, "_shown", {})
 
     def run(cell, *shown):
         shell.get_parent = lambda: {"metadata": {"cellId": cell}}

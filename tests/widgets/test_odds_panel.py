@@ -14,7 +14,7 @@ def finished(page):
 
 
 def test_it_is_off_by_default():
-    assert "now" not in Page(tw.play("goose")).send("odds")["odds"]
+    assert tw.play("goose").odds is False
 
 
 def test_a_small_game_is_calculated_with_its_course():
