@@ -14,7 +14,7 @@ from tabletop_widgets.engine.cards import PACK_52, Card
 from tabletop_widgets.engine.cards import cards as _cards
 from tabletop_widgets.engine.errors import SetupError, quoted
 from tabletop_widgets.parts import poker as _poker
-from tabletop_widgets.parts.poker import KINDS, Rank
+from tabletop_widgets.parts.poker import CARDS_SHIFT, KINDS, NO_CARDS, Rank, rank_of_key
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -24,6 +24,7 @@ __all__ = ["KINDS", "PACK", "Equity", "Rank", "equity", "kind_of", "rank", "rank
 PACK: tuple[str, ...] = tuple(map(str, PACK_52))
 
 _BY_TEXT = dict(zip(PACK, PACK_52))
+_KEYS = {str(card): _poker.KEYS[card] for card in PACK_52}
 _HAND = range(5, _poker.MOST_CARDS + 1)
 
 
@@ -53,6 +54,15 @@ def rank(cards: str | Iterable[Any]) -> Rank:
     >>> rank("2c 2d 5h 4s 3c") > rank("Ac Kd Qh Js 9c")
     True
     """
+    words: Any = cards.split() if type(cards) is str else cards
+    try:
+        count, key = len(words), NO_CARDS
+        for word in words:
+            key += _KEYS[word]
+        if 5 <= count == (key >> CARDS_SHIFT).bit_count() <= 7:  # a card given twice carries
+            return rank_of_key(key)
+    except (KeyError, TypeError):  # not in the usual spelling
+        pass
     return _poker.strength(_read(cards, _HAND, "A hand has 5, 6 or 7 cards"))
 
 
@@ -119,8 +129,9 @@ def equity(hand: str | Iterable[Any], other: str | Iterable[Any], board: Any = "
 
 def _read(given: Any, sizes: Sequence[int], rule: str) -> list[Card]:
     try:
-        cards = [_BY_TEXT[word] for word in given.split()]
-    except (AttributeError, KeyError, TypeError):  # not text, or not in the usual spelling
+        words = given.split() if isinstance(given, str) else given if type(given) is list else None
+        cards = [_BY_TEXT[str(word)] for word in words]  # type: ignore[union-attr]
+    except (KeyError, TypeError):  # not in the usual spelling
         if not isinstance(given, Iterable):
             raise SetupError(f"Give cards such as 'As Td', not {quoted(given)}.") from None
         cards = list(_cards(given))

@@ -136,7 +136,7 @@ try:
     print({})
 except tw.TabletopError as error:
     print(error)
-assert resource.getrusage(resource.RUSAGE_SELF).ru_maxrss < 700 * 1024
+assert int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) < 700 * 1024
 """
 
 

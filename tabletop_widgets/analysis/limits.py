@@ -76,9 +76,13 @@ def progress(words: str, unit: str, total: int | None = None) -> Iterator[Any]:
 
 @contextmanager
 def working(words: str, seconds: float | None = None) -> Iterator[Budget]:
-    """A budget for one calculation. The collector rests, or it would rescan every state."""
-    collecting = gc.isenabled()
-    gc.disable()
+    """A budget for one calculation, with `words` for its bar if code is waiting for it.
+
+    The garbage collector then pauses, since rescanning every state costs up to half as much again.
+    A table's work has no words, and leaves the process as it is.
+    """
+    if collecting := bool(words) and gc.isenabled():
+        gc.disable()
     try:
         with progress(words, "positions") as bar:
             yield Budget(bar, seconds)

@@ -9,7 +9,7 @@ from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.engine.stocks import drawn
 from tabletop_widgets.engine.visibility import unseen
 
-PATIENCE = 200  # shuffles, before clues are taken to contradict one another
+MAX_SHUFFLES = 200  # before clues are taken to contradict one another
 
 
 def since(events: Sequence[Event], field: str) -> Sequence[Event]:
@@ -70,7 +70,7 @@ def _shuffles(cards: list[Any], barred: list[set[Any]], rng: Random) -> Iterator
     """Orders with no card in a place that bars it. Swaps find them where dealing would jam."""
     cards, size, random = drawn(cards, len(cards), rng), len(cards), rng.random
     while True:
-        for _ in range(PATIENCE):
+        for _ in range(MAX_SHUFFLES):
             for here in [*range(size)] * 2:
                 there = int(random() * size)
                 ours, theirs, bars = cards[here], cards[there], barred[here]

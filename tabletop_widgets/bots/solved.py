@@ -13,7 +13,7 @@ from .hooks import Figures
 
 MAX_STEPS = 150_000  # of a graph that a bot will solve; about a second's work
 TABLE_SECONDS = 0.5
-KEPT = 16  # solutions
+MAX_SOLUTIONS = 16
 MARGIN = 0.15  # seconds left before a deadline, for the last slice and then the move
 
 Work = Generator[Any, None, Any]  # it yields wherever it may be left off
@@ -75,7 +75,7 @@ def worked_out(seat: Seat, solve: Callable[[Any], Work]) -> Any:
         except TabletopError:
             work = None
     _WORK[key] = work
-    if len(_WORK) > KEPT:
+    if len(_WORK) > MAX_SOLUTIONS:
         del _WORK[next(iter(_WORK))]
     return None if isinstance(work, Generator) else work
 
@@ -97,7 +97,7 @@ class _Same:
         return isinstance(other, _Same) and self.game is other.game
 
 
-@lru_cache(maxsize=KEPT)
+@lru_cache(maxsize=MAX_SOLUTIONS)
 def _fingerprint(same: _Same) -> Any:
     """A key that games with the same rules share."""
     from tabletop_widgets.analysis.solvers import cache  # NumPy loads only now

@@ -7,7 +7,7 @@ import copy
 import random
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import Enum
 from typing import Any
 
@@ -45,12 +45,9 @@ def must_be_pure(game: Game, start: Any, positions: int) -> None:
     rng = random.Random(0)
     _same("start", game.start, 4)
     while positions > 0:
-        for _, state in rollout(game, copy.deepcopy(start), rng, min(positions, 2000)):
+        for _, state in rollout(game, _copied(start), rng, min(positions, 2000)):
             positions -= 1
-            before, rng_state = (
-                copy.deepcopy(state),
-                global_rng_state() if positions > QUICK else None,
-            )
+            before, rng_state = _copied(state), global_rng_state() if positions > QUICK else None
             _try_position(game, state, rng, 2)
             if rng_state and rng_state != global_rng_state():
                 _try_position(game, state, rng, 20)
@@ -59,6 +56,13 @@ def must_be_pure(game: Game, start: Any, positions: int) -> None:
                     f"The rules changed the state {quoted(before, 200)} that they were given. "
                     "Return a new one instead."
                 )
+
+
+def _copied(state: Any) -> Any:
+    with suppress(TypeError):
+        if isinstance(state, tuple) and hash(state):  # then nothing in it is a list or a dict
+            return state
+    return copy.deepcopy(state)
 
 
 def _try_position(game: Game, state: Any, rng: random.Random, times: int) -> None:
@@ -82,7 +86,8 @@ def _text(move: Any) -> str:
 def _listed(given: Any) -> Any:
     chance = as_chance(given)
     if stock := getattr(chance, "faces", None) or getattr(chance, "cards", None):
-        return getattr(chance, "count", 0), sorted(map(_text, stock[:MAX_LISTED]))
+        count = getattr(chance, "count", 0)
+        return count, stock if type(stock) is range else sorted(map(_text, stock[:MAX_LISTED]))
     return sorted((_text(outcome), weight) for outcome, weight in chance.outcomes())
 
 

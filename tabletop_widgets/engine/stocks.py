@@ -29,9 +29,13 @@ class Draw(Chance):
         self.cards: tuple[Any, ...]
         self.weights: Weights
         self.is_exact: bool
-        self.cards, self.weights, self.is_exact = (
-            (cards, None, True) if type(cards) is tuple else stock_of(cards, "cards")
-        )
+        self.count: int | None = None
+        if type(cards) is tuple and cards:  # as at nearly every step of a card game
+            self.cards, self.weights, self.is_exact = cards, None, True
+            if count is None:
+                return
+        else:
+            self.cards, self.weights, self.is_exact = stock_of(cards, "cards")
         if count is not None and type(count) is not int:
             if not isinstance(count, Integral):
                 raise RulesError(f"count is a whole number of cards, not {quoted(count)}.")

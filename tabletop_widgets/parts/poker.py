@@ -128,23 +128,28 @@ def _counted(key: int) -> Rank:
     return _unsuited([r for r in range(2, ACE + 1) for _ in range(key // _DIGITS[r] % 5)])
 
 
-# A card's number is 16 times its suit plus its rank. Its key has a base-5 digit for its rank, above
-# four bits for each suit. Those start at 3, so that a fifth card of the suit sets the top one.
+# A card's number is 16 times its suit plus its rank, and a hand's key is the sum of its cards'.
+# From the top: a bit for each card, a base-5 digit for each rank, and four bits for each suit.
+# Those start at 3, so that a fifth card of the suit sets the top one.
 _DIGITS = {rank: 5 ** (rank - 2) for rank in range(2, ACE + 1)}
-_KEYS = [_DIGITS.get(card % 16, 0) << 16 | 1 << 4 * (card // 16) for card in range(64)]
-_NO_CARDS, _FIVE_OF_A_SUIT = 0x3333, 0x8888
+CARDS_SHIFT = 48
+KEYS = [1 << CARDS_SHIFT + n | _DIGITS.get(n % 16, 0) << 16 | 1 << 4 * (n // 16) for n in range(64)]
+NO_CARDS, _FIVE_OF_A_SUIT = 0x3333, 0x8888
 _UNSUITED, _SUITED = _Memo(_counted), _Memo(_suited)
 
 
 def strength(cards: Sequence[Card]) -> Rank:
     """The rank of one to seven different cards. It does not check them."""
-    key = _NO_CARDS
+    key = NO_CARDS
     for card in cards:
-        key += _KEYS[card]
-    if key & _FIVE_OF_A_SUIT:
-        suit = (key & _FIVE_OF_A_SUIT).bit_length() // 4 - 1
-        return _SUITED[sum([1 << card % 16 for card in cards if card // 16 == suit])]
-    return _UNSUITED[key >> 16]
+        key += KEYS[card]
+    return rank_of_key(key)
+
+
+def rank_of_key(key: int) -> Rank:
+    if flush := key & _FIVE_OF_A_SUIT:
+        return _SUITED[key >> CARDS_SHIFT + 4 * (flush.bit_length() - 4) & 0xFFFF]
+    return _UNSUITED[key >> 16 & 0xFFFF_FFFF]
 
 
 def best_five(cards: Sequence[Card]) -> list[Card]:

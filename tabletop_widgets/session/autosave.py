@@ -18,7 +18,7 @@ from tabletop_widgets.engine.errors import SaveError, reason
 from tabletop_widgets.engine.match import Match, dumps
 from tabletop_widgets.i18n import joined, tr
 
-KEPT = 200  # autosaves in one folder; older ones are deleted
+MAX_AUTOSAVES = 200  # in one folder; older ones are deleted
 VISITORS = 2000  # folders on a served page, one for each browser
 
 # A table that has a game open says so in a file beside it, which names its process.
@@ -123,13 +123,13 @@ class Autosave:
         self._mark()
 
     def _mark(self) -> None:
-        import psutil
-
         marker = self.path.with_suffix(OPEN)
         with suppress(OSError):
             if self._is_shown is None:
                 marker.unlink()
             elif self.exists:
+                import psutil
+
                 started = psutil.Process().create_time()
                 marker.write_text(json.dumps([os.getpid(), started, self._is_shown]))
 
@@ -151,7 +151,7 @@ def _remove(path: Path) -> None:
 
 def _prune(place: Path) -> None:
     for pattern in "*.json", f"*{DISMISSED}":
-        for _, old in _newest_first(place, pattern)[KEPT - 1 :]:
+        for _, old in _newest_first(place, pattern)[MAX_AUTOSAVES - 1 :]:
             _remove(old)
     for _, old in (
         _newest_first(place.parent, "*")[VISITORS:] if place.parent.name == "visitors" else ()

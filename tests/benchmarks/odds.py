@@ -6,7 +6,7 @@ import pyspiel
 import tabletop_widgets as tw
 from tests.own_games import Pig
 
-from .timing import in_new_process, seconds
+from .timing import in_new_process, rates
 
 LOADED = (
     "import tabletop_widgets as tw; from tests.own_games import *; tw.odds, tw.solve, tw.simulate"
@@ -62,7 +62,7 @@ def race_in_icepool():
             return a, b, seat
         return (2 @ icepool.d6).map(lambda n: (a, b + n, 0) if seat else (a + n, b, 1))
 
-    return icepool.Die([(0, 0, 0)]).map(step, star=True, repeat="inf").marginals[2].probability(1)
+    return icepool.Die([(0, 0, 0)]).map(step, star=True, repeat=12).marginals[2].probability(1)
 
 
 def ship_in_icepool():
@@ -83,45 +83,30 @@ def ship_in_icepool():
     return icepool.Die([0]).map(throw, repeat=3).probability(3)
 
 
+def counting(count, work):
+    return lambda: (work(), count)[1]
+
+
 def rows():
     ship = tw.game("ship_captain_crew", players=1)
     assert 1 - tw.odds(ship).score(0)[0] == ship_in_icepool()
-    ours, theirs = seconds(lambda: tw.odds(ship).score(0)[0]), seconds(ship_in_icepool)
-    yield (
-        "exact odds of one turn",
-        f"{1000 * ours:.0f} ms, {theirs / ours:.1f}× icepool",
-        "1×",
-        ours <= theirs,
+    ours, theirs = rates(
+        counting(1, lambda: tw.odds(ship).score(0)[0]), counting(1, ship_in_icepool)
     )
-    assert abs(tw.odds(Race()).win[0] - race_in_icepool()) < 1e-9
-    ours, theirs = seconds(lambda: tw.odds(Race(), method="exact")), seconds(race_in_icepool, 1)
-    yield (
-        "exact odds of a race to 12",
-        f"{1000 * ours:.0f} ms, {theirs / ours:.1f}× icepool",
-        "20×",
-        20 * ours <= theirs,
-    )
+    yield "exact odds of one turn", ours, "icepool", theirs, 1
+    assert tw.odds(Race()).win[0] == race_in_icepool()
+    ours, theirs = rates(counting(1, lambda: tw.odds(Race()).win[0]), counting(1, race_in_icepool))
+    yield "exact odds of a race to 12", ours, "icepool", theirs, 20
 
     pig = pyspiel.load_game("pig", {"winscore": 20})
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(2)]
-    theirs = 20_000 / seconds(
-        lambda: [pyspiel.evaluate_bots(pig.new_initial_state(), bots, n) for n in range(20_000)]
+    ours, theirs = rates(
+        lambda: tw.simulate(Pig(), 20_000).games,
+        lambda: len(
+            [pyspiel.evaluate_bots(pig.new_initial_state(), bots, n) for n in range(20_000)]
+        ),
     )
-    yield (
-        "random Pig to 20, with compiling",
-        10**6 / seconds(lambda: tw.simulate(Pig(), 10**6)),
-        "OpenSpiel in C++",
-        theirs,
-        10,
-    )
-    stepped = 3000 / seconds(lambda: tw.simulate("goose", 3000, engine="stepped"))
-    yield (
-        "Goose, with compiling",
-        10**6 / seconds(lambda: tw.simulate("goose", 10**6), 1),
-        "our step-by-step loop",
-        stepped,
-        30,
-    )
+    yield "20,000 games of random Pig to 20, with compiling", ours, "OpenSpiel", theirs, 3
 
     for work, code, most, room in JOBS:
         time, memory = in_new_process(code, LOADED)

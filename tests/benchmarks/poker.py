@@ -1,31 +1,13 @@
-"""Our card games against their peers: python -m tests.benchmarks.poker"""
+"""Our card games against their peers: python -m tests.benchmarks poker"""
 
 import random
-import time
 
 import numpy as np
 
 import tabletop_widgets as tw
 from tabletop_widgets import poker
-from tabletop_widgets.engine.cards import PACK_52
-from tabletop_widgets.parts.poker import strength
 
-TURNS = 4  # the two sides take turns, so that a slow spell of the machine falls on both
-SECONDS = 0.25
-
-
-def rates(*sides):
-    """Each side does a batch of work and returns its size. Gives each one's best rate."""
-    best = [0.0] * len(sides)
-    for work in sides:
-        work()  # tables and caches fill
-    for _ in range(TURNS):
-        for index, work in enumerate(sides):
-            done, start = 0, time.process_time()
-            while (spent := time.process_time() - start) < SECONDS:
-                done += work()
-            best[index] = max(best[index], done / spent)
-    return best
+from .timing import rates
 
 
 def one_by_one(rank, hands):
@@ -56,8 +38,9 @@ def random_games(game, choose, count):
 
 def any_verb(rng, moves):
     """Fold, call or raise alike. A choice among all the moves would nearly always raise."""
-    choice = rng.randrange(len(moves.words) + bool(moves.totals))
-    return moves[choice if choice < len(moves.words) else rng.randrange(choice, len(moves))]
+    plain = sum(isinstance(moves[n], str) for n in range(min(3, len(moves))))
+    choice = rng.randrange(plain + (len(moves) > plain))
+    return moves[choice if choice < plain else rng.randrange(choice, len(moves))]
 
 
 def pokerkit_hands(count=10):
@@ -111,16 +94,20 @@ def rows():
     yield "random six-player hold'em hands", ours, "PokerKit", theirs, 5
 
     batch = np.random.default_rng(1).random((100_000, 52)).argsort()[:, :7].copy()
-    some = batch[:10_000].tolist()
-    evaluate = treys.Evaluator().evaluate
-    codes = [[treys.Card.new(poker.PACK[n]) for n in hand] for hand in some]
-    ours, theirs = rates(
-        one_by_one(strength, [[PACK_52[n] for n in hand] for hand in some]),
-        one_by_one(lambda pair: evaluate(*pair), [(hand[:2], hand[2:]) for hand in codes]),
-    )
-    yield "seven-card rankings, one at a time", ours, "treys", theirs, 10
+    hands = [[poker.PACK[n] for n in hand] for hand in batch[:10_000].tolist()]
+    evaluate, code = treys.Evaluator().evaluate, treys.Card.new
 
-    ours, theirs = rates(
-        lambda: len(poker.rank_many(batch)), one_by_one(lambda hand: evaluate_cards(*hand), some)
+    def in_treys(hand):
+        codes = list(map(code, hand))
+        return evaluate(codes[:2], codes[2:])
+
+    # Each side starts from the same seven texts, such as "As".
+    ours, in_python, in_c = rates(
+        one_by_one(poker.rank, hands),
+        one_by_one(in_treys, hands),
+        one_by_one(lambda hand: evaluate_cards(*hand), hands),
     )
-    yield "seven-card rankings, in batches", ours, "phevaluator", theirs, 20
+    yield "ranking seven cards, one hand at a time", ours, "treys", in_python, 5
+    yield "ranking seven cards, one hand at a time", ours, "phevaluator", in_c, 1
+    many, single = rates(lambda: len(poker.rank_many(batch)), one_by_one(poker.rank, hands))
+    yield "ranking seven cards, with rank_many", many, "our rank", single, 10

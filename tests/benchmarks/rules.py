@@ -7,7 +7,7 @@ import pyspiel
 
 import tabletop_widgets as tw
 
-from .timing import rate
+from .timing import rates
 
 
 def our_steps(game, rng):
@@ -52,19 +52,11 @@ def their_paths(board, depth):
 
 def rows():
     rng = random.Random(1)
-    ours, theirs = tw.game("crazy_eights", players=5), pyspiel.load_game("crazy_eights")
-    yield (
-        "random crazy eights, steps",
-        rate(lambda: our_steps(ours, rng), 2),
-        "OpenSpiel",
-        rate(lambda: their_steps(theirs, rng), 2),
-        0.5,
+    game, peer = tw.game("crazy_eights", players=5), pyspiel.load_game("crazy_eights")
+    ours, theirs = rates(lambda: our_steps(game, rng), lambda: their_steps(peer, rng))
+    yield "random crazy eights, steps", ours, "OpenSpiel", theirs, 0.5
+    board = tw.game("draughts", longest_capture=True)
+    ours, theirs = rates(
+        lambda: our_paths(board, board.start(), 5), lambda: their_paths(draughts.StandardBoard(), 5)
     )
-    game = tw.game("draughts", longest_capture=True)
-    yield (
-        "draughts move paths",
-        rate(lambda: our_paths(game, game.start(), 5)),
-        "py-draughts",
-        rate(lambda: their_paths(draughts.StandardBoard(), 5)),
-        1,
-    )
+    yield "draughts move paths", ours, "py-draughts", theirs, 1

@@ -6,8 +6,8 @@ import pytest
 import tabletop_widgets as tw
 from tabletop_widgets.engine.seats import choose
 from tabletop_widgets.games.cards.blackjack import strategy
-from tests.benchmarks.strength.others import ExactBlackjack
 from tests.helpers import played
+from tests.strength.others import ExactBlackjack
 
 
 def seat_after(*steps, **options):

@@ -12,8 +12,8 @@ from tabletop_widgets.games.strategy.five_in_a_row.rules import State
 from tabletop_widgets.games.strategy.wolf_and_sheep.fences import Fences
 from tabletop_widgets.games.strategy.wolf_and_sheep.rules import SHEEP
 from tabletop_widgets.parts.grid import bits_of
-from tests.benchmarks.strength.boards import endings_against_every_wolf
 from tests.helpers import random_states, seat_at
+from tests.strength.boards import endings_against_every_wolf
 
 FIVE = tw.game("five_in_a_row")
 SMALL = [

@@ -152,7 +152,7 @@ def test_a_visitor_is_offered_only_their_own_games(monkeypatch, opened):
 
 
 def test_old_autosaves_are_pruned(monkeypatch):
-    monkeypatch.setattr(autosave, "KEPT", 3)
+    monkeypatch.setattr(autosave, "MAX_AUTOSAVES", 3)
     for _ in range(5):
         tw.play("yams").match.play("throw")
     assert len({path.stem for path in folders.autosaves().iterdir()}) == 3

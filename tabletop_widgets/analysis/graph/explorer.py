@@ -9,7 +9,7 @@ from typing import Any
 
 from tabletop_widgets.analysis import limits
 from tabletop_widgets.analysis.limits import TooLarge
-from tabletop_widgets.engine import CHANCE, Dice, Draw, Game, Result
+from tabletop_widgets.engine import CHANCE, OVER, Dice, Draw, Game, Result
 from tabletop_widgets.engine.chance import as_chance, must_be_listable
 from tabletop_widgets.engine.errors import RulesError, SetupError, quoted
 from tabletop_widgets.engine.gametype import game_type
@@ -44,6 +44,7 @@ class Explorer:
         self.gains: dict[tuple[Any, ...], int] = {self.zeros: 0}
         self._listed: dict[Any, tuple[Sequence[Any], int]] = {}
         self._is_plain = not self.tally and not game_type(game).merges_states
+        self._is_random = [one == "random" for one in profile.strategies] if profile else []
         self._skips_throws = False
         self.is_exact = True  # no chance so far was a rounded float
         first = self.tidy(start)
@@ -79,7 +80,7 @@ class Explorer:
         turn_in, apply, resolve, find = game.turn, game.apply, game.resolve, index.get
         link, wait, seats = self.targets.append, queue.append, range(game.players)
         turns, kinds, ends, targets = self.turns, self.kinds, self.ends, self.targets
-        most = self.max_steps
+        most, is_plain, skips_throws = self.max_steps, self._is_plain, self._skips_throws
         for _ in range(count):
             if not queue or len(targets) > most:
                 break
@@ -92,10 +93,11 @@ class Explorer:
                 values, kind = self._moves(state, turn)
                 following = map(apply, repeat(state), values)
             else:
-                following, kind = [], self._ending(state)
-            if not self._is_plain:
+                turn = turn if turn == OVER else turn_of(game, state)  # which refuses it
+                following, kind = (), self._ending(state)
+            if not is_plain:
                 following = self._tidied(list(following))
-            skipping = self._skips_throws and turn >= 0
+            skipping = skips_throws and turn >= 0
             for after in following:
                 if (node := find(after)) is None:
                     node, size = size, size + 1
@@ -125,7 +127,6 @@ class Explorer:
         return [self.tidy(state) for state in states]
 
     def _ending(self, state: Any) -> int:
-        turn_of(self.game, state)  # refuses any turn that is not OVER
         result = self.game.result(state)
         if type(result) is not Result or (kind := self.results.get(result)) is None:
             kind = self.results.setdefault(checked_result(self.game, result), len(self.results))
@@ -140,7 +141,7 @@ class Explorer:
             raise RulesError(f"Seat {seat} must decide, but has no move in {quoted(state, 200)}.")
         if self.profile is None:
             return moves, CHOICE
-        chances = self.profile(state, seat, moves)
+        chances = None if self._is_random[seat] else self.profile(state, seat, moves)
         if chances is not None and len(chances) > 1:
             return list(chances), self._kind(tuple(chances.values()))
         moves = moves if chances is None else list(chances)

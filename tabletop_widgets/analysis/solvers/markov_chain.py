@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cached_property
-from math import inf
+from math import inf, lcm
 from typing import Any
 
 import numpy as np
@@ -40,13 +40,34 @@ class MarkovChain:
 
     def _exact_visits(self, budget: Budget, work: float) -> Array | None:
         graph = self.graph
+        order = np.argsort(-graph.labels, kind="stable").tolist()
+        if not self.is_cyclic and graph.size < linear.SMALL_STEPS:
+            return self._acyclic_visits(order)
         rows: linear.Rows = {node: {} for node in range(graph.size)}
         for node in np.flatnonzero(self.inner).tolist():
             for target, chance, _ in graph.steps_from(node):
                 rows[target][node] = rows[target][node] + chance if node in rows[target] else chance
-        order = np.argsort(-graph.labels, kind="stable").tolist()
         visits = linear.in_fractions(rows, {0: 1}, order, budget, work)
         return None if visits is None else np.array([visits[n] for n in range(graph.size)], object)
+
+    def _acyclic_visits(self, order: list[int]) -> Array:
+        """One pass in topological order, in whole numbers, with one reduction for each node."""
+        graph = self.graph
+        wholes = [lcm(*(chance.denominator for chance in row)) for row in graph.weights]
+        ways = [
+            [chance.numerator * (whole // chance.denominator) for chance in row]
+            for row, whole in zip(graph.weights, wholes)
+        ]
+        targets, ends, kinds = graph.targets.tolist(), graph.ends.tolist(), graph.kinds.tolist()
+        inflow: list[list[tuple[int, int]]] = [[(1, 1)], *([] for _ in order[1:])]
+        visits = np.empty(graph.size, object)
+        for node in order:
+            visits[node], inflow[node] = (chance := Fraction(*_total(inflow[node]))), []
+            if steps := targets[ends[node] : ends[node + 1]]:
+                above, below = chance.numerator, chance.denominator * wholes[kinds[node]]
+                for target, count in zip(steps, ways[kinds[node]]):
+                    inflow[target].append((above * count, below))
+        return visits
 
     @cached_property
     def _forward(self) -> Any:
@@ -72,14 +93,15 @@ class MarkovChain:
 
     def results(self) -> dict[Result, Any]:
         graph = self.graph
-        chances: dict[Result, Any] = defaultdict(int)
+        parts = defaultdict(list)
         for kind, chance in zip(graph.kinds[graph.over].tolist(), self.visits[graph.over].tolist()):
-            chances[graph.results[kind]] += chance
+            parts[kind].append(chance)
+        chances = {graph.results[kind]: self._sum(each) for kind, each in parts.items()}
         return {result: p for result, p in (chances | {ENDLESS: self.never}).items() if p}
 
     def mean_length(self) -> Any:
         throws = self.visits[self.inner & (self.graph.turns == CHANCE)]
-        return inf if self.graph.endless.any() else sum(throws.tolist(), self._zero)
+        return inf if self.graph.endless.any() else self._sum(throws.tolist())
 
     def mean_gain(self, seat: int) -> Any:
         graph = self.graph
@@ -116,6 +138,11 @@ class MarkovChain:
             if gained
         )
         return square - ahead[0] ** 2
+
+    def _sum(self, chances: list[Any]) -> Any:
+        if not self.exact:
+            return sum(chances, 0.0)
+        return Fraction(*_total([chance.as_integer_ratio() for chance in chances]))
 
     @property
     def _zero(self) -> Any:
@@ -200,3 +227,9 @@ class MarkovChain:
     def is_cyclic(self) -> bool:
         labels = self.graph.labels
         return bool((labels[self.graph.sources()] == labels[self.graph.targets]).any())
+
+
+def _total(ratios: list[tuple[int, int]]) -> tuple[int, int]:
+    """A sum over one common denominator. Adding fractions in turn would reduce at every step."""
+    common = lcm(*{below for _, below in ratios})
+    return sum([above * (common // below) for above, below in ratios]), common

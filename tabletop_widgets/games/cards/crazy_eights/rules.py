@@ -29,6 +29,7 @@ PLAYS: dict[Card, list[Any]] = {
     card: [Move(card, suit) for suit in SUITS] if card.rank == WILD else [card] for card in PACK_54
 }
 EIGHTS = frozenset(card for card in PACK_54 if card.rank == WILD)
+ACES = frozenset(card for card in PACK_54 if card.rank == ACE)
 EFFECTS = {
     WILD: tr("{who} calls for {called}."),
     REVERSE: tr("Play turns round."),
@@ -90,7 +91,7 @@ class CrazyEights(Game[State, Any]):
         return State((), PACK_54, (), "", 0, 1, 0, 0, False, 0)
 
     def turn(self, state: State) -> int:
-        if () in state.hands or state.reshuffles > self.reshuffles:
+        if state.reshuffles > self.reshuffles or not all(state.hands):
             return OVER
         return CHANCE if state.drawing or not state.pile else state.seat
 
@@ -115,7 +116,7 @@ class CrazyEights(Game[State, Any]):
     def moves(self, state: State) -> list[Any]:
         hand = state.hands[state.seat]
         if state.owed:
-            return [*(card for card in hand if card.rank == ACE), DRAW]
+            return [*filter(ACES.__contains__, hand), DRAW]
         plays = [*filter(self.fitting[state.suit][state.pile[-1].rank].__contains__, hand)]
         if not EIGHTS.isdisjoint(plays):
             return [play for card in plays for play in PLAYS[card]]
@@ -123,15 +124,18 @@ class CrazyEights(Game[State, Any]):
 
     def apply(self, state: State, move: Any) -> State:
         hands, stock, pile, suit, seat, direction, owed, _, _, reshuffles = state
-        if move == DRAW:
+        if type(move) is Card:
+            card, suit = move, move.suit or suit
+        elif move == DRAW:
             state = made(
                 (hands, stock, pile, suit, seat, direction, 0, owed or 1, owed > 0, reshuffles)
             )
             return state if stock else self.draw(state)
-        if move == PASS:
+        elif move == PASS:
             self.say("{who} has nothing to play or to draw, and passes.", who=seat)
             return state._replace(seat=self.after(seat, direction))
-        card, suit = move if type(move) is Move else (move, move.suit or suit)
+        else:
+            card, suit = move
         hand, rank = less(hands[seat], card), card.rank
         if rank == REVERSE:
             direction = -direction

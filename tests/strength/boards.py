@@ -66,7 +66,7 @@ def against_tree(id, games):
 def five_in_a_row_rows():
     game = tw.game("five_in_a_row")
     share = versus(game, "strong", five_in_a_row.rollout_policy, 15)
-    work = "five_in_a_row: strong against the rule of thumb, without casual's lapses"
+    work = "five_in_a_row: strong against the rollout policy, without casual's lapses"
     yield work, shown(game, share), "75%", share >= 0.75
     yield from against_tree("five_in_a_row", 12)
 

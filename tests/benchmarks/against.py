@@ -1,0 +1,77 @@
+"""This checkout against an earlier commit, in one run: python -m tests.benchmarks.against COMMIT
+
+The two take turns at each job, in new processes, and each keeps its best processor time.
+The exit status is 1 if any job has become more than 10% slower.
+"""
+
+import compileall
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.browser.lab import ROOT
+
+from . import odds
+from .timing import in_new_process, report
+
+SLOWEST = 1.1
+SETUP = f"""{odds.LOADED}
+import random, numpy
+from tests.benchmarks import clicks, odds, poker, rules
+rng, rank = random.Random(1), tw.poker.rank
+batch = numpy.random.default_rng(1).random((100_000, 52)).argsort()[:, :7].copy()
+hands = [[tw.poker.PACK[n] for n in hand] for hand in batch[:50_000].tolist()]
+"""
+REPEAT = "for _ in range({}): {}".format
+JOBS = {
+    "every game's clicks": "for id, g in tw.GAMES.items(): clicks.click_times(id, g.players, 20)",
+    "a long match": "clicks.long_match_times(20)",
+    "odds of one turn": REPEAT(30, "tw.odds(tw.game('ship_captain_crew', 1)).score(0)[0]"),
+    "odds of a race to 12": REPEAT(30, "tw.odds(odds.Race(), method='exact')"),
+    "20,000 games of Pig": REPEAT(5, "tw.simulate(Pig(), 20_000)"),
+    "Goose, step by step": "tw.simulate('goose', 5000, seed=1, engine='stepped')",
+    "Crazy Eights": "g = tw.game('crazy_eights', 5)\n" + REPEAT(300, "rules.our_steps(g, rng)"),
+    "draughts move paths": "g = tw.game('draughts'); rules.our_paths(g, g.start(), 6)",
+    "blackjack": "poker.random_games(tw.game('blackjack', rounds=1), random.Random.choice, 9000)()",
+    "hold'em": "poker.random_games(tw.game('texas_holdem', 6, hands=1), poker.any_verb, 3000)()",
+    "ranking hands": "list(map(rank, hands))",
+    "ranking batches": REPEAT(30, "tw.poker.rank_many(batch)"),
+    **{work: code for work, code, *_ in odds.JOBS if "cache" not in work and "refus" not in work},
+}
+
+
+def cold(code, setup, folder):
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TABLETOP_WIDGETS_HOME"] = home
+        return in_new_process(code, setup, folder)[0]
+
+
+def row(work, code, setup, earlier):
+    pairs = []
+    while len(pairs) < 2 or (len(pairs) < 5 and sum(map(sum, pairs)) < 10):
+        pairs.append([cold(code, setup, folder) for folder in (ROOT, earlier)])
+    now, before = map(min, zip(*pairs))
+    measured = f"{now:.2f} s, {now / before:.2f}× its earlier time"
+    return work, measured, f"{SLOWEST}×", now <= SLOWEST * before
+
+
+def main(commit, *words):
+    jobs = [("import and first table", "import tabletop_widgets as tw; tw.play('goose')", "")]
+    jobs += [(work, code, SETUP) for work, code in JOBS.items()]
+    with tempfile.TemporaryDirectory() as earlier:
+        archive = Path(earlier, "commit.tar")
+        subprocess.run(["git", "archive", "-o", archive, commit], cwd=ROOT, check=True)
+        shutil.unpack_archive(archive, earlier)
+        shutil.copytree(Path(__file__).parent, f"{earlier}/tests/benchmarks", dirs_exist_ok=True)
+        for folder in ROOT, earlier:
+            compileall.compile_dir(Path(folder, "tabletop_widgets"), quiet=1)
+        wanted = [job for job in jobs if not words or any(word in job[0] for word in words)]
+        return report(row(*job, earlier) for job in wanted)
+
+
+if __name__ == "__main__":
+    os.environ["TQDM_DISABLE"] = "1"
+    sys.exit(not main(*sys.argv[1:]))
