@@ -32,5 +32,6 @@ def notation(suffix: str) -> Notation | None:
 
 def picture(match: Match, seat: int | None) -> str:
     from .scene.drawing import scene_of
+    from .scene.stills import of_table
 
-    return scene_of(match, seat).svg()
+    return of_table(scene_of(match, seat, seat or 0))

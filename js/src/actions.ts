@@ -12,9 +12,12 @@ export class Actions {
   readonly node = h("div", "actions");
   private readonly nodes = new Keyed<HTMLElement>();
 
-  constructor(private readonly play: (move: string) => void) {}
+  constructor(
+    private readonly play: (move: string) => void,
+    private readonly refuse: (why: string) => void,
+  ) {}
 
-  draw(frame: Frame, ready: Offer[], ...more: (HTMLElement | false)[]): void {
+  draw(frame: Frame, ready: Offer[], ...more: (HTMLElement | false | undefined)[]): void {
     const { nodes } = this;
     const choices =
       ready.length > MAX_BUTTONS
@@ -43,7 +46,7 @@ export class Actions {
     );
     return h(
       "span",
-      "picker menu",
+      "picker choice",
       {},
       list,
       button(t("Play"), () => this.play(list.value), "primary"),
@@ -64,26 +67,40 @@ export class Actions {
 
   private picker({ label, verb, low, high, step, start }: Picker): HTMLElement {
     const name = label.replace("{}", "").trim();
-    const slider = h("input", "slider", {
-      type: "range",
-      min: low,
-      max: high,
-      step,
-      value: start,
-      "aria-label": name,
+    const limits = { min: low, max: high, step, value: start };
+    const slider = h("input", "slider", { type: "range", ...limits, "aria-label": name });
+    const typed = h("input", "field amount", {
+      type: "number",
+      inputmode: "numeric",
+      ...limits,
+      "aria-label": t("{action}: type a number", { action: name }),
     });
-    const go = button("", () => this.play(`${verb} ${slider.value}`.trim()), "primary");
+    const go = button("", () => send(), "primary");
+    const show = () => setText(go, label.replace("{}", typed.value || "…"));
+    const send = () => {
+      if (typed.value && typed.validity.valid) this.play(`${verb} ${typed.valueAsNumber}`.trim());
+      else if (step === 1)
+        this.refuse(t("Give a whole number from {low} to {high}.", { low, high }));
+      else this.refuse(t("Give {low} to {high}, in steps of {step}.", { low, high, step }));
+    };
     const nudge = (by: number) => {
       slider.valueAsNumber += by;
-      setText(go, label.replace("{}", slider.value));
+      typed.value = slider.value;
+      show();
     };
     const [less, more] = [button("−", () => nudge(-step)), button("+", () => nudge(step))];
     less.ariaLabel = t("Less");
     more.ariaLabel = t("More");
     slider.oninput = () => nudge(0);
-    slider.onkeydown = (event) => (event.key === "Enter" && !event.repeat ? go.click() : undefined);
-    nudge(0);
-    const parts = low < high ? [less, slider, more, go] : [go];
+    typed.onfocus = () => typed.select();
+    typed.oninput = () => {
+      if (typed.value) slider.value = typed.value;
+      show();
+    };
+    slider.onkeydown = typed.onkeydown = (event) =>
+      event.key === "Enter" && !event.repeat ? go.click() : undefined;
+    show();
+    const parts = low < high ? [less, slider, more, typed, go] : [go];
     return h("span", "picker", { "data-verb": verb }, ...parts);
   }
 }

@@ -12,6 +12,8 @@ interface Drawn {
   art: SVGGElement;
   hit?: SVGRectElement;
   dot?: SVGCircleElement;
+  /** How it was last marked. */
+  marked?: string;
 }
 
 export class Board {
@@ -40,7 +42,6 @@ export class Board {
     const viewBox = `0 0 ${frame.size.join(" ")}`;
     setAttributes(this.svg, { viewBox, "aria-label": t("{game} table", { game: frame.title }) });
     setAttributes(this.backdrop, { viewBox });
-    setAttributes(this.node, { style: `--tw-shape:${frame.size[0] / frame.size[1]}` });
     if (backdrop !== this.backdropMarkup) this.backdrop.innerHTML = this.backdropMarkup = backdrop;
     this.slots = frame.slots;
     const old = this.drawn;
@@ -50,9 +51,13 @@ export class Board {
     this.drawn = new Map();
     for (const item of frame.items) {
       const before = old.get(item.key);
+      old.delete(item.key);
+      if (before?.item === item && !item.effect && !item.via) {
+        this.drawn.set(item.key, before);
+        continue;
+      }
       const from = before ? before.node.style.transform : item.origin && placed(item, item.origin);
       const drawn = this.update(before, item);
-      old.delete(item.key);
       this.drawn.set(item.key, drawn);
       if (isNext && item.effect) times.push(effect(drawn.art, item.effect, pace));
       const via = isNext ? (item.via ?? []) : [];
@@ -76,7 +81,7 @@ export class Board {
     const drawn = before ?? { item, node: s("g"), art: s("g", { class: "tw-art" }) };
     if (!before) drawn.node.append(drawn.art);
     if (!before || before.item.art !== item.art) drawn.art.innerHTML = item.art;
-    drawn.item = item;
+    [drawn.item, drawn.marked] = [item, undefined];
     drawn.node.style.transform = placed(item);
     drawn.art.classList.toggle("tw-passed", item.effect === "pass");
     setAttributes(drawn.node, {
@@ -102,9 +107,13 @@ export class Board {
   mark(picking: Picking): void {
     const [next, live, { picked, gathering }] = [picking.next(), picking.live(), picking];
     let stop = true; // the board is one stop for Tab; the arrows move within it
-    for (const [key, { node, item }] of this.drawn) {
-      const isLive = live.has(key);
-      const isPicked = picked.includes(key);
+    for (const [key, drawn] of this.drawn) {
+      const { node, item, marked } = drawn;
+      const [isLive, isPicked] = [live.has(key), picked.includes(key)];
+      const isStop: boolean = stop;
+      stop &&= !isLive;
+      drawn.marked = `${isLive && [next.has(key), isStop, isPicked && gathering]}${isPicked}`;
+      if (drawn.marked === marked) continue;
       setAttributes(node, {
         "data-next": next.has(key),
         "data-picked": isPicked && (gathering ? "set" : "route"),
@@ -112,9 +121,8 @@ export class Board {
         role: isLive ? "button" : item.label ? "img" : null,
         "aria-hidden": !isLive && !item.label && "true",
         "aria-pressed": isLive && String(isPicked),
-        tabindex: isLive && (stop ? 0 : -1),
+        tabindex: isLive && (isStop ? 0 : -1),
       });
-      stop &&= !isLive;
     }
     this.carry(gathering ? [] : picked);
   }

@@ -3,11 +3,13 @@
 import { button, fill, h, select, setText } from "./dom";
 import type { Link } from "./link";
 import { Resumable } from "./resumable";
-import { fits, playerCounts } from "./search";
+import { fits, otherName, playerCounts } from "./search";
 import { picture, Setup } from "./setup";
 import { MAX_SAVE } from "./toolbar";
 import type { Entry, GalleryFrame, Reply } from "./types";
 import { t } from "./words";
+
+const FEW = 8; // games, which need no search
 
 function kinds(): Record<string, string> {
   return { race: t("Race"), strategy: t("Strategy"), cards: t("Cards"), dice: t("Dice") };
@@ -50,11 +52,12 @@ export class Gallery {
     this.earlier = new Resumable(link, 3);
     this.tiles = new Map(entries.map((entry) => [entry, this.tile(entry)]));
     const open = button(t("Open a saved game"), () => link.upload("load", MAX_SAVE));
-    const bar = h("div", "toolbar", {}, this.search, ...this.filters, this.count, open);
-    const title = h("strong", "title", {}, t("Pick a game"));
+    const finders = entries.length > FEW ? [this.search, ...this.filters, this.count] : [];
+    const bar = h("div", "toolbar finders", {}, ...finders);
+    const title = h("div", "heading", {}, h("strong", "title", {}, t("Pick a game")), open);
     this.browser = h(
       "div",
-      "",
+      "browser",
       {},
       title,
       bar,
@@ -83,10 +86,13 @@ export class Gallery {
     const facts = [
       kinds()[entry.kind],
       playerCounts(entry.counts),
-      t("{n} min", { n: entry.minutes }),
-    ].join(" · ");
+      entry.kind && t("{n} min", { n: entry.minutes }),
+    ]
+      .filter(Boolean)
+      .join(" · ");
     const words = [
       h("strong", "", {}, entry.title),
+      h("span", "alias"),
       h("span", "note", {}, facts),
       h("span", "", {}, entry.summary),
     ];
@@ -113,7 +119,11 @@ export class Gallery {
   private filter(): void {
     const [kind, players, minutes] = this.filters.map((node) => node.value);
     const query = { words: this.search.value, kind, players, minutes };
-    for (const [entry, node] of this.tiles) node.hidden = !fits(entry, query);
+    for (const [entry, node] of this.tiles) {
+      const name = otherName(entry, query.words);
+      node.hidden = !fits(entry, query);
+      setText(node.querySelector(".tw-alias") ?? node, name && t("Like {name}", { name }));
+    }
     const count = [...this.tiles.values()].filter((node) => !node.hidden).length;
     setText(this.count, count ? t("{count:game}", { count }) : t("No games"));
   }

@@ -3,19 +3,25 @@
 import { Actions } from "./actions";
 import { Board } from "./board";
 import { button, fill, h, setAttributes, setText } from "./dom";
+import { Drawer } from "./drawer";
 import { guardDoubleClicks, type Hands, listen } from "./input";
 import type { Link } from "./link";
+import { Log } from "./log";
 import { OddsPanel } from "./odds";
-import { Log, ScoreSheet, Seats } from "./panels";
+import { Pacer } from "./pacer";
+import { celebrate, ScoreSheet, Seats, standings } from "./panels";
 import { Picking } from "./picking";
 import { Reflexes } from "./race";
 import { Resumable } from "./resumable";
 import { ReviewPanel } from "./review";
+import type { Screen } from "./screen";
 import { isUsable } from "./shield";
+import { play, soundOf } from "./sound";
 import { PACES, Toolbar } from "./toolbar";
 import type { Frame, Reply } from "./types";
 import { t } from "./words";
 
+const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 const BEAT = 620; // milliseconds that a step stays on show, at the normal speed
 
 export class GameView implements Hands {
@@ -23,66 +29,85 @@ export class GameView implements Hands {
   private readonly board = new Board();
   private readonly seats = new Seats();
   private readonly sheet = new ScoreSheet();
+  private readonly scores = new ScoreSheet(); // in the drawer, where there is no room beside
   private readonly log = new Log();
+  private readonly drawer = new Drawer();
   private readonly title = h("strong", "title");
   private readonly status = h("div", "status");
-  private readonly warning = h("div", "notice", { role: "status" });
+  private readonly warning = h("div", "notice warning", { role: "status" });
   private readonly cover = h("div", "cover", { hidden: true });
-  private readonly actions = new Actions((move) => this.play(move));
+  private readonly stage = h("div", "stage", {}, this.board.node, this.cover);
+  private readonly actions = new Actions(
+    (move) => this.play(move),
+    (why) => this.link.say(why),
+  );
   private readonly toolbar: Toolbar;
+  private readonly pacer: Pacer;
   private readonly reflexes: Reflexes;
   private readonly odds: OddsPanel;
   private readonly review: ReviewPanel;
   private readonly earlier: Resumable;
   private readonly lookAway = h("p");
   private readonly uncover = button("", () => this.send("uncover"), "primary");
-  private readonly again = button(t("Play again"), () => this.send("rematch"), "primary");
+  private readonly again = button(t("Rematch"), () => this.send("rematch"), "primary");
   private readonly cancel = button(t("Cancel"), () => this.clear());
-  private readonly noticeSlot = h("div");
+  private readonly skip = button(t("Skip to the end"), () => {
+    this.pacer.isSkipping = true;
+    if (!this.link.waiting) this.schedule(0);
+  });
+  private readonly noticeSlot = h("div", "words");
+  private standings?: HTMLElement;
   private picking = new Picking([]);
   private frame!: Frame;
-  private timer = 0;
   private lastSent = -Infinity;
   private byKeyboard = false;
+  private hasHint = false;
 
   constructor(
     private readonly root: HTMLElement,
     private readonly link: Link,
+    screen: Screen,
   ) {
-    this.toolbar = new Toolbar(link);
+    const panels = { history: this.log.history, scores: this.scores.node };
+    this.toolbar = new Toolbar(link, this.drawer, screen, panels);
+    this.pacer = new Pacer(link, () => !this.toolbar.question.hidden);
     this.reflexes = new Reflexes(link);
     this.odds = new OddsPanel(link, this.board.overlay);
     this.review = new ReviewPanel(link);
     this.earlier = new Resumable(link, 1);
     this.toolbar.autoplay.onchange = () => this.schedule(0);
-    fill(this.cover, this.lookAway, this.uncover);
-    const stage = h("div", "stage", {}, this.board.node, this.cover);
-    const main = h("div", "main", {}, this.status, stage, this.actions.node);
-    main.append(this.reflexes.node, this.noticeSlot, this.review.node);
-    const side = h("div", "side", {}, this.odds.node, this.sheet.node, this.log.node);
-    const head = h("div", "head", {}, this.title, this.seats.node);
-    const { node, question, rules } = this.toolbar;
-    const body = h("div", "body", {}, main, side);
-    fill(
-      this.node,
-      this.earlier.node,
-      head,
-      body,
-      this.warning,
-      node,
-      question,
-      rules,
-      this.log.spoken,
-    );
+    this.drawer.onChange = () => this.drawDrawer();
+    this.arrange();
     listen(root, this.board, this);
     guardDoubleClicks(root, () => this.lastSent);
-    root.addEventListener("pointerdown", () => {
+    root.addEventListener("pointerdown", ({ target }) => {
       this.byKeyboard = false;
+      const isOutside = !(target as Element).closest(".tw-drawer, .tw-tools");
+      if (this.drawer.name === "menu" && isOutside) this.drawer.close();
     });
-    root.addEventListener("keydown", (event) => {
-      this.byKeyboard = true;
-      this.reflexes.onKey(event);
-    });
+    root.addEventListener(
+      "keydown",
+      (event) => {
+        this.byKeyboard = true;
+        this.reflexes.onKey(event);
+        if (event.key !== "Escape") return;
+        if (this.drawer.name) this.drawer.close();
+        else if (!this.picking.picked.length) screen.leave();
+      },
+      { capture: true },
+    );
+  }
+
+  /** Two columns. Where there is room for only one, `layout.css` merges them. */
+  private arrange(): void {
+    const { toolbar, log } = this;
+    fill(this.cover, this.lookAway, this.uncover);
+    const parts = [this.status, this.stage, this.actions.node, this.reflexes.node];
+    const main = h("div", "main", {}, ...parts, toolbar.question, this.noticeSlot);
+    const panels = [this.review.node, this.odds.node, this.sheet.node, log.node, this.drawer.node];
+    const head = [this.title, this.seats.node, toolbar.node];
+    const side = h("div", "side", {}, ...head, h("div", "panels", {}, ...panels));
+    fill(this.node, this.earlier.node, h("div", "body", {}, main, side), this.warning, log.spoken);
   }
 
   private get pace(): number {
@@ -90,7 +115,7 @@ export class GameView implements Hands {
   }
 
   private get motion(): number {
-    return matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : this.pace;
+    return STILL.matches || this.pacer.isSkipping ? 0 : this.pace;
   }
 
   draw(frame: Frame, backdrop: string): void {
@@ -104,7 +129,9 @@ export class GameView implements Hands {
       if (!(isUnasked && this.link.lasting)) this.link.say("");
       if (!isUnasked || before.can.resign !== frame.can.resign) this.toolbar.withdraw();
       if (!isSame) this.reflexes.forget();
-      this.showHint([]);
+      if (!isSame) this.pacer.isSkipping = false;
+      if (frame.race || (frame.cover && !before?.cover)) this.drawer.close();
+      if (this.hasHint) this.showHint([]);
       this.picking = new Picking(frame.offers, frame.picked);
     }
     this.keepingFocus(() => {
@@ -112,6 +139,7 @@ export class GameView implements Hands {
       this.drawText(frame);
       if (isFresh) this.log.draw(frame, isNext ? before.step : frame.step);
       if (isFresh) this.openRace();
+      if (isSame && (isNext || frame.over !== before.over)) this.announce(before, frame);
       this.odds.reset(frame);
       this.review.follow(frame);
       this.mark();
@@ -122,17 +150,36 @@ export class GameView implements Hands {
   private drawText(frame: Frame): void {
     const over = frame.over && frame.step === frame.steps;
     setAttributes(this.node, { "data-over": over, "data-automatic": frame.automatic });
+    setAttributes(this.stage, { style: `--tw-shape:${frame.size[0] / frame.size[1]}` });
     setText(this.title, frame.title);
     setText(this.status, frame.status);
     setText(this.warning, frame.warning);
     setText(this.lookAway, frame.cover?.words ?? "");
     setText(this.uncover, frame.cover?.button ?? "");
-    this.cover.hidden = !frame.cover;
+    setAttributes(this.cover, { hidden: !frame.cover });
     fill(this.noticeSlot, this.link.notice);
+    this.standings = over && frame.scores.length > 1 ? standings(frame) : undefined;
     this.seats.draw(frame.seats);
     this.sheet.draw(frame.sheet);
     this.toolbar.draw(frame);
     this.earlier.draw(frame.earlier);
+    if (this.drawer.name) this.drawDrawer();
+  }
+
+  private drawDrawer(): void {
+    const { frame, drawer } = this;
+    this.toolbar.showState();
+    this.log.drawHistory(drawer.name === "history" ? frame : null);
+    this.scores.draw(drawer.name === "scores" ? frame.sheet : null);
+  }
+
+  /** A step has its sound, and a win its confetti. */
+  private announce(before: Frame, frame: Frame): void {
+    if (before.over) return;
+    const sound = soundOf(before, frame);
+    if (frame.over) this.drawer.close();
+    if (this.toolbar.sound.checked && (frame.over || !this.pacer.isSkipping)) play(sound);
+    if (sound === "win" && this.pace && !STILL.matches) celebrate(this.stage, frame.seats);
   }
 
   settingsChanged(): void {
@@ -158,11 +205,12 @@ export class GameView implements Hands {
     if (reply.review) this.review.draw(reply.review);
     else if (reply.odds) this.odds.draw(reply.odds);
     // A bot that raises would raise again: wait for the player rather than loop.
-    else if (reply.failed && this.frame.automatic) this.stop();
-    else if (!this.timer) this.schedule(BEAT * this.pace);
+    else if (reply.failed && (this.frame.automatic || this.pacer.isSkipping)) this.stop();
+    else if (this.pacer.isIdle) this.schedule(BEAT * this.pace);
   }
 
   private showHint(keys: string[], move?: string): void {
+    this.hasHint = keys.length > 0 || move !== undefined;
     for (const node of this.node.querySelectorAll<HTMLElement>(
       "[data-key], [data-move], [data-hint]",
     )) {
@@ -172,28 +220,14 @@ export class GameView implements Hands {
   }
 
   stop(): void {
-    clearTimeout(this.timer);
-    this.timer = 0;
+    this.pacer.stop();
     this.reflexes.stop();
     this.odds.stop();
     this.review.stop();
   }
 
-  /** Ask for the next step once this one has been seen. */
   private schedule(delay: number): void {
-    const { frame, toolbar } = this;
-    const throws = toolbar.autoplay.checked && frame.offers.some(({ move }) => move === "throw");
-    clearTimeout(this.timer);
-    this.timer = 0;
-    if (!(frame.behind || frame.automatic || throws)) return;
-    const go = () => {
-      this.timer = 0;
-      if (!toolbar.question.hidden) return;
-      if (frame.behind) this.link.send("sync");
-      else if (frame.automatic) this.link.send("step");
-      else this.link.send("move", { move: "throw" });
-    };
-    this.timer = window.setTimeout(go, frame.behind ? 200 : delay);
+    this.pacer.schedule(this.frame, delay, this.toolbar.autoplay.checked);
   }
 
   private mark(): void {
@@ -201,8 +235,9 @@ export class GameView implements Hands {
     this.board.mark(picking);
     this.sheet.mark(picking);
     const cancel = picking.picked.length > 0 && !picking.gathering && this.cancel;
-    const ended = frame.over ? [this.again, this.review.button] : [];
-    this.actions.draw(frame, picking.ready(), cancel, ...ended);
+    const again = frame.can.host && this.again;
+    const ended = frame.over ? [this.standings, again, this.review.button] : [];
+    this.actions.draw(frame, picking.ready(), cancel, frame.skip && this.skip, ...ended);
   }
 
   /** What had the focus may go. Someone at the keyboard then gets the next thing to press. */
@@ -240,6 +275,7 @@ export class GameView implements Hands {
   }
 
   press(key: string): void {
+    if (this.drawer.name === "scores") this.drawer.close();
     if (this.reflexes.takes(key)) return;
     const offer = this.picking.press(key);
     if (offer === null) this.refuse(key);
@@ -262,6 +298,10 @@ export class GameView implements Hands {
       : frame.status;
     this.link.say(frame.over ? t("The game is over.") : why);
     this.board.shake(key, this.motion);
+  }
+
+  legal(): Set<string> {
+    return this.picking.live();
   }
 
   canLift(key: string): boolean {

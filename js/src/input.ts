@@ -1,12 +1,15 @@
 // Mouse, touch and keyboard, each reduced to pressing keys of the scene.
 
 import type { Board } from "./board";
+import { meant } from "./reach";
 
 export interface Hands {
   press(key: string): void;
   /** Can a move start by dragging this item? */
   canLift(key: string): boolean;
   lift(key: string): void;
+  /** The keys that a press would do something with. */
+  legal(): Set<string>;
   drop(keys: string[]): void;
   clear(): void;
 }
@@ -26,13 +29,22 @@ function keyOf(target: EventTarget | null): string | undefined {
 
 export function listen(root: HTMLElement, board: Board, hands: Hands): void {
   let [held, dragged] = [false, false];
+  let touched: PointerEvent | undefined;
+  const probe = (x: number, y: number) => {
+    const node = (root.getRootNode() as Document).elementFromPoint(x, y);
+    return board.svg.contains(node) ? keyOf(node) : undefined;
+  };
+  const aimed = ({ clientX, clientY }: PointerEvent) =>
+    meant(probe, [clientX, clientY], hands.legal());
   root.addEventListener("click", (event) => {
-    const key = keyOf(event.target);
+    // The click itself may already have been moved by the browser, which knows no rules.
+    const isOnBoard = touched && event.detail > 0 && board.svg.contains(event.target as Node);
+    const key = touched && isOnBoard ? aimed(touched) : keyOf(event.target);
     if (key !== undefined && !dragged) hands.press(key);
   });
   root.addEventListener("keydown", (event) => onKey(event, root, hands));
-  root.addEventListener("pointerdown", () => {
-    dragged = false;
+  root.addEventListener("pointerdown", (event) => {
+    [dragged, touched] = [false, event.pointerType === "mouse" ? undefined : event];
   });
   // Chromium ignores `touch-action` inside an SVG, and would scroll the page instead.
   board.svg.addEventListener("touchmove", (event) => held && event.preventDefault(), {
@@ -57,7 +69,8 @@ export function listen(root: HTMLElement, board: Board, hands: Hands): void {
       board.drag(key);
       const page = root.getRootNode() as Document;
       const under = page.elementsFromPoint(event.clientX, event.clientY).map(keyOf);
-      if (event.type === "pointerup") hands.drop(under.filter((k) => k !== undefined));
+      const near = event.pointerType === "mouse" || under.includes(key) ? undefined : aimed(event);
+      if (event.type === "pointerup") hands.drop([...under, near].filter((k) => k !== undefined));
       setTimeout(() => {
         dragged = false;
       });
@@ -70,7 +83,7 @@ export function listen(root: HTMLElement, board: Board, hands: Hands): void {
 
 function onKey(event: KeyboardEvent, root: HTMLElement, hands: Hands): void {
   const target = event.target as HTMLElement;
-  if (target.matches("input, select, .tw-log, .tw-rules")) return;
+  if (target.matches("input, select") || target.closest(".tw-drawer, .tw-log")) return;
   const key = keyOf(target);
   if (event.key === "Escape") hands.clear();
   else if (event.key in ARROWS) nearest(root, target, ARROWS[event.key])?.focus();

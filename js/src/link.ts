@@ -4,7 +4,7 @@ import { h, setText } from "./dom";
 import type { Download, Model, Reply } from "./types";
 import { t } from "./words";
 
-const PATIENCE = 5000;
+const LONGEST_SILENCE = 5000; // milliseconds
 
 /** What to say when Python is slow, and when it has gone. */
 export interface Apologies {
@@ -32,7 +32,10 @@ export class Link {
   send(type: string, fields: object = {}, buffers?: ArrayBuffer[]): void {
     this.root.dataset.waiting = "";
     if (!this.waiting)
-      this.watchdog = window.setTimeout(() => this.apologise(this.apologies.silent), PATIENCE);
+      this.watchdog = window.setTimeout(
+        () => this.apologise(this.apologies.silent),
+        LONGEST_SILENCE,
+      );
     this.waiting = true;
     this.post(type, fields, buffers);
   }

@@ -1,7 +1,7 @@
 // The odds panel. It asks Python for one slice of work at a time, for as long as there is more.
 
 import { courseChart } from "./course";
-import { fill, h } from "./dom";
+import { button, fill, h } from "./dom";
 import type { Link } from "./link";
 import type { Frame, Odds, Seat } from "./types";
 import { t } from "./words";
@@ -26,6 +26,7 @@ export class OddsPanel {
     "aria-label": t("Odds"),
     tabindex: 0,
   });
+  private readonly figures = h("div");
   private seats: Seat[] = [];
   private marks = "";
   private timer = 0;
@@ -33,15 +34,29 @@ export class OddsPanel {
   constructor(
     private readonly link: Link,
     private readonly overlay: SVGGElement,
-  ) {}
+  ) {
+    const close = button(t("Close"), () => {
+      link.model.set("odds", false);
+      link.model.save_changes();
+    });
+    fill(
+      this.node,
+      h("div", "heading", {}, h("b", "", {}, t("Chance to win")), close),
+      this.figures,
+    );
+  }
 
   /** The position, the viewer or the switch has changed, so what is shown no longer holds. */
   reset({ seats, disabled }: Frame): void {
     this.seats = seats;
-    this.node.hidden = !this.link.model.get("odds") || disabled.includes("odds");
-    this.node.style.minHeight = `${this.node.hidden ? 0 : this.node.offsetHeight}px`;
+    const isOff = !this.link.model.get("odds") || disabled.includes("odds");
+    if (isOff && this.node.hidden) return;
+    this.node.hidden = isOff;
+    // It keeps its height, so that the board stays still.
+    this.node.style.flexBasis =
+      isOff || !this.figures.firstChild ? "" : `${this.node.offsetHeight}px`;
     this.mark("");
-    fill(this.node);
+    fill(this.figures);
     this.stop();
     if (!this.node.hidden) this.ask();
   }
@@ -67,9 +82,9 @@ export class OddsPanel {
     const rows = (odds.now ?? []).map((chance, seat) => bar(this.seats[seat], chance));
     if (odds.draw) rows.push(bar({ name: t("A draw"), colour: "#8a8794" }, odds.draw));
     const { course, sums } = odds;
+    this.node.style.flexBasis = "";
     fill(
-      this.node,
-      h("b", "", {}, t("Chance to win")),
+      this.figures,
       ...rows,
       course && courseChart(course, this.seats),
       h("div", "note", {}, odds.note),

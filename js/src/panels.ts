@@ -1,34 +1,50 @@
-// The parts of a table that are text: the seats, the sheet and the log.
+// The parts of a table that are text: the seats, the sheet and the final scores.
 
 import { fill, h, Keyed, setAttributes } from "./dom";
 import type { Picking } from "./picking";
 import type { Frame, Seat, Sheet } from "./types";
 import { t } from "./words";
 
+export function badge({ colour }: Seat, index: number): HTMLElement {
+  return h("span", "badge", { style: `background:${colour}`, "data-number": index + 1 });
+}
+
 export class Seats {
   readonly node = h("ol", "seats", { "aria-label": t("Players"), tabindex: 0 });
   private readonly nodes = new Keyed<HTMLElement>();
+  private shown?: Seat[];
 
   draw(seats: Seat[]): void {
+    if (seats === this.shown) return;
+    this.shown = seats;
     const items = seats.map((seat, index) =>
       this.nodes.get(JSON.stringify([index, seat]), () => {
-        const badge = h("span", "badge", { style: `background:${seat.colour}` }, String(index + 1));
         const name = h("bdi", "name", {}, seat.name);
         const note = [seat.won && t("winner"), seat.note].filter(Boolean).join(", ");
         const state = { "aria-current": seat.active && "true", "data-won": seat.won };
-        return h("li", "seat", state, badge, name, h("span", "note", { title: note }, note));
+        return h(
+          "li",
+          "seat",
+          state,
+          badge(seat, index),
+          name,
+          h("span", "note", { title: note }, note),
+        );
       }),
     );
     fill(this.node, ...items);
     this.nodes.sweep();
-    if (seats.length > 6) reveal(this.node, items[seats.findIndex((seat) => seat.active)]);
+    if (seats.length > 4) reveal(this.node, items[seats.findIndex((seat) => seat.active)]);
   }
 }
 
 /** Scroll one box to a child, and leave the notebook where it is. */
 function reveal(box: HTMLElement, child?: HTMLElement | null): void {
   if (!child) return;
-  box.scrollTo(child.offsetLeft + child.offsetWidth - box.clientWidth + 8, child.offsetTop - 4);
+  requestAnimationFrame(() => {
+    const left = child.offsetLeft + child.offsetWidth - box.clientWidth + 40;
+    box.scrollTo(left, child.offsetTop - 4);
+  });
 }
 
 export class ScoreSheet {
@@ -82,20 +98,27 @@ export class ScoreSheet {
   }
 }
 
-export class Log {
-  /** Newest first, so that nothing has to scroll. */
-  readonly node = h("ol", "log", { "aria-label": t("What has happened"), tabindex: 0 });
-  readonly spoken = h("div", "spoken", { "aria-live": "polite" });
-  private readonly nodes = new Keyed<HTMLElement>();
+const CONFETTI = 36;
 
-  draw(frame: Frame, since: number): void {
-    const steps = frame.log.map(([step, lines]) =>
-      this.nodes.get(`${step} ${lines}`, () => h("li", "", {}, lines.join(" "))),
-    );
-    fill(this.node, ...steps.reverse());
-    this.nodes.sweep();
-    const news = frame.log.filter(([step]) => step >= since).flatMap(([, lines]) => lines);
-    // A fresh node, so that the same words twice are heard twice.
-    fill(this.spoken, h("p", "", {}, [...news.slice(-12), frame.status].join(" ")));
-  }
+/** The final scores. */
+export function standings({ scores, seats }: Frame): HTMLElement {
+  const rows = scores.map(([index, score]) => {
+    const seat = seats[index];
+    const parts = [badge(seat, index), h("bdi", "name", {}, seat.name), h("b", "", {}, score)];
+    return h("li", "", { "data-won": seat.won }, ...parts);
+  });
+  return h("ol", "standings", { "aria-label": t("Final scores"), tabindex: 0 }, ...rows);
+}
+
+/** Paper in the winners' colours falls over the board, and is gone. */
+export function celebrate(stage: HTMLElement, seats: Seat[]): void {
+  const colours = ["#ffd23f", "#fff", ...seats.filter(({ won }) => won).map((s) => s.colour)];
+  const layer = stage.appendChild(h("div", "confetti", { "aria-hidden": "true" }));
+  const falls = Array.from({ length: CONFETTI }, (_, index) => {
+    const style = `left:${(100 * index) / CONFETTI}%;background:${colours[index % colours.length]}`;
+    const end = `translate(${60 * Math.random() - 30}px,105cqh) rotate(${900 * Math.random()}deg)`;
+    const timing = { duration: 1500 + 900 * Math.random(), delay: 700 * Math.random() };
+    return layer.appendChild(h("i", "", { style })).animate({ transform: end }, timing).finished;
+  });
+  void Promise.allSettled(falls).then(() => layer.remove());
 }

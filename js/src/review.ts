@@ -41,7 +41,9 @@ export class ReviewPanel {
 
   follow(frame: Frame): void {
     const isSame = frame.over && frame.match === this.frame?.match;
+    const isIdle = !frame.over && this.frame?.over === false;
     this.frame = frame;
+    if (isIdle) return;
     this.button.hidden = frame.disabled.includes("review");
     this.slider.max = `${frame.steps}`;
     if (!isSame) this.show(false);

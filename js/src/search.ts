@@ -18,7 +18,8 @@ function plain(text: string): string {
 }
 
 export function fits(entry: Entry, { words, kind, players, minutes }: Query): boolean {
-  const about = plain([entry.title, entry.booklet, entry.summary, entry.id, entry.kind].join(" "));
+  const { title, names, booklet, summary, id } = entry;
+  const about = plain([title, names, booklet, summary, id, entry.kind].join(" "));
   return (
     plain(words)
       .split(" ")
@@ -34,4 +35,11 @@ export function playerCounts(counts: number[]): string {
   if (least === most) return t("{most:player}", { most });
   if (counts.length === most - least + 1) return t("{least}–{most:player}", { least, most });
   return t("{others} or {most:player}", { others: counts.slice(0, -1).join(", "), most });
+}
+
+/** The game's other name that was searched for, if its own title does not fit. */
+export function otherName({ title, names }: Entry, words: string): string {
+  const wanted = plain(words).trim();
+  if (!wanted || plain(title).includes(wanted)) return "";
+  return names.split(", ").find((name) => plain(name).includes(wanted)) ?? "";
 }

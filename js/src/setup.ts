@@ -2,6 +2,7 @@
 
 import { button, fill, h, s, select } from "./dom";
 import type { Link } from "./link";
+import { recall, remember } from "./memory";
 import type { Control, Entry, Value } from "./types";
 import { t } from "./words";
 
@@ -34,7 +35,8 @@ function fieldFor({ name, value, range, choices }: Control): Field {
     node.removeAttribute("aria-label");
     node.name = name;
     const set = (wanted: Value) => {
-      node.selectedIndex = choices.findIndex(([choice]) => choice === wanted);
+      const place = (one: Value) => choices.findIndex(([choice]) => choice === one);
+      node.selectedIndex = Math.max(0, place(wanted) < 0 ? place(value) : place(wanted));
     };
     return { node, get: () => choices[node.selectedIndex][0], set };
   }
@@ -58,6 +60,7 @@ export class Setup {
   readonly node = h("form", "setup", { novalidate: true });
   private readonly seats: { node: HTMLElement; name: HTMLInputElement; bot: HTMLSelectElement }[] =
     [];
+  private readonly memory = recall();
   private readonly seatList = h("div", "seating");
   private readonly count: HTMLSelectElement;
   private readonly fields: Map<Control, Field>;
@@ -77,9 +80,13 @@ export class Setup {
   ) {
     const counts = entry.counts.map((n): [string, string] => [`${n}`, t("{n:player}", { n })]);
     this.count = select(t("Number of players"), counts, () => this.seat());
-    this.count.value = String(entry.players);
+    const last = this.memory.games[entry.id];
+    const count =
+      last && entry.counts.includes(last.bots.length) ? last.bots.length : entry.players;
+    this.count.value = String(count);
+    this.lots.checked = last?.lots ?? false;
     this.fields = new Map(entry.options.map((control) => [control, fieldFor(control)]));
-    this.preset({});
+    this.preset(last?.options ?? {});
     this.seat();
     const rules = button(t("Rules"), () =>
       this.rules.hidden ? this.send("rules") : this.showRules(""),
@@ -107,8 +114,8 @@ export class Setup {
       h("div", "about", {}, picture(entry), about),
       h("div", "toolbar", {}, this.start, rules, button(t("All games"), back)),
       link.notice,
-      h("div", "columns", {}, seats, entry.options.length > 0 && this.houseRules()),
       this.rules,
+      h("div", "columns", {}, seats, entry.options.length > 0 && this.houseRules()),
     );
     this.node.onsubmit = (event) => {
       event.preventDefault();
@@ -158,10 +165,31 @@ export class Setup {
         "aria-label": t("Name of player {number}", { number }),
       });
       const bot = select(t("Who plays seat {number}", { number }), sitters(), () => {});
-      bot.value = number === 1 ? "" : "casual";
+      const { names, games } = this.memory;
+      const known = names[number - 1] ?? "";
+      const sitter = games[this.entry.id]?.bots[number - 1];
+      bot.value = sitter ?? (number === 1 || known ? "" : "casual");
+      if (bot.selectedIndex < 0) bot.value = "";
+      name.value = bot.value ? "" : known;
+      // A person's remembered name is not passed on to a bot.
+      bot.onchange = () => {
+        if (name.value === (bot.value ? known : "")) name.value = bot.value ? "" : known;
+      };
       this.seats.push({ node: h("div", "", {}, `${number}`, name, bot), name, bot });
     }
     fill(this.seatList, ...this.seats.slice(0, count).map(({ node }) => node));
+  }
+
+  private keep(seats: { name: string; bot: string }[]): void {
+    const { names, games } = recall();
+    for (const [seat, { name, bot }] of seats.entries())
+      names[seat] = bot ? (names[seat] ?? "") : name;
+    const changed = [...this.fields]
+      .filter(([{ value }, field]) => String(field.get()) !== String(value ?? ""))
+      .map(([{ name }, field]) => [name, field.get()]);
+    const [bots, lots] = [seats.map(({ bot }) => bot), this.lots.checked];
+    games[this.entry.id] = { bots, lots, options: Object.fromEntries(changed) };
+    remember({ names, games });
   }
 
   private send(type: string): void {
@@ -171,6 +199,7 @@ export class Setup {
     const options = Object.fromEntries(
       [...this.fields].map(([{ name }, field]) => [name, field.get()]),
     );
+    if (type === "start") this.keep(seats);
     this.link.say("");
     this.link.send(type, { game: this.entry.id, seats, options, lots: this.lots.checked });
   }

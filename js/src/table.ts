@@ -1,10 +1,12 @@
 // The widget's entry: it shows the gallery or a game, whichever the frame is.
 
 import { fill, h } from "./dom";
+import { Frames, type Patch } from "./frames";
 import { Gallery } from "./gallery";
 import { GameView } from "./game";
 import { type Apologies, Link } from "./link";
 import { timing } from "./replies";
+import { Screen } from "./screen";
 import { shield } from "./shield";
 import type { Frame, GalleryFrame, Model, Reply } from "./types";
 import { speak, t } from "./words";
@@ -46,19 +48,28 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const root = h("div", "root", { tabindex: -1 });
   const isServed = model.get("_served");
   const link = new Link(model, root, apologies(isServed));
-  const game = new GameView(root, link);
+  const screen = new Screen(root);
+  const game = new GameView(root, link, screen);
   let gallery: Gallery | undefined;
   let shown: Gallery | GameView | undefined;
   const early: Reply[] = []; // replies have no order relative to frames
+  const frames = new Frames();
 
-  const draw = () => {
-    const frame: Frame | GalleryFrame | null = JSON.parse(String(model.get("_frame")));
-    if (!frame) return;
+  const follow = () => {
+    const wasStale = frames.isStale;
+    const isNew = frames.follow(String(model.get("_frame")), model.get("_patch") as Patch);
+    if (isNew && frames.current) draw(frames.current);
+    root.toggleAttribute("data-stale", frames.isStale);
+    if (frames.isStale && !wasStale) link.send("sync");
+  };
+
+  const draw = (frame: Frame | GalleryFrame) => {
     link.heard();
     link.revision = frame.revision;
     if (frame.gallery) {
       gallery ??= new Gallery(link, JSON.parse(String(model.get("_catalogue"))));
       game.stop();
+      screen.leave();
     }
     const view = frame.gallery ? gallery : game;
     if (view !== shown) {
@@ -85,7 +96,8 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
 
   const settings = () => shown === game && game.settingsChanged();
   const listeners: Record<string, (reply: Reply) => void> = {
-    "change:_frame": draw,
+    "change:_frame": follow,
+    "change:_patch": follow,
     "change:speed": settings,
     "change:timed": settings,
     "change:odds": () => shown === game && game.oddsSwitched(),
@@ -98,11 +110,12 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   for (const [event, listener] of Object.entries(listeners)) model.on(event, listener);
   shield(root);
   el.append(root);
-  draw();
+  follow();
   if (isServed) link.send("hello", { visitor: visitor() });
   return () => {
     for (const [event, listener] of Object.entries(listeners)) model.off(event, listener);
     game.stop();
+    screen.close();
     link.heard();
   };
 }

@@ -1,38 +1,95 @@
-// The row of things to do with a match, as opposed to in it.
+// The things to do with a match, as opposed to in it: a few at hand, and the rest in a menu.
 
-import { button, fill, h, select, setText } from "./dom";
+import { button, fill, h, s, select, setAttributes, setText } from "./dom";
+import type { Drawer } from "./drawer";
 import type { Link } from "./link";
+import { recall, remember } from "./memory";
+import type { Screen } from "./screen";
+import { play } from "./sound";
 import type { Frame } from "./types";
 import { t } from "./words";
 
 export const MAX_SAVE = 8_000_000; // as in engine/saves.py
 export const PACES: Record<string, number> = { slow: 1.7, normal: 1, fast: 0.45, instant: 0 };
 
+const ICONS = { full: "M3 8V3h5m4 0h5v5m0 4v5h-5m-4 0H3v-5", menu: "M3 5h14M3 10h14M3 15h14" };
+
+function icon(label: string, outline: string, action: () => void): HTMLButtonElement {
+  const node = button("", action, "icon");
+  const picture = s("svg", { viewBox: "0 0 20 20", "aria-hidden": "true" });
+  picture.append(s("path", { d: outline }));
+  fill(node, picture);
+  node.title = node.ariaLabel = label;
+  return node;
+}
+
+const checkbox = () => h("input", "", { type: "checkbox" });
+const labelled = (box: HTMLElement, words: string) => h("label", "switch", {}, box, words);
+
 export class Toolbar {
-  readonly node = h("div", "toolbar");
+  readonly node = h("div", "toolbar tools");
   /** Asks before anything that ends a game. */
   readonly question = h("div", "question", {
     role: "alertdialog",
     "aria-label": t("Are you sure?"),
     hidden: true,
   });
-  readonly rules = h("div", "rules", {
-    hidden: true,
-    tabindex: 0,
-    role: "region",
-    "aria-label": t("Rules"),
-  });
-  readonly autoplay = h("input", "", { type: "checkbox" });
-  private readonly timed = h("input", "", { type: "checkbox" });
+  readonly autoplay = checkbox();
+  readonly sound = checkbox();
+  private readonly timed = checkbox();
+  private readonly rules = h("div", "rules");
+  private readonly menu = h("div", "menu");
   private readonly speed: HTMLSelectElement;
-  private readonly parts;
+  private readonly tools;
+  private readonly items;
   private frame?: Frame;
   private hasRaced = false;
 
-  constructor(private readonly link: Link) {
-    const set = (name: string, value: unknown) => {
-      link.model.set(name, value);
-      link.model.save_changes();
+  constructor(
+    private readonly link: Link,
+    private readonly drawer: Drawer,
+    private readonly screen: Screen,
+    panels: { history: HTMLElement; scores: HTMLElement },
+  ) {
+    const toggle = (name: string, open: () => void) => () =>
+      drawer.name === name ? drawer.close() : open();
+    const show = (name: string, title: string, node: HTMLElement, opener: "menu" | "scores") =>
+      toggle(name, () => drawer.open(name, title, node, this.tools[opener]));
+    this.tools = {
+      hint: button(t("Hint"), () => this.onTheBoard("hint")),
+      undo: button(t("Undo"), () => this.onTheBoard("undo")),
+      rules: button(
+        t("Rules"),
+        toggle("rules", () => link.send("rules")),
+      ),
+      scores: button(t("Scores"), show("scores", t("Scores"), panels.scores, "scores"), "scores"),
+      full: icon(t("Full screen"), ICONS.full, () => screen.toggle()),
+      menu: icon(t("Menu"), ICONS.menu, show("menu", t("Menu"), this.menu, "menu")),
+    };
+    const item = (label: string, action: () => void) =>
+      button(label, () => {
+        drawer.close();
+        action();
+      });
+    const ask = (words: () => string, type: string) => () =>
+      this.frame?.over ? link.send(type) : this.ask(words(), type);
+    const resigns = () => t("Does {name} give up?", { name: this.frame?.can.resign ?? "" });
+    const agrees = () => t("Do both sides agree to a draw?");
+    const leaves = () => t("Leave this game, and start a new one?");
+    this.items = {
+      odds: item(t("Odds"), () => this.set("odds", !link.model.get("odds"))),
+      history: item(t("History"), show("history", t("History"), panels.history, "menu")),
+      redo: item(t("Redo"), () => link.send("redo")),
+      save: item(t("Save"), () => link.send("save")),
+      notation: item("", () => link.send("save", { notation: true })),
+      open: item(t("Open"), () => link.upload("load", MAX_SAVE)),
+      draw: item(t("Draw"), ask(agrees, "draw")),
+      resign: item(t("Resign"), ask(resigns, "resign")),
+      rematch: item(t("Rematch"), ask(leaves, "rematch")),
+      gallery: item(t("All games"), () => link.send("gallery")),
+      sound: labelled(this.sound, t("Sound")),
+      autoplay: labelled(this.autoplay, t("Play by itself")),
+      timed: labelled(this.timed, t("Against the clock")),
     };
     const speeds: [string, string][] = [
       ["slow", t("Speed: slow")],
@@ -40,83 +97,77 @@ export class Toolbar {
       ["fast", t("Speed: fast")],
       ["instant", t("Speed: instant")],
     ];
-    this.speed = select(t("Speed"), speeds, (name) => set("speed", name));
-    this.timed.onchange = () => set("timed", this.timed.checked);
-    const ask = (words: () => string, type: string) => () =>
-      this.frame?.over ? link.send(type) : this.ask(words(), type);
-    this.parts = {
-      gallery: button(t("All games"), () => link.send("gallery")),
-      rules: button(t("Rules"), () => this.toggleRules()),
-      hint: button(t("Hint"), () => link.send("hint")),
-      odds: button(t("Odds"), () => set("odds", !link.model.get("odds"))),
-      undo: button(t("Undo"), () => link.send("undo")),
-      redo: button(t("Redo"), () => link.send("redo")),
-      save: button(t("Save"), () => link.send("save")),
-      notation: button("", () => link.send("save", { notation: true })),
-      open: button(t("Open"), () => link.upload("load", MAX_SAVE)),
-      draw: button(
-        t("Draw"),
-        ask(() => t("Do both sides agree to a draw?"), "draw"),
-      ),
-      resign: button(
-        t("Resign"),
-        ask(() => t("Does {name} give up?", { name: this.frame?.can.resign ?? "" }), "resign"),
-      ),
-      rematch: button(
-        t("Rematch"),
-        ask(() => t("Leave this game, and start a new one?"), "rematch"),
-      ),
-      autoplay: h("label", "switch", {}, this.autoplay, t("Play by itself")),
-      timed: h("label", "switch", {}, this.timed, t("Against the clock")),
+    this.speed = select(t("Speed"), speeds, (name) => this.set("speed", name));
+    this.timed.onchange = () => this.set("timed", this.timed.checked);
+    this.sound.checked = recall().sound;
+    this.sound.onchange = () => {
+      remember({ sound: this.sound.checked });
+      if (this.sound.checked) play("dice");
     };
-    this.parts.rules.ariaExpanded = "false";
-    fill(this.node, ...Object.values(this.parts), this.speed);
+    screen.onChange = () => this.showState();
+    fill(this.node, ...Object.values(this.tools));
+    fill(this.menu, ...Object.values(this.items), this.speed);
   }
 
   draw(frame: Frame): void {
-    const { parts } = this;
-    const { can } = frame;
-    if (frame.match !== this.frame?.match) {
-      this.showRules("");
-    }
+    const { tools, items } = this;
+    const { can, disabled } = frame;
+    if (frame.match !== this.frame?.match) this.drawer.close();
     if (frame.title !== this.frame?.title) this.hasRaced = this.autoplay.checked = false;
     this.frame = frame;
     this.hasRaced ||= Boolean(frame.race);
-    parts.gallery.hidden = !frame.lobby;
-    parts.odds.ariaExpanded = String(this.link.model.get("odds"));
-    parts.hint.disabled = !can.hint;
-    parts.hint.hidden = can.autoplay || frame.disabled.includes("hints");
-    parts.odds.hidden = frame.disabled.includes("odds");
-    parts.undo.hidden = parts.redo.hidden = frame.disabled.includes("undo");
-    parts.undo.disabled = !can.undo;
-    parts.redo.disabled = !can.redo;
-    parts.resign.disabled = can.resign === null;
-    parts.save.hidden = parts.open.hidden = parts.rematch.hidden = !can.host;
-    parts.draw.hidden = !can.draw;
-    parts.notation.hidden = !can.notation;
-    setText(parts.notation, t("Save {format}", { format: can.notation.slice(1).toUpperCase() }));
-    parts.autoplay.hidden = !can.autoplay;
-    parts.timed.hidden = !this.hasRaced;
-    this.speed.value = String(this.link.model.get("speed"));
-    this.timed.checked = Boolean(this.link.model.get("timed"));
+    const offer = (node: HTMLElement, isShown: unknown, isEnabled: unknown = true) =>
+      setAttributes(node, { hidden: !isShown, disabled: !isEnabled });
+    offer(tools.hint, !can.autoplay && !disabled.includes("hints"), can.hint);
+    offer(tools.undo, !disabled.includes("undo"), can.undo);
+    offer(tools.scores, frame.sheet);
+    offer(items.odds, !disabled.includes("odds"));
+    offer(items.redo, !disabled.includes("undo"), can.redo);
+    offer(items.save, can.host);
+    offer(items.notation, can.notation);
+    offer(items.open, can.host);
+    offer(items.draw, can.draw);
+    offer(items.resign, true, can.resign !== null);
+    offer(items.rematch, can.host && !frame.over);
+    offer(items.gallery, frame.lobby);
+    offer(items.autoplay, can.autoplay);
+    offer(items.timed, this.hasRaced);
+    setText(items.notation, t("Save {format}", { format: can.notation.slice(1).toUpperCase() }));
+    this.showState();
+  }
+
+  showState(): void {
+    const { tools, link } = this;
+    for (const name of ["rules", "scores", "menu"] as const)
+      setAttributes(tools[name], { "aria-expanded": String(this.drawer.name === name) });
+    setAttributes(tools.full, { "aria-pressed": String(this.screen.isFull) });
+    setAttributes(this.items.odds, { "aria-expanded": String(link.model.get("odds")) });
+    if (this.drawer.name !== "menu") return;
+    this.speed.value = String(link.model.get("speed"));
+    this.timed.checked = Boolean(link.model.get("timed"));
   }
 
   /** Python builds this HTML, with all of a user's text escaped. */
   showRules(html: string): void {
     this.rules.innerHTML = html;
-    this.rules.hidden = !html;
-    this.parts.rules.ariaExpanded = String(Boolean(html));
+    this.drawer.open("rules", t("Rules"), this.rules, this.tools.rules);
   }
 
   /** Take back a question whose position has gone. */
   withdraw(): void {
-    this.question.hidden = true;
+    setAttributes(this.question, { hidden: true });
     fill(this.question);
   }
 
-  private toggleRules(): void {
-    if (this.rules.hidden) this.link.send("rules");
-    else this.showRules("");
+  /** The answer shows on the board, so no panel may lie over that. */
+  private onTheBoard(type: string): void {
+    this.drawer.close();
+    this.link.send(type);
+  }
+
+  private set(name: string, value: unknown): void {
+    this.link.model.set(name, value);
+    this.link.model.save_changes();
   }
 
   private ask(words: string, type: string): void {
@@ -128,6 +179,6 @@ export class Toolbar {
     const no = button(t("No"), answer(false));
     fill(this.question, h("span", "", {}, words), button(t("Yes"), answer(true), "primary"), no);
     this.question.hidden = false;
-    no.focus();
+    no.focus({ preventScroll: true });
   }
 }

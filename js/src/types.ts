@@ -1,4 +1,4 @@
-// What Python sends. `widgets/frame.py` and `widgets/gallery.py` build these.
+// What Python sends. `session/frame.py` and `session/gallery.py` build these.
 
 export type Point = [number, number];
 
@@ -70,8 +70,12 @@ export interface Unfinished {
   dismissed: boolean;
 }
 
+export type Told = [step: number, lines: string[], seat: number | null];
+
 export interface Frame {
   gallery?: false;
+  /** Counts the frames, so that a patch can name the one that it is for. */
+  serial: number;
   revision: number;
   /** The revision at which this match came to the table. */
   match: number;
@@ -90,13 +94,18 @@ export interface Frame {
   refusal: string;
   seats: Seat[];
   status: string;
-  log: [number, string[]][];
+  log: Told[];
   automatic: boolean;
   dwell: number;
   cover: { words: string; button: string } | null;
   race: Race | null;
   typed: boolean;
   over: boolean;
+  /** At the end, the best first. */
+  scores: [seat: number, score: string][];
+  cards: boolean;
+  /** Every person is out, and the bots play on. */
+  skip: boolean;
   warning: string;
   earlier: Unfinished[];
   lobby?: boolean;
@@ -115,6 +124,7 @@ export interface Frame {
 
 export interface GalleryFrame {
   gallery: true;
+  serial: number;
   revision: number;
   earlier: Unfinished[];
 }
@@ -133,6 +143,7 @@ export interface Entry {
   id: string;
   title: string;
   booklet: string;
+  names: string;
   summary: string;
   kind: string;
   minutes: number;

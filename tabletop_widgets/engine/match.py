@@ -155,6 +155,14 @@ class Match(History):
         self._watchers.append(watcher)
         return lambda: self._watchers.remove(watcher)
 
+    def picture(self, seat: int | None = None) -> str:
+        """The table as a seat sees it, as SVG text; by default, as an onlooker does.
+
+        >>> tw.Match("goose", seed=1).picture()[:4]
+        '<svg'
+        """
+        return str(plugins.installed.picture(self, self._checked(seat)))
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the match to a file, all at once or not at all. It holds the hidden cards too.
 

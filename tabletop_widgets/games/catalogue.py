@@ -37,7 +37,15 @@ def game_class(id: str) -> type[Game]:
 
 
 def kind_of(game: Game) -> str:
-    return game_type(game).packages[0].split(".")[2]
+    """One of KINDS, or nothing for a user's game that extends none of ours."""
+    folders = (package.split(".") for package in game_type(game).packages)
+    return next((path[2] for path in folders if path[1] == "games"), "")
+
+
+def other_names(game: Game) -> str:
+    """What else people call a game in the box, or one very like it, for the lobby's search."""
+    names: str = vars(type(game)).get("other_names", "") if game_type(game).in_box else ""
+    return names
 
 
 def rules_page(game: Game) -> str:

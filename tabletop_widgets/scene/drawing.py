@@ -10,8 +10,10 @@ from tabletop_widgets.engine.match import Match
 from tabletop_widgets.i18n import capitalised, tr, translated
 
 from .art.cards import describe_cards
+from .art.pieces import PICTURE, ground
 from .layouts import plain
-from .scene import Scene
+from .scene import WIDTH, Scene
+from .svg import Art, group
 
 PAST = 60  # steps that a scene may look back on
 
@@ -85,8 +87,14 @@ def draw(scene: Scene) -> None:
     (own or [*_hooks(scene.game, "draw"), plain.draw][0])(scene)
 
 
-def picture_of(game: Game) -> str:
-    return next((picture(game) for picture in _hooks(game, "picture")), "")
+def picture_of(game: Game) -> Art:
+    """For the lobby. A game with no picture of its own shows its table."""
+    if pictures := _hooks(game, "picture"):
+        return Art(pictures[0](game))
+    scene = scene_of(Match(game, 0, paced=True), None)
+    scale = min(PICTURE[0] / WIDTH, PICTURE[1] / scene.height)
+    x, y = (PICTURE[0] - scale * WIDTH) / 2, (PICTURE[1] - scale * scene.height) / 2
+    return ground() + group(scene.art(), x=x, y=y, scale=scale)
 
 
 def move_names(match: Match) -> Callable[[Any], str]:

@@ -43,6 +43,7 @@ class Scene:
     go: str = tr("Throw")  # the button that lets chance happen, or that acts in a race
     dwell: float = 1  # how many beats to show this before a bot or chance goes on
     notes: dict[int, str] = field(default_factory=dict)  # a few words beside each name
+    out: set[int] = field(default_factory=set)  # the seats that will never move again
     picked: list[str] = field(default_factory=list)  # the keys that start out picked
     slots: list[Point] = field(default_factory=list)  # where a route's items stand once picked
     racers: dict[int, str] = field(default_factory=dict)  # each seat's own item, to press in a race
@@ -167,14 +168,18 @@ class Scene:
             if text not in offered and not (verb in verbs and number.lstrip("-").isdigit()):
                 self.offer(text)
 
-    def svg(self) -> str:
-        """The board as a still picture."""
+    def art(self) -> Art:
+        """The board, standing still."""
         items = (
             group(i["art"], x=i["x"], y=i["y"], angle=i.get("angle", 0), scale=i.get("scale", 1))
             for i in self.items
             if i.get("effect") != "pass"
         )
-        return document(group(self.backdrop, items), WIDTH, self.height, self.game.title)
+        return group(self.backdrop, items)
+
+    def svg(self) -> str:
+        """The board as a file."""
+        return document(self.art(), WIDTH, self.height, self.game.title)
 
 
 def _cell(cell: Any) -> Any:

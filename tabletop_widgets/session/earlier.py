@@ -13,10 +13,14 @@ from .rules_panel import shown
 
 
 class Earlier:
-    def __init__(self, games: Iterable[Unfinished] = (), own: Game | None = None) -> None:
-        """`own` is the game on the table, whose rules can replay a save that is not in the box."""
+    def __init__(self, games: Iterable[Unfinished] = (), rules: Iterable[Game] = ()) -> None:
+        """`rules` are the games at hand, which can replay a save that is not in the box."""
+        known = {saves.identity(game): game for game in rules}
         self._games = {game.path.stem: game for game in games}
-        self._rows = {id: _row(game, own) for id, game in self._games.items()}
+        self._rows = {
+            id: _row(game, known.get((game.save.game, game.save.in_box)) if game.save else None)
+            for id, game in self._games.items()
+        }
         self._dismissed: set[str] = set()
 
     def __getitem__(self, id: str) -> Unfinished:

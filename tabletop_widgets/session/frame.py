@@ -39,13 +39,16 @@ def frame_of(screen: Screen) -> dict[str, Any]:
         "refusal": scene.refusal,
         "seats": _seats(screen, scene),
         "status": _status(screen, scene, racing),
-        "log": [(index, lines) for index in recent if (lines := screen.lines(index))],
+        "log": [entry for index in recent if (entry := screen.entry(index))],
         "automatic": match.is_automatic and screen.can_act,
         "dwell": scene.dwell,
         "cover": _cover(screen),
         "race": reflex.window(match, screen.people, scene) if racing else None,
         "typed": match.manual and match.turn == CHANCE and bool(scene.moves),
         "over": match.turn == OVER,
+        "scores": _standings(match, scene.result),
+        "cards": bool(match.game.pack),
+        "skip": screen.can_skip(scene),
         "can": _abilities(screen),
     }
 
@@ -70,6 +73,7 @@ def _still(screen: Screen, past: Screen) -> dict[str, Any]:
         | {
             "typed": False,
             "automatic": False,
+            "skip": False,
             "can": _abilities(screen),
         }
     )
@@ -105,6 +109,15 @@ def _seats(screen: Screen, scene: Scene) -> list[dict[str, Any]]:
         }
         for seat, player in enumerate(screen.match.players)
     ]
+
+
+def _standings(match: Match, result: Result | None) -> list[tuple[int, str]]:
+    """Each seat and its final score, the best first."""
+    if not result or not result.scores:
+        return []
+    scores, sign = result.scores, 1 if match.game.low_score_wins else -1
+    order = sorted(range(len(scores)), key=lambda s: (s not in result.winners, sign * scores[s]))
+    return [(seat, str(round(scores[seat], 2))) for seat in order]
 
 
 def _abilities(screen: Screen) -> dict[str, Any]:

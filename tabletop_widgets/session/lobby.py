@@ -3,30 +3,39 @@
 import json
 import re
 from collections.abc import Sequence
-from functools import cache
 from random import SystemRandom
 from typing import Any
 
-from tabletop_widgets.engine import Game, SetupError, registry
+from tabletop_widgets.engine import Game, SetupError, registry, saves
 from tabletop_widgets.engine.errors import reason
-from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.engine.match import Match
 from tabletop_widgets.engine.options import Option, OptionName
 from tabletop_widgets.engine.rules import option_of
 from tabletop_widgets.engine.seats import bot, seated
-from tabletop_widgets.games.catalogue import kind_of
-from tabletop_widgets.i18n import Language, Message, capitalised, tr, using
-from tabletop_widgets.i18n.message import localised, reworded
-from tabletop_widgets.scene.drawing import picture_of
+from tabletop_widgets.i18n import Language, Message, tr
+from tabletop_widgets.i18n.message import reworded
 
 from .earlier import Earlier
+from .gallery import entries, whole_box
 from .protocol import BadMessage, Client, Json, Reply, field, on
-from .rules_panel import rules_html, shown
+from .rules_panel import rules_html
 from .table import ANYONE, Place, TableSession
 
 
 class LobbySession(TableSession):
-    """A table that shows the gallery whenever it has no match."""
+    """A table that shows the gallery whenever it has no match. By default it has every game."""
+
+    def __init__(self, *table: Any, games: Sequence[Game] | None = None, **more: Any) -> None:
+        super().__init__(*table, **more)
+        self._games = None if games is None else _by_key(games)
+
+    def catalogue(self, language: Language) -> str:
+        """The gallery's entries, as JSON. They never change, so no frame repeats them."""
+        return whole_box(language) if self._games is None else entries(self._games, language)
+
+    def some_games(self) -> list[Game]:
+        """Its list, or a spread of the whole box."""
+        return list((self._games or {}).values()) or [*map(registry.game, [*registry.GAMES][::7])]
 
     def open_gallery(self) -> None:
         self.clear()
@@ -39,7 +48,24 @@ class LobbySession(TableSession):
         if self.has_match:
             super()._find_earlier()
         elif self.autosaves:
-            self._earlier = Earlier(self.autosaves.unfinished())
+            games = list((self._games or {}).values())
+            wanted = set(map(saves.identity, games))
+            found = [
+                each
+                for each in self.autosaves.unfinished()
+                if not wanted or (each.save and (each.save.game, each.save.in_box) in wanted)
+            ]
+            self._earlier = Earlier(found, games)
+
+    def _own_rules(self, id: str) -> Game | None:
+        games = {saves.identity(game): game for game in (self._games or {}).values()}
+        return games.get((id, False)) or super()._own_rules(id)
+
+    def _picked(self, message: Json) -> Game:
+        key = field(message, "game", str)
+        if self._games is not None and key not in self._games:
+            raise BadMessage
+        return registry.game(key) if self._games is None else self._games[key]
 
     def _frame(self, client: Client) -> Json:
         is_host = client.role == "host"
@@ -56,23 +82,31 @@ class LobbySession(TableSession):
     def _rules(self, client: Client, message: Json) -> Reply:
         if self.has_match:
             return super()._rules(client, message)
-        game = _chosen(message)
-        return {"rules": rules_html(game), "game": game.id}
+        game = _set_up(self._picked(message), message)
+        return {"rules": rules_html(game), "game": message["game"]}
 
     @on("start", "host")
     def _start(self, client: Client, message: Json) -> Reply:
         players = seated([_player(seat) for seat in field(message, "seats", list)[:100]])
         # A rotation keeps neighbours, and so partners, as they were.
         first = SystemRandom().randrange(len(players)) if players and message.get("lots") else 0
-        self.seat(Match(_chosen(message), players=players[first:] + players[:first], paced=True))
+        game = _set_up(self._picked(message), message)
+        self.seat(Match(game, players=players[first:] + players[:first], paced=True))
         if message.get("lots"):
             return {"notice": tr("{name} wins the draw for first place.", name=players[first].name)}
         return None
 
 
-def _chosen(message: Json) -> Game:
-    """The game as the form has set it up."""
-    game = registry.game(field(message, "game", str))
+def _by_key(games: Sequence[Game]) -> dict[str, Game]:
+    """A game is known by its id, with a number if that is taken."""
+    keyed: dict[str, Game] = {}
+    for number, game in enumerate(games, 1):
+        keyed[f"{game.id} {number}" if game.id in keyed else game.id] = game
+    return keyed
+
+
+def _set_up(game: Game, message: Json) -> Game:
+    """The game with the form's seats and house rules."""
     typed = field(message, "options", dict).items()
     options = {name: _value(option_of(game, name), value) for name, value in typed}
     try:
@@ -107,47 +141,3 @@ def _value(option: Option, typed: Any) -> Any:
     if len(numbers) > 1 or isinstance(option.default, tuple):
         return numbers
     return numbers[0] if numbers else option.default
-
-
-@cache
-def catalogue(language: Language) -> str:
-    """The gallery's entries, as JSON. They never change, so no frame repeats them."""
-    with using(language):
-        entries = [_entry(cls()) for cls in registry.GAMES.values()]
-    return json.dumps(localised(entries, language), ensure_ascii=False)
-
-
-def _entry(game: Game) -> dict[str, Any]:
-    return {
-        "id": game.id,
-        "title": game.title,
-        "booklet": game.booklet_title,
-        "summary": game.summary,
-        "kind": kind_of(game),
-        "minutes": game.minutes,
-        "players": game.players,
-        "counts": list(game.player_counts or [game.players]),
-        "picture": picture_of(game),
-        "options": [_control(name, option) for name, option in game_type(game).options.items()],
-        "presets": [
-            {
-                "id": id,
-                "title": capitalised(tr(id)),
-                "values": {k: _typed(v) for k, v in rules.items()},
-            }
-            for id, rules in game.presets.items()
-        ],
-    }
-
-
-def _control(name: str, option: Option) -> dict[str, Any]:
-    control = {"name": name, "help": option.help, "value": _typed(option.default)}
-    if isinstance(allowed := option.allowed, range):
-        return control | {"range": (allowed[0], allowed[-1], allowed.step)}
-    if isinstance(allowed, Sequence):
-        return control | {"choices": [(_typed(each), shown(option, each)) for each in allowed]}
-    return control
-
-
-def _typed(value: Any) -> Any:
-    return ", ".join(map(str, value)) if isinstance(value, tuple) else value

@@ -6,7 +6,7 @@ from typing import Any
 from tabletop_widgets.engine import ANYONE, CHANCE, OVER, THROW, IllegalMove, Private
 from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.engine.match import Match
-from tabletop_widgets.i18n import tr
+from tabletop_widgets.i18n import Message, tr
 from tabletop_widgets.scene import Scene
 from tabletop_widgets.scene.drawing import is_race, move_names, scene_of
 
@@ -14,6 +14,8 @@ from . import reflex
 from .protocol import Client
 
 LOG_STEPS = 60  # the log on the page shows this many steps; `match.log()` has them all
+
+Entry = tuple[int, list[Message], int | None]  # a step, its lines, and whose it was
 
 
 class Screen:
@@ -28,7 +30,7 @@ class Screen:
         self.anchor = self.people[0] if self.people else 0
         self.covered_for: int | None = None  # a seat, or ANYONE until all are looking
         self.past: Screen | None = None  # an earlier step that is on show, in a review
-        self._told: dict[int, tuple[Any, dict[int | None, list[str]]]] = {}
+        self._told: dict[int, tuple[Any, dict[int | None, Entry | None]]] = {}
         self._checked = 0
         self.follow()
 
@@ -64,21 +66,31 @@ class Screen:
     def scene(self) -> Scene:
         return scene_of(self.match, self.viewer, self.anchor, None if self.can_act else ())
 
-    def lines(self, index: int) -> list[str]:
-        """A step's lines in the viewer's log. They are kept once later steps have faded them."""
+    def entry(self, index: int) -> Entry | None:
+        """A step in the viewer's log. It is kept once later steps have faded it."""
         step = self.match.history[index]
         if index == len(self.match.history) - 1:
-            return self._lines(index)
+            return self._entry(index)
         if self._told.get(index, (None,))[0] is not step:
             self._told[index] = step, {}
             self._told.pop(index - 2 * LOG_STEPS, None)
         if self.viewer not in (told := self._told[index][1]):
-            told[self.viewer] = self._lines(index)
+            told[self.viewer] = self._entry(index)
         return told[self.viewer]
 
-    def _lines(self, index: int) -> list[str]:
-        names = [player.name for player in self.match.players]
-        return [event.text(names) for event in self.match.events(index, self.viewer)]
+    def _entry(self, index: int) -> Entry | None:
+        if not (events := self.match.events(index, self.viewer)):
+            return None
+        names, turn = [player.name for player in self.match.players], self.match.history[index].turn
+        seats = [turn, *(event.fields.get("who") for event in events)]
+        seat = next((seat for seat in seats if type(seat) is int and seat >= 0), None)
+        return index, [event.text(names) for event in events], seat
+
+    def can_skip(self, scene: Scene) -> bool:
+        """Is every person out of a game that the bots are still playing?"""
+        match = self.match
+        people = {seat for seat, player in enumerate(match.players) if not player.is_bot}
+        return self.can_act and people <= scene.out and match.turn != OVER and not match.manual
 
     def look_at(self, step: int | None) -> None:
         """Show a finished game as it stood after so many steps, or with None, as it ended."""

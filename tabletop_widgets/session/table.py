@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
-from tabletop_widgets.engine import OVER, SetupError, plugins, saves
+from tabletop_widgets.engine import OVER, THROW, Game, SetupError, plugins, saves
 from tabletop_widgets.engine.errors import quoted, reason
 from tabletop_widgets.engine.match import Match, dumps, replay
 from tabletop_widgets.engine.options import Option
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from .review_panel import ReviewPanel
 
 THINKING = 0.9  # seconds, so that a bot has moved within one
+SKIPPING = 0.25  # seconds of play between two frames, on the way to the end
 PLAYERS: tuple[Role, ...] = ("host", "player")
 ANYONE: tuple[Role, ...] = (*PLAYERS, "onlooker")
 # What a teacher can switch off, by the messages that use it.
@@ -31,7 +32,7 @@ HELPS = {"hint": "hints", "odds": "odds", "review": "review", "undo": "undo", "r
 # Only these can be stale: they pick something in one position.
 ON_THE_BOARD = ("move", "step", "race", "uncover", "odds")
 # These would harm a match other than the one that was on the page.
-ON_THE_MATCH = ("undo", "redo", "resign", "draw", "rematch", "start", "resume")
+ON_THE_MATCH = ("undo", "redo", "resign", "draw", "rematch", "start", "resume", "skip")
 
 
 @dataclass
@@ -64,6 +65,7 @@ class TableSession(Session):
         self._match: Match | None = None
         self._autosave: Autosave | None = None
         self._earlier, self._warning, self._is_shown = Earlier(), "", False
+        self._is_skipping = False
 
     @property
     def has_match(self) -> bool:
@@ -122,7 +124,7 @@ class TableSession(Session):
         if replaces:
             self._autosave.take_over(replaces)
         is_new = not replaces and not self._has_begun()
-        self._earlier = Earlier(self.autosaves.unfinished(game) if is_new else (), game)
+        self._earlier = Earlier(self.autosaves.unfinished(game) if is_new else (), [game])
 
     def _has_begun(self) -> bool:
         """Has a person done anything yet?"""
@@ -135,7 +137,8 @@ class TableSession(Session):
                 assert place.screen
                 place.screen.follow()
                 # A loop in a cell may make many moves that are never drawn.
-                place.drawn = _drawn(client, place.screen) if self._is_handling else None
+                is_wanted = self._is_handling and not self._is_skipping
+                place.drawn = _drawn(client, place.screen) if is_wanted else None
         except BaseException:  # a user's game can fail only now; the page must stay true to it
             if len(self.match.history) > self._steps_shown:
                 self.match.rewind(self._steps_shown)
@@ -245,6 +248,17 @@ class TableSession(Session):
     def _step(self, client: Client, message: Json) -> None:
         self.match.advance(self.clock() + THINKING)
 
+    @on("skip", *PLAYERS)
+    def _skip(self, client: Client, message: Json) -> None:
+        match, screen, stop = self.match, self._screen(client), self.clock() + SKIPPING
+        self._is_skipping = screen.can_skip(screen.scene())
+        try:
+            while self._is_skipping and match.turn != OVER:
+                match.advance(self.clock() + THINKING) if match.is_automatic else match.push(THROW)
+                self._is_skipping = self.clock() < stop
+        finally:
+            self._is_skipping = False
+
     @on("race", *PLAYERS)
     def _race(self, client: Client, message: Json) -> None:
         presses = field(message, "presses", list)
@@ -328,9 +342,12 @@ class TableSession(Session):
         self.seat(self._replayed(saves.read(found.path)), None if found.open_in else found.path)
 
     def _replayed(self, raw: bytes) -> Match:
-        """A save of a user's own game is played by the rules that are on this table."""
         save = saves.decode(raw)
-        return replay(save, self._match.game if self._match and not save.in_box else None)
+        return replay(save, None if save.in_box else self._own_rules(save.game))
+
+    def _own_rules(self, id: str) -> Game | None:
+        """A save of a user's own game is played by the rules that are on this table."""
+        return self._match.game if self._match else None
 
     @on("dismiss", "host")
     def _dismiss(self, client: Client, message: Json) -> None:

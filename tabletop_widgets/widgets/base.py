@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ import traitlets
 from tabletop_widgets.i18n import ENGLISH, Language
 from tabletop_widgets.session.protocol import Client, Delivery, Json, Session, failure
 
-from . import cells
+from . import cells, raster
 
 STATIC = Path(__file__).parent / "static"
 
@@ -83,7 +84,14 @@ class BaseWidget(anywidget.AnyWidget):
         bundle = super()._repr_mimebundle_(**kwargs)
         if bundle:  # an older anywidget cuts the text short, and a question with it
             bundle[0]["text/plain"] = repr(self)
+            with suppress(ValueError):  # a user's art may be SVG that only a browser forgives
+                if not is_served() and (still := self._still()):
+                    bundle[0]["image/png"] = raster.png(still)
         return bundle
+
+    def _still(self) -> str:
+        """SVG of what anyone may see, for a notebook that is exported or read unrun."""
+        return ""
 
     def _rest(self) -> None:
         """Leave the page and the notebook's stored state, but go on working for code."""

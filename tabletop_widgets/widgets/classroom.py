@@ -5,8 +5,10 @@ from typing import Any, Generic, TypeVar
 
 from tabletop_widgets.analysis.stats.distribution import Distribution
 from tabletop_widgets.classroom.marking import problem_of
-from tabletop_widgets.classroom.trials import trial_of
+from tabletop_widgets.classroom.trials import Trial, trial_of
 from tabletop_widgets.engine.errors import SetupError, quoted
+from tabletop_widgets.i18n import tr
+from tabletop_widgets.scene import stills
 from tabletop_widgets.session import classroom as blocks
 from tabletop_widgets.session.protocol import Client
 
@@ -41,6 +43,9 @@ class Experiment(BlockWidget[blocks.Experiment]):
     def exact(self) -> Distribution:
         return self.block.exact
 
+    def _still(self) -> str:
+        return _bars(self.block.trial, self.tally, tr("Run this cell to try it."))
+
     def __repr__(self) -> str:
         return f"<Experiment: {self.block.trial.title}. Run this cell to try it.>"
 
@@ -53,6 +58,9 @@ class Pool(BlockWidget[blocks.Pool]):
         """How often each outcome has come up, in the whole class."""
         return self.block.tally
 
+    def _still(self) -> str:
+        return _bars(self.block.trial, self.tally, tr("Run this cell to pool the class's results."))
+
     def __repr__(self) -> str:
         return f"<The class's results: {self.block.trial.title}. Run this cell to pool them.>"
 
@@ -61,6 +69,10 @@ class Question(BlockWidget[blocks.Question]):
     def __repr__(self) -> str:
         choices = (f"  ( ) {choice}" for choice in self.block.problem.choices)
         return "\n".join([self.block.problem.prompt, *choices, "<Run this cell to answer.>"])
+
+
+def _bars(trial: Trial, tally: dict[Any, int], caption: str) -> str:
+    return stills.of_tally(trial.title, trial.columns, trial.by_column(tally), caption)
 
 
 def experiment(

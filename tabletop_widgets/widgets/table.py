@@ -2,7 +2,8 @@
 
 import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -14,15 +15,19 @@ from tabletop_widgets.engine import Game, SetupError, registry
 from tabletop_widgets.engine.errors import SaveError, quoted
 from tabletop_widgets.engine.match import Match, replay
 from tabletop_widgets.engine.seats import bot
-from tabletop_widgets.i18n import ENGLISH, Language, listed
+from tabletop_widgets.i18n import ENGLISH, Language, listed, tr
+from tabletop_widgets.scene import stills
+from tabletop_widgets.scene.drawing import scene_of
 from tabletop_widgets.session.autosave import Autosaves, Unfinished
-from tabletop_widgets.session.lobby import LobbySession, catalogue
+from tabletop_widgets.session.lobby import LobbySession
+from tabletop_widgets.session.patches import patch
 from tabletop_widgets.session.protocol import Client, Json
 from tabletop_widgets.session.table import TableSession
 
 from .base import BaseWidget, bundled, is_served
 
 SPEEDS = ("slow", "normal", "fast", "instant")
+MAX_GAMES = 200  # in a lobby
 BURST, FRAMES_A_SECOND = 30, 10  # for moves made by code; more would hit Jupyter's message limit
 
 
@@ -44,10 +49,15 @@ class Table(BaseWidget):
     result = traitlets.Any(read_only=True)
 
     _backdrop = traitlets.Unicode().tag(sync=True)  # apart from the frame, since it seldom changes
+    # A press is answered with only what has changed: the serial of the frame before, and a patch.
+    # A page that has not got that frame asks for a whole one.
+    _patch = traitlets.Any(None).tag(sync=True)
     _table: TableSession
 
     def __init__(self, table: TableSession, **traits: Any) -> None:
         self._table, self._is_behind = table, False
+        self._sent: Json = {"serial": 0}
+        self._may_patch = self._holds_cover = False
         self._credit, self._credited = float(BURST), monotonic()
         super().__init__(table, Client("host", seats=None), **traits)
         self._deliver(table.join(self._client))
@@ -80,12 +90,40 @@ class Table(BaseWidget):
         for _, _, frame in self._table.frames():
             self._show(frame | {"behind": self._credit < 1})
 
+    def _receive(self, widget: Any, message: Any, buffers: Sequence[Any]) -> None:
+        with self._table.lock:
+            self._may_patch = isinstance(message, dict) and message.get("type") != "sync"
+            try:
+                super()._receive(widget, message, buffers)
+            finally:
+                self._may_patch = False
+
     def _show(self, frame: Json) -> None:
         self._is_behind = frame.setdefault("behind", False)
+        before, self._sent = self._sent, frame
+        frame["serial"], backdrop = before["serial"] + 1, str(frame.pop("backdrop", ""))
         with self.hold_sync():
-            self._backdrop = str(frame.pop("backdrop", ""))
-            super()._show(frame)
+            self._backdrop = backdrop
+            if self._can_patch(before, frame):
+                self._patch = [before["serial"], patch(before, frame)]
+            else:
+                self._show_whole()
         self._tell_observers()
+
+    def _can_patch(self, before: Json, frame: Json) -> bool:
+        """The page keeps the last whole frame, so that must hold no hand once a cover is up."""
+        is_same = frame.get("match") and frame["match"] == before.get("match")
+        return bool(self._may_patch and is_same and (self._holds_cover or not frame["cover"]))
+
+    def _show_whole(self) -> None:
+        self._holds_cover = bool(self._sent.get("cover"))
+        with self.hold_sync():
+            self._patch = None
+            super()._show(self._sent)
+
+    def _still(self) -> str:
+        caption = tr("{game}: run this cell to play", game=self.match.game.title)
+        return stills.of_table(scene_of(self.match, None), caption)
 
     def _tell_observers(self) -> None:
         with self.hold_trait_notifications():
@@ -95,12 +133,14 @@ class Table(BaseWidget):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         self._table.show(True)
+        if self._patch:
+            self._show_whole()
         return super()._repr_mimebundle_(**kwargs)
 
     def _rest(self) -> None:
         super()._rest()
         self._table.show(None)
-        self._frame, self._backdrop = "null", ""
+        self._frame, self._backdrop, self._patch = "null", "", None
 
     def _wake(self) -> None:
         self._show(self._table.frame(self._client))
@@ -112,9 +152,16 @@ class Lobby(Table):
 
     _catalogue = traitlets.Unicode("[]").tag(sync=True)
 
+    _table: LobbySession
+
     def _speak(self, language: Language) -> None:
-        self._catalogue = catalogue(language)
+        self._catalogue = self._table.catalogue(language)
         super()._speak(language)
+
+    def _still(self) -> str:
+        if self._table.has_match:
+            return super()._still()
+        return stills.of_gallery(self._table.some_games(), tr("Run this cell to pick a game"))
 
 
 def _table(match: Match, replaces: Path | None = None, disable: Any = (), **traits: Any) -> Table:
@@ -204,14 +251,25 @@ def _last_unfinished(game: Game | None) -> Unfinished:
     raise SaveError("There is no unfinished game to resume. Start one with tw.play or tw.lobby.")
 
 
-def lobby(*, disable: Sequence[str] = ()) -> Lobby:
-    """A gallery of all the games. Once one is picked, the lobby is its table.
+def lobby(
+    games: Iterable[str | Game | type[Game]] | None = None, *, disable: Sequence[str] = ()
+) -> Lobby:
+    """A gallery of games. Once one is picked, the lobby is its table.
 
-    `disable` lists any of "hints", "odds", "review" and "undo".
+    `games` lists names, games with house rules from `tw.game`, or games of your own; by default
+    it has the whole box. `disable` lists any of "hints", "odds", "review" and "undo".
 
-    >>> tw.lobby()
+    >>> tw.lobby(games=["goose", tw.game("seven", rounds=2)])
     <Tabletop Widgets: run this cell to pick a game>
     """
-    session = LobbySession(_autosaves(), disable)
+    session = LobbySession(_autosaves(), disable, games=None if games is None else _listed(games))
     session.open_gallery()
-    return Lobby(session, _catalogue=catalogue(ENGLISH))
+    return Lobby(session, _catalogue=session.catalogue(ENGLISH))
+
+
+def _listed(games: Any) -> list[Game]:
+    is_one = isinstance(games, str) or not isinstance(games, Iterable)
+    found = [games] if is_one else list(islice(games, MAX_GAMES + 1))
+    if not 0 < len(found) <= MAX_GAMES:
+        raise SetupError(f"games lists from 1 to {MAX_GAMES} games. Leave it out to have all.")
+    return list(map(registry.game, found))

@@ -1,5 +1,6 @@
 """Python's share of a click in each game: from the message to the frame, autosave included."""
 
+import json
 import random
 from statistics import median, quantiles
 from time import perf_counter
@@ -8,21 +9,39 @@ import tabletop_widgets as tw
 from tests.widgets.page import Page
 
 
-def click_times(id, players, clicks=150, **options):
-    page, rng, times = Page(tw.play(id, [""] * players, seed=1, **options)), random.Random(1), []
-    while len(times) < clicks:
+def presses(page, count):
+    """Messages that play on at random, whoever's turn it is."""
+    rng = random.Random(1)
+    while count:
         frame = page.frame
         if frame["over"] or frame["cover"]:
             page.send("rematch" if frame["over"] else "uncover")
             continue
+        count -= 1
         if frame["automatic"] or frame["race"]:
-            message = {"type": "step" if frame["automatic"] else "race", "presses": []}
+            yield {"type": "step" if frame["automatic"] else "race", "presses": []}
         else:
-            message = {"type": "move", "move": str(rng.choice(page.table.match.moves()))}
+            yield {"type": "move", "move": str(rng.choice(page.table.match.moves()))}
+
+
+def click_times(id, players, clicks=150, **options):
+    page, times = Page(tw.play(id, [""] * players, seed=1, **options)), []
+    for message in presses(page, clicks):
         began = perf_counter()
         assert not page.send(**message).get("failed")
         times.append(1000 * (perf_counter() - began))
     return median(times), quantiles(times, n=20)[-1]
+
+
+def move_bytes(id, players, clicks=80):
+    """The median size of all that the widget's comm sends for a move, as Jupyter writes it."""
+    page, sent, sizes = Page(tw.play(id, players, seed=1)), [], []
+    page.table.comm.send = lambda data, **_: sent.append(json.dumps(data, ensure_ascii=False))
+    for message in presses(page, clicks):
+        sent.clear()
+        reply = page.send(**message)
+        sizes.append(len("".join([*sent, json.dumps(reply)]).encode()))
+    return median(sizes)
 
 
 def slice_times(id, slices=60):
@@ -50,6 +69,15 @@ def long_match_times(rounds):
 
 
 def rows():
+    for who, people in ("against bots", False), ("for people", True):
+        sizes = {
+            id: move_bytes(id, [""] * game.players if people else None) / 1000
+            for id, game in tw.GAMES.items()
+        }
+        usual, id = median(sizes.values()), max(sizes, key=sizes.get)
+        measured = f"{usual:.1f} kB in a typical game; at worst {sizes[id]:.1f} in {id}"
+        yield f"bytes for a move {who}, median", measured, "4 kB", sizes[id] <= 4
+
     (short, few), (long, many) = long_match_times(2), long_match_times(20)
     measured = f"{long:.1f} ms after {many:,} steps, against {short:.1f} after {few:,}"
     yield "a click in a match ten times as long", measured, "5 ms", long <= 5

@@ -100,12 +100,13 @@ def rows():
 
     pig = pyspiel.load_game("pig", {"winscore": 20})
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(2)]
-    ours, theirs = rates(
-        lambda: tw.simulate(Pig(), 20_000).games,
-        lambda: len(
-            [pyspiel.evaluate_bots(pig.new_initial_state(), bots, n) for n in range(20_000)]
-        ),
-    )
+
+    def in_openspiel():
+        for seed in range(20_000):
+            pyspiel.evaluate_bots(pig.new_initial_state(), bots, seed)
+        return 20_000
+
+    ours, theirs = rates(lambda: tw.simulate(Pig(), 20_000).games, in_openspiel)
     yield "20,000 games of random Pig to 20, with compiling", ours, "OpenSpiel", theirs, 3
 
     for work, code, most, room in JOBS:

@@ -46,6 +46,18 @@ REACHABLE = """node => {
     }
     return null;
 }"""
+MENU = {
+    "Odds",
+    "History",
+    "Redo",
+    "Save",
+    "Save PDN",
+    "Open",
+    "Draw",
+    "Resign",
+    "Rematch",
+    "All games",
+}
 TARGETS = "[data-next], .tw-cell, .tw-actions :is(.tw-primary, [data-move]), .tw-race button:enabled, .tw-cover:not([hidden]) button"
 
 
@@ -210,6 +222,7 @@ class Lab:
         self.python("import tabletop_widgets as tw\nif 'table' in dir(): table.close()")
         self.page.evaluate(
             f"""code => {{
+                localStorage.removeItem('tabletop-widgets/preferences');
                 const notebook = {PANEL}.content;
                 notebook.activeCellIndex = 0;
                 notebook.activeCell.model.outputs.clear();
@@ -284,7 +297,15 @@ class Player:
         self.page.mouse.up()
         return self.wait()
 
+    def menu(self):
+        if not self.find(".tw-menu").count():
+            self.button("Menu").click()
+        return self
+
     def press(self, name):
+        """A button, which may be in the menu."""
+        if name in MENU and not self.button(name).is_visible() and self.button("Menu").is_visible():
+            self.menu()
         self.button(name).click()
         return self.wait()
 
@@ -293,7 +314,7 @@ class Player:
         self.wait()
         targets = self.root.evaluate_handle(
             """(root, [selector, luck]) => {
-                const all = root.querySelector('.tw-game[data-over]') ? [] : root.querySelectorAll(selector);
+                const all = root.querySelector('.tw-game[data-over]') ? [] : [...root.querySelectorAll(selector)].filter((node) => node.getClientRects().length);
                 return all[Math.floor(luck * all.length)] ?? null;
             }""",
             [TARGETS, self.rng.random()],

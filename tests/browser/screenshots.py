@@ -25,7 +25,7 @@ from .lab import ROOT, running_lab
 
 FOLDER = ROOT / "screenshots"
 WIDE, PHONE = 820, 360
-LOOKS = {"light": (2, 2), "phone": (5, 1), "dark": (2, 2)}  # a sheet's columns and rows
+LOOKS = {"light": (3, 3), "phone": (6, 2), "dark": (3, 3)}  # a sheet's columns and rows
 GAP, LABEL = 8, 28
 
 SETUP = """
@@ -44,8 +44,11 @@ def table_at(share, game, players=None, seed=1, **options):
 
 
 def set_width(lab, width):
-    lab.page.set_viewport_size({"width": 1180, "height": 1800 if width == PHONE else 1200})
-    lab.page.add_style_tag(content=f".tw-root{{max-width:{width}px!important}}")
+    """The room of a phone of 360 by 640, or of JupyterLab at 1280 by 800."""
+    room = 616 if width == PHONE else 660
+    lab.page.add_style_tag(
+        content=f".tw-root{{max-width:{width}px!important;--tw-room:{room}px!important}}"
+    )
 
 
 def set_theme(lab, theme):
@@ -90,7 +93,7 @@ def save(picture, name):
 
 
 def lobby(lab):
-    lab.page.add_style_tag(content=".tw-tiles{max-height:none!important}")
+    lab.page.add_style_tag(content=".tw-browser{max-height:none!important}")
     lab.page.set_viewport_size({"width": 1180, "height": 4200})
     picture = lab.run("table = tw.lobby()\ntable").root.screenshot()
     lab.page.set_viewport_size({"width": 1180, "height": 1200})

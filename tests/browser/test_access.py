@@ -59,6 +59,7 @@ def test_axe_finds_nothing_serious_in_either_theme(lab):
         "Show the exact answer",
         "b",
         "Throw",
+        "Menu",
         "Resign",
         "Yes",
         "Review",

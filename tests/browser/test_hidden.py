@@ -25,7 +25,7 @@ def secrets(seat):
 PARTS = "items", "offers", "backdrop", "table", "prompt", "refusal"
 
 def report():
-    frame, waits = json.loads(table._frame), match.actor
+    frame, waits = table._sent, match.actor
     seat = None if frame["cover"] or waits is None or waits < 0 else waits
     legal = [] if frame["cover"] or match.turn < 0 else list(map(str, match.moves()))
     return secrets(seat), legal, frame["offers"], frame["pickers"]

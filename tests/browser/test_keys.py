@@ -80,9 +80,9 @@ def test_when_the_focused_button_goes_or_is_disabled(spied):
         assert player.root.evaluate("root => root.matches(':focus-within')")
 
     player = spied.play("goose", ["Ann", "Bo"])
-    for name in "Throw", "Undo", "Resign", "No", "Resign", "Yes", "Play again":
+    for name in "Throw", "Undo", "Resign", "No", "Resign", "Yes", "Rematch":
         nothing_runs(player.press(name))
-    spied.page.mouse.click(*player.point(player.button("Redo")))
+    spied.page.mouse.click(*player.point(player.menu().button("Redo")))
     nothing_runs(player)
     player = spied.run("table = tw.lobby()\ntable")
     player.find("[data-game=goose]").click()

@@ -112,7 +112,7 @@ def test_lesson_10(lab, tmp_path):
     with served(tmp_path, "--lesson", "10") as (address, _), visit(lab, address) as student:
         student.question("Was Leo wrong").press("Yes")
         seven = student.table()
-        seven.root.get_by_label("Speed").select_option("instant")
+        seven.menu().root.get_by_label("Speed").select_option("instant")
         assert not seven.button("Hint").is_visible()
         while seven.act("touch"):
             pass

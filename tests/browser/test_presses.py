@@ -28,7 +28,7 @@ def finger_drag(player, start, end):
 @pytest.mark.parametrize("game", ["freecell", "draughts", "peg_solitaire"])
 def test_a_finger_drags(lab, game):
     player = lab.play(game, None if game != "draughts" else ["Ann", "Bo"]).wait()
-    offers = lab.python("import json", "json.loads(table._frame)['offers']")
+    offers = lab.python("", "table._sent['offers']")
     offer = next(offer for offer in offers if len(offer["keys"]) == 2)
     finger_drag(player, *offer["keys"])
     expect(player.find(".tw-log li")).not_to_have_count(0)
@@ -78,7 +78,7 @@ def test_a_question_outlasts_the_bots_move_that_was_on_its_way(lab):
     player = lab.play("goose", speed="slow")
     player.button("Throw").click()
     expect(player.find(".tw-status")).to_contain_text("is playing")
-    player.button("Resign").click()
+    player.menu().button("Resign").click()
     lab.python("table._handle_custom_msg({'type': 'step', 'revision': table.revision}, [])")
     expect(player.find(".tw-log li")).to_have_count(2)
     assert player.press("Yes").text("status") == "Player 1 resigns. Bot 2 wins!"

@@ -88,7 +88,7 @@ def test_untimed_it_waits_until_everyone_has_had_their_say(lab):
 
 def test_the_clock_can_be_stopped_in_a_race(lab):
     player = turned(lab, NO_TIE)
-    player.root.get_by_label("Against the clock").uncheck()
+    player.menu().root.get_by_label("Against the clock").uncheck()
     assert outcome(player.press("Go on")) == ["nobody"]
 
 

@@ -44,7 +44,7 @@ def test_moves_are_animated_at_the_speed_that_is_set(lab):
     )
     player.press("Throw")
     assert lab.page.evaluate("moves") == 4  # two dice, a goose that walks, and one that makes room
-    player.root.get_by_label("Speed").select_option("instant")
+    player.menu().root.get_by_label("Speed").select_option("instant")
     player.press("Throw")
     assert (lab.page.evaluate("moves"), lab.python("", "table.speed")) == (4, "instant")
 
@@ -55,7 +55,7 @@ def test_undo_redo_rules_resign_and_rematch(lab):
     assert player.press("Redo").steps == ["3"]
     assert "Whoever takes the last wins." in player.press("Rules").text("rules")
     assert player.press("Resign").press("Yes").text("status") == "Bo resigns. Ann wins!"
-    assert player.press("Play again").steps == []
+    assert player.press("Rematch").steps == []
 
 
 def test_code_moves_the_table_even_in_a_long_loop(lab):

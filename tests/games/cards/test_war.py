@@ -153,7 +153,7 @@ def test_plays_by_clicks(lab):
 
 def test_plays_by_itself(lab):
     player = lab.play("war", battles=12)
-    player.root.get_by_label("Play by itself").check()
+    player.menu().root.get_by_label("Play by itself").check()
     player.find(".tw-game[data-over]").wait_for()
 
 

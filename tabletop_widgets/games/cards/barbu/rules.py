@@ -34,6 +34,7 @@ def parts_of(contract: str) -> tuple[str, ...]:
 class Barbu(TrickGame):
     id = "barbu"
     title = "Barbu"
+    other_names = tr("King, Hearts")
     booklet_title = "Барбу"
     summary = "Dodge tricks, hearts, queens, and above all the bearded king."
     minutes = 25

@@ -45,6 +45,7 @@ class State(NamedTuple):
 class Basset(Game[State, Any]):
     id = "basset"
     title = "Basset"
+    other_names = tr("Faro")
     booklet_title = "Басет"
     summary = "Stake on your cards: the banker's first card takes, and the second pays."
     minutes = 20

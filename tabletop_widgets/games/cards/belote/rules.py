@@ -49,6 +49,7 @@ def _trumping_rivals(game: TrickGame, cards: Sequence[Card], trick: Hand, trumps
 class Belote(TrickGame):
     id = "belote"
     title = "Belote"
+    other_names = tr("Belot, Klaberjass")
     booklet_title = "Белот"
     summary = "Dare to take trumps, then win the points with your partner."
     minutes = 25

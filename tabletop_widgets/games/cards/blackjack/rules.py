@@ -89,6 +89,7 @@ class State(NamedTuple):
 class Blackjack(Game[State, Any]):
     id = "blackjack"
     title = "Blackjack"
+    other_names = tr("Twenty-One, 21, Pontoon")
     booklet_title = "Блекджек"
     summary = "Come closer to 21 than the dealer, without going over."
     minutes = 5

@@ -59,6 +59,7 @@ made = partial(tuple.__new__, State)  # twice as quick as State(...), for the co
 class CrazyEights(Game[State, Any]):
     id = "crazy_eights"
     title = "Crazy Eights"
+    other_names = tr("Uno, Mau-Mau, Switch")
     booklet_title = "Божевільні вісімки"
     summary = "Match the suit or the rank, and be first to empty your hand."
     minutes = 10

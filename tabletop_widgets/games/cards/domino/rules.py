@@ -41,6 +41,7 @@ def wanted(rows: Hands) -> list[Card]:
 class Domino(Game[State, Any]):
     id = "domino"
     title = "Card Dominoes"
+    other_names = tr("Sevens, Fan Tan, Parliament")
     booklet_title = "Доміно"
     summary = "Grow four rows from the sevens, and hold back the cards that others need."
     minutes = 15

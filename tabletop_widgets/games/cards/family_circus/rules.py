@@ -48,6 +48,7 @@ def could_be(state: State) -> bool:
 class FamilyCircus(Game[State, Move]):
     id = "family_circus"
     title = "Family Circus"
+    other_names = tr("Go Fish, Happy Families, Quartets")
     booklet_title = "Сімейний цирк"
     summary = "Ask the others for the cards that you need, and bring whole families together."
     minutes = 15

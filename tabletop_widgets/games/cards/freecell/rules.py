@@ -84,6 +84,7 @@ def is_safe(homes: tuple[int, ...], card: Card) -> bool:
 class FreeCell(Game[State, str]):
     id = "freecell"
     title = "FreeCell"
+    other_names = tr("Solitaire, Patience")
     booklet_title = "Солітер"
     summary = "Sort the whole pack home, with only four free cells to help."
     minutes = 10

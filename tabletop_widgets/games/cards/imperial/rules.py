@@ -58,6 +58,7 @@ def imperials(hand: Hand, turned: Card) -> Iterator[tuple[str, Hand]]:
 class Imperial(TrickGame):
     id = "imperial"
     title = "Imperial"
+    other_names = tr("Piquet")
     booklet_title = "Імперіал"
     summary = "Show your royal sets, take the tricks, and win your rival's chips."
     minutes = 12

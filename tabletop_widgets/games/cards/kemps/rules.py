@@ -86,6 +86,7 @@ def _is_ours(state: State, seat: int | None, team: int) -> bool:
 class Kemps(Game[State, Move]):
     id = "kemps"
     title = "Kemps"
+    other_names = tr("Kent, Signal")
     booklet_title = "Кемпс"
     summary = "Collect four of a kind, and tip off your partner with a secret gesture."
     minutes = 25

@@ -54,6 +54,7 @@ def is_true(card: Card, suit: str) -> bool:
 class Liar(Game[State, Any]):
     id = "liar"
     title = "Liar"
+    other_names = tr("Cheat, I Doubt It, Bluff")
     booklet_title = "Брехун"
     summary = "Play a card face down and claim the suit. Will anyone dare to call you a liar?"
     minutes = 15

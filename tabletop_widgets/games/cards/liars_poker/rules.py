@@ -98,6 +98,7 @@ def _sees(state: State, seat: int | None, index: int) -> bool:
 class LiarsPoker(Game[State, Any]):
     id = "liars_poker"
     title = "Liar's Poker"
+    other_names = tr("Bluff Poker")
     booklet_title = "Покер-брехун"
     summary = "Pass five cards on with an ever bigger claim, until someone calls the bluff."
     minutes = 15

@@ -48,6 +48,7 @@ def draw(scene: Scene) -> None:
     game: LiarsPoker = scene.game
     view: State = scene.view
     table = CardTable(scene, TABLE, spots=at_the_sides(game.players, TABLE, SIDES, far=100))
+    scene.out = {seat for seat, chips in enumerate(view.chips) if not chips}
     scene.notes = {s: counted(n, "chip") if n else tr("out") for s, n in enumerate(view.chips)}
     _gamblers(table)
     _cards(table)

@@ -5,6 +5,7 @@ from typing import Any
 from tabletop_widgets.engine import Chance, Draw, option
 from tabletop_widgets.engine.cards import ACE, JACK, KING, QUEEN, SUIT_NAMES, Card
 from tabletop_widgets.families.tricks.rules import TURN_UP, State, TrickGame, showing
+from tabletop_widgets.i18n import tr
 
 POINTS = {10: 5, ACE: 4, KING: 3, QUEEN: 2, JACK: 1}
 
@@ -16,6 +17,7 @@ def worth(card: Card) -> int:
 class Manille(TrickGame):
     id = "manille"
     title = "Manille"
+    other_names = tr("Malilla")
     booklet_title = "Манілла"
     summary = "The ten beats the ace. Catch the high cards in your tricks."
     minutes = 8

@@ -18,6 +18,7 @@ PAIRS = {
 class Memory(Memo):
     id = "memory"
     title = "Memory"
+    other_names = tr("Concentration, Pairs, Pelmanism")
     booklet_title = "Пам'ять"
     summary = "Turn two circus cards at a time, and remember where the pairs are."
     minutes = 8

@@ -3,6 +3,7 @@
 from tabletop_widgets.engine import option, without
 from tabletop_widgets.engine.cards import JACK, PACK_32, Card, card, cards
 from tabletop_widgets.families.tricks.rules import State, TrickGame
+from tabletop_widgets.i18n import tr
 
 POLIGNAC: Card = card("Js")
 SEVENS = cards("7c 7s 7d 7h")  # in the order in which they are taken out
@@ -11,6 +12,7 @@ SEVENS = cards("7c 7s 7d 7h")  # in the order in which they are taken out
 class Polignac(TrickGame):
     id = "polignac"
     title = "Polignac"
+    other_names = tr("Four Jacks, Knaves")
     booklet_title = "Поліньяк"
     summary = "Slip the jacks into your rivals' tricks, and take none yourself."
     minutes = 15

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import CHANCE, OVER, Chance, Deal, Draw, Game, Private, Result, without
 from tabletop_widgets.engine.cards import PACK_54, Card, card
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.deals import hand_sizes
 from tabletop_widgets.parts.hands import Hand, Hands, joined, less
 from tabletop_widgets.parts.seats import put
@@ -42,6 +43,7 @@ def paired(hand: Hand) -> list[Card]:
 class OldMaid(Game[State, Any]):
     id = "pouilleux"
     title = "Old Maid"
+    other_names = tr("Pouilleux, Black Peter")
     booklet_title = "Полілу"
     summary = "Pick a card from your neighbour, throw away pairs, and dodge the odd jack."
     minutes = 5

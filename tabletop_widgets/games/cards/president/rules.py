@@ -58,6 +58,7 @@ def tied(cuts: Hands) -> list[int]:
 class President(Game[State, Any]):
     id = "president"
     title = "President"
+    other_names = tr("Scum, Daifugo")
     booklet_title = "Президент"
     summary = "Beat the cards on the table, go out first, and rise from beggar to president."
     minutes = 15

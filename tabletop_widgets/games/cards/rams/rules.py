@@ -35,6 +35,7 @@ class Terms(NamedTuple):
 class Rams(TrickGame):
     id = "rams"
     title = "Rams"
+    other_names = tr("Rounce")
     booklet_title = "Рамс"
     summary = "Every trick sheds a chip. Play and take none, and you get five more."
     minutes = 12

@@ -103,6 +103,7 @@ def meaning(meld: Meld, rank: int) -> str:
 class Rummy(Game[State, Any]):
     id = "rummy"
     title = "Rummy"
+    other_names = tr("Rami, Gin")
     booklet_title = "Рамми"
     summary = "Collect sets and runs, open with 30 points, and lay down your whole hand."
     minutes = 35

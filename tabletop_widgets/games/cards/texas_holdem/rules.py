@@ -80,6 +80,7 @@ def _is_shown(state: State, seat: int | None, owner: int) -> bool:
 class TexasHoldem(Game[State, Any]):
     id = "texas_holdem"
     title = "Texas Hold'em"
+    other_names = tr("Poker")
     booklet_title = "Покер: Техаський холдем"
     summary = "Two cards of your own and five to share: bet, bluff and take the pot."
     minutes = 40

@@ -45,6 +45,7 @@ def draw(scene: Scene) -> None:
         label, place = tr("{card}, on the board", card=card), (x + (n - 2) * BOARD_GAP, y - lift)
         scene.add(str(card), art, *place, origin=(x, y - 110), label=label)
     scene.notes = {seat: _note(view, seat) for seat in range(game.players)}
+    scene.out = {seat for seat in range(game.players) if _is_out(view, seat)}
     for seat in view.betting.live:
         _hole(table, seat, best)
     table.seats(_plate_notes(scene))
@@ -77,10 +78,14 @@ def _headline(table: CardTable, winners: set[int]) -> None:
     scene.add("winner", pill(words, GOLD, INK, 19), MIDDLE, y, label=words)
 
 
+def _is_out(view: State, seat: int) -> bool:
+    return not view.betting.stacks[seat] and (view.paid or seat not in view.betting.live)
+
+
 def _note(view: State, seat: int) -> str:
     if stack := view.betting.stacks[seat]:
         return counted(stack, "chip")
-    return tr("all in" if seat in view.betting.live and not view.paid else "out")
+    return tr("out" if _is_out(view, seat) else "all in")
 
 
 def _face(card: Any, best: set[Any]) -> tuple[Art, float]:

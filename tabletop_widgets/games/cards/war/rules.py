@@ -116,6 +116,7 @@ def highest(state: State) -> tuple[int, ...]:
 class War(Game[State, Any]):
     id = "war"
     title = "War"
+    other_names = tr("Battle, Bataille")
     booklet_title = "Війна"
     summary = "Everyone turns a card, and the highest takes them all. A tie means war!"
     minutes = 25
@@ -189,6 +190,7 @@ class CorsicanWar(War):
 
     id = "corsican_war"
     title = "Corsican War"
+    other_names = tr("Egyptian Ratscrew, Snap, Beggar My Neighbour")
     booklet_title = "Корсиканська війна"
     summary = "War with quick hands: when the top cards tie, the first to slap takes them."
     minutes = 40

@@ -53,6 +53,7 @@ def five_stakes(value: Any) -> tuple[int, ...]:
 class YellowDwarf(Game[State, Card]):
     id = "yellow_dwarf"
     title = "Yellow Dwarf"
+    other_names = tr("Nain Jaune, Pope Joan")
     booklet_title = "Жовтий гном"
     summary = "Play your cards upward, and scoop the chips from the dwarf's five boxes."
     minutes = 15

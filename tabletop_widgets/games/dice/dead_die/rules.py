@@ -21,6 +21,7 @@ class DeadDie(Rounds):
 
     id = "dead_die"
     title = "Dead Die"
+    other_names = tr("Drop Dead, Stuck in the Mud")
     booklet_title = "Мертвий кубик"
     summary = "A 2 or a 5 kills a die. Score all you can before the last one goes."
     minutes = 3

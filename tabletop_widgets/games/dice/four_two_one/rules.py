@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Result, option
 from tabletop_widgets.families.pot.rules import POT, give
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.chips import Chips
 from tabletop_widgets.parts.dice import Cup, Throw, keep_dice, throw_cup, why_not_keep
 from tabletop_widgets.parts.seats import MANY, put
@@ -53,6 +54,7 @@ def spelled(hand: Throw) -> str:
 class FourTwoOne(Game[State, Any]):
     id = "four_two_one"
     title = "421"
+    other_names = tr("Four-Two-One")
     booklet_title = "421"
     summary = "Dodge the chips in the pot, then throw high to hand yours to the lowest."
     minutes = 20

@@ -33,6 +33,7 @@ class Part(NamedTuple):
 class Piglet(Game[State, Never]):
     id = "piglet"
     title = "Piglet"
+    other_names = tr("Beetle, Cootie")
     booklet_title = "Порося"
     summary = "Throw for a body, a head, ears, legs and a tail. Who draws a whole pig first?"
     minutes = 10

@@ -20,6 +20,7 @@ class Play(NamedTuple):
 class Seven(Rounds):
     id = "seven"
     title = "Seven"
+    other_names = tr("Pig, Sevens Out")
     booklet_title = "Сім"
     summary = "Heap up gems for as long as you dare. A 7 wakes the dragon."
     minutes = 8

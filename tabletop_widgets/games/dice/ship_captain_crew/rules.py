@@ -30,6 +30,7 @@ def set_aside(found: int, throw: Throw) -> tuple[int, Throw]:
 class ShipCaptainCrew(Rounds):
     id = "ship_captain_crew"
     title = "Ship, Captain and Crew"
+    other_names = tr("6-5-4, Ship of Fools")
     booklet_title = "Корабель, капітан і команда"
     summary = "Find a ship, a captain and a crew in three throws, then sail the farthest."
     minutes = 3

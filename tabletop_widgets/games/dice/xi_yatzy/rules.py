@@ -49,6 +49,7 @@ def full_house(dice: Throw) -> int:
 class XiYatzy(ScoreSheet):
     id = "xi_yatzy"
     title = "XI-Yatzy"
+    other_names = tr("Yahtzee, Yacht")
     booklet_title = "Покер с игральными костями"
     summary = "Poker with picture dice: three birds, three pigs and fifteen rows."
     minutes = 15

@@ -43,6 +43,7 @@ FOUR_ALIKE = Row(tr("Four alike"), four_alike, help=tr("Five alike count too"))
 class Yams(ScoreSheet):
     id = "yams"
     title = "Yams"
+    other_names = tr("Yahtzee, Yatzy, Yacht, Poker Dice")
     booklet_title = "Ямс"
     summary = "Three throws a turn to fill eleven rows. Dare you go for five alike?"
     minutes = 15

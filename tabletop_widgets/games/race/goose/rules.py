@@ -55,6 +55,7 @@ def free_squares(squares: Any) -> tuple[int, ...]:
 class Goose(Game[Any, Move]):
     id = "goose"
     title = "Goose"
+    other_names = tr("Game of the Goose, Snakes and Ladders")
     booklet_title = "Гусак"
     summary = "Race round the spiral, past the well, the maze and the skull."
     minutes = 10

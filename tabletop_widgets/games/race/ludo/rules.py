@@ -42,6 +42,7 @@ class Ride(NamedTuple):
 class Ludo(Game[State, Move]):
     id = "ludo"
     title = "Ludo"
+    other_names = tr("Parcheesi, Pachisi, Little Horses, Petits Chevaux")
     booklet_title = "Гра Лудо"
     summary = "Ride your horses round the cross and up the ladder. No overtaking!"
     minutes = 30
@@ -207,6 +208,7 @@ def moved(team: Team, began: int, end: int) -> Team:
 class LudoExpress(Ludo):
     id = "ludo_express"
     title = "Ludo Express"
+    other_names = tr("Parcheesi")
     booklet_title = "Лудо. Експрес-гра"
     summary = "Ludo with two dice, where horses overtake and push their rivals back."
     minutes = 20

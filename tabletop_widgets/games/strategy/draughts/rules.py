@@ -21,6 +21,7 @@ _MOVE = re.compile(r"[0-9]{1,2}(?:(?:\s*[-–—x×:]\s*|\s+)[0-9]{1,2})+")
 class Draughts(Game[State, Any]):
     id = "draughts"
     title = "Draughts"
+    other_names = tr("Checkers")
     booklet_title = "Шашки"
     summary = "Jump your rival's men, crown flying kings, and leave them no move."
     minutes = 30
@@ -160,6 +161,7 @@ class Draughts(Game[State, Any]):
 class OneAgainstAll(Draughts):
     id = "one_against_all"
     title = "One Against All"
+    other_names = tr("Giveaway Checkers")
     booklet_title = "Один проти всіх"
     summary = "One man faces twenty, and whoever gives everything away wins."
     minutes = 10

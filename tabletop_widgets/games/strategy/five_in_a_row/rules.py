@@ -17,6 +17,7 @@ class State(NamedTuple):
 class FiveInARow(Game[State, str]):
     id = "five_in_a_row"
     title = "Five in a Row"
+    other_names = tr("Gomoku, Noughts and Crosses, Tic-Tac-Toe")
     booklet_title = "5 у ряд"
     summary = "Line up five of your pieces before your rival does."
     minutes = 10

@@ -28,6 +28,7 @@ class State(NamedTuple):
 class Halma(Game[State, str]):
     id = "halma"
     title = "Halma"
+    other_names = tr("Chinese Checkers, Corners")
     booklet_title = "Халма"
     summary = "Build ladders and leap along them, to fill the opposite corner first."
     minutes = 30

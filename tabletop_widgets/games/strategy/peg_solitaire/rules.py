@@ -40,6 +40,7 @@ def _lone_parities(holes: int) -> set[tuple[int, ...]]:
 class PegSolitaire(Game[State, str]):
     id = "peg_solitaire"
     title = "Peg Solitaire"
+    other_names = tr("Solitaire, Solo Noble, Hi-Q")
     booklet_title = "Солітер"
     summary = "Jump the pieces off the board, until only one is left."
     minutes = 10

@@ -19,6 +19,7 @@ class State(NamedTuple):
 class WolfAndSheep(Game[State, str]):
     id = "wolf_and_sheep"
     title = "Wolf and Sheep"
+    other_names = tr("Fox and Hounds")
     booklet_title = "Вовк і вівці"
     summary = "Pen the wolf with your flock, or slip past the sheep as the wolf."
     minutes = 5

@@ -1,0 +1,49 @@
+// What this browser remembers for the next game: names, house rules and the sound.
+
+import type { Value } from "./types";
+
+const KEY = "tabletop-widgets/preferences";
+
+export interface Remembered {
+  bots: string[];
+  lots: boolean;
+  /** Only the house rules that were changed, so that the others follow the game's own. */
+  options: Record<string, Value>;
+}
+
+export interface Preferences {
+  version: 1;
+  sound: boolean;
+  names: string[];
+  games: Record<string, Remembered>;
+}
+
+const texts = (list: unknown) => (Array.isArray(list) ? list.map(String) : []);
+
+/** Whatever is missing or damaged is left at its default. */
+export function parsed(text: string | null): Preferences {
+  let found: Partial<Preferences> = {};
+  try {
+    found = JSON.parse(text ?? "") ?? {};
+  } catch {}
+  const games = Object.entries(found.games ?? {}).map(([id, game]) => [
+    id,
+    { bots: texts(game?.bots), lots: game?.lots === true, options: { ...game?.options } },
+  ]);
+  const [sound, names] = [found.sound === true, texts(found.names)];
+  return { version: 1, sound, names, games: Object.fromEntries(games) };
+}
+
+export function recall(): Preferences {
+  try {
+    return parsed(localStorage.getItem(KEY));
+  } catch {
+    return parsed(null); // storage is switched off
+  }
+}
+
+export function remember(changes: Partial<Preferences>): void {
+  try {
+    localStorage.setItem(KEY, JSON.stringify({ ...recall(), ...changes }));
+  } catch {}
+}

@@ -1,0 +1,26 @@
+"""A picture for readers with no kernel. It is PNG, since an untrusted notebook shows no SVG."""
+
+import base64
+from importlib.util import find_spec
+from pathlib import Path
+
+WIDTH = 480
+FAMILY = "DejaVu Sans"
+
+
+def png(svg: str) -> str:
+    """In base 64. It has Matplotlib's fonts, which spares a slow search for the machine's own."""
+    import resvg_py
+
+    matplotlib = find_spec("matplotlib")
+    assert matplotlib and matplotlib.origin
+    folder = Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf"
+    raw = resvg_py.svg_to_bytes(
+        svg_string=svg,
+        width=WIDTH,
+        skip_system_fonts=True,
+        font_files=[str(folder / name) for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")],
+        font_family=FAMILY,
+        sans_serif_family=FAMILY,
+    )
+    return base64.b64encode(bytes(raw)).decode()
