@@ -104,7 +104,7 @@ def test_a_lesson_that_is_not_there_is_refused(line, words, capsys):
 
 
 def test_each_link_in_the_docs_and_notebooks_leads_somewhere():
-    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("notebooks/**/[!.]*.ipynb")]
+    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("notebooks/**/[!.]*.ipynb")]
     links = {
         (page.parent / link).resolve()
         for page in pages
