@@ -1,6 +1,6 @@
 """The benchmarks, each beside its peer in the same run: python -m tests.benchmarks [NAME...]
 
-They need the extras `test` and `bench`, an otherwise idle machine, and about 10 minutes.
+They need the extras `test` and `bench`, an otherwise idle machine, and about 25 minutes.
 The exit status is 1 if any misses its target.
 """
 
@@ -14,7 +14,7 @@ from tests.browser.lab import ROOT
 
 from .timing import rate_row, report
 
-NAMES = ("table", "clicks", "odds", "rules", "poker", "notebooks")
+NAMES = ("table", "clicks", "odds", "rules", "poker", "notebooks", "draughts")
 
 
 def rows(names):

@@ -56,8 +56,8 @@ def rows():
         yield (
             f"click to paint, {name}",
             f"{ours:.0f} ms, {ours / bare:.2f}× a bare anywidget",
-            "1.5×",
-            ours <= 1.5 * bare,
+            "1.3×",
+            ours <= 1.3 * bare,
         )
     pairs = [
         (
@@ -70,6 +70,6 @@ def rows():
     yield (
         "import and first table",
         f"{ours:.2f} s, {ours / bare:.2f}× a bare anywidget",
-        "1.3×",
-        ours <= 1.3 * bare,
+        "1.2×",
+        ours <= 1.2 * bare,
     )

@@ -1,18 +1,23 @@
-"""Count the pieces once the captures have died down."""
+"""Count the pieces once the captures have died down. Strong draughts has its own `search`."""
 
 from typing import Any
 
 from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.bots.levels import STRONG_POSITIONS
+from tabletop_widgets.bots.search import alphabeta
 from tabletop_widgets.engine import OVER
 from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.grid import bits_of
 
+from . import search
 from .board import PINK, State
 from .rules import UNPLACED, Draughts, OneAgainstAll
 
 WON = 100
 MAN, KING = 6, 17
+POSITIONS = 8_000
+RULES = ("board", "turn", "moves", "apply", "result")  # what `search` takes for granted
 
 GRID = Draughts.board.grid
 CENTRE = bits_of(s for s, (row, column) in GRID.places.items() if 2 < row < 7 and 1 < column < 8)
@@ -35,6 +40,12 @@ def rollout_policy(seat: Seat[State, Any]) -> Any:
         return sign * look(game, game.apply(seat.view, move)) + seat.rng.random() / 3
 
     return max(seat.moves, key=worth)
+
+
+def strong(seat: Seat[State, Any]) -> Any:
+    if all(getattr(type(seat.game), name) is getattr(Draughts, name) for name in RULES):
+        return search.best_move(seat, POSITIONS)
+    return alphabeta.best_move(seat, evaluate, STRONG_POSITIONS)
 
 
 def reason(seat: Seat[State, Any], move: Any) -> str | None:
@@ -97,4 +108,4 @@ def _worth(side: int, kings: int, zones: tuple[tuple[int, float], ...]) -> float
     return worth
 
 
-STRATEGY = Strategy(rollout_policy=rollout_policy, evaluate=evaluate, reason=reason)
+STRATEGY = Strategy(rollout_policy=rollout_policy, strong=strong, evaluate=evaluate, reason=reason)
