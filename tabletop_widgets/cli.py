@@ -101,7 +101,7 @@ def _open_lab(folder: Path, flags: list[str]) -> None:
 
     ours = {
         "--ServerApp.root_dir": folder.resolve(),
-        "--LabApp.default_url": "/lab/tree/start.ipynb",
+        "--LabApp.default_url": "/doc/tree/start.ipynb",  # no file browser, which fills a phone
     }
     given = {flag.partition("=")[0] for flag in flags}
     LabApp.launch_instance([*(f"{k}={v}" for k, v in ours.items() if k not in given), *flags])

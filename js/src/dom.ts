@@ -87,3 +87,18 @@ export class Keyed<T> {
     [this.old, this.fresh] = [this.fresh, new Map()];
   }
 }
+
+/** Scroll the page just enough to show all of a node, if it is on the page at all. */
+export function bringIntoView(node: Element): void {
+  node.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+/** A button that shows a line drawing, 20 by 20, in place of its label. */
+export function icon(label: string, outline: string, action: () => void): HTMLButtonElement {
+  const node = button("", action, "icon");
+  const picture = s("svg", { viewBox: "0 0 20 20", "aria-hidden": "true" });
+  picture.append(s("path", { d: outline }));
+  fill(node, picture);
+  node.title = node.ariaLabel = label;
+  return node;
+}

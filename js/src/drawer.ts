@@ -1,6 +1,6 @@
 // One panel at a time, beside the board or over it: the menu, the rules, the history or the scores.
 
-import { button, fill, h, setText } from "./dom";
+import { bringIntoView, button, fill, h, setText } from "./dom";
 import { t } from "./words";
 
 export class Drawer {
@@ -27,6 +27,7 @@ export class Drawer {
     this.node.hidden = false;
     this.onChange();
     this.body.scrollTop = 0;
+    bringIntoView(this.node);
     this.body.focus({ preventScroll: true });
   }
 

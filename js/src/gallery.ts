@@ -3,6 +3,7 @@
 import { button, fill, h, select, setText } from "./dom";
 import type { Link } from "./link";
 import { Resumable } from "./resumable";
+import type { Screen } from "./screen";
 import { fits, otherName, playerCounts } from "./search";
 import { picture, Setup } from "./setup";
 import { MAX_SAVE } from "./toolbar";
@@ -32,6 +33,7 @@ export class Gallery {
 
   constructor(
     private readonly link: Link,
+    screen: Screen,
     entries: Entry[],
   ) {
     const filter = () => this.filter();
@@ -53,8 +55,9 @@ export class Gallery {
     this.tiles = new Map(entries.map((entry) => [entry, this.tile(entry)]));
     const open = button(t("Open a saved game"), () => link.upload("load", MAX_SAVE));
     const finders = entries.length > FEW ? [this.search, ...this.filters, this.count] : [];
-    const bar = h("div", "toolbar finders", {}, ...finders);
-    const title = h("div", "heading", {}, h("strong", "title", {}, t("Pick a game")), open);
+    const bar = h("div", "toolbar finders", {}, ...finders, open);
+    const words = h("strong", "title", {}, t("Pick a game"));
+    const title = h("div", "heading", {}, words, screen.button());
     this.browser = h(
       "div",
       "browser",

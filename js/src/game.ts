@@ -130,7 +130,6 @@ export class GameView implements Hands {
       if (!isUnasked || before.can.resign !== frame.can.resign) this.toolbar.withdraw();
       if (!isSame) this.reflexes.forget();
       if (!isSame) this.pacer.isSkipping = false;
-      if (frame.race || (frame.cover && !before?.cover)) this.drawer.close();
       if (this.hasHint) this.showHint([]);
       this.picking = new Picking(frame.offers, frame.picked);
     }
@@ -177,7 +176,6 @@ export class GameView implements Hands {
   private announce(before: Frame, frame: Frame): void {
     if (before.over) return;
     const sound = soundOf(before, frame);
-    if (frame.over) this.drawer.close();
     if (this.toolbar.sound.checked && (frame.over || !this.pacer.isSkipping)) play(sound);
     if (sound === "win" && this.pace && !STILL.matches) celebrate(this.stage, frame.seats);
   }

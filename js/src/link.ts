@@ -1,6 +1,6 @@
 // The line to Python: it stamps messages, and notices when nothing answers.
 
-import { h, setText } from "./dom";
+import { bringIntoView, h, setText } from "./dom";
 import type { Download, Model, Reply } from "./types";
 import { t } from "./words";
 
@@ -75,6 +75,7 @@ export class Link {
   say(words: string, lasting = false): void {
     this.lasting = lasting;
     setText(this.notice, this.apology || words);
+    if (words) bringIntoView(this.notice);
   }
 
   download({ name, text, base64 }: Download): void {

@@ -1,7 +1,7 @@
 // The review of a finished game: step through it, and see what decided it.
 
 import { reviewChart } from "./course";
-import { button, fill, h, Keyed, setText } from "./dom";
+import { bringIntoView, button, fill, h, Keyed, setText } from "./dom";
 import type { Link } from "./link";
 import type { Frame, Review } from "./types";
 import { t } from "./words";
@@ -67,6 +67,7 @@ export class ReviewPanel {
   private toggle(): void {
     this.show(Boolean(this.node.hidden));
     if (this.node.hidden) this.look(this.frame.steps);
+    else bringIntoView(this.node);
   }
 
   private show(open: boolean): void {

@@ -1,9 +1,12 @@
 // The room that a table has: the height of whatever scrolls it, or the full screen.
 
-import { setAttributes } from "./dom";
+import { icon, setAttributes } from "./dom";
+import { t } from "./words";
 
-const MARGIN = 24; // pixels of the cell around a table
+const MARGIN = 24; // pixels around a table
+const CODE = 34; // and for the line of code above it, where there is room to spare
 const LEAST = 340;
+const CORNERS = "M3 8V3h5m4 0h5v5m0 4v5h-5m-4 0H3v-5";
 
 function scroller(node: Element): Element | null {
   const parent = node.parentElement;
@@ -14,7 +17,7 @@ function scroller(node: Element): Element | null {
 }
 
 export class Screen {
-  onChange = () => {};
+  private readonly buttons: HTMLElement[] = [];
   private readonly sizes = new ResizeObserver(() => this.measure());
   private readonly listening = new AbortController();
   private box: Element | null = null;
@@ -31,7 +34,14 @@ export class Screen {
     return "full" in this.root.dataset;
   }
 
-  toggle(): void {
+  button(): HTMLButtonElement {
+    const node = icon(t("Full screen"), CORNERS, () => this.toggle());
+    node.ariaPressed = String(this.isFull);
+    this.buttons.push(node);
+    return node;
+  }
+
+  private toggle(): void {
     if (this.isFull) this.leave();
     else if (document.fullscreenEnabled) this.root.requestFullscreen().catch(() => this.cover());
     else this.cover();
@@ -57,7 +67,7 @@ export class Screen {
   private show(isFull: boolean): void {
     setAttributes(this.root, { "data-full": isFull });
     if (!isFull) this.root.removeAttribute("popover");
-    this.onChange();
+    for (const node of this.buttons) node.ariaPressed = String(isFull);
   }
 
   private measure(): void {
@@ -70,7 +80,8 @@ export class Screen {
     }
     // A frame that grows with its content, as in some editors, has no height of its own.
     const page = window === window.top ? innerHeight : Math.max(innerHeight, 640);
-    const room = Math.min(page, this.box?.clientHeight ?? page) - MARGIN;
+    const height = Math.min(page, this.box?.clientHeight ?? page);
+    const room = height - MARGIN - (height > 650 ? CODE : 0);
     const apply = () => this.root.style.setProperty("--tw-room", `${Math.max(LEAST, room)}px`);
     requestAnimationFrame(apply); // a change of size inside the observer would be an error
   }

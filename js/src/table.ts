@@ -47,6 +47,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   speak(model.get("_words"));
   const root = h("div", "root", { tabindex: -1 });
   const isServed = model.get("_served");
+  root.toggleAttribute("data-served", Boolean(isServed));
   const link = new Link(model, root, apologies(isServed));
   const screen = new Screen(root);
   const game = new GameView(root, link, screen);
@@ -67,9 +68,8 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     link.heard();
     link.revision = frame.revision;
     if (frame.gallery) {
-      gallery ??= new Gallery(link, JSON.parse(String(model.get("_catalogue"))));
+      gallery ??= new Gallery(link, screen, JSON.parse(String(model.get("_catalogue"))));
       game.stop();
-      screen.leave();
     }
     const view = frame.gallery ? gallery : game;
     if (view !== shown) {

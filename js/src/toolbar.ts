@@ -1,6 +1,6 @@
 // The things to do with a match, as opposed to in it: a few at hand, and the rest in a menu.
 
-import { button, fill, h, s, select, setAttributes, setText } from "./dom";
+import { button, fill, h, icon, select, setAttributes, setText } from "./dom";
 import type { Drawer } from "./drawer";
 import type { Link } from "./link";
 import { recall, remember } from "./memory";
@@ -12,16 +12,7 @@ import { t } from "./words";
 export const MAX_SAVE = 8_000_000; // as in engine/saves.py
 export const PACES: Record<string, number> = { slow: 1.7, normal: 1, fast: 0.45, instant: 0 };
 
-const ICONS = { full: "M3 8V3h5m4 0h5v5m0 4v5h-5m-4 0H3v-5", menu: "M3 5h14M3 10h14M3 15h14" };
-
-function icon(label: string, outline: string, action: () => void): HTMLButtonElement {
-  const node = button("", action, "icon");
-  const picture = s("svg", { viewBox: "0 0 20 20", "aria-hidden": "true" });
-  picture.append(s("path", { d: outline }));
-  fill(node, picture);
-  node.title = node.ariaLabel = label;
-  return node;
-}
+const MENU = "M3 5h14M3 10h14M3 15h14";
 
 const checkbox = () => h("input", "", { type: "checkbox" });
 const labelled = (box: HTMLElement, words: string) => h("label", "switch", {}, box, words);
@@ -48,7 +39,7 @@ export class Toolbar {
   constructor(
     private readonly link: Link,
     private readonly drawer: Drawer,
-    private readonly screen: Screen,
+    screen: Screen,
     panels: { history: HTMLElement; scores: HTMLElement },
   ) {
     const toggle = (name: string, open: () => void) => () =>
@@ -63,8 +54,8 @@ export class Toolbar {
         toggle("rules", () => link.send("rules")),
       ),
       scores: button(t("Scores"), show("scores", t("Scores"), panels.scores, "scores"), "scores"),
-      full: icon(t("Full screen"), ICONS.full, () => screen.toggle()),
-      menu: icon(t("Menu"), ICONS.menu, show("menu", t("Menu"), this.menu, "menu")),
+      full: screen.button(),
+      menu: icon(t("Menu"), MENU, show("menu", t("Menu"), this.menu, "menu")),
     };
     const item = (label: string, action: () => void) =>
       button(label, () => {
@@ -104,7 +95,6 @@ export class Toolbar {
       remember({ sound: this.sound.checked });
       if (this.sound.checked) play("dice");
     };
-    screen.onChange = () => this.showState();
     fill(this.node, ...Object.values(this.tools));
     fill(this.menu, ...Object.values(this.items), this.speed);
   }
@@ -140,7 +130,6 @@ export class Toolbar {
     const { tools, link } = this;
     for (const name of ["rules", "scores", "menu"] as const)
       setAttributes(tools[name], { "aria-expanded": String(this.drawer.name === name) });
-    setAttributes(tools.full, { "aria-pressed": String(this.screen.isFull) });
     setAttributes(this.items.odds, { "aria-expanded": String(link.model.get("odds")) });
     if (this.drawer.name !== "menu") return;
     this.speed.value = String(link.model.get("speed"));
@@ -179,6 +168,6 @@ export class Toolbar {
     const no = button(t("No"), answer(false));
     fill(this.question, h("span", "", {}, words), button(t("Yes"), answer(true), "primary"), no);
     this.question.hidden = false;
-    no.focus({ preventScroll: true });
+    no.focus();
   }
 }

@@ -23,6 +23,7 @@ SPY = """() => {
     const commands = window.jupyterapp.commands;
     commands._executeKeyBinding = (binding) => ran.push(`${binding.keys}: ${binding.command}`);
 }"""
+IN_THE_MENU = ("select", "[type=checkbox]", ".tw-panel")
 EXPERIMENT = "tw.experiment('Keys', tw.Dice(1))"
 
 
@@ -54,11 +55,14 @@ def test_the_spy_hears_the_notebooks_own_keys(spied):
     [
         (
             "tw.play('crazy_eights', 2, seed=1, speed='instant', odds=True)",
-            [".tw-seats", ".tw-log", ".tw-odds", "select", "[data-live]", ".tw-toolbar button"],
+            [".tw-seats", ".tw-log", ".tw-odds", "[data-live]", ".tw-toolbar button"],
         ),
-        ("tw.play('goose', ['A', 'B'], speed='instant')", ["[data-move]", "[type=checkbox]"]),
+        (
+            "tw.play('goose', ['A', 'B'], speed='instant')",
+            ["[data-move]", *IN_THE_MENU],
+        ),
         ("tw.play('yams', manual=True)", [".tw-actions input", ".tw-sheet"]),
-        ("tw.play('texas_holdem', ['A', tw.bot()], seed=1)", [".tw-slider"]),
+        ("tw.play('texas_holdem', ['A', tw.bot()], seed=1)", [".tw-slider", ".tw-amount"]),
         ("tw.lobby()", [".tw-search", ".tw-tiles", ".tw-tile"]),
         (EXPERIMENT, ["button", ".tw-figures", "summary", ".tw-result input"]),
         (f"tw.pool({EXPERIMENT})", ["textarea", "button"]),
@@ -69,6 +73,8 @@ def test_from_each_kind_of_element(spied, cell, selectors):
     player = spied.run(f"table = {cell}\ntable").wait()
     assert commands_run_from(player.root) == []
     for selector in selectors:
+        if not player.find(selector).count() and selector in IN_THE_MENU:
+            player.menu()
         assert player.find(selector).count(), selector
         assert (selector, commands_run_from(player.find(selector))) == (selector, [])
 
@@ -108,6 +114,8 @@ def test_in_notebook_7(lab, tmp_path):
         table, experiment = visitor.table(), visitor.experiment()
         visitor.page.evaluate(SPY)
         for selector in "[data-move]", "[data-live]", ".tw-log", "select", "[type=checkbox]":
+            if selector in IN_THE_MENU:
+                table.menu()
             assert commands_run_from(table.find(selector)) == []
         for selector in "button", ".tw-figures", "summary", ".tw-result input":
             assert commands_run_from(experiment.find(selector)) == []

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from .lab import Player, server
 
 TABLET = {"viewport": {"width": 820, "height": 1100}, "has_touch": True}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
 def served(home, *arguments):
@@ -15,10 +16,10 @@ def served(home, *arguments):
 
 
 @contextmanager
-def visit(lab, address):
+def visit(lab, address, device=TABLET):
     """In a browser of the visitor's own, with nothing stored."""
-    with lab.page.context.browser.new_context(**TABLET) as context:
-        context.set_default_timeout(120_000)
+    with lab.page.context.browser.new_context(**device) as context:
+        context.set_default_timeout(30_000)
         visitor = Visitor(context.new_page())
         visitor.page.goto(address)
         yield visitor
