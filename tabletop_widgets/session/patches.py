@@ -18,10 +18,9 @@ _SEQUENCES = list, tuple
 
 def patch(old: Json, new: Json) -> Json | str:
     """A long one is JSON, deflated, in base 64."""
-    change = _fields(old, new)
-    text = json.dumps(change, separators=(",", ":"), check_circular=False)
+    text = json.dumps(_fields(old, new), separators=(",", ":"), check_circular=False)
     if len(text) <= LONGEST_PLAIN:
-        return change
+        return dict(json.loads(text))  # plain strings: marimo would send a `Message` as an object
     return base64.b64encode(zlib.compress(text.encode(), 4, wbits=-15)).decode()
 
 

@@ -56,14 +56,17 @@ class BaseWidget(anywidget.AnyWidget):
             try:
                 self._deliver(self._session.handle(self._client, message, buffers))
             except Exception as error:  # from an observer; Jupyter would show it to nobody
-                self.send({"to": message.get("from")} | failure(error))
+                self._reply({"to": message.get("from")} | failure(error))
 
     def _changed(self) -> None:
         self._deliver(self._session.frames())
 
     def _deliver(self, deliveries: list[Delivery]) -> None:
         for _, kind, content in deliveries:
-            self._show(content) if kind == "frame" else self.send(content)
+            self._show(content) if kind == "frame" else self._reply(content)
+
+    def _reply(self, content: Json) -> None:
+        self.send(json.loads(json.dumps(content)))  # marimo would send a `Message` as an object
 
     def _show(self, frame: Json) -> None:
         text = json.dumps(frame, separators=(",", ":"), check_circular=False)

@@ -253,3 +253,12 @@ def test_check_draws_the_table_and_names_what_is_wrong():
         tw.check(type("Broken", (Nim,), {"moves": lambda self, state: None})())
     with pytest.warns(UserWarning, match="Bob moves"):
         tw.check(Duel(), 1)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("id", ["yams", "xi_yatzy"])
+def test_our_own_rows_do_not_depend_on_the_order_of_the_dice(id):
+    five = tw.Distribution(tw.Dice(5))
+    for row in tw.game(id).rows:
+        if row.score and not row.against:
+            assert five.map(row.score).mean > 0

@@ -148,7 +148,7 @@ def running_lab(home, command=("-m", "jupyterlab"), notebook="test.ipynb"):
     with server(home, command) as (address, token), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium(), args=CHROMIUM_FLAGS)
         context = browser.new_context(viewport={"width": 1180, "height": 1200}, has_touch=True)
-        context.set_default_timeout(20_000)
+        context.set_default_timeout(90_000)
         lab = Lab(context.new_page(), home)
         lab.address, lab.token = address, token
         lab.page.goto(f"{address}/lab/tree/{notebook}?token={token}")

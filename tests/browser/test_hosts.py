@@ -41,6 +41,9 @@ def play_to_the_end(table):
         expect(table.root).not_to_have_attribute("data-revision", revision, timeout=60_000)
         expect(table.find(".tw-game[data-automatic]")).to_have_count(0, timeout=60_000)
     assert table.over
+    assert "[object" not in table.root.inner_html()
+    table.button("Rules").click()
+    expect(table.find(".tw-rules")).to_contain_text("captain", timeout=60_000)
 
 
 def play_and_experiment(visitor):
@@ -68,7 +71,10 @@ def test_notebook_7(lab, tmp_path):
 
 def test_voila_serves_the_lobby_with_no_code(lab, tmp_path):
     """The lessons' tests run its experiments."""
-    with served(tmp_path, "--lobby") as (address, _), visit(lab, address) as visitor:
+    with (
+        served(tmp_path, "--lobby", "--theme=light") as (address, _),
+        visit(lab, address) as visitor,
+    ):
         lobby = visitor.table()
         lobby.find("[data-game=ship_captain_crew]").click()
         assert "import" not in visitor.page.inner_text("body")

@@ -24,6 +24,7 @@ SPY = """() => {
     commands._executeKeyBinding = (binding) => ran.push(`${binding.keys}: ${binding.command}`);
 }"""
 IN_THE_MENU = ("select", "[type=checkbox]", ".tw-panel")
+HOLDEM = "tw.play('texas_holdem', ['A', tw.bot()], seed=1)"
 EXPERIMENT = "tw.experiment('Keys', tw.Dice(1))"
 
 
@@ -54,15 +55,17 @@ def test_the_spy_hears_the_notebooks_own_keys(spied):
     ("cell", "selectors"),
     [
         (
-            "tw.play('crazy_eights', 2, seed=1, speed='instant', odds=True)",
-            [".tw-seats", ".tw-log", ".tw-odds", "[data-live]", ".tw-toolbar button"],
+            "tw.play('crazy_eights', 2, seed=1, speed='instant')",
+            [".tw-seats", ".tw-log", "[data-live]", ".tw-toolbar button"],
         ),
         (
             "tw.play('goose', ['A', 'B'], speed='instant')",
             ["[data-move]", *IN_THE_MENU],
         ),
+        ("tw.play('piglet', 2, odds=True)", [".tw-odds"]),
         ("tw.play('yams', manual=True)", [".tw-actions input", ".tw-sheet"]),
-        ("tw.play('texas_holdem', ['A', tw.bot()], seed=1)", [".tw-slider", ".tw-amount"]),
+        (HOLDEM, [".tw-slider"]),
+        (HOLDEM, [".tw-amount"]),
         ("tw.lobby()", [".tw-search", ".tw-tiles", ".tw-tile"]),
         (EXPERIMENT, ["button", ".tw-figures", "summary", ".tw-result input"]),
         (f"tw.pool({EXPERIMENT})", ["textarea", "button"]),

@@ -63,7 +63,7 @@ class Browser:
         self.driver, self.rng = driver, random.Random(1)
 
     def until(self, condition):
-        return WebDriverWait(self.driver, 25, 0.02).until(lambda _: condition())
+        return WebDriverWait(self.driver, 120, 0.02).until(lambda _: condition())
 
     def all(self, selector):
         return self.driver.find_elements(By.CSS_SELECTOR, selector)

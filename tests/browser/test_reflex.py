@@ -41,11 +41,11 @@ def outcome(player):
 
 @pytest.mark.parametrize(("key", "seat"), [("a", 0), ("l", 1)])
 def test_each_person_slaps_with_their_own_key(lab, key, seat):
-    player = turned(lab, TIE)
+    player, cells = turned(lab, TIE), lab.page.locator(".jp-Cell").count()
     assert key.upper() in slap(player, seat).locator("kbd").inner_text()
     lab.page.keyboard.press(key)
     assert outcome(player) == [f"seat {seat}"]
-    assert lab.page.locator(".jp-Cell").count() == 1  # the notebook did not take the key
+    assert lab.page.locator(".jp-Cell").count() == cells  # the notebook did not take the key
 
 
 def test_the_pointer_slaps_as_it_goes_down(lab):

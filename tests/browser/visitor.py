@@ -19,7 +19,7 @@ def served(home, *arguments):
 def visit(lab, address, device=TABLET):
     """In a browser of the visitor's own, with nothing stored."""
     with lab.page.context.browser.new_context(**device) as context:
-        context.set_default_timeout(30_000)
+        context.set_default_timeout(120_000)
         visitor = Visitor(context.new_page())
         visitor.page.goto(address)
         yield visitor

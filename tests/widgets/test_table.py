@@ -1,4 +1,5 @@
 import json
+import random
 import sys
 
 import pytest
@@ -216,3 +217,15 @@ def test_a_match_ten_times_as_long_sends_no_larger_frames():
         return len(Page(tw.play(match)).received)
 
     assert size(2000) < 1.05 * size(200)
+
+
+@pytest.mark.parametrize("id", tw.GAMES)
+def test_a_table_with_real_dice_and_cards_can_be_drawn_at_every_step(id):
+    page, rng = Page(tw.play(id, seed=1, manual=True)), random.Random(1)
+    match = page.table.match
+    for _ in range(25):
+        if match.result:
+            break
+        move = "throw" if match.turn == tw.CHANCE else str(rng.choice(match.moves()))
+        reply = page.send("step") if page.frame["automatic"] else page.send("move", move=move)
+        assert not reply.get("failed"), reply

@@ -16,7 +16,7 @@ export function row(...children: (HTMLElement | false)[]): HTMLElement {
 }
 
 export function drawer(title: string, ...children: HTMLElement[]): HTMLElement {
-  return h("details", "drawer", {}, h("summary", "", {}, title), ...children);
+  return h("details", "details", {}, h("summary", "", {}, title), ...children);
 }
 
 export function textBox(attributes: Record<string, string | number> = {}): HTMLInputElement {

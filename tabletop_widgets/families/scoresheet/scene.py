@@ -138,7 +138,9 @@ def _preview(scene: Scene, index: int) -> Cell:
 
 
 def _label(row: Any, points: int) -> Message:
-    return joined([_deed(row, points), row.help], ". ")
+    """It includes the figure that is shown, for someone who speaks what they see."""
+    deed = _deed(row, points) if points else tr("Strike out {row} for 0", row=row.name)
+    return joined([deed, row.help], ". ")
 
 
 def _deed(row: Any, points: int) -> str:

@@ -103,7 +103,7 @@ class CardTable:
         for index, (card, (x, y, angle, scale)) in enumerate(zip(cards, _near_fan(len(cards)))):
             hidden, is_idle = card is HIDDEN, card in idle
             key = f"hand{seat}.{index}" if hidden else str(card)
-            asked = scene.moves and not hidden
+            asked = scene.moves and not hidden and scene.game.turn(scene.view) >= 0
             scene.add(
                 key,
                 veiled(card) if is_idle else card_art(card),

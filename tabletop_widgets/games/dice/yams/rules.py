@@ -18,7 +18,7 @@ def sum_of(face: int, dice: Throw) -> int:
 
 
 def straight(dice: Throw) -> int:
-    return 20 if dice in ((1, 2, 3, 4, 5), (2, 3, 4, 5, 6)) else 0
+    return 20 if tuple(sorted(dice)) in ((1, 2, 3, 4, 5), (2, 3, 4, 5, 6)) else 0
 
 
 def plus(dice: Throw, less: int) -> int:
