@@ -1,5 +1,5 @@
-"""A `tabletop-widgets` script that an earlier release installed imports its `main` from here."""
+"""The launcher's first module name, which installed scripts and programs still import."""
 
-from .cli import main
+from .cli import copy_notebooks, main, notebooks, split
 
-__all__ = ["main"]
+__all__ = ["copy_notebooks", "main", "notebooks", "split"]

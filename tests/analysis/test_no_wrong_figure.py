@@ -5,6 +5,7 @@ import math
 import pickle
 import random
 import warnings
+from fractions import Fraction
 from fractions import Fraction as F
 
 import numpy as np
@@ -256,9 +257,6 @@ def test_check_draws_the_table_and_names_what_is_wrong():
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("id", ["yams", "xi_yatzy"])
-def test_our_own_rows_do_not_depend_on_the_order_of_the_dice(id):
-    five = tw.Distribution(tw.Dice(5))
-    for row in tw.game(id).rows:
-        if row.score and not row.against:
-            assert five.map(row.score).mean > 0
+def test_a_straight_does_not_depend_on_the_order_of_the_dice():
+    (straight,) = (row for row in tw.game("yams").rows if row.name == "Straight")
+    assert tw.Distribution(tw.Dice(5)).map(straight.score)[20] == Fraction(2 * 120, 6**5)

@@ -87,10 +87,11 @@ def test_opening_shots_are_found(opening, shot):
     match = tw.Match(GAME)
     for move in opening.split():
         match.play(move)
-    for move in shot.split():
-        assert levels.strong(seat_at(GAME, match.state)) == move
-        match.play(move)
-        match.play(levels.strong(seat_at(GAME, match.state)))
+    played = []
+    for _ in range(7):  # the victim may put it off by an exchange
+        played.append(levels.strong(seat_at(GAME, match.state)))
+        match.play(played[-1])
+    assert [move for move in played[::2] if move in shot.split()] == shot.split()
 
 
 def test_a_seed_repeats_a_game(monkeypatch):

@@ -83,7 +83,7 @@ def test_a_review_names_a_resignation():
     page.table.match.resign(0)
     while (review := page.send("review")["review"])["more"]:
         pass
-    assert review["faults"] == [(0, 0, "Ann resigned, with a chance to win of 33%.")]
+    assert review["faults"] == [[0, 0, "Ann resigned, with a chance to win of 33%."]]
 
 
 def test_lots_leave_each_seat_its_name(monkeypatch):
