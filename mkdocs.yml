@@ -28,7 +28,7 @@ plugins:
 
 nav:
   - index.md
-  - Play: [playing.md, bots.md]
+  - Play: [playing.md, rooms.md, bots.md]
   - Teach: [teaching.md, classroom.md]
   - Calculate: [odds.md, poker.md]
   - Reference: [api.md, files.md, draughts-files.md, limits.md, speed.md]

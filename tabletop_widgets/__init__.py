@@ -37,7 +37,9 @@ if TYPE_CHECKING:
     from .families.scoresheet.rules import Row, ScoreSheet
     from .games.strategy.draughts.pdn import read_pdn
     from .widgets.classroom import experiment, mystery_die, pool, question
-    from .widgets.table import lobby, play, resume
+    from .widgets.lobby import lobby
+    from .widgets.room import host
+    from .widgets.table import play, resume
 
 __version__ = "0.1.0"
 
@@ -64,6 +66,7 @@ __all__ = [
     "check",
     "experiment",
     "game",
+    "host",
     "lobby",
     "mystery_die",
     "odds",
@@ -97,7 +100,9 @@ _LAZY = {
     "read_pdn": "games.strategy.draughts.pdn",
     **dict.fromkeys(("Row", "ScoreSheet"), "families.scoresheet.rules"),
     **dict.fromkeys(("experiment", "mystery_die", "pool", "question"), "widgets.classroom"),
-    **dict.fromkeys(("lobby", "play", "resume"), "widgets.table"),
+    **dict.fromkeys(("play", "resume"), "widgets.table"),
+    "lobby": "widgets.lobby",
+    "host": "widgets.room",
 }
 
 

@@ -6,17 +6,26 @@ is brought up to date only if nobody has changed it. Flags such as --port=8899, 
 
   --lesson N   serve only that lesson, already running and with no code; each visitor has their own
   --teacher    the teacher's edition of it
-  --lobby      serve only the games, in the same way
+  --lobby      serve only the games; each visitor has their own, and can invite others. It takes
+               --ip, --port, --token and --no-browser. Any other flag starts Voilà instead.
 """
 
 import argparse
 import hashlib
+import json
 import re
+import secrets
 import sys
+import time
+import webbrowser
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
+
+from .engine import TabletopError
 
 # Jupyter's flags that take no value, so that a word after one is the folder.
 _SWITCHES = {
@@ -133,20 +142,68 @@ def _set_xsrf_cookie(handler: Any, **_: Any) -> None:
     handler.xsrf_token  # noqa: B018 (reading it sets the cookie)
 
 
+def _lobby_flags(flags: list[str]) -> argparse.Namespace | None:
+    """None if any flag is Voilà's own."""
+    parser = argparse.ArgumentParser("tabletop-widgets", add_help=False, allow_abbrev=False)
+    parser.add_argument("--ip", default="localhost")
+    parser.add_argument("--port", type=int, default=8866)
+    parser.add_argument("--token", nargs="?", const=secrets.token_urlsafe(12), default="")
+    parser.add_argument("--no-browser", action="store_true")
+    parser.add_argument("--allow-root", action="store_true")
+    ours, rest = parser.parse_known_args(flags)
+    return None if rest else ours
+
+
+def _serve_lobby(flags: argparse.Namespace) -> None:
+    from .server.lobby import LobbyServer
+
+    for port in range(max(flags.port, 0), min(flags.port + 50, 65536)):  # as Jupyter and Voilà do
+        try:
+            lobby = LobbyServer(flags.ip, port, flags.token)
+            break
+        except TabletopError as error:
+            problem = str(error)
+    else:
+        sys.exit(problem if 0 <= flags.port < 65536 else "A port is a number up to 65535.")
+    url = lobby.url + f"?{urlencode({'token': flags.token})}" * bool(flags.token)
+    print(f"The lobby is at {url}\nPress Ctrl+C to stop it.", flush=True)
+    if not flags.no_browser:
+        webbrowser.open(url)
+    with suppress(KeyboardInterrupt):
+        while True:
+            time.sleep(3600)
+    lobby.close()
+
+
+def _is_ours(folder: Path, notebook: Path) -> bool:
+    """Someone who has edited a notebook still gets what they wrote, from Voilà."""
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return _cells(folder / notebook) == _cells(notebooks() / notebook)
+    return False
+
+
+def _cells(notebook: Path) -> list[str]:
+    cells = json.loads(notebook.read_bytes())["cells"]
+    return [source for cell in cells if (source := "".join(cell["source"]))]
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     notebook, rest = _choice(sys.argv[1:] if arguments is None else arguments)
     folder, flags = split(rest)
     if {"-h", "--help"} & set(flags):
         print(__doc__)
         return 0
-    if not find_spec("voila" if notebook else "jupyterlab"):
-        host = "Voilà" if notebook else "JupyterLab"
-        sys.exit(f"{host} is not installed. Install this package with its extra `lab`.")
     try:
         copy_notebooks(folder)
     except OSError as error:
         sys.exit(f"Cannot copy the notebooks to {folder}: {error.strerror}. Name another folder.")
-    if notebook:
+    is_lobby = notebook == Path("lobby.ipynb") and _is_ours(folder, Path("lobby.ipynb"))
+    if is_lobby and (ours := _lobby_flags(flags)):
+        _serve_lobby(ours)
+    elif not find_spec("voila" if notebook else "jupyterlab"):
+        host = "Voilà" if notebook else "JupyterLab"
+        sys.exit(f"{host} is not installed. Install this package with its extra `lab`.")
+    elif notebook:
         _serve(folder / notebook, flags)
     else:
         _open_lab(folder, flags)

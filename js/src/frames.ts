@@ -2,7 +2,7 @@
 
 import { inflateSync, strFromU8 } from "fflate";
 import { patched } from "./patches";
-import type { Frame, GalleryFrame } from "./types";
+import type { AnyFrame } from "./types";
 
 export type Patch = [serial: number, change: object | string] | null;
 
@@ -13,7 +13,7 @@ function unpacked(change: object | string): unknown {
 }
 
 export class Frames {
-  current: Frame | GalleryFrame | null = null;
+  current: AnyFrame | null = null;
   /** A patch has been missed, so only a whole frame will do. */
   isStale = false;
   private whole = "";
@@ -23,7 +23,7 @@ export class Frames {
     const before = this.current;
     if (whole !== this.whole) [this.whole, this.current] = [whole, JSON.parse(whole)];
     const serial = this.current?.serial ?? Infinity;
-    if (patch?.[0] === serial) this.current = patched(this.current, unpacked(patch[1])) as Frame;
+    if (patch?.[0] === serial) this.current = patched(this.current, unpacked(patch[1])) as AnyFrame;
     this.isStale = Boolean(patch && patch[0] > serial);
     return this.current !== before;
   }

@@ -29,6 +29,7 @@ export class Gallery {
   private readonly browser: HTMLElement;
   private readonly earlier: Resumable;
   private setup?: Setup;
+  private frame?: GalleryFrame;
   private revision = -1;
 
   constructor(
@@ -72,6 +73,7 @@ export class Gallery {
 
   draw(frame: GalleryFrame): void {
     this.earlier.draw(frame.earlier);
+    this.frame = frame;
     if (frame.revision !== this.revision) this.browse();
     this.revision = frame.revision;
   }
@@ -112,7 +114,7 @@ export class Gallery {
         this.browse();
         node.focus();
       };
-      this.setup = new Setup(this.link, entry, back);
+      this.setup = new Setup(this.link, entry, back, this.frame);
       fill(this.node, this.setup.node);
       this.setup.focus();
     };

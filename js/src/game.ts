@@ -10,8 +10,10 @@ import { Log } from "./log";
 import { OddsPanel } from "./odds";
 import { Pacer } from "./pacer";
 import { celebrate, ScoreSheet, Seats, standings } from "./panels";
+import { RoomPanel } from "./people";
 import { Picking } from "./picking";
 import { Reflexes } from "./race";
+import { Requests, withAbsences } from "./requests";
 import { Resumable } from "./resumable";
 import { ReviewPanel } from "./review";
 import type { Screen } from "./screen";
@@ -50,6 +52,9 @@ export class GameView implements Hands {
   private readonly lookAway = h("p");
   private readonly uncover = button("", () => this.send("uncover"), "primary");
   private readonly again = button(t("Rematch"), () => this.send("rematch"), "primary");
+  private readonly another = button(t("Another game"), () => this.send("gallery"));
+  private readonly requests: Requests;
+  private readonly people: RoomPanel;
   private readonly cancel = button(t("Cancel"), () => this.clear());
   private readonly skip = button(t("Skip to the end"), () => {
     this.pacer.isSkipping = true;
@@ -68,7 +73,9 @@ export class GameView implements Hands {
     private readonly link: Link,
     screen: Screen,
   ) {
-    const panels = { history: this.log.history, scores: this.scores.node };
+    this.people = new RoomPanel(link);
+    this.requests = new Requests(link);
+    const panels = { history: this.log.history, scores: this.scores.node, room: this.people.node };
     this.toolbar = new Toolbar(link, this.drawer, screen, panels);
     this.pacer = new Pacer(link, () => !this.toolbar.question.hidden);
     this.reflexes = new Reflexes(link);
@@ -103,7 +110,15 @@ export class GameView implements Hands {
     const { toolbar, log } = this;
     fill(this.cover, this.lookAway, this.uncover);
     const parts = [this.status, this.stage, this.actions.node, this.reflexes.node];
-    const main = h("div", "main", {}, ...parts, toolbar.question, this.noticeSlot);
+    const main = h(
+      "div",
+      "main",
+      {},
+      ...parts,
+      toolbar.question,
+      this.requests.node,
+      this.noticeSlot,
+    );
     const panels = [this.review.node, this.odds.node, this.sheet.node, log.node, this.drawer.node];
     const head = [this.title, this.seats.node, toolbar.node];
     const side = h("div", "side", {}, ...head, h("div", "panels", {}, ...panels));
@@ -158,7 +173,8 @@ export class GameView implements Hands {
     setAttributes(this.cover, { hidden: !frame.cover });
     fill(this.noticeSlot, this.link.notice);
     this.standings = over && frame.scores.length > 1 ? standings(frame) : undefined;
-    this.seats.draw(frame.seats);
+    this.seats.draw(withAbsences(frame));
+    this.requests.draw(frame.room);
     this.sheet.draw(frame.sheet);
     this.toolbar.draw(frame);
     this.earlier.draw(frame.earlier);
@@ -169,6 +185,7 @@ export class GameView implements Hands {
     const { frame, drawer } = this;
     this.toolbar.showState();
     this.log.drawHistory(drawer.name === "history" ? frame : null);
+    if (frame.room && drawer.name === "room") this.people.draw(frame.room);
     this.scores.draw(drawer.name === "scores" ? frame.sheet : null);
   }
 
@@ -233,8 +250,9 @@ export class GameView implements Hands {
     this.board.mark(picking);
     this.sheet.mark(picking);
     const cancel = picking.picked.length > 0 && !picking.gathering && this.cancel;
-    const again = frame.can.host && this.again;
-    const ended = frame.over ? [this.standings, again, this.review.button] : [];
+    const again = frame.can.rematch && this.again;
+    const next = frame.room?.host && this.another;
+    const ended = frame.over ? [this.standings, again, this.review.button, next] : [];
     this.actions.draw(frame, picking.ready(), cancel, frame.skip && this.skip, ...ended);
   }
 

@@ -69,7 +69,7 @@ export class Link {
   }
 
   isMine(reply: Reply): boolean {
-    return reply.to === this.id;
+    return reply.to === this.id || reply.to === "all";
   }
 
   say(words: string, lasting = false): void {

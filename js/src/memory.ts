@@ -47,3 +47,15 @@ export function remember(changes: Partial<Preferences>): void {
     localStorage.setItem(KEY, JSON.stringify({ ...recall(), ...changes }));
   } catch {}
 }
+
+/** A secret that tells this browser's games from those of the server's other visitors. */
+export function visitor(): string {
+  const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  try {
+    const known = localStorage.getItem("tabletop-widgets/visitor") ?? fresh;
+    localStorage.setItem("tabletop-widgets/visitor", known);
+    return known;
+  } catch {
+    return fresh;
+  }
+}

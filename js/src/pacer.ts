@@ -24,13 +24,14 @@ export class Pacer {
     const throws = autoplay && frame.offers.some(({ move }) => move === "throw");
     this.stop();
     this.isSkipping &&= frame.skip;
-    if (!(frame.behind || frame.automatic || throws || this.isSkipping)) return;
+    const steps = frame.automatic && !frame.room; // a room paces its bots itself
+    if (!(frame.behind || steps || throws || this.isSkipping)) return;
     const go = () => {
       this.timer = 0;
       if (this.isHeld()) return;
       if (frame.behind) this.link.send("sync");
       else if (this.isSkipping) this.link.send("skip");
-      else if (frame.automatic) this.link.send("step");
+      else if (steps) this.link.send("step");
       else this.link.send("move", { move: "throw" });
     };
     this.timer = window.setTimeout(go, frame.behind ? CATCHING_UP : this.isSkipping ? 0 : delay);

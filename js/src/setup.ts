@@ -3,7 +3,7 @@
 import { button, fill, h, s, select } from "./dom";
 import type { Link } from "./link";
 import { recall, remember } from "./memory";
-import type { Control, Entry, Value } from "./types";
+import type { Control, Entry, GalleryFrame, Value } from "./types";
 import { t } from "./words";
 
 const sitters = (): [string, string][] => [
@@ -77,12 +77,15 @@ export class Setup {
     private readonly link: Link,
     readonly entry: Entry,
     back: () => void,
+    place?: GalleryFrame,
   ) {
     const counts = entry.counts.map((n): [string, string] => [`${n}`, t("{n:player}", { n })]);
     this.count = select(t("Number of players"), counts, () => this.seat());
     const last = this.memory.games[entry.id];
-    const count =
-      last && entry.counts.includes(last.bots.length) ? last.bots.length : entry.players;
+    const room = place?.room;
+    const party = room && room.people.length - Number(!room.chairs.some(({ who }) => who === 0));
+    const wanted = party ?? last?.bots.length ?? 0;
+    const count = entry.counts.includes(wanted) ? wanted : entry.players;
     this.count.value = String(count);
     this.lots.checked = last?.lots ?? false;
     this.fields = new Map(entry.options.map((control) => [control, fieldFor(control)]));
@@ -106,13 +109,14 @@ export class Setup {
       {},
       h("legend", "", {}, t("Players")),
       this.count,
-      this.seatList,
-      lots,
+      !room && this.seatList, // in a room, the host seats the guests next
+      !room && lots,
     );
+    const invite = place?.invite && button(t("Invite players"), () => this.send("invite"));
     fill(
       this.node,
       h("div", "about", {}, picture(entry), about),
-      h("div", "toolbar", {}, this.start, rules, button(t("All games"), back)),
+      h("div", "toolbar", {}, this.start, invite, rules, button(t("All games"), back)),
       link.notice,
       this.rules,
       h("div", "columns", {}, seats, entry.options.length > 0 && this.houseRules()),
@@ -199,7 +203,7 @@ export class Setup {
     const options = Object.fromEntries(
       [...this.fields].map(([{ name }, field]) => [name, field.get()]),
     );
-    if (type === "start") this.keep(seats);
+    if (type !== "rules" && this.seatList.isConnected) this.keep(seats);
     this.link.say("");
     this.link.send(type, { game: this.entry.id, seats, options, lots: this.lots.checked });
   }

@@ -1,14 +1,16 @@
-// The widget's entry: it shows the gallery or a game, whichever the frame is.
+// The widget's entry: it shows the gallery, a game or a room's seats, whichever the frame is.
 
 import { fill, h } from "./dom";
 import { Frames, type Patch } from "./frames";
 import { Gallery } from "./gallery";
 import { GameView } from "./game";
 import { type Apologies, Link } from "./link";
+import { visitor } from "./memory";
 import { timing } from "./replies";
+import { RoomView } from "./room";
 import { Screen } from "./screen";
 import { shield } from "./shield";
-import type { Frame, GalleryFrame, Model, Reply } from "./types";
+import type { AnyFrame, Model, Reply } from "./types";
 import { speak, t } from "./words";
 
 function apologies(isServed: unknown): Apologies {
@@ -31,18 +33,6 @@ function apologies(isServed: unknown): Apologies {
   };
 }
 
-/** A secret that tells this browser's games from those of the server's other visitors. */
-function visitor(): string {
-  const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  try {
-    const known = localStorage.getItem("tabletop-widgets/visitor") ?? fresh;
-    localStorage.setItem("tabletop-widgets/visitor", known);
-    return known;
-  } catch {
-    return fresh;
-  }
-}
-
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   speak(model.get("_words"));
   const root = h("div", "root", { tabindex: -1 });
@@ -52,7 +42,9 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const screen = new Screen(root);
   const game = new GameView(root, link, screen);
   let gallery: Gallery | undefined;
-  let shown: Gallery | GameView | undefined;
+  const room = new RoomView(link, screen);
+  let shown: Gallery | GameView | RoomView | undefined;
+  let hasToldOrigin = false;
   const early: Reply[] = []; // replies have no order relative to frames
   const frames = new Frames();
 
@@ -64,21 +56,24 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     if (frames.isStale && !wasStale) link.send("sync");
   };
 
-  const draw = (frame: Frame | GalleryFrame) => {
+  const draw = (frame: AnyFrame) => {
     link.heard();
     link.revision = frame.revision;
-    if (frame.gallery) {
+    if (frame.gallery)
       gallery ??= new Gallery(link, screen, JSON.parse(String(model.get("_catalogue"))));
-      game.stop();
-    }
-    const view = frame.gallery ? gallery : game;
+    const view = frame.gallery ? gallery : "items" in frame ? game : room;
+    if (view !== game) game.stop();
     if (view !== shown) {
       link.say("");
       fill(root, view?.node);
     }
     shown = view;
     if (frame.gallery) gallery?.draw(frame);
-    else game.draw(frame, String(model.get("_backdrop")));
+    else if ("items" in frame) game.draw(frame, String(model.get("_backdrop")));
+    else room.draw(frame.room);
+    // Behind a proxy, Python knows a room's path but not its host.
+    if (frame.room?.link && !hasToldOrigin && !isServed) link.post("origin", { origin });
+    hasToldOrigin = Boolean(frame.room);
     root.dataset.revision = String(frame.revision);
     early.splice(0).forEach(replied);
   };
@@ -111,7 +106,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   shield(root);
   el.append(root);
   follow();
-  if (isServed) link.send("hello", { visitor: visitor() });
+  if (isServed && !model.get("_socket")) link.send("hello", { visitor: visitor() });
   return () => {
     for (const [event, listener] of Object.entries(listeners)) model.off(event, listener);
     game.stop();

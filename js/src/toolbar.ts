@@ -40,7 +40,7 @@ export class Toolbar {
     private readonly link: Link,
     private readonly drawer: Drawer,
     screen: Screen,
-    panels: { history: HTMLElement; scores: HTMLElement },
+    panels: { history: HTMLElement; scores: HTMLElement; room: HTMLElement },
   ) {
     const toggle = (name: string, open: () => void) => () =>
       drawer.name === name ? drawer.close() : open();
@@ -63,11 +63,17 @@ export class Toolbar {
         action();
       });
     const ask = (words: () => string, type: string) => () =>
-      this.frame?.over ? link.send(type) : this.ask(words(), type);
-    const resigns = () => t("Does {name} give up?", { name: this.frame?.can.resign ?? "" });
+      this.frame?.over || (this.frame?.room && type !== "resign")
+        ? link.send(type)
+        : this.ask(words(), type);
+    const resigns = () =>
+      this.frame?.room && this.frame.seats.length > 2
+        ? t("Give up, and let a bot play your seat?")
+        : t("Does {name} give up?", { name: this.frame?.can.resign ?? "" });
     const agrees = () => t("Do both sides agree to a draw?");
     const leaves = () => t("Leave this game, and start a new one?");
     this.items = {
+      room: item(t("Room"), show("room", t("Room"), panels.room, "menu")),
       odds: item(t("Odds"), () => this.set("odds", !link.model.get("odds"))),
       history: item(t("History"), show("history", t("History"), panels.history, "menu")),
       redo: item(t("Redo"), () => link.send("redo")),
@@ -112,16 +118,18 @@ export class Toolbar {
     offer(tools.undo, !disabled.includes("undo"), can.undo);
     offer(tools.scores, frame.sheet);
     offer(items.odds, !disabled.includes("odds"));
-    offer(items.redo, !disabled.includes("undo"), can.redo);
+    offer(items.room, frame.room);
+    offer(items.redo, !disabled.includes("undo") && !frame.room, can.redo);
     offer(items.save, can.host);
-    offer(items.notation, can.notation);
+    offer(items.notation, can.host && can.notation);
     offer(items.open, can.host);
     offer(items.draw, can.draw);
     offer(items.resign, true, can.resign !== null);
-    offer(items.rematch, can.host && !frame.over);
+    offer(items.rematch, can.rematch && !frame.over);
     offer(items.gallery, frame.lobby);
     offer(items.autoplay, can.autoplay);
-    offer(items.timed, this.hasRaced);
+    offer(items.timed, this.hasRaced && can.host);
+    offer(this.speed, can.host);
     setText(items.notation, t("Save {format}", { format: can.notation.slice(1).toUpperCase() }));
     this.showState();
   }

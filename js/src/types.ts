@@ -72,8 +72,49 @@ export interface Unfinished {
 
 export type Told = [step: number, lines: string[], seat: number | null];
 
+export interface Person {
+  id: number;
+  name: string;
+  away: boolean;
+}
+
+export interface Chair {
+  /** A person's id, a bot's level, or "" if the seat is open. */
+  who: number | string;
+  handed: boolean;
+  colour: string;
+}
+
+/** Someone who has not joined is sent only the first three. */
+export interface Room {
+  phase: "joining" | "removed" | "choosing" | "seating" | "playing" | "closed";
+  host: boolean;
+  title: string;
+  me: number;
+  people: Person[];
+  chairs: Chair[];
+  counts: number[];
+  teams: number[][];
+  locked: boolean;
+  question: { kind: string; words: string; asked: boolean; cancel: boolean } | null;
+  speed: string;
+  timed: boolean;
+  link: { url: string; code: string; reach: string } | null;
+}
+
+/** A room with no table and no gallery to show. */
+export interface RoomFrame {
+  gallery?: false;
+  serial: number;
+  revision: number;
+  room: Room;
+}
+
+export type AnyFrame = Frame | GalleryFrame | RoomFrame;
+
 export interface Frame {
   gallery?: false;
+  room?: Room;
   /** Counts the frames, so that a patch can name the one that it is for. */
   serial: number;
   revision: number;
@@ -112,6 +153,7 @@ export interface Frame {
   disabled: string[];
   can: {
     host: boolean;
+    rematch: boolean;
     undo: boolean;
     redo: boolean;
     hint: boolean;
@@ -124,6 +166,8 @@ export interface Frame {
 
 export interface GalleryFrame {
   gallery: true;
+  invite: boolean;
+  room?: Room;
   serial: number;
   revision: number;
   earlier: Unfinished[];
@@ -197,6 +241,8 @@ export interface Reply {
   /** What was typed has been taken, so its box may be emptied. */
   accepted?: boolean;
   file?: Download;
+  /** From a served lobby: the room that its visitor now hosts. */
+  enter?: { path: string; token: string };
 }
 
 /** The part of anywidget's model that we use. */

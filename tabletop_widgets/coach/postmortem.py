@@ -37,9 +37,18 @@ class Split(NamedTuple):
 
 
 class Postmortem:
-    """It knows nothing until `work` has run. `seconds` bounds any part that cannot pause."""
+    """It knows nothing until `work` has run. `seconds` bounds any part that cannot pause.
 
-    def __init__(self, match: Match, best: Any = None, seconds: float | None = None) -> None:
+    Where cards are hidden, it tells only what the `viewers` saw, who by default are all people.
+    """
+
+    def __init__(
+        self,
+        match: Match,
+        best: Any = None,
+        seconds: float | None = None,
+        viewers: list[int] | None = None,
+    ) -> None:
         if not isinstance(match, Match) or match.result is None:
             raise SetupError(tr("Only a finished match can be reviewed. Play it out, or resign."))
         if not can_determinize(match.game):
@@ -48,6 +57,8 @@ class Postmortem:
         self.match.ending, self._best, self._seconds = match.ending, best, seconds
         self.names = [player.name for player in match.players]
         self._people = [seat for seat, player in enumerate(match.players) if not player.is_bot]
+        if viewers is not None and has_secrets(match.game):
+            self._people = viewers
         self.judge = self.chart = Judge(self.match)
 
     @property

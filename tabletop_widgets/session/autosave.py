@@ -23,6 +23,7 @@ VISITORS = 2000  # folders on a served page, one for each browser
 
 # A table that has a game open says so in a file beside it, which names its process.
 OPEN, DISMISSED = ".open", ".dismissed"
+ROOM = ".room"  # beside the autosave of a game that is played on several devices
 
 
 class Unfinished(NamedTuple):
@@ -44,6 +45,10 @@ class Unfinished(NamedTuple):
         except (OSError, ValueError, TypeError, psutil.Error):
             return None
         return "another process" if pid != os.getpid() else "this process" if is_shown else None
+
+    @property
+    def has_room(self) -> bool:
+        return self.path.with_suffix(ROOM).exists()
 
     def dismiss(self) -> None:
         with suppress(FileNotFoundError):
@@ -95,7 +100,7 @@ class Autosave:
         with suppress(OSError):
             earlier.replace(self.path)
             self.exists = True
-            earlier.with_suffix(OPEN).unlink(missing_ok=True)
+            _remove(earlier)
             self._mark()
 
     def keep(self, match: Match) -> str:
@@ -145,7 +150,7 @@ class Autosave:
 
 
 def _remove(path: Path) -> None:
-    for each in path, path.with_suffix(OPEN):
+    for each in path, path.with_suffix(OPEN), path.with_suffix(ROOM):
         each.unlink(missing_ok=True)
 
 

@@ -58,6 +58,7 @@ def _row(game: Unfinished, own: Game | None) -> dict[str, Any]:
         detail.append(tr("It is open at another table."))
     else:
         row["resume"] = tr("Resume")
+        detail += [tr("It is played on several devices.")] * game.has_room
     names = listed(player.name for player in save.players)
     return row | {
         "words": tr("Unfinished {game}: {names}", game=title, names=names),

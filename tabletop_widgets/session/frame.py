@@ -125,6 +125,7 @@ def _abilities(screen: Screen) -> dict[str, Any]:
     has_moved = bool(screen.people) and match.last_decision is not None
     return {
         "host": is_host,
+        "rematch": is_host,
         "undo": is_host and (bool(match.ending) or has_moved),
         "hint": match.turn == screen.viewer,
         "redo": is_host and match.can_redo,

@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import SystemRandom
-from typing import Any
+from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import Game, SetupError, registry, saves
 from tabletop_widgets.engine.errors import reason
@@ -15,11 +15,20 @@ from tabletop_widgets.engine.seats import bot, seated
 from tabletop_widgets.i18n import Language, Message, tr
 from tabletop_widgets.i18n.message import reworded
 
+from .autosave import Unfinished
 from .earlier import Earlier
 from .gallery import entries, whole_box
 from .protocol import BadMessage, Client, Json, Reply, field, on
 from .rules_panel import rules_html
 from .table import ANYONE, Place, TableSession
+
+
+class Rooms(NamedTuple):
+    """What lets a lobby's user host a room."""
+
+    invite: Callable[[Game, str], Reply]  # given the game, and the host's name
+    reopen: Callable[[Unfinished, Game | None], Reply]  # given the rules too, if they are a user's
+    can_reopen: Callable[[Unfinished], bool]
 
 
 class LobbySession(TableSession):
@@ -28,14 +37,20 @@ class LobbySession(TableSession):
     def __init__(self, *table: Any, games: Sequence[Game] | None = None, **more: Any) -> None:
         super().__init__(*table, **more)
         self._games = None if games is None else _by_key(games)
+        self.rooms: Rooms | None = None
 
     def catalogue(self, language: Language) -> str:
         """The gallery's entries, as JSON. They never change, so no frame repeats them."""
         return whole_box(language) if self._games is None else entries(self._games, language)
 
+    @property
+    def games(self) -> list[Game] | None:
+        """Its list, or None if it has the whole box."""
+        return None if self._games is None else list(self._games.values())
+
     def some_games(self) -> list[Game]:
         """Its list, or a spread of the whole box."""
-        return list((self._games or {}).values()) or [*map(registry.game, [*registry.GAMES][::7])]
+        return self.games or [*map(registry.game, [*registry.GAMES][::7])]
 
     def open_gallery(self) -> None:
         self.clear()
@@ -44,11 +59,16 @@ class LobbySession(TableSession):
             self.places[client] = Place(old.revision + 1, old.revision + 1)
         self._redraw()
 
+    def refresh(self) -> None:
+        """Look again for unfinished games, if the gallery is showing."""
+        if not self.has_match:
+            self._find_earlier()
+
     def _find_earlier(self) -> None:
         if self.has_match:
             super()._find_earlier()
         elif self.autosaves:
-            games = list((self._games or {}).values())
+            games = self.games or []
             wanted = set(map(saves.identity, games))
             found = [
                 each
@@ -58,7 +78,7 @@ class LobbySession(TableSession):
             self._earlier = Earlier(found, games)
 
     def _own_rules(self, id: str) -> Game | None:
-        games = {saves.identity(game): game for game in (self._games or {}).values()}
+        games = {saves.identity(game): game for game in self.games or ()}
         return games.get((id, False)) or super()._own_rules(id)
 
     def _picked(self, message: Json) -> Game:
@@ -67,12 +87,16 @@ class LobbySession(TableSession):
             raise BadMessage
         return registry.game(key) if self._games is None else self._games[key]
 
+    def _chosen(self, message: Json) -> Game:
+        return _set_up(self._picked(message), message)
+
     def _frame(self, client: Client) -> Json:
         is_host = client.role == "host"
         if self.has_match:
             return super()._frame(client) | {"lobby": is_host}
         earlier = self._earlier.rows() if is_host else []
-        return {"revision": self.places[client].revision, "gallery": True, "earlier": earlier}
+        gallery = {"gallery": True, "earlier": earlier, "invite": bool(self.rooms)}
+        return {"revision": self.places[client].revision} | gallery
 
     @on("gallery", "host")
     def _gallery(self, client: Client, message: Json) -> None:
@@ -82,15 +106,30 @@ class LobbySession(TableSession):
     def _rules(self, client: Client, message: Json) -> Reply:
         if self.has_match:
             return super()._rules(client, message)
-        game = _set_up(self._picked(message), message)
+        game = self._chosen(message)
         return {"rules": rules_html(game), "game": message["game"]}
+
+    @on("invite", "host")
+    def _invite(self, client: Client, message: Json) -> Reply:
+        if not self.rooms:
+            raise BadMessage
+        game = self._chosen(message)
+        return self.rooms.invite(game, field(message["seats"][0], "name", str))
+
+    @on("resume", "host")
+    def _resume(self, client: Client, message: Json) -> Reply:
+        found = self._earlier[field(message, "id", str)]
+        if self.rooms and found.save and found.has_room and self.rooms.can_reopen(found):
+            rules = None if found.save.in_box else self._own_rules(found.save.game)
+            return self.rooms.reopen(found, rules)
+        return super()._resume(client, message)
 
     @on("start", "host")
     def _start(self, client: Client, message: Json) -> Reply:
         players = seated([_player(seat) for seat in field(message, "seats", list)[:100]])
         # A rotation keeps neighbours, and so partners, as they were.
         first = SystemRandom().randrange(len(players)) if players and message.get("lots") else 0
-        game = _set_up(self._picked(message), message)
+        game = self._chosen(message)
         self.seat(Match(game, players=players[first:] + players[:first], paced=True))
         if message.get("lots"):
             return {"notice": tr("{name} wins the draw for first place.", name=players[first].name)}

@@ -124,13 +124,16 @@ class Session:
             try:
                 reply = self._answer(client, self._checked(client, message) | {"buffers": buffers})
             except (Exception, SystemExit) as error:
-                reply = failure(error)
+                reply = self._failure(error)
             finally:
                 self._is_handling = False
             if reply is None and client in self._due:
                 return self.frames()
             stamped = self._stamp(client, message if type(message) is dict else {}) | (reply or {})
             return [*self.frames(), Delivery(client, "reply", localised(stamped, client.language))]
+
+    def _failure(self, error: BaseException) -> Json:
+        return failure(error)
 
     def _checked(self, client: Client, message: Any) -> Json:
         if (kind := field(message, "type", str)) not in self.handlers:

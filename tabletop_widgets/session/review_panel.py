@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from tabletop_widgets.coach.postmortem import HEADS, Postmortem
-from tabletop_widgets.engine.match import Match
 from tabletop_widgets.i18n import tr
+
+from .screen import Screen
 
 SLICE = 0.05  # seconds
 UNBROKEN = 2.0  # seconds, for a solve that cannot pause
@@ -19,8 +20,9 @@ TITLES = {
 
 
 class ReviewPanel:
-    def __init__(self, match: Match, clock: Callable[[], float]) -> None:
-        self.found, self.clock = Postmortem(match, seconds=UNBROKEN), clock
+    def __init__(self, screen: Screen, clock: Callable[[], float]) -> None:
+        self.found = Postmortem(screen.match, seconds=UNBROKEN, viewers=screen.people)
+        self.clock = clock
         self._work = self.found.work()
 
     def work(self) -> dict[str, Any]:

@@ -27,7 +27,7 @@ class Screen:
         self.people = [seat for seat in people if seat in held and self.can_act]
         self.needs_cover = len(self.people) > 1 and _has_private_cards(match.game)
         self.viewer = self.people[0] if self.people and not self.needs_cover else None
-        self.anchor = self.people[0] if self.people else 0
+        self.anchor = min(held, default=0)
         self.covered_for: int | None = None  # a seat, or ANYONE until all are looking
         self.past: Screen | None = None  # an earlier step that is on show, in a review
         self._told: dict[int, tuple[Any, dict[int | None, Entry | None]]] = {}
@@ -101,6 +101,12 @@ class Screen:
         past = copy.copy(self)
         past.match, past.covered_for, past.past = self.match.after(steps), None, None
         return past
+
+    def frozen(self) -> "Screen":
+        """A copy that later moves do not change, for slow work."""
+        still = copy.copy(self)
+        still.match = copy.copy(self.match)
+        return still
 
     def uncover(self) -> None:
         if self.covered_for not in (None, ANYONE):

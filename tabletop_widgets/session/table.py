@@ -65,7 +65,7 @@ class TableSession(Session):
         self._match: Match | None = None
         self._autosave: Autosave | None = None
         self._earlier, self._warning, self._is_shown = Earlier(), "", False
-        self._is_skipping = False
+        self._is_skipping, self.first_revision = False, 1
 
     @property
     def has_match(self) -> bool:
@@ -78,7 +78,8 @@ class TableSession(Session):
         return self._match
 
     def join(self, client: Client) -> list[Delivery]:
-        self.places[client] = Place(1, 1, Screen(self._match, client) if self._match else None)
+        screen = Screen(self._match, client) if self._match else None
+        self.places[client] = Place(self.first_revision, self.first_revision, screen)
         return super().join(client)
 
     def leave(self, client: Client) -> None:
@@ -137,7 +138,7 @@ class TableSession(Session):
                 assert place.screen
                 place.screen.follow()
                 # A loop in a cell may make many moves that are never drawn.
-                is_wanted = self._is_handling and not self._is_skipping
+                is_wanted = self._is_handling and self._is_looking(client)
                 place.drawn = _drawn(client, place.screen) if is_wanted else None
         except BaseException:  # a user's game can fail only now; the page must stay true to it
             if len(self.match.history) > self._steps_shown:
@@ -151,16 +152,23 @@ class TableSession(Session):
             self._warning = self._autosave.keep(self.match)  # before a crash could lose the move
         self._redraw()
 
+    def _is_looking(self, client: Client) -> bool:
+        return not self._is_skipping
+
+    def _slowly(self, client: Client, work: Callable[[Screen], Json]) -> Reply:
+        """The reply of a job that only reads the screen, and may take a second."""
+        return work(self._screen(client))
+
     def _screen(self, client: Client) -> Screen:
         screen = self.match and self.places[client].screen
         assert screen
         return screen
 
-    def _turned(self, client: Client) -> None:
-        """One client's own screen has changed."""
-        place = self.places[client]
-        place.revision, place.drawn = place.revision + 1, None
-        self._redraw(client)
+    def _turned(self, *clients: Client) -> None:
+        """These clients' own screens have changed."""
+        for place in map(self.places.__getitem__, clients):
+            place.revision, place.drawn = place.revision + 1, None
+        self._redraw(*clients)
 
     def _frame(self, client: Client) -> Json:
         place, is_host = self.places[client], client.role == "host"
@@ -210,29 +218,34 @@ class TableSession(Session):
         from .odds_panel import OddsPanel  # not before the panel is first opened
 
         place = self.places[client]
-        place.odds = place.odds or OddsPanel(self._screen(client), self.clock)
-        try:
-            return {"odds": place.odds.work(place.revision)}
-        except Exception as error:  # the game must go on, whatever stops its odds
-            return {
-                "odds": {"note": joined([tr("The odds cannot be worked out here."), reason(error)])}
-            }
+        panel = place.odds = place.odds or OddsPanel(self._screen(client), self.clock)
+        revision = place.revision
+
+        def work(screen: Screen) -> Json:
+            panel.screen = screen
+            try:
+                return {"odds": panel.work(revision)}
+            except Exception as error:  # the game must go on, whatever stops its odds
+                return {"odds": _apology(tr("The odds cannot be worked out here."), error)}
+
+        return self._slowly(client, work)
 
     @on("review", *ANYONE)
     def _review(self, client: Client, message: Json) -> Reply:
         from .review_panel import ReviewPanel
 
-        if self.match.turn != OVER:
-            return {"review": {}}
         place = self.places[client]
-        try:
-            place.review = place.review or ReviewPanel(self.match, self.clock)
-            return {"review": place.review.work()}
-        except Exception as error:
-            place.review = None
-            return {
-                "review": {"note": joined([tr("This game cannot be reviewed."), reason(error)])}
-            }
+
+        def work(screen: Screen) -> Json:
+            try:
+                if not (panel := place.review) or panel.found.match.history != screen.match.history:
+                    panel = place.review = ReviewPanel(screen, self.clock)
+                return {"review": panel.work()}
+            except Exception as error:
+                place.review = None
+                return {"review": _apology(tr("This game cannot be reviewed."), error)}
+
+        return self._slowly(client, work) if self.match.turn == OVER else {"review": {}}
 
     @on("look", *ANYONE)
     def _look(self, client: Client, message: Json) -> None:
@@ -267,8 +280,11 @@ class TableSession(Session):
 
     @on("hint", *PLAYERS)
     def _hint(self, client: Client, message: Json) -> Reply:
-        marks, words = self._screen(client).hint(self.clock() + THINKING)
-        return {"notice": words, "hint": marks}
+        def work(screen: Screen) -> Json:
+            marks, words = screen.hint(self.clock() + THINKING)
+            return {"notice": words, "hint": marks}
+
+        return self._slowly(client, work)
 
     @on("uncover", *PLAYERS)
     def _uncover(self, client: Client, message: Json) -> None:
@@ -335,11 +351,12 @@ class TableSession(Session):
         return {"notice": joined([*words, *notes[:5], more])}
 
     @on("resume", "host")
-    def _resume(self, client: Client, message: Json) -> None:
+    def _resume(self, client: Client, message: Json) -> Reply:
         found = self._earlier[field(message, "id", str)]
         if not found.path.exists():
             raise SetupError(tr("That game has since been finished, or resumed at another table."))
         self.seat(self._replayed(saves.read(found.path)), None if found.open_in else found.path)
+        return None
 
     def _replayed(self, raw: bytes) -> Match:
         save = saves.decode(raw)
@@ -376,3 +393,7 @@ class TableSession(Session):
 def _drawn(client: Client, screen: Screen) -> Json:
     with using(client.language):
         return frame_of(screen)
+
+
+def _apology(words: str, error: Exception) -> Json:
+    return {"note": joined([words, reason(error)])}

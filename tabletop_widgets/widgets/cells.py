@@ -7,21 +7,32 @@ from typing import Any
 import ipywidgets
 
 _shown: dict[str, dict[Any, Callable[[], None]]] = {}  # by cell: each widget, and how to rest it
+_endings: dict[str, list[Callable[[], None]]] = {}  # by cell: what to do before it runs again
+
+
+def _running_cell() -> str | None:
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    parent = shell.get_parent() if shell and hasattr(shell, "get_parent") else {}
+    cell: str | None = parent.get("metadata", {}).get("cellId")
+    if shell and cell and _clear not in shell.events.callbacks["pre_run_cell"]:
+        shell.events.register("pre_run_cell", _clear)
+    return cell
 
 
 def show(widget: Any, rest: Callable[[], None]) -> None:
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    parent = shell.get_parent() if shell and hasattr(shell, "get_parent") else {}
-    if not shell or not (cell := parent.get("metadata", {}).get("cellId")):
-        return
-    if any(state.get("msg_id") for state in _states()):
-        return  # an Output widget is taking it, and will keep it when the cell is run again
-    _shown.setdefault(cell, {})[widget] = rest
-    if _clear not in shell.events.callbacks["pre_run_cell"]:
-        shell.events.register("pre_run_cell", _clear)
+    # An Output widget that is taking it will keep it when the cell is run again.
+    if (cell := _running_cell()) and not any(state.get("msg_id") for state in _states()):
+        _shown.setdefault(cell, {})[widget] = rest
+
+
+def when_run_again(ending: Callable[[], None]) -> None:
+    if cell := _running_cell():
+        _endings.setdefault(cell, []).append(ending)
 
 
 def _clear(run: Any) -> None:
+    for ending in _endings.pop(getattr(run, "cell_id", ""), ()):
+        ending()
     for widget, rest in _shown.pop(getattr(run, "cell_id", ""), {}).items():
         is_elsewhere = any(widget in others for others in _shown.values())
         if widget.comm and not is_elsewhere and not _is_boxed(widget):

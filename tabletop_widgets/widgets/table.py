@@ -1,9 +1,8 @@
-"""The table and the lobby as widgets, and the functions that open them."""
+"""The table as a widget, and the functions that open one."""
 
 import os
 import warnings
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -15,11 +14,10 @@ from tabletop_widgets.engine import Game, SetupError, registry
 from tabletop_widgets.engine.errors import SaveError, quoted
 from tabletop_widgets.engine.match import Match, replay
 from tabletop_widgets.engine.seats import bot
-from tabletop_widgets.i18n import ENGLISH, Language, listed, tr
+from tabletop_widgets.i18n import listed, tr
 from tabletop_widgets.scene import stills
 from tabletop_widgets.scene.drawing import scene_of
 from tabletop_widgets.session.autosave import Autosaves, Unfinished
-from tabletop_widgets.session.lobby import LobbySession
 from tabletop_widgets.session.patches import patch
 from tabletop_widgets.session.protocol import Client, Json
 from tabletop_widgets.session.table import TableSession
@@ -27,11 +25,10 @@ from tabletop_widgets.session.table import TableSession
 from .base import BaseWidget, bundled, is_served
 
 SPEEDS = ("slow", "normal", "fast", "instant")
-MAX_GAMES = 200  # in a lobby
 BURST, FRAMES_A_SECOND = 30, 10  # for moves made by code; more would hit Jupyter's message limit
 
 
-def _autosaves() -> Autosaves:
+def autosaves() -> Autosaves:
     return Autosaves(folders.autosaves(), shared=is_served())
 
 
@@ -147,25 +144,8 @@ class Table(BaseWidget):
         super()._wake()
 
 
-class Lobby(Table):
-    """A table that shows the gallery whenever it has no match."""
-
-    _catalogue = traitlets.Unicode("[]").tag(sync=True)
-
-    _table: LobbySession
-
-    def _speak(self, language: Language) -> None:
-        self._catalogue = self._table.catalogue(language)
-        super()._speak(language)
-
-    def _still(self) -> str:
-        if self._table.has_match:
-            return super()._still()
-        return stills.of_gallery(self._table.some_games(), tr("Run this cell to pick a game"))
-
-
 def _table(match: Match, replaces: Path | None = None, disable: Any = (), **traits: Any) -> Table:
-    session = TableSession(_autosaves(), disable)
+    session = TableSession(autosaves(), disable)
     session.seat(match, replaces)
     try:
         return Table(session, **traits)
@@ -196,14 +176,18 @@ def play(
     >>> table.match.moves()
     ['throw']
     """
-    if speed not in SPEEDS:
-        raise SetupError(f"speed={quoted(speed)} is not allowed: give {listed(SPEEDS, 'or')}.")
+    check_speed(speed)
     if isinstance(game, Match):
         if players is not None or seed is not None or manual or options:
             raise SetupError("A match under way keeps its players, seed and house rules.")
         return _table(game, speed=speed, odds=bool(odds), disable=disable)
     match = _new_match(game, players, seed, manual, options)
     return _table(match, speed=speed, odds=bool(odds), disable=disable)
+
+
+def check_speed(speed: str) -> None:
+    if speed not in SPEEDS:
+        raise SetupError(f"speed={quoted(speed)} is not allowed: give {listed(SPEEDS, 'or')}.")
 
 
 def _new_match(game: Any, players: Any, seed: Any, manual: bool, options: dict[str, Any]) -> Match:
@@ -220,7 +204,7 @@ def resume(
     """A table for a saved game; with no path, for the last one that was left unfinished.
 
     A game that another notebook is playing is left to it. One that a table of this notebook is
-    showing stays there too, and you get a copy.
+    showing stays there too, and you get a copy. A game from `tw.host` reopens its room.
 
     >>> tw.play("yams", players=["Ann"]).match.play("throw")
     >>> tw.resume()
@@ -231,12 +215,16 @@ def resume(
     rules = None if game is None else registry.game(game)
     found = _last_unfinished(rules)
     assert found.save
+    if found.has_room and not found.open_in and not is_served():
+        from .room import reopened
+
+        return reopened(found, rules)
     return _table(replay(found.save, rules), replaces=None if found.open_in else found.path)
 
 
 def _last_unfinished(game: Game | None) -> Unfinished:
     is_elsewhere = False
-    for found in _autosaves().unfinished(game):
+    for found in autosaves().unfinished(game):
         if not found.save:
             warnings.warn(f"{found.path} is passed over. {found.fault}", stacklevel=3)
         elif found.open_in == "another process":
@@ -249,27 +237,3 @@ def _last_unfinished(game: Game | None) -> Unfinished:
             "Shut that one down, or open a copy from tw.lobby()."
         )
     raise SaveError("There is no unfinished game to resume. Start one with tw.play or tw.lobby.")
-
-
-def lobby(
-    games: Iterable[str | Game | type[Game]] | None = None, *, disable: Sequence[str] = ()
-) -> Lobby:
-    """A gallery of games. Once one is picked, the lobby is its table.
-
-    `games` lists names, games with house rules from `tw.game`, or games of your own; by default
-    it has the whole box. `disable` lists any of "hints", "odds", "review" and "undo".
-
-    >>> tw.lobby(games=["goose", tw.game("seven", rounds=2)])
-    <Tabletop Widgets: run this cell to pick a game>
-    """
-    session = LobbySession(_autosaves(), disable, games=None if games is None else _listed(games))
-    session.open_gallery()
-    return Lobby(session, _catalogue=session.catalogue(ENGLISH))
-
-
-def _listed(games: Any) -> list[Game]:
-    is_one = isinstance(games, str) or not isinstance(games, Iterable)
-    found = [games] if is_one else list(islice(games, MAX_GAMES + 1))
-    if not 0 < len(found) <= MAX_GAMES:
-        raise SetupError(f"games lists from 1 to {MAX_GAMES} games. Leave it out to have all.")
-    return list(map(registry.game, found))

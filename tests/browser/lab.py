@@ -107,9 +107,9 @@ def lab_flags(port, token):
 
 
 @contextmanager
-def server(home, command=("-m", "jupyterlab"), flags=lab_flags):
+def server(home, command=("-m", "jupyterlab"), flags=lab_flags, port=None):
     """JupyterLab, or another host, on loopback. Yields its address and token."""
-    port, token = free_port(), secrets.token_hex(16)
+    port, token = port or free_port(), secrets.token_hex(16)
     with (home / "server.log").open("w") as log:
         process = subprocess.Popen(
             [sys.executable, *command, *flags(port, token)],

@@ -85,7 +85,7 @@ def test_a_hint_does_not_stay_under_the_cover(lab):
 
 @pytest.mark.slow
 def test_a_visitor_is_offered_only_their_own_games(lab, tmp_path):
-    with served(tmp_path, "--lobby") as (address, _), visit(lab, address) as ann:
+    with served(tmp_path, "--lobby", "--theme=light") as (address, _), visit(lab, address) as ann:
         lobby = ann.table()
         lobby.find("[data-game=yams]").click()
         lobby.press("Play").press("Throw")

@@ -1,0 +1,1 @@
+"""One table for several devices. The network is in `server/`."""

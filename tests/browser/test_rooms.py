@@ -1,0 +1,149 @@
+"""A table of phones, around a notebook or the served lobby."""
+
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import Expect
+
+from tests.browser.axe import serious_faults
+from tests.browser.lab import TARGETS
+from tests.browser.test_screen import outside
+from tests.browser.visitor import PHONE, served, visit
+
+pytestmark = pytest.mark.slow
+expect = Expect()
+expect.set_options(timeout=60_000)
+SOCKETS = """const Real = WebSocket;
+    window.sockets = [];
+    window.WebSocket = class extends Real {
+        constructor(...given) { super(...given); sockets.push(this) }
+        send(text) { if (!window.isDeaf) super.send(text) }
+    }"""
+
+
+@pytest.fixture
+def phone(lab):
+    """Opens a link on a new phone, and joins under a name."""
+
+    def phone(url, name=None):
+        visitor = stack.enter_context(visit(lab, "about:blank", PHONE))
+        visitor.page.on("pageerror", lambda error: errors.append(error))
+        visitor.page.add_init_script(SOCKETS)
+        visitor.page.goto(url)
+        guest = visitor.table()
+        if name:
+            guest.root.get_by_label("Name").fill(name)
+            expect(guest.press("Join").find(".tw-join")).to_have_count(0)
+        return guest
+
+    errors = []
+    with ExitStack() as stack:
+        yield phone
+    assert errors == []
+
+
+def hosting(lab, call):
+    host = lab.run(f"table = tw.host({call}, ip='127.0.0.1', seed=1, resume=False)\ntable")
+    return host, host.find(".tw-address").inner_text()
+
+
+def play_to_the_end(*guests):
+    for _ in range(3000):
+        if guests[0].over:
+            return
+        for guest in guests:
+            if guest.wait().find(TARGETS).count():
+                guest.act("touch")
+                guest.wait()
+    raise AssertionError(guests[0].text("status"))
+
+
+def test_a_family_plays_cards_and_goes_on_to_another_game(lab, phone):
+    host, url = hosting(lab, "'crazy_eights', cards=3, speed='instant'")
+    assert serious_faults(phone(url).page) == []
+    ann, bo = phone(url, "<i>Ann</i>"), phone(url, "Bo")
+    expect(ann.find(".tw-chairs").first).to_contain_text("Bo")
+    assert serious_faults(host.page) == serious_faults(ann.page) == []
+    host.press("Start")
+    hands = lab.python("", "[list(map(str, hand)) for hand in table.match.state.hands]")
+    expect(bo.key(hands[1][0])).to_be_visible()
+    assert [who.key(hands[0][0]).count() for who in (ann, bo, host)] == [1, 0, 0]
+    assert "<i>Ann</i>" in bo.text("seats") and outside(bo) == []
+    play_to_the_end(ann, bo)
+    expect(host.find(".tw-status")).to_have_text(ann.text("status"))
+    host.press("Another game").find("[data-game=goose]").click()
+    expect(bo.find(".tw-status")).to_have_text("The host is choosing the next game.")
+    host.press("Play").press("Start")
+    expect(ann.button("Throw")).to_be_visible()
+    host.menu().press("Room").press("Close the room").press("Press again to close it")
+    expect(ann.find(".tw-status")).to_have_text("This room is closed.")
+    assert ann.lab.asked_elsewhere() == []
+
+
+def test_a_phone_that_drops_out_loses_nothing(lab, phone):
+    host, url = hosting(lab, "'goose', speed='instant'")
+    ann, bo = phone(url, "Ann"), phone(url, "Bo")
+    host.press("Start")
+    ann.page.evaluate("isDeaf = true")  # the move is lost on the way
+    ann.button("Throw").click()
+    ann.page.evaluate("isDeaf = false; sockets.at(-1).close()")
+    expect(bo.find(".tw-status")).to_have_text("Bo: your throw.")
+    bo.page.goto("about:blank")
+    expect(ann.find(".tw-seat").nth(1)).to_contain_text("away")
+    host.press("Let a bot play")
+    expect(ann.find(".tw-status")).to_have_text("Ann: your throw.")
+    bo.page.goto(url)
+    bo.press("Take it back")
+    expect(ann.find(".tw-seat").nth(1)).not_to_contain_text("bot")
+    assert len(host.steps) == 2
+    ann.press("Undo")
+    expect(bo.find(".tw-request")).to_contain_text("Ann asks to take back a move.")
+    assert outside(bo, ".tw-request, .tw-tools") == []
+    bo.press("Refuse")
+    expect(ann.find(".tw-words")).to_have_text("Bo says no.")
+
+
+def test_running_the_cell_again_keeps_everyone_seated(lab, phone):
+    host = lab.run("room = tw.host('piglet', 2, ip='127.0.0.1', speed='instant')\nroom")
+    ann = phone(host.find(".tw-address").inner_text(), "Ann")
+    host.press("Start")
+    lab.command("notebook:run-cell")
+    ann.page.wait_for_function("() => sockets.length > 1 && sockets.at(-1).readyState === 1")
+    ann.wait().press("Throw")
+    expect(host.find(".tw-log")).to_contain_text("Ann")
+    lab.python("room.close()")
+
+
+def test_two_phones_race(lab, phone):
+    host, url = hosting(lab, "'corsican_war', 2")
+    ann, bo = phone(url, "Ann"), phone(url, "Bo")
+    lab.python(
+        "from tabletop_widgets.scene.drawing import is_race\n"
+        "table.timed = False\n"
+        "table.start()\n"
+        "with table._room.changing():\n"
+        "    while not (is_race(table.match) and len(table.match.chance().runners) == 2):\n"
+        "        table.match.push('throw')"
+    )
+    steps = len(host.steps)
+    bo.find(".tw-slap:enabled").click()
+    assert len(host.steps) == steps
+    ann.button("Go on").click()
+    expect(ann.find(".tw-slap:enabled")).to_have_count(0)
+    assert host.steps[steps] == "seat 1"
+
+
+def test_a_visitor_to_the_lobby_invites_a_friend_and_the_server_is_killed(phone, tmp_path):
+    with served(tmp_path, "--lobby") as (address, _):
+        ann = phone(address)
+        ann.find("[data-game=goose]").click()
+        ann.root.get_by_label("Name of player 1").fill("Ann")
+        ann.button("Invite players").click()
+        bo = phone(ann.find(".tw-address").inner_text(), "Bo")
+        ann.press("Start").press("Throw")
+        expect(bo.button("Throw")).to_be_visible()
+    expect(bo.page.locator(".tw-offline")).to_contain_text("Not connected")
+    with served(tmp_path, "--lobby", port=int(address.rpartition(":")[2])):
+        expect(bo.page.locator(".tw-offline")).to_be_hidden()
+        bo.wait().press("Throw")
+        expect(ann.find(".tw-log")).to_contain_text("Bo throws")

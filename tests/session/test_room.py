@@ -1,0 +1,366 @@
+"""A room's seats, requests, races and files, with no network."""
+
+import json
+import random
+import shutil
+import threading
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import tabletop_widgets as tw
+from tabletop_widgets.scene.drawing import is_race
+from tabletop_widgets.session.autosave import Autosaves
+from tabletop_widgets.session.room import record
+from tabletop_widgets.session.room.party import MAX_GUESTS
+from tabletop_widgets.session.room.room import RoomSession
+from tests.own_games import Nim, Pig
+from tests.session.party import Device, Party
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def test_guests_sit_in_order_of_arrival_and_bots_fill_the_rest():
+    party = Party("belote", "Ann", "ann", start=False)
+    assert party.host.seating == party.guests[0].seating == ["Ann", "ann 2", "", ""]
+    party.host.send("deal")
+    assert [(p.name, p.is_bot) for p in party.match.players] == [
+        *(("Ann", False), ("ann 2", False), ("Bot 3", True), ("Bot 4", True))
+    ]
+    late = party.join("Cy")
+    assert (late.seating[2], late.frame["offers"]) == ("", [])
+    assert late.refusal("move", move="pass") == "That cannot be done from this page."
+
+
+def test_someone_who_has_not_joined_learns_only_the_title():
+    stranger = Party("goose", "Ann").arrive("x")
+    assert stranger.about == {"phase": "joining", "host": False, "title": "Goose"}
+    assert set(stranger.frame) == {"revision", "room"}
+    assert stranger.refusal("odds") == "Join the room first."
+    assert stranger.refusal("join", name=" ") == "Type your name first."
+
+
+def test_each_guest_has_their_own_view_and_the_host_an_onlookers():
+    party = Party("crazy_eights", "Ann", "Bo")
+    hands = [set(map(str, hand)) for hand in party.match.state.hands]
+    keys = [{item["key"] for item in d.frame["items"]} for d in (*party.guests, party.host)]
+    assert [seen & set().union(*hands) for seen in keys] == [hands[0], hands[1], set()]
+    party.host.send("sit", seat=2, who=0)
+    assert hands[2] <= {item["key"] for item in party.host.frame["items"]}
+
+
+def test_the_host_arranges_the_seats():
+    party = Party("ludo", "Ann", "Bo", players=3, start=False)
+    party.host.send("sit", seat=0, who=2)
+    party.host.send("sit", seat=2, who="strong")
+    assert party.join("Cy").seating == ["Bo", "Ann", "strong"]
+    party.host.send("size", players=4)
+    assert party.host.seating == ["Bo", "Ann", "strong", "Cy"]
+    party.room.start()
+    assert party.match.players[2].strategy == "strong"
+    assert "between games" in party.host.refusal("sit", seat=0, who=1)
+
+
+def test_a_removed_guest_sees_nothing_more_and_a_bot_takes_over():
+    party = Party("crazy_eights", "Ann", "Bo")
+    party.host.send("remove", guest=1)
+    for ann in party.guests[0], party.arrive("Ann's token 0"):
+        assert (ann.about["phase"], "items" in ann.frame) == ("removed", False)
+        assert "removed" in ann.refusal("join", name="Ann")
+    party.wait()
+    assert party.match.actor == 1
+
+
+def test_a_locked_or_full_room_admits_nobody():
+    party = Party("goose", "Ann")
+    party.host.send("lock", locked=True)
+    assert "locked" in party.arrive("x").refusal("join", name="Bo")
+    assert party.arrive("Ann's token 0").about["phase"] == "playing"
+    party.host.send("lock", locked=False)
+    for _ in range(MAX_GUESTS - 1):
+        party.join("Bo").sleep()
+    assert "full" in party.arrive("y").refusal("join", name="Cy")
+
+
+def test_an_absent_players_seat_goes_to_a_bot_and_back():
+    party = Party("goose", "Ann", "Bo")
+    ann, bo = party.guests
+    ann.sleep()
+    assert [person["away"] for person in bo.about["people"]] == [False, True, False]
+    assert bo.send("hand", seat=0, over=True)["failed"]
+    party.host.send("hand", seat=0, over=True)
+    party.wait()
+    assert (party.match.actor, party.match.players[0].name) == (1, "Ann")
+    Device(party.room, ann.guest).send("hand", seat=0, over=False)
+    bo.send("move", move="throw")
+    party.wait()
+    assert (party.match.actor, party.match.is_automatic) == (0, False)
+
+
+def test_giving_up_ends_a_game_for_two_but_not_for_three():
+    two, three = (Party("ludo", "Ann", "Bo", players=n) for n in (2, 3))
+    for party in two, three:
+        party.guests[0].send("resign")
+    assert two.match.result.winners == (1,)
+    assert (three.match.result, three.match.players[0].is_bot) == (None, True)
+
+
+def test_undo_needs_consent_and_goes_back_to_the_askers_move():
+    party = Party(Nim(sticks=9), "Ann", "Bo")
+    ann, bo = party.guests
+    ann.send("move", move="1")
+    assert bo.refusal("undo") == "You have no move to undo."
+    bo.send("move", move="2")
+    ann.send("undo")
+    ann.send("consent", kind="undo", yes=True)
+    party.host.send("consent", kind="undo", yes=True)
+    assert (party.match.steps, bo.about["question"]["asked"]) == (["1", "2"], True)
+    bo.send("consent", kind="undo", yes=False)
+    assert (ann.replies[-1]["notice"], ann.about["question"]) == ("Bo says no.", None)
+    ann.send("undo")
+    bo.send("consent", kind="undo", yes=True)
+    assert party.match.steps == []
+
+
+def test_a_request_goes_with_its_position_and_the_bots_wait_for_it():
+    party = Party("goose", "Ann", "Bo", players=3)
+    ann, bo = party.guests
+    ann.send("move", move="throw")
+    ann.send("undo")
+    bo.send("move", move="throw")
+    assert bo.refusal("consent", kind="undo", yes=True) == "That request is no longer open."
+    bo.send("undo")
+    party.wait()
+    assert len(party.match.steps) == 2
+    ann.send("consent", kind="undo", yes=False)
+    party.wait()
+    assert len(party.match.steps) == 3
+
+
+def test_a_draw_and_a_rematch_need_consent():
+    party = Party("draughts", "Ann", "Bo")
+    (ann, bo), first = party.guests, party.match
+    ann.send("draw")
+    assert first.result is None
+    bo.send("consent", kind="draw", yes=True)
+    party.host.send("rematch")
+    ann.send("rematch")
+    assert (party.match, first.result.ending) == (first, "agreed")
+    bo.send("consent", kind="rematch", yes=True)
+    assert party.match.result is None
+
+
+def test_the_party_goes_on_to_another_game():
+    party = Party("draughts", "Ann", "Bo", "Cy")
+    party.host.send("gallery")
+    assert (party.host.frame["gallery"], party.guests[0].about["phase"]) == (True, "choosing")
+    party.host.send("start", game="belote", seats=[{}] * 4, options={})
+    party.host.send("deal")
+    assert [player.name for player in party.match.players] == ["Ann", "Bo", "Cy", "Bot 4"]
+
+
+HOSTS = "save load resume dismiss restore gallery start deal size sit remove lock pace close invite"
+
+
+@pytest.mark.parametrize("kind", [*HOSTS.split(), "step", "redo", "hello"])
+def test_a_guest_cannot_act_as_the_host(kind):
+    ann = Party("crazy_eights", "Ann").guests[0]
+    assert ann.refusal(kind) == "That cannot be done from this page."
+
+
+def test_a_move_that_is_sent_twice_counts_once():
+    party = Party(Pig(), "Ann", "Bo")
+    ann = party.guests[0]
+    move = {"move": "roll", "revision": ann.frame["revision"]}
+    ann.send("move", **move)
+    party.wait()
+    steps = party.match.steps
+    ann.sleep()
+    Device(party.room, ann.guest).send("move", **move)
+    assert party.match.steps == steps != []
+
+
+def test_the_room_paces_the_bots_by_the_hosts_speed():
+    party = Party("goose")
+    usual = party.jobs[-1][0]
+    party.host.send("pace", speed="slow", timed=True)
+    assert party.jobs[-1][0] == pytest.approx(1.7 * usual) and usual > 0.6
+    party.wait(2)  # the first of which is out of date
+    assert len(party.match.steps) == 1
+    party.host.send("skip")
+    party.wait()
+    assert party.match.result
+
+
+def test_a_thinking_bot_holds_up_nobody_and_its_late_move_is_dropped():
+    thinking, may_go_on = threading.Event(), threading.Event()
+
+    def slow(seat):
+        thinking.set()
+        assert may_go_on.wait(60)
+        return 1
+
+    party = Party(Nim(), start=False)
+    party.room.propose(Nim(), [tw.engine.seats.Player(""), tw.bot(slow)])
+    ann = party.join("Ann")
+    party.room.start()
+    ann.send("move", move="1")
+    (bot := threading.Thread(target=party.wait)).start()
+    assert thinking.wait(60)
+    ann.send("undo")
+    assert ann.frame["step"] == 0
+    may_go_on.set()
+    bot.join()
+    assert party.match.steps == []
+
+
+def test_a_bots_fault_does_not_show_its_cards():
+    party = Party("crazy_eights", start=False, players=2)
+    party.room.propose(tw.game("crazy_eights", 2), [tw.bot(lambda seat: 1 / 0)] * 2)
+    ann = party.join("Ann")
+    party.room.start()
+    party.wait()
+    assert ann.frame["warning"] == "The game's code raised StrategyError. The bots have stopped."
+
+
+def test_a_review_names_no_card_of_another_guest():
+    party, rng = Party("crazy_eights", "Ann", "Bo", players=2, cards=3), random.Random(1)
+    while not party.match.result:
+        party.match.push(rng.choice(party.match.moves()))
+    for device, seats in (party.guests[1], [1]), (party.host, []):
+        device.send("review")
+        assert party.room.places[device.guest].review.found._people == seats
+
+
+def at_a_race(*names, runners=2):
+    party = Party("corsican_war", *names, players=2)
+    while not (is_race(party.match) and len(party.match.chance().runners) == runners):
+        party.match.push("throw")
+    party.jobs.clear()
+    return party, *party.guests
+
+
+def report(device, elapsed, press=None):
+    presses = [] if press is None else [{"seat": 0, "time": press}]
+    device.send("race", presses=presses, elapsed=elapsed)
+
+
+def test_the_quicker_hand_wins_a_race_even_if_its_message_comes_last():
+    party, ann, bo = at_a_race("Ann", "Bo")
+    report(ann, 500, press=500)
+    report(bo, 300)
+    report(ann, 1500, press=500)
+    assert is_race(party.match)
+    report(bo, 400, press=400)  # it names seat 0, but can only be Bo's
+    assert party.match.steps[-1] == "seat 1"
+
+
+def test_a_press_counts_once_the_others_have_timed_as_far():
+    party, ann, bo = at_a_race("Ann", "Bo")
+    report(ann, 500, press=500)
+    report(bo, 501)
+    assert party.match.steps[-1] == "seat 0"
+
+
+def test_a_silent_device_does_not_keep_a_race_open():
+    party, ann, _ = at_a_race("Ann", "Bo")
+    report(ann, 500, press=500)
+    party.wait(1)
+    assert party.match.steps[-1] == "seat 0"
+
+
+def test_an_untimed_race_waits_for_everyone():
+    party, ann, bo = at_a_race("Ann", "Bo")
+    party.host.send("pace", speed="normal", timed=False)
+    report(bo, None, press=0)
+    party.wait()
+    assert is_race(party.match)
+    report(ann, None)
+    assert party.match.steps[-1] == "seat 1"
+
+
+@pytest.mark.parametrize("id", tw.GAMES)
+def test_every_game_goes_on_in_a_room(id):
+    party, rng = Party(id, "Ann", "Bo"), random.Random(1)
+    for _ in range(6):
+        party.wait()
+        steps, seat = len(party.match.steps), max(party.match.actor or 0, 0)
+        if party.match.result:
+            break
+        if is_race(party.match):
+            for guest in party.guests:
+                report(guest, 2000)
+        else:
+            party.guests[seat].send("move", move=str(rng.choice(party.match.moves())))
+        assert party.guests[1].frame["step"] == party.host.frame["step"] == steps + 1
+
+
+def reopened(folder):
+    party = Party(autosaves=Autosaves(folder))
+    (found,) = Autosaves(folder).unfinished()
+    party.room.reopen(found, record.read(found.path))
+    return party
+
+
+def test_a_room_reopens_with_everyone_in_their_places(tmp_path):
+    old = Party("crazy_eights", "Ann", "Bo", "Cy", "Di", autosaves=Autosaves(tmp_path))
+    old.host.send("hand", seat=1, over=True)
+    old.host.send("lock", locked=True)
+    old.guests[0].send("move", move=str(old.match.moves()[0]))
+    assert "token" not in next(tmp_path.glob("*.room")).read_text()
+    new = reopened(tmp_path)
+    assert (new.match.steps, new.match.players) == (old.match.steps, old.match.players)
+    assert new.room.address == old.room.address
+    cy = new.arrive("Cy's token 2")
+    assert (cy.frame["items"], cy.about["locked"]) == (old.guests[2].frame["items"], True)
+    assert cy.seating == ["Ann", "Bo", "Cy"]
+    new.room.close()
+    assert [path.suffix for path in tmp_path.iterdir()] == [".json"]
+
+
+def test_a_room_file_of_version_1_opens(tmp_path):
+    shutil.copy(FIXTURES / "room.v1.json", tmp_path / "goose-1.room")
+    tw.Match("goose", 1, players=["Bo", tw.bot("strong")], paced=True).save(
+        tmp_path / "goose-1.json"
+    )
+    party = reopened(tmp_path)
+    assert party.room.address.invitation == "an-invitation"
+    assert party.arrive("abc").seating == ["Bo", ""]
+    assert party.arrive("").about["phase"] == "joining"
+    assert party.match.players[1].strategy == "strong"
+
+
+@pytest.mark.parametrize(
+    "change", [{"version": 2}, {"people": []}, {"seats": [9]}, {"port": "80"}, {"people": [[]]}]
+)
+def test_a_damaged_room_file_is_not_read(tmp_path, change):
+    kept = json.loads((FIXTURES / "room.v1.json").read_text())
+    (tmp_path / "a.room").write_text(json.dumps(kept | change))
+    assert record.read(tmp_path / "a.json") is None
+
+
+VALUES = st.one_of(
+    st.none(), st.booleans(), st.integers(-2, 4), st.floats(), st.text(max_size=4),
+    st.sampled_from(["draw", "undo", "strong", "throw", [], [{}], [{"time": 1}], {}]),
+)  # fmt: skip
+FIELDS = "move name seat who over guest kind yes presses elapsed step locked players from".split()  # noqa: SIM905
+MESSAGES = st.tuples(
+    st.integers(0, 2),
+    st.sampled_from(sorted(RoomSession.handlers)),
+    st.fixed_dictionaries(dict.fromkeys(FIELDS, VALUES)),
+)
+
+
+@given(st.lists(MESSAGES, min_size=10, max_size=30))
+def test_no_messages_from_guests_harm_the_room_or_reach_annes_seat(messages):
+    party = Party("crazy_eights", "Anne", "Bo")
+    others, steps = [party.guests[1], party.join("Cy"), party.arrive("x")], party.match.steps
+    hand = [f'"{card}"' for card in party.match.state.hands[0]]
+    for sender, kind, fields in messages:
+        others[sender].send(kind, **fields)
+        party.wait()
+        heard = json.dumps([others[sender].frame, others[sender].replies])
+        assert "code raised" not in heard and not any(card in heard for card in hand)
+    assert (party.match.steps, party.match.players[0].is_bot) == (steps, False)
