@@ -29,7 +29,7 @@ plugins:
 nav:
   - index.md
   - Play: [playing.md, rooms.md, bots.md]
-  - Teach: [teaching.md, classroom.md]
+  - Teach: [teaching.md, lessons.md, classroom.md]
   - Calculate: [odds.md, poker.md]
   - Reference: [api.md, files.md, draughts-files.md, limits.md, speed.md]
   - Maintain: [architecture.md, adding-a-game.md]

@@ -1,29 +1,30 @@
-"""usage: tabletop-widgets [FOLDER] [--lesson N [--teacher] | --lobby] [JUPYTER'S FLAGS]
+"""usage: tabletop-widgets [FOLDER] [--lesson LESSON | --lobby] [FLAGS]
 
 Copies the notebooks to FOLDER (./tabletop by default), and opens start.ipynb in JupyterLab. A copy
 is brought up to date only if nobody has changed it. Flags such as --port=8899, --no-browser or
 --token=WORD go to Jupyter.
 
-  --lesson N   serve only that lesson, already running and with no code; each visitor has their own
-  --teacher    the teacher's edition of it
-  --lobby      serve only the games; each visitor has their own, and can invite others. It takes
-               --ip, --port, --token and --no-browser. Any other flag starts Voilà instead.
+  --lobby          serve only the games; each visitor has their own, and can invite others
+  --lesson LESSON  serve a live class, for a number from 1 to 12 or a Markdown file of your own
+    --new          start a new class, even if one was cut off
+    --teacher      serve only the teacher's edition of the notebook
+    --print        write its worksheet and answer key as HTML files, and serve nothing
+    --copy         write its source here, or an example if the file does not exist yet
+
+--lobby and --lesson take --ip, --port, --token and --no-browser. With any other flag, or if you
+have edited the notebook, Voilà serves the notebook instead.
 """
 
 import argparse
 import hashlib
 import json
 import re
-import secrets
 import sys
-import time
-import webbrowser
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode
 
 from .engine import TabletopError
 
@@ -35,6 +36,7 @@ _SWITCHES = {
     *("--skip-dev-build", "--show-config", "--show-config-json", "--generate-config"),
     *("--script", "--no-script"),
 }
+_COURSE = Path(__file__).parent / "lessons" / "course"
 _COPIED = ".tabletop-copies"  # in the folder: a digest of each notebook as it was copied there
 
 
@@ -88,21 +90,28 @@ def split(arguments: Sequence[str]) -> tuple[Path, list[str]]:
     return Path("tabletop"), list(arguments)
 
 
-def _choice(arguments: Sequence[str]) -> tuple[Path | None, list[str]]:
-    """The one notebook to serve, if any is asked for; and the other arguments."""
+def _choice(arguments: Sequence[str]) -> tuple[argparse.Namespace, list[str]]:
+    """What to serve, if not JupyterLab; and the other arguments."""
     parser = argparse.ArgumentParser(usage=argparse.SUPPRESS, add_help=False, allow_abbrev=False)
     parser.prog = "tabletop-widgets"
-    lessons = {int(path.name[:2]): path.name for path in notebooks().glob("lessons/[0-9]*.ipynb")}
-    one = parser.add_mutually_exclusive_group()
-    one.add_argument("--lesson", type=int, choices=sorted(lessons))
+    one, how = parser.add_mutually_exclusive_group(), parser.add_mutually_exclusive_group()
+    one.add_argument("--lesson", type=_lesson)
     one.add_argument("--lobby", action="store_true")
-    parser.add_argument("--teacher", action="store_true")
+    for flag in "--teacher", "--new", "--print", "--copy":
+        how.add_argument(flag, dest="how", action="store_const", const=flag)
     ours, rest = parser.parse_known_args(arguments)
-    if ours.teacher and not ours.lesson:
-        parser.error("--teacher goes with a lesson, as in --lesson 2 --teacher")
-    if ours.lesson:
-        return Path("lessons", "teacher" * ours.teacher, lessons[ours.lesson]), rest
-    return Path("lobby.ipynb") if ours.lobby else None, rest
+    if ours.how and not ours.lesson:
+        parser.error(f"{ours.how} goes with a lesson, as in --lesson 2 {ours.how}")
+    return ours, rest
+
+
+def _lesson(text: str) -> Path:
+    from .lessons.lesson import find
+
+    try:
+        return find(text)
+    except TabletopError as error:
+        raise argparse.ArgumentTypeError(f"invalid choice: {error}") from None
 
 
 def _open_lab(folder: Path, flags: list[str]) -> None:
@@ -142,39 +151,6 @@ def _set_xsrf_cookie(handler: Any, **_: Any) -> None:
     handler.xsrf_token  # noqa: B018 (reading it sets the cookie)
 
 
-def _lobby_flags(flags: list[str]) -> argparse.Namespace | None:
-    """None if any flag is Voilà's own."""
-    parser = argparse.ArgumentParser("tabletop-widgets", add_help=False, allow_abbrev=False)
-    parser.add_argument("--ip", default="localhost")
-    parser.add_argument("--port", type=int, default=8866)
-    parser.add_argument("--token", nargs="?", const=secrets.token_urlsafe(12), default="")
-    parser.add_argument("--no-browser", action="store_true")
-    parser.add_argument("--allow-root", action="store_true")
-    ours, rest = parser.parse_known_args(flags)
-    return None if rest else ours
-
-
-def _serve_lobby(flags: argparse.Namespace) -> None:
-    from .server.lobby import LobbyServer
-
-    for port in range(max(flags.port, 0), min(flags.port + 50, 65536)):  # as Jupyter and Voilà do
-        try:
-            lobby = LobbyServer(flags.ip, port, flags.token)
-            break
-        except TabletopError as error:
-            problem = str(error)
-    else:
-        sys.exit(problem if 0 <= flags.port < 65536 else "A port is a number up to 65535.")
-    url = lobby.url + f"?{urlencode({'token': flags.token})}" * bool(flags.token)
-    print(f"The lobby is at {url}\nPress Ctrl+C to stop it.", flush=True)
-    if not flags.no_browser:
-        webbrowser.open(url)
-    with suppress(KeyboardInterrupt):
-        while True:
-            time.sleep(3600)
-    lobby.close()
-
-
 def _is_ours(folder: Path, notebook: Path) -> bool:
     """Someone who has edited a notebook still gets what they wrote, from Voilà."""
     with suppress(OSError, ValueError, LookupError, TypeError):
@@ -187,24 +163,63 @@ def _cells(notebook: Path) -> list[str]:
     return [source for cell in cells if (source := "".join(cell["source"]))]
 
 
+def _notebook_for(ours: argparse.Namespace) -> Path | None:
+    """The notebook that holds what is asked for. A teacher's own lesson has none."""
+    if ours.lobby:
+        return Path("lobby.ipynb")
+    edition = Path("lessons", "teacher" * (ours.how == "--teacher"), f"{ours.lesson.stem}.ipynb")
+    return edition if ours.lesson.parent == _COURSE else None
+
+
+def _serve_one(folder: Path, ours: argparse.Namespace, flags: list[str]) -> None:
+    from . import serving
+
+    notebook, address = _notebook_for(ours), serving.parse(flags)
+    is_edited = notebook and not _is_ours(folder, notebook)
+    if address and ours.how != "--teacher" and not is_edited:
+        serving.lobby(address) if ours.lobby else serving.lesson(
+            ours.lesson, address, ours.how != "--new"
+        )
+        return
+    _need("voila", "Voilà")
+    if notebook and is_edited:
+        print(f"{folder / notebook} has been edited, so Voilà serves it. Delete it to use ours.")
+    _serve(
+        folder / notebook if notebook else serving.notebook(ours.lesson, ours.how == "--teacher"),
+        flags,
+    )
+
+
+def _need(module: str, name: str) -> None:
+    if not find_spec(module):
+        sys.exit(f"{name} is not installed. Install this package with its extra `lab`.")
+
+
+def _run(ours: argparse.Namespace, folder: Path, flags: list[str]) -> None:
+    if ours.how in ("--print", "--copy"):
+        from . import serving
+
+        (serving.write_papers if ours.how == "--print" else serving.write_source)(ours.lesson)
+        return
+    try:
+        copy_notebooks(folder)
+    except OSError as error:
+        sys.exit(f"Cannot copy the notebooks to {folder}: {error.strerror}. Name another folder.")
+    if ours.lobby or ours.lesson:
+        _serve_one(folder, ours, flags)
+    else:
+        _need("jupyterlab", "JupyterLab")
+        _open_lab(folder, flags)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
-    notebook, rest = _choice(sys.argv[1:] if arguments is None else arguments)
+    ours, rest = _choice(sys.argv[1:] if arguments is None else arguments)
     folder, flags = split(rest)
     if {"-h", "--help"} & set(flags):
         print(__doc__)
         return 0
     try:
-        copy_notebooks(folder)
-    except OSError as error:
-        sys.exit(f"Cannot copy the notebooks to {folder}: {error.strerror}. Name another folder.")
-    is_lobby = notebook == Path("lobby.ipynb") and _is_ours(folder, Path("lobby.ipynb"))
-    if is_lobby and (ours := _lobby_flags(flags)):
-        _serve_lobby(ours)
-    elif not find_spec("voila" if notebook else "jupyterlab"):
-        host = "Voilà" if notebook else "JupyterLab"
-        sys.exit(f"{host} is not installed. Install this package with its extra `lab`.")
-    elif notebook:
-        _serve(folder / notebook, flags)
-    else:
-        _open_lab(folder, flags)
+        _run(ours, folder, flags)
+    except TabletopError as error:
+        sys.exit(str(error))
     return 0

@@ -10,6 +10,10 @@ def autosaves() -> Path:
     return _home("autosaves") or user_data_path("tabletop-widgets", appauthor=False) / "autosaves"
 
 
+def classes() -> Path:
+    return autosaves().with_name("classes")
+
+
 def cache() -> Path:
     from platformdirs import user_cache_path
 

@@ -108,7 +108,9 @@ def test_each_link_in_the_docs_and_notebooks_leads_somewhere():
     links = {
         (page.parent / link).resolve()
         for page in pages
-        for link in re.findall(r"\]\(([\w./-]+\.(?:md|ipynb|png))[#)]", page.read_text("utf-8"))
+        for link in re.findall(
+            r"(?<!`!\[words)\]\(([\w./-]+\.(?:md|ipynb|png))[#)]", page.read_text("utf-8")
+        )
     }
     assert [link for link in links if not link.exists()] == []
     guides = {path.resolve() for path in ROOT.glob("notebooks/*/**/[!.]*.ipynb")}

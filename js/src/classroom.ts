@@ -4,6 +4,7 @@ import { ExperimentView } from "./classroom/experiment";
 import { Keeper } from "./classroom/keeper";
 import { PoolView } from "./classroom/pool";
 import { QuestionView } from "./classroom/question";
+import { SpreadView } from "./classroom/spread";
 import type { Kept, View } from "./classroom/types";
 import { button, fill, h } from "./dom";
 import { type Apologies, Link } from "./link";
@@ -11,7 +12,12 @@ import { shield } from "./shield";
 import type { Model, Reply } from "./types";
 import { speak, t } from "./words";
 
-const VIEWS = { experiment: ExperimentView, question: QuestionView, pool: PoolView };
+const VIEWS = {
+  experiment: ExperimentView,
+  question: QuestionView,
+  pool: PoolView,
+  spread: SpreadView,
+};
 
 function apologies(isServed: unknown): Apologies {
   const safe = t("Copy any result code that you have: it works on a new server too.");

@@ -1,6 +1,7 @@
 // A room's invitation, seats and guests. The host can change them, and a guest only looks.
 
 import { button, fill, h, Keyed, select, setText } from "./dom";
+import { invitation } from "./invitation";
 import type { Link } from "./link";
 import type { Chair, Person, Room } from "./types";
 import { t } from "./words";
@@ -99,16 +100,4 @@ export class RoomPanel {
     node.ariaLabel = t("Remove {name}", { name });
     return id > 0 && node;
   }
-}
-
-function invitation({ url, code, reach }: NonNullable<Room["link"]>): HTMLElement {
-  const picture = h("div", "qr", { role: "img", "aria-label": t("The link as a QR code") });
-  picture.innerHTML = code; // SVG that Python has drawn
-  const address = h("a", "address", { href: url, target: "_blank", rel: "noreferrer" }, url);
-  const copy = button(t("Copy the link"), () => {
-    getSelection()?.selectAllChildren(address);
-    // A page on plain HTTP has no `navigator.clipboard`.
-    if (document.execCommand("copy")) setText(copy, t("Copied"));
-  });
-  return h("div", "invitation", {}, picture, address, h("span", "note", {}, reach), copy);
 }

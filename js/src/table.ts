@@ -13,7 +13,9 @@ import { shield } from "./shield";
 import type { AnyFrame, Model, Reply } from "./types";
 import { speak, t } from "./words";
 
-function apologies(isServed: unknown): Apologies {
+function apologies(isServed: unknown, hasSocket: unknown): Apologies {
+  const silent = t("The server is not answering.");
+  if (hasSocket) return { silent, stopped: silent };
   if (isServed)
     return {
       silent: t(
@@ -38,7 +40,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const root = h("div", "root", { tabindex: -1 });
   const isServed = model.get("_served");
   root.toggleAttribute("data-served", Boolean(isServed));
-  const link = new Link(model, root, apologies(isServed));
+  const link = new Link(model, root, apologies(isServed, model.get("_socket")));
   const screen = new Screen(root);
   const game = new GameView(root, link, screen);
   let gallery: Gallery | undefined;

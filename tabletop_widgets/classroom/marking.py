@@ -13,6 +13,8 @@ from tabletop_widgets.i18n import joined, listed, tr
 
 from .answers import AnswerError, Number, exactly, is_moderate, read_number, readings, spell
 
+MAX_WRITTEN = 2000  # characters
+
 
 class Mark(NamedTuple):
     verdict: str  # "right", "wrong", or for a guess, "noted"
@@ -26,6 +28,8 @@ class Problem:
     choices: Sequence[str]
     mistakes: Mapping[Any, str]
     why: str
+    is_several: bool = False  # then the answer, like a reply, has a choice on each line
+    is_written: bool = False
 
     def __post_init__(self) -> None:
         texts = [self.prompt, self.why, *self.choices, *self.mistakes.values()]
@@ -33,17 +37,29 @@ class Problem:
             raise SetupError("A question's prompt, choices, reason and feedback are all text.")
         if len(set(self.choices)) < len(self.choices):
             raise SetupError("Two of the choices are the same.")
-        for reply in [*self.mistakes] + [self.answer] * (self.answer is not None):
+        if self.is_written and (self.choices or self.mistakes or self.answer is not None):
+            raise SetupError("A written answer is not marked, so it has no answer or choices.")
+        if self.is_several and any("\n" in choice for choice in self.choices):
+            raise SetupError("Where several choices are right, each must be on one line.")
+        for reply in [*self.mistakes, *self.right]:
             if self.choices and reply not in self.choices:
                 raise SetupError(f"{quoted(reply)} is not a choice: {listed(self.choices, 'or')}.")
             if not self.choices and not is_moderate(reply):
                 raise SetupError(f"{quoted(reply)} is no number of at most 100 digits.")
-        if self.answer in self.mistakes:
-            raise SetupError(f"{quoted(self.answer)} is both the answer and a mistake.")
+        for answer in self.mistakes.keys() & self.right:
+            raise SetupError(f"{quoted(answer)} is both the answer and a mistake.")
+
+    @property
+    def right(self) -> list[Any]:
+        return [] if self.answer is None else self.picks(self.answer)
+
+    def picks(self, reply: Any) -> list[Any]:
+        return list(reply.split("\n")) if self.is_several else [reply]
 
     @property
     def solution(self) -> str:
-        answer = self.answer.removesuffix(".") if self.choices else spell(self.answer)
+        choices = (choice.removesuffix(".") for choice in self.right)
+        answer = listed(choices, limit=100) if self.choices else spell(self.answer)
         return joined([tr("{answer}.", answer=answer), self.why])
 
     @property
@@ -61,6 +77,32 @@ class Problem:
         return tr("Give one number, such as 13, 0.75 or 3/4.")
 
     def mark(self, reply: str) -> Mark:
+        if self.is_written:
+            return self._mark_written(reply)
+        return self._mark_several(reply) if self.is_several else self._mark_one(reply)
+
+    def _mark_written(self, reply: str) -> Mark:
+        if not 0 < len(reply.strip()) <= len(reply) <= MAX_WRITTEN:
+            raise AnswerError(tr("Write an answer of up to {n:,} characters.", n=MAX_WRITTEN))
+        return Mark("noted", joined([tr("Your answer is kept for your teacher."), self.why]))
+
+    def _mark_several(self, reply: str) -> Mark:
+        picks = self.picks(reply)
+        if not set(picks) <= set(self.choices) or len(set(picks)) < len(picks):
+            raise AnswerError(tr("Pick every choice that is right."))
+        if wrong := [pick for pick in picks if pick not in self.right]:
+            known = joined(self.mistakes.get(pick) for pick in wrong)
+            return Mark("wrong", known or tr("Not all of those are right."))
+        if len(picks) < len(self.right):
+            return Mark("wrong", tr("That is right so far, but something is missing."))
+        return Mark("right", joined([tr("Right."), self.why]))
+
+    def meaning(self, reply: str) -> Any:
+        """The answer or the known mistake that a number rounds from, or else its own value."""
+        meant = self._meant(number := self.read(reply))
+        return number.value if meant is None else meant
+
+    def _mark_one(self, reply: str) -> Mark:
         if self.choices and reply not in self.choices:
             raise AnswerError(tr("Pick {choices}.", choices=listed(self.choices, "or")))
         number = None if self.choices else self.read(reply)
@@ -124,17 +166,24 @@ class Problem:
         return tr("That is too large.") if number.value > self.answer else tr("That is too small.")
 
 
-def problem_of(prompt: Any, answer: Any, choices: Any, mistakes: Any, why: Any) -> Problem:
+def problem_of(
+    prompt: Any, answer: Any, choices: Any, mistakes: Any, why: Any, written: bool = False
+) -> Problem:
     """A problem from what a teacher wrote."""
     is_list = isinstance(choices, Iterable) and not isinstance(choices, str)
     if not is_list or not isinstance(mistakes, Mapping | None):
         raise SetupError("choices is a list, and mistakes is a dict from each one to its feedback.")
     choices = tuple(map(_choice, choices))
     meant = _choice if choices else _number
+    if is_several := bool(choices) and isinstance(answer, list | tuple | set):
+        right = list(map(_choice, answer))
+        if not right or not all(each in choices for each in right):
+            raise SetupError(f"{quoted(answer)} is not a list of choices: {listed(choices)}.")
+        answer = "\n".join(str(choice) for choice in choices if choice in right)
     if not isinstance(answer, Real | str | None):
         raise SetupError(f"An answer is a number or a choice, not {quoted(answer)}.")
     known = {meant(wrong): words for wrong, words in (mistakes or {}).items()}
-    return Problem(prompt, meant(answer), choices, known, why)
+    return Problem(prompt, meant(answer), choices, known, why, is_several, written)
 
 
 def _choice(given: Any) -> Any:

@@ -28,6 +28,7 @@ class Entry(NamedTuple):
 class Pooled:
     entries: tuple[Entry, ...] = ()
     undecided: frozenset[str] = frozenset()  # students whose clash the teacher has yet to look at
+    left_out: frozenset[str] = frozenset()  # in a live class, students whose tallies do not count
 
     @cached_property
     def students(self) -> list[Tally]:
@@ -35,7 +36,10 @@ class Pooled:
 
     @property
     def counts(self) -> Counts:
-        return sum((student.counts for student in self.students), Counter())
+        total: Counts = Counter()
+        for student in self.students:
+            total.update(student.counts)
+        return +total
 
     @cached_property
     def names(self) -> list[str]:
@@ -73,7 +77,7 @@ class Pooled:
         notes = [
             tr(note, name=t.known_as, limit=MAX_STUDENTS) for t in tallies if (note := adder.add(t))
         ]
-        pool = Pooled(tuple(adder.entries), self.undecided | adder.clashes)
+        pool = replace(self, entries=tuple(adder.entries), undecided=self.undecided | adder.clashes)
         added = tr("Added {count:student}.", count=len(pool.students) - len(self.students))
         return pool, [added, *dict.fromkeys(notes)]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import psutil
 
 from tabletop_widgets.engine import SetupError
-from tabletop_widgets.session.room.party import digest
+from tabletop_widgets.session.devices import digest
 
 VARIABLE = "TABLETOP_WIDGETS_RELAY"  # the relay sets it, and kernels inherit it
 _HUBS = "JUPYTERHUB_SERVICE_PREFIX", "BINDER_SERVICE_HOST", "BINDER_LAUNCH_HOST"
@@ -19,15 +19,16 @@ class Announcement(NamedTuple):
     port: int
     pid: int
     started: float  # tells the process from a later one with the same pid
+    host: str  # the digest of the token of a teacher, who may upload files
 
 
 class Relay(NamedTuple):
     folder: str
     base: str  # the Jupyter server's base URL
 
-    def announce(self, invitation: str, port: int) -> None:
+    def announce(self, invitation: str, port: int, host: str) -> None:
         Path(self.folder).mkdir(0o700, parents=True, exist_ok=True)
-        room = Announcement(port, os.getpid(), psutil.Process().create_time())
+        room = Announcement(port, os.getpid(), psutil.Process().create_time(), host)
         Path(self.folder, digest(invitation)).write_text(json.dumps(room))
 
     def withdraw(self, invitation: str) -> None:

@@ -19,6 +19,10 @@ WORKERS = 64  # threads at most. Sessions run on them, so that the sockets never
 T = TypeVar("T")
 
 
+class PortTaken(SetupError):
+    pass
+
+
 class Server:
     def __init__(self, ip: str, port: int) -> None:
         try:
@@ -27,7 +31,9 @@ class Server:
             is_taken = getattr(error, "errno", 0) == errno.EADDRINUSE
             why = "that port is in use" if is_taken else "it is not an address of this computer"
             why = "that port needs more rights" if isinstance(error, PermissionError) else why
-            raise SetupError(f"Cannot listen on {ip}, port {port}: {why}.") from None
+            raise (PortTaken if is_taken else SetupError)(
+                f"Cannot listen on {ip}, port {port}: {why}."
+            ) from None
         self.port: int = self._sockets[0].getsockname()[1]
         self.connections: set[Any] = set()
         self.loop = asyncio.SelectorEventLoop()

@@ -17,9 +17,12 @@ from jupyter_server.auth.decorator import allow_unauthenticated
 from tornado.httpclient import HTTPClientError
 from tornado.websocket import WebSocketClientConnection, WebSocketClosedError, websocket_connect
 
+from tabletop_widgets.session.devices import digest
+
 from . import pages
 from .announcements import VARIABLE, Announcement, look_up
-from .sockets import BaseSocket
+from .lesson_link import LessonLink
+from .sockets import GUEST_BYTES, HOST_BYTES, BaseSocket
 
 MAX_SOCKETS = 1000
 
@@ -29,7 +32,9 @@ class RelayPage(pages.RoomPage):
 
 
 class RelaySocket(BaseSocket):
-    max_message_size = 64_000  # the room's own limit is lower; its host does not come this way
+    @property
+    def max_message_size(self) -> int:
+        return HOST_BYTES if digest("".join(self.offered[1:])) == self.room.host else GUEST_BYTES
 
     def initialize(self, folder: Path, sockets: set["RelaySocket"]) -> None:
         self.folder, self.sockets = folder, sockets
@@ -94,5 +99,6 @@ def _load_jupyter_server_extension(app: Any) -> None:
     routes = [
         (f"{room}/socket", RelaySocket, {"folder": folder, "sockets": set()}),
         (f"{room}(?:/{pages.FILE})?", RelayPage, {"find": lambda name: look_up(folder, name)}),
+        (re.escape(base) + r"tabletop/lesson/(.+)", LessonLink, {"running": {}}),
     ]
     app.web_app.add_handlers(".*$", routes)

@@ -3,29 +3,30 @@
 A page offers two subprotocols: `tabletop`, and its token if it has one. That keeps the token out of
 addresses and logs. It sends a session's messages as JSON. It is sent objects with a `token`, with
 values to `set` in its model, or with a `reply`; and an empty one as a heartbeat.
+In a live class, a `block` in either direction says which part of the lesson is meant.
 """
 
 import asyncio
 import base64
 import json
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from secrets import token_urlsafe
-from time import monotonic
+from time import monotonic, time
 from typing import Any
 
 from tornado.ioloop import PeriodicCallback
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from tabletop_widgets.i18n import ENGLISH
+from tabletop_widgets.session.devices import Devices, Guest
 from tabletop_widgets.session.lobby import LobbySession
 from tabletop_widgets.session.patches import patch
-from tabletop_widgets.session.protocol import Delivery, Json
-from tabletop_widgets.session.room.party import Guest, digest
-from tabletop_widgets.session.room.room import RoomSession
+from tabletop_widgets.session.protocol import Delivery, Json, Session
 
 from . import pages
 from .loop import Server
+from .password import Password
 
 PROTOCOL = "tabletop"
 GUEST_BYTES, HOST_BYTES = 64_000, 11_000_000  # of a message; a host may upload a save
@@ -55,13 +56,14 @@ class BaseSocket(WebSocketHandler):
 class SessionSocket(BaseSocket):
     """It handles one message at a time, and a page that is slow to read skips frames."""
 
-    session: LobbySession
+    session: Session
 
     def initialize(self, server: Server) -> None:
         self.server, self.token = server, "".join(self.offered[1:])
         self._outbox: deque[Delivery] = deque()
-        self._sent: Json | None = None
-        self._values: Json = {}
+        self._sent: dict[int | None, Json] = {}  # the last frame, by block
+        self._values: dict[int | None, Json] = defaultdict(dict)
+        self._serial = int(1000 * time())  # so that no frame is the same as an earlier socket's
         self._credit, self._credited = float(BURST), monotonic()
         self._writer: asyncio.Future[None] | None = None
         self._beat = PeriodicCallback(self._heartbeat, 1000 * HEARTBEAT)
@@ -88,7 +90,7 @@ class SessionSocket(BaseSocket):
         if self.ws_connection:
             message, buffers = _parsed(text)
             if isinstance(message, dict) and message.get("type") == "sync":
-                self._sent = None
+                self._sent.pop(block if type(block := message.get("block")) is int else None, None)
             await self.server.work(self.receive, message, buffers)
             if self._credit < BURST - 10:  # a busy page gets at most half of the processor
                 await asyncio.sleep(min(LONGEST_REST, monotonic() - began))
@@ -99,9 +101,12 @@ class SessionSocket(BaseSocket):
 
     def _queue(self, delivery: Delivery) -> None:
         if delivery.kind == "frame":
-            self._outbox = deque(each for each in self._outbox if each.kind != "frame")
+            block = delivery.content.get("block")
+            self._outbox = deque(
+                e for e in self._outbox if e.kind != "frame" or e.content.get("block") != block
+            )
         self._outbox.append(delivery)
-        if len(self._outbox) > MAX_WAITING:
+        if sum(each.kind == "reply" for each in self._outbox) > MAX_WAITING:
             self.close(TOO_FAST)
         elif not self._writer or self._writer.done():
             self._writer = asyncio.ensure_future(self._write_all())
@@ -109,9 +114,8 @@ class SessionSocket(BaseSocket):
     async def _write_all(self) -> None:
         while self._outbox:
             _, kind, content = self._outbox.popleft()
-            await self.tell(
-                {"set": self._changes(content)} if kind == "frame" else {"reply": content}
-            )
+            told = {"set": self._changes(content)} if kind == "frame" else {"reply": content}
+            await self.tell(told | {"block": content.get("block")})
 
     async def _heartbeat(self) -> None:
         await self.tell({})
@@ -124,13 +128,14 @@ class SessionSocket(BaseSocket):
 
     def _changes(self, frame: Json) -> Json:
         """The values of the page's model that a frame changes, as a widget would set them."""
-        before = self._sent
-        frame = self._sent = frame | {"serial": self._values.get("serial", 0) + 1}
-        values = {"serial": frame["serial"], "_backdrop": str(frame.pop("backdrop", ""))}
-        if frame.get("gallery") and "_catalogue" not in self._values:
-            values["_catalogue"] = self.session.catalogue(ENGLISH)
-        changes = {name: v for name, v in values.items() if v != self._values.get(name)}
-        self._values |= values
+        block, self._serial = frame.get("block"), self._serial + 1
+        before, known = self._sent.get(block), self._values[block]
+        frame = self._sent[block] = frame | {"serial": self._serial, "changes": frame.get("serial")}
+        values = {"_backdrop": str(frame.pop("backdrop", ""))}
+        if frame.get("gallery") and isinstance(self.session, LobbySession):
+            values["_catalogue"] = known.get("_catalogue") or self.session.catalogue(ENGLISH)
+        changes = {name: value for name, value in values.items() if value != known.get(name)}
+        known |= values
         if before:
             return changes | {"_patch": [before["serial"], patch(before, frame)]}
         return changes | {"_frame": json.dumps(frame, separators=(",", ":")), "_patch": None}
@@ -146,15 +151,15 @@ def _parsed(text: str | bytes) -> tuple[Any, list[bytes]]:
 
 
 class RoomSocket(SessionSocket):
-    session: RoomSession
+    session: Devices
 
-    def initialize(self, server: Server, find: Callable[[str], RoomSession | None]) -> None:  # type: ignore[override]
+    def initialize(self, server: Server, find: Callable[[str], Devices | None]) -> None:  # type: ignore[override]
         super().initialize(server)
         self.find, self.is_attached = find, False
         self.guest: Guest | None = None
 
     async def prepare(self) -> None:
-        if room := self.find(self.path_args[0]):
+        if room := self.find("".join(self.path_args)):
             self.session, self.guest = room, room.guest(self.token)
         if not room or (self.token and not self.guest):
             await asyncio.sleep(pages.WRONG_TRY)
@@ -177,7 +182,7 @@ class RoomSocket(SessionSocket):
             return
         if not self.guest:
             self.token = token_urlsafe(24)
-            self.guest = Guest("onlooker", key=digest(self.token))
+            self.guest = self.session.newcomer(self.token)
         own = sorted(
             (s for s in others if s.guest is self.guest), key=lambda s: -s.request.request_time()
         )
@@ -201,7 +206,14 @@ class RoomSocket(SessionSocket):
         self.session.receive(self.guest, message, buffers)
 
 
-def room_routes(server: Server, find: Callable[[str], RoomSession | None]) -> list[Any]:
+class PlainSocket(RoomSocket):
+    """For a class that is served at a plain address, with no invitation."""
+
+    def initialize(self, server: Server, session: Devices, password: Password) -> None:  # type: ignore[override]
+        super().initialize(server, lambda _: session if password.admits(self) else None)
+
+
+def room_routes(server: Server, find: Callable[[str], Devices | None]) -> list[Any]:
     return [
         (f"/{pages.ROOM}/socket", RoomSocket, {"server": server, "find": find}),
         (f"/{pages.ROOM}(?:/{pages.FILE})?", pages.RoomPage, {"find": find}),

@@ -87,8 +87,8 @@ class Session:
     handlers: ClassVar[Mapping[str, tuple[Callable[..., Reply], tuple[Role, ...]]]] = {}
 
     def __init_subclass__(cls) -> None:
-        marked = [method for method in vars(cls).values() if hasattr(method, "answers")]
-        cls.handlers = {**cls.handlers, **{m.answers[0]: (m, m.answers[1]) for m in marked}}
+        methods = (method for base in reversed(cls.__mro__) for method in vars(base).values())
+        cls.handlers = {m.answers[0]: (m, m.answers[1]) for m in methods if hasattr(m, "answers")}
 
     def __init__(self) -> None:
         self.clients: list[Client] = []

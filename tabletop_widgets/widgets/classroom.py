@@ -129,6 +129,7 @@ def question(
     mistakes: Mapping[Any, str] | None = None,
     why: str = "",
     id: str | None = None,
+    written: bool = False,
 ) -> Question:
     """A question whose `answer` is a number, or one of its `choices`. With none, it is a guess.
 
@@ -136,10 +137,14 @@ def question(
     answer its own feedback, and `why` follows a right one. A student's replies are kept under
     `id`, or else under the wording.
 
+    If several choices are right, `answer` lists them. `written=True` asks for a few sentences,
+    which are not marked. LaTeX between dollar signs is typeset.
+
     >>> tw.question("The chance of a 7?", 1 / 6, mistakes={1 / 11: "Sums are not equally likely."})
     The chance of a 7?
     <Run this cell to answer.>
     """
     if id is not None and not (isinstance(id, str) and 0 < len(id) <= 100):
         raise SetupError("A question's id is text of 1 to 100 characters.")
-    return Question(blocks.Question(_DESK, problem_of(prompt, answer, choices, mistakes, why), id))
+    problem = problem_of(prompt, answer, choices, mistakes, why, bool(written))
+    return Question(blocks.Question(_DESK, problem, id))

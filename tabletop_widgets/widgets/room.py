@@ -1,5 +1,6 @@
 """`tw.host`: a room, with the notebook as the host's page."""
 
+import os
 from collections.abc import Sequence
 from time import time
 from typing import Any, cast
@@ -82,10 +83,11 @@ def reopened(found: Unfinished, rules: Game | None) -> Room:
 
 
 def host(
-    game: str | Game | type[Game],
+    game: str | Game | type[Game] | None = None,
     /,
     players: int | Sequence[Any] | None = None,
     *,
+    lesson: int | str | os.PathLike[str] | None = None,
     ip: str | None = None,
     port: int = 0,
     seed: int | None = None,
@@ -93,7 +95,7 @@ def host(
     disable: Sequence[str] = (),
     resume: bool = True,
     **options: Any,
-) -> Room:
+) -> Any:
     """A room, in which each player has a device of their own. It does not block.
 
     Guests open `room.url`, or scan the QR code that the room shows. `room.start()` deals,
@@ -104,6 +106,10 @@ def host(
     one. If the same call's room was cut off in mid-game, it is reopened, unless `resume=False`.
     The other arguments are as for `tw.play`.
 
+    With `lesson`, the number of one of ours or the path of your own, it is a live class.
+    `room.start()` opens the lesson, `room.teacher_url` is your own page, and `room.results` and
+    `room.answers` are the class's work as pandas frames. Any Python in the lesson is run.
+
     >>> room = tw.host("belote", ip="127.0.0.1")
     >>> room.url.startswith("http://127.0.0.1:")
     True
@@ -112,12 +118,19 @@ def host(
     check_speed(speed)
     if not isinstance(ip, str | None):
         raise SetupError(f'ip is an address such as "127.0.0.1", not {quoted(ip)}.')
+    port = whole_number("port", port or 0, range(65536))
+    if (game is None) == (lesson is None) or (lesson and (players or seed or disable or options)):
+        raise SetupError('Give a game, as in tw.host("belote"), or only a lesson, as in lesson=2.')
+    if game is None:
+        from tabletop_widgets.server.live import Teaching, plan_of
+
+        from .lesson_room import LessonRoom
+
+        return LessonRoom(Teaching(plan_of(lesson), ip, port, bool(resume)))
     given = list(players) if isinstance(players, list | tuple) else []
     rules = registry.game(game, len(given) if given else cast(int | None, players), **options)
     seats = seated(given)
-    address = record.Address(
-        ip=ip, port=whole_number("port", port or 0, range(65536)), request=request_for(rules)
-    )
+    address = record.Address(ip=ip, port=port, request=request_for(rules))
     seed = None if seed is None else checked_seed(seed)
     earlier = _cut_off(address.request) if resume else None
     return Room(rules, address, earlier, seats, seed, disable, speed=speed)

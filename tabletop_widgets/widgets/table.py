@@ -64,6 +64,11 @@ class Table(BaseWidget):
         """The match on the table. Code and clicks drive the same one."""
         return self._table.match
 
+    @property
+    def disabled(self) -> list[str]:
+        """The kinds of help that are switched off."""
+        return list(self._table.disabled)
+
     def __repr__(self) -> str:
         if not (hasattr(self, "_table") and self._table.has_match):
             return "<Tabletop Widgets: run this cell to pick a game>"

@@ -14,7 +14,7 @@ from tests.browser.lab import ROOT
 
 from .timing import rate_row, report
 
-NAMES = ("table", "clicks", "odds", "rules", "poker", "notebooks", "rooms", "draughts")
+NAMES = ("table", "clicks", "odds", "rules", "poker", "notebooks", "rooms", "classes", "draughts")
 
 
 def rows(names):

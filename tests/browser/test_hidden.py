@@ -4,7 +4,7 @@ import pytest
 
 import tabletop_widgets as tw
 from tabletop_widgets.engine.rules import has_secrets
-from tests.browser.visitor import served, visit
+from tests.browser.visitor import VOILA, served, visit
 
 HIDING = [id for id, game in tw.GAMES.items() if has_secrets(game()) and game().players > 1]
 # In these, what is hidden is hidden from everyone alike.
@@ -85,7 +85,7 @@ def test_a_hint_does_not_stay_under_the_cover(lab):
 
 @pytest.mark.slow
 def test_a_visitor_is_offered_only_their_own_games(lab, tmp_path):
-    with served(tmp_path, "--lobby", "--theme=light") as (address, _), visit(lab, address) as ann:
+    with served(tmp_path, "--lobby", VOILA) as (address, _), visit(lab, address) as ann:
         lobby = ann.table()
         lobby.find("[data-game=yams]").click()
         lobby.press("Play").press("Throw")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tabletop_widgets import cli as launcher
 from tests.browser.lab import EMPTY_NOTEBOOK, server
-from tests.browser.visitor import served, visit
+from tests.browser.visitor import VOILA, served, visit
 
 pytestmark = pytest.mark.slow
 GAME = "tw.play('ship_captain_crew', players=1, seed=1, speed='instant')"
@@ -72,7 +72,7 @@ def test_notebook_7(lab, tmp_path):
 def test_voila_serves_the_lobby_with_no_code(lab, tmp_path):
     """The lessons' tests run its experiments."""
     with (
-        served(tmp_path, "--lobby", "--theme=light") as (address, _),
+        served(tmp_path, "--lobby", VOILA) as (address, _),
         visit(lab, address) as visitor,
     ):
         lobby = visitor.table()

@@ -137,6 +137,7 @@ def test_a_game_is_played_to_its_end(browser, lobby, game, options):
 
 def test_a_lesson(browser, lesson):
     browser.driver.get(lesson)
+    browser.press("Join")
     guess = browser.one("[data-kind=question]", "Which sum would")
     browser.press("7", guess)
     browser.one(".tw-feedback", "noted", guess)
@@ -144,11 +145,7 @@ def test_a_lesson(browser, lesson):
     browser.one(".tw-log", "throws")
     throws = browser.one("[data-kind=experiment]")
     browser.press("10 times", throws)
-    code = browser.one(".tw-code", "TW1-", throws).get_property("textContent")
-    pool = browser.one("[data-kind=pool]")
-    browser.one("textarea", "", pool).send_keys(code)
-    browser.press("Add codes", pool)
-    browser.one(".tw-notes", "Added 1 student", pool)
+    browser.one("[data-kind=pool] .tw-legend", "10 trials")
     ear = browser.one("[data-kind=question]", "for an ear")
     browser.one("input", "", ear).send_keys("1/6")
     browser.press("Check", ear)

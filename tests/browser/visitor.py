@@ -8,6 +8,9 @@ TABLET = {"viewport": {"width": 820, "height": 1100}, "has_touch": True}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
+VOILA = "--theme=light"  # a flag of its own starts Voilà
+
+
 def served(home, *arguments, port=None):
     def flags(port, _token):
         return ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]

@@ -12,7 +12,9 @@ import pytest
 import tabletop_widgets as tw
 from tabletop_widgets.classroom import codes
 from tabletop_widgets.classroom.answers import spell
-from tabletop_widgets.lessons.editions import BLOCK, FIGURE, lessons, map_page
+from tabletop_widgets.lessons.editions import editions as editions_of
+from tabletop_widgets.lessons.editions import map_page
+from tabletop_widgets.lessons.lesson import FIGURE, GETTING_STARTED, lessons
 from tabletop_widgets.widgets import classroom
 from tabletop_widgets.widgets.classroom import Experiment, Question
 from tests.make_lessons import FOLDER
@@ -25,7 +27,7 @@ each_lesson = pytest.mark.parametrize("number", range(1, 13))
 
 @cache
 def editions(number):
-    return LESSONS[number].editions()
+    return editions_of(LESSONS[number])
 
 
 def typed(reply):
@@ -46,8 +48,9 @@ def test_both_editions_hold_the_figures_that_the_product_gives_now(number):
 
 @each_lesson
 def test_no_chance_is_typed_into_the_prose(number):
-    prose = BLOCK.sub(lambda block: block[3] or "", LESSONS[number].source)
-    code = [block[2] for block in BLOCK.finditer(LESSONS[number].source) if block[2]]
+    blocks = LESSONS[number].blocks
+    prose = "\n".join(block.text for block in blocks if block.kind in ("prose", "note"))
+    code = [block.text for block in blocks if block.kind.startswith("python")]
     nodes = (node for text in code for node in ast.walk(ast.parse(FIGURE.sub("", text))))
     strings = [n.value for n in nodes if isinstance(n, ast.Constant) and type(n.value) is str]
     found = re.findall(
@@ -59,7 +62,7 @@ def test_no_chance_is_typed_into_the_prose(number):
 @each_lesson
 def test_a_lesson_fills_its_45_minutes_and_keeps_the_teachers_notes_apart(number):
     (_, student), (path, teacher) = editions(number).items()
-    assert sum(LESSONS[number].minutes.values()) == 45
+    assert sum(LESSONS[number].minutes.values()) + GETTING_STARTED == 45 and GETTING_STARTED == 5
     assert "teacher" in path.parts and "Answer, and what" in str(teacher)
     assert "<details>" not in str(student) and "minutes)" not in str(student)
 
@@ -123,7 +126,7 @@ def test_released_work_opens_under_its_key(number, monkeypatch):
             widget._msg_callbacks.register_callback(receive),
         ),
     )
-    lessons()[number - 1].editions()
+    editions_of(lessons()[number - 1])
     stored = json.loads(CODES.with_name("lesson_records.v1.json").read_text(encoding="utf-8"))
     for key, work in stored[str(number)].items():
         page = Page(widgets[key])

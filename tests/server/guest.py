@@ -9,7 +9,7 @@ from websockets.sync.client import connect
 
 from tests.widgets.page import patched, unpacked
 
-PATIENCE = 60  # seconds; only a failing test waits for so long
+PATIENCE = 180  # seconds; only a failing test waits for so long
 
 
 def fetch(url, data=None, **headers):
@@ -55,7 +55,9 @@ class Guest:
     def read(self):
         message = json.loads(self.socket.recv(PATIENCE))
         self.token, values = message.get("token", self.token), message.get("set", {})
-        if "_frame" in values:
+        if message.get("block") is not None:
+            pass  # a part of a lesson
+        elif "_frame" in values:
             self.frame = json.loads(values["_frame"])
         elif values:
             serial, change = values["_patch"]

@@ -102,6 +102,8 @@ def test_which_server_the_command_starts(line, started, tmp_path, monkeypatch):
     (tmp_path / "edited").mkdir()
     (tmp_path / "edited/lobby.ipynb").write_text("{}")
     monkeypatch.setattr(cli, "_serve", lambda *_: calls.append("Voilà"))
-    monkeypatch.setattr(cli, "_serve_lobby", lambda f: calls.append((f.ip, f.port, f.token)))
+    monkeypatch.setattr(
+        "tabletop_widgets.serving.lobby", lambda f: calls.append((f.ip, f.port, f.token))
+    )
     cli.main(["--lobby", *line.split()])
     assert calls == [started]

@@ -222,7 +222,7 @@ def test_a_stalled_guest_skips_frames_and_holds_up_nobody(host):
     ann = Guest(room.url, "Ann")
     stalled = Guest(room.url, "Bo", max_queue=1)
     room.start()
-    (never,) = (s for s in room._hosting._server.connections if s.guest.name == "Bo")
+    (never,) = (s for s in room._hosting.server.connections if s.guest.name == "Bo")
     never._writer = SimpleNamespace(done=lambda: False)  # as when its buffers are full
     for _ in range(50):
         room.match.play(room.match.moves()[-1])

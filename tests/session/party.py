@@ -3,7 +3,7 @@
 import json
 
 import tabletop_widgets as tw
-from tabletop_widgets.session.room.party import Guest, digest
+from tabletop_widgets.session.devices import Guest, digest
 from tabletop_widgets.session.room.room import RoomSession
 
 

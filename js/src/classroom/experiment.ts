@@ -6,7 +6,7 @@ import { t } from "../words";
 import { Chart } from "./chart";
 import { Figures } from "./figures";
 import { rememberStudent, student } from "./keeper";
-import { drawer, entry, myWork, revealButton, row, tell, textBox } from "./parts";
+import { drawer, entry, isLive, myWork, revealButton, row, tell, textBox } from "./parts";
 import type { Experiment, View } from "./types";
 
 const runs = (): [number, string][] => [
@@ -26,7 +26,7 @@ export class ExperimentView implements View<Experiment> {
   private readonly pasted = textBox();
   private readonly name = textBox({ maxlength: 60 });
   private readonly code = h("code", "code");
-  private readonly copy = button(t("Copy my code"), () => this.copyCode(), "primary");
+  private readonly copy = button(t("Copy my code"), () => this.copyCode());
   private readonly undo = button(t("Undo"), () => tell(this.link, "undo"));
   private readonly truth = h("div", "feedback", { role: "status" });
   private readonly reveal;
@@ -36,6 +36,7 @@ export class ExperimentView implements View<Experiment> {
   private frame?: Experiment;
 
   constructor(private readonly link: Link) {
+    this.copy.classList.toggle("tw-primary", !isLive(link));
     this.reveal = revealButton(link);
     this.name.oninput = () => tell(link, "name", { name: this.name.value });
   }
@@ -46,7 +47,7 @@ export class ExperimentView implements View<Experiment> {
     this.figures.draw(frame);
     this.showLast(frame);
     this.reveal.show(frame);
-    rememberStudent(frame, this.frame);
+    if (!isLive(this.link)) rememberStudent(frame, this.frame);
     this.frame = frame;
     this.undo.disabled = !frame.undo;
     this.copy.disabled = !frame.code;
@@ -96,7 +97,13 @@ export class ExperimentView implements View<Experiment> {
       this.chart.node,
       this.figures.node,
       !frame.mystery && this.realDice(frame),
-      h("div", "result", {}, h("div", "row entry", {}, named, this.copy), this.code),
+      h(
+        "div",
+        "result",
+        {},
+        h("div", "row entry", {}, !isLive(link) && named, this.copy),
+        this.code,
+      ),
       frame.mystery
         ? drawer(t("Give your verdict"), row(...this.verdicts), this.truth)
         : row(this.reveal.node),

@@ -44,7 +44,7 @@ export class Figures {
     const { name, counts, trials, mean } = series;
     const shares = sharesOf(series).map((share) => (trials ? percent(share) : "–"));
     const cells = counts.map((count, n) => cell(count.toLocaleString("en"), shares[n]));
-    const remove = !kind && button("×", () => {});
+    const remove = !kind && Boolean(this.remove) && button("×", () => {});
     if (remove) {
       remove.ariaLabel = t("Remove {name}", { name });
       // The next student's row moves up, under the second click of a double click.

@@ -51,12 +51,13 @@ export class Keeper {
   }
 
   keep(frame: Kept): void {
+    if (this.scope === null || (this.scope !== undefined && frame.kind === "pool")) return;
     const isChange = this.frame && frame.serial > this.frame.serial;
     this.frame = frame;
     try {
       // What Python refused to take back stays, until there is new work to put in its place.
       if (this.offer(frame) || (!isChange && this.offered) || !frame.serial) return;
-      localStorage.setItem(place(frame), frame.record);
+      localStorage.setItem(this.place(frame), frame.record);
       setText(this.warning, "");
     } catch {
       setText(this.warning, frame.serial ? unkept() : "");
@@ -67,8 +68,25 @@ export class Keeper {
     window.removeEventListener("storage", this.otherTab);
   }
 
+  /** In a live class, a student's name, since a tablet is shared; or null for the teacher. */
+  private get scope(): string | null | undefined {
+    return this.link.model.get("_scope") as string | null | undefined;
+  }
+
+  private place({ key }: Kept): string {
+    return place({ key: this.scope === undefined ? key : `class/${this.scope}/${key}` });
+  }
+
+  /** Work from a notebook goes to the first student who joins a class in this browser. */
+  private inherited(frame: Kept): string | null {
+    const heir = place({ key: "heir" });
+    if (typeof this.scope !== "string") return null;
+    if (localStorage.getItem(heir) === null) localStorage.setItem(heir, this.scope);
+    return localStorage.getItem(heir) === this.scope ? localStorage.getItem(place(frame)) : null;
+  }
+
   private offer(frame: Kept): boolean {
-    const record = localStorage.getItem(place(frame)) ?? "";
+    const record = localStorage.getItem(this.place(frame)) ?? this.inherited(frame) ?? "";
     if (serialOf(record) <= frame.serial || record === this.offered) return false;
     this.offered = record;
     this.link.send("keep", { record });

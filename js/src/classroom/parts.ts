@@ -1,10 +1,10 @@
 // Controls that the classroom widgets share.
 
-import { button, fill, h } from "../dom";
+import { button, fill, h, setText } from "../dom";
 import type { Link } from "../link";
 import { t } from "../words";
 import { forgetStudent } from "./keeper";
-import type { Results } from "./types";
+import type { Maths, Results } from "./types";
 
 export function tell(link: Link, type: string, fields: object = {}): void {
   link.say("");
@@ -68,7 +68,8 @@ export function myWork(link: Link): HTMLElement[] {
 export function revealButton(link: Link) {
   let shown = false;
   const node = button("", () => tell(link, "reveal", { shown: !shown }));
-  const show = ({ exact, estimated }: Results) => {
+  const show = ({ exact, estimated, locked }: Results) => {
+    node.hidden = locked;
     shown = Boolean(exact);
     const [hide, reveal] = estimated
       ? [t("Hide the estimate"), t("Show an estimate")]
@@ -76,4 +77,16 @@ export function revealButton(link: Link) {
     node.textContent = shown ? hide : reveal;
   };
   return { node, show };
+}
+
+/** Python has escaped all of the text that it typesets. */
+export function typeset<T extends HTMLElement>(node: T, text: string, maths: Maths): T {
+  if (Object.hasOwn(maths, text)) node.innerHTML = maths[text];
+  else setText(node, text);
+  return node;
+}
+
+/** In a live class the name is the one that the student joined with. */
+export function isLive(link: Link): boolean {
+  return link.model.get("_scope") !== undefined;
 }

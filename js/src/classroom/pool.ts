@@ -6,7 +6,7 @@ import { t } from "../words";
 import { Chart } from "./chart";
 import { checklist, Section } from "./checklist";
 import { Figures } from "./figures";
-import { careful, entry, revealButton, row, tell } from "./parts";
+import { careful, drawer, entry, isLive, revealButton, row, tell } from "./parts";
 import { Previews } from "./previews";
 import type { Pool, View } from "./types";
 
@@ -15,7 +15,7 @@ const MAX_FILE = 5_000_000; // as in classroom/grids.py
 export class PoolView implements View<Pool> {
   readonly node = h("div", "card");
   private readonly chart = new Chart();
-  private readonly figures = new Figures((name) => tell(this.link, "remove", { name }));
+  private figures = new Figures();
   private readonly pasted = h("textarea", "field", { rows: 2, spellcheck: "false" });
   private readonly notes = h("div", "notes", { role: "status", tabindex: 0 });
   private readonly files: HTMLElement;
@@ -30,7 +30,7 @@ export class PoolView implements View<Pool> {
     this.files = row(
       button(t("Download for a spreadsheet"), () => tell(link, "xlsx")),
       button(t("Download as CSV"), () => tell(link, "csv")),
-      careful(t("Start again"), t("Empty this pool?"), () => tell(link, "again")),
+      !isLive(link) && careful(t("Start again"), t("Empty this pool?"), () => tell(link, "again")),
     );
   }
 
@@ -66,32 +66,31 @@ export class PoolView implements View<Pool> {
     this.pasted.value = "";
   }
 
-  private build({ title }: Pool): void {
+  private build({ title, live }: Pool): void {
     const { link } = this;
+    const isEditable = live !== "student";
+    if (isEditable) this.figures = new Figures((name) => tell(link, "remove", { name }));
     const paste = () => tell(link, "paste", { text: this.pasted.value.slice(0, 1_000_001) });
+    const label = t("Paste the result codes, straight from the chat or form");
+    const codes = entry(label, this.pasted, t("Add codes"), paste);
+    const adders = [
+      button(t("Add mine"), () => tell(link, "mine")),
+      button(t("Upload files"), () => link.upload("file", MAX_FILE, true)),
+    ];
+    const simulate = button(t("Simulate 10,000"), () => tell(link, "simulate"));
     fill(
       this.node,
       h("b", "title", {}, t("Our class: {title}", { title })),
-      entry(
-        t("Paste the result codes, straight from the chat or form"),
-        this.pasted,
-        t("Add codes"),
-        paste,
-      ),
-      row(
-        button(t("Add mine"), () => tell(link, "mine")),
-        button(t("Upload files"), () => link.upload("file", MAX_FILE, true)),
-        button(t("Simulate 10,000"), () => tell(link, "simulate")),
-        this.reveal.node,
-        this.undo,
-      ),
+      !live && codes,
+      row(...(live ? [] : adders), simulate, this.reveal.node, isEditable && this.undo),
       link.notice,
       this.previews.node,
       this.notes,
       this.clashes.node,
       this.chart.node,
       this.figures.node,
-      this.files,
+      live === "teacher" && drawer(t("Add result codes or files"), codes, row(...adders)),
+      isEditable && this.files,
     );
   }
 }

@@ -1,7 +1,7 @@
 // What Python sends. `widgets/classroom/` builds these.
 
 export interface Kept {
-  kind: "experiment" | "question" | "pool";
+  kind: "experiment" | "question" | "pool" | "spread";
   title: string;
   key: string;
   /** It counts the changes to the work, so that the newer of two records is known. */
@@ -9,6 +9,8 @@ export interface Kept {
   record: string;
   /** Clear my work has taken work away, which can still be brought back. */
   cleared: boolean;
+  /** In a live class, the teacher decides when the answer shows. */
+  locked: boolean;
 }
 
 export interface View<Frame> {
@@ -71,6 +73,7 @@ export interface Preview {
 }
 
 export interface Pool extends Results {
+  live?: "teacher" | "student";
   notes: string[];
   clashes: Ticked[][];
   uploads: Preview[];
@@ -78,10 +81,33 @@ export interface Pool extends Results {
 
 export interface Question extends Kept {
   guess: boolean;
+  several: boolean;
+  written: boolean;
+  maths: Maths;
   choices: string[];
   given: string;
   verdict: "" | "right" | "wrong" | "noted";
   words: string;
   read: string;
   solution: string;
+}
+
+/** The HTML for each text that has maths in it. */
+export type Maths = Record<string, string>;
+
+export interface Spread extends Kept {
+  rows: {
+    label: string;
+    first: number;
+    now: number;
+    names: string[];
+    right: boolean;
+    mistake: string;
+  }[];
+  answered: number;
+  students: number;
+  marked: boolean;
+  written: boolean;
+  solution: string;
+  maths: Maths;
 }

@@ -76,7 +76,7 @@ def read(
     shape: Shape | None = None,
 ) -> Reading:
     """Where several sheets hold counts, a sheet's name is its experiment unless it states one."""
-    grids = {name: rows for name, rows in grids.items() if rows and rows[0].cells != ANSWERS}
+    grids = {name: rows for name, rows in grids.items() if rows and rows[0].cells[-4:] != ANSWERS}
     for name in [name for name, rows in grids.items() if len(grids) > 1 and _is_prose(rows)]:
         warn(tr("The sheet {name} holds no counts, so it was left out.", name=quoted(name)))
         del grids[name]

@@ -7,11 +7,12 @@ Each frame carries a record of the work. The page stores it, and hands it back t
 import base64
 import hashlib
 import json
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Literal
 from weakref import WeakValueDictionary
 
 from tabletop_widgets.classroom.files import exports
-from tabletop_widgets.engine import TabletopError
+from tabletop_widgets.engine import SetupError, TabletopError
 from tabletop_widgets.engine.errors import SaveError, reason
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.session.protocol import Client, Json, Reply, Role, Session, field, on
@@ -21,6 +22,8 @@ MAX_RECORD = 4_000_000  # characters
 UNDOS = 50
 LEARNERS: tuple[Role, ...] = ("student", "host")
 
+# Who decides whether an answer shows: the student; or a teacher, who has kept it back or shown it.
+Release = Literal["free", "kept", "shown"]
 Desk = WeakValueDictionary[str, "Block"]  # one student's blocks, by key
 
 
@@ -33,8 +36,20 @@ class Block(Session):
         id = id or hashlib.sha256(json.dumps(about).encode()).hexdigest()[:16]
         self.desk, self.kind, self.key, self._serial = desk, kind, f"{kind}/{id}", 0
         self._cleared: Json | None = None  # what Clear my work took away
+        self.teacher: Callable[[], Release] = lambda: "free"
         self._forget()
         desk[self.key] = self
+
+    @property
+    def release(self) -> Release:
+        return self.teacher()
+
+    def _shows_answer(self, is_asked: bool) -> bool:
+        return self.release == "shown" or (self.release == "free" and is_asked)
+
+    def _must_be_free(self) -> None:
+        if self.release == "kept":
+            raise SetupError(tr("Your teacher will show the answer."))
 
     def _forget(self) -> None:
         """Begin with no work."""
@@ -72,6 +87,7 @@ class Block(Session):
         record = {"version": VERSION, "serial": self._serial} | self._record()
         record |= {"cleared": self._cleared} if self._cleared else {}
         about = {"kind": self.kind, "key": self.key, "serial": self._serial}
+        about["locked"] = self.release != "free"
         return self._view() | about | {"record": json.dumps(record), "cleared": bool(self._cleared)}
 
     def _answer(self, client: Client, message: Json) -> Reply:

@@ -24,7 +24,7 @@ from tabletop_widgets.scene.art.dice import die
 from tabletop_widgets.scene.svg import document
 from tabletop_widgets.session.protocol import BadMessage, Client, Json, Reply, field, on
 
-from .block import LEARNERS, UNDOS, Block, Desk, download
+from .block import LEARNERS, UNDOS, Block, Desk, Release, download
 from .charts import counted_series, exact_series
 
 RUNS = (1, 10, 1000)
@@ -56,6 +56,14 @@ class Experiment(Block):
     def exact(self) -> Distribution:
         return self.trial.exact
 
+    @property
+    def kept(self) -> Tally:
+        return self._tally
+
+    def copy(self, desk: Desk) -> "Experiment":
+        """The same experiment, for another student."""
+        return type(self)(desk, self.trial, self.with_mean)
+
     def _forget(self) -> None:
         self._tally, self._is_revealed = Tally.fresh(), False
         self._earlier: list[Tally] = []
@@ -70,7 +78,9 @@ class Experiment(Block):
             "example": joined((trial.columns * 3)[:3], ", "),
             "values": [] if trial.is_grouped else list(map(str, trial.outcomes)),
             "series": [counted_series(trial, tr("You"), tally.counts, self.with_mean)],
-            "exact": exact_series(trial, self.with_mean) if self._is_revealed else None,
+            "exact": exact_series(trial, self.with_mean)
+            if self._shows_answer(self._is_revealed)
+            else None,
             "estimated": bool(trial.exact.trials),
             "last": self._last,
             "undo": bool(self._earlier),
@@ -157,6 +167,7 @@ class Experiment(Block):
     @on("reveal", *LEARNERS)
     def _on_reveal(self, client: Client, message: Json) -> None:
         self.must_be_open()
+        self._must_be_free()
         self._is_revealed = field(message, "shown", bool)
 
     @on("name", *LEARNERS)
@@ -184,6 +195,11 @@ class MysteryDie(Experiment):
     def _forget(self) -> None:
         super()._forget()
         self._verdict = ""
+
+    @property
+    def release(self) -> Release:
+        """A verdict earns the answer."""
+        return "free" if self._verdict else self.teacher()
 
     @property
     def _verdicts(self) -> list[str]:
@@ -242,7 +258,7 @@ class MysteryDie(Experiment):
         return super().sheets() | {"answers": answers}
 
     def must_be_open(self) -> None:
-        if not self._verdict:
+        if not self._verdict and self.release != "shown":
             raise SetupError(
                 tr(
                     "That would give it away. Give a verdict on {title} first.",

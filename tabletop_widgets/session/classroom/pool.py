@@ -27,7 +27,7 @@ from tabletop_widgets.session.protocol import (
     on,
 )
 
-from .block import UNDOS, Block, Desk, download
+from .block import LEARNERS, UNDOS, Block, Desk, Release, download
 from .charts import counted_series, exact_series
 from .experiment import Experiment
 
@@ -42,13 +42,22 @@ class Pool(Block):
     is_students_work = False
 
     def __init__(self, desk: Desk, experiment: Experiment) -> None:
-        self._experiment, self.trial, self._rng = experiment, experiment.trial, Random()
+        self.experiment, self.trial, self._rng = experiment, experiment.trial, Random()
         super().__init__(desk, "pool", self.trial.title)
 
     @property
     def tally(self) -> dict[Any, int]:
         """How often each outcome has come up, in the whole class."""
-        return in_order(self._class.counts)
+        return in_order(self.pooled.counts)
+
+    @property
+    def pooled(self) -> Pooled:
+        """The results that are shown."""
+        return self._class
+
+    @property
+    def release(self) -> Release:
+        return self.experiment.release
 
     def _forget(self) -> None:
         self._class, self._is_revealed = Pooled(), False
@@ -58,7 +67,7 @@ class Pool(Block):
         self._earlier: list[tuple[Pooled, Counts]] = []
 
     def _view(self) -> Json:
-        trial, pooled, mean = self.trial, self._class, self._experiment.with_mean
+        trial, pooled, mean = self.trial, self.pooled, self.experiment.with_mean
         groups = (tr("Class"), pooled.counts), (tr("Simulation"), self._simulated)
         students = zip(pooled.names, pooled.students)
         return {
@@ -66,13 +75,13 @@ class Pool(Block):
             "columns": trial.columns,
             "series": [counted_series(trial, name, counts, mean) for name, counts in groups],
             "students": [counted_series(trial, name, s.counts, mean) for name, s in students],
-            "exact": exact_series(trial, mean) if self._is_revealed else None,
+            "exact": exact_series(trial, mean) if self._shows_answer(self._is_revealed) else None,
             "estimated": bool(trial.exact.trials),
             "notes": _cut_short(self._notes),
             "undo": bool(self._earlier),
             "clashes": [
                 [self._row(e.tally, place, e.is_counted) for place, e in entries]
-                for entries in pooled.clashes().values()
+                for entries in self._class.clashes().values()
             ],
             "uploads": list(map(self._preview, self._uploads)),
         }
@@ -154,7 +163,7 @@ class Pool(Block):
 
     @on("mine", "host")
     def _on_mine(self, client: Client, message: Json) -> None:
-        self._become(*self._class.adding([codes.decode(self.trial, self._experiment.code)]))
+        self._become(*self._class.adding([codes.decode(self.trial, self.experiment.code)]))
 
     @on("file", "host")
     def _on_file(self, client: Client, message: Json) -> None:
@@ -227,14 +236,15 @@ class Pool(Block):
         self._forget()
         self._earlier, self._notes = earlier, [tr("The pool is empty. Undo brings it back.")]
 
-    @on("simulate", "host")
+    @on("simulate", *LEARNERS)
     def _on_simulate(self, client: Client, message: Json) -> None:
-        self._experiment.must_be_open()
+        self.experiment.must_be_open()
         self._simulated = self._simulated + self.trial.many(SIMULATED, self._rng)
 
-    @on("reveal", "host")
+    @on("reveal", *LEARNERS)
     def _on_reveal(self, client: Client, message: Json) -> None:
-        self._experiment.must_be_open()
+        self.experiment.must_be_open()
+        self._must_be_free()
         self._is_revealed = field(message, "shown", bool)
 
     @on("csv", "host")

@@ -7,9 +7,8 @@ from typing import Literal
 from tabletop_widgets.engine import ANYONE, OVER, IllegalMove
 from tabletop_widgets.engine.match import Match
 from tabletop_widgets.i18n import joined, listed, tr
+from tabletop_widgets.session.devices import Guest
 from tabletop_widgets.session.protocol import Client, Json
-
-from .party import Guest
 
 Kind = Literal["undo", "draw", "rematch"]
 QUESTIONS = {

@@ -1,36 +1,15 @@
 """Who is in a room, and who sits where."""
 
-import hashlib
-import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import count
 
 from tabletop_widgets.engine import SetupError
-from tabletop_widgets.engine.seats import MAX_NAME, Player, bot, checked_name
+from tabletop_widgets.engine.seats import Player, bot, checked_name
 from tabletop_widgets.i18n import tr
-from tabletop_widgets.session.protocol import BadMessage, Client, Delivery
+from tabletop_widgets.session.devices import Guest, unique_name
+from tabletop_widgets.session.protocol import BadMessage, Client
 
 MAX_GUESTS = 40
-
-Outlet = Callable[[Delivery], None]
-
-
-def digest(token: str) -> str:
-    """Only this is kept of a token, so that a room's file cannot be used to take a seat."""
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
-
-
-@dataclass(eq=False)
-class Guest(Client):
-    """A person, on however many pages. They have no name until they have joined."""
-
-    key: str = ""  # the digest of their token
-    id: int = 0
-    name: str = ""
-    is_removed: bool = False
-    pages: list[Outlet] = field(default_factory=list)
-    working: threading.Lock = field(default_factory=threading.Lock)  # one slow job at a time
 
 
 @dataclass
@@ -91,12 +70,9 @@ class Party:
         self.guests.append(guest)
 
     def rename(self, guest: Guest, name: str) -> None:
-        """A second Ann becomes "Ann 2"."""
         if not (name := checked_name(name)):
             raise SetupError(tr("Type your name first."))
-        taken = {other.name.casefold() for other in self.everyone if other is not guest}
-        numbered = (f"{name[: MAX_NAME - 3]} {n}" if n > 1 else name for n in count(1))
-        guest.name = next(each for each in numbered if each.casefold() not in taken)
+        guest.name = unique_name(name, (other for other in self.everyone if other is not guest))
 
     def remove(self, guest: Guest) -> None:
         if guest is self.host:

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from tabletop_widgets.engine import TabletopError, saves
 from tabletop_widgets.engine.seats import checked_name
 from tabletop_widgets.session.autosave import ROOM
+from tabletop_widgets.session.devices import Guest
 from tabletop_widgets.session.protocol import field as typed
 
-from .party import Chair, Guest, Party
+from .party import Chair, Party
 
 FORMAT, VERSION = "tabletop-widgets room", 1
 RECENT = 12 * 3600  # seconds for which a room that was cut off reopens by itself

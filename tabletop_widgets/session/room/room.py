@@ -1,6 +1,6 @@
 """A room: guests join it, the host seats them, and the party plays one game after another."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
@@ -12,10 +12,10 @@ from tabletop_widgets.engine.seats import Player, bot, seated
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene.palette import seat_colour
 from tabletop_widgets.session.autosave import ROOM, Unfinished
+from tabletop_widgets.session.devices import Guest, Later, digest
 from tabletop_widgets.session.protocol import (
     BadMessage,
     Client,
-    Delivery,
     Json,
     Reply,
     field,
@@ -26,8 +26,8 @@ from tabletop_widgets.session.screen import Screen
 from tabletop_widgets.session.table import PLAYERS
 
 from . import consent, record, timing
-from .party import Chair, Guest, digest
-from .shared_table import Later, SharedTable
+from .party import Chair
+from .shared_table import SharedTable
 
 
 class RoomSession(SharedTable):
@@ -36,11 +36,8 @@ class RoomSession(SharedTable):
     def __init__(self, later: Later, *table: Any, **more: Any) -> None:
         super().__init__(later, *table, **more)
         self.address = record.Address()
-        self.link: Json = {}  # for the host: the address as a link and a QR code, and its reach
         self.next_game: Game | None = None  # while the guests are being seated
         self.seed: int | None = None  # of the first match
-        self.is_closed = self._may_reopen = False
-        self.on_close: Callable[[], None] = lambda: None
         self._proposal: consent.Proposal | None = None
 
     def guest(self, token: str) -> Guest | None:
@@ -56,11 +53,6 @@ class RoomSession(SharedTable):
         with self.changing():
             self.party.host.key = digest(token)
             self._seats_changed()
-
-    def set_link(self, link: Json) -> None:
-        with self.changing():
-            self.link = link
-            self._redraw()
 
     def propose(self, game: Game, players: Sequence[Player] = ()) -> None:
         """Start seating for a game. The bots among the `players` keep their seats."""
@@ -174,10 +166,6 @@ class RoomSession(SharedTable):
             raise SetupError(tr("Join the room first."))
         return checked
 
-    def frames(self) -> list[Delivery]:
-        """If the room may reopen, its pages only lose their connection, and so keep trying."""
-        return [] if self._may_reopen else super().frames()
-
     def _phase(self, guest: Guest) -> str:
         if self.is_closed or not guest.name:
             return "closed" if self.is_closed else "removed" if guest.is_removed else "joining"
@@ -284,7 +272,9 @@ class RoomSession(SharedTable):
 
     @on("remove", "host")
     def _remove(self, client: Client, message: Json) -> None:
-        guest = self.party[field(message, "guest", int)]
+        self.dismiss(self.party[field(message, "guest", int)])
+
+    def dismiss(self, guest: Guest) -> None:
         had_seat = bool(guest.seats)
         self.party.remove(guest)
         self._seats_changed() if had_seat else self._store()

@@ -2,8 +2,7 @@
 
 import copy
 import logging
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import partial
 from time import time
 from typing import Any, cast
@@ -14,20 +13,19 @@ from tabletop_widgets.engine.match import Match
 from tabletop_widgets.i18n import joined, tr, using
 from tabletop_widgets.i18n.message import localised
 from tabletop_widgets.scene.drawing import is_race, scene_of
+from tabletop_widgets.session.devices import Devices, Guest, Later
 from tabletop_widgets.session.lobby import LobbySession
 from tabletop_widgets.session.protocol import Client, Delivery, Json, Reply, field, on
 from tabletop_widgets.session.screen import Screen
 from tabletop_widgets.session.table import PLAYERS, THINKING
 
 from . import timing
-from .party import Guest, Outlet, Party
-
-Later = Callable[[float, Callable[[], None]], None]  # runs a job after so many seconds
+from .party import Party
 
 log = logging.getLogger(__name__)
 
 
-class SharedTable(LobbySession):
+class SharedTable(Devices, LobbySession):
     """Any thread may call `receive`, and `later` may run its jobs on any. Bots, hints, odds and
     reviews work on a copy of the match, outside the lock, so that they hold up nobody.
     """
@@ -36,30 +34,15 @@ class SharedTable(LobbySession):
         super().__init__(*table, **more)
         self.party, self.later = Party(), later
         self.speed, self.is_timed = "normal", True
-        self.on_change = lambda: self._deliver(self.frames())
         # Revisions go on rising after a restart, so that no press from before it can count.
         self.first_revision = int(1000 * time())
         self.fault = ""  # why the bots have stopped
         self._plan = 0  # counts the calls of `_pace`; a job from an earlier one does nothing
         self._runs_on, self._watches = False, timing.Stopwatches()
 
-    def attach(self, guest: Guest, page: Outlet) -> None:
-        with self.changing():
-            guest.pages.append(page)
-            self.show(True)
-            if guest not in self.clients:
-                self._deliver(self.join(guest))
-            self._redraw(*(self.clients if guest.name else [guest]))
-
-    def detach(self, guest: Guest, page: Outlet) -> None:
-        with self.changing():
-            guest.pages.remove(page)
-            if not self.party.host.pages:
-                self.show(False)
-            if guest.name:
-                self._redraw()
-            elif not guest.pages:
-                self.leave(guest)
+    def _presence_changed(self, guest: Guest) -> None:
+        self.show(bool(self.party.host.pages))
+        self._redraw()
 
     def receive(self, guest: Guest, message: Any, buffers: Sequence[Any] = ()) -> None:
         with self.lock:
@@ -89,30 +72,9 @@ class SharedTable(LobbySession):
         words = tr("The game's code raised {error}.", error=type(error).__name__)
         return {"notice": words, "failed": True}
 
-    @contextmanager
-    def changing(self) -> Iterator[None]:
-        """For a change that no message asked for. Its frames go out together, at the end."""
-        with self.lock:
-            was_handling, self._is_handling = self._is_handling, True
-            try:
-                yield
-            finally:
-                self._is_handling = was_handling
-                if not was_handling:
-                    self.on_change()
-
-    def frames(self) -> list[Delivery]:
-        self._due = {client: None for client in self._due if cast(Guest, client).pages}
-        return super().frames()
-
     def _is_looking(self, client: Client) -> bool:
         guest = cast(Guest, client)
         return bool(guest.pages and guest.name)
-
-    def _deliver(self, deliveries: list[Delivery]) -> None:
-        for delivery in deliveries:
-            for page in list(cast(Guest, delivery.client).pages):
-                page(delivery)
 
     def _tell(self, guest: Guest, words: str) -> None:
         """A notice on all of someone's pages."""

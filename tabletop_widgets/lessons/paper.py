@@ -1,0 +1,105 @@
+"""A lesson to print: a worksheet with room to write and tally, and its answer key."""
+
+from html import escape
+from typing import Any
+
+from tabletop_widgets.classroom.marking import Problem
+from tabletop_widgets.classroom.maths import typeset
+from tabletop_widgets.classroom.trials import Trial
+
+from . import markup
+from .lesson import PART, STOCK, Cell, Lesson, problem_in
+
+STYLE = """
+@page { margin: 16mm 18mm }
+body { max-width: 175mm; margin: auto; font: 11pt/1.4 system-ui, sans-serif; color: #000 }
+h1 { margin: 0 0 3mm; font-size: 19pt }
+h2 { margin: 6mm 0 2mm; border-bottom: 1.5pt solid; font-size: 13pt; break-after: avoid }
+p { margin: 2mm 0 }
+img { max-width: 100%; max-height: 80mm; object-fit: contain; object-position: left }
+table { margin: 3mm 0; border-collapse: collapse }
+td, th { padding: 1mm 3mm; border: .5pt solid #555 }
+pre { white-space: pre-wrap; font-size: 9pt }
+section, aside, table { break-inside: avoid }
+section { margin: 4mm 0 }
+section table { width: 100%; table-layout: fixed }
+section td { height: 5.5mm }
+section th { text-align: left }
+math { font-size: 1.2em }
+aside { break-before: avoid; margin: 2mm 0; padding: .5mm 3mm; border-left: 3pt solid #888; font-size: 10pt }
+.line { height: 9mm; border-bottom: .5pt dotted #333 }
+.box { display: inline-block; width: 3.6mm; height: 3.6mm; margin: 0 2mm -.5mm 4mm; border: .8pt solid }
+.one { border-radius: 50% }
+"""
+LINE = '<div class="line"></div>'
+ON_PAPER = {
+    STOCK["SEND"][
+        0
+    ]: "Give your counts to your teacher, and copy the class's counts into your table.",
+    STOCK["FINISH"][0]: STOCK["FINISH"][1],
+}
+
+
+def page(lesson: Lesson, is_key: bool = False) -> str:
+    """The part for those who like to code is left out."""
+    title, parts, seen = escape(lesson.title), list[str](), list[Any]()
+    for cell in lesson.cells:
+        text, coding, _ = cell.text.partition(STOCK["CODING"][0])
+        if cell.kind in ("code", "show"):
+            parts += _outputs(cell, seen, is_key)
+        elif cell.kind == "prose" or is_key:
+            html = markup.prose(_worded(text, is_key), lesson.path, cell.line)
+            parts.append(html if cell.kind == "prose" else f"<aside>{html}</aside>")
+        if coding:
+            break
+    top = markup.prose(lesson.plan(), lesson.path) if is_key else f"<p>Name: {'_' * 44}</p>"
+    title += " (answer key)" * is_key
+    return (
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
+        f"<style>{STYLE}</style><h1>{title}</h1>{top}{''.join(parts)}</html>"
+    )
+
+
+def _worded(text: str, is_key: bool) -> str:
+    for on_screen, on_paper in ON_PAPER.items():
+        text = text.replace(on_screen, on_paper)
+    return PART.sub(r"\1 (\2 minutes)" if is_key else r"\1", text)
+
+
+def _outputs(cell: Cell, seen: list[Any], is_key: bool) -> list[str]:
+    parts = [markup.verbatim(cell.text) * (cell.kind == "show"), markup.verbatim(cell.printed)]
+    for value in cell.shown:
+        block = getattr(value, "block", None)
+        if problem := problem_in(value):
+            seen.append(problem)
+            number = sum(isinstance(each, Problem) for each in seen)
+            parts.append(_question(number, problem, is_key))
+        elif hasattr(block, "code") and block not in seen:
+            seen.append(block)
+            parts.append(_tally(value.block.trial, is_key))
+        elif hasattr(value, "match"):
+            game = value.match.game
+            parts.append(
+                f"<aside><p><b>{escape(game.title)}.</b> {escape(game.summary)}</p></aside>"
+            )
+        elif not block:
+            parts.append(markup.output(value))
+    return parts
+
+
+def _question(number: int, problem: Problem, is_key: bool) -> str:
+    box = f'<span class="box {"" if problem.is_several else "one"}"></span>'
+    choices = "".join(f"<p>{box}{typeset(choice)}</p>" for choice in problem.choices)
+    lines = 0 if is_key or choices else 4 if problem.is_written else 2 if problem.right else 1
+    return f"<section><p><b>{number}. {typeset(problem.prompt)}</b></p>{choices}{LINE * lines}</section>"
+
+
+def _tally(trial: Trial, is_key: bool) -> str:
+    if is_key:
+        heads = "<th>outcome<th>chance"
+        cells = [f"<td>{float(share):.1%}" for share in trial.by_column(dict(trial.exact.items()))]
+    else:
+        heads = '<th>outcome<th style="width:45%">my tally<th>my count<th>the class'
+        cells = ["<td><td><td>"] * len(trial.columns)
+    rows = "".join(f"<tr><th>{escape(name)}{cell}" for name, cell in zip(trial.columns, cells))
+    return f"<section><p><b>{escape(trial.title)}</b></p><table><tr>{heads}{rows}</table></section>"

@@ -1,0 +1,43 @@
+"""`/tabletop/lesson/2` on a Jupyter server: it opens a live class, and takes its teacher there.
+
+It needs Jupyter's own login, since a lesson may hold Python.
+"""
+
+import asyncio
+import subprocess
+import sys
+from pathlib import Path
+
+from jupyter_server.auth.decorator import authorized
+from jupyter_server.base.handlers import JupyterHandler
+from tornado.web import authenticated
+
+Running = tuple["subprocess.Popen[str]", "asyncio.Future[str]"]
+
+
+class LessonLink(JupyterHandler):
+    auth_resource = "kernels"
+
+    def initialize(self, running: dict[str, Running]) -> None:
+        self.running = running
+
+    @authenticated
+    @authorized("execute")  # type: ignore[untyped-decorator]
+    async def get(self, lesson: str) -> None:
+        if lesson not in self.running or self.running[lesson][0].poll() is not None:
+            self.running[lesson] = self._open(lesson)
+        answer = (await self.running[lesson][1]).strip()
+        if answer.startswith(self.base_url):
+            self.redirect(answer)
+        else:
+            self.set_status(400)
+            self.set_header("Content-Type", "text/plain; charset=utf-8")
+            self.finish(answer or "The lesson could not be opened.")
+
+    def _open(self, lesson: str) -> Running:
+        """The class has a process of its own, which ends when this server's pipe closes."""
+        command = [sys.executable, "-m", "tabletop_widgets.server.live", lesson]
+        folder, pipe = Path(self.settings["server_root_dir"]).expanduser(), subprocess.PIPE
+        process = subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=folder, encoding="utf-8")
+        assert process.stdout
+        return process, asyncio.ensure_future(asyncio.to_thread(process.stdout.readline))

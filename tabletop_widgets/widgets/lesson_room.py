@@ -1,0 +1,78 @@
+"""`tw.host(lesson=2)`: a live class. The notebook shows its links; the teacher has a page."""
+
+import json
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from tabletop_widgets.server.live import Teaching
+from tabletop_widgets.session.protocol import Delivery
+
+from . import cells
+from .base import bundled
+
+
+class LessonRoom(anywidget.AnyWidget):
+    _esm, _css = bundled("door.js"), bundled("door.css")
+    _frame = traitlets.Unicode("{}").tag(sync=True)
+
+    def __init__(self, teaching: Teaching) -> None:
+        super().__init__()
+        self._teaching, self._class = teaching, teaching.session
+        for value in (value for cell in self._class.plan.lesson.cells for value in cell.shown):
+            if isinstance(value, ipywidgets.Widget):  # it has served as a template
+                ipywidgets.Widget.close(value)
+        self._class.attach(self._class.teacher, self._take)
+        self.on_msg(lambda _, message, __: self._class.receive(self._class.teacher, message))
+        cells.when_run_again(lambda: self._class.close(is_for_good=False))
+
+    def _take(self, delivery: Delivery) -> None:
+        if lesson := delivery.content.get("lesson"):
+            here = sum(not (s["away"] or s["removed"]) for s in lesson["teacher"]["students"])
+            about = {"title": lesson["title"], "phase": lesson["phase"], "here": here}
+            self._frame = json.dumps(about | {"link": self._class.link, "own": self.teacher_url})
+
+    @property
+    def url(self) -> str:
+        """The students' link."""
+        return str(self._class.link["url"])
+
+    @property
+    def teacher_url(self) -> str:
+        """The teacher's page. Keep this link from the students."""
+        return self._teaching.teachers_link
+
+    @property
+    def results(self) -> Any:
+        """Every tally, as a frame with the columns of `tw.read_results`."""
+        frame = _frame_of(self._class.results())
+        return frame.astype({"outcome": str, "count": int})
+
+    @property
+    def answers(self) -> Any:
+        """A frame of name, question, answer, verdict and tries."""
+        return _frame_of(self._class.answers())
+
+    def start(self) -> None:
+        """Open the lesson. Until then, the students who have joined wait."""
+        self._class.start()
+
+    def close(self) -> None:
+        """End the class, and stop listening. Its `results` and `answers` can still be read."""
+        self._class.close()
+
+    def __del__(self) -> None:
+        """It does not close: a class whose process has ended can be reopened."""
+
+    def __repr__(self) -> str:
+        title = self._class.plan.title if hasattr(self, "_class") else "a lesson"
+        return f"<A live class, {title}: run this cell to open it>"
+
+
+def _frame_of(rows: list[list[Any]]) -> Any:
+    import pandas
+
+    plain = [[str(cell) if isinstance(cell, str) else cell for cell in row] for row in rows[1:]]
+    return pandas.DataFrame(plain, columns=rows[0])

@@ -1,0 +1,120 @@
+"""A teacher and six students, in a live class."""
+
+import re
+from contextlib import ExitStack
+
+import pytest
+
+import tabletop_widgets as tw
+from tests.browser.axe import serious_faults
+from tests.browser.test_rooms import expect
+from tests.browser.visitor import TABLET, Visitor, served
+from tests.server.guest import until
+from tests.session.test_live_class import EXAMPLE
+
+pytestmark = pytest.mark.slow
+NAMES = ["Ann", "<b>Bo</b>", "Cy", "Оля", "Ed", "Flo"]
+
+
+@pytest.fixture(scope="module")
+def tablets(_lab):
+    """Seven browsers, each with storage of its own."""
+    with ExitStack() as stack:
+        browser = _lab.page.context.browser
+        contexts = [stack.enter_context(browser.new_context(**TABLET)) for _ in range(7)]
+        for context in contexts:
+            context.set_default_timeout(120_000)
+        yield [Visitor(context.new_page()) for context in contexts]
+
+
+def press(visitor, name):
+    visitor.page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def join(student, address, name):
+    student.page.goto(address)
+    student.page.get_by_label("Name").fill(name)
+    press(student, "Join")
+    return student
+
+
+def teachers_link(home):
+    return until(lambda: re.search(r"private: (\S+)", (home / "server.log").read_text()))[1]
+
+
+@pytest.mark.parametrize(
+    ("lesson", "question", "replies", "mistake"),
+    [
+        ("2", "for an ear", ("1/6", "1/11"), "not equally likely"),
+        ("6", "Given that she pauses", ("3/7", "0.9"), "the other way round"),
+        ("10", "average loss equal", ("35", "7"), ""),
+    ],
+)
+def test_the_totals_match_what_was_pressed(
+    lab, tablets, tmp_path, lesson, question, replies, mistake
+):
+    teacher, *students = tablets
+    with served(tmp_path, "--lesson", lesson) as (address, _):  # it ends by being killed
+        teacher.page.goto(teachers_link(tmp_path))
+        for number, (student, name) in enumerate(zip(students, NAMES)):
+            join(student, address, name).experiment().press("10 times")
+            student.question(question).answer(replies[number % 2])
+        students[0].page.reload()
+        students[0].experiment().press("Once")
+        expect(teacher.pool().find(".tw-legend")).to_contain_text("61 trials")
+    expect(students[1].page.locator(".tw-offline")).to_contain_text("Not connected")
+    assert students[1].experiment().text("code").startswith("TW1-")
+    with served(tmp_path, "--lesson", lesson, port=int(address.rpartition(":")[2])):
+        expect(teacher.page.locator(".tw-controls")).to_contain_text("6 students")
+        students[1].experiment().press("10 times")
+        for viewer in teacher, students[2]:
+            expect(viewer.pool().find(".tw-legend")).to_contain_text("71 trials")
+        spread = teacher.page.locator("[data-kind=spread]").filter(has_text=question)
+        expect(spread.locator("[data-right]")).to_contain_text("Ann, Cy, Ed")
+        expect(spread).to_contain_text(mistake)
+        with teacher.page.expect_download() as download:
+            press(teacher, "Download the class's work")
+        totals = tw.read_results(download.value.path()).groupby("name", sort=False)["count"].sum()
+        assert totals.to_dict() == dict(zip(NAMES, [11, 20, 10, 10, 10, 10]))
+        assert "teacher" not in teacher.page.url and students[0].asked_elsewhere() == []
+    for visitor in tablets:
+        visitor.page.goto("about:blank")
+
+
+def test_a_teachers_own_lesson_from_a_notebook(lab, tablets):
+    teacher, ann, bo, *_ = tablets
+    door = lab.run(f"table = tw.host(lesson={str(EXAMPLE)!r}, ip='127.0.0.1')\ntable")
+    address, own = door.find("a").evaluate_all("all => all.map(a => a.href)")
+    join(ann, address, "Ann"), join(bo, address, "Bo"), teacher.page.goto(own)
+    expect(door.root).to_contain_text("2 students")
+    door.press("Start the lesson")
+    assert "Right" in ann.question("exactly one").press("HT").press("TH").press("Check").text(
+        "feedback"
+    )
+    ann.question("Explain").type("Your answer", "It has two ways.", "Hand in")
+    expect(teacher.page.locator(".tw-written")).to_contain_text("It has two ways.")
+    expect(ann.question("What is").find("math")).to_be_visible()
+    press(ann, "Ask a classmate to play")
+    press(bo, "Play Ann")
+    expect(ann.table().find(".tw-seats")).to_contain_text("Bo")
+    ann.table().press("Throw")
+    expect(bo.table().find(".tw-log")).to_contain_text("Ann throws")
+    assert serious_faults(teacher.page) == serious_faults(ann.page) == []
+    press(teacher, "Pause")
+    expect(bo.page.locator(".tw-banner")).to_contain_text("paused")
+    press(teacher, "Go on")
+    teacher.page.get_by_label("How far").select_option("2")
+    expect(bo.page.locator("[data-kind=question]")).to_have_count(1)
+    code = ann.experiment().press("10 times").text("code")
+    assert lab.python("table.close()", "int(table.results['count'].sum())") == 10
+    expect(ann.page.locator(".tw-banner")).to_contain_text("ended")
+    assert ann.experiment().text("code") == code
+
+
+def test_work_from_a_vanished_server_comes_back_to_its_own_student(lab, tablets, tmp_path):
+    tablet, port = tablets[1], None
+    for name, trials in ("Ann", "10"), ("Bo", "10"), ("ann", "20"):
+        with served(tmp_path, "--lesson", str(EXAMPLE), "--new", port=port) as (address, _):
+            port = int(address.rpartition(":")[2])
+            coins = join(tablet, address, name).experiment().wait().press("10 times")
+            assert coins.figures("You")[-1] == trials
