@@ -26,12 +26,15 @@ from .engine.seats import bot
 
 if TYPE_CHECKING:
     from . import art, pictures, poker
+    from .analysis.markov import markov
     from .analysis.odds import odds
     from .analysis.simulate import simulate
     from .analysis.solve import solve
-    from .analysis.stats.distribution import Distribution
+    from .analysis.stats.distribution import Distribution, d
+    from .analysis.sweep import sweep
     from .analysis.tournament import tournament
     from .classroom.files.results import read_results
+    from .coach.hints import hint
     from .coach.review import review
     from .engine.conformance import check
     from .families.scoresheet.rules import Row, ScoreSheet
@@ -64,10 +67,13 @@ __all__ = [
     "art",
     "bot",
     "check",
+    "d",
     "experiment",
     "game",
+    "hint",
     "host",
     "lobby",
+    "markov",
     "mystery_die",
     "odds",
     "option",
@@ -82,6 +88,7 @@ __all__ = [
     "review",
     "simulate",
     "solve",
+    "sweep",
     "tournament",
 ]
 
@@ -90,6 +97,10 @@ _plugins.installed = _wiring
 # These load on first use, so that a script pays for neither Jupyter nor NumPy until it needs them.
 _LAZY = {
     "Distribution": "analysis.stats.distribution",
+    "d": "analysis.stats.distribution",
+    "hint": "coach.hints",
+    "markov": "analysis.markov",
+    "sweep": "analysis.sweep",
     "odds": "analysis.odds",
     "simulate": "analysis.simulate",
     "solve": "analysis.solve",

@@ -187,3 +187,91 @@ class DrawnNim(Nim):
             )
             if take in scene.moves:
                 scene.offer(take, key)
+
+
+class KuhnState(NamedTuple):
+    hands: tuple = ()
+    bets: str = ""
+
+
+class Kuhn(tw.Game):
+    hidden = {"hands": tw.Private()}
+    pack = ("J", "Q", "K")
+
+    def start(self):
+        return KuhnState()
+
+    def turn(self, state):
+        if len(state.hands) < 2:
+            return tw.CHANCE
+        return len(state.bets) % 2 if state.bets in ("", "p", "b", "pb") else tw.OVER
+
+    def chance(self, state):
+        return tw.Draw([card for card in self.pack if card not in state.hands])
+
+    def resolve(self, state, card):
+        return KuhnState((*state.hands, card))
+
+    def moves(self, state):
+        return ["pass", "bet"]
+
+    def apply(self, state, move):
+        return state._replace(bets=state.bets + move[0])
+
+    def result(self, state):
+        if state.bets.endswith("bp"):
+            won = 1 if state.bets == "bp" else -1
+        else:
+            first, second = map(self.pack.index, state.hands)
+            won = (1 if first > second else -1) * (2 if "b" in state.bets else 1)
+        return tw.Result.highest((won, -won))
+
+
+class LeducState(NamedTuple):
+    hands: tuple = ()
+    board: int | None = None
+    rounds: tuple = ("",)  # the letters of each round's moves
+    pot: tuple = (1, 1)
+
+
+class Leduc(tw.Game):
+    """Six cards in three ranks, and two rounds of at most two raises, of 2 and then 4."""
+
+    hidden = {"hands": tw.Private()}
+    pack = tuple(range(6))
+
+    def start(self):
+        return LeducState()
+
+    def turn(self, state):
+        moves = state.rounds[-1]
+        is_called = len(moves) > 1 and moves[-1] == "c"
+        if moves.endswith("f") or (is_called and state.board is not None):
+            return tw.OVER
+        return tw.CHANCE if len(state.hands) < 2 or is_called else len(moves) % 2
+
+    def chance(self, state):
+        return tw.Draw([card for card in self.pack if card not in state.hands])
+
+    def resolve(self, state, card):
+        if len(state.hands) < 2:
+            return state._replace(hands=(*state.hands, card))
+        return state._replace(board=card, rounds=(*state.rounds, ""))
+
+    def moves(self, state):
+        raises = state.rounds[-1].count("r")
+        return ["fold"] * (raises > 0) + ["call"] + ["raise"] * (raises < 2)
+
+    def apply(self, state, move):
+        pot, rounds = list(state.pot), state.rounds
+        if move != "fold":
+            pot[self.turn(state)] = max(pot) + 2 * len(rounds) * (move == "raise")
+        return state._replace(rounds=(*rounds[:-1], rounds[-1] + move[0]), pot=tuple(pot))
+
+    def result(self, state):
+        if state.rounds[-1].endswith("f"):
+            first, second = state.pot
+        else:
+            first, second = ((c // 2 == state.board // 2, c // 2) for c in state.hands)
+        won = min(state.pot) * ((first > second) - (first < second))
+        return tw.Result.highest((won, -won))

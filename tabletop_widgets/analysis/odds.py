@@ -1,10 +1,11 @@
 """`odds`: walk the state graph, in fractions or floats; and past that, sample."""
 
+from collections.abc import Callable
 from functools import partial
 from math import inf
 from typing import Any
 
-from tabletop_widgets.analysis.graph.arrays import Graph
+from tabletop_widgets.analysis.graph.arrays import Array, Graph
 from tabletop_widgets.analysis.graph.explorer import Explorer
 from tabletop_widgets.analysis.graph.profile import Profile, Unlistable, for_each_seat
 from tabletop_widgets.analysis.graph.stages import explore_in_stages
@@ -40,18 +41,19 @@ def odds(
     method: str | None = None,
     games: int | None = None,
     seed: int | None = 0,
+    **options: Any,
 ) -> Odds:
     """The chances of a game under these strategies: one a seat, or one for all; by default random.
 
     It starts from `state`, or from a match's position. `method` insists on "exact" fractions,
     "numerical" floats within 1e-9, or "sampled" estimates, of so many `games` from a `seed`.
-    Play that never ends is a draw.
+    Play that never ends is a draw. Other keywords are `players` and house rules.
 
     >>> odds = tw.odds("goose")
     >>> round(odds.win[0], 6), odds.method
     (0.502638, 'numerical')
     """
-    rules, start = position(game, state)
+    rules, start = position(game, state, options)
     players, method = for_each_seat(rules, strategies), METHODS.accept("method", method)
     count = None if games is None else whole_number("games", games, range(1, MAX_GAMES + 1))
     seed = checked_seed(seed)
@@ -110,7 +112,7 @@ def _plain(game: Game, chain: MarkovChain) -> Odds:
         diverges = chain.graph.open.any() and sum(far) > 1e-10
         return deferred(chances.copy, method, has_mean=not diverges)
 
-    return Odds(game, method, map(kind, win), kind(draw), score, _length(chain, method))
+    return Odds(game, method, map(kind, win), kind(draw), score, *_counts(chain, method))
 
 
 def _tallied(explorer: Explorer, chain: MarkovChain, insisted: str | None) -> Odds:
@@ -133,15 +135,21 @@ def _tallied(explorer: Explorer, chain: MarkovChain, insisted: str | None) -> Od
             variance=partial(chain.variance, lambda _, gain: points[gain]) if exact else None,
         )
 
-    return Odds(explorer.game, method, map(kind, win), kind(0), score, _length(chain, method))
+    return Odds(explorer.game, method, map(kind, win), kind(0), score, *_counts(chain, method))
 
 
-def _length(chain: MarkovChain, method: str) -> Distribution:
-    mean, throws = chain.mean_length(), chain.graph.turns == CHANCE
+def _counts(chain: MarkovChain, method: str) -> tuple[Distribution, Callable[[], Distribution]]:
+    """Of the chance steps, and when it is asked for, of the decisions."""
+    turns = chain.graph.turns
+    return _length(chain, method, turns == CHANCE), partial(_length, chain, method, turns >= 0)
+
+
+def _length(chain: MarkovChain, method: str, counted: Array) -> Distribution:
+    mean, lengths = chain.mean_length(counted), partial(chain.lengths, counted)
     if method != "exact":
-        return deferred(chain.lengths, method, mean=float(mean))
-    variance = partial(chain.variance, lambda node, _: int(throws[node]))
-    return deferred(chain.lengths, method, mean=mean, variance=variance)
+        return deferred(lengths, method, mean=float(mean))
+    variance = partial(chain.variance, lambda node, _: int(counted[node]))
+    return deferred(lengths, method, mean=mean, variance=variance)
 
 
 def _chance(value: Any) -> float:

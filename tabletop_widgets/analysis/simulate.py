@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import closing, suppress
-from functools import cached_property
+from functools import cached_property, partial
 from math import inf
 from time import thread_time
 from typing import Any
@@ -46,18 +46,16 @@ class Runs(Odds):
 
     def __init__(self, game: Game, batches: Iterable[Batch], seed: int, engine: str) -> None:
         found: dict[Result, int] = {}
-        kinds, lengths = [], []
+        kinds, lengths, moves = [], [], []
         for batch in batches:
             used = np.flatnonzero(np.bincount(batch.kinds))
             numbers = np.zeros(len(batch.results), np.int32)
             numbers[used] = [found.setdefault(batch.results[n], len(found)) for n in used]
             kinds.append(numbers[batch.kinds])
             lengths.append(batch.lengths)
-        self._results, self._kinds, self._lengths = (
-            list(found),
-            np.concatenate(kinds),
-            np.concatenate(lengths),
-        )
+            moves.append(batch.moves)
+        self._results, self._kinds = list(found), np.concatenate(kinds)
+        self._lengths, self._moves = np.concatenate(lengths), np.concatenate(moves)
         self.games, self.seed, self.engine = len(self._kinds), seed, engine
         self._counts = np.bincount(self._kinds)
         by_winners = {r.winners: r for r in found}
@@ -69,8 +67,9 @@ class Runs(Odds):
         self._draws = np.array([is_draw(game, result) for result in found])
         self.unfinished = int(self._counts[self._stalled].sum())
         win = [self._estimate(column) for column in self._shares.T]
-        length = deferred(self._length_shares, "sampled", self.games)
-        super().__init__(game, "sampled", win, self._estimate(self._draws), self._scores, length)
+        length, count_moves = self._counted(self._lengths), partial(self._counted, self._moves)
+        draw = self._estimate(self._draws)
+        super().__init__(game, "sampled", win, draw, self._scores, length, count_moves)
 
     def _summary(self) -> tuple[str, list[tuple[str, Any]]]:
         title, rows = super()._summary()
@@ -83,8 +82,11 @@ class Runs(Odds):
             share, self.games, float(self._counts @ (values - share) ** 2 / self.games)
         )
 
-    def _length_shares(self) -> dict[Any, float]:
-        counts = np.bincount(self._lengths[~self._stalled[self._kinds]])
+    def _counted(self, steps: Array) -> Distribution:
+        return deferred(partial(self._shares_of, steps), "sampled", self.games)
+
+    def _shares_of(self, steps: Array) -> dict[Any, float]:
+        counts = np.bincount(steps[~self._stalled[self._kinds]])
         return dict(enumerate((counts / self.games).tolist())) | {inf: self.unfinished / self.games}
 
     def _scores(self, seat: int) -> Distribution:
@@ -106,7 +108,8 @@ class Runs(Odds):
         if any(result.scores is not None for result in self._results):
             columns |= {f"score_{seat}": self._score_column(seat) for seat in seats}
         columns |= {"draw": self._draws[self._kinds], "unfinished": self._stalled[self._kinds]}
-        return pandas.DataFrame(columns | {"length": self._lengths}).rename_axis("game")
+        columns |= {"length": self._lengths, "moves": self._moves}
+        return pandas.DataFrame(columns).rename_axis("game")
 
     def plot(self, ax: Any = None, exact: Odds | None = None) -> Any:
         """How the estimates settle as games add up, as a Matplotlib figure, beside `exact` odds.
@@ -133,17 +136,19 @@ def simulate(
     *,
     state: Any = None,
     engine: str | None = None,
+    **options: Any,
 ) -> Runs:
     """Play so many games with these strategies: one a seat, or one for all; by default random.
 
     One seed gives one result, on any `concurrent.futures` executor or Dask client. Where it pays,
-    the game is "compiled" to tables; `engine` insists on that, or on "stepped".
+    the game is "compiled" to tables; `engine` insists on that, or on "stepped". Other keywords
+    are `players` and house rules.
 
     >>> runs = tw.simulate("goose", 1000, seed=1)
     >>> runs.win[0].low < 0.5026 < runs.win[0].high
     True
     """
-    rules, start = position(game, state)
+    rules, start = position(game, state, options)
     games = whole_number("games", games, range(1, MAX_GAMES + 1))
     players, seed = for_each_seat(rules, strategies), checked_seed(seed)
     engine, executor = ENGINES.accept("engine", engine), workers.checked_executor(executor)

@@ -1,12 +1,14 @@
-"""`solve`: best play for one player, or for two with nothing hidden."""
+"""`solve`: best play for one player or two."""
 
 from collections.abc import Hashable
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
 from tabletop_widgets.analysis.graph.arrays import Graph
 from tabletop_widgets.analysis.graph.explorer import Explorer, successors, tidy
+from tabletop_widgets.analysis.graph.sequence_form import SequenceForm
 from tabletop_widgets.analysis.graph.stages import SIZED_AT, explore_in_stages
 from tabletop_widgets.analysis.sampling.stepped import Stepped
 from tabletop_widgets.analysis.solvers.aims import Aim
@@ -32,7 +34,7 @@ from tabletop_widgets.engine.purity import pure_rules
 from tabletop_widgets.engine.rules import has_secrets
 
 from .limits import Budget, TooLarge, working
-from .solvers import cache, linear
+from .solvers import cache, decisions, linear
 from .stats import display
 
 AIMS = Option(None, "", (None, "win", "score"))
@@ -45,7 +47,8 @@ class Solution:
 
     def __init__(self, aim: Aim, start: Any, table: Table) -> None:
         self.game, self.aim, self.method = aim.game, aim.name, table.method
-        self._aim, self._tables = aim, [table]
+        self._aim, self._tables, self._start = aim, [table], start
+        self.exploitability = 0.0  # with nothing hidden, best play has no weakness
         self.value = formattable(self._lookup(start)[1][0])
 
     def values(self, state: Any) -> list[Any]:
@@ -66,6 +69,34 @@ class Solution:
         """A best move. Pass it wherever a strategy is wanted."""
         side = -1 if seat.number else 1
         return max(seat.moves, key=lambda m: side * self._lookup(self.game.apply(seat.view, m))[0])
+
+    @cached_property
+    def frame(self) -> Any:
+        """A row for each decision: its state's fields, the `best` move, and each move's value."""
+        game, rows = self.game, []
+        with working("Listing") as budget:
+            budget.extend()
+            plain = partial(tidy, game, self._aim.tally)
+            for state in decisions.reachable(game, self._start, plain, self._is_solved, budget):
+                seat, moves = game.turn(state), game.moves(state)
+                worths = {move: self._lookup(game.apply(state, move)) for move in moves}
+                best = (min if seat else max)(worths, key=lambda move: worths[move][0])  # noqa: B023
+                rows.append((state, seat, best, {move: w[1][seat] for move, w in worths.items()}))
+            return decisions.frame_of(game, rows)
+
+    def _is_solved(self, state: Any) -> bool:
+        """A graph with no end was solved only so far."""
+        table = self._tables[0]
+        if not (isinstance(table, GraphTable) and table.is_cut) or self.game.turn(state) == OVER:
+            return True
+        return table.get(tidy(self.game, self._aim.tally, state)) is not None
+
+    def plot(self, x: str, y: str, ax: Any = None, **fixed: Any) -> Any:
+        """The best move over two fields of `frame`, as a Matplotlib figure.
+
+        Other keywords fix other fields. A cell is pale where the best move depends on the rest.
+        """
+        return decisions.plot(self.frame, x, y, ax, fixed)
 
     def _lookup(self, state: Any, look_ahead: bool = True) -> Worth:
         game, aim = self.game, self._aim
@@ -97,31 +128,47 @@ class Solution:
 
 
 def solve(
-    game: str | Game | type[Game] | Match, aim: str | None = None, *, state: Any = None
-) -> Solution:
+    game: str | Game | type[Game] | Match,
+    aim: str | None = None,
+    *,
+    state: Any = None,
+    **options: Any,
+) -> Any:
     """Best play, from the start, from `state`, or from a match's position.
 
     `aim` is "win", where a draw is worth a half, or "score", the default for a lone player who
-    has one. Two players who aim to score each play for the greatest lead.
+    has one. Two players who aim to score each play for the greatest lead. Other keywords are
+    `players` and house rules.
+
+    The result has `value`, `strategy`, `frame` and `plot`. With nothing hidden it has
+    `move_values`. For a small game with hidden cards it is an equilibrium, with `move_chances`
+    and `exploitability`.
 
     >>> best = tw.solve(tw.game("seven", players=1, rounds=1))
     >>> round(best.value, 4)
     14.2705
     """
-    rules, start = position(game, state)
+    rules, start = position(game, state, options)
     name = AIMS.accept("aim", aim)
     if rules.players > 2:
         raise SetupError(
             f"Best play is defined for one or two players, not {rules.players}. "
             "Try fewer players, or tw.odds with strategies."
         )
-    if has_secrets(rules):
-        raise SetupError(
-            f"{rules.title} has hidden cards, so it cannot be solved. Try tw.simulate."
-        )
     with pure_rules(rules, start):
+        if has_secrets(rules):
+            return _equilibrium(rules, start, name)
         goal = Aim(rules, name or _usual_aim(rules, start))
         return Solution(goal, start, _table(goal, tidy(rules, goal.tally, start)))
+
+
+def _equilibrium(game: Game, start: Any, name: str | None) -> Any:
+    from .solvers.equilibrium import MAX_NODES, Equilibrium
+
+    with working("Listing") as budget:
+        for done in (form := SequenceForm(game, start, MAX_NODES)).explore():
+            budget.check(done)
+    return Equilibrium(Aim(game, name or _usual_aim(game, start)), form)
 
 
 def solve_if_small(

@@ -1,17 +1,21 @@
 """Perfect play, where it comes cheaply. At a table, a long solve gets a slice at each move."""
 
 from collections.abc import Callable, Generator
+from contextlib import suppress
 from functools import lru_cache
 from time import monotonic
 from typing import Any
 
 from tabletop_widgets.analysis.solvers.choice import solve_turns, solvers_for
-from tabletop_widgets.engine import Game, TabletopError
+from tabletop_widgets.engine import Game, SetupError, TabletopError
+from tabletop_widgets.engine.gametype import game_type
+from tabletop_widgets.engine.rules import has_secrets
 from tabletop_widgets.engine.seats import Seat
 
 from .hooks import Figures
 
 MAX_STEPS = 150_000  # of a graph that a bot will solve; about a second's work
+MAX_NODES = 40_000  # of a tree with hidden cards
 TABLE_SECONDS = 0.5
 MAX_SOLUTIONS = 16
 MARGIN = 0.15  # seconds left before a deadline, for the last slice and then the move
@@ -23,6 +27,8 @@ _WORK: dict[Any, Any] = {}  # each solve in hand, or its answer; the latest used
 
 def best_move(seat: Seat) -> Any:
     """None if there is no solution, or none yet."""
+    if mixed := equilibrium(seat):
+        return mixed.strategy(seat)
     if figures := _by_turns(seat):
         return max(figures[1], key=figures[1].__getitem__)
     return solution.strategy(seat) if (solution := _by_graph(seat)) else None
@@ -35,6 +41,31 @@ def move_values(seat: Seat) -> Figures | None:
         return None if is_rough else figures
     solution = _by_graph(seat)
     return (solution.aim, solution.move_values(seat.view)) if solution else None
+
+
+def equilibrium(seat: Seat) -> Any:
+    """Of a small game with hidden cards, if this position is in it."""
+    if seat.game.players > 2 or not has_secrets(seat.game) or game_type(seat.game).in_box:
+        # Those in the box are all far too large, and a table should not load SciPy to learn that.
+        return None
+    with suppress(SetupError):
+        found = worked_out(seat, _solve_hidden)
+        return found and found.chances_in(seat.view, seat.number) and found
+    return None
+
+
+def _solve_hidden(game: Game) -> Work:
+    """It plays for the score where what one seat wins, the other loses."""
+    from tabletop_widgets.analysis.graph.sequence_form import SequenceForm
+    from tabletop_widgets.analysis.solvers.aims import Aim
+
+    yield from (form := SequenceForm(game, game.start(), MAX_NODES)).explore()
+    from tabletop_widgets.analysis.solvers.equilibrium import Equilibrium
+
+    yield
+    totals = {result.scores and sum(result.scores) for _, _, result in form.leaves}
+    is_for_points = None not in totals and 1 in (game.players, len(totals))
+    return Equilibrium(Aim(game, "score" if is_for_points else "win"), form)
 
 
 def _by_turns(seat: Seat) -> Figures | None:

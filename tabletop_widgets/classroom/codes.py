@@ -196,7 +196,7 @@ def _decoded(trial: Trial, version: str, body: bytes | None) -> Tally:
             place = -half - 1 if is_negative else half
             continue
         outcome = labels[place] if 0 <= place < len(labels) else place
-        if outcome not in trial.exact and not trial.exact.trials:
+        if not trial.is_outcome(outcome):
             raise foreign
         tally.counts[outcome] += number
         place += 1
@@ -208,7 +208,7 @@ def _decoded(trial: Trial, version: str, body: bytes | None) -> Tally:
 
 
 def _labels(trial: Trial) -> list[str]:
-    return [] if trial.is_numeric else sorted(trial.exact)
+    return [] if trial.is_numeric else sorted(trial.outcomes)
 
 
 def _place(trial: Trial, outcome: int | str) -> int:

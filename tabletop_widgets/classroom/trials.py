@@ -14,7 +14,7 @@ from tabletop_widgets.analysis.stats import display
 from tabletop_widgets.analysis.stats.distribution import Distribution
 from tabletop_widgets.analysis.stats.figures import Odds
 from tabletop_widgets.classroom.files.headings import is_nth_throw
-from tabletop_widgets.engine import CHANCE, Dice, Game, SetupError, TabletopError, registry
+from tabletop_widgets.engine import CHANCE, Dice, SetupError, TabletopError, registry
 from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.engine.match import Match
 from tabletop_widgets.engine.options import Option
@@ -44,6 +44,7 @@ class Trial:
     """`raw` is the distribution of what happens, and `note` turns that into an outcome."""
 
     dice: Dice | None = None  # if they can read what real dice showed
+    has_exact = True
 
     def __init__(
         self, title: str, raw: Distribution, note: Callable[[Any], Any] | None, order: Sequence[Any]
@@ -54,7 +55,7 @@ class Trial:
             raise SetupError(f"outcome is a function, such as sum, not {quoted(note)}.")
         if isinstance(order, str) or not isinstance(order, Iterable):
             raise SetupError(f"order is a list of outcomes, not {quoted(order)}.")
-        self.title, self._raw, self._note = " ".join(title.split()), raw, note or _single
+        self.title, self._raw, self._note = " ".join(title.split()), raw, note or single
         self.is_numeric = all(_is_whole(self._note(happened)) for happened in raw)
         self.exact = raw.map(self.outcome_of)
         self._weighted = list(raw), [float(chance) for _, chance in raw.items()]
@@ -66,13 +67,17 @@ class Trial:
         spellings = {outcome: _plain(str(outcome)) for outcome in self.exact}
         uses = Counter(spellings.values())  # AA and Aa can be told apart only by their case
         self._spellings = {text: outcome for outcome, text in spellings.items() if uses[text] == 1}
-        first = [] if self.is_numeric else [self.read(_label(outcome)) for outcome in order]
+        first = [] if self.is_numeric else [self.read(label_of(outcome)) for outcome in order]
         self.outcomes: list[Any] = list(dict.fromkeys([*first, *self.exact]))
         self._starts = _group_starts(self.exact) if self.is_numeric else []
 
     def outcome_of(self, happened: Any) -> Outcome:
         value = self._note(happened)
-        return int(value) if self.is_numeric else _label(value)
+        return int(value) if self.is_numeric else label_of(value)
+
+    def is_outcome(self, outcome: Outcome) -> bool:
+        """An estimate may have missed a rare one."""
+        return outcome in self.exact or bool(self.exact.trials)
 
     def once(self, rng: Random) -> Last:
         (happened,) = self._happenings(1, rng)
@@ -208,17 +213,6 @@ class GameTrial(Trial):
         return counts
 
 
-def trial_of(
-    title: str, source: Any, note: Any, order: Sequence[Any], strategy: Any, measure: str
-) -> Trial:
-    if isinstance(source, str | Game | type):
-        return GameTrial(title, source, note, order, strategy, measure)
-    raw = source if isinstance(source, Distribution) else Distribution(source)
-    trial = Trial(title, raw, note, order)
-    trial.dice = source if isinstance(source, Dice) else None
-    return trial
-
-
 def written(outcome: Outcome) -> str:
     return (
         _TRUTHS.get(outcome, outcome)
@@ -238,7 +232,7 @@ def in_order(counts: Counts) -> dict[Any, int]:
     return dict(sorted(counts.items(), key=lambda pair: (isinstance(pair[0], str), pair[0])))
 
 
-def _single(happened: Any) -> Any:
+def single(happened: Any) -> Any:
     """One die's outcome is its face."""
     return happened[0] if type(happened) is tuple and len(happened) == 1 else happened
 
@@ -249,7 +243,7 @@ def _is_whole(value: Any) -> bool:
     return is_number and not isinstance(value, bool) and abs(int(value)) < 10**15
 
 
-def _label(value: Any) -> str:
+def label_of(value: Any) -> str:
     return {"True": "yes", "False": "no"}.get(label := display.label(value), label)
 
 

@@ -9,8 +9,12 @@ from tabletop_widgets.bots import solved
 from tabletop_widgets.bots.hooks import strategy_of
 from tabletop_widgets.bots.levels import STRONG_STEPS
 from tabletop_widgets.bots.search import pimc
+from tabletop_widgets.engine import IllegalMove, SetupError
+from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.engine.match import Match
 from tabletop_widgets.engine.seats import Seat, choose
-from tabletop_widgets.i18n import counted, joined, tr
+from tabletop_widgets.i18n import capitalised, counted, joined, tr
+from tabletop_widgets.scene.drawing import move_names
 
 EXPLAINING = 0.4  # seconds at a table, after the move has been found
 FEWEST_GAMES = 30  # from which an estimate is quoted
@@ -24,7 +28,26 @@ class Hint(NamedTuple):
     reason: str
 
 
-def hint(seat: Seat, name: Naming = str) -> Hint:
+def hint(match: Match) -> Hint:
+    """The table's hint for the seat to move: a `move`, and the `reason` for it.
+
+    It uses only what that seat can know. In a puzzle that is already lost, the move is None.
+
+    >>> match = tw.Match(tw.game("seven", players=1, rounds=1), manual=True)
+    >>> match.play("6 6")
+    >>> tw.hint(match).move
+    'throw'
+    """
+    if not isinstance(match, Match):
+        raise SetupError(f"A hint is for a tw.Match, such as table.match, not {quoted(match)}.")
+    with match.lock:
+        if match.turn < 0:
+            raise IllegalMove(tr("There is no choice for you to make now."))
+        move, reason = advise(match.seat(match.turn), move_names(match))
+    return Hint(move, str(capitalised(reason)))
+
+
+def advise(seat: Seat, name: Naming = str) -> Hint:
     """`name` gives the words for a move, as the table shows it."""
     own = strategy_of(seat.game)
     if own.outlook and own.outlook(seat.game, seat.view, seat.deadline) is False:
@@ -33,6 +56,9 @@ def hint(seat: Seat, name: Naming = str) -> Hint:
         return Hint(seat.moves[0], tr("it is your only move."))
     move = choose("strong", seat)
     seat = replace(seat, deadline=seat.deadline and monotonic() + EXPLAINING)
+    if not own.strong and (mixed := solved.equilibrium(seat)):
+        share = mixed.chances_in(seat.view, seat.number)[move]
+        return Hint(move, tr("best play chooses it {share:.0%} of the time here.", share=share))
     reason = _from_figures(seat, move, name) or (own.reason and own.reason(seat, move))
     return Hint(move, reason or _from_search(seat, move, name))
 

@@ -78,10 +78,10 @@ class Sampled(Judge):
             if taken.turn >= 0 and len(replay.moves()) > 1:
                 seat = replay.seat(taken.turn)
                 seat.rng = rng  # the match's own dice have the deal in them
-                played = next(move for move in seat.moves if str(move) == taken.text)
+                played = seat.game.parse(self.match.state_at(step), taken.text)
                 usual = self.policy(seat) if self.policy else rng.choice(seat.moves)
                 count = min(TRIED, len(seat.moves)) if all(bots) or not bots[taken.turn] else 0
-                others = rng.sample(list(seat.moves), count)
+                others = rng.sample(seat.moves, count)
                 if (choice := _Choice(step, seat, played, usual, others)).gains:
                     self._choices.append(choice)
                 yield

@@ -1,12 +1,12 @@
 """`History`: the steps of one game so far, and what each seat may know of them."""
 
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from .chance import Chance, as_chance
 from .events import Event
 from .gametype import game_type
-from .moves import THROW
+from .moves import THROW, listed_unless_vast
 from .options import whole_number
 from .race import Race
 from .result import Result
@@ -77,7 +77,11 @@ class History:
     def moves(self) -> list[Any]:
         """What `play` accepts now: moves, a manual match's outcomes if few, or "throw"."""
         if (turn := self.turn) != CHANCE:
-            return [] if turn == OVER else list(self.game.moves(self.state))
+            return (
+                []
+                if turn == OVER
+                else cast(list[Any], listed_unless_vast(self.game.moves(self.state)))
+            )
         chance = self.chance()
         if self.manual and chance.size() <= MAX_LISTED:
             return [chance.text(outcome) for outcome, _ in chance.outcomes()]
@@ -114,7 +118,9 @@ class History:
         self._heard[number] = len(self.history), events
         # The bots' dice are cut off from the seed, which would foretell the deal.
         rng = Random(Random(f"{self.seed}/bot/{len(self.history)}").getrandbits(64))
-        moves = tuple(self.moves()) if self.turn == number else ()
+        moves = (
+            listed_unless_vast(self.game.moves(self.state), tuple) if self.turn == number else ()
+        )
         return Seat(self.game, number, self.view(number), moves, tuple(events), rng, deadline)
 
     @property

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from .errors import quoted
+from .moves import ManyMoves
 from .rules import Game
 from .steps import Step
 from .visibility import HIDDEN, fill_hidden, leaves, view_of
@@ -48,9 +49,14 @@ def leak_in_view(game: Game, state: Any, rng: Random) -> str | None:
             return f"The view leaks: what {who} sees changes with what is hidden from it."
         if copied := _secrets(game, state, seat) & set(_cards_in(game, view)):
             return f"The view leaks: {who} sees {quoted(min(copied))}, which lies hidden."
-        if seat == turn and list(map(str, game.moves(other))) != list(map(str, game.moves(state))):
+        if seat == turn and _texts(game, other) != _texts(game, state):
             return f"The moves leak: what {who} may play depends on what is hidden from it."
     return None
+
+
+def _texts(game: Game, state: Any) -> list[str]:
+    moves = game.moves(state)
+    return list(map(str, moves.examples if isinstance(moves, ManyMoves) else moves))
 
 
 def leak_in_events(game: Game, before: Any, step: Step) -> str | None:

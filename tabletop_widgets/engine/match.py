@@ -23,7 +23,7 @@ from .errors import (
     quoted,
 )
 from .history import Ending, History
-from .moves import MAX_TEXT, THROW
+from .moves import MAX_TEXT, THROW, ManyMoves
 from .options import whole_number
 from .rules import CHANCE, OVER, Game
 from .seats import choose, seated
@@ -228,7 +228,8 @@ class Match(History):
             return self._sample() if _is_throw(move) else self.chance().parse(_text(move))
         if isinstance(move, str):
             return self.game.parse(self.state, move)
-        for legal in self.game.moves(self.state):
+        moves = self.game.moves(self.state)
+        for legal in moves.examples if isinstance(moves, ManyMoves) else moves:
             if type(move) is type(legal) and legal == move:
                 return legal
         if move is None or isinstance(move, bytes | dict | set):

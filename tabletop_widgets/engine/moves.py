@@ -8,6 +8,7 @@ from tabletop_widgets.i18n import joined, listed, tr
 from .errors import AmbiguousMove, IllegalMove, MalformedMove, quoted
 
 T = TypeVar("T")
+MAX_LISTED_MOVES = 100_010  # of ManyMoves; more are never copied to a list
 MAX_TEXT = 4000  # characters in one step; a deal from eight packs takes about 1,300
 THROW = "throw"  # what a person plays to let chance happen
 
@@ -88,3 +89,18 @@ class Subset(Move):
 
 def _choices(moves: Sequence[Any]) -> str:
     return listed((repr(str(move)) for move in moves), "or")
+
+
+class ManyMoves(Sequence[Any]):
+    """Moves that are made only when they are asked for, such as raises of any amount."""
+
+    __slots__ = ()
+
+    @property
+    def examples(self) -> list[Any]:
+        """A few that stand for them all, with one of each kind."""
+        raise NotImplementedError
+
+
+def listed_unless_vast(moves: Any, kind: Callable[[Any], Any] = list) -> Any:
+    return moves if isinstance(moves, ManyMoves) and len(moves) > MAX_LISTED_MOVES else kind(moves)

@@ -14,6 +14,7 @@ from typing import Any
 from .chance import as_chance
 from .errors import RulesError, quoted
 from .gametype import game_type
+from .moves import listed_unless_vast
 from .rollout import rollout
 from .rules import CHANCE, OVER, Game
 
@@ -73,7 +74,7 @@ def _try_position(game: Game, state: Any, rng: random.Random, times: int) -> Non
         outcome = as_chance(game.chance(state)).sample(rng)
         _same("chance", lambda: _listed(game.chance(state)), times)
         _same("resolve", lambda: game.resolve(state, outcome), times)
-    elif turn in range(game.players) and (moves := list(game.moves(state) or ())):
+    elif turn in range(game.players) and (moves := listed_unless_vast(game.moves(state) or ())):
         move = rng.choice(moves)
         _same("moves", lambda: sorted(map(_text, game.moves(state))), times)
         _same("apply", lambda: game.apply(state, move), times)

@@ -6,6 +6,7 @@ from typing import Any
 
 from .chance import Chance, as_chance
 from .errors import RulesError, quoted
+from .moves import ManyMoves
 from .rules import CHANCE, Game
 from .seats import Policy, Seat
 
@@ -45,8 +46,9 @@ def rollout(
     yield turn_of(state), state
 
 
-def legal_moves(game: Game, state: Any) -> list[Any]:
-    if not (moves := list(game.moves(state) or ())):
+def legal_moves(game: Game, state: Any) -> Any:
+    moves = game.moves(state) or ()
+    if not (moves := moves if isinstance(moves, ManyMoves) else list(moves)):
         raise RulesError(f"A seat must decide, but has no move in {quoted(state, 200)}.")
     return moves
 
@@ -57,7 +59,7 @@ def following(game: Game, policy: Policy | None, rng: Random, hides: bool = True
     def choose(state: Any, turn: int) -> Any:
         moves = game.moves(state)
         if policy is None or len(moves) == 1:
-            return rng.choice(moves if type(moves) is list else list(moves))
+            return rng.choice(moves if isinstance(moves, list | ManyMoves) else list(moves))
         return policy(Seat(game, turn, game.view(state, turn) if hides else state, moves, (), rng))
 
     return choose

@@ -5,6 +5,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import Move
+from tabletop_widgets.engine.moves import ManyMoves
 
 from .chips import Chips
 from .seats import add
@@ -13,7 +14,7 @@ FOLD, CHECK, CALL, RAISE = "fold", "check", "call", "raise"
 Seats = tuple[int, ...]
 
 
-class Wagers(Sequence[Any]):
+class Wagers(ManyMoves):
     """A few words, then `raise n` for each total in a range. Raises are made when asked for."""
 
     __slots__ = ("totals", "words")
@@ -30,6 +31,13 @@ class Wagers(Sequence[Any]):
             return [self[n] for n in place]
         words = len(self.words)
         return self.words[place] if place < words else Move(RAISE, self.totals[place - words])
+
+    @property
+    def examples(self) -> list[Any]:
+        return [
+            *self.words,
+            *(Move(RAISE, n) for n in sorted({*self.totals[:1], *self.totals[-1:]})),
+        ]
 
     def __iter__(self) -> Iterator[Any]:
         return chain(self.words, (Move(RAISE, total) for total in self.totals))
@@ -67,6 +75,11 @@ class Betting(NamedTuple):
         """What it costs the next seat to call."""
         seat = self.waiting[0]
         return min(max(self.bets) - self.bets[seat], self.stacks[seat])
+
+    def anted(self, ante: int) -> "Betting":
+        """An ante goes straight into the pot, and does not count towards a call."""
+        paid = tuple(min(ante, stack) for stack in self.stacks)
+        return self._replace(stacks=tuple(map(int.__sub__, self.stacks, paid)), paid=paid)
 
     def posted(self, seat: int, blind: int) -> "Betting":
         amount = min(blind, self.stacks[seat])

@@ -7,6 +7,7 @@ from typing import Any
 from tabletop_widgets.engine import ANYONE, CHANCE, THROW, Event, Game, Race
 from tabletop_widgets.engine.gametype import game_type, siblings
 from tabletop_widgets.engine.match import Match
+from tabletop_widgets.engine.moves import ManyMoves
 from tabletop_widgets.i18n import capitalised, tr, translated
 
 from .art.cards import describe_cards
@@ -59,7 +60,9 @@ def scene_of(
     draw(scene)
     if turn == CHANCE and moves:
         scene.offer(THROW, label=scene.go)
-    scene.offer_the_rest(moves)
+    scene.offer_the_rest(
+        moves.examples if isinstance(moves, ManyMoves) and scene.pickers else moves
+    )
     return scene
 
 
@@ -67,7 +70,8 @@ def _moves(match: Match, seat: int | None, actor: int | None) -> Sequence[Any]:
     if actor is None or match.is_automatic or actor not in (seat, ANYONE):
         return ()
     if match.turn != CHANCE:
-        return match.moves()
+        moves = match.game.moves(match.state)
+        return moves if isinstance(moves, ManyMoves) else list(moves)
     return () if is_race(match) else (THROW,)
 
 
@@ -75,7 +79,7 @@ def is_race(match: Match) -> bool:
     return match.turn == CHANCE and not match.manual and isinstance(match.chance(), Race)
 
 
-def _hooks(game: Game, name: str) -> list[Callable[..., Any]]:
+def hooks(game: Game, name: str) -> list[Callable[..., Any]]:
     """The functions of this name in a game's own scene module, and then in its family's."""
     modules = siblings(game_type(game).packages, "scene")
     return [vars(module)[name] for module in modules if name in vars(module)]
@@ -84,12 +88,12 @@ def _hooks(game: Game, name: str) -> list[Callable[..., Any]]:
 def draw(scene: Scene) -> None:
     """A user's game may have a `draw_table` method; one in the box has a module."""
     own = getattr(scene.game, "draw_table", None)
-    (own or [*_hooks(scene.game, "draw"), plain.draw][0])(scene)
+    (own or [*hooks(scene.game, "draw"), plain.draw][0])(scene)
 
 
 def picture_of(game: Game) -> Art:
     """For the lobby. A game with no picture of its own shows its table."""
-    if pictures := _hooks(game, "picture"):
+    if pictures := hooks(game, "picture"):
         return Art(pictures[0](game))
     scene = scene_of(Match(game, 0, paced=True), None)
     scale = min(PICTURE[0] / WIDTH, PICTURE[1] / scene.height)
@@ -108,7 +112,7 @@ def move_names(match: Match) -> Callable[[Any], str]:
     }
 
     def name(move: Any) -> str:
-        for describe in _hooks(scene.game, "describe"):
+        for describe in hooks(scene.game, "describe"):
             # A user's variant may have moves that its parent's scene has never met.
             with suppress(*() if game_type(scene.game).in_box else (Exception,)):
                 if words := describe(scene, move):

@@ -128,12 +128,12 @@ class Screen:
 
     def hint(self, deadline: float) -> tuple[dict[str, Any], str]:
         """What to mark for the person at the screen, and a sentence about it."""
-        from tabletop_widgets.coach.hints import hint
+        from tabletop_widgets.coach.hints import advise
 
         if self.match.turn != self.viewer:
             raise IllegalMove(tr("There is no choice for you to make now."))
         name = move_names(self.match)
-        move, reason = hint(self.match.seat(self.match.turn, deadline), name)
+        move, reason = advise(self.match.seat(self.match.turn, deadline), name)
         if move is None:
             return {"keys": []}, reason
         keys = next((o["keys"] for o in self.scene().offers if o["move"] == str(move)), ())

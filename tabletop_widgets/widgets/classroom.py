@@ -5,7 +5,8 @@ from typing import Any, Generic, TypeVar
 
 from tabletop_widgets.analysis.stats.distribution import Distribution
 from tabletop_widgets.classroom.marking import problem_of
-from tabletop_widgets.classroom.trials import Trial, trial_of
+from tabletop_widgets.classroom.sources import trial_of
+from tabletop_widgets.classroom.trials import Trial
 from tabletop_widgets.engine.errors import SetupError, quoted
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import stills
@@ -40,8 +41,9 @@ class Experiment(BlockWidget[blocks.Experiment]):
         return self.block.code
 
     @property
-    def exact(self) -> Distribution:
-        return self.block.exact
+    def exact(self) -> Distribution | None:
+        """None for an experiment that is only sampled, unless it was given."""
+        return self.block.exact if self.block.trial.has_exact else None
 
     def _still(self) -> str:
         return _bars(self.block.trial, self.tally, tr("Run this cell to try it."))
@@ -84,6 +86,7 @@ def experiment(
     mean: bool = False,
     strategy: Any = "random",
     measure: str = "score",
+    exact: Any = None,
 ) -> Experiment:
     """A trial to run by hand or by the thousand, with a tally, a chart and a result code.
 
@@ -91,10 +94,13 @@ def experiment(
     `strategy`, whose `measure` is seat 0's "score" or its "length". `outcome` turns what happened
     into what is tallied. `order` sets the columns' order, and `mean=True` shows the mean too.
 
+    `source` may also be a function of a `random.Random`, or dice or a draw with too many outcomes
+    to list. These are only sampled. `exact` may give their distribution, or the chance of True.
+
     >>> tw.experiment("The sum of two dice", tw.Dice(2), sum).exact[7]
     Fraction(1, 6)
     """
-    trial = trial_of(title, source, outcome, order, strategy, measure)
+    trial = trial_of(title, source, outcome, order, strategy, measure, exact)
     return Experiment(blocks.Experiment(_DESK, trial, bool(mean)))
 
 

@@ -14,7 +14,18 @@ from tests.browser.lab import ROOT
 
 from .timing import rate_row, report
 
-NAMES = ("table", "clicks", "odds", "rules", "poker", "notebooks", "rooms", "classes", "draughts")
+NAMES = (
+    "table",
+    "clicks",
+    "odds",
+    "textbook",
+    "rules",
+    "poker",
+    "notebooks",
+    "rooms",
+    "classes",
+    "draughts",
+)
 
 
 def rows(names):

@@ -118,12 +118,12 @@ def test_the_lobby_remembers_names_and_house_rules(lab, lobby_address):
         field("Number of players").select_option("3")
         field("Name of player 1").fill("Оля")
         field("Who plays seat 3").select_option("strong")
-        field("A throw past 63").select_option(label="bounce")
+        field("A throw past the finish").select_option(label="bounce")
         player.press("Play")
         visitor.page.reload()
         visitor.table().find("[data-game=goose]").click()
         expect(field("Who plays seat 3")).to_have_value("strong")
-        expect(field("A throw past 63").locator(":checked")).to_have_text("bounce")
+        expect(field("A throw past the finish").locator(":checked")).to_have_text("bounce")
         player.press("All games").find("[data-game=yams]").click()
         assert player.press("Play").text("status") == "Оля: your throw."
 

@@ -55,7 +55,7 @@ def test_the_oldest_of_many_can_be_reached(opened):
 
 def test_games_of_the_same_people_are_told_apart():
     left("Ann", "goose", overshoot="bounce")
-    assert offered()[0]["detail"] == ["1 step", "A throw past 63: bounce"]
+    assert offered()[0]["detail"] == ["1 step", "A throw past the finish: bounce"]
 
 
 def test_the_offer_stands_while_only_a_bot_has_moved():

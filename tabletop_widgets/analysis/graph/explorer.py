@@ -13,6 +13,7 @@ from tabletop_widgets.engine import CHANCE, OVER, Dice, Draw, Game, Result
 from tabletop_widgets.engine.chance import as_chance, must_be_listable
 from tabletop_widgets.engine.errors import RulesError, SetupError, quoted
 from tabletop_widgets.engine.gametype import game_type
+from tabletop_widgets.engine.moves import listed_unless_vast
 from tabletop_widgets.engine.steps import checked_result, turn_of
 from tabletop_widgets.engine.visibility import changed
 
@@ -135,8 +136,8 @@ class Explorer:
 
     def _moves(self, state: Any, seat: int) -> tuple[Sequence[Any], int]:
         moves = self.game.moves(state)
-        if type(moves) is not list:
-            moves = list(moves)
+        if type(moves) is not list and type(moves := listed_unless_vast(moves)) is not list:
+            raise TooLarge(f"a seat has {len(moves):,} moves, which is over the limit")
         if not moves:
             raise RulesError(f"Seat {seat} must decide, but has no move in {quoted(state, 200)}.")
         if self.profile is None:

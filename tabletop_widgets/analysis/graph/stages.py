@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from tabletop_widgets.analysis import limits
 from tabletop_widgets.analysis.limits import Budget, TooLarge
 from tabletop_widgets.engine.errors import RulesError
-from tabletop_widgets.engine.rollout import rollout
+from tabletop_widgets.engine.rollout import legal_moves, rollout
 
 from .explorer import Explorer
 
@@ -74,8 +74,8 @@ def refuse_if_vast(explorer: Explorer) -> None:
 
 def _rollout(explorer: Explorer, rng: Random) -> list[Any]:
     def choose(state: Any, seat: int) -> Any:
-        moves = list(explorer.game.moves(state))
+        moves = legal_moves(explorer.game, state)
         chances = explorer.profile(state, seat, moves) if explorer.profile else None
-        return rng.choice(list(chances or moves))
+        return rng.choice(list(chances) if chances else moves)
 
     return [state for _, state in rollout(explorer.game, explorer.start, rng, 1999, choose)]

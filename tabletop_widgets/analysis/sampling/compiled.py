@@ -11,7 +11,7 @@ import numpy as np
 from tabletop_widgets.analysis.graph.arrays import Array, Graph
 from tabletop_widgets.analysis.graph.explorer import Explorer
 from tabletop_widgets.analysis.solvers.markov_chain import ENDLESS
-from tabletop_widgets.engine import CHANCE
+from tabletop_widgets.engine import CHANCE, Result
 from tabletop_widgets.engine.match import STEP_LIMIT
 from tabletop_widgets.engine.visibility import changed
 
@@ -40,7 +40,8 @@ class Compiled:
         self.first[idle] = len(steps) + np.searchsorted(stays, idle)
         self.width = widths * self.going.astype(float)
         self.targets = np.append(graph.targets[steps], stays).astype(np.intp)
-        self.throws = (self.going & (graph.turns == CHANCE)).astype(np.int32)
+        # One look-up counts both: throws in the low four bits, and decisions in the high four.
+        self.counts = (self.going * np.where(graph.turns == CHANCE, 1, 16)).astype(np.uint8)
         self.results = [*graph.results, ENDLESS]
         self.kinds = np.where(graph.over, graph.kinds, len(graph.results)).astype(np.int32)
         self.game, self.endings = explorer.game, explorer.endings
@@ -69,17 +70,18 @@ class Compiled:
         rng = np.random.default_rng(Random(seed).getrandbits(128))
         ends, lengths = np.zeros(games, np.intp), np.zeros(games, np.int32)
         totals = np.zeros((games, len(self.base)), self.gains.dtype)
-        live, nodes = np.arange(games), ends.copy()
+        live, nodes, moves = np.arange(games), ends.copy(), lengths.copy()
         for _ in range(STEP_LIMIT // STRIDE):
-            thrown, gained = np.zeros(len(live), np.int32), 0
+            counts, gained = np.zeros(len(live), np.uint8), 0
             for _ in range(STRIDE):
-                thrown += self.throws.take(nodes)
+                counts += self.counts.take(nodes)
                 slots = self._pick(nodes, rng)
                 nodes = self.targets.take(slots)
                 if self.gained is not None:
                     gained += self.gains.take(self.gained.take(slots), axis=0)
             ends[live] = nodes
-            lengths[live] += thrown
+            lengths[live] += counts & 15
+            moves[live] += counts >> 4
             if self.gained is not None:
                 totals[live] += gained
             rest = np.flatnonzero(self.going.take(nodes))
@@ -87,8 +89,8 @@ class Compiled:
             if not len(live):
                 break
         if self.gained is None:
-            return Batch(self.results, self.kinds[ends], lengths)
-        return self._with_tallies(self.kinds[ends], totals + self.base, lengths)
+            return Batch(self.results, self.kinds[ends], lengths, moves)
+        return Batch(*self._with_tallies(self.kinds[ends], totals + self.base), lengths, moves)
 
     def _pick(self, nodes: Array, rng: Any) -> Any:
         if self.even:
@@ -103,7 +105,7 @@ class Compiled:
             return slots
         return np.where(uniform - places < self.keep.take(slots), slots, self.other.take(slots))
 
-    def _with_tallies(self, kinds: Array, totals: Array, lengths: Array) -> Batch:
+    def _with_tallies(self, kinds: Array, totals: Array) -> tuple[list[Result], Array]:
         found: dict[tuple[Any, ...], int] = {}
         rows = zip(kinds.tolist(), map(tuple, totals.tolist()))
         numbers = np.array([found.setdefault(row, len(found)) for row in rows], np.int32)
@@ -113,7 +115,7 @@ class Compiled:
             else ENDLESS
             for kind, tally in found
         ]
-        return Batch(results, numbers, lengths)
+        return results, numbers
 
 
 def _alias(weights: Sequence[Fraction]) -> tuple[list[float], list[int]]:

@@ -12,7 +12,7 @@ from tabletop_widgets.analysis.graph.explorer import Explorer
 from tabletop_widgets.analysis.graph.profile import Profile, Unlistable
 from tabletop_widgets.analysis.limits import TooLarge
 from tabletop_widgets.engine import OVER, Game, Result
-from tabletop_widgets.engine.rollout import rollout
+from tabletop_widgets.engine.rollout import legal_moves, rollout
 from tabletop_widgets.engine.rules import determinized, has_secrets, shares
 from tabletop_widgets.engine.seats import Policy, Seat, choose
 
@@ -69,7 +69,7 @@ class Forecast:
 
     def _choose(self, state: Any, turn: int) -> Any:
         game, rng = self.game, self._rng
-        seat = Seat(game, turn, game.view(state, turn), list(game.moves(state)), (), rng)
+        seat = Seat(game, turn, game.view(state, turn), legal_moves(game, state), (), rng)
         return choose(self.strategy, seat)
 
     def calculate(self, state: Any) -> Iterator[None]:

@@ -13,18 +13,23 @@ from tabletop_widgets.analysis.graph.profile import Strategies
 from tabletop_widgets.analysis.solvers.markov_chain import ENDLESS
 from tabletop_widgets.engine import CHANCE, OVER, Event, Game, Result
 from tabletop_widgets.engine.match import STEP_LIMIT
+from tabletop_widgets.engine.moves import listed_unless_vast
 from tabletop_widgets.engine.rollout import legal_moves, rollout
 from tabletop_widgets.engine.seats import Seat, choose
 from tabletop_widgets.engine.steps import Stepper, checked_result, turn_of
 
 
 class Batch(NamedTuple):
-    """Game n ended in `results[kinds[n]]` after `lengths[n]` chance steps."""
+    """Game n ended in `results[kinds[n]]` after `lengths[n]` chance steps and `moves[n]` moves."""
 
     results: list[Result]
     kinds: Array
     lengths: Array
-    steps: int = 0
+    moves: Array
+
+    @property
+    def steps(self) -> int:
+        return int(self.lengths.sum() + self.moves.sum())
 
 
 class OutOfTime(Exception):
@@ -42,15 +47,15 @@ class Stepped:
             raise OutOfTime
 
     def play(self, games: int, seed: str) -> Batch:
-        rng, results, kinds, lengths, steps = Random(seed), dict[Result, int](), [], [], 0
+        rng, results, kinds, lengths, moves = Random(seed), dict[Result, int](), [], [], []
         one = self._at_random if all(s == "random" for s in self.strategies) else self.with_seats
         for _ in range(games):
             self._check_time()
             state, length, count = one(rng)
             kinds.append(results.setdefault(self.result(state), len(results)))
             lengths.append(length)
-            steps += count
-        return Batch(list(results), np.array(kinds, np.int32), np.array(lengths, np.int32), steps)
+            moves.append(count - length)
+        return Batch(list(results), *(np.array(each, np.int32) for each in (kinds, lengths, moves)))
 
     def result(self, state: Any) -> Result:
         game = self.game
@@ -67,7 +72,10 @@ class Stepped:
 
         def ask(state: Any, turn: int) -> Any:
             self._check_time()
-            view, moves = game.view(state, turn), tuple(legal_moves(game, state))
+            view, moves = (
+                game.view(state, turn),
+                listed_unless_vast(legal_moves(game, state), tuple),
+            )
             return choose(
                 self.strategies[turn], Seat(game, turn, view, moves, heard[turn], rngs[turn])
             )

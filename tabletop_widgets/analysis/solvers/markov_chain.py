@@ -16,7 +16,7 @@ from scipy import sparse
 
 from tabletop_widgets.analysis.graph.arrays import Array, Graph
 from tabletop_widgets.analysis.limits import Budget, TooLarge
-from tabletop_widgets.engine import CHANCE, Result
+from tabletop_widgets.engine import Result
 
 from . import linear
 
@@ -99,8 +99,8 @@ class MarkovChain:
         chances = {graph.results[kind]: self._sum(each) for kind, each in parts.items()}
         return {result: p for result, p in (chances | {ENDLESS: self.never}).items() if p}
 
-    def mean_length(self) -> Any:
-        throws = self.visits[self.inner & (self.graph.turns == CHANCE)]
+    def mean_length(self, counted: Array) -> Any:
+        throws = self.visits[self.inner & counted]
         return inf if self.graph.endless.any() else self._sum(throws.tolist())
 
     def mean_gain(self, seat: int) -> Any:
@@ -148,22 +148,22 @@ class MarkovChain:
     def _zero(self) -> Any:
         return Fraction(0) if self.exact else 0.0
 
-    def lengths(self) -> dict[Any, Any]:
-        """The distribution of the number of chance steps; inf where play never ends."""
+    def lengths(self, counted: Array) -> dict[Any, Any]:
+        """The distribution of the number of steps from these nodes; inf where play never ends."""
         graph = self.graph
         if not self.exact:
-            return self._float_lengths()
-        ranks = graph.components(np.repeat(graph.turns != CHANCE, graph.degrees))
+            return self._float_lengths(counted)
+        ranks = graph.components(np.repeat(~counted, graph.degrees))
         nodes = np.flatnonzero(self.inner).tolist()
-        throws = (graph.turns == CHANCE).tolist()
+        throws = counted.tolist()
         head = self.totals(nodes, 0, ranks, lambda node, _: throws[node], only_exact=True)
         if sum(head.values()) == 1:
             return head
-        return self._float_lengths() | head | {inf: self.never}
+        return self._float_lengths(counted) | head | {inf: self.never}
 
-    def _float_lengths(self) -> dict[Any, Any]:
+    def _float_lengths(self, counted: Array) -> dict[Any, Any]:
         graph, lengths = self.graph, list[float]()
-        throwing, mass = self.inner & (graph.turns == CHANCE), np.eye(1, graph.size)[0]
+        throwing, mass = self.inner & counted, np.eye(1, graph.size)[0]
         deciding = self.inner & ~throwing
         while mass[~graph.endless].sum() > NEGLIGIBLE / 10:
             if len(lengths) == MAX_LENGTH:

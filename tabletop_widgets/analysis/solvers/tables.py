@@ -31,6 +31,7 @@ class GraphTable:
 
     def __init__(self, index: Any, leads: Array, values: Sequence[Any], method: str) -> None:
         self.index, self.leads, self.values, self.method = index, leads, values, method
+        self.is_cut = bool(np.isnan(leads).any())
 
     def get(self, state: Any) -> Worth | None:
         line = self.index.get(state)

@@ -8,29 +8,35 @@ from collections.abc import Callable, Hashable, ItemsView, Iterable, Iterator, M
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
-from math import inf, isclose, sqrt
+from math import inf, isclose, lcm, sqrt
 from numbers import Integral, Rational, Real
 from pathlib import Path
-from typing import Any
+from random import Random
+from typing import Any, Self, cast
 
 from tabletop_widgets.analysis import limits
 from tabletop_widgets.engine import Chance, Dice, Draw, SetupError
 from tabletop_widgets.engine.chance import must_be_listable, ordered
 from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.engine.match import checked_seed
+from tabletop_widgets.engine.options import whole_number
 
 from . import display
 from .estimates import mean_of, proportion
+from .operators import Operators
 from .ratio import Fraction, formattable
 
 _PACKAGE = str(Path(__file__).parents[2])
+MAX_SAMPLE = 10_000_000
 Spans = tuple[tuple[int, int], ...]
 
 
-class Distribution(Mapping[Any, Any]):
+class Distribution(Operators, Mapping[Any, Any]):
     """Outcomes and their chances. Make one from dice, a draw, a list, or a dict of weights.
 
     An event is an outcome, a range, list or set of them, or a function that is true for some.
     `method` says how the figures were got: "exact", "numerical" or "sampled".
+    One of numbers takes arithmetic and comparisons; see `tw.d`.
 
     >>> total = tw.Distribution(tw.Dice(2)).map(sum)
     >>> total.mean, total.chance(range(10, 13)), total.given(lambda n: n % 2 == 0)[2]
@@ -47,7 +53,7 @@ class Distribution(Mapping[Any, Any]):
         if isinstance(source, Distribution):
             vars(self).update(source.__getstate__())
             return
-        weights = _weights(source)
+        weights = _weights_of(source)
         total = sum(weights.values())
         exact = all(isinstance(weight, Rational) for weight in weights.values())
         exact = exact and getattr(source, "is_exact", True)
@@ -166,6 +172,59 @@ class Distribution(Mapping[Any, Any]):
                 raise SetupError("An outcome cannot be a list, set or dict. Use a tuple.")
             chances[value] += chance
         return self._derived(chances, self.trials)
+
+    def posterior(self, likelihood: Callable[[Any], Any]) -> "Distribution":
+        """By Bayes' rule, where `likelihood(outcome)` is the chance of what was seen."""
+        if not callable(likelihood) or self.trials:
+            raise SetupError("posterior takes a function, and a distribution that is not sampled.")
+        self._warn_of_order(likelihood)
+        weights = {}
+        for outcome, chance in self._chances.items():
+            if not isinstance(seen := likelihood(outcome), Real) or not 0 <= float(seen) < inf:
+                raise SetupError(f"A likelihood is a number of 0 or more, not {quoted(seen)}.")
+            weights[outcome] = chance * seen
+        if not (total := sum(weights.values())):
+            raise SetupError("What was seen has no chance, whatever the outcome.")
+        return self._derived({k: weight / total for k, weight in weights.items()}, 0, self._sorted)
+
+    def cdf(self, most: Any) -> Any:
+        """The chance of this number or less."""
+        if not isinstance(most, Real):
+            raise SetupError(f"cdf takes a number, not {quoted(most)}.")
+        return self._figure(sum(p for n, p in self._numbers("cdf").items() if n <= most))
+
+    def sample(self, count: int = 1, seed: int | None = None) -> list[Any]:
+        """A list of so many independent outcomes."""
+        count = whole_number("count", count, range(MAX_SAMPLE + 1))
+        chances = list(map(float, self._chances.values()))
+        return Random(checked_seed(seed)).choices(list(self), chances, k=count)
+
+    @property
+    def series(self) -> Any:
+        """A pandas series of each outcome's chance, as a float."""
+        import pandas
+
+        index = pandas.Index(list(self), name="outcome", tupleize_cols=False)
+        return pandas.Series(list(map(float, self._chances.values())), index, name="chance")
+
+    @property
+    def _is_exact(self) -> bool:
+        return self.method == "exact" and float not in map(type, self._chances.values())
+
+    def _weights(self, is_exact: bool) -> dict[Any, Any]:
+        if self.trials:
+            raise SetupError("A sampled distribution has no arithmetic. Try .map() on it.")
+        if not all(isinstance(outcome, Real) for outcome in self._chances):
+            raise SetupError("Only numbers have arithmetic. For dice, try tw.d(6) or .map(sum).")
+        if not is_exact:
+            return {outcome: float(chance) for outcome, chance in self._chances.items()}
+        whole = lcm(*{chance.denominator for chance in self._chances.values()})
+        return {n: p.numerator * (whole // p.denominator) for n, p in self._chances.items()}
+
+    def _weighted(self, weights: dict[Any, Any], is_exact: bool) -> Self:
+        total = sum(weights.values())
+        chances = {n: Fraction(w, total) if is_exact else w / total for n, w in weights.items()}
+        return cast(Self, deferred(lambda: chances, "exact" if is_exact else "numerical"))
 
     def _warn_of_order(self, function: Any) -> None:
         if self._sorted and callable(function) and _reads_order(function, self, self._sorted):
@@ -289,6 +348,21 @@ class Distribution(Mapping[Any, Any]):
         return self._chances
 
 
+def d(faces: int | Sequence[Any] | Mapping[Any, Any]) -> Distribution:
+    """A die with the numbers 1 to `faces`, or with a list of faces, or a dict of their weights.
+
+    The two sides of an operator are independent, so `d6 - d6` is not 0. `2 * d6` doubles one
+    throw, and `2 @ d6` adds two. A comparison gives the chances of True and False.
+
+    >>> d6 = tw.d(6)
+    >>> (3 @ d6)[10], (d6 > d6)[True], d6.keep(4, highest=3).mean
+    (Fraction(1, 8), Fraction(5, 12), Fraction(15869, 1296))
+    """
+    if isinstance(faces, Mapping | list | tuple | range):
+        return Distribution(faces)
+    return Distribution(range(1, whole_number("faces", faces, range(1, limits.OUTCOMES + 1)) + 1))
+
+
 def deferred(
     find: Callable[[], Mapping[Any, Any]],
     method: str,
@@ -343,7 +417,7 @@ def _reads_order(function: Callable[[Any], Any], throws: Distribution, spans: Sp
     return False
 
 
-def _weights(source: Any) -> dict[Any, Any]:
+def _weights_of(source: Any) -> dict[Any, Any]:
     if isinstance(source, Chance):
         must_be_listable(source, limits.OUTCOMES)
         return dict(source.outcomes())

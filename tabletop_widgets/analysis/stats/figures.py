@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from tabletop_widgets.engine import Game, Result, SetupError, registry
@@ -14,11 +15,13 @@ from . import display
 from .distribution import Distribution
 
 
-def position(game: Any, state: Any) -> tuple[Game, Any]:
+def position(game: Any, state: Any, options: Mapping[str, Any] = {}) -> tuple[Game, Any]:
     """The rules and the state to start from. A match brings both."""
+    if options and isinstance(game, Match):
+        raise SetupError(f"A match keeps its own house rules, so leave out {min(options)}=.")
     if isinstance(game, Match):
         game, state = game.game, game.state if state is None else state
-    rules = registry.game(game)
+    rules = registry.game(game, **options)
     state = state.state if isinstance(state, Match) else state
     if state is None:
         return rules, rules.start()
@@ -28,7 +31,7 @@ def position(game: Any, state: Any) -> tuple[Game, Any]:
 
 
 class Odds:
-    """`win[seat]`, `draw`, `score(seat)` and `length`, and the `method` that they were got by."""
+    """`win[seat]`, `draw`, `score(seat)`, `length` and `moves`, and their `method`."""
 
     def __init__(
         self,
@@ -38,9 +41,15 @@ class Odds:
         draw: Any,
         score: Callable[[int], Distribution],
         length: Distribution,
+        moves: Callable[[], Distribution],
     ) -> None:
         self.game, self.method, self.win, self.draw = game, method, tuple(win), draw
-        self.length, self._score = length, score
+        self.length, self._score, self._count_moves = length, score, moves
+
+    @cached_property
+    def moves(self) -> Distribution:
+        """The number of decisions that all the seats make. `length` counts chance steps."""
+        return self._count_moves()
 
     def score(self, seat: int = 0) -> Distribution:
         """A seat's final score, in the games that end."""

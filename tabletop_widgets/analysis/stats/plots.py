@@ -20,9 +20,9 @@ BLUE = "#2f74c9"
 STYLES = ("-", "--", "-.", (0, (5, 1, 1, 1, 1, 1)))  # so that colour is not the only signal
 
 
-def _axes(ax: Any) -> Any:
+def axes_or_new(ax: Any, size: tuple[float, float] = (6.4, 3.4)) -> Any:
     if ax is None:
-        figure, ax = plt.subplots(figsize=(6.4, 3.4), layout="constrained")
+        figure, ax = plt.subplots(figsize=size, layout="constrained")
         plt.close(figure)  # or a notebook would show it twice
     if not isinstance(ax, Axes):
         raise SetupError(f"ax is a Matplotlib Axes, not {quoted(ax)}.")
@@ -31,7 +31,7 @@ def _axes(ax: Any) -> Any:
 
 
 def plot_distribution(distribution: Any, ax: Any, exact: Any) -> Any:
-    ax = _axes(ax)
+    ax = axes_or_new(ax)
     outcomes = [o for o in dict.fromkeys([*distribution, *(exact or ())]) if o != inf]
     if all(isinstance(outcome, Real) for outcome in outcomes):
         if len(outcomes) > 40:  # leave out the tails that could not be seen
@@ -62,7 +62,7 @@ def plot_settling(
     series: Iterable[Array], truths: Sequence[Any] | None, ax: Any, are_chances: bool
 ) -> Any:
     """Each series' running mean, in its 95% band."""
-    ax = _axes(ax)
+    ax = axes_or_new(ax)
     for seat, values in enumerate(series):
         values = values.astype(float)
         counts = np.unique(np.geomspace(min(10, len(values)), len(values), 200).round().astype(int))
@@ -88,7 +88,7 @@ def plot_settling(
 
 
 def plot_standings(estimates: Mapping[str, Any], ax: Any, are_chances: bool) -> Any:
-    ax = _axes(ax)
+    ax = axes_or_new(ax)
     values = list(estimates.values())
     errors = [[value - value.low for value in values], [value.high - value for value in values]]
     ax.errorbar(values, range(len(values)), xerr=errors, fmt="o", color=BLUE, capsize=4)
@@ -107,7 +107,7 @@ def plot_course(
     are_chances: bool,
 ) -> Any:
     """A line for each player. A mark is a step, and the seat that chose badly there."""
-    ax = _axes(ax)
+    ax = axes_or_new(ax)
     steps, values = list(course), np.array(list(course.values()), float)
     lines = [
         ax.plot(steps, column, linestyle=STYLES[seat % len(STYLES)])[0]

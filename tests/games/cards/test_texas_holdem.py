@@ -12,6 +12,7 @@ import tabletop_widgets as tw
 from tabletop_widgets.games.cards.texas_holdem.strategy import rollout_policy
 from tabletop_widgets.scene.drawing import scene_of
 from tests.helpers import played, random_states
+from tests.widgets.page import Page
 
 HOLES = ("Ac Ad", "Kc Kd", "Qc Qd", "Jc Jd")
 BOARD = ("2h 7s 9h", "3s", "4h")
@@ -163,14 +164,14 @@ class Peer(NoLimitTexasHoldem):
     hand_types = (Remembered,)
 
 
-def compare_one_hand(rng, seen):
+def compare_one_hand(rng, seen, ante=0):
     count, blinds = rng.choice([2, 2, 3, 3, 4, 5, 6, 10]), rng.choice([(1, 2), (2, 5), (5, 10)])
     stacks = [rng.randint(1, rng.choice([12, 40, 200])) for _ in range(count)]
-    game = tw.game("texas_holdem", players=count, stacks=stacks, blinds=blinds, hands=1)
+    game = tw.game("texas_holdem", players=count, stacks=stacks, blinds=blinds, hands=1, ante=ante)
     dealing = {Automation.HOLE_DEALING, Automation.BOARD_DEALING, Automation.CARD_BURNING}
     peer = Peer.create_state(
         tuple(set(Automation) - dealing),
-        *(True, 0, blinds, blinds[1], stacks, count),
+        *(True, ante, blinds, blinds[1], stacks, count),
         divmod=lambda pot, ways: (Fraction(pot, ways), 0),  # odd chips have a test of their own
     )
     state = game.start()
@@ -215,6 +216,27 @@ def test_agrees_with_pokerkit():
         compare_one_hand(random.Random(seed), seen)
     assert seen["side_pots"] > 600
     assert seen["splits"] > 60
+
+
+@pytest.mark.filterwarnings("ignore:A card being dealt")
+def test_antes_agree_with_pokerkit():
+    for seed in range(300):
+        compare_one_hand(random.Random(seed), Counter(), ante=1 + seed % 4)
+
+
+def test_a_tournaments_stacks_can_be_played_hinted_and_reviewed():
+    rules = {"stacks": 50_000_000, "blinds": (250_000, 500_000), "ante": 50_000, "hands": 1}
+    page = Page(tw.play("texas_holdem", ["Ann", tw.bot("strong")], seed=1, **rules))
+    page.settle()
+    for message in {"type": "hint"}, {"type": "odds"}, {"type": "move", "move": "raise 12345678"}:
+        assert not page.send(**message).get("failed")
+        page.settle()
+    assert "Everyone pays an ante of 50000." in page.table.match.log()
+    assert "raise 12345678" in page.table.match.steps
+    page.send("resign")
+    while (review := page.send("review")["review"]).get("more"):
+        pass
+    assert "splits" in review
 
 
 def test_one_number_sets_every_stack():

@@ -147,3 +147,26 @@ def test_geese_that_bar_the_way_to_63_are_refused(rules):
     with pytest.raises(tw.TabletopError, match="No goose can reach 63"):
         tw.game("goose", **rules)
     assert tw.game("goose", **rules, goose_moves="forward")
+
+
+@pytest.mark.parametrize(
+    ("squares", "start", "throw", "end"),
+    [
+        (40, 35, "2 3", 40),
+        (40, 38, "2 3", 5),
+        (40, 0, "4 5", 0),
+        (31, 28, "1 2", 31),
+        (37, 34, "1 2", 37),
+        (80, 60, "2 3", 65),
+    ],
+)
+def test_the_finish_is_a_house_rule(squares, start, throw, end):
+    """A short board has no flight to 53, and its finish is neither a well nor a red goose."""
+    game = tw.game("goose", 1, squares=squares)
+    after = game.resolve(game.start()._replace(squares=(start,)), tuple(map(int, throw.split())))
+    assert (after.squares, after.delays) == ((end,), (0,))
+    assert (game.turn(after) == tw.OVER) == (end == squares)
+    assert (
+        f">{squares}<" in tw.Match(game).picture()
+        and f">{squares + 1}<" not in tw.Match(game).picture()
+    )

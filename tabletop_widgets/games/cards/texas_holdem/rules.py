@@ -30,9 +30,8 @@ from tabletop_widgets.parts.poker import strength
 from tabletop_widgets.parts.seats import put, round_from
 
 Awards = list[list[tuple[int, int]]]  # for each pot, the seats that take it, and their chips
-CHIPS = range(1, 100_001)
+CHIPS = range(1, 100_000_001)
 STREETS = {3: tr("flop"), 4: tr("turn"), 5: tr("river")}
-MOST_DOUBLINGS = 20  # by then a blind is more than all the chips there can be
 
 
 def _amounts(value: Any) -> tuple[int, ...]:
@@ -94,6 +93,7 @@ class TexasHoldem(Game[State, Any]):
     blinds = option((1, 2), "The small blind and the big blind", _blinds, examples=[(25, 50)])
     double_every = option(10, "Hands after which the blinds double; 0 for never", range(1001))
     hands: int | None = option(None, "Hands after which the richest wins", range(1, 10_001))
+    ante = option(0, "The ante that everyone pays for each hand", range(CHIPS.stop), examples=[3])
 
     def prepare(self) -> None:
         if not isinstance(self.stacks, int) and len(self.stacks) != self.players:
@@ -101,6 +101,8 @@ class TexasHoldem(Game[State, Any]):
             clash = tr("{option} has {n:number}, for {seats:player}.", **fields)
             raise SetupError(joined([clash, tr("Give one number, or one for each seat.")]))
         self.nothing = (0,) * self.players
+        # By then a blind is more than all the chips.
+        self.most_doublings = max(20, sum(self.start().betting.stacks).bit_length())
 
     def start(self) -> State:
         stacks = (self.stacks,) * self.players if isinstance(self.stacks, int) else self.stacks
@@ -115,9 +117,12 @@ class TexasHoldem(Game[State, Any]):
         waiting = state.betting.waiting
         return waiting[0] if waiting else CHANCE
 
+    def doublings(self, played: int) -> int:
+        return min(played // self.double_every, self.most_doublings) if self.double_every else 0
+
     def blinds_of(self, played: int) -> tuple[int, int]:
         """The blinds once so many hands have been played."""
-        doublings = min(played // self.double_every, MOST_DOUBLINGS) if self.double_every else 0
+        doublings = self.doublings(played)
         return self.blinds[0] << doublings, self.blinds[1] << doublings
 
     def moves(self, state: State) -> Wagers:
@@ -129,9 +134,7 @@ class TexasHoldem(Game[State, Any]):
             move = Move(words[0], int(words[1]))
             if move in moves:
                 return move
-        # The smallest raise and the largest stand for them all in a refusal.
-        ends = [Move(RAISE, total) for total in sorted({*moves.totals[:1], *moves.totals[-1:]})]
-        return find_move([*moves.words, *ends], text, lambda words: self.why_not(state, words))
+        return find_move(moves.examples, text, lambda words: self.why_not(state, words))
 
     def apply(self, state: State, move: Any) -> State:
         betting = state.betting.after(move)
@@ -174,6 +177,11 @@ class TexasHoldem(Game[State, Any]):
         if played and (small, big) != self.blinds_of(played - 1):
             self.say("The blinds go up to {small} and {big}.", small=small, big=big)
         betting = Betting(stacks, self.nothing, self.nothing, live)
+        if self.ante:
+            self.say(
+                "Everyone pays an ante of {n}.", n=(ante := self.ante << self.doublings(played))
+            )
+            betting = betting.anted(ante)
         # Between two players, the button posts the small blind.
         for seat, blind in zip(live[::-1] if len(live) == 2 else live, (small, big)):
             betting = betting.posted(seat, blind)

@@ -36,7 +36,7 @@ from tabletop_widgets.scene.palette import (
     WOOD,
 )
 
-from .rules import BRIDGE, DELAYS, FINISH, HOTEL, JUMPS, MAZE, PRISON, SKULL, START, WELL
+from .rules import BRIDGE, DELAYS, HOTEL, JUMPS, MAZE, PRISON, SKULL, START, USUAL, WELL
 
 HEIGHT, KEY_Y = 700, 657
 CENTRE = (306, 296)
@@ -54,19 +54,19 @@ def _on_spiral(turns: float, outward: float = 0) -> Point:
 
 
 @cached
-def _edges() -> list[float]:
+def _edges(finish: int) -> list[float]:
     """Where each square begins, in turns, so that all are equally long."""
     fine = [_TURNS * n / 2000 for n in range(2001)]
     points, lengths = list(map(_on_spiral, fine)), [0.0]
     for (x0, y0), (x1, y1) in zip(points, points[1:]):
         lengths.append(lengths[-1] + hypot(x1 - x0, y1 - y0))
-    marks = [0, *(lengths[-1] * (n + 0.6) / (FINISH + 2.3) for n in range(1, FINISH + 1))]
+    marks = [0, *(lengths[-1] * (n + 0.6) / (finish + 2.3) for n in range(1, finish + 1))]
     return [fine[bisect_left(lengths, mark)] for mark in marks] + [_TURNS]
 
 
 @cached
-def place(square: int) -> Point:
-    x, y = _on_spiral((_edges()[square] + _edges()[square + 1]) / 2)
+def place(square: int, finish: int) -> Point:
+    x, y = _on_spiral(sum(_edges(finish)[square : square + 2]) / 2)
     return round(x, 1), round(y, 1)
 
 
@@ -107,33 +107,35 @@ def _icons() -> dict[int, Art]:
 
 
 @cached
-def outline(square: int) -> str:
-    begin, end = _edges()[square : square + 2]
-    along = [begin + (end - begin) * n / 4 for n in range(5)]
+def outline(square: int, finish: int) -> str:
+    begin, end = _edges(finish)[square : square + 2]
+    parts = max(4, 4 * USUAL // finish)
+    along = [begin + (end - begin) * n / parts for n in range(parts + 1)]
     rim = [_on_spiral(t, LANE) for t in along] + [_on_spiral(t, -LANE) for t in reversed(along)]
     return through(rim) + "Z"
 
 
 @cached
-def board(geese: tuple[int, ...], goose_moves: str) -> Art:
+def board(geese: tuple[int, ...], goose_moves: str, finish: int) -> Art:
     icons = {n: _icons()[n] for n in KEY[1:]} | dict.fromkeys(geese, _icons()[RED_GOOSE])
-    fills = dict.fromkeys(icons, SKY) | dict.fromkeys(geese, BLUSH) | {START: GOLD, FINISH: GOLD}
-    squares = range(FINISH + 1)
-    tiles = [path(outline(n), fills.get(n, CREAM if n % 2 else PAPER)) for n in squares]
+    fills = dict.fromkeys(icons, SKY) | dict.fromkeys(geese, BLUSH) | {START: GOLD, finish: GOLD}
+    shapes = {n: outline(n, finish) for n in range(finish + 1)}
+    tiles = [path(shape, fills.get(n, CREAM if n % 2 else PAPER)) for n, shape in shapes.items()]
+    marks = ((_mark(n, icons.get(n), finish), place(n, finish)) for n in shapes)
     return group(
         _farmyard(),
-        path("".join(map(outline, squares)), INK, opacity=0.25, transform="translate(2 5)"),
+        path("".join(shapes.values()), INK, opacity=0.25, transform="translate(2 5)"),
         group(tiles, stroke=DARK_WOOD, stroke_width=2),
-        (group(_mark(n, icons.get(n)), x=place(n)[0], y=place(n)[1]) for n in squares),
+        (group(mark, x=x, y=y, scale=min(1, USUAL / finish)) for mark, (x, y) in marks),
         _key(goose_moves),
     )
 
 
-def _mark(square: int, icon: Art | None) -> Art:
+def _mark(square: int, icon: Art | None, finish: int) -> Art:
     if square == START:
         arrow = stroke("M-16 10 16 16M9 8l7 8-9 5", INK, 3)
         return text(tr("Start"), 0, -8, 20, bold=True, fit=70) + arrow
-    if square == FINISH:
+    if square == finish:
         return group(_nest(), y=-6) + text(square, 0, 15, 22, bold=True)
     if icon:
         return group(icon, y=-8, scale=0.86) + text(square, 0, 18, 16, bold=True)

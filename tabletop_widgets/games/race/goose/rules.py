@@ -10,7 +10,7 @@ from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.dice import Throw
 from tabletop_widgets.parts.seats import put
 
-START, FINISH = 0, 63
+START, USUAL, LONGEST = 0, 63, 90
 BRIDGE, HOTEL, WELL, MAZE, PRISON, SKULL = 6, 19, 31, 42, 52, 58
 OPENINGS = {(3, 6): 26, (4, 5): 53}
 JUMPS = {
@@ -44,10 +44,10 @@ def cup(dice: int) -> Dice:
 
 
 def free_squares(squares: Any) -> tuple[int, ...]:
-    plain = [square for square in range(1, FINISH) if square not in JUMPS | DELAYS]
+    plain = [square for square in range(1, LONGEST) if square not in JUMPS | DELAYS]
     if not isinstance(squares, list | tuple | set | range) or not all(s in plain for s in squares):
         raise ValueError(
-            tr("give a list of squares from 1 to 62, other than 6, 19, 31, 42, 52 and 58.")
+            tr("give a list of squares from 1 to 89, other than 6, 19, 31, 42, 52 and 58.")
         )
     return tuple(sorted(set(map(int, squares))))
 
@@ -62,28 +62,40 @@ class Goose(Game[Any, Move]):
     player_counts = range(1, 5)
     presets = {"printed": {"flights": "first", "landed_on": "retreats"}}
 
-    overshoot = option("restart", "A throw past 63", ("restart", "bounce"))
+    overshoot = option("restart", "A throw past the finish", ("restart", "bounce"))
     goose_moves = option("back", "A red goose sends you", ("back", "forward"))
     geese = option((9, 18, 27, 37, 45, 54), "The red goose squares", free_squares, examples=[()])
     flights = option("any", "The throws from the start that can fly", ("any", "first"))
     landed_on = option("swaps", "A goose that is landed on", ("swaps", "retreats"))
     dice = option(2, "Dice in a throw", range(1, 4), examples=[3])
+    squares = option(USUAL, "Squares to the finish", range(20, LONGEST + 1), examples=[40, 90])
 
     def prepare(self) -> None:
-        if not self.can_finish():
+        self.reds = tuple(square for square in self.geese if square < self.squares)
+        # A picture on the last square, or beyond it, is not on the board.
+        self.jumps = {n: jump for n, jump in JUMPS.items() if n < self.squares}
+        self.waits = {n: delay for n, delay in DELAYS.items() if n < self.squares}
+        self.openings = {dice: n for dice, n in OPENINGS.items() if n < self.squares}
+        beyond = [square for square in self.geese if square >= max(self.squares, USUAL)]
+        if beyond or not self.can_finish():
+            fields = {"n": self.squares, "geese": GEESE, "square": beyond[:1]}
+            if beyond:
+                raise SetupError(
+                    tr("The finish is on {n}, so {geese} cannot have {square}.", **fields)
+                )
             raise SetupError(
-                tr("No goose can reach 63 past these red geese: give fewer {geese}.", geese=GEESE)
+                tr("No goose can reach {n} past these red geese: give fewer {geese}.", **fields)
             )
 
     def can_finish(self) -> bool:
         throws = [dice for dice, _ in cup(self.dice).outcomes()]
         seen, ahead = {START}, [START]
-        while ahead and FINISH not in seen:
+        while ahead and self.squares not in seen:
             began = ahead.pop()
             ends = {self.travel(0, began, dice) or START for dice in throws} - seen
             seen |= ends
             ahead += sorted(ends)
-        return FINISH in seen
+        return self.squares in seen
 
     def start(self) -> Any:
         remembers = self.flights == "first" or self.landed_on == "retreats"
@@ -91,7 +103,7 @@ class Goose(Game[Any, Move]):
         return State((START,) * self.players, (0,) * self.players, 0, origins)
 
     def turn(self, state: Any) -> int:
-        return OVER if FINISH in state.squares else CHANCE
+        return OVER if self.squares in state.squares else CHANCE
 
     def thrower(self, state: State) -> int:
         return state.seat
@@ -123,7 +135,7 @@ class Goose(Game[Any, Move]):
         if square is None:  # chased back, and nothing more happens
             return self.pass_dice(squares, put(delays, seat, 0), seat)
         delay = 0
-        if square in DELAYS:
+        if square in self.waits:
             delay, story = DELAYS[square]
             self.say(story, who=seat)
         if delay != delays[seat]:
@@ -156,32 +168,36 @@ class Goose(Game[Any, Move]):
         """The square where a move ends, after any goose or jump; None if it is chased back."""
         square = self.walk(seat, began, dice, flies)
         visited = []
-        while square in self.geese:
+        while square in self.reds:
             if lucky and lucky(square):
-                self.say("{who} meets their winning goose, and flies to {to}.", who=seat, to=FINISH)
-                return FINISH
+                self.say(
+                    "{who} meets their winning goose, and flies to {to}.", who=seat, to=self.squares
+                )
+                return self.squares
             if self.goose_moves == "back" or square in visited:
                 self.say("A red goose chases {who} back to {to}.", who=seat, to=began)
                 return None
             visited.append(square)
             self.say("A red goose carries {who} on.", who=seat)
             square = self.walk(seat, square, dice, flies)
-        if square in JUMPS:
+        if square in self.jumps:
             square, story = JUMPS[square]
             self.say(story, who=seat, to=square)
         return square
 
     def walk(self, seat: int, square: int, dice: Throw, flies: bool) -> int:
         end = square + sum(dice)
-        if end > FINISH and self.overshoot == "bounce":
-            end = 2 * FINISH - end
-            self.say("{who} bounces back to {to}.", who=seat, to=end, walk=(square, FINISH, end))
+        if end > self.squares and self.overshoot == "bounce":
+            end = 2 * self.squares - end
+            self.say(
+                "{who} bounces back to {to}.", who=seat, to=end, walk=(square, self.squares, end)
+            )
             return end
-        if end > FINISH:
-            walk = square, FINISH
+        if end > self.squares:
+            walk = square, self.squares
             self.say("{who} overshoots, and starts again.", who=seat, to=START, walk=walk)
             square, end = START, end - square
-        if square == START and flies and dice in OPENINGS:
+        if square == START and flies and dice in self.openings:
             self.say("That throw flies {who} from the start to {to}.", who=seat, to=OPENINGS[dice])
             return OPENINGS[dice]
         if self.telling:
@@ -190,14 +206,14 @@ class Goose(Game[Any, Move]):
 
     def pass_dice(self, squares: Each, delays: Each, seat: int) -> State:
         seat = (seat + 1) % self.players
-        while delays[seat] > 0 and FINISH not in squares:
+        while delays[seat] > 0 and self.squares not in squares:
             self.say("{who} misses a turn.", who=seat)
             delays = put(delays, seat, delays[seat] - 1)
             seat = (seat + 1) % self.players
         return State(squares, delays, seat)
 
     def result(self, state: State) -> Result:
-        return Result(winners=(state.squares.index(FINISH),))
+        return Result(winners=(state.squares.index(self.squares),))
 
 
 class Meeting(NamedTuple):
@@ -267,7 +283,7 @@ class WinningGoose(Goose):
 
     def prepare(self) -> None:
         super().prepare()
-        if len(self.geese) < self.players:
+        if len(self.reds) < self.players:
             fields = {"n": self.players, "geese": GEESE}
             raise SetupError(
                 tr("Each player claims a red goose: give {n} or more {geese}.", **fields)
@@ -281,7 +297,7 @@ class WinningGoose(Goose):
         return len(state.claims) if len(state.claims) < self.players else super().turn(state)
 
     def moves(self, state: Claimed) -> list[Move]:
-        return [Move("claim", square) for square in self.geese if square not in state.claims]
+        return [Move("claim", square) for square in self.reds if square not in state.claims]
 
     def apply(self, state: Claimed, move: Move) -> Claimed:
         self.say("{who} claims the red goose on {square}.", who=len(state.claims), square=move[1])

@@ -18,8 +18,8 @@ _FRAME += box(84, 68, "none", rx=11, stroke=GOLD, stroke_width=5)
 
 
 def draw(scene: Scene) -> None:
-    view = scene.view
-    scene.height, scene.backdrop = HEIGHT, board(scene.game.geese, scene.game.goose_moves)
+    game, view = scene.game, scene.view
+    scene.height, scene.backdrop = HEIGHT, board(game.reds, game.goose_moves, game.squares)
     dice = getattr(scene.game.chance(view), "count", scene.game.dice)  # a variant may have its own
     show_throw(scene, dice, *POND, scale=min(0.92, 2 / dice))
     show_thrower(scene, POND[0], POND[1] - 50)
@@ -32,13 +32,13 @@ def draw(scene: Scene) -> None:
         scene.add(
             f"goose{seat}",
             _piece(seat, is_lit(scene, seat)),
-            *_standing(view, seat),
+            *_standing(view, seat, game.squares),
             label=tr("{name}: {note}", name=scene.names[seat], note=note),
             via=_route(scene, seat),
         )
     if isinstance(view, Meeting):
         _pushes(scene, view)
-    scene.landing = lambda after: place(after.squares[view.seat])
+    scene.landing = lambda after: place(after.squares[view.seat], game.squares)
 
 
 def _explain(scene: Scene, seat: int) -> None:
@@ -46,8 +46,10 @@ def _explain(scene: Scene, seat: int) -> None:
     walks = [leg["walk"] for leg in scene.now("walk") if leg["who"] == seat]
     squares = sorted({square for walk in walks for square in _walked(walk)})
     if squares:
-        scene.add("walked", path("".join(map(outline, squares)), seat_colour(seat), opacity=0.25))
-    met = {RED_GOOSE if walk[-1] in scene.game.geese else walk[-1] for walk in walks}
+        shape = "".join(outline(square, scene.game.squares) for square in squares)
+        scene.add("walked", path(shape, seat_colour(seat), opacity=0.25))
+    met = {RED_GOOSE if walk[-1] in scene.game.reds else walk[-1] for walk in walks}
+    met.discard(scene.game.squares)
     if scene.view.delays[seat] == STUCK:
         met.add(WELL)
     for square in sorted(met.intersection(KEY)):
@@ -60,7 +62,11 @@ def _claims(scene: Scene, view: Claimed) -> None:
         if square is not None:
             label = tr("the winning goose of {name}, on {n}", name=scene.names[seat], n=square)
             effect = "pop" if any(claim["who"] == seat for claim in scene.now("square")) else ""
-            art, (x, y), why = _crowned(seat), place(square), tr("That goose is taken.")
+            art, (x, y), why = (
+                _crowned(seat),
+                place(square, scene.game.squares),
+                tr("That goose is taken."),
+            )
             scene.add(f"claim{seat}", art, x, y, size=(54, 54), label=label, why=why, effect=effect)
     if len(view.claims) < scene.game.players:
         scene.prompt = tr("press a red goose to make it yours")
@@ -82,7 +88,9 @@ def _pushes(scene: Scene, view: Meeting) -> None:
 def _target(scene: Scene, move: Move, square: int, label: str) -> None:
     key = f"square{square}"
     if all(item["key"] != key for item in scene.items):  # two pushes may both stop at the start
-        scene.add(key, _HALO, *place(square), size=(52, 52), label=label, mark="faint")
+        scene.add(
+            key, _HALO, *place(square, scene.game.squares), size=(52, 52), label=label, mark="faint"
+        )
         scene.offer(move, key, label=describe(scene, move))
 
 
@@ -94,12 +102,12 @@ def _note(square: int, delay: int) -> str:
     return tr("on {square}", square=square) if square else tr("at the start")
 
 
-def _standing(view: State | Meeting | Claimed, seat: int) -> Point:
+def _standing(view: State | Meeting | Claimed, seat: int, finish: int) -> Point:
     """Geese queue in the yard behind the start, and stand side by side on any other square."""
     flock = [s for s, square in enumerate(view.squares) if square == view.squares[seat]]
     if view.squares[seat] == START:
         return 162 - 43 * flock.index(seat), 578
-    x, y = place(view.squares[seat])
+    x, y = place(view.squares[seat], finish)
     offset = flock.index(seat) - (len(flock) - 1) / 2
     return x + 26 * offset, y + 10 * offset
 
@@ -108,7 +116,8 @@ def _route(scene: Scene, seat: int) -> Iterator[Point]:
     """Every square that this goose touched in the last step."""
     for leg in scene.now("to"):
         if leg["who"] == seat:
-            yield from map(place, [*_walked(leg.get("walk", ())), leg["to"]])
+            for square in *_walked(leg.get("walk", ())), leg["to"]:
+                yield place(square, scene.game.squares)
 
 
 def _walked(walk: tuple[int, ...]) -> Iterator[int]:
@@ -165,3 +174,9 @@ def picture(game: Goose) -> Art:
         actors,
         group(die(5), x=126, y=90, scale=0.5, angle=14),
     )
+
+
+def standing(game: Goose, state: State, seat: int) -> list[tuple[int, Point, float]]:
+    """For a heat map."""
+    square = state.squares[seat]
+    return [(square, place(square, game.squares), min(22, 1400 / game.squares))]

@@ -7,7 +7,7 @@ from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.i18n import tr
 
-from .rules import DELAYS, FINISH, START, STUCK, UNTHROWN, Goose, Meeting, cup
+from .rules import DELAYS, START, STUCK, UNTHROWN, Goose, Meeting, cup
 
 _WAITS = {end: 2 if delay == STUCK else delay for end, (delay, _) in DELAYS.items()}
 _DISCOUNT = 0.9  # what a win is worth for each turn that it is put off, since rivals race too
@@ -36,7 +36,7 @@ def reason(seat: Seat, move: Any) -> str | None:
 def _ranked(seat: Seat) -> list[Any]:
     """The moves, the best first."""
     game: Any = seat.game
-    rules = game.overshoot, game.goose_moves, game.geese, game.flights, game.dice
+    rules = game.overshoot, game.goose_moves, game.geese, game.flights, game.dice, game.squares
     if isinstance(seat.view, Meeting):
         hopes = _hopes(rules, None)
         return sorted(seat.moves, key=lambda push: hopes[game.pushed_to(seat.view, push)])
@@ -46,13 +46,15 @@ def _ranked(seat: Seat) -> list[Any]:
 @lru_cache(maxsize=128)
 def _hopes(rules: tuple[Any, ...], claim: int | None) -> dict[int, float]:
     """For a free goose on each square, a number that grows as its win gets nearer."""
-    overshoot, goose_moves, geese, flights, dice = rules
-    game = Goose(1, overshoot=overshoot, goose_moves=goose_moves, geese=geese, dice=dice)
-    steps = {began: _steps(game, began, claim, flights == "any") for began in range(FINISH)}
+    overshoot, goose_moves, geese, flights, dice, finish = rules
+    game = Goose(
+        1, overshoot=overshoot, goose_moves=goose_moves, geese=geese, dice=dice, squares=finish
+    )
+    steps = {began: _steps(game, began, claim, flights == "any") for began in range(finish)}
     steps[UNTHROWN] = _steps(game, START, claim, True)
-    hopes = dict.fromkeys(steps, 0.0) | {FINISH: 1.0}
+    hopes = dict.fromkeys(steps, 0.0) | {finish: 1.0}
     for _ in range(15):
-        for began in (*range(FINISH - 1, START, -1), UNTHROWN, START):
+        for began in (*range(finish - 1, START, -1), UNTHROWN, START):
             hopes[began] = sum([hopes[end] * weight for end, weight in steps[began]])
     return hopes
 
@@ -63,7 +65,9 @@ def _steps(game: Goose, began: int, claim: int | None, flies: bool) -> list[tupl
     for dice, chance in cup(game.dice).outcomes():
         end = game.travel(0, began, dice, lambda red: red == claim, flies)
         end = began if end is None else end
-        steps.append((end, float(chance) * _DISCOUNT ** (1 + _WAITS.get(end, 0))))
+        steps.append(
+            (end, float(chance) * _DISCOUNT ** (1 + _WAITS.get(end, 0) * (end < game.squares)))
+        )
     return steps
 
 

@@ -256,3 +256,11 @@ def picture(game: Ludo) -> Art:
             group(die(6), x=132, y=25, scale=0.5, angle=12),
         )
     return group(ground(GRASS), track, cast)
+
+
+def standing(game: Ludo, state: State, seat: int) -> list[tuple[int, Point, float]]:
+    """For a heat map: each horse that is on its way."""
+    cross, riding = Cross(game.steps), [n for n in state.horses[seat] if STABLE < n < game.centre]
+    return [
+        (n, cross.place(game.arms[seat], n), 0.46 * WIDTH / (2 * game.steps + 4)) for n in riding
+    ]

@@ -1,0 +1,125 @@
+"""A trial whose outcomes cannot be listed: a function of a random generator, or a large throw."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from numbers import Real
+from random import Random
+from typing import Any
+
+from tabletop_widgets.analysis.stats.distribution import Distribution, deferred
+from tabletop_widgets.engine import SetupError
+from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.i18n import tr
+
+from .trials import Outcome, Trial, label_of, single, written
+
+PILOT = 2000  # seeded trials, which settle the columns and are the estimate
+OTHER = "other"
+
+
+class SampledTrial(Trial):
+    """A rare outcome that the pilot missed is tallied as "other", or for a number, at an open end.
+
+    Where `exact` or `order` lists every outcome, there is no need for either.
+    """
+
+    _is_arranged = False
+
+    def __init__(
+        self,
+        title: str,
+        happen: Callable[[Random], Any],
+        note: Any,
+        order: Sequence[Any],
+        exact: Any,
+    ) -> None:
+        if note is not None and not callable(note):
+            raise SetupError(f"outcome is a function, such as sum, not {quoted(note)}.")
+        self._happen, tallied, rng = happen, note or single, Random(0)
+        values = [tallied(happen(rng)) for _ in range(PILOT)]
+        try:
+            pilot = Counter(values)
+        except TypeError:
+            raise SetupError("An outcome cannot be a list, set or dict. Use a tuple.") from None
+        is_truth = {label_of(value) for value in pilot} <= {"yes", "no"}
+        listed = [*(order if isinstance(order, Sequence) and not isinstance(order, str) else ())]
+        known = None if exact is None else _distribution(exact, is_truth)
+        if known is not None and (stray := {*map(label_of, pilot)} - {*map(label_of, known)}):
+            raise SetupError(f"A trial gave {quoted(min(stray))}, which has no chance in exact.")
+        super().__init__(
+            title, known or deferred(lambda: _shares(pilot), "sampled", PILOT), _same, ()
+        )
+        self._note, self.has_exact = tallied, known is not None
+        self._is_closed = (
+            is_truth or self.has_exact or set(map(label_of, pilot)) <= set(map(label_of, listed))
+        )
+        self._arrange(["yes", "no"] if is_truth and not listed else listed)
+
+    def _arrange(self, listed: list[Any]) -> None:
+        self._is_arranged = True
+        if not self.is_numeric:
+            extra = () if self._is_closed else (OTHER,)
+            self.outcomes = list(dict.fromkeys([*map(label_of, listed), *self.outcomes, *extra]))
+        elif self._is_closed:
+            self.outcomes = sorted({*self.outcomes, *map(int, listed)})
+        elif not self._starts:
+            low, high = min(self.outcomes), max(self.outcomes)
+            self._starts = (
+                list(range(low, high + 2)) if high - low < 30 else [*self.outcomes, high + 1]
+            )
+
+    @property
+    def columns(self) -> list[str]:
+        first, *rest = super().columns
+        if self._is_closed or not self.is_grouped:
+            return [first, *rest]
+        return [f"≤{written(self._starts[1] - 1)}", *rest]
+
+    def is_outcome(self, outcome: Outcome) -> bool:
+        is_open = self.is_numeric and not self._is_closed
+        return isinstance(outcome, int) if is_open else outcome in self.outcomes
+
+    def outcome_of(self, happened: Any) -> Outcome:
+        value = self._note(happened)
+        is_whole = self.is_numeric and isinstance(value, Real) and value == round(value)
+        outcome: Outcome = round(value) if is_whole else label_of(value)
+        if not self._is_arranged or self.is_outcome(outcome):
+            return outcome
+        if self._is_closed or self.is_numeric:
+            raise SetupError(
+                tr("A trial gave {value}, which is not an outcome here.", value=quoted(value))
+            )
+        return OTHER
+
+    def _named(self, text: str) -> Outcome | None:
+        plain = text.strip().replace("−", "-")
+        number = int(plain) if plain.removeprefix("-").isdecimal() and len(plain) < 16 else None
+        for outcome in (
+            number,
+            text,
+            *(o for o in self.outcomes if str(o).casefold() == plain.casefold()),
+        ):
+            if outcome is not None and self.is_outcome(outcome):
+                return outcome
+        return None
+
+    def _happenings(self, count: int, rng: Random) -> list[Any]:
+        return [self._happen(rng) for _ in range(count)]
+
+
+def _same(value: Any) -> Any:
+    return value
+
+
+def _shares(counts: Counter[Any]) -> dict[Any, float]:
+    return {value: count / PILOT for value, count in counts.items()}
+
+
+def _distribution(exact: Any, is_truth: bool) -> Distribution:
+    if not isinstance(exact, Real):
+        return Distribution(exact)
+    if not (is_truth and 0 < float(exact) < 1):
+        raise SetupError(
+            "exact is a distribution, or for a trial that gives True or False, a chance."
+        )
+    return Distribution({True: exact, False: 1 - exact})

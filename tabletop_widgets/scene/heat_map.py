@@ -1,0 +1,49 @@
+"""A figure for each square of a board, for a game whose scene says where its pieces stand."""
+
+from collections import defaultdict
+from typing import Any
+
+from tabletop_widgets.engine import Game, SetupError
+from tabletop_widgets.engine.match import Match
+
+from .art.diagrams import Picture
+from .drawing import hooks, scene_of
+from .palette import INK, PAPER
+from .scene import WIDTH
+from .svg import Art, circle, document, group, text
+
+COLD, HOT = (255, 247, 214), (176, 16, 38)
+
+
+def heat_map(game: Game, visits: list[tuple[Any, float]], seat: int) -> Picture:
+    """The hook `standing(game, state, seat)` lists the name, place and radius of each piece."""
+    if not (standing := hooks(game, "standing")):
+        raise SetupError(f"{game.title} has no board for a heat map. Goose and Ludo have.")
+    totals: dict[Any, float] = defaultdict(float)
+    for state, count in visits:
+        for square in standing[0](game, state, seat) if game.thrower(state) == seat else ():
+            totals[square] += count
+    if not totals or (most := max(totals.values())) == float("inf"):
+        raise SetupError("A heat map needs a game that ends, in which that seat throws.")
+    scene = scene_of(Match(game, 0, paced=True), None)
+    discs = (
+        group(_disc(n, n / most, radius), x=x, y=y) for (_, (x, y), radius), n in totals.items()
+    )
+    ranked = sorted(totals, key=totals.__getitem__, reverse=True)[:5]
+    busiest = ", ".join(f"{square[0]} ({totals[square]:.2f})" for square in ranked)
+    words = f"Throws from each square of {game.title}. The most are from {busiest}."
+    return Picture(
+        str(document(group(scene.backdrop, discs), WIDTH, scene.height, words)), words, 450
+    )
+
+
+def _disc(count: float, share: float, radius: float) -> Art:
+    heat = share**0.5  # or one busy square would leave all the others pale
+    colour = "#" + "".join(f"{round(a + (b - a) * heat):02x}" for a, b in zip(COLD, HOT))
+    figure = (
+        f"{count:.2f}"[1:] if count < 0.995 else f"{count:.1f}" if count < 9.95 else round(count)
+    )
+    ink = PAPER if heat > 0.62 else INK
+    return circle(0, 0, radius, colour, stroke=INK) + text(
+        figure, size=0.85 * radius, fill=ink, bold=True
+    )
