@@ -63,8 +63,9 @@ def plot_choices(frame: Any, x: str, y: str, ax: Any) -> Any:
         layer = np.full((*cells.shape, 4), colour)
         layer[..., 3] = cells * np.where(is_sure, 0.85, 0.4)
         ax.imshow(layer, origin="lower", aspect="auto", interpolation="nearest")
-        fine = np.kron(cells, np.ones((4, 4)))
-        places = ((np.arange(n) + 0.5) / 4 - 0.5 for n in fine.shape[::-1])
+        parts = max(2, 200 // max(cells.shape))  # a hatch ends half a part from a cell's edge
+        fine = np.kron(cells, np.ones((parts, parts)))
+        places = ((np.arange(n) + 0.5) / parts - 0.5 for n in fine.shape[::-1])
         ax.contourf(*places, fine, [0.5, 2], colors="none", hatches=[mark])
         keys.append(Patch(facecolor=colour, hatch=mark, label=move))
     for axis, values in (ax.xaxis, best.columns), (ax.yaxis, best.index):
