@@ -4,10 +4,10 @@ import { inflateSync, strFromU8 } from "fflate";
 import { patched } from "./patches";
 import type { AnyFrame } from "./types";
 
-export type Patch = [serial: number, change: object | string] | null;
+export type Patch = [serial: number, change: string] | null;
 
-function unpacked(change: object | string): unknown {
-  if (typeof change !== "string") return change;
+function unpacked(change: string): unknown {
+  if (change.startsWith("{")) return JSON.parse(change);
   const bytes = Uint8Array.from(atob(change), (letter) => letter.charCodeAt(0));
   return JSON.parse(strFromU8(inflateSync(bytes)));
 }

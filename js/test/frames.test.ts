@@ -21,12 +21,12 @@ test("a patch adds, changes and removes, and keeps what is the same", () => {
 test("a patch is applied once, and only to the frame that it is for", () => {
   const [frames, whole] = [new Frames(), '{"serial":1}'];
   assert.equal(frames.follow(whole, null), true);
-  assert.equal(frames.follow(whole, [1, { serial: [2] }]), true);
-  assert.equal(frames.follow(whole, [1, { serial: [2] }]), false);
+  assert.equal(frames.follow(whole, [1, '{"serial":[2]}']), true);
+  assert.equal(frames.follow(whole, [1, '{"serial":[2]}']), false);
   assert.equal(frames.isStale, false);
-  assert.equal(frames.follow(whole, [3, { serial: [4] }]), false);
+  assert.equal(frames.follow(whole, [3, '{"serial":[4]}']), false);
   assert.deepEqual([frames.current, frames.isStale], [{ serial: 2 }, true]);
-  assert.equal(frames.follow('{"serial":5}', [3, { serial: [4] }]), true);
+  assert.equal(frames.follow('{"serial":5}', [3, '{"serial":[4]}']), true);
   assert.equal(frames.isStale, false);
 });
 

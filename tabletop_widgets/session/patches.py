@@ -16,11 +16,11 @@ LONGEST_PLAIN = 2000  # characters of a patch that is not worth compressing
 _SEQUENCES = list, tuple
 
 
-def patch(old: Json, new: Json) -> Json | str:
-    """A long one is JSON, deflated, in base 64."""
+def patch(old: Json, new: Json) -> str:
+    """JSON text; or if that is long, the same deflated, in base 64."""
     text = json.dumps(_fields(old, new), separators=(",", ":"), check_circular=False)
     if len(text) <= LONGEST_PLAIN:
-        return dict(json.loads(text))  # plain strings: marimo would send a `Message` as an object
+        return text
     return base64.b64encode(zlib.compress(text.encode(), 4, wbits=-15)).decode()
 
 

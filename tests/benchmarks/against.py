@@ -26,8 +26,13 @@ batch = numpy.random.default_rng(1).random((100_000, 52)).argsort()[:, :7].copy(
 hands = [[tw.poker.PACK[n] for n in hand] for hand in batch[:50_000].tolist()]
 """
 REPEAT = "for _ in range({}): {}".format
+# Only Python's share counts, and not that of the stand-in for the browser.
+CLICKS = """
+each = [clicks.each_click(id, g.players, 40, time.process_time) for id, g in tw.GAMES.items()]
+began = time.process_time() - sum(map(sum, each)) / 1000
+"""
 JOBS = {
-    "every game's clicks": "for id, g in tw.GAMES.items(): clicks.click_times(id, g.players, 20)",
+    "every game's clicks": CLICKS,
     "a long match": "clicks.long_match_times(20)",
     "odds of one turn": REPEAT(30, "tw.odds(tw.game('ship_captain_crew', 1)).score(0)[0]"),
     "odds of a race to 12": REPEAT(30, "tw.odds(odds.Race(), method='exact')"),

@@ -25,12 +25,17 @@ def presses(page, count):
 
 
 def click_times(id, players, clicks=150, **options):
+    times = each_click(id, players, clicks, **options)
+    return median(times), quantiles(times, n=20)[-1]
+
+
+def each_click(id, players, clicks, clock=perf_counter, **options):
     page, times = Page(tw.play(id, [""] * players, seed=1, **options)), []
     for message in presses(page, clicks):
-        began = perf_counter()
+        began = clock()
         assert not page.send(**message).get("failed")
-        times.append(1000 * (perf_counter() - began))
-    return median(times), quantiles(times, n=20)[-1]
+        times.append(1000 * (clock() - began))
+    return times
 
 
 def move_bytes(id, players, clicks=80):

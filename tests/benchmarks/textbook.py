@@ -1,5 +1,6 @@
 """Sums and pools of dice beside icepool, and Leduc poker beside OpenSpiel."""
 
+import sys
 from time import process_time
 
 import icepool
@@ -17,7 +18,7 @@ def fresh(work):
     """Each side starts from a new die, and icepool from an empty cache."""
 
     def once():
-        icepool.sum_evaluator._cache.clear()
+        vars(icepool.evaluator.sum_evaluator).pop("_cache", None)
         work()
         return 1
 
@@ -41,6 +42,8 @@ def cfr_plus():
 
 
 def rows():
+    sys.setrecursionlimit(5000)  # icepool adds one die at each level
+
     def die():
         return icepool.Die(range(1, 7))
 

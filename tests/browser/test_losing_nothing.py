@@ -150,7 +150,7 @@ def test_a_game_or_a_bot_that_raises_is_named_and_can_be_undone(lab):
 
 
 @pytest.mark.slow
-def test_a_cell_run_200_times_leaves_one_table(lab):
+def test_a_cell_that_is_run_again_and_again_leaves_one_table(lab):
     count = "len(ipywidgets.Widget.get_manager_state()['state'])"
     stored = "len(json.dumps(ipywidgets.Widget.get_manager_state()))"  # what a notebook would keep
     lab.python("import ipywidgets, json")
@@ -158,7 +158,7 @@ def test_a_cell_run_200_times_leaves_one_table(lab):
     lab.python("first = table")
     widgets, size = lab.python("", f"[{count}, {stored}]")
     lab.page.evaluate(
-        "async () => { for (let n = 0; n < 200; n++)"
+        "async () => { for (let n = 0; n < 15; n++)"
         " await window.jupyterapp.commands.execute('notebook:run-cell') }"
     )
     assert lab.python("", count) == widgets

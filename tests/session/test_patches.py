@@ -30,7 +30,7 @@ def test_any_frame_leads_to_any_other(old, new):
 def test_art_that_the_page_has_is_not_sent_again():
     old = {"items": [{"key": key, "art": key * 500} for key in "abc"]}
     new = {"items": [*old["items"][:2], {"key": "d", "art": "c" * 500}]}
-    assert patch(old, new) == {"items": {"#": [[0, 2], {"@": 2, "key": ["d"]}]}}
+    assert unpacked(patch(old, new)) == {"items": {"#": [[0, 2], {"@": 2, "key": ["d"]}]}}
 
 
 @pytest.mark.parametrize("id", tw.GAMES)

@@ -21,7 +21,7 @@ from .pools import StudentsPool, TeachersPool, anonymous
 from .spread import Spread
 from .storage import ClassFolder
 
-POOL_DELAY = 1.5  # seconds between the students' views of a pool; the teacher's has no delay
+POOL_DELAY = 2.0  # seconds between the students' views of a pool; the teacher's has no delay
 WHILE_PAUSED = ("keep", "sync", "download", "csv", "rules")
 
 
@@ -232,8 +232,10 @@ class ClassWork(Devices):
                 self._redraw(self.teacher)
             return
         self._shared.clear()
-        for student in self.students:
-            self.draw(student, numbers)
+        for place, student in enumerate(students := self.students):  # in turn, or throws would wait
+            self.later(
+                0.8 * POOL_DELAY * place / len(students), partial(self.draw, student, numbers)
+            )
 
     def _reveal(self, block: Block, is_shown: bool) -> None:
         with self.lock:
