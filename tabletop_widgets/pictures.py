@@ -2,6 +2,7 @@
 
 An event is what `Distribution.chance` takes: an outcome, a list of them, or a function.
 Dice and cards are taken one after another, so a pair has a first and a second.
+`language` is that of their own few words, such as "total".
 
 >>> die = tw.Distribution(tw.Dice(1))
 >>> print(tw.pictures.table(die.then(die), {"double": lambda d: d[0] == d[1]}, {"8": (4, 4)}))
@@ -13,6 +14,7 @@ not double  0     30     30
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from fractions import Fraction
 from math import lcm
 from operator import itemgetter
@@ -21,8 +23,8 @@ from typing import Any
 from tabletop_widgets.analysis.stats import display
 from tabletop_widgets.analysis.stats.distribution import Distribution, stages
 from tabletop_widgets.engine import Dice, Draw, SetupError, without
-from tabletop_widgets.engine.errors import quoted
-from tabletop_widgets.i18n import listed
+from tabletop_widgets.engine.errors import language_of, quoted
+from tabletop_widgets.i18n import current, listed, tr, translated, using
 from tabletop_widgets.scene.art import diagrams
 from tabletop_widgets.scene.art.diagrams import Branch, Picture
 
@@ -34,7 +36,13 @@ MAX_SIDE = 13  # of a grid
 MAX_LEAVES = 36  # of a tree
 
 
-def grid(source: Any, show: Callable[[Any], Any] | None = None, mark: Any = None) -> Picture:
+def grid(
+    source: Any,
+    show: Callable[[Any], Any] | None = None,
+    mark: Any = None,
+    *,
+    language: str | None = None,
+) -> Picture:
     """Every pair of a first and a second outcome. A cell holds `show(pair)`, or else its chance.
 
     The cells of the event `mark` stand out.
@@ -45,26 +53,27 @@ def grid(source: Any, show: Callable[[Any], Any] | None = None, mark: Any = None
     H  [1/4]  [1/4]
     T  [1/4]    1/4
     """
-    pairs = _staged(source)
-    if show is not None and not callable(show):
-        raise SetupError(f"show is a function, such as sum, not {quoted(show)}.")
-    if not all(len(stages(outcome)) == 2 for outcome in pairs):
-        raise SetupError("A grid shows pairs. Make them with first.then(second).")
-    firsts, seconds = list(pairs.map(itemgetter(0))), list(pairs.map(itemgetter(1)))
-    if max(len(firsts), len(seconds)) > MAX_SIDE:
-        raise SetupError(f"A grid has at most {MAX_SIDE} rows and {MAX_SIDE} columns.")
-    marked = set() if mark is None else _event(pairs, mark)
+    with _in(language):
+        pairs = _staged(source)
+        if show is not None and not callable(show):
+            raise SetupError(f"show is a function, such as sum, not {quoted(show)}.")
+        if not all(len(stages(outcome)) == 2 for outcome in pairs):
+            raise SetupError("A grid shows pairs. Make them with first.then(second).")
+        firsts, seconds = list(pairs.map(itemgetter(0))), list(pairs.map(itemgetter(1)))
+        if max(len(firsts), len(seconds)) > MAX_SIDE:
+            raise SetupError(f"A grid has at most {MAX_SIDE} rows and {MAX_SIDE} columns.")
+        marked = set() if mark is None else _event(pairs, mark)
 
-    def words(pair: tuple[Any, Any]) -> str:
-        if pair not in pairs:
-            return ""
-        return display.label(show(pair)) if show else _chance(pairs[pair])
+        def words(pair: tuple[Any, Any]) -> str:
+            if pair not in pairs:
+                return ""
+            return display.label(show(pair)) if show else _chance(pairs[pair])
 
-    cells = [[(words((a, b)), (a, b) in marked) for b in seconds] for a in firsts]
-    return diagrams.grid(firsts, seconds, cells)
+        cells = [[(words((a, b)), (a, b) in marked) for b in seconds] for a in firsts]
+        return diagrams.grid(firsts, seconds, cells)
 
 
-def tree(source: Any, mark: Any = None) -> Picture:
+def tree(source: Any, mark: Any = None, *, language: str | None = None) -> Picture:
     """A branch for each stage of an outcome, with its chance once the earlier ones are known.
 
     >>> cards = tw.Distribution({"red": 2, "black": 1})
@@ -75,29 +84,35 @@ def tree(source: Any, mark: Any = None) -> Picture:
         1/2 black: 1/3
         1/2 red: 1/3
     """
-    whole = _staged(source)
-    if len(whole) > MAX_LEAVES or max(len(stages(outcome)) for outcome in whole) > 4:
-        raise SetupError(f"A tree has at most 4 stages and {MAX_LEAVES} ends. Try .map first.")
-    marked = set() if mark is None else _event(whole, mark)
+    with _in(language):
+        whole = _staged(source)
+        if len(whole) > MAX_LEAVES or max(len(stages(outcome)) for outcome in whole) > 4:
+            raise SetupError(f"A tree has at most 4 stages and {MAX_LEAVES} ends. Try .map first.")
+        marked = set() if mark is None else _event(whole, mark)
 
-    def branches(outcomes: Sequence[Any], depth: int) -> list[Branch]:
-        groups = defaultdict(list)
-        for outcome in outcomes:
-            if len(stages(outcome)) > depth:
-                groups[stages(outcome)[depth]].append(outcome)
-        total = sum(whole[outcome] for outcome in outcomes)
-        return [branch(stage, group, total, depth) for stage, group in groups.items()]
+        def branches(outcomes: Sequence[Any], depth: int) -> list[Branch]:
+            groups = defaultdict(list)
+            for outcome in outcomes:
+                if len(stages(outcome)) > depth:
+                    groups[stages(outcome)[depth]].append(outcome)
+            total = sum(whole[outcome] for outcome in outcomes)
+            return [branch(stage, group, total, depth) for stage, group in groups.items()]
 
-    def branch(stage: Any, group: list[Any], total: Any, depth: int) -> Branch:
-        chance, words = sum(whole[outcome] for outcome in group), display.label(stage)
-        is_marked, rest = not marked.isdisjoint(group), branches(group, depth + 1)
-        return Branch(words, _chance(chance / total), _chance(chance), is_marked, rest)
+        def branch(stage: Any, group: list[Any], total: Any, depth: int) -> Branch:
+            chance, words = sum(whole[outcome] for outcome in group), display.label(stage)
+            is_marked, rest = not marked.isdisjoint(group), branches(group, depth + 1)
+            return Branch(words, _chance(chance / total), _chance(chance), is_marked, rest)
 
-    return diagrams.tree(branches(list(whole), 0))
+        return diagrams.tree(branches(list(whole), 0))
 
 
 def table(
-    source: Any, rows: Mapping[str, Any], columns: Mapping[str, Any], out_of: int | None = None
+    source: Any,
+    rows: Mapping[str, Any],
+    columns: Mapping[str, Any],
+    out_of: int | None = None,
+    *,
+    language: str | None = None,
 ) -> Picture:
     """A two-way table of named events: the counts to expect in `out_of` trials.
 
@@ -110,15 +125,22 @@ def table(
     not six   30       20     50
       total   30       30     60
     """
-    whole = _distribution(source)
-    down, across = _parts(whole, rows), _parts(whole, columns)
-    shares = [[_share(whole, a & b) for b in across.values()] for a in down.values()]
-    scale = _scale(whole, out_of)
-    cells = [[_count(share * scale) for share in row] for row in shares]
-    return diagrams.table(list(down), list(across), cells)
+    with _in(language):
+        whole = _distribution(source)
+        down, across = _parts(whole, rows), _parts(whole, columns)
+        shares = [[_share(whole, a & b) for b in across.values()] for a in down.values()]
+        scale = _scale(whole, out_of)
+        cells = [[_count(share * scale) for share in row] for row in shares]
+        return diagrams.table(list(down), list(across), cells)
 
 
-def venn(source: Any, events: Mapping[str, Any], out_of: int | None = None) -> Picture:
+def venn(
+    source: Any,
+    events: Mapping[str, Any],
+    out_of: int | None = None,
+    *,
+    language: str | None = None,
+) -> Picture:
     """Two or three named events as circles, with the count to expect in each region.
 
     >>> print(tw.pictures.venn(tw.Dice(2), {"a 1": lambda d: 1 in d, "a 6": lambda d: 6 in d}, 36))
@@ -128,14 +150,19 @@ def venn(source: Any, events: Mapping[str, Any], out_of: int | None = None) -> P
     a 1 only: 9
     a 1 and a 6: 2
     """
-    whole = _distribution(source)
-    if not isinstance(events, Mapping) or len(events) not in (2, 3):
-        raise SetupError("A Venn diagram takes a dict of two or three named events.")
-    circles = [_event(whole, event) for event in events.values()]
-    regions = whole.map(lambda outcome: tuple(outcome in circle for circle in circles))
-    scale = _scale(whole, out_of)
-    counts = {region: _count(share * scale) for region, share in regions.items()}
-    return diagrams.venn(list(map(str, events)), counts, scale)
+    with _in(language):
+        whole = _distribution(source)
+        if not isinstance(events, Mapping) or len(events) not in (2, 3):
+            raise SetupError("A Venn diagram takes a dict of two or three named events.")
+        circles = [_event(whole, event) for event in events.values()]
+        regions = whole.map(lambda outcome: tuple(outcome in circle for circle in circles))
+        scale = _scale(whole, out_of)
+        counts = {region: _count(share * scale) for region, share in regions.items()}
+        return diagrams.venn(list(map(str, events)), counts, scale)
+
+
+def _in(language: str | None) -> AbstractContextManager[None]:
+    return using(current() if language is None else language_of(language))
 
 
 def _distribution(source: Any) -> Distribution:
@@ -178,9 +205,10 @@ def _parts(whole: Distribution, events: Mapping[str, Any]) -> dict[str, set[Any]
     used = set().union(*parts.values())
     if sum(map(len, parts.values())) > len(used):
         raise SetupError("Events in a table's rows, or in its columns, must not overlap.")
-    other = f"not {next(iter(parts))}" if len(parts) == 1 else "the rest"
+    rest = tr("not {event}", event=next(iter(parts))) if len(parts) == 1 else tr("the rest")
+    other = translated(rest)
     parts |= {other: set(whole) - used} if len(used) < len(whole) else {}
-    return parts | {"total": set(whole)}
+    return parts | {translated(tr("total")): set(whole)}
 
 
 def _share(whole: Distribution, outcomes: set[Any]) -> Any:
@@ -197,9 +225,9 @@ def _scale(whole: Distribution, out_of: int | None) -> int:
 
 
 def _count(count: Any) -> str:
-    return f"{float(count):,.1f}".removesuffix(".0")
+    return current().numeral(f"{float(count):,.1f}".removesuffix(".0"))
 
 
 def _chance(chance: Any) -> str:
     is_short = isinstance(chance, Fraction) and chance.denominator < 10_000
-    return str(chance) if is_short else f"{float(chance):.3g}"
+    return str(chance) if is_short else current().numeral(f"{float(chance):.3g}")

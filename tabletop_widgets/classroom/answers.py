@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, cast
 
 from tabletop_widgets.engine import TabletopError
 from tabletop_widgets.engine.errors import quoted
-from tabletop_widgets.i18n import tr
+from tabletop_widgets.i18n import numeral, tr
 
 from .spelling import in_digits
 
@@ -155,12 +155,12 @@ def spell(answer: Any) -> str:
     if isinstance(answer, str):
         return answer
     if answer == int(answer):
-        return f"{int(answer):,}".replace("-", "−")
+        return numeral(f"{int(answer):,}".replace("-", "−"))
     size = abs(float(answer))
     near = f"{float(answer):,.0f}" if size >= 100 else f"{float(answer):.3g}"
     if 0.0001 <= answer < 1:
         near = f"{100 * float(answer):.3g}%"
-    near = near.replace("-", "−")
+    near = numeral(near.replace("-", "−"))
     if not isclose(float(f"{size:.3g}"), size, rel_tol=1e-12):
         near = tr("about {number}", number=near)
     if _is_simple(answer) and abs(answer.numerator) < 10_000:

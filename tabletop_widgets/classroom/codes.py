@@ -35,11 +35,11 @@ _START = re.compile(
 )
 _GROUP = re.compile(r"([0-9A-Z]{1,5})[-\s>]{0,12}", re.I | re.A)
 _HEADLESS = re.compile(r"(?<![0-9A-Z])(?:[0-9A-Z]{5}-){3,}[0-9A-Z]*", re.I | re.A)
-_ANIMALS = (
+_ANIMALS = tuple(map(tr, (
     "Badger", "Beaver", "Bison", "Crane", "Falcon", "Ferret", "Finch", "Gecko", "Heron", "Ibis",
     "Koala", "Lemur", "Lynx", "Marten", "Moose", "Newt", "Orca", "Otter", "Owl", "Panda",
     "Puffin", "Raven", "Robin", "Seal", "Stork", "Swan", "Tiger", "Toucan", "Walrus", "Wren",
-)  # fmt: skip
+)))  # fmt: skip
 
 
 class CodeError(TabletopError):
@@ -66,7 +66,7 @@ class Tally(NamedTuple):
         if self.name or not self.id:
             return self.name or tr("No name")
         number, animal = divmod(int(self.id, 16), len(_ANIMALS))
-        return tr("{animal} {number}", animal=tr(_ANIMALS[animal]), number=number % 900 + 100)
+        return tr("{animal} {number}", animal=_ANIMALS[animal], number=number % 900 + 100)
 
 
 def encode(trial: Trial, tally: Tally) -> str:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.errors import quoted, reason
-from tabletop_widgets.i18n import joined, listed, tr
+from tabletop_widgets.i18n import joined, listed, numeral, tr
 
 from .answers import AnswerError, Number, exactly, is_moderate, read_number, readings, spell
 
@@ -71,7 +71,10 @@ class Problem:
         """What kind of reply is wanted, with examples that are not the answer."""
         if self.answer is not None and 0 < self.answer < 1:
             examples = ["3/4", "0.75", "75%"] if self.answer != 0.75 else ["2/5", "0.4", "40%"]
-            return tr("Give a chance or a share, such as {examples:or}.", examples=examples)
+            return tr(
+                "Give a chance or a share, such as {examples:or}.",
+                examples=[*map(numeral, examples)],
+            )
         if self.answer is not None and self.answer > 1 and self.answer == int(self.answer):
             return tr("Give a count, as a whole number such as {n}.", n=13 + (self.answer == 13))
         return tr("Give one number, such as 13, 0.75 or 3/4.")

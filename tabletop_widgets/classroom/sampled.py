@@ -101,7 +101,7 @@ class SampledTrial(Trial):
         ):
             if outcome is not None and self.is_outcome(outcome):
                 return outcome
-        return None
+        return self._labelled(text)
 
     def _happenings(self, count: int, rng: Random) -> list[Any]:
         return [self._happen(rng) for _ in range(count)]

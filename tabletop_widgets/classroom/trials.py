@@ -19,7 +19,7 @@ from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.engine.match import Match
 from tabletop_widgets.engine.options import Option
 from tabletop_widgets.engine.seats import bot
-from tabletop_widgets.i18n import listed, tr
+from tabletop_widgets.i18n import listed, tr, translated
 
 Outcome = int | str
 Counts = Counter[Outcome]
@@ -28,7 +28,7 @@ MAX_TITLE = 200
 MAX_LABELS = 60  # outcomes that are not whole numbers
 MAX_TYPED = 5000  # characters
 COLUMNS = 16  # whole numbers are grouped, past so many
-_TRUTHS = {"yes": tr("yes"), "no": tr("no")}
+_OUR_WORDS = {"yes": tr("yes"), "no": tr("no"), "other": tr("other")}
 MEASURES = Option(None, "", ("score", "length"))
 
 
@@ -45,6 +45,7 @@ class Trial:
 
     dice: Dice | None = None  # if they can read what real dice showed
     has_exact = True
+    labels: Mapping[Any, str] = {}  # what to show for outcomes; files and codes keep the outcomes
 
     def __init__(
         self, title: str, raw: Distribution, note: Callable[[Any], Any] | None, order: Sequence[Any]
@@ -56,6 +57,7 @@ class Trial:
         if isinstance(order, str) or not isinstance(order, Iterable):
             raise SetupError(f"order is a list of outcomes, not {quoted(order)}.")
         self.title, self._raw, self._note = " ".join(title.split()), raw, note or single
+        self.caption = self.title  # what is shown; files and codes keep the title
         self.is_numeric = all(_is_whole(self._note(happened)) for happened in raw)
         self.exact = raw.map(self.outcome_of)
         self._weighted = list(raw), [float(chance) for _, chance in raw.items()]
@@ -70,6 +72,22 @@ class Trial:
         first = [] if self.is_numeric else [self.read(label_of(outcome)) for outcome in order]
         self.outcomes: list[Any] = list(dict.fromkeys([*first, *self.exact]))
         self._starts = _group_starts(self.exact) if self.is_numeric else []
+
+    def relabel(self, caption: str, labels: Any) -> None:
+        if not isinstance(caption, str) or not 0 < len(caption.strip()) <= MAX_TITLE:
+            raise SetupError(f"An experiment's title is text of 1 to {MAX_TITLE} characters.")
+        if not isinstance(labels, Mapping) or not all(isinstance(v, str) for v in labels.values()):
+            raise SetupError("labels is a dict from each outcome to the text that stands for it.")
+        self.caption = " ".join(caption.split())
+        self.labels = {self.read(label_of(outcome)): text for outcome, text in labels.items()}
+
+    def written(self, outcome: Outcome) -> str:
+        return self.labels.get(outcome) or written(outcome)
+
+    def _labelled(self, text: str) -> Outcome | None:
+        """The outcome that is shown so, in the reader's language."""
+        shown = () if self.is_numeric and not self.labels else self.outcomes
+        return next((o for o in shown if _plain(translated(self.written(o))) == _plain(text)), None)
 
     def outcome_of(self, happened: Any) -> Outcome:
         value = self._note(happened)
@@ -90,12 +108,13 @@ class Trial:
         return rng.choices(*self._weighted, k=count)
 
     def _named(self, text: str) -> Outcome | None:
-        return text if text in self.exact else self._spellings.get(_plain(text))
+        outcome = text if text in self.exact else self._spellings.get(_plain(text))
+        return self._labelled(text) if outcome is None else outcome
 
     def read(self, text: str) -> Outcome:
         """An outcome, in any case."""
         if (outcome := self._named(text)) is None:
-            known = listed(map(written, self.exact), "or")
+            known = listed(map(self.written, self.exact), "or")
             raise SetupError(
                 tr(
                     "{text} is not an outcome here: {known} would do.",
@@ -127,7 +146,7 @@ class Trial:
         pieces = [piece.strip() for piece in re.split(r"[,;\n]", text) if piece.strip()]
         if not pieces:
             raise SetupError(
-                tr("Type what came up, such as {value}.", value=written(self.outcomes[0]))
+                tr("Type what came up, such as {value}.", value=self.written(self.outcomes[0]))
             )
         return [outcome for piece in pieces for outcome in self._piece(piece)]
 
@@ -157,7 +176,7 @@ class Trial:
     def columns(self) -> list[str]:
         """The chart's labels: each outcome, or groups of them."""
         if not self.is_grouped:
-            return list(map(written, self.outcomes))
+            return list(map(self.written, self.outcomes))
         spans = ((low, high - 1) for low, high in zip(self._starts, self._starts[1:]))
         both = tr("{low} to {high}") if self._starts[0] < 0 else "{low}–{high}"
         inner = [
@@ -215,7 +234,7 @@ class GameTrial(Trial):
 
 def written(outcome: Outcome) -> str:
     return (
-        _TRUTHS.get(outcome, outcome)
+        _OUR_WORDS.get(outcome, outcome)
         if isinstance(outcome, str)
         else str(outcome).replace("-", "−")
     )

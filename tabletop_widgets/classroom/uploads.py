@@ -112,7 +112,11 @@ class Upload:
         """Sheets may be named for classes, unless one is named for this experiment."""
         titles, own = dict.fromkeys(s.experiment for s in students), self.trial.title.casefold()
         classes = [] if own in map(str.casefold, sheets) else sheets
-        others = {t: None for t in titles if t.casefold() not in ("", own) and t not in classes}
+        others = {
+            t: None
+            for t in titles
+            if t.casefold() not in ("", own, self.trial.caption.casefold()) and t not in classes
+        }
         if others:
             names = listed(map(quoted, others))
             self.notes.append(

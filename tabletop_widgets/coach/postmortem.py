@@ -13,7 +13,7 @@ from tabletop_widgets.engine import OVER, SetupError, TabletopError
 from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.engine.match import Match
 from tabletop_widgets.engine.rules import CANNOT_DETERMINIZE, can_determinize, has_secrets, team_of
-from tabletop_widgets.i18n import joined, tr
+from tabletop_widgets.i18n import joined, numeral, tr
 from tabletop_widgets.scene.drawing import move_names
 
 from . import judges
@@ -211,4 +211,4 @@ class Postmortem:
     def _shown(self, figure: float, sign: str = "") -> str:
         figure = round(figure, 6) + 0.0
         text = f"{figure:{sign}.0%}" if self.judge.aim == "win" else f"{figure:{sign}.1f}"
-        return text.replace("-", "−")
+        return numeral(text.replace("-", "−"))

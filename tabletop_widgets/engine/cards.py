@@ -11,12 +11,21 @@ from .moves import words_of
 SUITS = ("clubs", "diamonds", "spades", "hearts")  # colours alternate in a sorted hand
 JACK, QUEEN, KING, ACE, JOKER = 11, 12, 13, 14, 15
 RANK_LETTERS = dict(zip(range(2, 15), "23456789TJQKA"))
-RANK_NAMES: dict[int, str] = {n: str(n) for n in range(2, 11)}
+RANK_NAMES: dict[int, str] = dict(
+    enumerate(map(tr, ("2", "3", "4", "5", "6", "7", "8", "9", "10")), 2)
+)
 RANK_NAMES |= {JACK: tr("jack"), QUEEN: tr("queen"), KING: tr("king"), ACE: tr("ace")}
 RANK_NAMES[JOKER] = tr("joker")
 SUIT_NAMES = dict(zip(SUITS, (tr("clubs"), tr("diamonds"), tr("spades"), tr("hearts"))))
 
+_COURT_LETTERS = dict(zip((JACK, QUEEN, KING, ACE), map(tr, ("J", "Q", "K", "A"))))
+
 _BY_TEXT: dict[str, Any] = {}
+
+
+def rank_index(rank: int) -> str:
+    """What the corner of a card shows."""
+    return _COURT_LETTERS.get(rank, str(rank))
 
 
 class Named(int):

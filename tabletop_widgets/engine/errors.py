@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from tabletop_widgets.i18n import Message, tr
+from tabletop_widgets.i18n import Language, Message, listed, tr
 
 
 class TabletopError(Exception):
@@ -88,3 +88,17 @@ def reason(error: BaseException) -> str:
     """An error's words, still as a message if they were one."""
     words = error.args[0] if error.args else ""
     return words if isinstance(words, Message) and words == str(error) else str(error)
+
+
+def language_of(code: object) -> Language:
+    """The language with a code such as "uk" or "uk-UA"."""
+    if isinstance(code, Language):
+        return code
+    from tabletop_widgets.i18n.catalogues import languages
+
+    known = languages()
+    if (found := known.get(str(code).casefold().replace("_", "-").partition("-")[0])) is None:
+        raise SetupError(
+            f"There is no language {quoted(code)}: give {listed(map(repr, known), 'or')}."
+        )
+    return found

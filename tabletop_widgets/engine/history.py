@@ -3,7 +3,10 @@
 from random import Random
 from typing import Any, NamedTuple, cast
 
+from tabletop_widgets.i18n import translated
+
 from .chance import Chance, as_chance
+from .errors import language_of
 from .events import Event
 from .gametype import game_type
 from .moves import THROW, listed_unless_vast
@@ -95,11 +98,12 @@ class History:
         """The position as a seat sees it; by default, as an onlooker does."""
         return self.game.view(self.state, self._checked(seat))
 
-    def log(self, seat: int | None = None) -> list[str]:
+    def log(self, seat: int | None = None, *, language: str = "en") -> list[str]:
         """The story so far, as a seat knows it; by default, as an onlooker does."""
         seat, names = self._checked(seat), [player.name for player in self.players]
-        steps = range(len(self.history))
-        return [str(event.text(names)) for step in steps for event in self.events(step, seat)]
+        events = (event for step in range(len(self.history)) for event in self.events(step, seat))
+        wanted = language_of(language)
+        return [translated(event.text(names), wanted) for event in events]
 
     def state_at(self, steps: int) -> Any:
         """The position after so many steps."""

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from random import Random
 from typing import Any, Self
 
-from tabletop_widgets.i18n import tr
+from tabletop_widgets.i18n import tr, using
 
 from . import plugins, registry, saves
 from .errors import (
@@ -20,6 +20,7 @@ from .errors import (
     SaveError,
     SetupError,
     TabletopError,
+    language_of,
     quoted,
 )
 from .history import Ending, History
@@ -155,13 +156,14 @@ class Match(History):
         self._watchers.append(watcher)
         return lambda: self._watchers.remove(watcher)
 
-    def picture(self, seat: int | None = None) -> str:
+    def picture(self, seat: int | None = None, *, language: str = "en") -> str:
         """The table as a seat sees it, as SVG text; by default, as an onlooker does.
 
         >>> tw.Match("goose", seed=1).picture()[:4]
         '<svg'
         """
-        return str(plugins.installed.picture(self, self._checked(seat)))
+        with using(language_of(language)):
+            return str(plugins.installed.picture(self, self._checked(seat)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the match to a file, all at once or not at all. It holds the hidden cards too.

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from tabletop_widgets.i18n import joined, listed
+from tabletop_widgets.i18n import joined, listed, translated
+from tabletop_widgets.i18n.catalogues import languages
 
 from . import plugins
 from .errors import SetupError, quoted, suggestion
@@ -34,7 +35,7 @@ GAMES = Games()
 
 
 def game(name: str | Game | type[Game], /, players: int | None = None, **options: Any) -> Game:
-    """A game by id, English title or booklet title, in any case, with its house rules.
+    """A game by id, title or booklet title, in any case, with its house rules.
 
     >>> tw.game("Гусак", players=3, overshoot="bounce")
     Goose(players=3, overshoot='bounce')
@@ -53,6 +54,10 @@ def _plain(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold())).replace("ʼ", "")
 
 
+def _translations(title: str) -> set[str]:
+    return {_plain(translated(title, language)) for language in languages().values()}
+
+
 def _named(name: str) -> type[Game]:
     if (found := GAMES.get(name)) is not None:
         return found
@@ -60,6 +65,8 @@ def _named(name: str) -> type[Game]:
         (text, id) for id, cls in GAMES.items() for text in (id, cls.title, cls.booklet_title)
     ]
     fits = list({id: 0 for text, id in spellings if text and _plain(text) == _plain(name)})
+    if not fits and not name.isascii():
+        fits = [id for id, cls in GAMES.items() if _plain(name) in _translations(cls.title)]
     if len(fits) == 1:
         return GAMES[fits[0]]
     if fits:

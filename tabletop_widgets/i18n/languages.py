@@ -1,16 +1,21 @@
 """The languages that a message can be rendered in."""
 
+import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
+from pathlib import Path
+
+PAGE_TEMPLATES = Path(__file__).parents[1] / "widgets" / "static" / "words.json"
 
 
 class Language:
-    """English. Another language overrides how a template and a counted noun are looked up."""
+    """English. Another language overrides how templates, counted nouns and numbers are written."""
 
-    code = "en"
+    code, name = "en", "English"
+    cases: tuple[str, ...] = ()  # the grammatical cases, in the order that a translation gives them
 
     def gettext(self, template: str) -> str:
         return template
@@ -20,10 +25,13 @@ class Language:
         one, _, many = forms.partition("/")
         return one if number == 1 else many or one + "s"
 
-    def page_text(self, template: str) -> str:
-        """A template for the front end, with both forms of each counted noun written out."""
-        forms = lambda found: f":{self.noun(found[1], 1)}/{self.noun(found[1], 2)}}}"  # noqa: E731
-        return re.sub(r":([a-z/ ]+)\}", forms, self.gettext(template))
+    def numeral(self, text: str) -> str:
+        """A number that is written as Python writes it, such as `1,296.5` or `17%`."""
+        return text
+
+    def page_words(self) -> dict[str, str]:
+        """The front end's own text, by its English templates."""
+        return {}
 
 
 class PseudoLanguage(Language):
@@ -39,6 +47,11 @@ class PseudoLanguage(Language):
 
     def noun(self, forms: str, number: object) -> str:
         return _accented(super().noun(forms, number))
+
+    def page_words(self) -> dict[str, str]:
+        forms = lambda found: f":{self.noun(found[1], 1)}/{self.noun(found[1], 2)}}}"  # noqa: E731
+        templates = json.loads(PAGE_TEMPLATES.read_bytes())
+        return {t: re.sub(r":([a-z/ ]+)\}", forms, self.gettext(t)) for t in templates}
 
 
 _ACCENTS = {

@@ -8,6 +8,8 @@
 | `{n:,}`, `{p:.0%}`, `{n:,trial}` | a number in Python's formats, or with commas and a noun |
 | `{words!c}` | the same, with a capital letter |
 
+A translation has a few more, which `docs/languages.md` describes: plural forms and cases.
+
 Write whole sentences, and put what varies in a field. A message that is joined to other text with
 `+` or an f-string becomes plain English, which no language can translate.
 """
@@ -18,10 +20,13 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple, Self
 
-from .languages import ENGLISH, Language, current
+from .languages import ENGLISH, PSEUDO, Language, current
 
 MAX_LISTED = 30  # items of a field that is a list
-_FIELD = re.compile(r"\{(\w+)(!c)?(?::([^{}]*))?\}")
+_FIELD = re.compile(r"\{(\w+)(@\w*)?(!c)?(?::([^{}]*))?\}")
+_WRAPPERS = "{items}", "{value}", "{words!c}", "{numeral}"  # they hand their case on
+CONTEXT = "\x04"  # as gettext joins a context to its message
+CASE_MARK = "||"  # between the cases of a translation
 
 
 class Message(str):
@@ -31,7 +36,7 @@ class Message(str):
     fields: Mapping[str, Any]
 
     def __new__(cls, template: str, /, **fields: Any) -> Self:
-        self = str.__new__(cls, _filled(template, fields, ENGLISH) if fields else template)
+        self = str.__new__(cls, _filled(template, fields, ENGLISH) if fields else plain(template))
         self.template, self.fields = template, fields
         return self
 
@@ -42,12 +47,34 @@ class Message(str):
 tr = Message  # the short name that marks a template where it is written
 
 
-def translated(text: object, language: Language | None = None) -> str:
+def tr_as(context: str, word: str) -> Message:
+    """A word that means something else elsewhere, such as a king in draughts."""
+    return Message(context + CONTEXT + word)
+
+
+def plain(template: str) -> str:
+    return template[template.find(CONTEXT) + 1 :]
+
+
+def translated(text: object, language: Language | None = None, case: str = "") -> str:
     """A message in a language, by default the viewer's. Anything else is a user's own text."""
     language = language or current()
     if language is ENGLISH or not isinstance(text, Message):
         return str(text)
-    return _filled(language.gettext(text.template), text.fields, language)
+    template = language.gettext(text.template)
+    if CASE_MARK in template and template != text.template:
+        forms = template.split(CASE_MARK)
+        template = forms[language.cases.index(case) if case in language.cases else 0].strip()
+    return _filled(plain(template), text.fields, language, case, template == text.template)
+
+
+class _Numeral(str):
+    pass
+
+
+def numeral(text: str) -> Message:
+    """A number that is written out already, such as `16.7%`. Languages differ in its marks."""
+    return Message("{numeral}", numeral=_Numeral(text))
 
 
 class _List(NamedTuple):
@@ -82,60 +109,82 @@ def capitalised(words: object) -> Message:
     return Message("{words!c}", words=words)
 
 
-@lru_cache(maxsize=4096)
-def _parsed(template: str) -> tuple[tuple[tuple[str, str, bool, str, str], ...], str]:
-    """Each field's text before it, name, `!c`, format and whole self; and the rest."""
+class Field(NamedTuple):
+    before: str  # the text
+    name: str
+    case: str | None  # with "", it is that of the message itself
+    has_capital: bool
+    spec: str
+    itself: str
+
+
+@lru_cache(maxsize=8192)
+def parsed(template: str) -> tuple[tuple[Field, ...], str]:
+    """Its fields, and the text after the last."""
     fields, done = [], 0
     for found in _FIELD.finditer(template):
-        before = template[done : found.start()]
-        fields.append((before, found[1], bool(found[2]), found[3] or "", found[0]))
-        done = found.end()
+        case = "" if template in _WRAPPERS else found[2] and found[2][1:]
+        before, done = template[done : found.start()], found.end()
+        fields.append(Field(before, found[1], case, bool(found[3]), found[4] or "", found[0]))
     return tuple(fields), template[done:]
 
 
 def field_names(template: str) -> list[str]:
-    return [name for _, name, *_ in _parsed(template)[0]]
+    return [field.name for field in parsed(template)[0]]
 
 
-def _filled(template: str, fields: Mapping[str, Any], language: Language) -> str:
-    parts, rest = _parsed(template)
-    text = ""
-    for before, name, has_capital, spec, itself in parts:
-        words = _words(fields[name], spec, language) if name in fields else itself
+def _filled(
+    template: str,
+    fields: Mapping[str, Any],
+    language: Language,
+    case: str = "",
+    is_english: bool = False,
+) -> str:
+    parts, rest = parsed(template)
+    text, nouns = "", ENGLISH if is_english and language is not PSEUDO else language
+    for before, name, wanted, has_capital, spec, itself in parts:
+        own = case if wanted == "" else wanted or ""
+        words = _words(fields[name], spec, language, own, nouns) if name in fields else itself
         text += before + (words[:1].upper() + words[1:] if has_capital else words)
     return text + rest
 
 
-def _words(value: Any, spec: str, language: Language) -> str:
+def _words(value: Any, spec: str, language: Language, case: str, nouns: Language) -> str:
     kind = type(value)
     if not spec and (kind is str or kind is int):
         return str(value)
     if kind is _List:
-        return _series(value, language)
+        return _series(value, language, case)
     if kind in (tuple, list) and spec in ("", "and", "or"):
-        words = _series(_List(value, spec or "and", MAX_LISTED), language)
-        return words or language.gettext("nothing")
+        words = _series(_List(value, spec or "and", MAX_LISTED), language, case)
+        return words or translated(tr("nothing"), language, case)
     if not spec:
-        return translated(getattr(value, "spoken", value), language)
+        if kind is _Numeral or isinstance(value, float):
+            return language.numeral(str(value))
+        return translated(getattr(value, "spoken", value), language, case)
+    if spec[0] == "~" and nouns is not ENGLISH:
+        return nouns.noun(spec[1:], value)
     if (noun := spec.removeprefix(","))[:1].isalpha():
-        number = f"{value:,}" if noun != spec else translated(value, language)
-        return f"{number} {language.noun(noun, value)}"
+        number = _words(value, "," * (noun != spec), language, "", nouns)
+        return f"{number} {nouns.noun(noun, value)}"
     try:
-        return format(value, spec)
+        return language.numeral(format(value, spec))
     except (TypeError, ValueError):  # in a user's template
         return str(value)
 
 
-def _series(series: _List, language: Language) -> str:
+def _series(series: _List, language: Language, case: str) -> str:
     items, joint, limit = series
-    words = [_words(item, "", language) for item in items[:limit]]
+    words = [_words(item, "", language, case, language) for item in items[:limit]]
     if len(items) > limit:
         return ", ".join([*words, "…"])
     if len(words) < 2 or joint not in ("and", "or"):
         return joint.join(words)
-    template = "{others} and {last}" if joint == "and" else "{others} or {last}"
     fields = {"others": ", ".join(words[:-1]), "last": words[-1]}
-    return _filled(language.gettext(template), fields, language)
+    return _filled(language.gettext(_AND if joint == "and" else _OR), fields, language)
+
+
+_AND, _OR = str(tr("{others} and {last}")), str(tr("{others} or {last}"))
 
 
 def localised(value: Any, language: Language) -> Any:

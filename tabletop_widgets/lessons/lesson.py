@@ -4,7 +4,7 @@ import ast
 import io
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import redirect_stdout
 from fractions import Fraction
 from functools import cached_property
@@ -14,7 +14,8 @@ from typing import Any, NamedTuple
 from tabletop_widgets.classroom.answers import spell
 from tabletop_widgets.classroom.marking import Problem
 from tabletop_widgets.engine import SetupError
-from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.engine.errors import language_of, quoted
+from tabletop_widgets.i18n import ENGLISH, Language, joined, numeral, tr, translated, using
 
 from . import source
 from .plain import Translator
@@ -30,24 +31,27 @@ GETTING_STARTED = 5  # minutes
 # Stock sentences: as a notebook has them, and as a live class has them.
 STOCK = {
     "SEND": (
-        "Press **Copy my code** in your experiment, and send the code to your teacher, who "
-        "will show the class's results. "
-        "If you have your classmates' codes, you can paste them here yourself. Working alone? "
-        "Press **Add mine**.",
-        "Everyone's results arrive here as they are made.",
+        tr(
+            "Press **Copy my code** in your experiment, and send the code to your teacher, who "
+            "will show the class's results. "
+            "If you have your classmates' codes, you can paste them here yourself. Working alone? "
+            "Press **Add mine**."
+        ),
+        tr("Everyone's results arrive here as they are made."),
     ),
-    "FINISH": ("Press **Show the exact answer**.", "Your teacher will now show the exact answer."),
+    "FINISH": (
+        tr("Press **Show the exact answer**."),
+        tr("Your teacher will now show the exact answer."),
+    ),
     "CODING": (
-        "## If you like to code\n\nThis part is extra. It needs the lesson open in "
-        "JupyterLab, where you can see its code and change it.",
+        tr(
+            "## If you like to code\n\nThis part is extra. It needs the lesson open in "
+            "JupyterLab, where you can see its code and change it."
+        ),
     )
     * 2,
 }
-SHARED = {
-    "percent": lambda share, places=0: f"{float(share):.{places}%}",
-    "decimal": lambda number, places=1: f"{float(number):,.{places}f}".replace("-", "−"),
-    **{name: texts[0] for name, texts in STOCK.items()},
-}
+FOLDS = {"note": tr("For the teacher"), "answer": tr("Answer, and what students get wrong")}
 
 
 class Cell(NamedTuple):
@@ -57,13 +61,6 @@ class Cell(NamedTuple):
     shown: tuple[Any, ...] = ()  # what its code displays
     printed: str = ""
 
-    @property
-    def live_text(self) -> str:
-        text = self.text
-        for in_a_notebook, in_a_class in STOCK.values():
-            text = text.replace(in_a_notebook, in_a_class)
-        return text
-
 
 class Lesson:
     """Reading it runs nothing. Asking for its `cells` runs its Python."""
@@ -71,10 +68,18 @@ class Lesson:
     def __init__(self, path: Path) -> None:
         self.path, self.name = path, path.stem
         self.about, self.blocks = source.read(path)
-        self.number = int(path.name[:2]) if path.parent == COURSE else None
+        self.number = int(path.name[:2]) if COURSE in path.parents[:2] else None
+        with blaming(path, 1):
+            self.language = language_of(self.about.get("language", "en"))
         prose = "\n".join(block.text for block in self.blocks if block.kind == "prose")
         self.minutes = {title[3:]: int(minutes) for title, minutes in PART.findall(prose)}
-        self.names: dict[str, Any] = dict(SHARED)
+        self.figures: list[Any] = []  # the value of each, once the cells have been run
+        self.names: dict[str, Any] = {
+            "percent": lambda share, places=0: numeral(f"{float(share):.{places}%}"),
+            "decimal": lambda n, places=1: numeral(f"{float(n):,.{places}f}".replace("-", "−")),
+            **{name: texts[0] for name, texts in STOCK.items()},
+        }
+        self.names |= {name: self._as_text(self.names[name]) for name in ("percent", "decimal")}
         first = self.blocks[0]
         heading = re.match(r"\s*# (.*)", first.text)
         title = str(self.about.get("title") or (heading[1] if heading else self.name))
@@ -83,12 +88,31 @@ class Lesson:
             rest = "\n" * heading[0].count("\n") + first.text[heading.end() :]
             self.blocks[0] = first._replace(text=rest)
 
+    def words(self, text: object) -> str:
+        """One of our own messages, in the lesson's language."""
+        return translated(text, self.language)
+
+    def _as_text(self, write: Callable[..., str]) -> Callable[..., str]:
+        return lambda *number, **places: self.words(write(*number, **places))
+
+    def reworded(self, text: str, changes: Iterable[Sequence[str]] = STOCK.values()) -> str:
+        """With stock sentences changed; by default, as a live class has them."""
+        for in_a_notebook, otherwise in changes:
+            text = text.replace(self.words(in_a_notebook), self.words(otherwise))
+        return text
+
+    def timed(self, text: str) -> str:
+        """With the minutes in its headings."""
+        timed = lambda found: tr("{part} ({n:minute})", part=found[1], n=int(found[2]))  # noqa: E731
+        return PART.sub(lambda found: self.words(timed(found)), text)
+
     @cached_property
     def cells(self) -> list[Cell]:
         blocks, plain = self.blocks, Translator(self.path)
         if any(block.kind in PLAIN for block in blocks):
             blocks = [Block("python", IMPORT, 1), *blocks]
-        return [cell for block in blocks for cell in self._cells_of(block, plain) if cell.text]
+        with using(self.language):
+            return [cell for block in blocks for cell in self._cells_of(block, plain) if cell.text]
 
     def _cells_of(self, block: Block, plain: Translator) -> Iterator[Cell]:
         if block.kind in ("prose", "note"):
@@ -121,7 +145,10 @@ class Lesson:
             line = block.line + block.text.count("\n", 0, found.start())
             with blaming(self.path, line):
                 code = compile("\n" * (line - 1) + (found[1] or "0").strip(), "<figure>", "eval")
-                return _written(eval(code, self.names)) if found[1] else found[0]
+                if not found[1]:
+                    return found[0]
+                self.figures.append(value := eval(code, self.names))
+                return self.words(_written(value))
 
         return _FIGURE_OR_MATHS.sub(figure, block.text).strip()
 
@@ -130,16 +157,17 @@ class Lesson:
         about, timings = self.about, [f"{title.lower()} {n}" for title, n in self.minutes.items()]
         aims = about.get("aims", [])
         aims = "".join(f"\n- {aim}" for aim in (aims if isinstance(aims, list) else [aims]))
-        times = ", ".join([f"getting started {GETTING_STARTED}", *timings])
+        times = joined([tr("getting started {n}", n=GETTING_STARTED), *timings], ", ")
+        ages, belief, needs = map(about.get, ("ages", "misconception", "needs"))
         parts = [
-            "ages" in about and f"For ages {about['ages']}.",
-            aims and f"**Aims.** Students will:\n{aims}",
-            "misconception" in about
-            and f"**What students get wrong.** They believe that {about['misconception']}.",
-            timings and f"**Timings,** in minutes: {times}.",
-            "needs" in about and f"**You need** {about['needs']}.",
+            ages and tr("For ages {ages}.", ages=ages),
+            aims and joined([tr("**Aims.** Students will:"), aims], "\n"),
+            belief
+            and tr("**What students get wrong.** They believe that {belief}.", belief=belief),
+            timings and tr("**Timings,** in minutes: {times}.", times=times),
+            needs and tr("**You need** {needs}.", needs=needs),
         ]
-        return "\n\n".join(part for part in parts if isinstance(part, str) and part)
+        return "\n\n".join(self.words(part) for part in parts if isinstance(part, str) and part)
 
 
 def problem_in(value: Any) -> Problem | None:
@@ -150,22 +178,30 @@ def _written(figure: Any) -> str:
     if isinstance(figure, float):
         raise SetupError(f"Say how to round {figure}, with percent() or decimal().")
     if isinstance(figure, int | Fraction):
-        return (f"{int(figure):,}" if figure == int(figure) else str(figure)).replace("-", "−")
-    return str(figure)
+        text = f"{int(figure):,}" if figure == int(figure) else str(figure)
+        return numeral(text.replace("-", "−"))
+    return figure if isinstance(figure, str) else str(figure)
 
 
 def _answers(problem: Problem) -> str:
-    wrong = (f"- *{spell(reply)}* is told: {words}" for reply, words in problem.mistakes.items())
-    return "\n".join([f"**Answer:** {problem.solution}\n", *wrong]).strip()
+    told = problem.mistakes.items()
+    wrong = (tr("- *{reply}* is told: {words}", reply=spell(r), words=words) for r, words in told)
+    right = tr("**Answer:** {solution}", solution=problem.solution)
+    return "\n".join([translated(right), "", *map(translated, wrong)]).strip()
 
 
-def lessons() -> list[Lesson]:
-    return [Lesson(path) for path in sorted(COURSE.glob("[0-9]*.md"))]
+def course(language: Language = ENGLISH) -> Path:
+    """The folder of our lessons in a language; the English one, if it has none."""
+    return COURSE / language.code if (COURSE / language.code).is_dir() else COURSE
 
 
-def find(lesson: Any) -> Path:
+def lessons(language: Language = ENGLISH) -> list[Lesson]:
+    return [Lesson(path) for path in sorted(course(language).glob("[0-9]*.md"))]
+
+
+def find(lesson: Any, language: Language = ENGLISH) -> Path:
     """One of ours, by its number; or a teacher's own, by its path."""
-    ours = {str(int(path.name[:2])): path for path in COURSE.glob("[0-9]*.md")}
+    ours = {str(int(path.name[:2])): path for path in course(language).glob("[0-9]*.md")}
     if isinstance(lesson, str | os.PathLike) and Path(lesson).suffix:
         return Path(lesson).expanduser().resolve()
     if (number := str(lesson).lstrip("0")) not in ours:

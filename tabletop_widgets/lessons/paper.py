@@ -1,11 +1,13 @@
 """A lesson to print: a worksheet with room to write and tally, and its answer key."""
 
+from collections.abc import Iterator
 from html import escape
 from typing import Any
 
 from tabletop_widgets.classroom.marking import Problem
 from tabletop_widgets.classroom.maths import typeset
 from tabletop_widgets.classroom.trials import Trial
+from tabletop_widgets.i18n import Language, numeral, tr, translated, using
 
 from . import markup
 from .lesson import PART, STOCK, Cell, Lesson, problem_in
@@ -32,38 +34,46 @@ aside { break-before: avoid; margin: 2mm 0; padding: .5mm 3mm; border-left: 3pt 
 .one { border-radius: 50% }
 """
 LINE = '<div class="line"></div>'
-ON_PAPER = {
-    STOCK["SEND"][
-        0
-    ]: "Give your counts to your teacher, and copy the class's counts into your table.",
-    STOCK["FINISH"][0]: STOCK["FINISH"][1],
-}
+ON_PAPER = [
+    (
+        STOCK["SEND"][0],
+        tr("Give your counts to your teacher, and copy the class's counts into your table."),
+    ),
+    STOCK["FINISH"],
+]
 
 
 def page(lesson: Lesson, is_key: bool = False) -> str:
     """The part for those who like to code is left out."""
-    title, parts, seen = escape(lesson.title), list[str](), list[Any]()
-    for cell in lesson.cells:
-        text, coding, _ = cell.text.partition(STOCK["CODING"][0])
-        if cell.kind in ("code", "show"):
-            parts += _outputs(cell, seen, is_key)
-        elif cell.kind == "prose" or is_key:
-            html = markup.prose(_worded(text, is_key), lesson.path, cell.line)
-            parts.append(html if cell.kind == "prose" else f"<aside>{html}</aside>")
-        if coding:
-            break
-    top = markup.prose(lesson.plan(), lesson.path) if is_key else f"<p>Name: {'_' * 44}</p>"
-    title += " (answer key)" * is_key
+    with using(lesson.language):
+        body = "".join(_parts(lesson, is_key))
+    title = _said(
+        tr("{title} (answer key)", title=lesson.title) if is_key else lesson.title, lesson.language
+    )
+    name = f"<p>{_said(tr('Name:'), lesson.language)} {'_' * 44}</p>"
+    top = markup.prose(lesson.plan(), lesson.path) if is_key else name
     return (
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
-        f"<style>{STYLE}</style><h1>{title}</h1>{top}{''.join(parts)}</html>"
+        f'<!doctype html><html lang="{lesson.language.code}"><meta charset="utf-8"><title>{title}</title>'
+        f"<style>{STYLE}</style><h1>{title}</h1>{top}{body}</html>"
     )
 
 
-def _worded(text: str, is_key: bool) -> str:
-    for on_screen, on_paper in ON_PAPER.items():
-        text = text.replace(on_screen, on_paper)
-    return PART.sub(r"\1 (\2 minutes)" if is_key else r"\1", text)
+def _said(text: object, language: Language | None = None) -> str:
+    return escape(translated(text, language))
+
+
+def _parts(lesson: Lesson, is_key: bool) -> Iterator[str]:
+    seen: list[Any] = []
+    for cell in lesson.cells:
+        text, coding, _ = cell.text.partition(lesson.words(STOCK["CODING"][0]))
+        if cell.kind in ("code", "show"):
+            yield from _outputs(cell, seen, is_key)
+        elif cell.kind == "prose" or is_key:
+            text = lesson.timed(text) if is_key else PART.sub(r"\1", text)
+            html = markup.prose(lesson.reworded(text, ON_PAPER), lesson.path, cell.line)
+            yield html if cell.kind == "prose" else f"<aside>{html}</aside>"
+        if coding:
+            return
 
 
 def _outputs(cell: Cell, seen: list[Any], is_key: bool) -> list[str]:
@@ -79,9 +89,7 @@ def _outputs(cell: Cell, seen: list[Any], is_key: bool) -> list[str]:
             parts.append(_tally(value.block.trial, is_key))
         elif hasattr(value, "match"):
             game = value.match.game
-            parts.append(
-                f"<aside><p><b>{escape(game.title)}.</b> {escape(game.summary)}</p></aside>"
-            )
+            parts.append(f"<aside><p><b>{_said(game.title)}.</b> {_said(game.summary)}</p></aside>")
         elif not block:
             parts.append(markup.output(value))
     return parts
@@ -96,10 +104,13 @@ def _question(number: int, problem: Problem, is_key: bool) -> str:
 
 def _tally(trial: Trial, is_key: bool) -> str:
     if is_key:
-        heads = "<th>outcome<th>chance"
-        cells = [f"<td>{float(share):.1%}" for share in trial.by_column(dict(trial.exact.items()))]
+        heads = f"<th>{_said(tr('chance'))}"
+        shares = trial.by_column(dict(trial.exact.items()))
+        cells = [f"<td>{_said(numeral(f'{float(share):.1%}'))}" for share in shares]
     else:
-        heads = '<th>outcome<th style="width:45%">my tally<th>my count<th>the class'
+        tally, count, whole = map(_said, (tr("my tally"), tr("my count"), tr("the class")))
+        heads = f'<th style="width:45%">{tally}<th>{count}<th>{whole}'
         cells = ["<td><td><td>"] * len(trial.columns)
-    rows = "".join(f"<tr><th>{escape(name)}{cell}" for name, cell in zip(trial.columns, cells))
-    return f"<section><p><b>{escape(trial.title)}</b></p><table><tr>{heads}{rows}</table></section>"
+    rows = "".join(f"<tr><th>{_said(name)}{cell}" for name, cell in zip(trial.columns, cells))
+    table = f"<table><tr><th>{_said(tr('outcome'))}{heads}{rows}</table>"
+    return f"<section><p><b>{escape(trial.caption)}</b></p>{table}</section>"

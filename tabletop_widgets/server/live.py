@@ -11,7 +11,8 @@ from typing import Any
 
 from tabletop_widgets import folders
 from tabletop_widgets.engine import TabletopError
-from tabletop_widgets.lessons.lesson import Lesson, find
+from tabletop_widgets.engine.errors import language_of
+from tabletop_widgets.lessons.lesson import COURSE, Lesson, find
 from tabletop_widgets.session.live.live_class import LiveClass
 from tabletop_widgets.session.live.plan import Plan
 from tabletop_widgets.session.live.storage import ClassFolder, cut_off
@@ -34,7 +35,8 @@ class Teaching(Listener):
         password: Password | None = None,
         relay: Relay | None = None,
     ) -> None:
-        request, root = str(plan.lesson.number or plan.lesson.path), folders.classes()
+        lesson, root = plan.lesson, folders.classes()
+        request = str(lesson.number if lesson.path.parent == COURSE else lesson.path)
         folder = (resume and cut_off(root, request, RECENT)) or ClassFolder.new(root)
         self.session = session = LiveClass(plan, lambda *job: self.server.later(*job), folder)
         session.address.ip, session.address.request = ip, request
@@ -57,8 +59,8 @@ class Teaching(Listener):
         time.sleep(0.5)  # for the last frames to leave
 
 
-def plan_of(lesson: Any) -> Plan:
-    return Plan(Lesson(find(lesson)))
+def plan_of(lesson: Any, language: str | None = None) -> Plan:
+    return Plan(Lesson(find(lesson, language_of("en" if language is None else language))))
 
 
 def _behind_the_relay(lesson: str) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from tabletop_widgets.engine import ANYONE, CHANCE, OVER, Result
 from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.engine.match import Match
-from tabletop_widgets.i18n import joined, listed, tr
+from tabletop_widgets.i18n import joined, listed, numeral, tr
 from tabletop_widgets.scene import WIDTH, Scene
 from tabletop_widgets.scene.drawing import is_race
 from tabletop_widgets.scene.palette import seat_colour
@@ -117,7 +117,7 @@ def _standings(match: Match, result: Result | None) -> list[tuple[int, str]]:
         return []
     scores, sign = result.scores, 1 if match.game.low_score_wins else -1
     order = sorted(range(len(scores)), key=lambda s: (s not in result.winners, sign * scores[s]))
-    return [(seat, str(round(scores[seat], 2))) for seat in order]
+    return [(seat, numeral(str(round(scores[seat], 2)))) for seat in order]
 
 
 def _abilities(screen: Screen) -> dict[str, Any]:

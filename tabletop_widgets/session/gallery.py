@@ -32,7 +32,7 @@ def _entry(game: Game) -> dict[str, Any]:
     return {
         "names": other_names(game),
         "title": game.title,
-        "booklet": game.booklet_title,
+        "booklet": f"{game.booklet_title} {game.title}",  # to be searched in any language
         "summary": game.summary,
         "kind": kind_of(game),
         "minutes": game.minutes,

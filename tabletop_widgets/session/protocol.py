@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 from tabletop_widgets.engine import TabletopError
 from tabletop_widgets.engine.errors import reason
 from tabletop_widgets.i18n import ENGLISH, Language, tr, using
+from tabletop_widgets.i18n.catalogues import languages
 from tabletop_widgets.i18n.message import localised
 
 Role = Literal["host", "player", "student", "onlooker"]
@@ -71,6 +72,17 @@ def on(kind: str, *roles: Role) -> Callable[[Handler], Handler]:
     return mark
 
 
+def speech(language: Language, is_fixed: bool = False) -> Json:
+    """What a page needs for its own text, and for its list of languages."""
+    names = {code: each.name for code, each in languages().items()}
+    return {
+        "code": language.code,
+        "words": language.page_words(),
+        "names": names,
+        "fixed": is_fixed,
+    }
+
+
 def failure(error: BaseException) -> Json:
     words = (
         reason(error) if isinstance(error, TabletopError) else f"{type(error).__name__}: {error}"
@@ -111,6 +123,10 @@ class Session:
         with using(client.language):
             frame: Json = localised(self._frame(client), client.language)
         return frame
+
+    def speak(self, client: Client, language: Language) -> None:
+        """From its next frame on, a client reads this language."""
+        client.language = language
 
     def frames(self) -> list[Delivery]:
         """A frame for each client whose last is out of date."""

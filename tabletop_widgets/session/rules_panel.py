@@ -20,9 +20,9 @@ from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.engine.options import Option
 from tabletop_widgets.engine.rules import option_of
 from tabletop_widgets.games.catalogue import rules_page
-from tabletop_widgets.i18n import Message, counted, current, listed, tr, translated
+from tabletop_widgets.i18n import Message, current, listed, spoken, tr, translated
 
-_TEST = re.compile(r"\{if (not )?(\w+)(?: ([=<>]) (\w+))?\} ")
+TEST = re.compile(r"\{if (not )?(\w+)(?: ([=<>]) (\w+))?\} ")
 _FIELD = re.compile(r"\{(\w+)(?:\.(\d))?(?::([^{}]+))?\}")
 
 
@@ -38,9 +38,9 @@ def rules_html(game: Game) -> str:
 
 def _filled(page: str, game: Game) -> str:
     lines = [
-        current().gettext(_TEST.sub("", line))
+        current().gettext(TEST.sub("", line))
         for line in page.splitlines()
-        if all(_holds(game, *test) for test in _TEST.findall(line))
+        if all(_holds(game, *test) for test in TEST.findall(line))
     ]
     return _FIELD.sub(lambda field: _words(game, *field.groups()), "\n".join(lines))
 
@@ -60,7 +60,10 @@ def _words(game: Game, name: str, index: str | None, noun: str | None) -> str:
         value = listed(value, "and" if noun == "and" else "or", len(value))
     elif isinstance(value, float) and value.is_integer():
         value = int(value)
-    return translated(counted(value, noun) if noun and noun != "and" else value)
+    if not noun or noun == "and":
+        return translated(spoken(value))
+    form = current().noun(noun.removeprefix("~"), value)
+    return form if noun[0] == "~" else f"{translated(spoken(value))} {form}"
 
 
 def _house_rules(game: Game) -> str:

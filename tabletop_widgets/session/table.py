@@ -10,7 +10,7 @@ from tabletop_widgets.engine import OVER, THROW, Game, SetupError, plugins, save
 from tabletop_widgets.engine.errors import quoted, reason
 from tabletop_widgets.engine.match import Match, dumps, replay
 from tabletop_widgets.engine.options import Option
-from tabletop_widgets.i18n import joined, tr, translated, using
+from tabletop_widgets.i18n import Language, joined, tr, translated, using
 
 from .autosave import Autosave, Autosaves
 from .earlier import Earlier
@@ -85,6 +85,11 @@ class TableSession(Session):
     def leave(self, client: Client) -> None:
         super().leave(client)
         del self.places[client]
+
+    def speak(self, client: Client, language: Language) -> None:
+        super().speak(client, language)
+        if place := self.places.get(client):
+            place.drawn = place.odds = None
 
     def seat(self, match: Match, replaces: Path | None = None) -> None:
         """Put a match on the table. If it cannot be drawn, the one that is there stays."""

@@ -12,8 +12,10 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from tabletop_widgets.i18n import ENGLISH, Language
-from tabletop_widgets.session.protocol import Client, Delivery, Json, Session, failure
+from tabletop_widgets.engine.errors import language_of
+from tabletop_widgets.i18n import ENGLISH, Language, using
+from tabletop_widgets.i18n.catalogues import languages
+from tabletop_widgets.session.protocol import Client, Delivery, Json, Session, failure, speech
 
 from . import cells, raster
 
@@ -35,21 +37,32 @@ class BaseWidget(anywidget.AnyWidget):
     # JSON text: ipywidgets would search a nested value for buffers on every click.
     _frame = traitlets.Unicode("null").tag(sync=True)
     _served = traitlets.Bool().tag(sync=True)
-    _words = traitlets.Dict().tag(sync=True)  # the page's own text, where that is not English
+    _speech = traitlets.Dict().tag(sync=True)
 
     _is_resting = False
 
-    def __init__(self, session: Session, client: Client, **traits: Any) -> None:
+    def __init__(
+        self, session: Session, client: Client, language: str | None = None, **traits: Any
+    ) -> None:
+        """With no `language`, it follows the viewer's browser."""
         self._session, self._client, self._own_layout = session, client, ipywidgets.Layout()
-        super().__init__(**{"layout": self._own_layout, "_served": is_served()} | traits)
-        self.on_msg(self._receive)
+        client.language = ENGLISH if language is None else language_of(language)
+        own = {"_served": is_served(), "_speech": speech(client.language, language is not None)}
+        super().__init__(**{"layout": self._own_layout} | own | traits)
+        self.on_msg(self._hear)
         session.on_change = self._changed
 
-    def _speak(self, language: Language) -> None:
-        self._client.language = language
-        templates = json.loads(bundled("words.json")) if language is not ENGLISH else ()
-        self._words = {template: language.page_text(template) for template in templates}
-        self._show(self._session.frame(self._client))
+    def _speak(self, language: Language, is_fixed: bool = True) -> None:
+        with self._session.lock, self.hold_sync():
+            self._session.speak(self._client, language)
+            self._speech = speech(language, is_fixed)
+            self._show(self._session.frame(self._client))
+
+    def _hear(self, widget: Any, message: Any, buffers: Sequence[Any]) -> None:
+        if not (isinstance(message, dict) and message.get("type") == "language"):
+            self._receive(widget, message, buffers)
+        elif language := languages().get(str(message.get("code"))):
+            self._speak(language, self._speech["fixed"])
 
     def _receive(self, _widget: Any, message: Any, buffers: Sequence[Any]) -> None:
         with self._session.lock:
@@ -87,7 +100,8 @@ class BaseWidget(anywidget.AnyWidget):
         bundle = super()._repr_mimebundle_(**kwargs)
         if bundle:  # an older anywidget cuts the text short, and a question with it
             bundle[0]["text/plain"] = repr(self)
-            with suppress(ValueError):  # a user's art may be SVG that only a browser forgives
+            # A user's art may be SVG that only a browser forgives.
+            with suppress(ValueError), using(self._client.language):
                 if not is_served() and (still := self._still()):
                     bundle[0]["image/png"] = raster.png(still)
         return bundle

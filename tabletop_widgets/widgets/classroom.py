@@ -22,9 +22,9 @@ B = TypeVar("B", bound=blocks.Block)
 class BlockWidget(BaseWidget, Generic[B]):
     _esm, _css = bundled("classroom.js"), bundled("classroom.css")
 
-    def __init__(self, block: B) -> None:
+    def __init__(self, block: B, language: str | None = None) -> None:
         self.block = block
-        super().__init__(block, Client("host"))
+        super().__init__(block, Client("host"), language)
         self._deliver(block.join(self._client))
 
 
@@ -49,7 +49,7 @@ class Experiment(BlockWidget[blocks.Experiment]):
         return _bars(self.block.trial, self.tally, tr("Run this cell to try it."))
 
     def __repr__(self) -> str:
-        return f"<Experiment: {self.block.trial.title}. Run this cell to try it.>"
+        return f"<Experiment: {self.block.trial.caption}. Run this cell to try it.>"
 
 
 class Pool(BlockWidget[blocks.Pool]):
@@ -64,7 +64,7 @@ class Pool(BlockWidget[blocks.Pool]):
         return _bars(self.block.trial, self.tally, tr("Run this cell to pool the class's results."))
 
     def __repr__(self) -> str:
-        return f"<The class's results: {self.block.trial.title}. Run this cell to pool them.>"
+        return f"<The class's results: {self.block.trial.caption}. Run this cell to pool them.>"
 
 
 class Question(BlockWidget[blocks.Question]):
@@ -74,7 +74,7 @@ class Question(BlockWidget[blocks.Question]):
 
 
 def _bars(trial: Trial, tally: dict[Any, int], caption: str) -> str:
-    return stills.of_tally(trial.title, trial.columns, trial.by_column(tally), caption)
+    return stills.of_tally(trial.caption, trial.columns, trial.by_column(tally), caption)
 
 
 def experiment(
@@ -87,6 +87,9 @@ def experiment(
     strategy: Any = "random",
     measure: str = "score",
     exact: Any = None,
+    id: str | None = None,
+    labels: Mapping[Any, str] | None = None,
+    language: str | None = None,
 ) -> Experiment:
     """A trial to run by hand or by the thousand, with a tally, a chart and a result code.
 
@@ -97,26 +100,37 @@ def experiment(
     `source` may also be a function of a `random.Random`, or dice or a draw with too many outcomes
     to list. These are only sampled. `exact` may give their distribution, or the chance of True.
 
+    Result codes and class files know it by `id`, or else by its title. `labels` gives the text to
+    show for each outcome. So two wordings, or two languages, can share a pool.
+
     >>> tw.experiment("The sum of two dice", tw.Dice(2), sum).exact[7]
     Fraction(1, 6)
     """
-    trial = trial_of(title, source, outcome, order, strategy, measure, exact)
-    return Experiment(blocks.Experiment(_DESK, trial, bool(mean)))
+    trial = trial_of(title if id is None else id, source, outcome, order, strategy, measure, exact)
+    trial.relabel(title, {} if labels is None else labels)
+    return Experiment(blocks.Experiment(_DESK, trial, bool(mean)), language)
 
 
-def mystery_die(title: str = "The mystery die", seed: int = 0) -> Experiment:
+def mystery_die(
+    title: str = "The mystery die",
+    seed: int = 0,
+    *,
+    id: str | None = None,
+    language: str | None = None,
+) -> Experiment:
     """An experiment with a die that may be loaded. The student throws it, and gives a verdict.
 
-    The title and `seed` settle its secret, so a class shares one die: fair, a little loaded, or
+    Its `id`, or else its title, and `seed` settle its secret, so a class shares one die: fair, a little loaded, or
     heavily loaded, each as likely.
 
     >>> sum(tw.mystery_die("Die A").exact.values())
     Fraction(1, 1)
     """
-    return Experiment(blocks.MysteryDie(_DESK, blocks.mystery_trial(title, seed)))
+    trial = blocks.mystery_trial(title if id is None else id, seed, title)
+    return Experiment(blocks.MysteryDie(_DESK, trial), language)
 
 
-def pool(experiment: Experiment) -> Pool:
+def pool(experiment: Experiment, *, language: str | None = None) -> Pool:
     """Gather a class's results for an experiment, from pasted codes or uploaded files.
 
     >>> tw.pool(tw.experiment("One die", tw.Dice(1))).tally
@@ -124,7 +138,7 @@ def pool(experiment: Experiment) -> Pool:
     """
     if not isinstance(experiment, Experiment):
         raise SetupError(f"A pool needs a tw.experiment, not {quoted(experiment)}.")
-    return Pool(blocks.Pool(_DESK, experiment.block))
+    return Pool(blocks.Pool(_DESK, experiment.block), language)
 
 
 def question(
@@ -136,6 +150,7 @@ def question(
     why: str = "",
     id: str | None = None,
     written: bool = False,
+    language: str | None = None,
 ) -> Question:
     """A question whose `answer` is a number, or one of its `choices`. With none, it is a guess.
 
@@ -153,4 +168,4 @@ def question(
     if id is not None and not (isinstance(id, str) and 0 < len(id) <= 100):
         raise SetupError("A question's id is text of 1 to 100 characters.")
     problem = problem_of(prompt, answer, choices, mistakes, why, bool(written))
-    return Question(blocks.Question(_DESK, problem, id))
+    return Question(blocks.Question(_DESK, problem, id), language)

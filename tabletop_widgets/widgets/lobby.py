@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import traitlets
 
 from tabletop_widgets.engine import Game, SetupError, registry, saves
+from tabletop_widgets.engine.errors import language_of
 from tabletop_widgets.i18n import ENGLISH, Language, tr
 from tabletop_widgets.scene import stills
 from tabletop_widgets.session.autosave import Unfinished
@@ -77,12 +78,14 @@ class Lobby(Table):
     def _enter(self, hosting: "Hosting") -> None:
         self._hosting, room = hosting, hosting.session
         self._table = self._session = room
+        room.speak(room.party.host, self._client.language)
         self._client = room.party.host
         self._set_pace()
         room.attach(room.party.host, self._take)
 
     def _leave(self) -> None:
         self._hosting = None
+        self._own[1].language = self._client.language
         self._table, self._client = self._own
         self._session = self._table
         self._catalogue = self._table.catalogue(self._client.language)
@@ -131,9 +134,12 @@ class Lobby(Table):
             self._catalogue = self._table.catalogue(self._client.language)
         super()._show(frame)
 
-    def _speak(self, language: Language) -> None:
-        self._catalogue = self._table.catalogue(language)
-        super()._speak(language)
+    def _speak(self, language: Language, is_fixed: bool = True) -> None:
+        with self._table.lock, self.hold_sync():
+            if self._catalogue != "[]":
+                self._catalogue = self._table.catalogue(language)
+            self._may_patch = False
+            super()._speak(language, is_fixed)
 
     def _still(self) -> str:
         if self._table.has_match:
@@ -147,19 +153,24 @@ def request_for(game: Game) -> str:
 
 
 def lobby(
-    games: Iterable[str | Game | type[Game]] | None = None, *, disable: Sequence[str] = ()
+    games: Iterable[str | Game | type[Game]] | None = None,
+    *,
+    disable: Sequence[str] = (),
+    language: str | None = None,
 ) -> Lobby:
     """A gallery of games. Once one is picked, the lobby is its table.
 
     `games` lists names, games with house rules from `tw.game`, or games of your own; by default
     it has the whole box. `disable` lists any of "hints", "odds", "review" and "undo".
+    `language` is as for `tw.play`.
 
     >>> tw.lobby(games=["goose", tw.game("seven", rounds=2)])
     <Tabletop Widgets: run this cell to pick a game>
     """
     session = LobbySession(autosaves(), disable, games=None if games is None else _listed(games))
     session.open_gallery()
-    return Lobby(session, _catalogue=session.catalogue(ENGLISH))
+    catalogue = session.catalogue(ENGLISH if language is None else language_of(language))
+    return Lobby(session, language=language, _catalogue=catalogue)
 
 
 def _listed(games: Any) -> list[Game]:

@@ -19,7 +19,7 @@ from tabletop_widgets.session.room import record
 
 from . import cells
 from .lobby import Lobby, request_for
-from .table import autosaves, check_speed
+from .table import autosaves, check_speed, take_language
 
 
 class Room(Lobby):
@@ -77,9 +77,9 @@ def _rules_for(found: Unfinished, game: Game) -> Game | None:
     return None if found.save and found.save.in_box else game
 
 
-def reopened(found: Unfinished, rules: Game | None) -> Room:
+def reopened(found: Unfinished, rules: Game | None, language: str | None = None) -> Room:
     assert found.save
-    return Room(rules or registry.game(found.save.game), record.Address(), found)
+    return Room(rules or registry.game(found.save.game), record.Address(), found, language=language)
 
 
 def host(
@@ -109,6 +109,7 @@ def host(
     With `lesson`, the number of one of ours or the path of your own, it is a live class.
     `room.start()` opens the lesson, `room.teacher_url` is your own page, and `room.results` and
     `room.answers` are the class's work as pandas frames. Any Python in the lesson is run.
+    `language` picks the edition of one of ours.
 
     >>> room = tw.host("belote", ip="127.0.0.1")
     >>> room.url.startswith("http://127.0.0.1:")
@@ -116,6 +117,7 @@ def host(
     >>> room.close()
     """
     check_speed(speed)
+    language = take_language(game, options)
     if not isinstance(ip, str | None):
         raise SetupError(f'ip is an address such as "127.0.0.1", not {quoted(ip)}.')
     port = whole_number("port", port or 0, range(65536))
@@ -126,14 +128,14 @@ def host(
 
         from .lesson_room import LessonRoom
 
-        return LessonRoom(Teaching(plan_of(lesson), ip, port, bool(resume)))
+        return LessonRoom(Teaching(plan_of(lesson, language), ip, port, bool(resume)))
     given = list(players) if isinstance(players, list | tuple) else []
     rules = registry.game(game, len(given) if given else cast(int | None, players), **options)
     seats = seated(given)
     address = record.Address(ip=ip, port=port, request=request_for(rules))
     seed = None if seed is None else checked_seed(seed)
     earlier = _cut_off(address.request) if resume else None
-    return Room(rules, address, earlier, seats, seed, disable, speed=speed)
+    return Room(rules, address, earlier, seats, seed, disable, speed=speed, language=language)
 
 
 def _cut_off(request: str) -> Unfinished | None:

@@ -175,19 +175,28 @@ def play(
 
     `players` lists names and bots, or is a number: you, and bots in the other seats. With
     `manual=True` you type in what real dice show, and `odds=True` opens the odds panel.
-    `disable` lists any of "hints", "odds", "review" and "undo". Other keywords are house rules.
+    `disable` lists any of "hints", "odds", "review" and "undo". With `language="uk"` it starts in
+    that language, and not in the viewer's browser's. Other keywords are house rules.
 
     >>> table = tw.play("goose", players=["Ann", tw.bot()], seed=7, overshoot="bounce")
     >>> table.match.moves()
     ['throw']
     """
     check_speed(speed)
+    page = {"speed": speed, "odds": bool(odds), "language": take_language(game, options)}
     if isinstance(game, Match):
         if players is not None or seed is not None or manual or options:
             raise SetupError("A match under way keeps its players, seed and house rules.")
-        return _table(game, speed=speed, odds=bool(odds), disable=disable)
+        return _table(game, None, disable, **page)
     match = _new_match(game, players, seed, manual, options)
-    return _table(match, speed=speed, odds=bool(odds), disable=disable)
+    return _table(match, None, disable, **page)
+
+
+def take_language(game: Any, options: dict[str, Any]) -> Any:
+    """The keyword is the page's, unless the game has a house rule of that name."""
+    is_own = "language" in options and isinstance(game, Game | type)
+    is_rule = is_own and "language" in registry.game(game).options
+    return None if is_rule else options.pop("language", None)
 
 
 def check_speed(speed: str) -> None:
@@ -204,7 +213,10 @@ def _new_match(game: Any, players: Any, seed: Any, manual: bool, options: dict[s
 
 
 def resume(
-    path: str | os.PathLike[str] | None = None, game: Game | type[Game] | None = None
+    path: str | os.PathLike[str] | None = None,
+    game: Game | type[Game] | None = None,
+    *,
+    language: str | None = None,
 ) -> Table:
     """A table for a saved game; with no path, for the last one that was left unfinished.
 
@@ -216,15 +228,17 @@ def resume(
     <Yams for Ann: run this cell to play>
     """
     if path is not None:
-        return _table(Match.load(path, game))
+        return _table(Match.load(path, game), language=language)
     rules = None if game is None else registry.game(game)
     found = _last_unfinished(rules)
     assert found.save
     if found.has_room and not found.open_in and not is_served():
         from .room import reopened
 
-        return reopened(found, rules)
-    return _table(replay(found.save, rules), replaces=None if found.open_in else found.path)
+        return reopened(found, rules, language)
+    return _table(
+        replay(found.save, rules), replaces=None if found.open_in else found.path, language=language
+    )
 
 
 def _last_unfinished(game: Game | None) -> Unfinished:

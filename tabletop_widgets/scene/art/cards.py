@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tabletop_widgets.engine import HIDDEN, Move
-from tabletop_widgets.engine.cards import ACE, JACK, JOKER, KING, QUEEN, Card
+from tabletop_widgets.engine.cards import ACE, JACK, JOKER, KING, QUEEN, Card, rank_index
 from tabletop_widgets.i18n import listed, tr, translated
 from tabletop_widgets.parts.circus import CircusCard
 from tabletop_widgets.scene.palette import (
@@ -162,7 +162,7 @@ def _face(card: Card | CircusCard) -> Art:
         word = translated(tr("JOKER"))
         letters = (text(c, -26, -39 + 13 * i, 14, colour, bold=True) for i, c in enumerate(word))
         return group(blank(), letters, group(_jester(RED if card.red else PURPLE), x=7, y=6))
-    rank = "10" if card.rank == 10 else card.text[0]
+    rank = rank_index(card.rank)
     index = text(rank, -23, -36, 23, colour, bold=True, **_NARROW if card.rank == 10 else {})
     corner = group(suit_sign(card.suit), x=-23, y=-15, scale=0.78)
     return group(blank(), index, corner, _middle(card))

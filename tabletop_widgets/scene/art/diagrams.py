@@ -7,6 +7,7 @@ from html import escape
 from itertools import product
 from typing import Any, NamedTuple
 
+from tabletop_widgets.i18n import listed, tr, tr_as, translated
 from tabletop_widgets.scene.palette import BLUE, CREAM, GOLD, GREEN, GREY, INK, PAPER, PINK
 from tabletop_widgets.scene.svg import Art, box, circle, document, group, rect, stroke, text
 
@@ -67,8 +68,13 @@ def grid(firsts: Sequence[Any], seconds: Sequence[Any], cells: Sequence[Any]) ->
 
     width, height = side * (len(seconds) + 1) + 40, side * (len(firsts) + 1) + 40
     art = [
-        text("second", (width + side + 24) / 2, 17, 16),
-        group(text("first", size=16), x=17, y=(height + side + 24) / 2, angle=-90),
+        text(tr("second"), (width + side + 24) / 2, 17, 16),
+        group(
+            text(tr_as("of two dice", "first"), size=16),
+            x=17,
+            y=(height + side + 24) / 2,
+            angle=-90,
+        ),
         *(group(heading(b), x=56 + side * n, y=56) for n, b in enumerate(seconds, 1)),
         *(group(heading(a), x=56, y=56 + side * n) for n, a in enumerate(firsts, 1)),
     ]
@@ -118,7 +124,7 @@ def tree(branches: Sequence[Branch]) -> Picture:
 
     height = rise * len(paths) + 36
     art = [
-        text("whole path" * is_deep, end + 50, 20, 15),
+        text(tr("whole path") if is_deep else "", end + 50, 20, 15),
         *drawn(branches, 14, height / 2 + 10 * is_deep, 28 if is_deep else 18),
     ]
     return _picture(art, end + (104 if is_deep else 14), height, "\n".join(_outline(branches, "")))
@@ -164,8 +170,8 @@ def venn(names: Sequence[str], counts: Mapping[tuple[bool, ...], str], total: in
         edge: dict[str, Any] = {"stroke": colour, "stroke_width": 3, "stroke_dasharray": dashes}
         art.append(circle(*centre, 105, colour, fill_opacity=0.14, **edge))
         art.append(text(name, *place, 20, INK, bold=True, fit=200))
-    art.append(text(f"out of {total:,}", 16, height - 24, 17, anchor="start"))
-    lines = [f"Out of {total:,}:"]
+    art.append(text(tr("out of {total:,}", total=total), 16, height - 24, 17, anchor="start"))
+    lines = [translated(tr("Out of {total:,}:", total=total))]
     for region in product((False, True), repeat=size):
         count, inside = (
             counts.get(region, "0"),
@@ -173,8 +179,8 @@ def venn(names: Sequence[str], counts: Mapping[tuple[bool, ...], str], total: in
         )
         place = _REGIONS[size]["".join(str(int(is_in)) for is_in in region)]
         art.append(text(count, *place, 25, bold=True, fit=74))
-        outside = "neither" if size == 2 else "none"
-        lines.append(
-            f"{' and '.join(inside) or outside}{' only' * (0 < len(inside) < size)}: {count}"
-        )
+        outside = tr("neither") if size == 2 else tr_as("of the events", "none")
+        within = inside[0] if len(inside) == 1 else listed(inside)
+        words = tr("{events} only", events=within) if len(inside) < size else within
+        lines.append(f"{translated(words if inside else outside)}: {count}")
     return _picture(art, 440, height, "\n".join(lines))

@@ -11,7 +11,7 @@ from tabletop_widgets.classroom import codes
 from tabletop_widgets.classroom.codes import MAX_TRIALS, Tally
 from tabletop_widgets.classroom.files import exports
 from tabletop_widgets.classroom.pooling import rows_of
-from tabletop_widgets.classroom.trials import Counts, Last, Trial, written
+from tabletop_widgets.classroom.trials import Counts, Last, Trial
 from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.cards import Card
 from tabletop_widgets.engine.errors import quoted
@@ -72,7 +72,7 @@ class Experiment(Block):
     def _view(self) -> Json:
         trial, tally = self.trial, self._tally
         return {
-            "title": trial.title,
+            "title": trial.caption,
             "columns": trial.columns,
             "grouped": trial.is_grouped,
             "example": joined((trial.columns * 3)[:3], ", "),
@@ -127,7 +127,7 @@ class Experiment(Block):
             raise BadMessage
         last = self.trial.once(self._rng)
         counts = self.trial.many(count - 1, self._rng) if count > 1 else Counter()
-        gave = written(last.outcome)
+        gave = self.trial.written(last.outcome)
         words = (
             tr("The last of {count:,} gave: {gave}", count=count, gave=gave)
             if count > 1
@@ -145,7 +145,7 @@ class Experiment(Block):
             tr(
                 "Added {count:trial}: {names}",
                 count=len(outcomes),
-                names=listed(map(written, outcomes)),
+                names=listed(map(self.trial.written, outcomes)),
             ),
         )
         return {"accepted": True}
@@ -262,7 +262,7 @@ class MysteryDie(Experiment):
             raise SetupError(
                 tr(
                     "That would give it away. Give a verdict on {title} first.",
-                    title=self.trial.title,
+                    title=self.trial.caption,
                 )
             )
 
@@ -283,11 +283,13 @@ def _art(last: Last) -> str:
     return document(row, 70 * len(arts) + 4, 80, spoken(list(pieces)))
 
 
-def mystery_trial(title: str, seed: int) -> Trial:
+def mystery_trial(title: str, seed: int, caption: str | None = None) -> Trial:
     if not isinstance(title, str):
         raise SetupError(f"A title is text, not {quoted(title)}.")
     rng = Random(f"{title}/{checked_seed(seed)}")
     load, face = LOADS[int(rng.random() * len(LOADS))], 1 + int(rng.random() * 6)
     weights = {(n,): load if n == face else (1 - load) / 5 for n in range(1, 7)}
-    named = f"{title} ({seed})" if seed else title
-    return Trial(named, Distribution(weights), None, ())
+    number = f" ({seed})" if seed else ""
+    trial = Trial(title + number, Distribution(weights), None, ())
+    trial.relabel(f"{caption or title}{number}", {})
+    return trial

@@ -71,7 +71,7 @@ class Pool(Block):
         groups = (tr("Class"), pooled.counts), (tr("Simulation"), self._simulated)
         students = zip(pooled.names, pooled.students)
         return {
-            "title": trial.title,
+            "title": trial.caption,
             "columns": trial.columns,
             "series": [counted_series(trial, name, counts, mean) for name, counts in groups],
             "students": [counted_series(trial, name, s.counts, mean) for name, s in students],

@@ -23,7 +23,7 @@ def pair(plan: TablePlan, number: int, people: list[Person], later: Later) -> No
         raise SetupError(tr("That game is no longer on offer."))
     room = RoomSession(later, None, plan.disable)
     room.speed = plan.speed
-    guests = [Guest("onlooker") for _ in people]
+    guests = [Guest("onlooker", language=person.language) for person in people]
     for person, guest in zip(people, guests):
         room.party.admit(guest, person.name)
     room.propose(plan.game.with_options(seats))

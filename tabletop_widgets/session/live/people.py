@@ -40,7 +40,7 @@ class Person(Guest):
     def add(self, number: int, block: Session) -> None:
         is_table = isinstance(block, TableSession)
         client = Client("host", None) if is_table else Client(self.role)
-        self.blocks[number] = block
+        client.language, self.blocks[number] = self.language, block
         block.clients.append(client) if isinstance(block, Block) else block.join(client)
 
     def handle(self, number: int, message: Json, buffers: Any = ()) -> list[tuple[int, Delivery]]:

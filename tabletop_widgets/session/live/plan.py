@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import Game
 from tabletop_widgets.engine.seats import Player
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.lessons import markup
-from tabletop_widgets.lessons.lesson import PART, Cell, Lesson
+from tabletop_widgets.lessons.lesson import FOLDS, PART, Cell, Lesson
 from tabletop_widgets.lessons.source import blaming
 from tabletop_widgets.session.classroom import Block, Experiment, Pool, Question
 from tabletop_widgets.session.protocol import Json
-
-FOLDS = {"note": "For the teacher", "answer": "Answer, and what students get wrong"}
 
 
 @dataclass(eq=False)
@@ -40,7 +39,7 @@ class Plan:
         self.templates: list[Block | TablePlan] = []
         self.parts: list[Part] = []
         self._numbers: dict[Any, int] = {}
-        self._fold("The plan", lesson.plan(), 1)
+        self._fold(tr("The plan"), lesson.plan(), 1)
         for cell in lesson.cells:
             self._add(cell)
         self.tasks = {
@@ -65,12 +64,15 @@ class Plan:
     def _fold(self, title: str, text: str, line: int) -> None:
         if html := markup.prose(text, self.lesson.path, line):
             self._show(
-                {"html": f"<details><summary>{escape(title)}</summary>{html}</details>"}, True
+                {
+                    "html": f"<details><summary>{escape(self.lesson.words(title))}</summary>{html}</details>"
+                },
+                True,
             )
 
     def _add(self, cell: Cell) -> None:
         if cell.kind in FOLDS:
-            self._fold(FOLDS[cell.kind], cell.live_text, cell.line)
+            self._fold(FOLDS[cell.kind], self.lesson.reworded(cell.text), cell.line)
         elif cell.kind == "prose":
             self._add_prose(cell)
         else:
@@ -82,7 +84,9 @@ class Plan:
 
     def _add_prose(self, cell: Cell) -> None:
         line = cell.line
-        for text in re.split(r"^(?=## )", PART.sub(r"\1", cell.live_text), flags=re.M):
+        for text in re.split(
+            r"^(?=## )", PART.sub(r"\1", self.lesson.reworded(cell.text)), flags=re.M
+        ):
             if text.startswith("## "):
                 self.sections.append(text[3:].partition("\n")[0])
             self._show({"html": markup.prose(text, self.lesson.path, line)})

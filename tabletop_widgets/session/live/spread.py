@@ -8,7 +8,7 @@ from typing import Any
 from tabletop_widgets.classroom.answers import spell
 from tabletop_widgets.classroom.marking import Problem
 from tabletop_widgets.engine import TabletopError
-from tabletop_widgets.i18n import tr
+from tabletop_widgets.i18n import numeral, tr
 from tabletop_widgets.session.classroom.question import maths_of
 from tabletop_widgets.session.protocol import Json
 
@@ -71,5 +71,5 @@ class Spread:
 
     def _label(self, group: Any) -> str:
         if not self.problem.right and not isinstance(group, str) and 0 < group < 1:
-            return f"{100 * float(group):.3g}%"  # guesses are compared, not worked out
+            return numeral(f"{100 * float(group):.3g}%")  # guesses are compared, not worked out
         return spell(group)

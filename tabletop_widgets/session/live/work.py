@@ -8,12 +8,21 @@ from typing import Any, cast
 from tabletop_widgets.classroom.files import exports
 from tabletop_widgets.classroom.pooling import Entry, Pooled
 from tabletop_widgets.engine import SetupError, TabletopError
-from tabletop_widgets.i18n import tr
+from tabletop_widgets.i18n import Language, tr, using
+from tabletop_widgets.i18n.message import localised
 from tabletop_widgets.session.classroom import Block, Experiment, Pool, Question
 from tabletop_widgets.session.classroom.block import Release
 from tabletop_widgets.session.classroom.charts import counted_series
 from tabletop_widgets.session.devices import Devices, Guest, Later, Outlet
-from tabletop_widgets.session.protocol import BadMessage, Delivery, Json, failure, field, item
+from tabletop_widgets.session.protocol import (
+    BadMessage,
+    Client,
+    Delivery,
+    Json,
+    failure,
+    field,
+    item,
+)
 
 from .people import Person, table_for
 from .plan import Plan, TablePlan
@@ -98,6 +107,13 @@ class ClassWork(Devices):
     def _numbers(self, person: Person) -> set[int]:
         return {part["block"] for part in self._visible(person) if "block" in part}
 
+    def speak(self, client: Client, language: Language) -> None:
+        with (person := cast(Person, client)).lock:
+            super().speak(person, language)
+            own = [(block, block.clients[0]) for block in person.blocks.values()]
+            for session, seat in (*own, *person.shared.values()):
+                session.speak(seat, language)
+
     def attach(self, guest: Guest, page: Outlet) -> None:
         super().attach(guest, page)
         self.draw(cast(Person, guest))
@@ -117,10 +133,11 @@ class ClassWork(Devices):
                 return room.frame(guest)
         if isinstance(template, Question) and person is self.teacher:
             replies = ((s.name, cast(Question, s.blocks[number]).replies) for s in self.students)
-            view = self._spreads[number].view(
-                replies, template.key in self.revealed, self.hides_names
-            )
-            return view | {"students": len(self.students)}
+            with using(person.language):
+                view = self._spreads[number].view(
+                    replies, template.key in self.revealed, self.hides_names
+                )
+            return cast(Json, localised(view, person.language)) | {"students": len(self.students)}
         if isinstance(template, TablePlan) and number not in person.blocks:
             person.add(number, table_for(template, person.name))
         block = person.blocks[number]
@@ -135,6 +152,7 @@ class ClassWork(Devices):
             self._to_block(person, self._checked_block(person, message), message, buffers)
         except TabletopError as error:
             reply = self._stamp(person, message) | failure(error) | {"lasting": True}
+            reply = localised(reply, person.language)
             person.send(number if type(number) is int else -1, Delivery(person, "reply", reply))
 
     def _checked_block(self, person: Person, message: Json) -> int:

@@ -12,9 +12,9 @@ from tabletop_widgets.session.protocol import Client, Json
 
 Kind = Literal["undo", "draw", "rematch"]
 QUESTIONS = {
-    "undo": "{name} asks to take back a move.",
-    "draw": "{name} offers a draw.",
-    "rematch": "{name} asks for a rematch.",
+    "undo": tr("{name} asks to take back a move."),
+    "draw": tr("{name} offers a draw."),
+    "rematch": tr("{name} asks for a rematch."),
 }
 
 
@@ -25,7 +25,10 @@ class Proposal:
     waiting: list[Guest]
 
     def shown_to(self, viewer: Client) -> Json:
-        is_asked, asked = viewer in self.waiting, tr(QUESTIONS[self.kind], name=self.by.name)
+        is_asked, asked = (
+            viewer in self.waiting,
+            tr(QUESTIONS[self.kind].template, name=self.by.name),
+        )
         others = tr("Waiting for {names}.", names=listed(guest.name for guest in self.waiting))
         return {
             "kind": self.kind,

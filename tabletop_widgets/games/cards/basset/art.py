@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tabletop_widgets.engine.cards import RANK_LETTERS, SUITS
+from tabletop_widgets.engine.cards import SUITS, rank_index
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import (
     WIDTH,
@@ -85,7 +85,7 @@ def tally(counts: tuple[tuple[Any, int], ...]) -> Art:
     else:
         cells = [
             box(36, 36, CREAM, rx=6)
-            + text("10" if rank == 10 else RANK_LETTERS[rank], y=-6, size=17, bold=True)
+            + text(rank_index(rank), y=-6, size=17, bold=True)
             + group(circle(8 * i - 12, 11, 3.2, RED) for i in range(n))
             for rank, n in counts
         ]

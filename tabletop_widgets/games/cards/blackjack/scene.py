@@ -2,7 +2,7 @@ from collections import Counter
 from typing import Any
 
 from tabletop_widgets.engine.cards import cards
-from tabletop_widgets.i18n import joined, tr
+from tabletop_widgets.i18n import joined, numeral, tr
 from tabletop_widgets.scene import (
     WIDTH,
     Art,
@@ -222,7 +222,9 @@ def _shoe() -> Art:
 @cached
 def _table(height: float, pays: float, stands: int) -> Art:
     tray = (group(chips(n, number=False), x=40 * i - 40) for i, n in enumerate((800, 95, 24)))
-    rules = tr("Blackjack pays {odds} to 1  ·  Dealer stands on {n}", odds=f"{pays:g}", n=stands)
+    rules = tr(
+        "Blackjack pays {odds} to 1  ·  Dealer stands on {n}", odds=numeral(f"{pays:g}"), n=stands
+    )
     return group(
         rect(0, 0, WIDTH, height, DARK_WOOD, rx=22),
         rect(3, 3, WIDTH - 6, height - 6, WOOD, rx=20, opacity=0.45),

@@ -4,7 +4,7 @@ from math import copysign
 from typing import Any
 
 from tabletop_widgets.engine.cards import cards
-from tabletop_widgets.i18n import capitalised, counted, joined, tr
+from tabletop_widgets.i18n import capitalised, counted, joined, tr, tr_as
 from tabletop_widgets.parts.hands import Hand
 from tabletop_widgets.scene import Art, Scene, group
 from tabletop_widgets.scene.art.cards import card_art
@@ -48,7 +48,11 @@ def draw(scene: Scene) -> None:
     elif view.order:
         await_deal(scene)
     else:
-        scene.go, scene.prompt, scene.dwell = tr("Draw"), tr("draw cards for the titles"), 2
+        scene.go, scene.prompt, scene.dwell = (
+            tr_as("lots", "Draw"),
+            tr("draw cards for the titles"),
+            2,
+        )
     show_points(scene, view.scores, game.rounds, not in_play(view), "Round")
 
 

@@ -23,7 +23,7 @@ from tabletop_widgets.engine import (
 from tabletop_widgets.engine.cards import PACK_52
 from tabletop_widgets.engine.moves import find_move, words_of
 from tabletop_widgets.engine.options import Option, OptionName
-from tabletop_widgets.i18n import joined, tr
+from tabletop_widgets.i18n import joined, tr, tr_as
 from tabletop_widgets.parts.betting import CALL, CHECK, FOLD, RAISE, Betting, Seats, Wagers, shared
 from tabletop_widgets.parts.hands import Hand, Hands
 from tabletop_widgets.parts.poker import strength
@@ -31,7 +31,7 @@ from tabletop_widgets.parts.seats import put, round_from
 
 Awards = list[list[tuple[int, int]]]  # for each pot, the seats that take it, and their chips
 CHIPS = range(1, 100_000_001)
-STREETS = {3: tr("flop"), 4: tr("turn"), 5: tr("river")}
+STREETS = {3: tr("flop"), 4: tr_as("fourth card", "turn"), 5: tr("river")}
 
 
 def _amounts(value: Any) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tabletop_widgets.families.pot.scene import MIDDLE, RING, free_sides
-from tabletop_widgets.i18n import tr
+from tabletop_widgets.i18n import tr, tr_as
 from tabletop_widgets.parts.dice import Throw
 from tabletop_widgets.scene import (
     WIDTH,
@@ -45,7 +45,7 @@ def rungs(named: tuple[int, ...]) -> Mapping[Throw, Rung]:
     def rung(level: int, name: str, value: int) -> Rung:
         return Rung(name, value, 58 + 65.5 * level, RING + 92 - 7.5 * level)
 
-    return dict.fromkeys(values, rung(0, tr("other"), 1)) | {
+    return dict.fromkeys(values, rung(0, tr_as("throw", "other"), 1)) | {
         hand: rung(level, "".join(map(str, hand[::-1])), values[hand])
         for level, hand in enumerate(special, 1)
     }

@@ -1,7 +1,7 @@
 from itertools import permutations
 
 from tabletop_widgets.engine import Move
-from tabletop_widgets.i18n import joined, tr
+from tabletop_widgets.i18n import joined, tr, tr_as
 from tabletop_widgets.scene import WIDTH, Art, Point, Scene, group, rect, stroke
 from tabletop_widgets.scene.art.dice import DIE, die, show_dice
 from tabletop_widgets.scene.art.pieces import caption, ground, has_won, name_tag, short_name
@@ -11,7 +11,7 @@ from . import art
 from .rules import OUT, STAY, Marathon, State, number
 
 THROWN_X, NUMBER_X = 156, 480
-ENDINGS = {OUT: tr("out"), 0: tr("finished")}
+ENDINGS = {OUT: tr_as("runner", "out"), 0: tr("finished")}
 
 
 def draw(scene: Scene) -> None:

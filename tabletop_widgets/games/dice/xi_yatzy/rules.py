@@ -4,17 +4,17 @@ from functools import partial
 
 from tabletop_widgets.engine import option
 from tabletop_widgets.families.scoresheet.rules import Row, ScoreSheet
-from tabletop_widgets.i18n import tr
+from tabletop_widgets.i18n import tr, tr_as
 from tabletop_widgets.parts.dice import Throw
 
 # Each face, with its row. A face is a message, since the log names the dice as they are.
 PICTURES: dict[str, str] = {
     tr("red"): tr("Red bird"),
-    tr("white"): tr("White bird"),
+    tr_as("face of a die", "white"): tr("White bird"),
     tr("black"): tr("Black bird"),
     tr("piglet"): tr("Piglet"),
     tr("farmer"): tr("Farmer pig"),
-    tr("king"): tr("King pig"),
+    tr_as("face of a die", "king"): tr("King pig"),
 }
 
 

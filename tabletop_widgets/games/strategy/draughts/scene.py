@@ -2,7 +2,7 @@ from collections.abc import Callable
 from functools import partial, reduce
 from typing import Any
 
-from tabletop_widgets.i18n import counted, joined, tr
+from tabletop_widgets.i18n import counted, joined, tr, tr_as
 from tabletop_widgets.parts.grid import DARK, Grid, squares_of
 from tabletop_widgets.scene import Art, Scene, cached, group, rect, stroke, text
 from tabletop_widgets.scene.art.pieces import crown
@@ -129,7 +129,7 @@ def describe(scene: Scene, move: Any) -> str:
     fields = {"start": start, "end": way, "n": move.taken.bit_count()}
     if move.taken:
         return tr("Jump from square {start} to {end}, and take {n:piece}", **fields)
-    piece = tr("king" if scene.view.kings >> move.start & 1 else "man")
+    piece = tr_as("draughts", "king") if scene.view.kings >> move.start & 1 else tr("man")
     return tr("Move the {piece} from square {start} to {end}", piece=piece, **fields)
 
 
