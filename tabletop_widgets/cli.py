@@ -1,4 +1,5 @@
 """usage: tabletop-widgets [FOLDER] [--lesson LESSON | --lobby] [FLAGS]
+       tabletop-widgets --site FOLDER [LESSON.md ...] [--pyodide FOLDER] [--no-lite]
 
 Copies the notebooks to FOLDER (./tabletop by default), and opens start.ipynb in JupyterLab. A copy
 is brought up to date only if nobody has changed it. Flags such as --port=8899, --no-browser or
@@ -10,6 +11,10 @@ is brought up to date only if nobody has changed it. Flags such as --port=8899, 
     --teacher      serve only the teacher's edition of the notebook
     --print        write its worksheet and answer key as HTML files, and serve nothing
     --copy         write its source here, or an example if the file does not exist yet
+    --language uk  with one of our lessons, use its edition in that language
+  --site FOLDER    write the games, the lessons and any of your own as a site that needs no server
+    --pyodide DIR  bundle this copy of Pyodide, so that the site asks nothing of other hosts
+    --no-lite      leave out JupyterLite, which comes if the extra `lite` is installed
 
 --lobby and --lesson take --ip, --port, --token and --no-browser. With any other flag, or if you
 have edited the notebook, Voilà serves the notebook instead.
@@ -27,6 +32,7 @@ from pathlib import Path
 from typing import Any
 
 from .engine import TabletopError
+from .engine.errors import language_of
 
 # Jupyter's flags that take no value, so that a word after one is the folder.
 _SWITCHES = {
@@ -97,11 +103,19 @@ def _choice(arguments: Sequence[str]) -> tuple[argparse.Namespace, list[str]]:
     one, how = parser.add_mutually_exclusive_group(), parser.add_mutually_exclusive_group()
     one.add_argument("--lesson", type=_lesson)
     one.add_argument("--lobby", action="store_true")
+    one.add_argument("--site", type=Path)
+    parser.add_argument("--pyodide", type=Path)
+    parser.add_argument("--no-lite", action="store_true")
+    parser.add_argument("--language")
     for flag in "--teacher", "--new", "--print", "--copy":
         how.add_argument(flag, dest="how", action="store_const", const=flag)
     ours, rest = parser.parse_known_args(arguments)
     if ours.how and not ours.lesson:
         parser.error(f"{ours.how} goes with a lesson, as in --lesson 2 {ours.how}")
+    if (ours.pyodide or ours.no_lite) and not ours.site:
+        parser.error("--pyodide and --no-lite go with --site FOLDER")
+    if ours.language and not ours.lesson:
+        parser.error("--language goes with a lesson. On other pages each viewer picks their own.")
     return ours, rest
 
 
@@ -167,8 +181,13 @@ def _notebook_for(ours: argparse.Namespace) -> Path | None:
     """The notebook that holds what is asked for. A teacher's own lesson has none."""
     if ours.lobby:
         return Path("lobby.ipynb")
-    edition = Path("lessons", "teacher" * (ours.how == "--teacher"), f"{ours.lesson.stem}.ipynb")
-    return edition if ours.lesson.parent == _COURSE else None
+    if _COURSE not in ours.lesson.parents[:2]:
+        return None
+    language, edition = (
+        ours.lesson.parent.relative_to(_COURSE),
+        "teacher" * (ours.how == "--teacher"),
+    )
+    return Path(language, "lessons", edition, f"{ours.lesson.stem}.ipynb")
 
 
 def _serve_one(folder: Path, ours: argparse.Namespace, flags: list[str]) -> None:
@@ -195,7 +214,31 @@ def _need(module: str, name: str) -> None:
         sys.exit(f"{name} is not installed. Install this package with its extra `lab`.")
 
 
+def _write_site(ours: argparse.Namespace, own: list[str]) -> None:
+    from .lessons.lesson import Lesson, all_editions
+    from .site import build, lite
+
+    if stray := [word for word in own if not word.endswith(".md")]:
+        sys.exit(f"--site takes lessons in .md files, --pyodide and --no-lite, but not {stray[0]}.")
+    print("Running the lessons, which takes a minute or two.", flush=True)
+    lessons = [*(Lesson(Path(name).expanduser().resolve()) for name in own), *all_editions()]
+    has_lite = not ours.no_lite and lite.is_installed()
+    try:
+        build.build(
+            ours.site.expanduser(), lessons, ours.pyodide, notebooks() if has_lite else None
+        )
+    except OSError as error:
+        sys.exit(f"Cannot write the site to {ours.site}: {error.strerror}.")
+    print(f"Wrote {ours.site}. To try it: python -m http.server -b localhost -d {ours.site}")
+    if not (has_lite or ours.no_lite):
+        print("For the notebooks too, install this package with its extra `lite`.")
+
+
 def _run(ours: argparse.Namespace, folder: Path, flags: list[str]) -> None:
+    if ours.language:
+        from .lessons.lesson import edition
+
+        ours.lesson = edition(ours.lesson, language_of(ours.language))
     if ours.how in ("--print", "--copy"):
         from . import serving
 
@@ -219,7 +262,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(__doc__)
         return 0
     try:
-        _run(ours, folder, flags)
+        _write_site(ours, rest) if ours.site else _run(ours, folder, flags)
     except TabletopError as error:
         sys.exit(str(error))
     return 0

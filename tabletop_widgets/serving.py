@@ -107,7 +107,7 @@ def write_papers(path: Path) -> None:
 
 
 def write_source(path: Path) -> None:
-    is_ours = path.parent == COURSE
+    is_ours = COURSE in path.parents[:2]
     source = path if is_ours else COURSE.with_name("example.md")
     _write(Path(path.name) if is_ours else path, source.read_text(encoding="utf-8"), "x")
 

@@ -146,6 +146,10 @@ def update(language):
         write(language, domain, old.get(PAGE, {}) if domain == PAGE else known)
 
 
+def _stray_braces(text):
+    return len(re.findall("[{}]", FIELD.sub("", text)))
+
+
 def fault_in(language, template, text, domain=""):
     if not text:
         return "It is not translated."
@@ -156,7 +160,7 @@ def fault_in(language, template, text, domain=""):
         fields = FIELD.findall(form)
         if {name for name, *_ in fields} != {name for name, *_ in FIELD.findall(template)}:
             return "Its fields differ from the English."
-        if form.count("{") != len(fields) or form.count("}") != len(fields):
+        if _stray_braces(form) > _stray_braces(template):
             return "A brace is not part of a field."
         if any(case not in ("", *language.cases) for _, case, _ in fields):
             return f"A case is one of {language.cases}."

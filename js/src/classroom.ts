@@ -7,10 +7,11 @@ import { QuestionView } from "./classroom/question";
 import { SpreadView } from "./classroom/spread";
 import type { Kept, View } from "./classroom/types";
 import { button, fill, h } from "./dom";
+import { inAnyLanguage } from "./language";
 import { type Apologies, Link } from "./link";
 import { shield } from "./shield";
 import type { Model, Reply } from "./types";
-import { speak, t } from "./words";
+import { t } from "./words";
 
 const VIEWS = {
   experiment: ExperimentView,
@@ -36,10 +37,9 @@ function apologies(isServed: unknown): Apologies {
 }
 
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
-  speak(model.get("_words"));
   const root = h("div", "root lesson", { tabindex: -1 });
   const read = (): Kept => JSON.parse(String(model.get("_frame")));
-  const link = new Link(model, root, apologies(model.get("_served")));
+  const link = new Link(model, root, model.get("_site") ? null : apologies(model.get("_served")));
   const keeper = new Keeper(link);
   const view = new VIEWS[read().kind](link) as View<Kept>;
   const unclear = button(t("Bring my work back"), () => link.send("unclear"));
@@ -79,4 +79,4 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   };
 }
 
-export default { render };
+export default { render: inAnyLanguage(render) };

@@ -1,6 +1,7 @@
 // The lobby's gallery: search, filters, and a tile for each game.
 
 import { button, fill, h, select, setText } from "./dom";
+import { picker } from "./language";
 import type { Link } from "./link";
 import { Resumable } from "./resumable";
 import type { Screen } from "./screen";
@@ -58,7 +59,7 @@ export class Gallery {
     const finders = entries.length > FEW ? [this.search, ...this.filters, this.count] : [];
     const bar = h("div", "toolbar finders", {}, ...finders, open);
     const words = h("strong", "title", {}, t("Pick a game"));
-    const title = h("div", "heading", {}, words, screen.button());
+    const title = h("div", "heading", {}, words, picker(link.model), screen.button());
     this.browser = h(
       "div",
       "browser",
@@ -75,11 +76,17 @@ export class Gallery {
     this.earlier.draw(frame.earlier);
     this.frame = frame;
     if (frame.revision !== this.revision) this.browse();
+    if (this.revision < 0) this.linked()?.click();
     this.revision = frame.revision;
   }
 
   replied(reply: Reply): void {
     if (reply.rules && reply.game === this.setup?.entry.id) this.setup?.showRules(reply.rules);
+  }
+
+  /** The tile of the game that the page's address names. */
+  private linked(): HTMLElement | undefined {
+    return [...this.tiles].find(([{ id }]) => id === this.link.model.get("_game"))?.[1];
   }
 
   private browse(): void {

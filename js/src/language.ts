@@ -52,7 +52,11 @@ export function inAnyLanguage(render: Render): Render {
     };
     const follow = () => {
       const { fixed, names = {} } = speechOf(model);
-      if (!fixed) ask(model, wished().find((code) => code in names));
+      if (!fixed)
+        ask(
+          model,
+          wished().find((code) => code in names),
+        );
     };
     model.on("change:_speech", show);
     addEventListener(KEY, follow);

@@ -26,14 +26,15 @@ export class Link {
   constructor(
     readonly model: Model,
     private readonly root: HTMLElement,
-    private readonly apologies: Apologies,
+    /** A site has none, since its page tells of loading and of faults itself. */
+    private readonly apologies: Apologies | null,
   ) {}
 
   send(type: string, fields: object = {}, buffers?: ArrayBuffer[]): void {
     this.root.dataset.waiting = "";
     if (!this.waiting)
       this.watchdog = window.setTimeout(
-        () => this.apologise(this.apologies.silent),
+        () => this.apologise(this.apologies?.silent ?? ""),
         LONGEST_SILENCE,
       );
     this.waiting = true;
@@ -59,7 +60,7 @@ export class Link {
 
   lost(): void {
     clearTimeout(this.watchdog);
-    this.apologise(this.apologies.stopped);
+    this.apologise(this.apologies?.stopped ?? "");
   }
 
   /** It stands, whatever is pressed, until Python is heard again. */

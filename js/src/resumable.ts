@@ -3,7 +3,7 @@
 import { button, fill, h } from "./dom";
 import type { Link } from "./link";
 import type { Unfinished } from "./types";
-import { t } from "./words";
+import { locale, t } from "./words";
 
 export class Resumable {
   readonly node = h("div", "earlier");
@@ -36,10 +36,15 @@ export class Resumable {
   }
 
   private row({ id, words, detail, time, resume, dismissed }: Unfinished): HTMLElement {
-    const when = new Date(time * 1000).toLocaleString([], {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
+    const when = new Date(time * 1000).toLocaleString(
+      locale === "en"
+        ? navigator.languages.filter((tag) => /^en\b/.test(tag)).concat("en")
+        : locale,
+      {
+        dateStyle: "medium",
+        timeStyle: "short",
+      },
+    );
     const note = h("span", "note", {}, [when, ...detail].join(" · "));
     const action = (label: string, type: string) =>
       button(label, () => this.link.send(type, { id }));

@@ -1,6 +1,7 @@
 // A room before the deal: the form to join it, and the seats as they fill.
 
 import { button, fill, h, select, setText } from "./dom";
+import { picker } from "./language";
 import type { Link } from "./link";
 import { recall, remember } from "./memory";
 import { RoomPanel } from "./people";
@@ -37,7 +38,7 @@ export class RoomView {
     screen: Screen,
   ) {
     this.people = new RoomPanel(link);
-    this.heading = h("div", "heading", {}, this.title, screen.button());
+    this.heading = h("div", "heading", {}, this.title, picker(link.model), screen.button());
     this.name.value = recall().names[0] ?? "";
     const join = h("button", "button primary", {}, t("Join"));
     fill(this.form, h("label", "", {}, t("Name"), this.name), join);

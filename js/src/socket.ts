@@ -1,5 +1,6 @@
 // A WebSocket that reconnects by itself. `server/sockets.py` is the other end.
 
+import type { Told, Transport } from "./served";
 import { t } from "./words";
 
 const SILENCE = 12_000; // milliseconds; the server sends a heartbeat every five seconds
@@ -20,11 +21,9 @@ function trouble(code?: number): string {
   return t("Not connected. Trying again…");
 }
 
-export class Connection {
-  /** With "", all is well. */
+export class Connection implements Transport {
   onTrouble = (_words: string) => {};
-  onMessage = (_message: object) => {};
-  onOpen = () => {};
+  onMessage = (_message: Told) => {};
   private socket?: WebSocket;
   private queue: Message[] = [];
   private last?: Message;
@@ -80,16 +79,15 @@ export class Connection {
     this.timer = setTimeout(() => this.lost(), SILENCE);
   }
 
-  private heard(message: { token?: string }): void {
+  private heard(message: Told & { token?: string }): void {
     this.heardAt = Date.now();
     this.listen();
+    if (message.token) [this.token, this.failures] = [message.token, 0];
+    this.onMessage(message);
     if (message.token) {
-      [this.token, this.failures] = [message.token, 0];
       this.onTrouble("");
-      this.onOpen();
       for (const each of [this.last, ...this.queue.splice(0)]) if (each) this.send(each);
     }
-    this.onMessage(message);
   }
 
   private lost(code?: number): void {

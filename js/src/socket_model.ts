@@ -23,10 +23,13 @@ export class SocketModel implements Model {
   private listeners: [event: string, listener: Listener][] = [];
   private whole = "null";
 
-  constructor(private readonly post: (message: Values) => void) {}
+  constructor(
+    private readonly post: (message: Values) => void,
+    private readonly shared: Values = {},
+  ) {}
 
   get(name: string): unknown {
-    return this.values[name];
+    return name in this.values ? this.values[name] : this.shared[name];
   }
 
   set(name: string, value: unknown): void {

@@ -4,6 +4,7 @@ import { fill, h } from "./dom";
 import { Frames, type Patch } from "./frames";
 import { Gallery } from "./gallery";
 import { GameView } from "./game";
+import { inAnyLanguage } from "./language";
 import { type Apologies, Link } from "./link";
 import { visitor } from "./memory";
 import { timing } from "./replies";
@@ -11,7 +12,7 @@ import { RoomView } from "./room";
 import { Screen } from "./screen";
 import { shield } from "./shield";
 import type { AnyFrame, Model, Reply } from "./types";
-import { speak, t } from "./words";
+import { t } from "./words";
 
 function apologies(isServed: unknown, hasSocket: unknown): Apologies {
   const silent = t("The server is not answering.");
@@ -36,11 +37,14 @@ function apologies(isServed: unknown, hasSocket: unknown): Apologies {
 }
 
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
-  speak(model.get("_words"));
   const root = h("div", "root", { tabindex: -1 });
   const isServed = model.get("_served");
   root.toggleAttribute("data-served", Boolean(isServed));
-  const link = new Link(model, root, apologies(isServed, model.get("_socket")));
+  const link = new Link(
+    model,
+    root,
+    model.get("_site") ? null : apologies(isServed, model.get("_socket")),
+  );
   const screen = new Screen(root);
   const game = new GameView(root, link, screen);
   let gallery: Gallery | undefined;
@@ -117,4 +121,4 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   };
 }
 
-export default { render };
+export default { render: inAnyLanguage(render) };

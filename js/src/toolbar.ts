@@ -2,6 +2,7 @@
 
 import { button, fill, h, icon, select, setAttributes, setText } from "./dom";
 import type { Drawer } from "./drawer";
+import { picker } from "./language";
 import type { Link } from "./link";
 import { recall, remember } from "./memory";
 import type { Screen } from "./screen";
@@ -102,7 +103,7 @@ export class Toolbar {
       if (this.sound.checked) play("dice");
     };
     fill(this.node, ...Object.values(this.tools));
-    fill(this.menu, ...Object.values(this.items), this.speed);
+    fill(this.menu, ...Object.values(this.items), this.speed, picker(link.model));
   }
 
   draw(frame: Frame): void {

@@ -27,7 +27,9 @@ export function numeral(value: number, places?: number, style?: "percent"): stri
 /** The forms are in CLDR's order. English may leave out a plural in -s. */
 function form(noun: string, value: string | number, language: string): string {
   const rules = new Intl.PluralRules(language);
-  const used = CATEGORIES.filter((c) => rules.resolvedOptions().pluralCategories.some((u) => u === c));
+  const used = CATEGORIES.filter((c) =>
+    rules.resolvedOptions().pluralCategories.some((u) => u === c),
+  );
   const forms = noun.split("/");
   return forms[used.indexOf(rules.select(Number(value)))] ?? forms[1] ?? `${noun}s`;
 }

@@ -5,10 +5,10 @@ import os
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from time import thread_time
 from typing import Any
 
 from tabletop_widgets.engine import TabletopError
+from tabletop_widgets.processes import memory, processor_time
 
 # With the libraries and the final arrays, these keep a refusal within 30 s and 700 MB.
 SECONDS = 26.0
@@ -38,15 +38,12 @@ class Budget:
     """Processor time, so that a busy machine refuses no more than an idle one."""
 
     def __init__(self, bar: Any = None, seconds: float | None = None) -> None:
-        import psutil
-
         self.bar, self.seconds = bar, seconds or SECONDS
-        self._process = psutil.Process()
-        self._memory, self._began = self._process.memory_info().rss, thread_time()
+        self._memory, self._began = memory(), processor_time()
 
     @property
     def spent(self) -> float:
-        return thread_time() - self._began
+        return processor_time() - self._began
 
     def extend(self) -> None:
         self.seconds = max(self.seconds, 3 * SECONDS)
@@ -59,7 +56,7 @@ class Budget:
 
     def check(self, done: int = 0) -> None:
         self.check_time(done)
-        if self._process.memory_info().rss - self._memory > MEGABYTES * 2**20:
+        if memory() - self._memory > MEGABYTES * 2**20:
             raise TooLarge(f"its positions passed the limit of {MEGABYTES} MB")
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from contextlib import closing, suppress
 from functools import cached_property, partial
 from math import inf
-from time import thread_time
 from typing import Any
 
 import numpy as np
@@ -30,6 +29,7 @@ from tabletop_widgets.engine.errors import SetupError, quoted
 from tabletop_widgets.engine.match import Match, checked_seed
 from tabletop_widgets.engine.options import Option, whole_number
 from tabletop_widgets.engine.purity import pure_rules
+from tabletop_widgets.processes import processor_time
 
 from . import limits
 from .limits import TooLarge, progress, working
@@ -193,7 +193,7 @@ def sample(
     """So many games; or as many as fit in about so many steps, up to 10,000, and in the time."""
     if games is not None:
         return _simulate(game, start, players, games, seed)
-    deadline = thread_time() + limits.SECONDS / 2
+    deadline = processor_time() + limits.SECONDS / 2
     try:
         trial = Stepped(game, start, players, deadline).play(3, "trial").steps / 3 + 1
     except OutOfTime:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from time import monotonic
 from typing import Any
 
+from tabletop_widgets.engine.errors import MissingLibrary
 from tabletop_widgets.engine.rules import has_secrets
 from tabletop_widgets.engine.seats import Policy, Seat
 
@@ -30,8 +31,13 @@ def casual(seat: Seat) -> Any:
 
 
 def strong(seat: Seat) -> Any:
-    if len(seat.moves) == 1:
-        return seat.moves[0]
+    try:
+        return seat.moves[0] if len(seat.moves) == 1 else _best_move(seat)
+    except MissingLibrary:
+        return casual(seat)
+
+
+def _best_move(seat: Seat) -> Any:
     own = strategy_of(seat.game)
     if own.strong:
         return own.strong(seat)

@@ -12,6 +12,7 @@ from tabletop_widgets.engine.errors import quoted, reason
 from tabletop_widgets.i18n import joined, listed, numeral, tr
 
 from .answers import AnswerError, Number, exactly, is_moderate, read_number, readings, spell
+from .spelling import in_english
 
 MAX_WRITTEN = 2000  # characters
 
@@ -140,10 +141,10 @@ class Problem:
         """To "how many of the 100?", both `24 out of 100` and `24%` say 24."""
         if not number.out_of or self.answer is None or self.answer != int(self.answer):
             return []
-        if self.answer < 2 and "how many" not in self.prompt.casefold():
+        if self.answer < 2 and "how many" not in in_english(self.prompt.casefold()):
             return []  # 0 and 1 may be chances
         part, whole = number.out_of
-        digits = re.findall(r"\d{1,20}", re.sub(r"(?<=\d),(?=\d{3})", "", self.prompt))
+        digits = re.findall(r"\d{1,20}", re.sub(r"(?<=\d)[,\s](?=\d{3})", "", self.prompt))
         named = list(map(int, digits))
         fits = whole in named or (number.in_words and all(n <= part for n in named))
         return [Number(part, text=str(part))] if fits else []

@@ -1,7 +1,7 @@
 """A trial whose outcomes cannot be listed: a function of a random generator, or a large throw."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from numbers import Real
 from random import Random
 from typing import Any
@@ -11,9 +11,10 @@ from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.i18n import tr
 
-from .trials import Outcome, Trial, label_of, single, written
+from .trials import Last, Outcome, Trial, label_of, single, written
 
 PILOT = 2000  # seeded trials, which settle the columns and are the estimate
+LISTED = 50_000  # trials
 OTHER = "other"
 
 
@@ -62,9 +63,9 @@ class SampledTrial(Trial):
             self.outcomes = list(dict.fromkeys([*map(label_of, listed), *self.outcomes, *extra]))
         elif self._is_closed:
             self.outcomes = sorted({*self.outcomes, *map(int, listed)})
-        elif not self._starts:
+        elif not self.starts:
             low, high = min(self.outcomes), max(self.outcomes)
-            self._starts = (
+            self.starts = (
                 list(range(low, high + 2)) if high - low < 30 else [*self.outcomes, high + 1]
             )
 
@@ -73,7 +74,7 @@ class SampledTrial(Trial):
         first, *rest = super().columns
         if self._is_closed or not self.is_grouped:
             return [first, *rest]
-        return [f"≤{written(self._starts[1] - 1)}", *rest]
+        return [f"≤{written(self.starts[1] - 1)}", *rest]
 
     def is_outcome(self, outcome: Outcome) -> bool:
         is_open = self.is_numeric and not self._is_closed
@@ -102,6 +103,12 @@ class SampledTrial(Trial):
             if outcome is not None and self.is_outcome(outcome):
                 return outcome
         return self._labelled(text)
+
+    def listing(self) -> Iterator[tuple[Last, Any]]:
+        """Outcomes alone: by their exact chances, or else by a large sample."""
+        shares: Any = self.exact if self.has_exact else self.many(LISTED, Random(0))
+        total = sum(shares.values())
+        return ((Last(outcome, ()), share / total) for outcome, share in shares.items())
 
     def _happenings(self, count: int, rng: Random) -> list[Any]:
         return [self._happen(rng) for _ in range(count)]

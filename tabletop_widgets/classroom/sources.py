@@ -8,7 +8,7 @@ from tabletop_widgets.analysis.stats.distribution import Distribution
 from tabletop_widgets.engine import Chance, Dice, Game, SetupError
 
 from .sampled import SampledTrial
-from .trials import GameTrial, Trial
+from .trials import Trial
 
 MAX_PIECES = 1000  # dice or cards in a trial that is sampled
 
@@ -31,6 +31,8 @@ def trial_of(
     elif exact is not None:
         raise SetupError("This experiment's exact answer is worked out, so leave out exact=.")
     elif is_game:
+        from .game_trials import GameTrial  # which loads NumPy and SciPy
+
         return GameTrial(title, source, note, order, strategy, measure)
     else:
         trial = Trial(

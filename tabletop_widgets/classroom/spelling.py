@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from functools import cache
+
+from tabletop_widgets.i18n.catalogues import translations
 
 _SMALL = (
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
@@ -40,12 +43,32 @@ _NUMBER = (
 
 def in_digits(text: str) -> list[str]:
     """Each number that it states, as `18/42 = 3/7` states two. `|` stands for "out of"."""
-    words = _plain(text)
+    words = in_english(_plain(text))
     parts = re.split(r"\s*(?:[=≈]|,? or |\s\((?=.*\)$))\s*", words)
     numbers = [_number(part.removesuffix(")") if "(" not in part else part) for part in parts]
     if " or " in words and not all(re.search(r"\d", part) for part in numbers):
         return [words]  # such as `35 or more`
     return numbers
+
+
+def in_english(words: str) -> str:
+    """With other languages' words for numbers replaced. A mark must not depend on who reads it."""
+    if words.isascii():
+        return words
+    for pattern, english in _number_words():
+        words = pattern.sub(english, words)
+    return " ".join(words.split())
+
+
+@cache
+def _number_words() -> list[tuple[re.Pattern[str], str]]:
+    lists = (language.about.get("numbers", {}) for language in translations())
+    pairs = [(own, english) for words in lists for english, own in words.items()]
+    pairs.sort(key=lambda pair: " " not in pair[0])  # phrases first
+    return [
+        (re.compile(rf"(?<![^\W\d])(?<!')(?:{own})(?![\w'])"), f" {english} ")
+        for own, english in pairs
+    ]
 
 
 def _plain(text: str) -> str:
@@ -54,7 +77,7 @@ def _plain(text: str) -> str:
     marked = "".join({"<fraction>": " ", "<super>": "^"}.get(kinds[c], "") + c for c in text)
     words = " ".join(unicodedata.normalize("NFKC", marked).casefold().split())
     words = "".join(str(unicodedata.decimal(c, c)) for c in words)
-    return words.translate(str.maketrans("−–—⁄÷\\’٫", "---///'."))
+    return words.translate(str.maketrans("−–—⁄÷\\’ʼ٫", "---///''."))
 
 
 def _number(words: str) -> str:
@@ -73,8 +96,8 @@ def _number(words: str) -> str:
     words = re.sub(r"\b(?<![.,^])(\d{1,3}) ?\^(\d{1,2})\b(?![.,^])", _power, words)
     words = re.sub(r" (?:over|divided by) (?=\d)", "/", words)
     words = re.sub(r"^a (?=\d)", "", words)
-    words = re.sub(r"(?<=\d)(?: [a-z]+)?? (?:in|out of|of)(?: the| every)? (?=\d)", "|", words)
-    unit = re.search(r"(?<=[\d%…)]) ?[a-z×][a-z' ]*$", words)
+    words = re.sub(r"(?<=\d)(?: [^\W\d_]+)?? (?:in|out of|of)(?: the| every)? (?=\d)", "|", words)
+    unit = re.search(r"(?<=[\d%…)]) ?(?:[^\W\d_]|×)(?:[^\W\d_]|[' ])*$", words)
     return words[: unit.start()] if unit and not re.search(_QUALIFIERS, unit[0]) else words.strip()
 
 

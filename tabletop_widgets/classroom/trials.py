@@ -3,22 +3,16 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from numbers import Integral
 from random import Random
 from typing import Any, NamedTuple
 
-from tabletop_widgets.analysis.odds import odds
-from tabletop_widgets.analysis.simulate import simulate
 from tabletop_widgets.analysis.stats import display
 from tabletop_widgets.analysis.stats.distribution import Distribution
-from tabletop_widgets.analysis.stats.figures import Odds
 from tabletop_widgets.classroom.files.headings import is_nth_throw
-from tabletop_widgets.engine import CHANCE, Dice, SetupError, TabletopError, registry
+from tabletop_widgets.engine import Dice, SetupError, TabletopError
 from tabletop_widgets.engine.errors import quoted
-from tabletop_widgets.engine.match import Match
-from tabletop_widgets.engine.options import Option
-from tabletop_widgets.engine.seats import bot
 from tabletop_widgets.i18n import listed, tr, translated
 
 Outcome = int | str
@@ -29,7 +23,6 @@ MAX_LABELS = 60  # outcomes that are not whole numbers
 MAX_TYPED = 5000  # characters
 COLUMNS = 16  # whole numbers are grouped, past so many
 _OUR_WORDS = {"yes": tr("yes"), "no": tr("no"), "other": tr("other")}
-MEASURES = Option(None, "", ("score", "length"))
 
 
 class Last(NamedTuple):
@@ -71,7 +64,7 @@ class Trial:
         self._spellings = {text: outcome for outcome, text in spellings.items() if uses[text] == 1}
         first = [] if self.is_numeric else [self.read(label_of(outcome)) for outcome in order]
         self.outcomes: list[Any] = list(dict.fromkeys([*first, *self.exact]))
-        self._starts = _group_starts(self.exact) if self.is_numeric else []
+        self.starts = _group_starts(self.exact) if self.is_numeric else []
 
     def relabel(self, caption: str, labels: Any) -> None:
         if not isinstance(caption, str) or not 0 < len(caption.strip()) <= MAX_TITLE:
@@ -98,11 +91,18 @@ class Trial:
         return outcome in self.exact or bool(self.exact.trials)
 
     def once(self, rng: Random) -> Last:
-        (happened,) = self._happenings(1, rng)
-        return Last(self.outcome_of(happened), happened if type(happened) is tuple else ())
+        return self._last(self._happenings(1, rng)[0])
 
     def many(self, count: int, rng: Random) -> Counts:
         return Counter(map(self.outcome_of, self._happenings(count, rng)))
+
+    def listing(self) -> Iterator[tuple[Last, Any]]:
+        """All that can happen, with its chance."""
+        for happened, chance in self._raw.items():
+            yield self._last(happened), chance
+
+    def _last(self, happened: Any) -> Last:
+        return Last(self.outcome_of(happened), happened if type(happened) is tuple else ())
 
     def _happenings(self, count: int, rng: Random) -> list[Any]:
         return rng.choices(*self._weighted, k=count)
@@ -170,66 +170,30 @@ class Trial:
 
     @property
     def is_grouped(self) -> bool:
-        return bool(self._starts)
+        return bool(self.starts)
 
     @property
     def columns(self) -> list[str]:
         """The chart's labels: each outcome, or groups of them."""
         if not self.is_grouped:
             return list(map(self.written, self.outcomes))
-        spans = ((low, high - 1) for low, high in zip(self._starts, self._starts[1:]))
-        both = tr("{low} to {high}") if self._starts[0] < 0 else "{low}–{high}"
+        spans = ((low, high - 1) for low, high in zip(self.starts, self.starts[1:]))
+        both = tr("{low} to {high}") if self.starts[0] < 0 else "{low}–{high}"
         inner = [
             written(a) if a == b else tr(both, low=written(a), high=written(b)) for a, b in spans
         ]
-        return [*inner, f"{written(self._starts[-1])}+"]
+        return [*inner, f"{written(self.starts[-1])}+"]
 
     def by_column(self, amounts: Mapping[Any, Any]) -> list[Any]:
         if not self.is_grouped:
             return [amounts.get(outcome, 0) for outcome in self.outcomes]
-        sums = [0] * len(self._starts)
+        sums = [0] * len(self.starts)
         for outcome, amount in amounts.items():
             if isinstance(outcome, str):  # a sheet gave only the group
                 sums[self.columns.index(outcome)] += amount
             else:
-                sums[max(0, bisect_right(self._starts, outcome) - 1)] += amount
+                sums[max(0, bisect_right(self.starts, outcome) - 1)] += amount
         return sums
-
-
-class GameTrial(Trial):
-    """A whole game, played by a strategy. What happens is seat 0's score, or the game's length."""
-
-    def __init__(
-        self, title: str, game: Any, note: Any, order: Sequence[Any], strategy: Any, measure: str
-    ) -> None:
-        self.game, self.strategy = registry.game(game), strategy
-        self.measure = MEASURES.accept("measure", measure)
-        super().__init__(title, self._measured(odds(self.game, strategy)), note, order)
-
-    def _measured(self, figures: Odds) -> Distribution:
-        return figures.score(0) if self.measure == "score" else figures.length
-
-    def once(self, rng: Random) -> Last:
-        names = [tr("The player")] if self.game.players == 1 else [""] * self.game.players
-        players = [bot(self.strategy, name) for name in names]
-        match = Match(self.game, rng.getrandbits(64), players=players)
-        assert match.result
-        scores = match.result.scores or ()
-        happened = (
-            scores[0]
-            if self.measure == "score"
-            else sum(step.turn == CHANCE for step in match.history)
-        )
-        names, steps = [player.name for player in match.players], range(len(match.history))
-        story = [event.text(names) for step in steps for event in match.events(step)]
-        return Last(self.outcome_of(happened), (), story)
-
-    def many(self, count: int, rng: Random) -> Counts:
-        shares = self._measured(simulate(self.game, count, self.strategy, rng.getrandbits(64)))
-        counts: Counts = Counter()
-        for happened, share in shares.items():
-            counts[self.outcome_of(happened)] += round(share * shares.trials)
-        return counts
 
 
 def written(outcome: Outcome) -> str:

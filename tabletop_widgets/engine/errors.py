@@ -49,6 +49,10 @@ class AmbiguousMove(MoveError):
     """
 
 
+class MissingLibrary(TabletopError):
+    """A browser could not download a library."""
+
+
 class SaveError(TabletopError):
     """A file that cannot be written, or read back."""
 

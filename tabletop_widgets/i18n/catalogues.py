@@ -1,8 +1,9 @@
 """The translations: a folder of gettext catalogues for each language. See `docs/languages.md`."""
 
 import io
+import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from gettext import GNUTranslations
 from pathlib import Path
@@ -96,3 +97,9 @@ def languages() -> dict[str, Language]:
 
 def translations() -> Iterator[Translation]:
     return (each for each in languages().values() if isinstance(each, Translation))
+
+
+def preferred(tags: Iterable[str]) -> Language:
+    """The first of a browser's languages, such as `uk-UA`, that we have; or else English."""
+    codes = (re.split("[-;]", tag.strip())[0].casefold() for tag in tags)
+    return next(filter(None, map(languages().get, codes)), ENGLISH)

@@ -103,8 +103,11 @@ class Lesson:
 
     def timed(self, text: str) -> str:
         """With the minutes in its headings."""
-        timed = lambda found: tr("{part} ({n:minute})", part=found[1], n=int(found[2]))  # noqa: E731
-        return PART.sub(lambda found: self.words(timed(found)), text)
+
+        def heading(found: re.Match[str]) -> str:
+            return self.words(tr("{part} ({n:minute})", part=found[1], n=int(found[2])))
+
+        return PART.sub(heading, text)
 
     @cached_property
     def cells(self) -> list[Cell]:
@@ -199,9 +202,18 @@ def lessons(language: Language = ENGLISH) -> list[Lesson]:
     return [Lesson(path) for path in sorted(course(language).glob("[0-9]*.md"))]
 
 
-def find(lesson: Any, language: Language = ENGLISH) -> Path:
+def all_editions() -> list[Lesson]:
+    return [*lessons(), *map(Lesson, sorted(COURSE.glob("*/[0-9]*.md")))]
+
+
+def edition(path: Path, language: Language) -> Path:
+    """One of our lessons in a language, if it has been written in that; any other as it is."""
+    return course(language) / path.name if path.parent == COURSE else path
+
+
+def find(lesson: Any) -> Path:
     """One of ours, by its number; or a teacher's own, by its path."""
-    ours = {str(int(path.name[:2])): path for path in course(language).glob("[0-9]*.md")}
+    ours = {str(int(path.name[:2])): path for path in COURSE.glob("[0-9]*.md")}
     if isinstance(lesson, str | os.PathLike) and Path(lesson).suffix:
         return Path(lesson).expanduser().resolve()
     if (number := str(lesson).lstrip("0")) not in ours:

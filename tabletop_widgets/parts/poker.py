@@ -24,7 +24,7 @@ HIGH, PAIR, TWO_PAIR, THREE, STRAIGHT, FLUSH, FULL_HOUSE, FOUR, STRAIGHT_FLUSH =
 KIND_SHIFT = 20  # below the kind lie five ranks of four bits each
 MOST_CARDS = 7
 
-RANK_PLURALS = {n: tr("{number}s", number=n) for n in range(2, 11)}
+RANK_PLURALS = dict(enumerate(map(tr, ("2s", "3s", "4s", "5s", "6s", "7s", "8s", "9s", "10s")), 2))
 RANK_PLURALS |= {JACK: tr("jacks"), QUEEN: tr("queens"), KING: tr("kings"), ACE: tr("aces")}
 _NAMES = (
     tr("{rank} high"), tr("a pair of {ranks}"), tr("two pair, {ranks} and {others}"),

@@ -7,6 +7,7 @@ from tabletop_widgets.i18n import translated
 
 BOLD = 1.05  # how much wider bold text is
 SMALLEST = 0.75  # of the size that was asked for
+LARGE = 20  # text may always shrink to this size
 
 
 def width_of(words: object, size: float, bold: bool = False) -> float:
@@ -15,8 +16,16 @@ def width_of(words: object, size: float, bold: bool = False) -> float:
     if text.isascii():
         ems = sum(0.34 if c in " .,:'iIljt1" else 0.9 if c in "mwMW" else 0.62 for c in text)
     else:
-        ems = sum(1.05 if unicodedata.east_asian_width(c) in "WF" else 0.68 for c in text)
+        ems = sum(map(_ems, text))
     return ems * size * (BOLD if bold else 1)
+
+
+def _ems(letter: str) -> float:
+    if letter in " .,:’іїІЇ\u00a0":
+        return 0.34
+    if unicodedata.east_asian_width(letter) in "WF":
+        return 1.05
+    return 0.9 if letter in "жфшщюыЖФШЩЮЫМ" else 0.62 if "а" <= letter <= "ґ" else 0.68
 
 
 def fit(
@@ -25,7 +34,7 @@ def fit(
     """The lines of a text and their size. It is wrapped, then shrunk a little, then cut short."""
     rows = _wrapped(translated(words), size, width, lines, bold)
     if (widest := max(width_of(row, size, bold) for row in rows)) > width:
-        size *= max(SMALLEST, width / widest)
+        size *= max(min(SMALLEST, LARGE / size), width / widest)
     for index, row in enumerate(rows):
         while len(row) > 2 and width_of(row, size, bold) > width + 0.01:
             rows[index] = row = row.removesuffix("…")[:-1] + "…"

@@ -5,6 +5,7 @@ from typing import Any
 
 from tabletop_widgets.engine import Game, SetupError
 from tabletop_widgets.engine.match import Match
+from tabletop_widgets.i18n import current, joined, tr, translated
 
 from .art.diagrams import Picture
 from .drawing import hooks, scene_of
@@ -30,8 +31,15 @@ def heat_map(game: Game, visits: list[tuple[Any, float]], seat: int) -> Picture:
         group(_disc(n, n / most, radius), x=x, y=y) for (_, (x, y), radius), n in totals.items()
     )
     ranked = sorted(totals, key=totals.__getitem__, reverse=True)[:5]
-    busiest = ", ".join(f"{square[0]} ({totals[square]:.2f})" for square in ranked)
-    words = f"Throws from each square of {game.title}. The most are from {busiest}."
+    busiest = joined(
+        (f"{square[0]} ({current().numeral(f'{totals[square]:.2f}')})" for square in ranked), ", "
+    )
+    about = tr(
+        "Throws from each square of {game}. The most are from {squares}.",
+        game=game.title,
+        squares=busiest,
+    )
+    words = translated(about)
     return Picture(
         str(document(group(scene.backdrop, discs), WIDTH, scene.height, words)), words, 450
     )
@@ -45,5 +53,5 @@ def _disc(count: float, share: float, radius: float) -> Art:
     )
     ink = PAPER if heat > 0.62 else INK
     return circle(0, 0, radius, colour, stroke=INK) + text(
-        figure, size=0.85 * radius, fill=ink, bold=True
+        current().numeral(str(figure)), size=0.85 * radius, fill=ink, bold=True
     )

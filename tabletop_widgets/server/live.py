@@ -12,7 +12,7 @@ from typing import Any
 from tabletop_widgets import folders
 from tabletop_widgets.engine import TabletopError
 from tabletop_widgets.engine.errors import language_of
-from tabletop_widgets.lessons.lesson import COURSE, Lesson, find
+from tabletop_widgets.lessons.lesson import COURSE, Lesson, edition, find
 from tabletop_widgets.session.live.live_class import LiveClass
 from tabletop_widgets.session.live.plan import Plan
 from tabletop_widgets.session.live.storage import ClassFolder, cut_off
@@ -60,7 +60,7 @@ class Teaching(Listener):
 
 
 def plan_of(lesson: Any, language: str | None = None) -> Plan:
-    return Plan(Lesson(find(lesson, language_of("en" if language is None else language))))
+    return Plan(Lesson(edition(find(lesson), language_of("en" if language is None else language))))
 
 
 def _behind_the_relay(lesson: str) -> None:

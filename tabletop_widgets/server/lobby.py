@@ -9,7 +9,7 @@ from typing import Any
 
 from tabletop_widgets import folders
 from tabletop_widgets.engine import Game, SetupError, TabletopError
-from tabletop_widgets.i18n import ENGLISH, tr
+from tabletop_widgets.i18n import ENGLISH, Language, tr
 from tabletop_widgets.session.autosave import ROOM, Autosaves, Unfinished
 from tabletop_widgets.session.gallery import whole_box
 from tabletop_widgets.session.lobby import LobbySession, Rooms
@@ -125,8 +125,9 @@ class Visit:
                 if socket := self.socket:
                     socket.deliver(delivery)
 
-    def greet(self) -> None:
+    def greet(self, language: Language) -> None:
         with self._lock:
+            self.session.speak(self.client, language)
             self.session.refresh()
         self.receive({"type": "sync", "revision": 0})
 
@@ -160,7 +161,7 @@ class Visit:
 
 
 class LobbySocket(SessionSocket):
-    max_message_size = HOST_BYTES
+    max_message_size, chooses_games = HOST_BYTES, True
 
     def initialize(self, lobby: LobbyServer, password: Password) -> None:  # type: ignore[override]
         super().initialize(lobby.server)
@@ -179,8 +180,8 @@ class LobbySocket(SessionSocket):
             visit.socket.close(REPLACED)
         self.visit, self.session, visit.socket = visit, visit.session, self
         self.begin()
-        await self.tell({"token": visit.token})
-        await self.server.work(visit.greet)
+        await self.welcome(visit.token)
+        await self.server.work(visit.greet, self.language)
 
     def receive(self, message: Any, buffers: Sequence[bytes]) -> None:
         assert self.visit

@@ -4,9 +4,13 @@ import asyncio
 import gzip
 from collections.abc import Callable
 from functools import cache
+from html import escape
 from pathlib import Path
 
 from tornado.web import RequestHandler
+
+from tabletop_widgets.i18n import Language, tr, translated
+from tabletop_widgets.i18n.catalogues import preferred
 
 STATIC = Path(__file__).parents[1] / "widgets" / "static"
 FILES = {
@@ -46,12 +50,20 @@ class Page(RequestHandler):
             self.set_header("Content-Encoding", "gzip")
         self.finish(_content(name, is_zipped))
 
-    def say(self, status: int, html: str) -> None:
+    @property
+    def language(self) -> Language:
+        return preferred(self.request.headers.get("Accept-Language", "").split(","))
+
+    def words(self, message: str) -> str:
+        return escape(translated(message, self.language))
+
+    def say(self, status: int, message: str, html: str = "") -> None:
         self.set_status(status)
         self.finish(
-            '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
+            f'<!doctype html><html lang="{self.language.code}">'
+            '<meta name="viewport" content="width=device-width">'
             '<title>Tabletop Widgets</title><body style="font: 18px system-ui; margin: 2em">'
-            f"<main><h1>Tabletop Widgets</h1>{html}</main>"
+            f"<main><h1>Tabletop Widgets</h1><p>{self.words(message)}</p>{html}</main>"
         )
 
 
@@ -62,7 +74,7 @@ class RoomPage(Page):
     async def get(self, invitation: str, file: str | None) -> None:
         if not self.find(invitation):
             await asyncio.sleep(WRONG_TRY)
-            self.say(404, "<p>There is no room at this address. Ask the host for the link.</p>")
+            self.say(404, tr("There is no room at this address. Ask the host for the link."))
         elif file is None:
             self.redirect(f"{invitation}/")
         else:

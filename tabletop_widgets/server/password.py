@@ -7,13 +7,15 @@ from time import monotonic
 
 from tornado.web import RequestHandler
 
+from tabletop_widgets.i18n import tr
+
 from . import pages
 
 COOKIE = "tabletop-widgets"
 MAX_TRIES, PERIOD = 10, 60  # wrong ones from one address, in so many seconds
 FORM = (
-    '<form method="post"><label>Password <input name="token" type="password" autofocus></label> '
-    "<button>Enter</button></form>"
+    '<form method="post"><label>{} <input name="token" type="password" autofocus></label> '
+    "<button>{}</button></form>"
 )
 
 
@@ -54,10 +56,11 @@ class PasswordPage(pages.Page):
         elif self.password.admits(self):
             self.send(file)
         elif self.password.is_barred(self):
-            self.say(429, "<p>There have been too many wrong passwords. Wait for a minute.</p>")
+            self.say(429, tr("There have been too many wrong passwords. Wait for a minute."))
         else:
             await asyncio.sleep(pages.WRONG_TRY * bool(word))
             self.clear_cookie(COOKIE)
-            self.say(403, "<p>That password is wrong.</p>" * bool(word) + FORM)
+            form = FORM.format(self.words(tr("Password")), self.words(tr("Enter")))
+            self.say(403, tr("That password is wrong.") if word else "", form)
 
     post = get

@@ -1,28 +1,26 @@
 """The WebSocket between a page and a session.
 
 A page offers two subprotocols: `tabletop`, and its token if it has one. That keeps the token out of
-addresses and logs. It sends a session's messages as JSON. It is sent objects with a `token`, with
-values to `set` in its model, or with a `reply`; and an empty one as a heartbeat.
-In a live class, a `block` in either direction says which part of the lesson is meant.
+addresses and logs. It lists its viewer's `languages` in the query. It is first sent its `token`
+and its `speech`, then what `session/wire.py` describes, and an empty object as a heartbeat.
 """
 
 import asyncio
-import base64
 import json
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Callable, Sequence
 from secrets import token_urlsafe
-from time import monotonic, time
+from time import monotonic
 from typing import Any
 
 from tornado.ioloop import PeriodicCallback
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from tabletop_widgets.i18n import ENGLISH
+from tabletop_widgets.i18n.catalogues import preferred
 from tabletop_widgets.session.devices import Devices, Guest
 from tabletop_widgets.session.lobby import LobbySession
-from tabletop_widgets.session.patches import patch
-from tabletop_widgets.session.protocol import Delivery, Json, Session
+from tabletop_widgets.session.protocol import Delivery, Json, Session, speech
+from tabletop_widgets.session.wire import Wire
 
 from . import pages
 from .loop import Server
@@ -57,13 +55,13 @@ class SessionSocket(BaseSocket):
     """It handles one message at a time, and a page that is slow to read skips frames."""
 
     session: Session
+    chooses_games = False  # so it needs the gallery at once
 
     def initialize(self, server: Server) -> None:
         self.server, self.token = server, "".join(self.offered[1:])
         self._outbox: deque[Delivery] = deque()
-        self._sent: dict[int | None, Json] = {}  # the last frame, by block
-        self._values: dict[int | None, Json] = defaultdict(dict)
-        self._serial = int(1000 * time())  # so that no frame is the same as an earlier socket's
+        self._wire = Wire(self._catalogue)
+        self.language = preferred(self.get_argument("languages", "").split(","))
         self._credit, self._credited = float(BURST), monotonic()
         self._writer: asyncio.Future[None] | None = None
         self._beat = PeriodicCallback(self._heartbeat, 1000 * HEARTBEAT)
@@ -88,10 +86,7 @@ class SessionSocket(BaseSocket):
         if self._credit < 0:
             self.close(TOO_FAST)
         if self.ws_connection:
-            message, buffers = _parsed(text)
-            if isinstance(message, dict) and message.get("type") == "sync":
-                self._sent.pop(block if type(block := message.get("block")) is int else None, None)
-            await self.server.work(self.receive, message, buffers)
+            await self.server.work(self.receive, *self._wire.read(text))
             if self._credit < BURST - 10:  # a busy page gets at most half of the processor
                 await asyncio.sleep(min(LONGEST_REST, monotonic() - began))
 
@@ -113,9 +108,7 @@ class SessionSocket(BaseSocket):
 
     async def _write_all(self) -> None:
         while self._outbox:
-            _, kind, content = self._outbox.popleft()
-            told = {"set": self._changes(content)} if kind == "frame" else {"reply": content}
-            await self.tell(told | {"block": content.get("block")})
+            await self.tell(self._wire.told(self._outbox.popleft()))
 
     async def _heartbeat(self) -> None:
         await self.tell({})
@@ -126,28 +119,17 @@ class SessionSocket(BaseSocket):
         except WebSocketClosedError:
             self._outbox.clear()
 
-    def _changes(self, frame: Json) -> Json:
-        """The values of the page's model that a frame changes, as a widget would set them."""
-        block, self._serial = frame.get("block"), self._serial + 1
-        before, known = self._sent.get(block), self._values[block]
-        frame = self._sent[block] = frame | {"serial": self._serial, "changes": frame.get("serial")}
-        values = {"_backdrop": str(frame.pop("backdrop", ""))}
-        if frame.get("gallery") and isinstance(self.session, LobbySession):
-            values["_catalogue"] = known.get("_catalogue") or self.session.catalogue(ENGLISH)
-        changes = {name: value for name, value in values.items() if value != known.get(name)}
-        known |= values
-        if before:
-            return changes | {"_patch": [before["serial"], patch(before, frame)]}
-        return changes | {"_frame": json.dumps(frame, separators=(",", ":")), "_patch": None}
+    async def welcome(self, token: str) -> None:
+        """A language takes a second to load, for which no other socket should wait."""
+        words = await self.server.work(speech, self.language)
+        if self.chooses_games:
+            await self.server.work(self._catalogue)
+        await self.tell({"token": token, "speech": words})
 
-
-def _parsed(text: str | bytes) -> tuple[Any, list[bytes]]:
-    """Whatever is not a message becomes None, which a session refuses."""
-    try:
-        message = json.loads(text)
-        return message, [base64.b64decode(each) for each in message.get("buffers", ())[:1]]
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
-        return None, []
+    def _catalogue(self) -> str:
+        return (
+            self.session.catalogue(self.language) if isinstance(self.session, LobbySession) else ""
+        )
 
 
 class RoomSocket(SessionSocket):
@@ -189,7 +171,8 @@ class RoomSocket(SessionSocket):
         for old in own[: 1 - MAX_PAGES]:
             old.close(REPLACED)
         self.begin()
-        await self.tell({"token": self.token})
+        await self.welcome(self.token)
+        await self.server.work(self.session.speak, self.guest, self.language)
         await self.server.work(self.session.attach, self.guest, self.deliver)
         self.is_attached = True
         if self not in self.server.connections:  # it closed meanwhile

@@ -13,6 +13,7 @@ from secrets import token_hex
 from time import time as now
 from typing import Literal, NamedTuple
 
+from tabletop_widgets import processes
 from tabletop_widgets.engine import OVER, Game, saves
 from tabletop_widgets.engine.errors import SaveError, reason
 from tabletop_widgets.engine.match import Match, dumps
@@ -35,14 +36,11 @@ class Unfinished(NamedTuple):
     @property
     def open_in(self) -> Literal["this process", "another process"] | None:
         """Where a live table has it. In this process, only a table that is on show counts."""
-        import psutil
-
         try:
             pid, started, is_shown = json.loads(self.path.with_suffix(OPEN).read_bytes())
-            process = psutil.Process(pid)
-            if process.create_time() != started or process.status() == psutil.STATUS_ZOMBIE:
+            if not processes.is_alive(pid, started):
                 return None
-        except (OSError, ValueError, TypeError, psutil.Error):
+        except (OSError, ValueError, TypeError):
             return None
         return "another process" if pid != os.getpid() else "this process" if is_shown else None
 
@@ -133,10 +131,7 @@ class Autosave:
             if self._is_shown is None:
                 marker.unlink()
             elif self.exists:
-                import psutil
-
-                started = psutil.Process().create_time()
-                marker.write_text(json.dumps([os.getpid(), started, self._is_shown]))
+                marker.write_text(json.dumps([*processes.identity(), self._is_shown]))
 
     def _write(self, match: Match) -> None:
         if is_new := not self.exists:

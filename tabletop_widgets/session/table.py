@@ -87,9 +87,14 @@ class TableSession(Session):
         del self.places[client]
 
     def speak(self, client: Client, language: Language) -> None:
-        super().speak(client, language)
+        with self.lock:
+            super().speak(client, language)
+            self.drop_work(client)
+
+    def drop_work(self, client: Client) -> None:
+        """What has been worked out for a client, or half worked out, is to be made afresh."""
         if place := self.places.get(client):
-            place.drawn = place.odds = None
+            place.drawn = place.odds = place.review = None
 
     def seat(self, match: Match, replaces: Path | None = None) -> None:
         """Put a match on the table. If it cannot be drawn, the one that is there stays."""

@@ -15,6 +15,7 @@ import traitlets
 from tabletop_widgets.engine.errors import language_of
 from tabletop_widgets.i18n import ENGLISH, Language, using
 from tabletop_widgets.i18n.catalogues import languages
+from tabletop_widgets.processes import IN_BROWSER
 from tabletop_widgets.session.protocol import Client, Delivery, Json, Session, failure, speech
 
 from . import cells, raster
@@ -102,7 +103,7 @@ class BaseWidget(anywidget.AnyWidget):
             bundle[0]["text/plain"] = repr(self)
             # A user's art may be SVG that only a browser forgives.
             with suppress(ValueError), using(self._client.language):
-                if not is_served() and (still := self._still()):
+                if not (is_served() or IN_BROWSER) and (still := self._still()):
                     bundle[0]["image/png"] = raster.png(still)
         return bundle
 

@@ -120,8 +120,8 @@ def mystery_die(
 ) -> Experiment:
     """An experiment with a die that may be loaded. The student throws it, and gives a verdict.
 
-    Its `id`, or else its title, and `seed` settle its secret, so a class shares one die: fair, a little loaded, or
-    heavily loaded, each as likely.
+    Its `id`, or else its title, and `seed` settle its secret, so a class shares one die: fair,
+    a little loaded, or heavily loaded, each as likely.
 
     >>> sum(tw.mystery_die("Die A").exact.values())
     Fraction(1, 1)

@@ -11,6 +11,7 @@ import traitlets
 from tabletop_widgets.engine import Game, SetupError, registry, saves
 from tabletop_widgets.engine.errors import language_of
 from tabletop_widgets.i18n import ENGLISH, Language, tr
+from tabletop_widgets.processes import IN_BROWSER
 from tabletop_widgets.scene import stills
 from tabletop_widgets.session.autosave import Unfinished
 from tabletop_widgets.session.lobby import LobbySession, Rooms
@@ -36,7 +37,7 @@ class Lobby(Table):
     _ends_when_hidden = True
 
     def __init__(self, table: LobbySession, **traits: Any) -> None:
-        if not is_served():  # a visitor may not open a port
+        if not (is_served() or IN_BROWSER):  # a visitor may not open a port
             table.rooms = Rooms(self._invite, self._reopen, lambda found: not found.open_in)
         super().__init__(table, **traits)
         self._own = table, self._client

@@ -1,7 +1,7 @@
 // Tallies in a table, each with a box that says whether it counts.
 
 import { fill, h } from "../dom";
-import { t } from "../words";
+import { numeral, t } from "../words";
 import type { Ticked } from "./types";
 
 export function checklist(
@@ -14,8 +14,8 @@ export function checklist(
     const box = h("input", "", { type: "checkbox", checked: ticked });
     box.onchange = () => tick(place, box.checked);
     const who = h("label", "switch", {}, box, h("bdi", "", {}, name));
-    const cells = counts.map((count) => h("td", "", {}, count.toLocaleString("en")));
-    const sum = h("td", "sum", {}, trials.toLocaleString("en"));
+    const cells = counts.map((count) => h("td", "", {}, numeral(count)));
+    const sum = h("td", "sum", {}, numeral(trials));
     return h("tr", "", {}, h("th", "", { scope: "row" }, who), sum, ...cells);
   });
   const heads = [t("trials"), ...columns].map((name) => h("th", "", { scope: "col" }, name));

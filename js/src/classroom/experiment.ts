@@ -6,7 +6,7 @@ import { t } from "../words";
 import { Chart } from "./chart";
 import { Figures } from "./figures";
 import { rememberStudent, student } from "./keeper";
-import { drawer, entry, isLive, myWork, revealButton, row, tell, textBox } from "./parts";
+import { drawer, entry, heading, isLive, myWork, revealButton, row, tell, textBox } from "./parts";
 import type { Experiment, View } from "./types";
 
 const runs = (): [number, string][] => [
@@ -90,7 +90,7 @@ export class ExperimentView implements View<Experiment> {
     );
     fill(
       this.node,
-      h("b", "title", {}, frame.title),
+      heading(link, frame.title),
       row(...buttons, this.undo),
       link.notice,
       h("div", "trial", {}, this.art, h("div", "", {}, this.words, this.story)),

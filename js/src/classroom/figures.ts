@@ -1,12 +1,12 @@
 // The table of figures under a chart.
 
 import { button, fill, h } from "../dom";
-import { t } from "../words";
+import { numeral, t } from "../words";
 import { sharesOf } from "./chart";
 import type { Exact, Results, Series } from "./types";
 
 function percent(share: number): string {
-  return `${(100 * share).toFixed(share > 0 && share < 0.001 ? 2 : 1)}%`;
+  return numeral(share, share > 0 && share < 0.001 ? 2 : 1, "percent");
 }
 
 function cell(main: string, below = ""): HTMLElement {
@@ -43,14 +43,14 @@ export class Figures {
   private counted(series: Series, kind: string): HTMLElement {
     const { name, counts, trials, mean } = series;
     const shares = sharesOf(series).map((share) => (trials ? percent(share) : "–"));
-    const cells = counts.map((count, n) => cell(count.toLocaleString("en"), shares[n]));
+    const cells = counts.map((count, n) => cell(numeral(count), shares[n]));
     const remove = !kind && Boolean(this.remove) && button("×", () => {});
     if (remove) {
       remove.ariaLabel = t("Remove {name}", { name });
       // The next student's row moves up, under the second click of a double click.
       remove.onclick = (event) => event.detail > 1 || this.remove?.(name);
     }
-    return this.row(kind, name, cells, mean, trials.toLocaleString("en"), remove);
+    return this.row(kind, name, cells, mean, numeral(trials), remove);
   }
 
   private exact({ name, shares, fractions, mean }: Exact): HTMLElement {
@@ -70,7 +70,10 @@ export class Figures {
   ): HTMLElement {
     const who = h("th", "", { scope: "row" }, remove, h("bdi", "", {}, name));
     // The mean and the trials come first, since a narrow screen shows only the first columns.
-    const sums = [...(this.hasMean ? [mean?.toFixed(2).replace("-", "−") ?? ""] : []), trials];
+    const sums = [
+      ...(this.hasMean ? [typeof mean === "number" ? numeral(mean, 2) : ""] : []),
+      trials,
+    ];
     return h("tr", kind, {}, who, ...sums.map((words) => h("td", "sum", {}, words)), ...cells);
   }
 }

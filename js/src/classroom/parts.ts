@@ -1,6 +1,7 @@
 // Controls that the classroom widgets share.
 
 import { button, fill, h, setText } from "../dom";
+import { picker } from "../language";
 import type { Link } from "../link";
 import { t } from "../words";
 import { forgetStudent } from "./keeper";
@@ -13,6 +14,11 @@ export function tell(link: Link, type: string, fields: object = {}): void {
 
 export function row(...children: (HTMLElement | false)[]): HTMLElement {
   return h("div", "row", {}, ...children);
+}
+
+/** A lesson's own page has one list of languages, at its top. */
+export function heading({ model }: Link, title: string): HTMLElement {
+  return h("div", "titled", {}, h("b", "title", {}, title), !model.get("_socket") && picker(model));
 }
 
 export function drawer(title: string, ...children: HTMLElement[]): HTMLElement {

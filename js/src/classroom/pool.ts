@@ -6,7 +6,7 @@ import { t } from "../words";
 import { Chart } from "./chart";
 import { checklist, Section } from "./checklist";
 import { Figures } from "./figures";
-import { careful, drawer, entry, isLive, revealButton, row, tell } from "./parts";
+import { careful, drawer, entry, heading, isLive, revealButton, row, tell } from "./parts";
 import { Previews } from "./previews";
 import type { Pool, View } from "./types";
 
@@ -80,7 +80,7 @@ export class PoolView implements View<Pool> {
     const simulate = button(t("Simulate 10,000"), () => tell(link, "simulate"));
     fill(
       this.node,
-      h("b", "title", {}, t("Our class: {title}", { title })),
+      heading(link, t("Our class: {title}", { title })),
       !live && codes,
       row(...(live ? [] : adders), simulate, this.reveal.node, isEditable && this.undo),
       link.notice,

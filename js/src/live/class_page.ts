@@ -3,6 +3,7 @@
 import blocks from "../classroom";
 import { careful, entry, row, tell } from "../classroom/parts";
 import { button, fill, h, setText } from "../dom";
+import { picker } from "../language";
 import { Link } from "../link";
 import type { SocketModel } from "../socket_model";
 import table from "../table";
@@ -36,6 +37,7 @@ export class ClassPage {
   private readonly end = h("p", "held", {}, t("Your teacher will open the next part."));
   private readonly who = h("bdi");
   private readonly link: Link;
+  private readonly heading: HTMLElement;
   private readonly form: HTMLElement;
   private readonly leaving: HTMLElement;
   private readonly shown: Shown[] = [];
@@ -55,6 +57,7 @@ export class ClassPage {
     const alias = h("p", "note", {}, t("Leave it empty to get an alias."));
     this.form = h("div", "", {}, entry(t("Name"), name, t("Join"), join), alias);
     this.leaving = row(this.who, careful(t("That is not me"), t("Join as someone else?"), leave));
+    this.heading = h("div", "titled", {}, this.title, picker(model));
     main.className = "tw-class";
     fill(main, this.bar, this.top, this.body, this.end);
     model.on("frame", () => this.draw());
@@ -81,9 +84,12 @@ export class ClassPage {
     setText(this.status, status(lesson));
     setText(this.who, lesson.name ?? "");
     const panel = phase === "ended" ? undefined : this.teacher;
-    const own = phase === "joining" ? this.form : !teacher && phase !== "ended" && this.leaving;
+    const own =
+      phase === "joining"
+        ? this.form
+        : !teacher && phase !== "ended" && Boolean(lesson.name) && this.leaving;
     fill(this.bar, panel?.bar, this.status, this.link.notice);
-    fill(this.top, this.title, own, panel?.node);
+    fill(this.top, this.heading, own, panel?.node);
     // Parts only ever come and go at the end, so each keeps its place.
     for (const gone of this.shown.splice(parts.length)) gone.stop?.();
     for (const part of parts.slice(this.shown.length)) this.shown.push(this.part(part, lesson));

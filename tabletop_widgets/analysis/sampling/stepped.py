@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from math import inf
 from random import Random
-from time import thread_time
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +16,7 @@ from tabletop_widgets.engine.moves import listed_unless_vast
 from tabletop_widgets.engine.rollout import legal_moves, rollout
 from tabletop_widgets.engine.seats import Seat, choose
 from tabletop_widgets.engine.steps import Stepper, checked_result, turn_of
+from tabletop_widgets.processes import processor_time
 
 
 class Batch(NamedTuple):
@@ -43,7 +43,7 @@ class Stepped:
         self.game, self.start, self.strategies, self.deadline = game, start, strategies, deadline
 
     def _check_time(self) -> None:
-        if self.deadline < inf and thread_time() > self.deadline:
+        if self.deadline < inf and processor_time() > self.deadline:
             raise OutOfTime
 
     def play(self, games: int, seed: str) -> Batch:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tabletop_widgets.engine.cards import Card
-from tabletop_widgets.i18n import tr
+from tabletop_widgets.engine.cards import RANK_LETTERS, Card, rank_index
+from tabletop_widgets.i18n import joined, tr
 from tabletop_widgets.scene import NOTHING, WIDTH, Art, Point, cached
 from tabletop_widgets.scene.art.cards import card_art, fan, framed
 from tabletop_widgets.scene.art.pieces import badge, felt, ground
@@ -82,7 +82,8 @@ def last_trick_art(seats: tuple[int, ...], cards: tuple[Card, ...], winner: int)
 
 def ladder(ranks: str) -> str:
     """Ranks from high to low, as the cards show them."""
-    return " ".join(ranks[:8]).replace("T", "10")
+    by_letter = {letter: rank for rank, letter in RANK_LETTERS.items()}
+    return joined(rank_index(by_letter[letter]) for letter in ranks[:8])
 
 
 @cached

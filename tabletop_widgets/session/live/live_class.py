@@ -19,8 +19,9 @@ from tabletop_widgets.session.room.record import Address
 
 from . import pairs
 from .people import Person
-from .plan import Plan, TablePlan
+from .plan import Plan
 from .storage import ClassFolder
+from .tables import TablePlan
 from .work import ClassWork
 
 MAX_STUDENTS = 200

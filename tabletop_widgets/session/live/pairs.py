@@ -8,7 +8,7 @@ from tabletop_widgets.session.devices import Guest, Later
 from tabletop_widgets.session.room.room import RoomSession
 
 from .people import Person
-from .plan import TablePlan
+from .tables import TablePlan
 
 
 def seats_for_two(plan: TablePlan) -> int | None:

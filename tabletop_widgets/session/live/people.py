@@ -3,17 +3,16 @@
 import threading
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tabletop_widgets.classroom.codes import Tally
-from tabletop_widgets.engine.match import Match
 from tabletop_widgets.session.classroom import Block, Desk, Experiment, Question
 from tabletop_widgets.session.devices import Guest
 from tabletop_widgets.session.protocol import Client, Delivery, Json, Session
-from tabletop_widgets.session.room.room import RoomSession
 from tabletop_widgets.session.table import TableSession
 
-from .plan import TablePlan
+if TYPE_CHECKING:
+    from tabletop_widgets.session.room.room import RoomSession
 
 
 @dataclass(eq=False)
@@ -26,7 +25,7 @@ class Person(Guest):
     blocks: dict[int, Session] = field(default_factory=dict)
     records: dict[str, str] = field(default_factory=dict)  # their work, by each block's key
     # A table that they share with a classmate, in place of their own, and who they are at it.
-    shared: dict[int, tuple[RoomSession, Guest]] = field(default_factory=dict)
+    shared: dict[int, tuple["RoomSession", Guest]] = field(default_factory=dict)
 
     @property
     def alias(self) -> str:
@@ -54,13 +53,3 @@ class Person(Guest):
         if isinstance(block, Question):
             return bool(block.replies)
         return isinstance(block, Experiment) and bool(block.kept.counts)
-
-
-def table_for(plan: TablePlan, name: str) -> TableSession:
-    players = list(plan.players)
-    people = [seat for seat, player in enumerate(players) if not player.is_bot]
-    if len(people) == 1 and name:
-        players[people[0]] = type(players[0])(name)
-    table = TableSession(None, plan.disable)
-    table.seat(Match(plan.game, manual=plan.manual, players=players, paced=True))
-    return table

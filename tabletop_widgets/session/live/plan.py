@@ -1,12 +1,10 @@
 """A lesson as the parts of a page, and the blocks of which each student gets a copy."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
 from html import escape
 from typing import Any, NamedTuple
 
-from tabletop_widgets.engine import Game
-from tabletop_widgets.engine.seats import Player
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.lessons import markup
 from tabletop_widgets.lessons.lesson import FOLDS, PART, Cell, Lesson
@@ -14,14 +12,7 @@ from tabletop_widgets.lessons.source import blaming
 from tabletop_widgets.session.classroom import Block, Experiment, Pool, Question
 from tabletop_widgets.session.protocol import Json
 
-
-@dataclass(eq=False)
-class TablePlan:
-    game: Game
-    players: tuple[Player, ...]
-    disable: list[str]
-    speed: str
-    manual: bool
+from .tables import TablePlan
 
 
 class Part(NamedTuple):
@@ -31,9 +22,10 @@ class Part(NamedTuple):
 
 
 class Plan:
-    """Making it runs the lesson."""
+    """Making it runs the lesson. If it is not live, students send result codes."""
 
-    def __init__(self, lesson: Lesson) -> None:
+    def __init__(self, lesson: Lesson, is_live: bool = True) -> None:
+        self._worded: Callable[[str], str] = lesson.reworded if is_live else str
         self.lesson, self.title = lesson, lesson.title
         self.sections = [""]  # their headings; the first is what comes before any
         self.templates: list[Block | TablePlan] = []
@@ -63,16 +55,15 @@ class Plan:
 
     def _fold(self, title: str, text: str, line: int) -> None:
         if html := markup.prose(text, self.lesson.path, line):
+            summary = escape(self.lesson.words(title))
             self._show(
-                {
-                    "html": f"<details><summary>{escape(self.lesson.words(title))}</summary>{html}</details>"
-                },
+                {"html": f"<details><summary>{summary}</summary>{html}</details>"},
                 True,
             )
 
     def _add(self, cell: Cell) -> None:
         if cell.kind in FOLDS:
-            self._fold(FOLDS[cell.kind], self.lesson.reworded(cell.text), cell.line)
+            self._fold(FOLDS[cell.kind], self._worded(cell.text), cell.line)
         elif cell.kind == "prose":
             self._add_prose(cell)
         else:
@@ -84,9 +75,7 @@ class Plan:
 
     def _add_prose(self, cell: Cell) -> None:
         line = cell.line
-        for text in re.split(
-            r"^(?=## )", PART.sub(r"\1", self.lesson.reworded(cell.text)), flags=re.M
-        ):
+        for text in re.split(r"^(?=## )", PART.sub(r"\1", self._worded(cell.text)), flags=re.M):
             if text.startswith("## "):
                 self.sections.append(text[3:].partition("\n")[0])
             self._show({"html": markup.prose(text, self.lesson.path, line)})

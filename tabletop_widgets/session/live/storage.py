@@ -9,8 +9,7 @@ from pathlib import Path
 from secrets import token_hex
 from time import strftime, time
 
-import psutil
-
+from tabletop_widgets import processes
 from tabletop_widgets.engine import TabletopError, saves
 from tabletop_widgets.session.protocol import Json, field
 
@@ -21,7 +20,7 @@ MAX_CLASSES = 200  # older ones are deleted
 class ClassFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._owner = [os.getpid(), psutil.Process().create_time()]
+        self._owner = processes.identity()
 
     @classmethod
     def new(cls, root: Path) -> "ClassFolder":
@@ -60,8 +59,6 @@ def cut_off(root: Path, lesson: str, seconds: float) -> ClassFolder | None:
 
 
 def _is_live(record: Json) -> bool:
-    with suppress(psutil.Error, TypeError, ValueError, KeyError):
-        pid, started = record["owner"]
-        process = psutil.Process(pid)
-        return bool(process.create_time() == started and process.status() != psutil.STATUS_ZOMBIE)
+    with suppress(TypeError, ValueError, KeyError):
+        return processes.is_alive(*record["owner"])
     return False

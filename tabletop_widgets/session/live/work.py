@@ -24,11 +24,12 @@ from tabletop_widgets.session.protocol import (
     item,
 )
 
-from .people import Person, table_for
-from .plan import Plan, TablePlan
+from .people import Person
+from .plan import Plan
 from .pools import StudentsPool, TeachersPool, anonymous
 from .spread import Spread
 from .storage import ClassFolder
+from .tables import TablePlan, table_for
 
 POOL_DELAY = 2.0  # seconds between the students' views of a pool; the teacher's has no delay
 WHILE_PAUSED = ("keep", "sync", "download", "csv", "rules")

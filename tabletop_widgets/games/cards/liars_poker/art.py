@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tabletop_widgets.engine.cards import rank_index
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.circus import ROLES
 from tabletop_widgets.scene import WIDTH, Art, box, cached, ellipse, group, path, rect, stroke, text
@@ -21,7 +22,7 @@ from tabletop_widgets.scene.palette import (
     seat_colour,
 )
 
-from .rules import KINDS, LADDER, NO_CLAIM, RANK_WORDS, phrase
+from .rules import KINDS, LADDER, NO_CLAIM, phrase
 
 CLOTH = ("#6b3a22", "#4e2917")
 TABLE, HEIGHT = 540, 682  # the ladder of claims lies below the seats
@@ -62,7 +63,7 @@ def saying(claim: int) -> Art:
     else:
         kind, lead = LADDER[claim]
         words = tr("{claim!c}!", claim=phrase(claim))
-        shape, rank = KINDS[kind].shape, RANK_WORDS[lead]
+        shape, rank = KINDS[kind].shape, rank_index(lead)
     faces = {"a": _face(rank, RED), "b": _face("=", BLUE), ".": _face("?", GREY)}
     return group(
         text(words, y=-28, size=20, bold=True, fit=256),

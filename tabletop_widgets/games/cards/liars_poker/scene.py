@@ -3,7 +3,7 @@ from functools import cache
 from typing import Any
 
 from tabletop_widgets.engine import HIDDEN
-from tabletop_widgets.engine.cards import RANK_NAMES, cards
+from tabletop_widgets.engine.cards import RANK_NAMES, cards, rank_index
 from tabletop_widgets.i18n import counted, joined, tr
 from tabletop_widgets.scene import Art, Scene, cached, group, path, rect, text
 from tabletop_widgets.scene.art.cards import back, fan
@@ -156,8 +156,8 @@ def _ladder(scene: Scene) -> None:
         scene.add(f"kind{each}", tile, x, TABLE + 38, size=(94, 60), label=name, why=why)
     if why and view.phase != JUDGING:
         why = joined([tr("Press a kind of hand first."), why])
-    for each, word in RANK_WORDS.items():
-        tile = art.rank_tile(word, each == rank, each in open_ranks)
+    for each in RANK_WORDS:
+        tile = art.rank_tile(rank_index(each), each == rank, each in open_ranks)
         x, name = MIDDLE + (each - 8) * 46.4, RANK_NAMES[each]
         scene.add(f"rank{each}", tile, x, TABLE + 100, size=(44, 48), label=name, why=why)
     if scene.moves and view.phase in (LOOKING, CLAIMING):

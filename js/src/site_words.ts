@@ -1,2 +1,0 @@
-t("Loading Python…"); t("Loading {name}…"); t("Python could not be loaded. Check your connection, and reload this page."); t("Games"); t("Lessons"); t("Lesson {n}");
-t("Classic games that teach probability. They run in your browser, with nothing to install."); t("Notebooks, for those who edit code"); t("Home"); t("Teacher's edition"); t("Worksheet"); t("Answer key"); t("This site now works offline.");

@@ -1,0 +1,137 @@
+"""A lesson as plain data, so that a browser needs neither its Python nor the solvers."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import fields
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from tabletop_widgets.analysis.stats.distribution import deferred
+from tabletop_widgets.classroom.marking import Problem
+from tabletop_widgets.classroom.trials import Counts, Last, Outcome, Trial
+from tabletop_widgets.engine import Dice, SetupError, registry, saves
+from tabletop_widgets.engine.cards import Card, card
+from tabletop_widgets.engine.gametype import game_type
+from tabletop_widgets.engine.seats import bot, seated
+from tabletop_widgets.i18n import translated
+from tabletop_widgets.session.classroom import Block, Desk, Experiment, MysteryDie, Pool, Question
+from tabletop_widgets.session.classroom.experiment import STORY_LINES
+from tabletop_widgets.session.live.tables import TablePlan
+from tabletop_widgets.session.protocol import Json
+
+MAX_LISTED = 3000  # throws or deals; past that, only outcomes are kept
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Fraction | Card):
+        return {"card" if isinstance(value, Card) else "fraction": str(value)}
+    if isinstance(value, list | tuple):
+        return list(map(_plain, value))
+    return value if isinstance(value, str | int | float | None) else str(value)
+
+
+def _value(plain: Any) -> Any:
+    if isinstance(plain, dict):
+        return card(plain["card"]) if "card" in plain else Fraction(plain["fraction"])
+    return tuple(map(_value, plain)) if isinstance(plain, list) else plain
+
+
+class FrozenTrial(Trial):
+    """It draws from a list of all that can happen, which was made when the site was built."""
+
+    def __init__(self, data: Json) -> None:
+        rows = _value(data["listing"])
+        self._lasts, self._chances = [Last(*row[:3]) for row in rows], [float(r[3]) for r in rows]
+        self._by_throw = {last.pieces: last.outcome for last in self._lasts}
+        exact = deferred(dict(_value(data["exact"])).copy, data["method"], data["trials"])
+        super().__init__(data["title"], exact, lambda outcome: outcome, ())
+        self.outcomes, self.starts, self._columns = (
+            data["outcomes"],
+            data["starts"],
+            data["columns"],
+        )
+        self.exact, self.has_exact = exact, data["has_exact"]
+        self.caption, self.labels = data["caption"], dict(data["labels"])
+        self.dice = data["dice"] and Dice(*_value(data["dice"]))
+
+    @property
+    def columns(self) -> list[str]:
+        return list(self._columns) if self.is_grouped else super().columns
+
+    def _named(self, text: str) -> Outcome | None:
+        is_open = self.is_numeric and not self.has_exact and text.isdecimal() and len(text) < 16
+        return int(text) if is_open else super()._named(text)
+
+    def outcome_of(self, happened: Any) -> Outcome:
+        return self._by_throw[happened] if type(happened) is tuple else super().outcome_of(happened)
+
+    def once(self, rng: Random) -> Last:
+        return rng.choices(self._lasts, self._chances)[0]
+
+    def many(self, count: int, rng: Random) -> Counts:
+        return Counter(last.outcome for last in rng.choices(self._lasts, self._chances, k=count))
+
+
+def _trial(trial: Trial) -> Json:
+    listing, exact, dice = list(trial.listing()), trial.exact, trial.dice
+    if len(listing) > MAX_LISTED:
+        listing = [(Last(outcome, ()), chance) for outcome, chance in exact.items()]
+    rows = [
+        (last.outcome, last.pieces, [*map(translated, last.story[-1 - STORY_LINES :])], chance)
+        for last, chance in listing
+    ]
+    return {
+        **{name: getattr(trial, name) for name in ("title", "caption", "outcomes", "starts")},
+        "method": exact.method,
+        "trials": exact.trials,
+        "has_exact": trial.has_exact,
+        "columns": list(map(translated, trial.columns)),
+        "labels": list(trial.labels.items()),
+        "listing": _plain(rows),
+        "exact": _plain(list(exact.items())),
+        "dice": _plain((dice.count, list(dice.faces))) if dice and listing[0][0].pieces else None,
+    }
+
+
+def _table(plan: TablePlan) -> Json:
+    game = plan.game
+    if not game_type(game).in_box or any(callable(p.strategy) for p in plan.players):
+        raise SetupError(f"A site has only the box's own games and bots, so not {game.title}.")
+    players = [
+        (player.strategy, type(player.name) is str and player.name) for player in plan.players
+    ]
+    about = {"game": game.id, "options": game.options, "players": players}
+    return about | {"disable": plan.disable, "speed": plan.speed, "manual": plan.manual}
+
+
+def frozen(template: Block | TablePlan, templates: Sequence[Any]) -> Json:
+    if isinstance(template, TablePlan):
+        return {"table": _table(template)}
+    if isinstance(template, Pool):
+        keys = [getattr(each, "key", None) for each in templates]
+        return {"pool": keys.index(template.experiment.key)}
+    if isinstance(template, Experiment):
+        is_mystery = isinstance(template, MysteryDie)
+        return {"trial": _trial(template.trial), "mean": template.with_mean, "mystery": is_mystery}
+    assert isinstance(template, Question)
+    problem = {each.name: getattr(template.problem, each.name) for each in fields(Problem)}
+    problem["mistakes"] = list(problem["mistakes"].items())
+    return {"problem": _plain(list(problem.values())), "id": template.key.partition("/")[2]}
+
+
+def thawed(data: Json, desk: Desk, earlier: Sequence[Any]) -> Block | TablePlan:
+    if table := data.get("table"):
+        players = [
+            bot(level, name or "") if level else name or "" for level, name in table["players"]
+        ]
+        rules = {name: saves.tupled(value) for name, value in table["options"].items()}
+        game = registry.game(table["game"], len(players), **rules)
+        return TablePlan(game, seated(players), table["disable"], table["speed"], table["manual"])
+    if "pool" in data:
+        return Pool(desk, earlier[data["pool"]])
+    if "trial" in data:
+        kind = MysteryDie if data["mystery"] else Experiment
+        return kind(desk, FrozenTrial(data["trial"]), data["mean"])
+    prompt, answer, choices, mistakes, *rest = _value(data["problem"])
+    return Question(desk, Problem(prompt, answer, choices, dict(mistakes), *rest), data["id"])

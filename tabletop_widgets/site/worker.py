@@ -1,0 +1,104 @@
+"""The Python in a site's web worker. `js/src/site/worker.ts` passes it the page's messages."""
+
+import json
+import os
+import sys
+from collections.abc import Sequence
+from importlib import invalidate_caches
+from pathlib import Path
+from typing import Any
+
+from tabletop_widgets.engine.errors import language_of
+from tabletop_widgets.i18n import Language, tr, translated
+from tabletop_widgets.session.autosave import DISMISSED, Autosaves
+from tabletop_widgets.session.lobby import LobbySession
+from tabletop_widgets.session.protocol import Client, Delivery, Json
+from tabletop_widgets.session.table import TableSession
+from tabletop_widgets.session.wire import Wire
+
+from .libraries import COMPILED, NAMES, Finder, Wanted
+
+
+class SoloLobby:
+    def __init__(self, folder: Path | None, language: Language) -> None:
+        self.client = Client("host", None, language)
+        self.session = LobbySession(folder and Autosaves(folder))
+        self.sessions = [self.session]
+
+    def opening(self) -> list[Delivery]:
+        self.session.refresh()
+        return self.session.join(self.client)
+
+    def handle(self, message: Any, buffers: Sequence[bytes]) -> list[Delivery]:
+        return self.session.handle(self.client, message, buffers)
+
+
+class Worker:
+    """Each method returns JSON: what the page is `told`, and the `files` that it is to keep.
+
+    If a `library` is named, it is to be loaded, and the message given again.
+    """
+
+    def __init__(self, folder: str, setup: str) -> None:
+        given = json.loads(setup)
+        self.folder, self.language = Path(folder), language_of(given["language"])
+        self.wire, self.finder, self._named = Wire(), Finder(), {""}
+        self._store(given["files"])
+        if given["lesson"] is None:
+            self.page: Any = SoloLobby(self.folder, self.language)
+        else:
+            from .lesson import SoloLesson
+
+            self.page = SoloLesson(given["lesson"], self.language)
+
+    def _store(self, files: Json) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        for name, (text, seconds) in files.items():
+            (path := self.folder / Path(name).name).write_text(text, encoding="utf-8")
+            os.utime(path, (seconds, seconds))
+        self._stamps = self._listing()
+
+    def _listing(self) -> dict[str, tuple[int, int]]:
+        paths = (p for p in self.folder.iterdir() if p.suffix in (".json", DISMISSED))
+        return {p.name: ((stat := p.stat()).st_mtime_ns, stat.st_size) for p in paths}
+
+    def _changed_files(self) -> Json:
+        """None stands for a file that has gone."""
+        before, self._stamps = self._stamps, self._listing()
+        changed = (name for name, stamp in self._stamps.items() if stamp != before.get(name))
+        return dict.fromkeys(before.keys() - self._stamps.keys()) | {
+            name: ((self.folder / name).read_text(encoding="utf-8"), self._stamps[name][0] / 1e9)
+            for name in changed
+        }
+
+    def receive(self, text: str | None = None) -> str:
+        """With no message, it gives the first frames."""
+        if self.finder.wanted:
+            invalidate_caches()
+        self.finder.wanted = self.finder.missing = ""
+        sys.meta_path.append(self.finder)
+        try:
+            deliveries = self.page.handle(*self.wire.read(text)) if text else self.page.opening()
+        except Wanted:
+            self._drop_work()
+            module = self.finder.wanted
+            return json.dumps({"library": [module, NAMES[module], module in COMPILED]})
+        finally:
+            sys.meta_path.remove(self.finder)
+        told = [*map(self.wire.told, deliveries), *self._apology(deliveries)]
+        return json.dumps({"told": told, "files": self._changed_files()}, separators=(",", ":"))
+
+    def _drop_work(self) -> None:
+        for session in self.page.sessions:
+            for client in session.clients if isinstance(session, TableSession) else ():
+                session.drop_work(client)
+
+    def _apology(self, deliveries: list[Delivery]) -> list[Json]:
+        """Once, if a bot has done without a library. Other work reports that itself."""
+        missing = self.finder.missing
+        if missing in self._named or any(each.kind == "reply" for each in deliveries):
+            return []
+        self._named.add(missing)
+        words = tr("{library} could not be loaded, so the bots play more simply.", library=missing)
+        reply = {"to": "all", "notice": translated(words, self.language), "lasting": True}
+        return [{"reply": reply, "block": deliveries[0].content.get("block")}]
