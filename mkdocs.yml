@@ -28,8 +28,8 @@ plugins:
 
 nav:
   - index.md
-  - Play: [playing.md, rooms.md, bots.md]
-  - Teach: [teaching.md, lessons.md, classroom.md]
+  - Play: [playing.md, rooms.md, bots.md, languages.md]
+  - Teach: [teaching.md, lessons.md, classroom.md, site.md]
   - Calculate: [odds.md, poker.md]
   - Reference: [api.md, files.md, draughts-files.md, limits.md, speed.md]
   - Maintain: [architecture.md, adding-a-game.md]

@@ -24,6 +24,7 @@ NAMES = (
     "notebooks",
     "rooms",
     "classes",
+    "site",
     "draughts",
 )
 

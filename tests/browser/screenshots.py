@@ -37,7 +37,7 @@ def table_at(share, game, players=None, seed=1, **options):
         whole.play(rng.choice(whole.moves()))
         stops.append(len(whole.steps))
     whole.rewind(stops[round(share * (len(stops) - 1))])
-    table = tw.play(whole, speed="instant")
+    table = tw.play(whole, speed="instant", language=language)
     table.timed = False
     return table
 """
@@ -133,12 +133,13 @@ def main():
     parser.add_argument("--phone", action="store_true", help="360 pixels wide")
     parser.add_argument("--dark", action="store_true")
     parser.add_argument("--contact", nargs="*", choices=LOOKS, help="sheets in these looks, or all")
+    parser.add_argument("--language", default="en")
     args = parser.parse_args()
     if args.contact is None and not args.tables:
         parser.error("name a table, or ask for --contact")
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home, running_lab(Path(home)) as lab:
-        lab.python(SETUP)
+        lab.python(f"{SETUP}\nlanguage = {args.language!r}")
         if args.contact is None:
             strips(lab, args.tables, args.at, args.phone, args.dark)
         else:

@@ -12,7 +12,7 @@ UNSEEN = {
 }  # fmt: skip
 # A square such as c3, a card such as Td, FreeCell's notation, Python's values and the names of
 # formats are the same in any language.
-NOTATION = r"[2-9TJQKA][shdc]|[a-d][a-dh](?=\))|True|False|XI|PDN|FEN|CSV"
+NOTATION = r"[2-9TJQKA][shdc]|[a-d][a-dh](?=\))|True|False|Yatzy|XI|PDN|FEN|CSV"
 ENGLISH = re.compile(rf"(?<![\w'])(?!(?:{NOTATION})\b)[A-Za-z]{{2,}}\b")
 
 

@@ -1,4 +1,4 @@
-"""With the pseudo-language on, no game shows plain English: all its text is in messages."""
+"""In another language, no game shows plain English: all its text is in messages."""
 
 import ast
 import random
@@ -11,6 +11,7 @@ import tabletop_widgets as tw
 from tabletop_widgets.bots.hooks import strategy_of
 from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.i18n import PSEUDO, translated, using
+from tabletop_widgets.i18n.catalogues import translations
 from tabletop_widgets.scene.drawing import move_names, picture_of
 from tabletop_widgets.session.lobby import LobbySession
 from tabletop_widgets.session.protocol import Client
@@ -19,25 +20,26 @@ from tests.i18n.pseudo import NAMES, plain_english
 
 PACKAGE = Path(tw.__file__).parent
 IDENTIFIERS = {"give up", "sit out", "turn up"}  # moves and phases, which saves hold
+LANGUAGES = [*translations(), PSEUDO]
 every_game = pytest.mark.parametrize("id", tw.GAMES)
 
 
-def shown(game, seed):
+def shown(game, seed, language):
     """What the seat to move is shown and told, at ever fewer steps of a random game."""
     rng, table = random.Random(seed), TableSession()
     table.seat(match := tw.Match(game, seed, players=NAMES[: game.players], paced=True))
-    table.join(client := Client("host", None, PSEUDO))
+    table.join(client := Client("host", None, language))
     own, told = strategy_of(game), 0
     while len(match.history) < 3000:
         if rng.random() * len(match.history) ** 1.3 < 25 or match.turn == tw.OVER:
             table.places[client].screen.uncover()
             yield table.frame(client)
             if match.turn >= 0:
-                with using(PSEUDO):
+                with using(language):
                     yield list(map(translated, map(move_names(match), match.moves()[:40])))
                     yield list(map(translated, refusals_and_reasons(match, own, rng)))
         for step in match.history[told:]:
-            yield [translated(event.text(NAMES), PSEUDO) for event in step.events]
+            yield [translated(event.text(NAMES), language) for event in step.events]
         if (told := len(match.history)) and match.turn == tw.OVER:
             return
         match.push(rng.choice(match.moves()))
@@ -59,10 +61,11 @@ def test_its_table_log_and_hints(id):
     usual = tw.game(id)
     games = [usual, *(usual.with_options(**rules) for rules in usual.presets.values())]
     games.append(usual.with_options(max(usual.player_counts or [usual.players])))
-    with using(PSEUDO):
-        found = plain_english(picture_of(usual))
-    for seed, game in enumerate(games):
-        found.update(*map(plain_english, shown(game, seed)))
+    found = set()
+    for seed, game in enumerate([*games, usual][: max(3, len(games))]):
+        with using(language := LANGUAGES[seed % 3]):
+            found |= plain_english(picture_of(usual))
+        found.update(*map(plain_english, shown(game, seed, language)))
     assert sorted(found) == []
 
 
@@ -86,7 +89,7 @@ def prose_outside_messages(path):
     marked = set()
     for node in ast.walk(tree):
         name = isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2]
-        if name in ("tr", "say", "option", "Row", "counted"):
+        if name in ("tr", "tr_as", "say", "option", "Row", "counted"):
             given = [
                 *node.args,
                 *(k.value for k in node.keywords if k.arg in ("otherwise", "fades", "help")),

@@ -31,8 +31,11 @@ def test_the_gallery_and_its_unfinished_games():
         options, presets = entry.pop("options"), entry.pop("presets")
         labels = [(o["help"], [label for _, label in o.get("choices", ())]) for o in options]
         assert plain_english([entry, labels, [preset["title"] for preset in presets]]) == set()
-    assert len(lobby._words) > 100
-    assert plain_english([re.sub(r"\{\w+", "", text) for text in lobby._words.values()]) == set()
+    assert len(lobby._speech["words"]) > 100
+    assert (
+        plain_english([re.sub(r"\{\w+", "", text) for text in lobby._speech["words"].values()])
+        == set()
+    )
 
 
 @pytest.mark.parametrize("game", ["seven", "xi_yatzy", "ship_captain_crew"])

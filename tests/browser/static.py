@@ -1,0 +1,57 @@
+"""A site, built with npm's Pyodide and served as plain files from a sub-path."""
+
+import hashlib
+import json
+import os
+import shutil
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from .lab import ROOT
+
+PYODIDE = ROOT / "js" / "node_modules" / "pyodide"
+WHEELS = ROOT / ".venv" / "wasm"  # `.ci/run` downloads NumPy there
+
+
+def needed(found, words):
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(words)
+    return found
+
+
+def pyodide_with_numpy(folder):
+    """It has no SciPy, so a site that bundles it has to do without."""
+    needed(PYODIDE.exists(), "Run `npm ci` in js/.")
+    wheel = needed(next(WHEELS.glob("numpy-*.whl"), None), "NumPy for Pyodide is not downloaded.")
+    shutil.copytree(PYODIDE, folder)
+    shutil.copy(wheel, folder)
+    lock = json.loads((folder / "pyodide-lock.json").read_bytes())
+    digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
+    lock["packages"]["numpy"] |= {"file_name": wheel.name, "sha256": digest}
+    (folder / "pyodide-lock.json").write_text(json.dumps(lock))
+    return folder
+
+
+class Files(SimpleHTTPRequestHandler):
+    def log_request(self, *_):
+        self.server.asked.append(self.path)
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def hosting(site):
+    """Its address, and the server, whose `asked` lists each request."""
+    handler = partial(Files, directory=site.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        server.asked, server.handle_error = [], lambda *_: None
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/{site.name}/", server
+        finally:
+            server.shutdown()

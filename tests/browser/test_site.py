@@ -1,0 +1,253 @@
+"""The static site, in Pyodide, from a plain server."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import tabletop_widgets as tw
+from tabletop_widgets import cli
+from tabletop_widgets.classroom.answers import spell
+from tabletop_widgets.lessons.lesson import COURSE, Lesson, problem_in
+from tabletop_widgets.site.build import build
+from tests.browser.axe import serious_faults
+from tests.browser.static import hosting, pyodide_with_numpy
+from tests.browser.test_other_browsers import Browser, firefox
+from tests.browser.visitor import PHONE, Widget, visit
+from tests.classroom.test_course import LESSONS
+from tests.widgets.page import Page
+
+pytestmark = pytest.mark.slow
+LONG = {"timeout": 120_000}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    root = tmp_path_factory.mktemp("www")
+    lessons = [*LESSONS.values(), Lesson(COURSE / "uk" / "02-sums.md")]
+    build(root / "box", lessons, pyodide_with_numpy(root / "pyodide"), cli.notebooks())
+    return root / "box"
+
+
+@pytest.fixture(scope="module")
+def site(folder):
+    with hosting(folder) as (address, _):
+        yield address
+
+
+@pytest.fixture(scope="module")
+def player(_lab, site):
+    with visit(_lab, f"{site}games.html") as visitor:
+        ready(visitor)
+        yield visitor.table()
+        assert visitor.asked_elsewhere() == []
+
+
+def ready(visitor):
+    visitor.page.wait_for_selector("body[data-ready]")
+    return visitor
+
+
+def start(player, id, level=None, **options):
+    if player.find(".tw-game").count():
+        player.press("All games")
+    player.find(f"[data-game={id}]").click()
+    for name, value in options.items():
+        field = player.find(f".tw-setup [name={name}]")
+        field.select_option(value) if field.evaluate("n => n.options") else field.fill(value)
+    if level:
+        player.find(".tw-setup select:has([value=strong])").last.select_option(level)
+    player.find(".tw-start").click()
+    player.menu().root.get_by_label("Speed").select_option("instant")
+    if (clock := player.root.get_by_label("Against the clock")).is_visible():
+        clock.uncheck()
+    return player.press("Close")
+
+
+def test_every_game_is_played_without_a_library(player):
+    for id in tw.GAMES:
+        start(player, id)
+        for _ in range(2):
+            player.page.wait_for_function("() => !document.querySelector('[data-waiting]')")
+            player.act()
+        assert (id, player.wait().text("notice")) == (id, "")
+        assert player.text("log") or id in ("freecell", "halma", "peg_solitaire", "draughts")
+    assert not [request.url for request in player.lab.requests if ".whl" in request.url]
+
+
+@pytest.mark.parametrize(
+    ("id", "options"),
+    [
+        ("goose", {"squares": "20"}),
+        ("wolf_and_sheep", {"size": "0"}),
+        ("crazy_eights", {"cards": "3"}),
+        ("zanzibar", {"rounds": "1"}),
+    ],
+)
+def test_a_game_of_each_family_is_finished(player, id, options):
+    start(player, id, **options)
+    while player.act():
+        pass
+    assert "win" in player.text("status")
+    expect(player.press("Rules").find(".tw-rules")).to_contain_text("House rules", **LONG)
+
+
+def test_numpy_is_loaded_when_needed_and_play_goes_on_without_scipy(player):
+    start(player, "seven").press("Odds")
+    expect(player.find(".tw-odds")).to_contain_text("Calculated", **LONG)
+    assert [request.url for request in player.lab.requests if "numpy" in request.url]
+    start(player.press("Odds"), "xi_yatzy", "strong")
+    while "SciPy could not be loaded" not in player.wait().text("notice"):
+        assert player.act()
+    assert player.act() and "Bot 2" in player.wait().text("log")
+
+
+def test_a_game_outlives_a_reload_and_the_network_and_its_save_opens_here(lab, folder, tmp_path):
+    with visit(lab, "about:blank", PHONE) as visitor:
+        page = visitor.page
+        with hosting(folder) as (address, _):
+            page.goto(address)
+            expect(page.get_by_role("link", name="2. Which sum")).to_be_visible()
+            assert serious_faults(page) == []
+            page.goto(f"{address}games.html#goose")
+            (goose := visitor.table()).find(".tw-start").click()  # before Python is there
+            goose.press("Throw")
+            page.wait_for_selector("body[data-offline]")
+            log = goose.text("log")
+        page.goto(f"{address}games.html")
+        assert ready(visitor).table().press("Resume").text("log") == log
+        with page.expect_download() as download:
+            goose.press("Save")
+        assert tw.Match.load(download.value.path()).log()[-1] in log
+        (ours := tw.Match("yams", seed=3, players=["Оля"])).save(tmp_path / "yams.json")
+        with page.expect_file_chooser() as chooser:
+            goose.menu().button("Open").click()
+        chooser.value.set_files(tmp_path / "yams.json")
+        expect(goose.find(".tw-log")).to_contain_text(ours.log()[-1], **LONG)
+        expect(goose.press("Rules").find(".tw-rules")).to_contain_text("Yams", **LONG)
+        page.goto(f"{address}lesson-1.html")
+        assert visitor.experiment().press("10 times").figures("You")[-1] == "10"
+
+
+def test_the_lobby_and_a_lessons_text_need_no_python(lab, folder, site):
+    with visit(lab, "about:blank") as visitor:
+        visitor.page.context.route("**/pyodide/**", lambda route: route.abort())
+        visitor.page.goto(f"{site}games.html")
+        expect(visitor.page.locator(".tw-tile")).to_have_count(51)
+        expect(visitor.page.locator(".tw-offline")).to_contain_text("could not be loaded", **LONG)
+        visitor.page.goto(f"{site}lesson-2.html")
+        expect(visitor.page.get_by_role("heading", name="Work it out")).to_be_visible()
+    for_the_page = (folder / "data" / "lesson-2.json").read_text(encoding="utf-8")
+    assert "longest diagonal" not in for_the_page and "For the teacher" not in for_the_page
+
+
+def answer(question, problem):
+    if problem.choices:
+        choices = question.find(".tw-choice")
+        for text in problem.right or problem.choices[:1]:
+            choices.nth(problem.choices.index(text)).click()
+    else:
+        question.find("input, textarea").fill(spell(problem.answer or 1).split(", or ")[0])
+    if (go := question.find(".tw-primary")).count():
+        go.click()
+    verdict = "right" if problem.right else "noted"
+    expect(question.find(f"[data-verdict={verdict}]")).to_be_visible(**LONG)
+
+
+def widgets(visitor, kind):
+    return [
+        Widget(visitor, root=root) for root in visitor.page.locator(f"[data-kind={kind}]").all()
+    ]
+
+
+@pytest.mark.parametrize("number", range(1, 13))
+def test_a_lesson_is_finished(player, site, number):
+    shown = (value for cell in LESSONS[number].cells for value in cell.shown)
+    problems = list(filter(None, map(problem_in, shown)))
+    with player.page.context.new_page() as page:
+        (student := type(player.lab)(page)).page.goto(f"{site}lesson-{number}.html")
+        for question, problem in zip(widgets(ready(student), "question"), problems, strict=True):
+            answer(question, problem)
+        for experiment in widgets(student, "experiment"):
+            assert experiment.press("10 times").figures("You")[-1] in ("10", "20")
+            if "verdict" in experiment.root.inner_text():
+                experiment.open("Give your verdict").press("It is fair")
+        for pool in {pool.text("title"): pool for pool in widgets(student, "pool")}.values():
+            pool.press("Add mine").press("Simulate 10,000").press("Show the exact answer")
+            assert (pool.figures("Class")[-1], pool.figures("Simulation")[-1]) == ("10", "10,000")
+            assert pool.figures("Exact")
+        for root in page.locator(".tw-root:not(.tw-lesson)").all():
+            assert (table := Widget(student, root=root)).act() and table.text("notice") == ""
+        assert not [r.url for r in student.requests if ".whl" in r.url] + student.asked_elsewhere()
+
+
+def test_work_outlives_a_reload_and_codes_pass_both_ways(lab, site):
+    ours = Page(tw.experiment("The sum of two dice", tw.Dice(2), sum))
+    ours.send("run", count=1000)
+    with visit(lab, f"{site}lesson-2-uk.html") as student:
+        throws = student.experiment().press("10 times")
+        throws.open("Use real dice").type("type a list", "3+4", "Add")
+        student.pool().type("Paste the result codes", ours.table.code, "Add codes")
+        assert student.pool().figures("Class")[-1] == "1,000"
+        (teacher := Page(tw.pool(ours.table))).send("paste", text=(code := throws.text("code")))
+        assert sum(teacher.table.tally.values()) == 11
+        student.page.get_by_label("Language").select_option("uk")  # which reloads the page
+        expect(student.experiment("10 разів").find(".tw-code")).to_have_text(code, **LONG)
+        with student.page.expect_download() as download:
+            student.experiment().open("Відновити").press("Зберегти мою роботу")
+        results = tw.read_results(download.value.path())
+        assert (results["count"].sum(), *set(results["experiment"])) == (11, "The sum of two dice")
+        assert not [request.url for request in student.requests if "ru." in request.url]
+
+
+def in_jupyterlite(visitor, site, notebook):
+    visitor.page.goto(f"{site}lite/lab/index.html?path={notebook}")
+    visitor.page.get_by_text("Python (Pyodide) | Idle").wait_for()
+    visitor.page.get_by_role("menuitem", name="Run", exact=True).click()
+    visitor.page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+
+
+def test_goose_and_lesson_2_in_jupyterlite(lab, site):
+    with visit(lab, "about:blank", {"viewport": {"width": 1280, "height": 6000}}) as visitor:
+        in_jupyterlite(visitor, site, "start.ipynb")
+        assert "throws" in start(visitor.table(), "goose").press("Throw").text("log")
+        in_jupyterlite(visitor, site, "lessons/02-sums.ipynb")
+        assert visitor.experiment().press("10 times").figures("You")[-1] == "10"
+        assert visitor.question("for an ear").answer("1/6").startswith("Right")
+        assert visitor.asked_elsewhere() == []
+
+
+def test_goose_and_lesson_2_in_firefox(site):
+    with firefox() as driver:
+        driver.set_window_size(1100, 900)
+        driver.get(f"{site}games.html#goose")
+        (browser := Browser(driver)).click(browser.one(".tw-start"))
+        browser.click(browser.one("[data-move=throw]"))
+        browser.one(".tw-log", "throws")
+        driver.get(f"{site}lesson-2.html")
+        browser.press("10 times", browser.one("[data-kind=experiment]"))
+        ear = browser.one("[data-kind=question]", "for an ear")
+        browser.one("input", "", ear).send_keys("1/6")
+        browser.press("Check", ear)
+        browser.one("[data-verdict=right]", "", ear)
+
+
+SEEDED = """async ([site, code]) => {
+    const pyodide = await (await import(`${site}pyodide/pyodide.mjs`)).loadPyodide();
+    pyodide.unpackArchive(await (await fetch(`${site}python/tabletop_widgets.pack`)).arrayBuffer(), 'gztar');
+    return pyodide.runPython(code);
+}"""
+PLAY = """
+import json, tabletop_widgets as tw
+def steps(id):
+    bots = [tw.bot("casual")] * tw.game(id).players
+    return tw.Match(id, 7, players=bots, step_limit=25).steps
+json.dumps({id: steps(id) for id in tw.GAMES})
+"""
+
+
+def test_a_seed_gives_the_same_game_as_here(lab, site):
+    exec(PLAY, here := {})
+    with visit(lab, site) as visitor:
+        there = json.loads(visitor.page.evaluate(SEEDED, [site, PLAY]))
+    assert there == {id: list(here["steps"](id)) for id in tw.GAMES}

@@ -1,0 +1,213 @@
+"""Ukrainian and Russian: their catalogues, their grammar, and what a reader of each is shown."""
+
+import json
+from collections import Counter
+from fractions import Fraction
+
+import nbformat
+import pytest
+from babel import Locale
+from hypothesis import given
+from hypothesis import strategies as st
+
+import tabletop_widgets as tw
+from tabletop_widgets import cli
+from tabletop_widgets.classroom import codes
+from tabletop_widgets.classroom.answers import AnswerError, read_number
+from tabletop_widgets.engine import SetupError
+from tabletop_widgets.engine.cards import card
+from tabletop_widgets.i18n import counted, spoken, tr, translated, using
+from tabletop_widgets.i18n.catalogues import languages, preferred, translations
+from tabletop_widgets.lessons import paper
+from tabletop_widgets.lessons.editions import editions, map_page
+from tabletop_widgets.lessons.lesson import lessons, problem_in
+from tabletop_widgets.session.protocol import Client
+from tabletop_widgets.session.rules_panel import rules_html
+from tabletop_widgets.session.table import TableSession
+from tests import translations as catalogues
+from tests.classroom.test_course import LESSONS, sources
+from tests.i18n.pseudo import plain_english
+from tests.make_lessons import folder_of
+from tests.widgets.page import Page
+
+UK, RU = languages()["uk"], languages()["ru"]
+each_language = pytest.mark.parametrize("language", translations(), ids=lambda each: each.code)
+
+
+@each_language
+def test_no_message_is_missing_stale_or_wrong(language):
+    assert list(catalogues.faults(language)) == [], "Run python -m tests.translations."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "{who} бере",
+        "{who} {n} {m}",
+        "{who} {n:фішка/фішки}",
+        "{who@voc} {n}",
+        "{who}{n}||{who}{n}",
+    ],
+)
+def test_a_bad_translation_is_found(text):
+    assert catalogues.fault_in(UK, "{who} takes {n:chip}", text)
+    assert not catalogues.fault_in(UK, "{who} takes {n:chip}", "{who} бере {n:фішку/фішки/фішок}")
+
+
+def test_nouns_and_cards_take_their_forms():
+    chips = [translated(counted(n, "chip"), UK) for n in (1, 2, 5, 11, 21)]
+    assert chips == ["1 фішка", "2 фішки", "5 фішок", "11 фішок", "21 фішка"]
+    assert translated(spoken(card("Qs")), UK, "ins") == "дамою пік"
+    assert translated(spoken([card("Ah"), card("7c")]), RU, "acc") == "туза червей и семёрку треф"
+    assert translated(spoken("Оля"), UK, "ins") == "Оля"
+
+
+@each_language
+@given(number=st.integers(0, 10**6))
+def test_plurals_are_cldrs(language, number):
+    assert language.noun("one/few/many", number) == Locale(language.code).plural_form(number)
+
+
+def test_numbers_have_the_languages_marks_and_a_users_template_stays_english():
+    text = tr("Ann has {n:,chip}, {p:.1%} and {x}", n=1021, p=0.167, x=0.5)
+    assert translated(text, UK) == "Ann has 1\u00a0021 chips, 16,7% and 0,5"
+
+
+def test_code_gets_english_unless_it_asks():
+    table = tw.play("Гусак", ["Оля", "Іван"], manual=True, language="uk")
+    table.match.play("4 5")
+    assert table.match.log()[0].startswith("Оля throws 4 and 5")
+    assert (
+        "4 і 5" in table.match.log(language="uk")[0] and plain_english(Page(table).frame) == set()
+    )
+    assert tw.game("Гусёк") == tw.game("goose")
+    with pytest.raises(SetupError, match="no language 'xx': give 'en', 'ru' or 'uk'"):
+        tw.lobby(language="xx")
+
+
+def test_a_house_rule_called_language_keeps_its_meaning():
+    class Words(tw.GAMES["seven"]):
+        language = tw.option("en", "Spelling", ("en", "fr"))
+
+    assert tw.play(Words, language="fr").match.game.language == "fr"
+
+
+def test_a_page_changes_its_language():
+    page = Page(lobby := tw.lobby())
+    page.send("language", code="ru")
+    assert "Гусёк" in lobby._catalogue and lobby._speech["words"]["Rules"] == "Правила"
+    assert [preferred(tags).code for tags in (["de", "uk-UA", "ru"], ["de"])] == ["uk", "en"]
+
+
+def test_two_guests_read_different_languages_with_their_own_court_letters():
+    (table := TableSession()).seat(tw.Match("belote", 1, players=list("ΑΒΓΔ"), paced=True))
+    clients = [Client("player", frozenset({0}), language) for language in (UK, languages()["en"])]
+    ours, theirs = (json.dumps(table.join(c)[0].content, ensure_ascii=False) for c in clients)
+    court = [(">В<", ">J<"), (">Д<", ">Q<"), (">К<", ">K<"), (">Т<", ">A<")]
+    assert [own in ours for own, _ in court] == [own in theirs for _, own in court] != [False] * 4
+    assert "Белот" in ours and "Белот" not in theirs
+
+
+def test_a_save_does_not_depend_on_the_language():
+    def save(language):
+        page = Page(tw.play("goose", seed=1, language=language))
+        page.send("move", move="throw")
+        return page.send("save")["file"]["text"]
+
+    assert save("uk") == save("en")
+
+
+@each_language
+@pytest.mark.parametrize("id", tw.GAMES)
+def test_a_rules_panel_has_no_english_and_no_field_left(language, id):
+    usual = tw.game(id)
+    for game in usual, *(usual.with_options(**rules) for rules in usual.presets.values()):
+        with using(language):
+            html = rules_html(game)
+        assert plain_english(html) == set() and "{" not in html
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        *((text, Fraction(1, 6)) for text in ("1 з 6", "одна шоста", "один із шести", "1 из 6")),
+        *((text, Fraction(1, 6)) for text in ("одна шестая", "один шанс из шести", "Одна шоста.")),
+        *((text, Fraction(17, 100)) for text in ("0,17", "17 відсотків", "приблизно 17 %")),
+        ("нуль цілих сімнадцять сотих", Fraction(17, 100)),
+        ("п’ять тридцять шостих", Fraction(5, 36)),
+        ("две трети", Fraction(2, 3)),
+        ("три цілих одна третя", Fraction(10, 3)),
+        ("двісті шістнадцять", 216),
+        ("сто двадцать", 120),
+        ("у 6 разів", 6),
+        ("у шість разів частіше", 6),
+        ("вдвічі", 2),
+        ("35 очок", 35),
+        ("1 296", 1296),
+        ("півтора", Fraction(3, 2)),
+        ("половина", Fraction(1, 2)),
+        ("мінус одна друга", Fraction(-1, 2)),
+    ],
+)
+def test_an_answer_is_read(text, value):
+    assert read_number(text).value == value
+
+
+@pytest.mark.parametrize(
+    "text", ["35 або більше", "не 6", "1 до 5", "6 у квадраті", "багато", "2 тис"]
+)
+def test_an_answer_that_says_something_else_is_refused(text):
+    with pytest.raises(AnswerError):
+        read_number(text)
+
+
+def test_labels_are_shown_and_typed_but_codes_and_files_keep_the_outcomes():
+    words = {"labels": {"heads": "герб", "tails": "число"}, "language": "uk"}
+    student = Page(tw.experiment("Монета", ["heads", "tails"], id="A coin", **words))
+    student.send("real", text="Герб, герб, число")
+    assert (student.frame["title"], student.frame["columns"]) == ("Монета", ["герб", "число"])
+    teacher = Page(tw.pool(tw.experiment("A coin", ["heads", "tails"])))
+    teacher.send("paste", text=student.table.code)
+    assert teacher.table.tally == {"heads": 2, "tails": 1}
+    assert (
+        tw.mystery_die("Кубик Б", id="Die B").exact
+        == tw.mystery_die("Die B").exact
+        != (tw.mystery_die("Кубик Б").exact)
+    )
+
+
+def facts(lesson):
+    """All that is computed: each figure in the text, each answer and each experiment."""
+    for value in (value for cell in lesson.cells for value in cell.shown):
+        if problem := problem_in(value):
+            place = problem.choices.index if problem.choices else lambda number: number
+            yield [*map(place, problem.right)], [*map(place, problem.mistakes)]
+        elif block := getattr(value, "block", None):
+            yield block.key, codes._fingerprint(block.trial), dict(block.trial.exact)
+        elif match := getattr(value, "match", None):
+            yield match.game
+    digits = ("".join(filter(str.isdigit, str(figure))) for figure in lesson.figures)
+    yield Counter(filter(None, digits)), list(lesson.minutes.values())
+
+
+@pytest.mark.parametrize("lesson", lessons(UK), ids=lambda lesson: lesson.name)
+def test_a_ukrainian_lesson_has_the_english_ones_figures(lesson):
+    assert lesson.language is UK and list(facts(lesson)) == list(facts(LESSONS[lesson.number]))
+    for path, notebook in editions(lesson).items():
+        assert sources(nbformat.read(folder_of(lesson) / path, 4)) == sources(notebook)
+    shown = [value for cell in lesson.cells for value in cell.shown if hasattr(value, "_speech")]
+    assert {value._speech["code"] for value in shown} == {"uk"}
+    assert plain_english([Page(value).frame for value in shown]) == set()
+    worksheet = paper.page(lesson)
+    assert plain_english(worksheet[worksheet.index("<h1>") :]) == set()
+
+
+def test_the_ukrainian_course_is_whole(tmp_path, monkeypatch):
+    assert [lesson.number for lesson in lessons(UK)] == list(range(1, 13))
+    page = nbformat.read(folder_of(lessons(UK)[0]) / "teacher" / "course.ipynb", 4)
+    assert sources(page) == sources(map_page(UK))
+    monkeypatch.chdir(tmp_path)
+    cli.main(["--lesson", "1", "--language", "uk", "--print"])
+    assert "Для вчителя" not in (tmp_path / "01-six-worksheet.html").read_text(encoding="utf-8")
+    assert "Відповідь" in (tmp_path / "01-six-answers.html").read_text(encoding="utf-8")
