@@ -14,6 +14,7 @@ UNSEEN = {
 # formats are the same in any language.
 NOTATION = r"[2-9TJQKA][shdc]|[a-d][a-dh](?=\))|True|False|Yatzy|XI|PDN|FEN|CSV"
 ENGLISH = re.compile(rf"(?<![\w'])(?!(?:{NOTATION})\b)[A-Za-z]{{2,}}\b")
+TYPED = re.compile(r"«[a-z]+ [\w -]+»|`[a-z]+`", re.A)  # how to type a move, in a refusal
 
 
 def texts(value):
@@ -29,4 +30,4 @@ def texts(value):
 
 
 def plain_english(value):
-    return {text for text in texts(value) if ENGLISH.search(text)}
+    return {text for text in texts(value) if ENGLISH.search(TYPED.sub("", text))}

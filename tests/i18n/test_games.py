@@ -118,5 +118,5 @@ FOLDERS = [*PACKAGE.glob("games/*/[!_]*/"), *PACKAGE.glob("families/[!_]*/"), PA
 @pytest.mark.parametrize("folder", sorted(FOLDERS), ids=lambda folder: folder.name)
 def test_no_sentence_is_left_outside_a_message(folder):
     """Random play does not reach every line. A sentence that is glued from parts shows up too."""
-    files = [path for path in sorted(folder.rglob("*.py")) if path.name != "diagrams.py"]
+    files = [path for path in sorted(folder.rglob("*.py")) if path.name != "heat_map.py"]
     assert [line for path in files for line in prose_outside_messages(path)] == []

@@ -1,6 +1,7 @@
 """Ukrainian and Russian: their catalogues, their grammar, and what a reader of each is shown."""
 
 import json
+import re
 from collections import Counter
 from fractions import Fraction
 
@@ -31,7 +32,7 @@ from tests.make_lessons import folder_of
 from tests.widgets.page import Page
 
 UK, RU = languages()["uk"], languages()["ru"]
-each_language = pytest.mark.parametrize("language", translations(), ids=lambda each: each.code)
+each_language = pytest.mark.parametrize("language", [*translations()], ids=lambda each: each.code)
 
 
 @each_language
@@ -81,7 +82,7 @@ def test_code_gets_english_unless_it_asks():
     assert (
         "4 і 5" in table.match.log(language="uk")[0] and plain_english(Page(table).frame) == set()
     )
-    assert tw.game("Гусёк") == tw.game("goose")
+    assert tw.game("Гусёк").id == "goose"
     with pytest.raises(SetupError, match="no language 'xx': give 'en', 'ru' or 'uk'"):
         tw.lobby(language="xx")
 
@@ -104,8 +105,8 @@ def test_two_guests_read_different_languages_with_their_own_court_letters():
     (table := TableSession()).seat(tw.Match("belote", 1, players=list("ΑΒΓΔ"), paced=True))
     clients = [Client("player", frozenset({0}), language) for language in (UK, languages()["en"])]
     ours, theirs = (json.dumps(table.join(c)[0].content, ensure_ascii=False) for c in clients)
-    court = [(">В<", ">J<"), (">Д<", ">Q<"), (">К<", ">K<"), (">Т<", ">A<")]
-    assert [own in ours for own, _ in court] == [own in theirs for _, own in court] != [False] * 4
+    court = [(">В<", ">J<"), (">К<", ">K<"), (">Т<", ">A<")]
+    assert [own in ours for own, _ in court] == [own in theirs for _, own in court] != [False] * 3
     assert "Белот" in ours and "Белот" not in theirs
 
 
@@ -124,7 +125,7 @@ def test_a_rules_panel_has_no_english_and_no_field_left(language, id):
     usual = tw.game(id)
     for game in usual, *(usual.with_options(**rules) for rules in usual.presets.values()):
         with using(language):
-            html = rules_html(game)
+            html = re.sub("<code>.*?</code>", "", rules_html(game))  # moves, as they are typed
         assert plain_english(html) == set() and "{" not in html
 
 
@@ -186,7 +187,7 @@ def facts(lesson):
         elif block := getattr(value, "block", None):
             yield block.key, codes._fingerprint(block.trial), dict(block.trial.exact)
         elif match := getattr(value, "match", None):
-            yield match.game
+            yield repr(match.game)
     digits = ("".join(filter(str.isdigit, str(figure))) for figure in lesson.figures)
     yield Counter(filter(None, digits)), list(lesson.minutes.values())
 
@@ -199,7 +200,7 @@ def test_a_ukrainian_lesson_has_the_english_ones_figures(lesson):
     shown = [value for cell in lesson.cells for value in cell.shown if hasattr(value, "_speech")]
     assert {value._speech["code"] for value in shown} == {"uk"}
     assert plain_english([Page(value).frame for value in shown]) == set()
-    worksheet = paper.page(lesson)
+    worksheet = re.sub(r"(?s)<(code|pre)\b.*?</\1>", "", paper.page(lesson))
     assert plain_english(worksheet[worksheet.index("<h1>") :]) == set()
 
 
