@@ -123,6 +123,8 @@ def _check(folder: Path, lessons: Sequence[Lesson], local: Path | None) -> None:
         raise SetupError("Two of the lessons have the same file name. Rename one.")
     if local:
         pyodide.check(local)
+        if local.resolve().is_relative_to(folder.resolve()):
+            raise SetupError("Keep the copy of Pyodide outside the site's folder.")
 
 
 def build(

@@ -1,5 +1,6 @@
 """The notebooks in JupyterLite, with our package loaded before the first cell."""
 
+import hashlib
 import json
 import subprocess
 import sys
@@ -15,16 +16,17 @@ from tabletop_widgets.engine import SetupError
 
 from . import packs
 from .libraries import PURE
+from .pyodide import LOCK
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"
-NEEDS = "anywidget", "micropip", "platformdirs", "cloudpickle", "mdit-py-plugins", *PURE.values()
+NEEDS = "anywidget", "platformdirs", "cloudpickle", "mdit-py-plugins", *PURE.values()
 FRONT_ENDS = {"widgetsnbextension", "jupyterlab-widgets"}
 UP = "../" * 5  # from the kernel's worker, which resolves the paths of packages, to the site
 
 
 def is_installed() -> bool:
-    return all(map(find_spec, ("jupyterlite_core", "jupyterlite_pyodide_kernel", "micropip")))
+    return all(map(find_spec, ("jupyterlite_core", "jupyterlite_pyodide_kernel")))
 
 
 def wheels(compiled_catalogues: packs.Files) -> Iterator[tuple[str, bytes]]:
@@ -53,12 +55,41 @@ def build(
     for name, content in wheels(catalogues):
         paths.append(path := f"lite/wheels/{name}-py3-none-any.whl")
         (site / path).write_bytes(content)
+    if "://" not in pyodide:
+        _add_micropip(site / pyodide)
     settings = {
         "pyodideUrl": f"{'' if '://' in pyodide else './../'}{pyodide}pyodide.mjs",
         "loadPyodideOptions": {"packages": [*libraries, *(UP + path for path in paths)]},
         "disablePyPIFallback": "://" not in pyodide,
     }
     _configure(site / "lite" / "jupyter-lite.json", settings)
+
+
+def _add_micropip(folder: Path) -> None:
+    """The kernel needs it, and npm's Pyodide lacks it."""
+    lock = json.loads((folder / LOCK).read_bytes())
+    wanted = lock["packages"]["micropip"]
+    if (wheel := folder / wanted["file_name"]).exists():
+        return
+    flags = ["--no-deps", "--only-binary=:all:", "--python-version=3.14", f"--dest={folder}"]
+    _run(
+        "micropip could not be had",
+        ".",
+        "pip",
+        "download",
+        *flags,
+        f"micropip=={wanted['version']}",
+    )
+    wanted["sha256"] = hashlib.sha256(wheel.read_bytes()).hexdigest()  # Pyodide builds its own
+    (folder / LOCK).write_text(json.dumps(lock))
+
+
+def _run(failure: str, folder: str, *module: str) -> None:
+    done = subprocess.run(
+        [sys.executable, "-m", *module], cwd=folder, capture_output=True, text=True
+    )
+    if done.returncode:
+        raise SetupError(f"{failure}. The rest of the site is written.\n{done.stderr[-2000:]}")
 
 
 def _jupyter_lite(target: Path, notebooks: Sequence[Path]) -> None:
@@ -75,10 +106,7 @@ def _jupyter_lite(target: Path, notebooks: Sequence[Path]) -> None:
     }
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "jupyter_lite_config.json").write_text(json.dumps(config))
-        command = [sys.executable, "-m", "jupyterlite_core", "build"]
-        done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    if done.returncode:
-        raise SetupError(f"JupyterLite could not be built:\n{done.stderr[-2000:]}")
+        _run("JupyterLite could not be built", folder, "jupyterlite_core", "build")
 
 
 def _configure(path: Path, settings: dict[str, Any]) -> None:

@@ -34,9 +34,13 @@ def copy(source: Path, target: Path) -> list[str]:
         return all((source / packages[each]["file_name"]).is_file() for each in needs(name))
 
     libraries = [name for name in COMPILED if name in packages and has(name)]
-    lock["packages"] = {each: packages[each] for name in libraries for each in sorted(needs(name))}
+    lock["packages"] = {
+        e: packages[e] for name in (*libraries, "micropip") for e in sorted(needs(name))
+    }
     target.mkdir(parents=True, exist_ok=True)
     for name in (*CORE, *(package["file_name"] for package in lock["packages"].values())):
-        shutil.copyfile(source / name, target / name)
+        (target / name).unlink(missing_ok=True)  # from an earlier build
+        if (source / name).exists():
+            shutil.copyfile(source / name, target / name)
     (target / LOCK).write_text(json.dumps(lock))
     return libraries

@@ -93,7 +93,7 @@ def test_both_kinds_of_table_follow_uneven_chances(monkeypatch, room):
 
 def test_the_frame_has_a_row_for_each_game():
     runs = tw.simulate(Ruin(), 500, seed=1)
-    assert list(runs.frame) == ["win_0", "score_0", "draw", "unfinished", "length"]
+    assert list(runs.frame) == ["win_0", "score_0", "draw", "unfinished", "length", "moves"]
     assert (runs.frame.score_0 == 4 * runs.frame.win_0).all()
     assert (runs.frame.win_0.mean(), runs.frame.length.mean()) == pytest.approx(
         (runs.win[0], runs.length.mean)

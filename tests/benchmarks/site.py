@@ -48,7 +48,9 @@ def rows():
         (site / "bare.html").write_text(BARE)
         browser = playwright.chromium.launch(executable_path=chromium(), args=CHROMIUM_FLAGS)
         with hosting(site) as (address, server):
-            pairs = [[seconds(browser, visit, address) for visit in (bare, first_move)] for _ in range(5)]
+            pairs = [
+                [seconds(browser, visit, address) for visit in (bare, first_move)] for _ in range(5)
+            ]
         asked = [path for path in server.asked if "bare" not in path]
         whole = kilobytes(site, asked)
         early = kilobytes(site, [path for path in asked if "/python/" not in path])

@@ -83,7 +83,8 @@ def test_a_hint_gives_the_games_own_reason_or_its_figures():
     assert "chips on average" in page.send("hint")["notice"]
 
 
-def test_ones_own_card_game_gets_an_estimate():
+def test_ones_own_card_game_gets_an_estimate(monkeypatch):
+    monkeypatch.setattr("tabletop_widgets.bots.solved.equilibrium", lambda seat: None)  # too large
     page = Page(tw.play(Duel(), ["Ann", tw.bot()], manual=True))
     for hand in "b g", "c d":
         page.table.match.play(hand)

@@ -116,6 +116,9 @@ def lesson(tmp_path_factory):
 )
 def test_a_game_is_played_to_its_end(browser, lobby, game, options):
     browser.driver.get(lobby)
+    browser.one(".tw-root")
+    browser.driver.execute_script("sessionStorage.clear()")  # or the tab returns to its last game
+    browser.driver.refresh()
     browser.click(browser.one(f"[data-game={game}]"))
     for name, value in options.items():
         browser.set(f".tw-setup [name={name}]", value)

@@ -64,14 +64,17 @@ def test_a_question_goes_with_its_game_and_holds_up_no_other(lab):
     player.root.get_by_label("Who plays seat 1").select_option("casual")
     player.root.get_by_label("Who plays seat 2").select_option("")
     player.press("Play")
-    assert not player.find(".tw-question").is_visible()
+    assert not player.find(".tw-question:not(.tw-request)").is_visible()
     assert not player.find(".tw-rules").is_visible()
     assert player.steps != []
 
 
 def test_a_question_goes_when_its_player_plays_on(lab):
     player = lab.play("goose").press("Resign").press("Throw")
-    assert (player.find(".tw-question").is_visible(), len(player.steps)) == (False, 2)
+    assert (player.find(".tw-question:not(.tw-request)").is_visible(), len(player.steps)) == (
+        False,
+        2,
+    )
 
 
 def test_a_question_outlasts_the_bots_move_that_was_on_its_way(lab):

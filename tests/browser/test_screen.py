@@ -86,7 +86,7 @@ def test_panels_and_refusals_open_in_sight_on_a_phone(lab, lobby_address):
             player.press("Close")
         assert is_in_sight(player.press("Hint"), ".tw-words")
         assert is_in_sight(player.press("Odds"), ".tw-odds") and outside(player) == []
-        assert is_in_sight(player.press("Close").press("Resign"), ".tw-question")
+        assert is_in_sight(player.press("Close").press("Resign"), ".tw-question:not(.tw-request)")
         assert is_in_sight(player.press("Yes").press("Review"), ".tw-review")
         assert outside(player) == []
 
@@ -121,7 +121,7 @@ def test_the_lobby_remembers_names_and_house_rules(lab, lobby_address):
         field("A throw past the finish").select_option(label="bounce")
         player.press("Play")
         visitor.page.reload()
-        visitor.table().find("[data-game=goose]").click()
+        visitor.table().press("All games").find("[data-game=goose]").click()
         expect(field("Who plays seat 3")).to_have_value("strong")
         expect(field("A throw past the finish").locator(":checked")).to_have_text("bounce")
         player.press("All games").find("[data-game=yams]").click()

@@ -11,6 +11,7 @@ from tabletop_widgets.classroom.answers import spell
 from tabletop_widgets.lessons.lesson import COURSE, Lesson, problem_in
 from tabletop_widgets.site.build import build
 from tests.browser.axe import serious_faults
+from tests.browser.lab import TARGETS
 from tests.browser.static import hosting, pyodide_with_numpy
 from tests.browser.test_other_browsers import Browser, firefox
 from tests.browser.visitor import PHONE, Widget, visit
@@ -18,7 +19,7 @@ from tests.classroom.test_course import LESSONS
 from tests.widgets.page import Page
 
 pytestmark = pytest.mark.slow
-LONG = {"timeout": 120_000}
+LONG = {"timeout": 60_000}
 
 
 @pytest.fixture(scope="module")
@@ -68,8 +69,8 @@ def test_every_game_is_played_without_a_library(player):
     for id in tw.GAMES:
         start(player, id)
         for _ in range(2):
-            player.page.wait_for_function("() => !document.querySelector('[data-waiting]')")
-            player.act()
+            if player.wait().find(TARGETS).filter(visible=True).count():  # or a race has begun
+                player.act()
         assert (id, player.wait().text("notice")) == (id, "")
         assert player.text("log") or id in ("freecell", "halma", "peg_solitaire", "draughts")
     assert not [request.url for request in player.lab.requests if ".whl" in request.url]
@@ -93,7 +94,7 @@ def test_a_game_of_each_family_is_finished(player, id, options):
 
 
 def test_numpy_is_loaded_when_needed_and_play_goes_on_without_scipy(player):
-    start(player, "seven").press("Odds")
+    start(player, "goose", squares="20").press("Odds")
     expect(player.find(".tw-odds")).to_contain_text("Calculated", **LONG)
     assert [request.url for request in player.lab.requests if "numpy" in request.url]
     start(player.press("Odds"), "xi_yatzy", "strong")
@@ -147,7 +148,7 @@ def answer(question, problem):
         for text in problem.right or problem.choices[:1]:
             choices.nth(problem.choices.index(text)).click()
     else:
-        question.find("input, textarea").fill(spell(problem.answer or 1).split(", or ")[0])
+        question.find("input, textarea").fill(spell(next(iter(problem.right), 1)).split(", or ")[0])
     if (go := question.find(".tw-primary")).count():
         go.click()
     verdict = "right" if problem.right else "noted"

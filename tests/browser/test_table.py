@@ -101,7 +101,7 @@ def test_the_lobby_finds_a_game_and_sets_it_up(lab):
     player.root.get_by_label("Name of player 1").fill("Ann")
     player.root.get_by_label("A throw past the finish").select_option(label="bounce")
     player.root.get_by_label("The red goose squares").fill("99")
-    assert "from 1 to 62" in player.press("Play").text("notice")
+    assert "from 1 to 89" in player.press("Play").text("notice")
     player.root.get_by_label("The red goose squares").fill("9, 18")
     assert player.press("Play").text("status") == "Ann: your throw."
     assert (

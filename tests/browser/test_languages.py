@@ -1,0 +1,88 @@
+"""Pages in Ukrainian and Russian."""
+
+import pytest
+from playwright.sync_api import expect
+
+import tabletop_widgets as tw
+from tests.browser.axe import serious_faults
+from tests.browser.test_screen import outside
+from tests.browser.visitor import PHONE, served, visit
+from tests.i18n.pseudo import plain_english
+
+pytestmark = pytest.mark.slow
+LONG = {"timeout": 60_000}
+# Buttons whose words are wider than they are, and words that leave the board.
+SPILLED = """(root) => {
+    const board = root.querySelector('.tw-layers').getBoundingClientRect();
+    const buttons = [...root.querySelectorAll('.tw-button')].filter((node) => node.scrollWidth > node.clientWidth + 1);
+    const words = [...root.querySelectorAll('.tw-layers text')].filter((node) => {
+        const box = node.getBoundingClientRect();
+        return /[а-я]{2}/i.test(node.textContent) && box.width && (box.left < board.left - 2 || box.right > board.right + 2);
+    });
+    return [...buttons, ...words].map((node) => node.textContent);
+}"""
+
+
+def test_every_game_fits_a_phone_in_ukrainian(lab, tmp_path):
+    faults = {}
+    phone = PHONE | {"locale": "uk-UA", "reduced_motion": "reduce"}
+    with served(tmp_path, "--lobby") as (address, _), visit(lab, address, phone) as visitor:
+        player = visitor.table()
+        for id in tw.GAMES:
+            player.find(f"[data-game={id}]").click()
+            player.press("Грати").find(".tw-game").wait_for()
+            if id == "goose":
+                player.press("Меню").root.get_by_label("Швидкість").select_option("instant")
+                player.press("Закрити")
+            player.wait()
+            english = plain_english(player.root.inner_text())
+            if found := [*outside(player), *player.root.evaluate(SPILLED), *english]:
+                faults[id] = found
+            player.press("Меню").press("Усі ігри")
+    assert faults == {}
+
+
+def test_a_notebooks_table_changes_its_language_in_mid_game(lab):
+    player = lab.play("goose").press("Throw")
+    try:
+        player.menu().root.get_by_label("Language").select_option("ru")
+        expect(player.button("Бросить")).to_be_visible(**LONG)
+        assert plain_english(player.press("Бросить").root.inner_text()) == set()
+        assert serious_faults(lab.page) == []
+        assert "throws" in lab.python("", "table.match.log()[0]")
+        expect(lab.run("tw.question('Ψ?', 1)").button("Проверить")).to_be_visible(**LONG)
+        assert lab.run("tw.question('Ψ?', 2, language='en')").button("Check").is_visible()
+    finally:
+        lab.page.evaluate("localStorage.removeItem('tabletop-widgets/language')")
+
+
+def test_two_guests_at_one_table(lab):
+    room = tw.host("goose", 2, ip="127.0.0.1", resume=False)
+    try:
+        with (
+            visit(lab, room.url, PHONE | {"locale": "uk"}) as first,
+            visit(lab, room.url, PHONE | {"locale": "de"}) as second,
+        ):
+            olya, ann = first.table().type("Ім’я", "Оля", "Приєднатися"), second.table()
+            ann.type("Name", "Ann", "Join").root.get_by_label("Language").select_option("ru")
+            expect(ann.root).to_contain_text("Гусёк", **LONG)
+            room.start()
+            olya.press("Кинути")
+            for guest, code in (olya, "uk"), (ann, "ru"):
+                line = room.match.log(language=code)[0]
+                expect(guest.find(".tw-log")).to_contain_text(line, **LONG)
+    finally:
+        room.close()
+
+
+def test_a_live_lesson_in_ukrainian(lab, tmp_path):
+    with (
+        served(tmp_path, "--lesson", "2", "--language", "uk") as (address, _),
+        visit(lab, address, PHONE | {"locale": "uk"}) as student,
+    ):
+        student.page.get_by_role("button", name="Приєднатися").click()
+        assert student.experiment().press("10 разів").figures("Ви")[-1] == "10"
+        ear = student.question("вушка").type("Ваша відповідь", "одна шоста", "Перевірити")
+        assert ear.find("[data-verdict=right]").is_visible() and "16,7%" in ear.text("feedback")
+        text = student.page.locator("main").inner_text().partition("JupyterLab")[0]
+        assert plain_english(text.splitlines()) <= {"English", student.experiment().text("code")}

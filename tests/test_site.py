@@ -1,0 +1,111 @@
+"""The site's builder, and its worker's Python, with no browser."""
+
+import json
+from random import Random
+
+import pytest
+
+from tabletop_widgets import cli
+from tabletop_widgets.classroom import codes
+from tabletop_widgets.engine import SetupError
+from tabletop_widgets.lessons.lesson import COURSE, Lesson
+from tabletop_widgets.session.classroom import Desk, Experiment, Question
+from tabletop_widgets.session.live.plan import Plan
+from tabletop_widgets.site import libraries
+from tabletop_widgets.site.build import build
+from tabletop_widgets.site.frozen import frozen, thawed
+from tabletop_widgets.site.worker import Worker
+from tests.classroom.test_course import LESSONS
+
+OWN = COURSE.with_name("example.md")
+
+
+def pairs(lesson):
+    templates, desk, made = Plan(lesson).templates, Desk(), []
+    for template in templates:
+        made.append(thawed(json.loads(json.dumps(frozen(template, templates))), desk, made))
+    return zip(templates, made, strict=True)
+
+
+def lesson_of(tmp_path, code):
+    (path := tmp_path / "Mine.md").write_text(
+        f"```python\nimport tabletop_widgets as tw\n{code}\n```"
+    )
+    return Lesson(path)
+
+
+@pytest.mark.parametrize("number", LESSONS)
+def test_a_frozen_lesson_has_the_same_blocks(number):
+    for ours, copy in pairs(LESSONS[number]):
+        assert getattr(ours, "key", None) == getattr(copy, "key", None)
+        if isinstance(ours, Question):
+            assert ours.problem == copy.problem
+        elif isinstance(ours, Experiment):
+            assert (ours.trial.columns, ours.exact) == (copy.trial.columns, copy.exact)
+            tally = codes.Tally("0" * 8, "", copy.trial.many(200, Random(1)))
+            assert codes.decode(ours.trial, codes.encode(copy.trial, tally)) == tally
+        elif hasattr(ours, "game"):
+            assert (repr(ours.game), ours.players) == (repr(copy.game), copy.players)
+
+
+def test_a_sampled_experiment_keeps_its_shares(tmp_path):
+    code = "tw.experiment('Birthdays', tw.Dice(23, 365), lambda days: len(set(days)) < 23)"
+    ((_, copy),) = pairs(lesson_of(tmp_path, code))
+    assert copy.trial.many(20_000, Random(1))["yes"] / 20_000 == pytest.approx(0.5073, abs=0.015)
+
+
+def test_a_teachers_lesson_comes_and_goes(tmp_path):
+    build(tmp_path / "site", [Lesson(OWN)])
+    assert "own-example" in (tmp_path / "site" / "index.html").read_text(encoding="utf-8")
+    assert (tmp_path / "site" / "own-example.html").exists()
+    assert not list(tmp_path.rglob("*.po")) and (tmp_path / "site/python/uk.pack").exists()
+    build(tmp_path / "site", [])
+    assert list(tmp_path.rglob("own-*")) == []
+
+
+def test_what_cannot_be_built_is_refused_and_nothing_is_written(tmp_path):
+    lesson = lesson_of(tmp_path, "tw.play('seven', ['', tw.bot(lambda seat: seat.moves[0])])")
+    with pytest.raises(SetupError, match="only the box's own games and bots"):
+        build(tmp_path / "site", [lesson])
+    with pytest.raises(SetupError, match="has other files in it"):
+        build(tmp_path, [])
+    with pytest.raises(SystemExit, match="is not a copy of Pyodide"):
+        cli.main(["--site", str(tmp_path / "site"), "--pyodide", str(tmp_path)])
+    assert [path.name for path in tmp_path.iterdir()] == ["Mine.md"]
+
+
+def opened(folder, files=()):
+    worker = Worker(
+        str(folder), json.dumps({"language": "en", "lesson": None, "files": dict(files)})
+    )
+    return worker, json.loads(json.loads(worker.receive())["told"][0]["set"]["_frame"])
+
+
+def send(worker, kind, **fields):
+    revision = worker.page.session.places[worker.page.client].revision
+    return json.loads(worker.receive(json.dumps({"type": kind, "revision": revision} | fields)))
+
+
+def test_an_autosave_goes_to_the_page_and_comes_back(tmp_path):
+    worker, _ = opened(tmp_path / "first")
+    send(worker, "start", game="goose", options={}, seats=[{"name": "Оля", "bot": ""}])
+    files = send(worker, "move", move="throw")["files"]
+    worker, gallery = opened(tmp_path / "second", files)
+    (row,) = gallery["earlier"]
+    assert row["words"] == "Unfinished Goose: Оля"
+    changed = send(worker, "resume", id=row["id"])["files"]
+    assert changed.pop(*files) is None and len(changed) == 1
+
+
+def test_a_library_is_asked_for_once_and_then_reported(tmp_path, monkeypatch):
+    monkeypatch.setitem(libraries.NAMES, "absent", "Absent")
+    monkeypatch.setattr(
+        "tabletop_widgets.bots.levels._best_move", lambda seat: __import__("absent")
+    )
+    worker, _ = opened(tmp_path)
+    seats = [{"name": "", "bot": "strong"}] * 2
+    send(worker, "start", game="five_in_a_row", options={}, seats=seats)
+    assert send(worker, "step") == {"library": ["absent", "Absent", False]}
+    notices = [told["reply"]["notice"] for _ in "ab" for told in send(worker, "step")["told"][1:]]
+    assert notices == ["Absent could not be loaded, so the bots play more simply."]
+    assert len(worker.page.session.match.history) == 2
