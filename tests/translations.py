@@ -88,7 +88,7 @@ def _line(node):
 def is_translatable(template):
     words, fields = FIELD.sub("", template), FIELD.findall(template)
     has_noun = any(NOUN.match(spec) for *_, spec in fields)
-    return bool(re.search(r"[^\W_]", words) or has_noun or len(fields) > 1)
+    return bool(re.search(r"[^\W_]|“", words) or has_noun or len(fields) > 1)
 
 
 def domain_of(paths):

@@ -6,8 +6,7 @@ from math import inf
 from tabletop_widgets.i18n import translated
 
 BOLD = 1.05  # how much wider bold text is
-SMALLEST = 0.75  # of the size that was asked for
-LARGE = 20  # text may always shrink to this size
+SMALLEST = 0.62  # of the size that was asked for
 
 
 def width_of(words: object, size: float, bold: bool = False) -> float:
@@ -25,7 +24,7 @@ def _ems(letter: str) -> float:
         return 0.34
     if unicodedata.east_asian_width(letter) in "WF":
         return 1.05
-    return 0.9 if letter in "жфшщюыЖФШЩЮЫМ" else 0.62 if "а" <= letter <= "ґ" else 0.68
+    return 0.9 if letter in "жфшщюыЖФШЩЮЫМ" else 0.66 if "а" <= letter <= "ґ" else 0.68
 
 
 def fit(
@@ -34,7 +33,7 @@ def fit(
     """The lines of a text and their size. It is wrapped, then shrunk a little, then cut short."""
     rows = _wrapped(translated(words), size, width, lines, bold)
     if (widest := max(width_of(row, size, bold) for row in rows)) > width:
-        size *= max(min(SMALLEST, LARGE / size), width / widest)
+        size *= max(SMALLEST, width / widest)
     for index, row in enumerate(rows):
         while len(row) > 2 and width_of(row, size, bold) > width + 0.01:
             rows[index] = row = row.removesuffix("…")[:-1] + "…"

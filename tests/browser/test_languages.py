@@ -32,7 +32,7 @@ def test_every_game_fits_a_phone_in_ukrainian(lab, tmp_path):
             player.find(f"[data-game={id}]").click()
             player.press("Грати").find(".tw-game").wait_for()
             if id == "goose":
-                player.press("Меню").root.get_by_label("Швидкість").select_option("instant")
+                player.press("Меню").root.get_by_label("Темп").select_option("instant")
                 player.press("Закрити")
             player.wait()
             english = plain_english(player.root.inner_text())

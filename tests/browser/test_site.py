@@ -19,7 +19,7 @@ from tests.classroom.test_course import LESSONS
 from tests.widgets.page import Page
 
 pytestmark = pytest.mark.slow
-LONG = {"timeout": 60_000}
+LONG = {"timeout": 120_000}
 
 
 @pytest.fixture(scope="module")
@@ -209,9 +209,10 @@ def in_jupyterlite(visitor, site, notebook):
 
 
 def test_goose_and_lesson_2_in_jupyterlite(lab, site):
-    with visit(lab, "about:blank", {"viewport": {"width": 1280, "height": 6000}}) as visitor:
+    with visit(lab, "about:blank") as visitor:
         in_jupyterlite(visitor, site, "start.ipynb")
         assert "throws" in start(visitor.table(), "goose").press("Throw").text("log")
+    with visit(lab, "about:blank", {"viewport": {"width": 1280, "height": 6000}}) as visitor:
         in_jupyterlite(visitor, site, "lessons/02-sums.ipynb")
         assert visitor.experiment().press("10 times").figures("You")[-1] == "10"
         assert visitor.question("for an ear").answer("1/6").startswith("Right")

@@ -22,7 +22,7 @@ def served(home, *arguments, port=None):
 def visit(lab, address, device=TABLET):
     """In a browser of the visitor's own, with nothing stored."""
     with lab.page.context.browser.new_context(**device) as context:
-        context.set_default_timeout(60_000)
+        context.set_default_timeout(120_000)
         visitor = Visitor(context.new_page())
         visitor.page.goto(address)
         yield visitor

@@ -54,6 +54,6 @@ def test_art_is_kept_for_each_language():
 @given(st.text("abW Ж李", max_size=60), st.integers(60, 400), st.integers(1, 3), st.booleans())
 def test_fitted_text_fits_and_is_cut_only_at_its_smallest(words, width, lines, bold):
     rows, size = fit(words, 20, width, lines, bold)
-    assert len(rows) <= lines and 15 <= size <= 20
+    assert len(rows) <= lines and 20 * 0.62 <= size <= 20
     assert all(width_of(row, size, bold) <= width + 0.01 for row in rows)
-    assert " ".join(rows) == words or size == 15
+    assert " ".join(rows) == words or size == 20 * 0.62

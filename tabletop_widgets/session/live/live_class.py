@@ -10,7 +10,7 @@ from typing import Any, cast
 from tabletop_widgets.engine import SetupError, TabletopError
 from tabletop_widgets.engine.errors import SaveError
 from tabletop_widgets.engine.seats import checked_name
-from tabletop_widgets.i18n import tr
+from tabletop_widgets.i18n import tr, translated
 from tabletop_widgets.lessons import paper
 from tabletop_widgets.session.classroom.block import download
 from tabletop_widgets.session.devices import Guest, Later, digest, unique_name
@@ -134,7 +134,7 @@ class LiveClass(ClassWork):
         if person.name:
             lesson |= {
                 "name": person.name,
-                "scope": "" if person.name == person.alias else person.name.casefold(),
+                "scope": "" if person.is_nameless else person.name.casefold(),
                 "paused": self.is_paused,
                 "held": self.held_at is not None and self.held_at < len(plan.sections) - 1,
                 "parts": self._visible(person),
@@ -202,7 +202,7 @@ class LiveClass(ClassWork):
         person.role, person.tally_id = "student", token_hex(4)
         person.id = max((other.id for other in self.people), default=0) + 1
         self._furnish(person)
-        person.name = unique_name(name or str(person.alias), self.people)
+        person.name = unique_name(name or translated(person.alias), self.people)
         self.people.append(person)
         self.store(person)
         self._redraw(person)

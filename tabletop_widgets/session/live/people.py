@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from tabletop_widgets.classroom.codes import Tally
+from tabletop_widgets.i18n import ENGLISH, translated
+from tabletop_widgets.i18n.catalogues import languages
 from tabletop_widgets.session.classroom import Block, Desk, Experiment, Question
 from tabletop_widgets.session.devices import Guest
 from tabletop_widgets.session.protocol import Client, Delivery, Json, Session
@@ -30,6 +32,13 @@ class Person(Guest):
     @property
     def alias(self) -> str:
         return Tally(self.tally_id, "", Counter()).known_as
+
+    @property
+    def is_nameless(self) -> bool:
+        """Did they take their alias for a name, in whichever language?"""
+        is_plain = self.name.isascii() or not self.name[-1:].isdigit()  # then none need be loaded
+        spoken = [ENGLISH] if is_plain else languages().values()
+        return any(self.name == translated(self.alias, language) for language in spoken)
 
     def send(self, number: int, delivery: Delivery) -> None:
         routed = Delivery(self, delivery.kind, delivery.content | {"block": number})

@@ -1,4 +1,4 @@
-from tabletop_widgets.engine.cards import SUITS, Card, cards
+from tabletop_widgets.engine.cards import SUITS, Card, cards, rank_index
 from tabletop_widgets.i18n import counted, tr
 from tabletop_widgets.scene import WIDTH, Art, Scene, box, cached, group, rect, text
 from tabletop_widgets.scene.art.cards import CARD, card_art, suit_sign
@@ -13,7 +13,6 @@ from .rules import PASS, START, Domino, State, between_deals, points, wanted
 CLOTH = ("#12666e", "#0b4a51")
 TOP, BELOW = 168, 496  # the first lane, under one row of seats, and the table's height below it
 STEP, PITCH, SCALE = 45, 82, 0.7
-RANKS = {1: "A", 11: "J", 12: "Q", 13: "K"}
 
 
 def draw(scene: Scene) -> None:
@@ -69,7 +68,7 @@ def _gap(card: Card) -> Art:
     outline = box(*CARD, INK, rx=7, fill_opacity=0.25, stroke=GOLD, stroke_width=2.5)
     return group(
         group(outline, stroke_dasharray="7 5"),
-        text(RANKS.get(card.low, card.low), x, -14, 25, GOLD, bold=True, fit=28),
+        text(rank_index(card.rank), x, -14, 25, GOLD, bold=True, fit=28),
         group(suit_sign(card.suit, GOLD), x=x, y=16),
     )
 

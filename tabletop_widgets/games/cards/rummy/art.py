@@ -1,8 +1,7 @@
 """The mat, and what marks the melds on it."""
 
-from tabletop_widgets.engine.cards import SUITS, Card
+from tabletop_widgets.engine.cards import ACE, SUITS, Card, rank_index
 from tabletop_widgets.i18n import tr
-from tabletop_widgets.parts.melds import LETTERS
 from tabletop_widgets.scene import Art, box, cached, circle, group, path, rect, stroke, text
 from tabletop_widgets.scene.art.cards import card_art, suit_sign
 from tabletop_widgets.scene.palette import CREAM, GOLD, INK, PAPER, RED
@@ -18,7 +17,7 @@ def joker_as(joker: Card, suit: str, rank: int) -> Art:
     return group(
         card_art(joker),
         rect(-35, -50, 28, 72, GOLD, rx=6),
-        text("10" if rank == 10 else LETTERS[rank], -21, -35, 23, colour, bold=True, fit=25),
+        text(rank_index(ACE if rank == 1 else rank), -21, -35, 23, colour, bold=True, fit=25),
         group(suit_sign(suit), x=-21, y=-13, scale=0.8) if suit else (),
         path("M-31 15L-31 3L-25 9L-21 1L-17 9L-11 3L-11 15Z", INK, opacity=0.6),
     )

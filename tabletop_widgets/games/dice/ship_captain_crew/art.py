@@ -77,7 +77,7 @@ def harbour(height: int, farthest: int) -> Art:
 def _slot(face: int, name: str) -> Art:
     edge = box(DIE - 4, DIE - 4, "none", rx=11, stroke=CREAM, stroke_dasharray="5 4")
     wanted = group(die(face), scale=0.9, opacity=0.3)
-    return group(wanted, edge, text(capitalised(name), 0, 42, 16, CREAM, bold=True, fit=74))
+    return group(wanted, edge, text(capitalised(name), 0, 42, 16, CREAM, bold=True, fit=68))
 
 
 def _lighthouse() -> Art:
