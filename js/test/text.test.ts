@@ -10,7 +10,11 @@ test("a template takes fields and counts nouns", () => {
 });
 
 test("a catalogue replaces a whole template, and English fills its gaps", () => {
-  speak({ "Add {n:game}": "{n:гра/гри} додати" });
+  speak({ code: "uk", words: { "Add {n:game}": "{n:гра/гри/ігор} додати" } });
+  assert.deepEqual(
+    [21, 1005].map((n) => t("Add {n:game}", { n })),
+    ["21 гра додати", "1\u00a0005 ігор додати"],
+  );
   assert.deepEqual([t("Add {n:game}", { n: 2 }), t("Undo")], ["2 гри додати", "Undo"]);
   speak({});
 });
