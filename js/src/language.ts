@@ -20,7 +20,9 @@ export function wished(): string[] {
 const speechOf = (model: Model) => (model.get("_speech") ?? {}) as Partial<Speech>;
 
 function ask(model: Model, code?: string): void {
-  if (code && code !== speechOf(model).code) model.send({ type: "language", code, revision: 0 });
+  try {
+    if (code && code !== speechOf(model).code) model.send({ type: "language", code, revision: 0 });
+  } catch {} // the kernel has gone, which the view reports at the next press
 }
 
 export function picker(model: Model): HTMLSelectElement {

@@ -31,7 +31,7 @@ def editions(number):
 
 
 def typed(reply):
-    return reply if isinstance(reply, str) else spell(reply).split(", or ")[0]
+    return reply if isinstance(reply, str) else str(spell(reply)).split(", or ")[0]
 
 
 def sources(notebook):

@@ -20,6 +20,7 @@ from tests.i18n.pseudo import NAMES, plain_english
 
 PACKAGE = Path(tw.__file__).parent
 IDENTIFIERS = {"give up", "sit out", "turn up"}  # moves and phases, which saves hold
+FOR_CODE = "diagrams.py", "heat_map.py"  # they hold HTML, and errors for a programmer
 LANGUAGES = [*translations(), PSEUDO]
 every_game = pytest.mark.parametrize("id", tw.GAMES)
 
@@ -118,5 +119,5 @@ FOLDERS = [*PACKAGE.glob("games/*/[!_]*/"), *PACKAGE.glob("families/[!_]*/"), PA
 @pytest.mark.parametrize("folder", sorted(FOLDERS), ids=lambda folder: folder.name)
 def test_no_sentence_is_left_outside_a_message(folder):
     """Random play does not reach every line. A sentence that is glued from parts shows up too."""
-    files = [path for path in sorted(folder.rglob("*.py")) if path.name != "heat_map.py"]
+    files = [path for path in sorted(folder.rglob("*.py")) if path.name not in FOR_CODE]
     assert [line for path in files for line in prose_outside_messages(path)] == []
