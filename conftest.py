@@ -3,6 +3,8 @@
 import os
 import tempfile
 from importlib.util import find_spec
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -40,6 +42,19 @@ def home(monkeypatch, doctest_namespace):
     with tempfile.TemporaryDirectory() as folder:
         monkeypatch.setenv("TABLETOP_WIDGETS_HOME", folder)
         yield folder
+
+
+@pytest.fixture(autouse=True)
+def repeatable(monkeypatch):
+    """Fresh seeds differ from each other, but not from run to run."""
+    seeds = Random(0)
+    fresh = SimpleNamespace(randbits=seeds.getrandbits)
+    monkeypatch.setattr("tabletop_widgets.engine.match.secrets", fresh)
+    for block in "experiment", "pool":
+        monkeypatch.setattr(
+            f"tabletop_widgets.session.classroom.{block}.Random",
+            lambda seed=None: Random(seeds.random() if seed is None else seed),
+        )
 
 
 @pytest.fixture(scope="session")

@@ -62,8 +62,9 @@ class Trial:
         spellings = {outcome: _plain(str(outcome)) for outcome in self.exact}
         uses = Counter(spellings.values())  # AA and Aa can be told apart only by their case
         self._spellings = {text: outcome for outcome, text in spellings.items() if uses[text] == 1}
+        self.outcomes: list[Any] = list(self.exact)
         first = [] if self.is_numeric else [self.read(label_of(outcome)) for outcome in order]
-        self.outcomes: list[Any] = list(dict.fromkeys([*first, *self.exact]))
+        self.outcomes = list(dict.fromkeys([*first, *self.exact]))
         self.starts = _group_starts(self.exact) if self.is_numeric else []
 
     def relabel(self, caption: str, labels: Any) -> None:

@@ -100,8 +100,8 @@ def language_of(code: object) -> Language:
         return code
     from tabletop_widgets.i18n.catalogues import languages
 
-    known = languages()
-    if (found := known.get(str(code).casefold().replace("_", "-").partition("-")[0])) is None:
+    known, tag = languages(), code if isinstance(code, str) else ""
+    if (found := known.get(tag.casefold().replace("_", "-").partition("-")[0])) is None:
         raise SetupError(
             f"There is no language {quoted(code)}: give {listed(map(repr, known), 'or')}."
         )

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import tabletop_widgets as tw
@@ -88,7 +90,8 @@ def test_ones_own_card_game_gets_an_estimate(monkeypatch):
     page = Page(tw.play(Duel(), ["Ann", tw.bot()], manual=True))
     for hand in "b g", "c d":
         page.table.match.play(hand)
-    assert page.send("hint")["notice"].startswith("G: in 399 imagined games it gave about 6")
+    lead = re.match(r"G: in 399 imagined games it gave about (\d+)", page.send("hint")["notice"])
+    assert int(lead[1]) == pytest.approx(100 * (5 - 1) / 6, abs=10)  # G beats five cards, and B one
 
 
 def test_no_hint_comes_through_a_cover():

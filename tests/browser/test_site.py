@@ -1,6 +1,7 @@
 """The static site, in Pyodide, from a plain server."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -214,6 +215,8 @@ def test_goose_and_lesson_2_in_jupyterlite(lab, site):
         assert "throws" in start(visitor.table(), "goose").press("Throw").text("log")
     with visit(lab, "about:blank", {"viewport": {"width": 1280, "height": 6000}}) as visitor:
         in_jupyterlite(visitor, site, "lessons/02-sums.ipynb")
+        # The coding extension fails without SciPy, and JupyterLite then drops all that is queued.
+        expect(visitor.page.locator(".jp-InputPrompt").last).to_have_text(re.compile(r"\d"), **LONG)
         assert visitor.experiment().press("10 times").figures("You")[-1] == "10"
         assert visitor.question("for an ear").answer("1/6").startswith("Right")
         assert visitor.asked_elsewhere() == []

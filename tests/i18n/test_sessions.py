@@ -84,7 +84,7 @@ def test_the_page_itself(lab):
 
     def english(player):
         texts = player.root.evaluate(
-            """root => [...root.querySelectorAll('*')].flatMap((node) => [
+            """root => [...root.querySelectorAll(':not(.tw-language option)')].flatMap((node) => [
                 ...[...node.childNodes].filter((child) => child.nodeType === 3).map((child) => child.data),
                 ...['aria-label', 'placeholder', 'title', 'data-again'].map((name) => node.getAttribute(name) ?? '')])"""
         )
