@@ -4,8 +4,6 @@ A stored widget would read "model not found" until it is run, so only its text a
 are kept.
 """
 
-import base64
-import io
 import os
 import sys
 import tempfile
@@ -13,16 +11,8 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
-from PIL import Image
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
-
-
-def with_a_palette(png):
-    """A quarter of the size."""
-    picture, small = Image.open(io.BytesIO(base64.b64decode(png))), io.BytesIO()
-    picture.quantize(48).save(small, "png", optimize=True)
-    return base64.b64encode(small.getvalue()).decode()
 
 
 def refresh(path):
@@ -34,8 +24,7 @@ def refresh(path):
         client.execute(cwd=home)
     for cell in notebook.cells:
         for output in cell.get("outputs", ()):
-            if output.get("data", {}).pop(WIDGET, None) and "image/png" in output.data:
-                output.data["image/png"] = with_a_palette(output.data["image/png"])
+            output.get("data", {}).pop(WIDGET, None)
     notebook.metadata.language_info = {"name": "python"}
     nbformat.write(notebook, path)
 

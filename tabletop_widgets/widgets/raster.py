@@ -1,6 +1,7 @@
 """A picture for readers with no kernel. It is PNG, since an untrusted notebook shows no SVG."""
 
 import base64
+import io
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -23,4 +24,12 @@ def png(svg: str) -> str:
         font_family=FAMILY,
         sans_serif_family=FAMILY,
     )
-    return base64.b64encode(bytes(raw)).decode()
+    return base64.b64encode(_with_a_palette(bytes(raw))).decode()
+
+
+def _with_a_palette(raw: bytes) -> bytes:
+    """A third of the size, in the notebook and in the outputs that IPython keeps."""
+    from PIL import Image
+
+    Image.open(io.BytesIO(raw)).quantize().save(small := io.BytesIO(), "png")
+    return small.getvalue()

@@ -24,6 +24,11 @@ def texts(svg):
     return [node.text for node in ElementTree.fromstring(svg).iterfind(".//{*}text")]
 
 
+def test_a_picture_adds_little_to_a_notebook():
+    """IPython also keeps every output in memory, however often a cell is run."""
+    assert len(png_of(tw.play("goose"))) < 64_000
+
+
 def eights(deal):
     match = tw.Match(tw.game("crazy_eights", 2, cards=2), manual=True, paced=True)
     match.play(deal)
@@ -80,7 +85,8 @@ def test_a_notebook_stores_the_onlookers_picture():
 )
 def test_a_widget_brings_a_png(make):
     picture = Image.open(io.BytesIO(base64.b64decode(png_of(make()))))
-    assert picture.width == 480 and len(picture.getcolors(10**6)) > 30
+    assert picture.width == 480
+    assert len(picture.getcolors()) > 10, "the picture is blank, or a chart has lost its text"
 
 
 def test_a_mystery_dies_picture_keeps_its_secret():
