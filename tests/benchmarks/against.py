@@ -56,7 +56,7 @@ def cold(code, setup, folder):
 
 def row(work, code, setup, earlier):
     pairs = []
-    while len(pairs) < 2 or (len(pairs) < 5 and sum(map(sum, pairs)) < 10):
+    while len(pairs) < 3 or (len(pairs) < 11 and sum(map(sum, pairs)) < 30):
         pairs.append([cold(code, setup, folder) for folder in (ROOT, earlier)])
     now, before = map(min, zip(*pairs))
     measured = f"{now:.2f} s, {now / before:.2f}× its earlier time"
