@@ -31,5 +31,8 @@ def _with_a_palette(raw: bytes) -> bytes:
     """A third of the size, in the notebook and in the outputs that IPython keeps."""
     from PIL import Image
 
-    Image.open(io.BytesIO(raw)).quantize().save(small := io.BytesIO(), "png")
+    picture = Image.open(io.BytesIO(raw))
+    if picture.getcolors(256):  # a plain chart is small already, and would only lose shades
+        return raw
+    picture.quantize().save(small := io.BytesIO(), "png")
     return small.getvalue()

@@ -85,8 +85,7 @@ def test_a_notebook_stores_the_onlookers_picture():
 )
 def test_a_widget_brings_a_png(make):
     picture = Image.open(io.BytesIO(base64.b64decode(png_of(make()))))
-    assert picture.width == 480
-    assert len(picture.getcolors()) > 10, "the picture is blank, or a chart has lost its text"
+    assert picture.width == 480 and len(picture.getcolors(10**6)) > 30
 
 
 def test_a_mystery_dies_picture_keeps_its_secret():
