@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement, islice
-from math import comb, factorial, inf, isclose, lcm, prod
+from math import comb, factorial, floor, inf, isclose, lcm, prod
 from numbers import Integral
 from random import Random
 from typing import Any
@@ -131,10 +131,12 @@ class Dice(Chance):
         return choices(kinds + self.count - 1, self.count)
 
     def sample(self, rng: Random) -> tuple[Any, ...]:
-        faces, sides, random = self.faces, len(self.faces), rng.random
         if self.weights:
-            return ordered(weighted_picks(faces, self.weights, self.count, rng))
-        return ordered([faces[int(random() * sides)] for _ in range(self.count)])
+            return ordered(weighted_picks(self.faces, self.weights, self.count, rng))
+        faces, sides, throw = self.faces, len(self.faces), []
+        for _ in range(self.count):  # quicker than a comprehension, for a few dice
+            throw.append(faces[floor(rng.random() * sides)])
+        return ordered(throw)
 
     def parse(self, text: str) -> tuple[Any, ...]:
         faces = {" ".join(words_of(str(face))): face for face in self.faces}
