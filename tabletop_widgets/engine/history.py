@@ -34,6 +34,8 @@ class History:
     and its `events`. Like `state`, it holds the hidden cards too.
     """
 
+    _turn: tuple[Step | None, int] = None, OVER  # after that step; one frame asks many times
+
     def __init__(
         self,
         game: Game,
@@ -60,7 +62,12 @@ class History:
         """The seat to move, or CHANCE, or OVER."""
         if self.ending or len(self.history) >= self.step_limit:
             return OVER
-        return turn_of(self.game, self.state)
+        if not self.history:
+            return turn_of(self.game, self._start)
+        last, (known, turn) = self.history[-1], self._turn
+        if last is not known:
+            self._turn = last, (turn := turn_of(self.game, last.state))
+        return turn
 
     @property
     def result(self) -> Result | None:
@@ -130,12 +137,14 @@ class History:
     @property
     def actor(self) -> int | None:
         """Who moves or throws next: a seat, ANYONE, or None at the end and where nobody need."""
-        return None if self.turn == OVER else self._actor_at(len(self.history))
+        if (turn := self.turn) == CHANCE:
+            return self._actor_at(len(self.history))
+        return None if turn == OVER else turn
 
     @property
     def is_automatic(self) -> bool:
         """Is the next step one that no person makes?"""
-        return self.turn != OVER and not self._is_person(self._actor_at(len(self.history)))
+        return self.turn != OVER and not self._is_person(self.actor)
 
     @property
     def last_decision(self) -> int | None:

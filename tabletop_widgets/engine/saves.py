@@ -3,10 +3,11 @@
 import hashlib
 import json
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from types import NoneType
 from typing import Any, NamedTuple
 
 from tabletop_widgets.i18n import tr
@@ -21,6 +22,10 @@ FORMAT = "tabletop-widgets match"
 VERSION = 1
 MAX_BYTES = 8_000_000
 SPARE = ".saving-"  # how a file is named while it is being written
+_BUFFER = 4096  # given, so that `open` need not ask the system about the file
+_open_private = partial(os.open, mode=0o600)
+_readable = json.JSONEncoder(ensure_ascii=False).encode
+_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 
 
 class Save(NamedTuple):
@@ -63,15 +68,21 @@ def encode(save: Save) -> str:
     ]
     data = {"format": FORMAT, "version": VERSION} | save._asdict()
     data |= {"players": players, "seed": str(save.seed)}
+    if not {str, int, bool, NoneType}.issuperset(map(type, save.options.values())):
+        data["options"] = _as_read_back(save.options)
+    text = _readable(data | {"checksum": _checksum(data)}) + "\n"
+    must_fit(len(text.encode()))
+    return text
+
+
+def _as_read_back(options: dict[str, Any]) -> Any:
+    """JSON turns a dict's keys into text, and the checksum must agree with that."""
     try:
-        data["options"] = json.loads(json.dumps(save.options))
+        return json.loads(json.dumps(options))
     except (TypeError, ValueError) as error:
         raise SaveError(
             tr("Only numbers, text and lists can be saved as options: {error}.", error=error)
         ) from None
-    text = json.dumps(data | {"checksum": _checksum(data)}, ensure_ascii=False) + "\n"
-    must_fit(len(text.encode()))
-    return text
 
 
 def decode(raw: bytes) -> Save:
@@ -134,7 +145,7 @@ def _shaped(data: dict[str, Any]) -> Save:
 def _checksum(data: dict[str, Any]) -> str:
     """Of the content, so that other line ends, indents or encodings do no harm."""
     try:
-        text = json.dumps(data, sort_keys=True, separators=(",", ":"))
+        text = _canonical(data)
     except RecursionError:
         raise SaveError(tr("This file is not a saved game: it is nested too deeply.")) from None
     return hashlib.sha256(text.encode()).hexdigest()[:16]
@@ -211,29 +222,41 @@ def read(path: str | os.PathLike[str]) -> bytes:
     return raw
 
 
-def write(path: str | os.PathLike[str], text: str, durable: bool = True) -> None:
-    """Replace a file in one move, so that a crash leaves the old one whole.
-
-    `durable` also waits for the disk, which guards against a power cut.
-    """
-    target, spare = checked_path(path), None
+def write(path: str | os.PathLike[str], text: str) -> None:
+    """Write a user's file, through any link and keeping its mode. It outlasts a power cut too."""
+    target = checked_path(path)
     try:
         target = Path(os.path.realpath(target))
-        handle, spare = tempfile.mkstemp(dir=target.parent, prefix=SPARE)
-        with os.fdopen(handle, "wb") as file:
-            file.write(text.encode())
-            if durable:
-                file.flush()
-                os.fsync(handle)
-        if durable:
-            os.chmod(spare, target.stat().st_mode if target.exists() else 0o644)
-        os.replace(spare, target)
-        spare = None
+        _replace(str(target), text, target.stat().st_mode if target.exists() else 0o644)
     except (OSError, ValueError) as error:
-        raise SaveError(
-            tr("Cannot write {path}: {why}.", path=path, why=getattr(error, "strerror", error))
-        ) from None
-    finally:
-        if spare:
-            with suppress(OSError):
-                os.unlink(spare)
+        raise _unwritten(path, error) from None
+
+
+def store(path: Path, text: str) -> None:
+    """Write a private file of our own. It is done at every move, so does not wait for the disk."""
+    try:
+        _replace(str(path), text)
+    except (OSError, ValueError) as error:
+        raise _unwritten(path, error) from None
+
+
+def _replace(target: str, text: str, mode: int | None = None) -> None:
+    """In one move, so that a crash leaves the old file whole."""
+    spare = os.path.join(os.path.dirname(target), SPARE + os.urandom(8).hex())
+    try:
+        with open(spare, "xb", _BUFFER, opener=_open_private) as file:
+            file.write(text.encode())
+            if mode is not None:
+                file.flush()
+                os.fsync(file.fileno())
+                os.chmod(spare, mode)
+        os.replace(spare, target)
+    except BaseException:
+        with suppress(OSError):
+            os.unlink(spare)
+        raise
+
+
+def _unwritten(path: object, error: Exception) -> SaveError:
+    why = getattr(error, "strerror", error)
+    return SaveError(tr("Cannot write {path}: {why}.", path=path, why=why))

@@ -32,11 +32,12 @@ CASE_MARK = "||"  # between the cases of a translation
 class Message(str):
     """As a string, it is its English text. The template is the id of its translations."""
 
+    __slots__ = ("fields", "template")
     template: str
     fields: Mapping[str, Any]
 
     def __new__(cls, template: str, /, **fields: Any) -> Self:
-        self = str.__new__(cls, _filled(template, fields, ENGLISH) if fields else plain(template))
+        self = str.__new__(cls, _english(template, fields) if fields else plain(template))
         self.template, self.fields = template, fields
         return self
 
@@ -77,6 +78,9 @@ def numeral(text: str) -> Message:
     return Message("{numeral}", numeral=_Numeral(text))
 
 
+_VERBATIM = frozenset({str, int, Message, _Numeral})  # in English, these are written as they are
+
+
 class _List(NamedTuple):
     items: tuple[Any, ...]
     joint: str  # "and", "or", or the punctuation between items
@@ -91,13 +95,20 @@ def listed(items: Iterable[object], joint: str = "and", limit: int = 12) -> Mess
 
 def joined(parts: Iterable[object], separator: str = " ") -> Message:
     """Whole sentences, or separate facts, one after another. Empty ones are left out."""
-    items = tuple(part for part in parts if part not in ("", None))
+    items = tuple([part for part in parts if part not in ("", None)])
     return Message("{items}", items=_List(items, separator, len(items)))
 
 
 def counted(number: object, noun: str) -> Message:
     """'1 chip', '2 chips'; a noun such as 'die/dice' brings its own plural."""
+    return (_kept_count if type(number) is int else _count)(number, noun)
+
+
+def _count(number: object, noun: str) -> Message:
     return Message(f"{{number:{noun}}}", number=number)
+
+
+_kept_count = lru_cache(1024)(_count)  # every seat's score is worded in every frame
 
 
 def spoken(value: object) -> Message:
@@ -133,6 +144,22 @@ def field_names(template: str) -> list[str]:
     return [field.name for field in parsed(template)[0]]
 
 
+@lru_cache(maxsize=8192)
+def _is_simple(template: str) -> bool:
+    """Is every brace part of a field that is only a name? Then `str.format` reads it alike."""
+    return not re.search("[{}]", re.sub(r"\{[a-z_]+\}", "", template))
+
+
+def _english(template: str, fields: Mapping[str, Any]) -> str:
+    """A frame makes dozens of messages, and most are plain enough for `str.format`."""
+    if _VERBATIM.issuperset(map(type, fields.values())) and _is_simple(template):
+        try:
+            return template.format_map(fields)
+        except KeyError:  # a field with no value stays as it is written
+            pass
+    return _filled(template, fields, ENGLISH)
+
+
 def _filled(
     template: str,
     fields: Mapping[str, Any],
@@ -151,7 +178,7 @@ def _filled(
 
 def _words(value: Any, spec: str, language: Language, case: str, nouns: Language) -> str:
     kind = type(value)
-    if not spec and (kind is str or kind is int):
+    if not spec and (kind is str or kind is int or (kind is Message and language is ENGLISH)):
         return str(value)
     if kind is _List:
         return _series(value, language, case)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from operator import itemgetter
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import Event, Result
@@ -58,7 +58,11 @@ class Scene:
 
     def now(self, name: str) -> list[Any]:
         """The fields of the last step's events that have a field of this name."""
-        return [e.fields for step in self.past[:1] for e in step if name in e.fields]
+        return [event.fields for event in self._last_events if name in event.fields]
+
+    @cached_property
+    def _last_events(self) -> Sequence[Event]:
+        return self.past[0] if self.past else ()
 
     def latest(self, name: str) -> Any:
         """The fields of the newest recent event that has a field of this name, or None."""
@@ -92,16 +96,25 @@ class Scene:
         ("tumble", "flip", "pop", "shake", or "pass" to vanish on arrival) for this step.
         """
         markup = art if isinstance(art, Art) else NOTHING + art
-        item = {"key": key, "art": markup, "x": round(x, 1), "y": round(y, 1)}
+        item = {"key": key, "art": markup, "x": _rounded(x, 1), "y": _rounded(y, 1)}
         if size:
             item["size"], item["mark"] = size, mark
         if scale != 1:
-            item["scale"] = round(scale, 3)
+            item["scale"] = _rounded(scale, 3)
         if label:
             item["label"] = label
-        if why or angle or via or origin or exit or effect:
-            more = {"why": why, "angle": round(angle, 1), "via": list(via), "effect": effect}
-            item.update(filter(itemgetter(1), (more | {"origin": origin, "exit": exit}).items()))
+        if why:
+            item["why"] = why
+        if angle and (angle := _rounded(angle, 1)):
+            item["angle"] = angle
+        if via and (via := list(via)):
+            item["via"] = via
+        if effect:
+            item["effect"] = effect
+        if origin:
+            item["origin"] = origin
+        if exit:
+            item["exit"] = exit
         self.items.append(item)
 
     def offer(
@@ -180,6 +193,12 @@ class Scene:
     def svg(self) -> str:
         """The board as a file."""
         return document(self.art(), WIDTH, self.height, self.game.title)
+
+
+@lru_cache(4096, typed=True)
+def _rounded(number: float, places: int) -> float:
+    """Rounding a float is slow, and a table has the same places in frame after frame."""
+    return round(number, places) + 0  # -0.0 would share its entry with 0.0
 
 
 def _cell(cell: Any) -> Any:

@@ -42,17 +42,25 @@ def _markup(child: Any) -> str:
     return "".join(map(_markup, child))
 
 
-def _value(value: Any) -> str:
-    if isinstance(value, str):
-        return escape(translated(value))
-    return str(value) if type(value) is int else f"{round(value, 2):g}"
+def _attribute(key: str, value: Any) -> str:
+    text = escape(translated(value)) if isinstance(value, str) else _number(value)
+    return f' {key.replace("_", "-")}="{text}"'
+
+
+def _number(value: Any) -> str:
+    return str(value) if type(value) is int else f"{round(value, 2) + 0:g}"  # never "-0"
+
+
+_kept_attribute = lru_cache(4096, typed=True)(_attribute)
+_KEPT = str, int, float  # not a `Message`, whose text depends on the language
 
 
 def tag(name: str, /, *children: Any, **style: Any) -> Art:
     """Any SVG element. `stroke_width=2` becomes `stroke-width="2"`, and None is left out."""
-    attributes = "".join(
-        [f' {key.replace("_", "-")}="{_value(v)}"' for key, v in style.items() if v is not None]
-    )
+    attributes = ""
+    for key, value in style.items():
+        if value is not None:
+            attributes += (_kept_attribute if type(value) in _KEPT else _attribute)(key, value)
     if not children:
         return Art(f"<{name}{attributes}/>")
     return Art(f"<{name}{attributes}>{_markup(children)}</{name}>")

@@ -138,7 +138,7 @@ class Autosave:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             _prune(self.path.parent)
         self.exists = False  # so that a folder that has gone is made again
-        saves.write(self.path, dumps(match), durable=False)
+        saves.store(self.path, dumps(match))
         self.exists = True
         if is_new:
             self._mark()
@@ -150,7 +150,8 @@ def _remove(path: Path) -> None:
 
 
 def _prune(place: Path) -> None:
-    for pattern in "*.json", f"*{DISMISSED}":
+    is_full = len(os.listdir(place)) >= MAX_AUTOSAVES
+    for pattern in ("*.json", f"*{DISMISSED}") if is_full else ():
         for _, old in _newest_first(place, pattern)[MAX_AUTOSAVES - 1 :]:
             _remove(old)
     for _, old in (

@@ -11,7 +11,7 @@ from tabletop_widgets.scene.drawing import is_race
 from tabletop_widgets.scene.palette import seat_colour
 
 from . import reflex
-from .screen import LOG_STEPS, Screen
+from .screen import Screen
 
 
 def frame_of(screen: Screen) -> dict[str, Any]:
@@ -22,7 +22,6 @@ def frame_of(screen: Screen) -> dict[str, Any]:
     match = screen.match
     scene = screen.scene()
     count = len(match.history)
-    recent = range(max(0, count - LOG_STEPS), count)
     racing = is_race(match) and bool(screen.people)
     return {
         "backdrop": scene.backdrop,
@@ -39,7 +38,7 @@ def frame_of(screen: Screen) -> dict[str, Any]:
         "refusal": scene.refusal,
         "seats": _seats(screen, scene),
         "status": _status(screen, scene, racing),
-        "log": [entry for index in recent if (entry := screen.entry(index))],
+        "log": screen.log(),
         "automatic": match.is_automatic and screen.can_act,
         "dwell": scene.dwell,
         "cover": _cover(screen),

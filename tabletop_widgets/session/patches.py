@@ -8,48 +8,49 @@ an altered copy of an old dict, or `[item]`. Any other change is `[value]`.
 import base64
 import json
 import zlib
+from itertools import count, repeat
 from typing import Any
 
 from .protocol import Json
 
 LONGEST_PLAIN = 2000  # characters of a patch that is not worth compressing
 _SEQUENCES = list, tuple
+_ABSENT: Any = object()
+_compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def patch(old: Json, new: Json) -> str:
     """JSON text; or if that is long, the same deflated, in base 64."""
-    text = json.dumps(_fields(old, new), separators=(",", ":"), check_circular=False)
+    text = _compact(_fields(old, new))
     if len(text) <= LONGEST_PLAIN:
         return text
-    return base64.b64encode(zlib.compress(text.encode(), 4, wbits=-15)).decode()
-
-
-def _change(old: Any, new: Any) -> Any:
-    if type(old) is dict and type(new) is dict:
-        return _fields(old, new)
-    if type(old) in _SEQUENCES and type(new) in _SEQUENCES and len(old) > 2:
-        return {"#": _parts(old, new)}
-    return [new]
+    return base64.b64encode(zlib.compress(text.encode(), 2, wbits=-15)).decode()
 
 
 def _fields(old: Json, new: Json) -> Json:
-    change: Json = {name: [] for name in old.keys() - new.keys()}
+    change: Json = {}
     for name, value in new.items():
-        if name not in old:
+        if (before := old.get(name, _ABSENT)) == value:
+            continue
+        if type(value) is dict and type(before) is dict:
+            change[name] = _fields(before, value)
+        elif type(value) in _SEQUENCES and type(before) in _SEQUENCES and len(before) > 2:
+            change[name] = {"#": _parts(before, value)}
+        else:
             change[name] = [value]
-        elif old[name] != value:
-            change[name] = _change(old[name], value)
+    if not old.keys() <= new.keys():
+        change |= {name: [] for name in old if name not in new}
     return change
 
 
 def _parts(old: Any, new: Any) -> list[Any]:
-    places = {_identity(item, place): place for place, item in enumerate(old)}
-    by_art = {item["art"]: n for n, item in enumerate(old) if type(item) is dict and "art" in item}
+    places = dict(zip(_identities(old), count()))
+    by_art: dict[str, int] = {}
     parts: list[Any] = []
     following = -1  # the place that would lengthen the last part
-    for index, item in enumerate(new):
-        place = places.get(_identity(item, index), -1)
-        if place >= 0 and old[place] == item:
+    for item, place in zip(new, map(places.get, _identities(new), repeat(-1))):
+        before = old[place] if place >= 0 else _ABSENT
+        if before == item:
             if place == following:
                 parts[-1][1] += 1
             else:
@@ -57,15 +58,29 @@ def _parts(old: Any, new: Any) -> list[Any]:
             following = place + 1
             continue
         following = -1
-        if type(item) is dict and (place < 0 or old[place].get("art") != item.get("art")):
-            place = by_art.get(item.get("art"), place)  # art is most of an item
-        is_altered = place >= 0 and type(item) is dict and type(old[place]) is dict
-        parts.append({"@": place} | _fields(old[place], item) if is_altered else [item])
+        art = item.get("art") if type(item) is dict else None
+        if art is not None and (type(before) is not dict or before.get("art") != art):
+            by_art = by_art or _by_art(old)
+            place = by_art.get(art, place)  # art is most of an item
+        if place >= 0 and type(item) is dict and type(old[place]) is dict:
+            parts.append(change := _fields(old[place], item))
+            change["@"] = place
+        else:
+            parts.append([item])
     return parts
 
 
-def _identity(item: Any, place: int) -> Any:
-    """What an item keeps from frame to frame: its key, its move, its step, or else its place."""
-    if type(item) is dict:
-        return "dict", item.get("key") or item.get("move") or place
-    return ("step", item[0]) if type(item) is tuple and item and type(item[0]) is int else place
+def _by_art(items: Any) -> dict[str, int]:
+    return {each["art"]: n for n, each in enumerate(items) if type(each) is dict and "art" in each}
+
+
+def _identities(items: Any) -> list[Any]:
+    """What each item keeps from frame to frame: its key, its move, its step, or else its place."""
+    return [
+        item.get("key") or item.get("move") or place
+        if type(item) is dict
+        else item[:1]
+        if type(item) is tuple and item and type(item[0]) is int
+        else place
+        for place, item in enumerate(items)
+    ]

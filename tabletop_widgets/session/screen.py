@@ -1,11 +1,12 @@
 """One client's view of a match: whose eyes are on the screen, and what they may do."""
 
 import copy
-from typing import Any
+from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import ANYONE, CHANCE, OVER, THROW, IllegalMove, Private
 from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.engine.match import Match
+from tabletop_widgets.engine.steps import Step
 from tabletop_widgets.i18n import Message, tr
 from tabletop_widgets.scene import Scene
 from tabletop_widgets.scene.drawing import is_race, move_names, scene_of
@@ -16,6 +17,12 @@ from .protocol import Client
 LOG_STEPS = 60  # the log on the page shows this many steps; `match.log()` has them all
 
 Entry = tuple[int, list[Message], int | None]  # a step, its lines, and whose it was
+
+
+class Told(NamedTuple):
+    step: Step
+    is_private: bool  # do some seats hear what others do not?
+    entries: dict[int | None, Entry | None]  # by seat; under None if all hear the same
 
 
 class Screen:
@@ -30,7 +37,7 @@ class Screen:
         self.anchor = min(held, default=0)
         self.covered_for: int | None = None  # a seat, or ANYONE until all are looking
         self.past: Screen | None = None  # an earlier step that is on show, in a review
-        self._told: dict[int, tuple[Any, dict[int | None, Entry | None]]] = {}
+        self._told: dict[int, Told] = {}
         self._checked = 0
         self.follow()
 
@@ -66,17 +73,22 @@ class Screen:
     def scene(self) -> Scene:
         return scene_of(self.match, self.viewer, self.anchor, None if self.can_act else ())
 
-    def entry(self, index: int) -> Entry | None:
-        """A step in the viewer's log. It is kept once later steps have faded it."""
-        step = self.match.history[index]
-        if index == len(self.match.history) - 1:
-            return self._entry(index)
-        if self._told.get(index, (None,))[0] is not step:
-            self._told[index] = step, {}
-            self._told.pop(index - 2 * LOG_STEPS, None)
-        if self.viewer not in (told := self._told[index][1]):
-            told[self.viewer] = self._entry(index)
-        return told[self.viewer]
+    def log(self) -> list[Entry]:
+        """The viewer's log of the last steps. Each entry is worded once, and kept."""
+        history, told, entries = self.match.history, self._told, []
+        for index in range(max(0, len(history) - LOG_STEPS), len(history)):
+            step = history[index]
+            if index not in told or told[index].step is not step:
+                told[index] = Told(step, any(event.only is not None for event in step.events), {})
+                told.pop(index - 2 * LOG_STEPS, None)
+            _, is_private, kept = told[index]
+            if index == len(history) - 1 and any(event.fades for event in step.events):
+                kept = {}  # the next step will change it
+            if (reader := self.viewer if is_private else None) not in kept:
+                kept[reader] = self._entry(index)
+            if entry := kept[reader]:
+                entries.append(entry)
+        return entries
 
     def _entry(self, index: int) -> Entry | None:
         if not (events := self.match.events(index, self.viewer)):

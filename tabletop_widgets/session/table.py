@@ -16,7 +16,6 @@ from .autosave import Autosave, Autosaves
 from .earlier import Earlier
 from .frame import frame_of
 from .protocol import Client, Delivery, Json, Reply, Role, Session, buffer_of, field, on
-from .rules_panel import rules_html
 from .screen import Screen
 
 if TYPE_CHECKING:
@@ -221,11 +220,13 @@ class TableSession(Session):
 
     @on("rules", *ANYONE)
     def _rules(self, client: Client, message: Json) -> Reply:
+        from .rules_panel import rules_html  # no panel is loaded before it is first opened
+
         return {"rules": rules_html(self.match.game)}
 
     @on("odds", *ANYONE)
     def _odds(self, client: Client, message: Json) -> Reply:
-        from .odds_panel import OddsPanel  # not before the panel is first opened
+        from .odds_panel import OddsPanel
 
         place = self.places[client]
         panel = place.odds = place.odds or OddsPanel(self._screen(client), self.clock)

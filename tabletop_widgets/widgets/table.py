@@ -103,9 +103,10 @@ class Table(BaseWidget):
     def _show(self, frame: Json) -> None:
         self._is_behind = frame.setdefault("behind", False)
         before, self._sent = self._sent, frame
-        frame["serial"], backdrop = before["serial"] + 1, str(frame.pop("backdrop", ""))
+        frame["serial"], backdrop = before["serial"] + 1, frame.pop("backdrop", "")
         with self.hold_sync():
-            self._backdrop = backdrop
+            if backdrop != self._backdrop:
+                self._backdrop = str(backdrop)
             if self._can_patch(before, frame):
                 self._patch = [before["serial"], patch(before, frame)]
             else:
@@ -128,10 +129,14 @@ class Table(BaseWidget):
         return stills.of_table(scene_of(self.match, None), caption)
 
     def _tell_observers(self) -> None:
+        now: Json = {"revision": self._table.places[self._client].revision}
+        if self._table.has_match:
+            match = self.match
+            now |= {"state": match.state, "turn": match.turn, "result": match.result}
         with self.hold_trait_notifications():
-            self.set_trait("revision", self._table.places[self._client].revision)
-            for name in ("state", "turn", "result") if self._table.has_match else ():
-                self.set_trait(name, getattr(self.match, name))
+            for name, value in now.items():
+                if value is not getattr(self, name):
+                    self.set_trait(name, value)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         self._table.show(True)

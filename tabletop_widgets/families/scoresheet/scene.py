@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from tabletop_widgets.i18n import Message, counted, joined, tr
-from tabletop_widgets.scene import NOTHING, WIDTH, Art, Cell, Scene, box, group, text
+from tabletop_widgets.scene import NOTHING, WIDTH, Art, Cell, Scene, box, cached, group, text
 from tabletop_widgets.scene.art.dice import describe_keep, die, show_cup, small_dice, throws_left
 from tabletop_widgets.scene.art.pieces import badge, caption, crown, has_won, nameplate
 from tabletop_widgets.scene.palette import INK, PAPER
@@ -76,16 +76,17 @@ def _show_news(scene: Scene, art: Callable[[Any], Art]) -> None:
 def _show_cards(scene: Scene, seat: int) -> None:
     game, sheet = scene.game, scene.view.sheets[seat]
     cards, bonus_y, _ = _spread(game)
+    throw_first = tr("Throw first.") if scene.moves else None
     for index, (row, points) in enumerate(zip(game.rows, sheet)):
-        card, key = cards[index], f"card{index}"
-        art, label = NOTHING, tr("{row}, open", row=row.name)
-        why = tr("Throw first.") if scene.moves else None
+        card, key, why = cards[index], f"card{index}", None
         if points is not None:
             art, why = row_cards.filled(card, points), FILLED
             label = joined([row.name, points], ": ")
-        elif not scene.view.cup.loose:
+        elif scene.view.cup.loose:
+            art, label, why = NOTHING, tr("{row}, open", row=row.name), throw_first
+        else:
             points = game.points(index, scene.view.cup.dice, sheet)
-            art, label, why = row_cards.on_offer(card, points), _label(row, points), None
+            art, label = row_cards.on_offer(card, points), _label(row.name, row.help, points)
         size = card.width, card.height
         scene.add(key, art, card.x, card.y, size=size, label=label, why=why, mark="faint")
         if game.names[index] in scene.moves:
@@ -134,17 +135,18 @@ def _preview(scene: Scene, index: int) -> Cell:
     game, (sheets, seat, cup) = scene.game, scene.view
     row, points = game.rows[index], game.points(index, cup.dice, sheets[seat])
     scene.offer(game.names[index], f"row{index}", label=row.name)
-    return Cell(f"+{points}" if points else "0", f"row{index}", _label(row, points))
+    return Cell(f"+{points}" if points else "0", f"row{index}", _label(row.name, row.help, points))
 
 
-def _label(row: Any, points: int) -> Message:
+@cached
+def _label(row: str, help: str, points: int) -> Message:
     """It includes the figure that is shown, for someone who speaks what they see."""
-    deed = _deed(row, points) if points else tr("Strike out {row} for 0", row=row.name)
-    return joined([deed, row.help], ". ")
+    deed = _deed(row, points) if points else tr("Strike out {row} for 0", row=row)
+    return joined([deed, help], ". ")
 
 
-def _deed(row: Any, points: int) -> str:
-    fields = {"points": points, "row": row.name}
+def _deed(row: str, points: int) -> str:
+    fields = {"points": points, "row": row}
     return tr("Score {points} in {row}" if points else "Strike out {row}", **fields)
 
 
@@ -154,4 +156,4 @@ def describe(scene: Scene, move: Any) -> str | None:
     if move not in game.names:
         return describe_keep(view.cup, move)
     index = game.names.index(move)
-    return _deed(game.rows[index], game.points(index, view.cup.dice, view.sheets[view.seat]))
+    return _deed(game.rows[index].name, game.points(index, view.cup.dice, view.sheets[view.seat]))

@@ -129,12 +129,12 @@ class CardTable:
         return idle if len(idle) < len(set(cards)) else set()
 
     def _far_hand(self, seat: int, cards: list[Any], source: Point) -> None:
-        (x, y), add = self.spot(seat), self.scene.add
+        (x, y), add, face_down = self.spot(seat), self.scene.add, back()
         shown = HIDDEN not in cards
         fan = _far_fan(len(cards), 20) if shown else _far_fan(min(len(cards), BACKS), 11)
         for index, (card, (dx, dy, angle)) in enumerate(zip(cards, fan)):
             if card is HIDDEN:
-                key, art, label = f"hand{seat}.{index}", back(), ""
+                key, art, label = f"hand{seat}.{index}", face_down, ""
             else:
                 key, art, label = str(card), card_art(card), card_label(card)
             add(key, art, x + dx, y + dy, angle=angle, scale=0.52, origin=source, label=label)

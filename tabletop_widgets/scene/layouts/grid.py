@@ -153,7 +153,7 @@ class Board:
             art,
             *self.centres[square],
             size=(CELL - 2, CELL - 2),
-            label=tr("{square}, {piece}", square=self.names[square], piece=what),
+            label=_piece_label(self.names[square], what),
             why=why,
             mark="ring",
             scale=self.scale,
@@ -187,6 +187,11 @@ def describe_step(grid: Squares, piece: str, start: int, end: int) -> str:
     """For a board that prints the names of its squares."""
     squares = {"start": grid.names[start], "end": grid.names[end]}
     return tr("Move the {piece} from {start} to {end}", piece=piece, **squares)
+
+
+@cached
+def _piece_label(square: str, piece: str) -> str:
+    return tr("{square}, {piece}", square=square, piece=piece)
 
 
 @cached

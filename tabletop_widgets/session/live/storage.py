@@ -31,7 +31,7 @@ class ClassFolder:
     def write(self, name: str, content: Json) -> None:
         self.path.mkdir(0o700, parents=True, exist_ok=True)
         record = {"format": FORMAT, "version": VERSION} | content
-        saves.write(self.path / f"{name}.json", json.dumps(record), durable=False)
+        saves.store(self.path / f"{name}.json", json.dumps(record))
 
     def write_class(self, content: Json, is_open: bool) -> None:
         self.write("class", content | {"owner": self._owner if is_open else None})

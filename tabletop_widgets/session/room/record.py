@@ -44,7 +44,7 @@ def write(autosave: Path, address: Address, party: Party) -> None:
         "removed": party.removed,
         "seats": [chair.guest and chair.guest.id for chair in party.chairs],
     }
-    saves.write(autosave.with_suffix(ROOM), json.dumps(record), durable=False)
+    saves.store(autosave.with_suffix(ROOM), json.dumps(record))
 
 
 def read(autosave: Path) -> Record | None:

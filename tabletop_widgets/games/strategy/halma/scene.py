@@ -44,8 +44,9 @@ def draw(scene: Scene) -> None:
     if PASS in scene.moves:
         scene.offer(PASS, label=tr("Pass"))
     elif scene.moves:
+        stop = tr("Stop here")
         for route in _routes(scene):
-            board.offer(game.grid.move(route[0], route[-1]), route, tr("Stop here"))
+            board.offer(game.grid.move(route[0], route[-1]), route, stop)
 
 
 def _routes(scene: Scene) -> Iterator[tuple[int, ...]]:
