@@ -2,8 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
@@ -75,11 +73,14 @@ _CURRENT = ContextVar("language", default=ENGLISH)
 current = _CURRENT.get
 
 
-@contextmanager
-def using(language: Language) -> Iterator[None]:
+class using:
     """Render in this language, for as long as one viewer's frame is being built."""
-    token = _CURRENT.set(language)
-    try:
-        yield
-    finally:
-        _CURRENT.reset(token)
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+
+    def __enter__(self) -> None:
+        self._token = _CURRENT.set(self._language)
+
+    def __exit__(self, *_: object) -> None:
+        _CURRENT.reset(self._token)

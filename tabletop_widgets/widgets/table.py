@@ -104,14 +104,19 @@ class Table(BaseWidget):
         self._is_behind = frame.setdefault("behind", False)
         before, self._sent = self._sent, frame
         frame["serial"], backdrop = before["serial"] + 1, frame.pop("backdrop", "")
-        with self.hold_sync():
-            if backdrop != self._backdrop:
+        if backdrop == self._backdrop:
+            self._send_frame(before)
+        else:
+            with self.hold_sync():
                 self._backdrop = str(backdrop)
-            if self._can_patch(before, frame):
-                self._patch = [before["serial"], patch(before, frame)]
-            else:
-                self._show_whole()
+                self._send_frame(before)
         self._tell_observers()
+
+    def _send_frame(self, before: Json) -> None:
+        if self._can_patch(before, self._sent):
+            self._patch = [before["serial"], patch(before, self._sent)]
+        else:
+            self._show_whole()
 
     def _can_patch(self, before: Json, frame: Json) -> bool:
         """The page keeps the last whole frame, so that must hold no hand once a cover is up."""

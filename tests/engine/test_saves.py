@@ -126,3 +126,20 @@ def test_a_missing_file_or_folder_is_named(tmp_path):
         tw.Match.load(tmp_path / "nothing.json")
     with pytest.raises(tw.TabletopError, match="Cannot write.*nowhere"):
         tw.Match("goose").save(tmp_path / "nowhere" / "game.json")
+
+
+def test_a_save_keeps_its_link_and_mode_and_a_stored_file_is_private(path):
+    path.chmod(0o640)
+    (link := path.with_name("link.json")).symlink_to(path)
+    tw.Match("goose").save(link)
+    saves.store(own := path.with_name("own.json"), "{}")
+    assert link.is_symlink() and tw.Match.load(path).game.id == "goose"
+    assert [file.stat().st_mode & 0o777 for file in (path, own)] == [0o640, 0o600]
+
+
+def test_an_option_with_numbers_for_keys_passes_the_checksum():
+    class Prizes(Nim):
+        prizes = tw.option({2: 1, 10: 5}, "Prizes")
+
+    save = saves.decode(dumps(tw.Match(Prizes())).encode())
+    assert save.options["prizes"] == {"2": 1, "10": 5}

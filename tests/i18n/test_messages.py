@@ -1,13 +1,14 @@
 import pickle
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tabletop_widgets.engine.cards import cards
-from tabletop_widgets.i18n import PSEUDO, Language, joined, listed, tr, translated, using
-from tabletop_widgets.scene import cached, text
+from tabletop_widgets.i18n import PSEUDO, Language, counted, joined, listed, tr, translated, using
+from tabletop_widgets.scene import NOTHING, Scene, cached, text
 from tabletop_widgets.scene.fit import fit, width_of
+from tabletop_widgets.scene.svg import tag
 from tests.i18n.pseudo import plain_english
 
 
@@ -57,3 +58,32 @@ def test_fitted_text_fits_and_is_cut_only_at_its_smallest(words, width, lines, b
     assert len(rows) <= lines and 20 * 0.62 <= size <= 20
     assert all(width_of(row, size, bold) <= width + 0.01 for row in rows)
     assert " ".join(rows) == words or size == 20 * 0.62
+
+
+pieces = st.sampled_from(["{a}", "{b}", "{c}", "{a!c}", "{a!r}", "{a.real}", "{0}", "{", "}", " x"])
+values = st.sampled_from([1, True, 0.5, "{b}", tr("nothing"), (1, 2), *cards("As")])
+
+
+@given(st.lists(pieces, max_size=5).map("".join), values, values)
+@example("{a} {c}", 1, 2)
+@example("{{a}} {a!r}", "x", 2)
+def test_a_message_reads_the_same_in_a_language_that_translates_nothing(template, a, b):
+    message = tr(template, a=a, b=b)
+    assert message == translated(message, Language())
+
+
+def test_a_count_is_not_taken_for_an_equal_one_of_another_type():
+    assert [counted(n, "chip") for n in (2, 2.0, 2)] == ["2 chips", "2.0 chips", "2 chips"]
+
+
+def test_an_attribute_is_drawn_in_the_language_of_the_moment():
+    assert 'aria-label="Total"' in tag("g", aria_label=tr("Total"))
+    with using(PSEUDO):
+        assert "Total" not in tag("g", aria_label=tr("Total"))
+
+
+def test_a_picture_does_not_depend_on_what_was_drawn_before():
+    assert tag("g", zero=-0.0) == tag("g", zero=0.0) == '<g zero="0"/>'
+    scene = Scene(None, None, 0, 0, [], None, [], None)
+    scene.add("key", NOTHING, -0.0, -0.01)
+    assert [repr(scene.items[0][axis]) for axis in "xy"] == ["0.0", "0.0"]

@@ -1,0 +1,23 @@
+"""A screen keeps the entries of its log, which must stay those of the match."""
+
+import random
+
+import pytest
+
+import tabletop_widgets as tw
+from tabletop_widgets.session.protocol import Client
+from tabletop_widgets.session.screen import Screen
+
+
+@pytest.mark.parametrize("id", ["crazy_eights", "memory", "liar", "goose"])
+def test_each_viewer_reads_their_own_log_through_moves_and_undos(id):
+    match, rng = tw.Match(id, seed=1, paced=True), random.Random(1)
+    screen = Screen(match, Client("host", seats=None))
+    for step in range(30):
+        if step % 7 == 6:
+            match.rewind(len(match.steps) - 2)
+        match.push(rng.choice(match.moves()))
+        for viewer in 0, 1, None:
+            screen.viewer = viewer
+            lines = [line for _, lines, _ in screen.log() for line in lines]
+            assert lines == match.log(screen.viewer)
