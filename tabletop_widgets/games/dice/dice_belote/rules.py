@@ -73,8 +73,9 @@ class DiceBelote(Game[State, Never]):
     def resolve(self, state: State, dice: Throw) -> State:
         totals, seat, tries = state
         if found := combination(dice):
-            told = {"who": seat, "dice": dice, "name": found.name, "points": found.points}
-            self.say("{who} throws {dice}: {name}, for {points}.", **told)
+            if self.telling:
+                told = {"who": seat, "dice": dice, "name": found.name, "points": found.points}
+                self.say("{who} throws {dice}: {name}, for {points}.", **told)
             tries = self.tries if self.tries_after_score else 0
             return State(add(totals, seat, found.points), seat, tries)
         if tries:
