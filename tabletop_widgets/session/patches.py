@@ -14,6 +14,7 @@ from typing import Any
 from .protocol import Json
 
 LONGEST_PLAIN = 2000  # characters of a patch that is not worth compressing
+LEVEL = 3  # of compression: the next takes a third longer, and saves a twentieth of the bytes
 _SEQUENCES = list, tuple
 _ABSENT: Any = object()
 _compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -24,7 +25,7 @@ def patch(old: Json, new: Json) -> str:
     text = _compact(_fields(old, new))
     if len(text) <= LONGEST_PLAIN:
         return text
-    return base64.b64encode(zlib.compress(text.encode(), 2, wbits=-15)).decode()
+    return base64.b64encode(zlib.compress(text.encode(), LEVEL, wbits=-15)).decode()
 
 
 def _fields(old: Json, new: Json) -> Json:
