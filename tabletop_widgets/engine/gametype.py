@@ -4,8 +4,8 @@ The record is kept under a reserved name, since any plain name may be an option 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from dataclasses import replace
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
@@ -23,10 +23,10 @@ class Structure(NamedTuple):
     methods: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class GameType:
+class GameType(NamedTuple):
     in_box: bool  # it is one of ours, and not a user's
     bases: tuple[tuple[str, str], ...]  # the package and id of each of our classes that it extends
+    packages: tuple[str, ...]  # where its scene, strategy and rules page may lie, nearest first
     options: Mapping[str, Option]
     structure: Structure | None
     has_choices: bool  # it has `moves`; otherwise all is luck
@@ -36,11 +36,6 @@ class GameType:
     has_own_constructor: bool
     merges_states: bool  # it has `simplest`
     states_its_direction: bool  # it sets `low_score_wins`
-
-    @cached_property
-    def packages(self) -> tuple[str, ...]:
-        """Where its scene, strategy and rules page may lie, the nearest first."""
-        return tuple(dict.fromkeys(package for package, _ in self.bases))
 
 
 def game_type(game: object) -> GameType:
@@ -53,13 +48,15 @@ def infer(cls: type, root: type, structure: Structure | None) -> GameType:
     """`root` is `Game`, whose own methods count for nothing."""
     lineage = [base for base in cls.__mro__ if base is not root and base is not object]
     ours = [base for base in lineage if base.__module__.startswith(f"{_PACKAGE}.")]
+    bases = tuple((base.__module__.rpartition(".")[0], vars(base)["id"]) for base in ours)
 
     def defines(name: str) -> bool:
         return any(name in vars(base) for base in lineage)
 
     return GameType(
         in_box=cls in ours,
-        bases=tuple((base.__module__.rpartition(".")[0], vars(base)["id"]) for base in ours),
+        bases=bases,
+        packages=tuple(dict.fromkeys(package for package, _ in bases)),
         options=_options(cls, root, has_plain_options=cls not in ours),
         structure=structure or _inherited_structure(lineage),
         has_choices=defines("moves"),

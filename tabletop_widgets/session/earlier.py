@@ -9,7 +9,6 @@ from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.i18n import counted, listed, tr
 
 from .autosave import Unfinished
-from .rules_panel import shown
 
 
 class Earlier:
@@ -68,6 +67,8 @@ def _row(game: Unfinished, own: Game | None) -> dict[str, Any]:
 
 def _house_rules(save: saves.Save, game: Game | type[Game] | None) -> list[str]:
     """Those that are not the usual ones."""
+    from .rules_panel import shown  # most tables have no earlier game to describe
+
     options = game_type(game).options if game else {}
     values = {name: saves.tupled(value) for name, value in save.options.items()}
     return [

@@ -80,6 +80,7 @@ def last_trick_art(seats: tuple[int, ...], cards: tuple[Card, ...], winner: int)
     )
 
 
+@cached
 def ladder(ranks: str) -> str:
     """Ranks from high to low, as the cards show them."""
     by_letter = {letter: rank for rank, letter in RANK_LETTERS.items()}

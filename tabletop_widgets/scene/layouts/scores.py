@@ -5,6 +5,7 @@ from itertools import islice
 
 from tabletop_widgets.i18n import counted, tr
 from tabletop_widgets.scene.scene import Scene
+from tabletop_widgets.scene.svg import cached
 
 Deal = tuple[str, Sequence[int]]  # its heading, and what it brought each row
 RECENT = 2  # deals that are looked up in events, where a state keeps none
@@ -55,6 +56,7 @@ def recent_deals(scene: Scene) -> list[Deal]:
     return [(f"#{fields['number']}", fields["gains"]) for fields in islice(found, RECENT)][::-1]
 
 
+@cached
 def deal_name(finished: int, deals: int | None, paused: bool, word: str = "Deal") -> str:
     """A finished deal keeps its name while it is `paused` on show. `word` picks the template."""
     number = max(1, finished + (not paused))
