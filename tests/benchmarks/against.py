@@ -19,11 +19,12 @@ from .timing import in_new_process, report
 
 SLOWEST = 1.1
 SETUP = f"""{odds.LOADED}
-import random, numpy
+import gc, random, numpy
 from tests.benchmarks import clicks, odds, poker, rules
 rng, rank = random.Random(1), tw.poker.rank
 batch = numpy.random.default_rng(1).random((100_000, 52)).argsort()[:, :7].copy()
 hands = [[tw.poker.PACK[n] for n in hand] for hand in batch[:50_000].tolist()]
+gc.collect()  # or a full collection that the set-up has made due may fall in one side's job
 """
 REPEAT = "for _ in range({}): {}".format
 # Only Python's share counts, and not that of the stand-in for the browser.
