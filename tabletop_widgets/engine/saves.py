@@ -5,7 +5,6 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 from types import NoneType
 from typing import Any, NamedTuple
@@ -22,8 +21,7 @@ FORMAT = "tabletop-widgets match"
 VERSION = 1
 MAX_BYTES = 8_000_000
 SPARE = ".saving-"  # how a file is named while it is being written
-_BUFFER = 4096  # given, so that `open` need not ask the system about the file
-_open_private = partial(os.open, mode=0o600)
+_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
 _readable = json.JSONEncoder(ensure_ascii=False).encode
 _canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 
@@ -242,14 +240,18 @@ def store(path: Path, text: str) -> None:
 
 def _replace(target: str, text: str, mode: int | None = None) -> None:
     """In one move, so that a crash leaves the old file whole."""
+    data = text.encode()
     spare = os.path.join(os.path.dirname(target), SPARE + os.urandom(8).hex())
     try:
-        with open(spare, "xb", _BUFFER, opener=_open_private) as file:
-            file.write(text.encode())
+        handle = os.open(spare, _NEW_FILE, 0o600)  # with fewer system calls than `open`
+        try:
+            while data:
+                data = data[os.write(handle, data) :]
             if mode is not None:
-                file.flush()
-                os.fsync(file.fileno())
+                os.fsync(handle)
                 os.chmod(spare, mode)
+        finally:
+            os.close(handle)
         os.replace(spare, target)
     except BaseException:
         with suppress(OSError):
