@@ -115,7 +115,8 @@ def test_a_disk_that_refuses_is_named_and_play_goes_on(lab, fault, words):
     player = lab.play("goose", [fault, "Bo"]).press("Throw")
     lab.python(
         f"import errno, os, unittest.mock as mock\ncode = errno.{fault}\n"
-        "disk = mock.patch('os.fdopen', side_effect=OSError(code, os.strerror(code)))\ndisk.start()"
+        "disk = mock.patch('os.replace', side_effect=OSError(code, os.strerror(code)))\n"
+        "disk.start()"
     )
     assert words in player.press("Throw").text("notice")
     with lab.page.expect_download() as download:

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import tabletop_widgets as tw
 from tests.browser.axe import serious_faults
-from tests.browser.lab import server
+from tests.browser.lab import TARGETS, server
 from tests.browser.visitor import PHONE, served, visit
 
 # Those of these parts that are on show, but not wholly inside the window and whatever scrolls.
@@ -65,6 +65,8 @@ def test_every_game_fits_a_phone(lab, lobby_address):
                 player.menu().root.get_by_label("Speed").select_option("instant")
                 player.press("Close")
             for _ in range(3):
+                # While the others race to follow a gesture, its maker has nothing to press.
+                player.wait().find(f":is({TARGETS}):visible, [data-over]").first.wait_for()
                 board = player.wait().find(".tw-layers").bounding_box()
                 if found := outside(player) + ["small"] * (board["width"] < 270):
                     faults[id] = found, board
