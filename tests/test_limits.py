@@ -123,6 +123,27 @@ def test_a_sample_that_cannot_be_played_in_time_is_refused(monkeypatch):
         tw.odds("draughts", "strong")
 
 
+class Drifting(Ruin):
+    """It has no last position, but nearly always ends soon."""
+
+    def turn(self, chips):
+        return tw.CHANCE if chips else tw.OVER
+
+    def chance(self, chips):
+        return {(6,): 0.1, (1,): 0.9}
+
+    def result(self, chips):
+        return tw.Result((0,))
+
+
+def test_a_part_of_a_graph_is_solved_only_if_its_arrays_fit(monkeypatch):
+    monkeypatch.setattr(limits, "STATES", 10_000)
+    assert tw.odds(Drifting(), method="numerical").win[0] == pytest.approx(1)
+    monkeypatch.setattr(limits, "STEP_BYTES", 10**6)
+    with pytest.raises(limits.TooLarge, match="10,000 positions"):
+        tw.odds(Drifting(), method="numerical")
+
+
 CAPPED = """
 import resource, tabletop_widgets as tw
 from tests.own_games import Ruin

@@ -13,6 +13,8 @@ from tabletop_widgets.processes import memory, processor_time
 # With the libraries and the final arrays, these keep a refusal within 30 s and 700 MB.
 SECONDS = 26.0
 MEGABYTES = 400
+WITH_ARRAYS = 600  # megabytes for the positions and a trial solve together
+STEP_BYTES = 50  # of the arrays that solve a Markov chain
 STATES = 4_000_000
 STEPS = 16_000_000  # between states
 OUTCOMES = 100_000  # of one throw or deal
@@ -47,6 +49,9 @@ class Budget:
 
     def extend(self) -> None:
         self.seconds = max(self.seconds, 3 * SECONDS)
+
+    def has_room_to_solve(self, steps: int) -> bool:
+        return memory() - self._memory + STEP_BYTES * steps <= WITH_ARRAYS * 2**20
 
     def check_time(self, done: int = 0) -> None:
         if self.bar is not None:
