@@ -3,7 +3,6 @@
 import os
 import sys
 import time
-from functools import cache
 
 IN_BROWSER = sys.platform == "emscripten"
 processor_time = time.monotonic if IN_BROWSER else time.thread_time
@@ -11,14 +10,11 @@ processor_time = time.monotonic if IN_BROWSER else time.thread_time
 
 def identity() -> list[float]:
     """An id alone will not do, since a later process may get the same one."""
-    return [os.getpid(), 0 if IN_BROWSER else _started(os.getpid())]
-
-
-@cache
-def _started(pid: int) -> float:
+    if IN_BROWSER:
+        return [os.getpid(), 0]
     import psutil
 
-    return float(psutil.Process(pid).create_time())
+    return [os.getpid(), psutil.Process().create_time()]
 
 
 def is_alive(pid: int, started: float) -> bool:

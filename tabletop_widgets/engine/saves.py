@@ -66,21 +66,17 @@ def encode(save: Save) -> str:
     ]
     data = {"format": FORMAT, "version": VERSION} | save._asdict()
     data |= {"players": players, "seed": str(save.seed)}
-    if not {str, int, bool, NoneType}.issuperset(map(type, save.options.values())):
-        data["options"] = _as_read_back(save.options)
-    text = _readable(data | {"checksum": _checksum(data)}) + "\n"
-    must_fit(len(text.encode()))
-    return text
-
-
-def _as_read_back(options: dict[str, Any]) -> Any:
-    """JSON turns a dict's keys into text, and the checksum must agree with that."""
     try:
-        return json.loads(json.dumps(options))
+        # JSON turns a dict's keys into text, and the checksum must agree with that.
+        if not {str, int, bool, NoneType}.issuperset(map(type, save.options.values())):
+            data["options"] = json.loads(json.dumps(save.options))
+        text = _readable(data | {"checksum": _checksum(data)}) + "\n"
     except (TypeError, ValueError) as error:
         raise SaveError(
             tr("Only numbers, text and lists can be saved as options: {error}.", error=error)
         ) from None
+    must_fit(len(text.encode()))
+    return text
 
 
 def decode(raw: bytes) -> Save:

@@ -151,3 +151,8 @@ def test_an_option_with_numbers_for_keys_passes_the_checksum():
 
     save = saves.decode(dumps(tw.Match(Prizes())).encode())
     assert save.options["prizes"] == {"2": 1, "10": 5}
+
+
+def test_an_option_too_long_for_json_is_refused_with_the_reason():
+    with pytest.raises(tw.TabletopError, match="can be saved as options"):
+        dumps(tw.Match(Pig(target=10**5000)))

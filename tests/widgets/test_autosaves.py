@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import tabletop_widgets as tw
-from tabletop_widgets import folders
+from tabletop_widgets import folders, processes
 from tabletop_widgets.session import autosave
 from tests.own_games import Nim
 from tests.widgets.page import Page
@@ -163,3 +163,10 @@ def test_play_goes_on_when_the_autosave_fails(home):
     page = Page(tw.play("goose"))
     page.send("move", move="throw")
     assert (page.frame["step"], "not being autosaved" in page.frame["warning"]) == (1, True)
+
+
+def test_this_process_is_known_to_be_alive_after_the_clock_is_set(monkeypatch):
+    _, started = processes.identity()
+    # On Linux a start time is counted from the boot time, which moves with the clock.
+    monkeypatch.setattr("psutil.Process.create_time", lambda self: started + 60)
+    assert processes.is_alive(*processes.identity())
