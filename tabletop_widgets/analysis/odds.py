@@ -81,8 +81,8 @@ def _walk(profile: Profile, start: Any, method: str | None, budget: Budget) -> O
             explorer.is_exact and explorer.complete and len(explorer.targets) <= linear.SMALL_STEPS
         )
         work = inf if method == "exact" else linear.SMALL_WORK if small and not method else 0
-        is_worth_a_trial = explorer.results and budget.has_room_to_solve(len(explorer.targets))
-        if not explorer.complete and not is_worth_a_trial:
+        steps = len(explorer.targets)
+        if not explorer.complete and not (explorer.results and budget.has_room_to_solve(steps)):
             return None
         chain = MarkovChain(Graph(explorer), budget, work)
         if chain.lost > NEGLIGIBLE:

@@ -150,10 +150,10 @@ def _remove(path: Path) -> None:
 
 
 def _prune(place: Path) -> None:
-    is_full = len(os.listdir(place)) >= MAX_AUTOSAVES
-    for pattern in ("*.json", f"*{DISMISSED}") if is_full else ():
-        for _, old in _newest_first(place, pattern)[MAX_AUTOSAVES - 1 :]:
-            _remove(old)
+    if len(os.listdir(place)) >= MAX_AUTOSAVES:
+        for pattern in "*.json", f"*{DISMISSED}":
+            for _, old in _newest_first(place, pattern)[MAX_AUTOSAVES - 1 :]:
+                _remove(old)
     for _, old in (
         _newest_first(place.parent, "*")[VISITORS:] if place.parent.name == "visitors" else ()
     ):

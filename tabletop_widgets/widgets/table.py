@@ -134,14 +134,10 @@ class Table(BaseWidget):
         return stills.of_table(scene_of(self.match, None), caption)
 
     def _tell_observers(self) -> None:
-        now: Json = {"revision": self._table.places[self._client].revision}
-        if self._table.has_match:
-            match = self.match
-            now |= {"state": match.state, "turn": match.turn, "result": match.result}
         with self.hold_trait_notifications():
-            for name, value in now.items():
-                if value is not getattr(self, name):
-                    self.set_trait(name, value)
+            self.set_trait("revision", self._table.places[self._client].revision)
+            for name in ("state", "turn", "result") if self._table.has_match else ():
+                self.set_trait(name, getattr(self.match, name))
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         self._table.show(True)
