@@ -2,15 +2,17 @@
 
 import os
 import tempfile
-from importlib.util import find_spec
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import tabletop_widgets as tw
+from tests.browser import errors
 from tests.browser.lab import chromium, running_lab
+from tests.skips import needed, pytest_runtest_call, pytest_terminal_summary  # noqa: F401
+
+pytest_plugins = ["pytester"]
 
 settings.register_profile(
     "seeded",
@@ -28,9 +30,10 @@ os.environ["TABLETOP_WIDGETS_HOME"] = _HOME.name
 os.environ["TQDM_DISABLE"] = "1"  # whether a bar appears depends on the machine's speed
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m selects
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "lab" in getattr(item, "fixturenames", ()):
+        if "_lab" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.browser)
 
 
@@ -48,26 +51,30 @@ def home(monkeypatch, doctest_namespace):
 def repeatable(monkeypatch):
     """Fresh seeds differ from each other, but not from run to run."""
     seeds = Random(0)
-    fresh = SimpleNamespace(randbits=seeds.getrandbits)
-    monkeypatch.setattr("tabletop_widgets.engine.match.secrets", fresh)
+    monkeypatch.setattr("secrets.randbits", seeds.getrandbits)
     for block in "experiment", "pool":
         monkeypatch.setattr(
-            f"tabletop_widgets.session.classroom.{block}.Random",
+            f"tabletop_widgets.session.blocks.{block}.Random",
             lambda seed=None: Random(seeds.random() if seed is None else seed),
         )
 
 
+@pytest.fixture(autouse=True)
+def no_page_throws():
+    yield
+    errors.assert_none()
+
+
 @pytest.fixture(scope="session")
 def _lab(tmp_path_factory):
-    if not (chromium() and find_spec("playwright")):
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("The browser tests need Chromium on the PATH, or named in $CHROMIUM.")
+    needed(chromium(), "Install Chromium, or name it in $CHROMIUM, for the browser tests.")
     with running_lab(tmp_path_factory.mktemp("lab")) as lab:
         yield lab
 
 
 @pytest.fixture
 def lab(_lab):
-    _lab.errors.clear()
+    """JupyterLab, whose kernel's seeds do not depend on the tests that came before."""
+    _lab.python("import importlib, sitecustomize\nimportlib.reload(sitecustomize)")
     yield _lab
-    assert [error for error in _lab.errors if "blob:" in error] == []  # from our bundle
+    _lab.page.evaluate("0")  # Playwright delivers a page's errors only while it is being called

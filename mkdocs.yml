@@ -29,7 +29,7 @@ plugins:
 nav:
   - index.md
   - Play: [playing.md, rooms.md, bots.md, languages.md]
-  - Teach: [teaching.md, lessons.md, classroom.md, site.md]
-  - Calculate: [odds.md, poker.md]
-  - Reference: [api.md, files.md, draughts-files.md, limits.md, speed.md]
+  - Teach: [ways-to-teach.md, teaching.md, lessons.md, classroom.md, site.md]
+  - Calculate: [odds.md, distributions.md, poker.md]
+  - Reference: [api.md, command.md, files.md, draughts-files.md, limits.md, speed.md, strength.md]
   - Maintain: [architecture.md, adding-a-game.md]

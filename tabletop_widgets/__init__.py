@@ -19,7 +19,6 @@ from .engine import (
     TabletopError,
     option,
 )
-from .engine import plugins as _plugins
 from .engine.match import Match
 from .engine.registry import GAMES, game
 from .engine.seats import bot
@@ -33,16 +32,16 @@ if TYPE_CHECKING:
     from .analysis.stats.distribution import Distribution, d
     from .analysis.sweep import sweep
     from .analysis.tournament import tournament
-    from .classroom.files.results import read_results
     from .coach.hints import hint
     from .coach.review import review
     from .engine.conformance import check
-    from .families.scoresheet.rules import Row, ScoreSheet
+    from .games.families.scoresheet.rules import Row, ScoreSheet
     from .games.strategy.draughts.pdn import read_pdn
-    from .widgets.classroom import experiment, mystery_die, pool, question
-    from .widgets.lobby import lobby
+    from .teaching.files.results import read_results
+    from .widgets.playing import lobby, play
+    from .widgets.resume import resume
     from .widgets.room import host
-    from .widgets.table import play, resume
+    from .widgets.tasks import experiment, mystery_die, pool, question
 
 __version__ = "0.1.0"
 
@@ -92,7 +91,7 @@ __all__ = [
     "tournament",
 ]
 
-_plugins.installed = _wiring
+_wiring.install()
 
 # These load on first use, so that a script pays for neither Jupyter nor NumPy until it needs them.
 _LAZY = {
@@ -107,12 +106,12 @@ _LAZY = {
     "tournament": "analysis.tournament",
     "review": "coach.review",
     "check": "engine.conformance",
-    "read_results": "classroom.files.results",
+    "read_results": "teaching.files.results",
     "read_pdn": "games.strategy.draughts.pdn",
-    **dict.fromkeys(("Row", "ScoreSheet"), "families.scoresheet.rules"),
-    **dict.fromkeys(("experiment", "mystery_die", "pool", "question"), "widgets.classroom"),
-    **dict.fromkeys(("play", "resume"), "widgets.table"),
-    "lobby": "widgets.lobby",
+    **dict.fromkeys(("Row", "ScoreSheet"), "games.families.scoresheet.rules"),
+    **dict.fromkeys(("experiment", "mystery_die", "pool", "question"), "widgets.tasks"),
+    **dict.fromkeys(("lobby", "play"), "widgets.playing"),
+    "resume": "widgets.resume",
     "host": "widgets.room",
 }
 

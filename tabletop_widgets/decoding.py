@@ -6,8 +6,8 @@ from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.errors import SaveError, quoted, reason
 from tabletop_widgets.i18n import tr
 
-UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-GUESSED = ["cp1252", "cp1251"]  # a short list of names cannot tell more code pages apart
+UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+GUESSED = [f"cp{number}" for number in range(1250, 1258)]  # those of Windows
 CODE_PAGES = {
     "cp1252": tr("Western European"),
     "cp1251": tr("Cyrillic"),
@@ -26,11 +26,14 @@ class EncodingError(SaveError):
 
 
 class Decoded(NamedTuple):
+    """A file's text."""
+
     text: str
     guess: str = ""  # the code page, if it had to be guessed
 
     @property
     def warning(self) -> str:
+        """The words that name the guessed code page to the user."""
         return tr(
             "This file is not Unicode, so it was read as {page} ({script}). If its names look "
             "wrong, give another encoding, such as cp1250 or cp1253.",
@@ -40,24 +43,29 @@ class Decoded(NamedTuple):
 
 
 def decode(raw: bytes, encoding: str | None = None) -> Decoded:
-    from charset_normalizer import from_bytes
-
+    """Read bytes in this encoding, or in the likeliest of Unicode and Windows' code pages."""
     if encoding is not None:
-        return Decoded(_as_stated(raw, encoding).lstrip("\ufeff"))
-    readings = from_bytes(raw, cp_isolation=UNICODE + GUESSED, threshold=1)
-    # The library ranks by language, which one accented name can sway. Valid UTF-8 is no accident.
-    unicode = (r for r in readings if "utf_8" in r.could_be_from_charset and b"\0" not in raw)
-    if (best := next(unicode, readings.best())) is None:
+        return Decoded(_text(raw, encoding))
+    guess = _likeliest(raw)
+    return Decoded(_text(raw, guess), guess if guess in CODE_PAGES else "")
+
+
+def _likeliest(raw: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(
+        raw, max_bytes=len(raw) + 1, include_encodings=[*UNICODE, *GUESSED], compat_names=False
+    )
+    if found["encoding"] is None:
         raise EncodingError(
             tr("This file is not text, or its encoding cannot be guessed and must be named.")
         )
-    is_guess = not {*UNICODE} & {*best.could_be_from_charset}
-    return Decoded(str(best).lstrip("\ufeff"), best.encoding * is_guess)
+    return found["encoding"]
 
 
-def _as_stated(raw: bytes, encoding: str) -> str:
+def _text(raw: bytes, encoding: str) -> str:
     try:
-        return raw.decode(encoding)
+        return raw.decode(encoding).lstrip("\ufeff")
     except UnicodeError as error:
         raise EncodingError(
             tr("This file is not in {encoding}: {error}.", encoding=encoding, error=reason(error))

@@ -1,6 +1,6 @@
 """Pictures of the reasoning, each drawn from a distribution: `grid`, `tree`, `table` and `venn`.
 
-An event is what `Distribution.chance` takes: an outcome, a list of them, or a function.
+An event is what `Distribution.chance` takes: a comparison, an outcome, a list, or a function.
 Dice and cards are taken one after another, so a pair has a first and a second.
 `language` is that of their own few words, such as "total".
 
@@ -15,20 +15,21 @@ not double  0     30     30
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
+from copy import copy
 from fractions import Fraction
 from math import lcm
 from operator import itemgetter
 from typing import Any
 
 from tabletop_widgets.analysis.stats import display
-from tabletop_widgets.analysis.stats.distribution import Distribution, stages
-from tabletop_widgets.engine import Dice, Draw, SetupError, without
+from tabletop_widgets.analysis.stats.distribution import Distribution, sorted_spans, stages
+from tabletop_widgets.analysis.stats.events import event_in
+from tabletop_widgets.analysis.stats.outcomes import regrouped
+from tabletop_widgets.engine import Dice, Draw, SetupError
 from tabletop_widgets.engine.errors import language_of, quoted
 from tabletop_widgets.i18n import current, listed, tr, translated, using
 from tabletop_widgets.scene.art import diagrams
 from tabletop_widgets.scene.art.diagrams import Branch, Picture
-
-from .analysis.stats.distribution import sorted_spans
 
 __all__ = ["grid", "table", "tree", "venn"]
 
@@ -155,9 +156,9 @@ def venn(
         if not isinstance(events, Mapping) or len(events) not in (2, 3):
             raise SetupError("A Venn diagram takes a dict of two or three named events.")
         circles = [_event(whole, event) for event in events.values()]
-        regions = whole.map(lambda outcome: tuple(outcome in circle for circle in circles))
+        regions = regrouped(whole, lambda outcome: tuple(outcome in circle for circle in circles))
         scale = _scale(whole, out_of)
-        counts = {region: _count(share * scale) for region, share in regions.items()}
+        counts = {region: _count(share * scale) for region, share in sorted(regions.items())}
         return diagrams.venn(list(map(str, events)), counts, scale)
 
 
@@ -168,18 +169,10 @@ def _in(language: str | None) -> AbstractContextManager[None]:
 def _distribution(source: Any) -> Distribution:
     """With dice or cards in the order that they came, and one of them as itself."""
     if isinstance(source, Dice | Draw) and source.count:
-        things = source.faces if isinstance(source, Dice) else source.cards
-        first = Distribution(dict(zip(things, source.weights)) if source.weights else Draw(things))
-
-        def following(earlier: Any) -> Any:
-            return first if isinstance(source, Dice) else Draw(without(things, stages(earlier)))
-
         if source.count > 20:
             raise SetupError("A picture takes at most 20 dice or cards. Try .map first.")
-        ordered = first
-        for _ in range(source.count - 1):
-            ordered = ordered.then(following)
-        return ordered
+        source = copy(source)
+        source.ordered = True
     whole = source if isinstance(source, Distribution) else Distribution(source)
     are_single = all(type(outcome) is tuple and len(outcome) == 1 for outcome in whole)
     return whole.map(itemgetter(0)) if are_single else whole
@@ -187,11 +180,17 @@ def _distribution(source: Any) -> Distribution:
 
 def _staged(source: Any) -> Distribution:
     if sorted_spans(whole := _distribution(source)):
-        raise SetupError("Those throws are sorted, so have no first. Give the dice or draw itself.")
+        raise SetupError(
+            "Those throws are sorted, so have no first. Give the dice or draw itself, "
+            "or make it with ordered=True."
+        )
     return whole
 
 
 def _event(whole: Distribution, event: Any) -> set[Any]:
+    if (comparison := event_in(event)) is not None:
+        comparison.must_fit(whole)
+        return set(comparison.outcomes)
     outcomes = set(whole.given(event)) if whole.chance(event) else set()
     if not outcomes and not callable(event):
         raise SetupError(f"{quoted(event)} names no outcome: they are {listed(map(repr, whole))}.")

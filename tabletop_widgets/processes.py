@@ -8,23 +8,25 @@ IN_BROWSER = sys.platform == "emscripten"
 processor_time = time.monotonic if IN_BROWSER else time.thread_time
 
 
-def identity() -> list[float]:
-    """An id alone will not do, since a later process may get the same one."""
+def identity() -> list[int]:
+    """This process's id, and a mark that tells it from a later process with the same id."""
     if IN_BROWSER:
         return [os.getpid(), 0]
     import psutil
 
-    return [os.getpid(), psutil.Process().create_time()]
+    # The hash covers the start time. Unlike `create_time()`, it holds when the clock is set.
+    return [os.getpid(), hash(psutil.Process())]
 
 
-def is_alive(pid: int, started: float) -> bool:
+def is_alive(pid: int, mark: int) -> bool:
+    """Is the process with this `identity` still running?"""
     if IN_BROWSER:
         return True
     import psutil
 
     try:
         process = psutil.Process(pid)
-        return bool(process.create_time() == started and process.status() != psutil.STATUS_ZOMBIE)
+        return bool(hash(process) == mark and process.status() != psutil.STATUS_ZOMBIE)
     except psutil.Error:
         return False
 

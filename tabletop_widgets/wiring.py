@@ -1,28 +1,30 @@
-"""The engine's plugins. Each loads on first use, so that importing the package stays quick."""
+"""Gives the engine what it needs from the layers above it: games, bots, notations and pictures.
 
-from collections.abc import Collection
+Each loads on first use, so that importing the package stays quick.
+"""
+
 from functools import cache
 
-from .engine.match import Match
-from .engine.plugins import Notation
+from .engine import match, registry, seats
+from .engine.match import Match, Notation
 from .engine.seats import Policy
 from .games.catalogue import game_class, index
 
-__all__ = ["bot", "game_class", "game_ids", "notation", "picture"]
 
-
-def game_ids() -> Collection[str]:
-    return index()
+def install() -> None:
+    registry.plugins.game_ids, registry.plugins.game_class = index, game_class
+    seats.plugins.policy = _policy_of_level
+    match.plugins.notation, match.plugins.picture = _notation_for, _picture_of
 
 
 @cache
-def bot(level: str) -> Policy:
+def _policy_of_level(level: str) -> Policy:
     from .bots.levels import LEVELS
 
     return LEVELS[level]
 
 
-def notation(suffix: str) -> Notation | None:
+def _notation_for(suffix: str) -> Notation | None:
     if suffix != ".pdn":
         return None
     from .games.strategy.draughts import pdn
@@ -30,8 +32,8 @@ def notation(suffix: str) -> Notation | None:
     return pdn
 
 
-def picture(match: Match, seat: int | None) -> str:
+def _picture_of(played: Match, seat: int | None) -> str:
     from .scene.drawing import scene_of
     from .scene.stills import of_table
 
-    return of_table(scene_of(match, seat, seat or 0))
+    return of_table(scene_of(played, seat, seat or 0))

@@ -15,12 +15,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tabletop_widgets as tw
-from tabletop_widgets.classroom import codes
-from tabletop_widgets.classroom.pooling import Pooled
-from tabletop_widgets.classroom.uploads import Upload, pasted
 from tabletop_widgets.engine import saves
 from tabletop_widgets.engine.match import replay
 from tabletop_widgets.games.strategy.draughts import pdn
+from tabletop_widgets.teaching.pools import codes
+from tabletop_widgets.teaching.pools.pooling import Pooled
+from tabletop_widgets.teaching.pools.uploads import Upload, pasted
 from tests.helpers import random_match
 from tests.widgets.page import Page
 

@@ -162,7 +162,7 @@ assert int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) < 700
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
+@pytest.mark.skipif(sys.platform != "linux", reason="Run on Linux, which can cap memory and time.")
 @pytest.mark.parametrize(
     ("call", "words"),
     [

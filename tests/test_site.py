@@ -6,24 +6,25 @@ from random import Random
 import pytest
 
 from tabletop_widgets import cli
-from tabletop_widgets.classroom import codes
 from tabletop_widgets.engine import SetupError
-from tabletop_widgets.lessons.lesson import COURSE, Lesson
-from tabletop_widgets.session.classroom import Desk, Experiment, Question
+from tabletop_widgets.session.blocks import Experiment, Question, Workspace
 from tabletop_widgets.session.live.plan import Plan
 from tabletop_widgets.site import libraries
 from tabletop_widgets.site.build import build
 from tabletop_widgets.site.frozen import frozen, thawed
 from tabletop_widgets.site.worker import Worker
-from tests.classroom.test_course import LESSONS
+from tabletop_widgets.teaching.lessons.lesson import COURSE, Lesson
+from tabletop_widgets.teaching.pools import codes
+from tests.teaching.test_course import LESSONS
+from tests.widgets.page import unpacked
 
 OWN = COURSE.with_name("example.md")
 
 
 def pairs(lesson):
-    templates, desk, made = Plan(lesson).templates, Desk(), []
+    templates, workspace, made = Plan(lesson).templates, Workspace(), []
     for template in templates:
-        made.append(thawed(json.loads(json.dumps(frozen(template, templates))), desk, made))
+        made.append(thawed(json.loads(json.dumps(frozen(template, templates))), workspace, made))
     return zip(templates, made, strict=True)
 
 
@@ -78,11 +79,11 @@ def opened(folder, files=()):
     worker = Worker(
         str(folder), json.dumps({"language": "en", "lesson": None, "files": dict(files)})
     )
-    return worker, json.loads(json.loads(worker.receive())["told"][0]["set"]["_frame"])
+    return worker, unpacked(json.loads(worker.receive())["told"][0]["set"]["_frame"])
 
 
 def send(worker, kind, **fields):
-    revision = worker.page.session.places[worker.page.client].revision
+    revision = worker.page.session.table.revision(worker.page.client)
     return json.loads(worker.receive(json.dumps({"type": kind, "revision": revision} | fields)))
 
 
@@ -108,4 +109,4 @@ def test_a_library_is_asked_for_once_and_then_reported(tmp_path, monkeypatch):
     assert send(worker, "step") == {"library": ["absent", "Absent", False]}
     notices = [told["reply"]["notice"] for _ in "ab" for told in send(worker, "step")["told"][1:]]
     assert notices == ["Absent could not be loaded, so the bots play more simply."]
-    assert len(worker.page.session.match.history) == 2
+    assert len(worker.page.session.table.match.history) == 2

@@ -1,4 +1,4 @@
-"""The launcher, the wheel and the notebooks, as a newcomer meets them."""
+"""The copies, the wheel and the notebooks, as a newcomer meets them."""
 
 import json
 import re
@@ -12,61 +12,43 @@ from pathlib import Path
 import pytest
 
 import tabletop_widgets as tw
-from tabletop_widgets import cli as launcher
+from tabletop_widgets import cli
+from tabletop_widgets.cli import notebooks
 from tests.browser.lab import ROOT, Lab, Player, server
-
-
-@pytest.mark.parametrize(
-    ("line", "folder", "flags"),
-    [
-        ("", "tabletop", ""),
-        ("games --port 9", "games", "--port 9"),
-        ("--port 9", "tabletop", "--port 9"),
-        ("--show-margins games", "games", "--show-margins"),
-        ("--token games", "games", "--token"),
-        ("--token word games", "games", "--token word"),
-        ("games --token word", "games", "--token word"),
-        ("--port 9 games", "games", "--port 9"),
-        ("--no-browser games --ip=::1", "games", "--no-browser --ip=::1"),
-    ],
-)
-def test_the_folder_is_told_from_jupyters_flags(line, folder, flags):
-    assert launcher.split(line.split()) == (Path(folder), flags.split())
 
 
 def test_a_users_edits_are_never_overwritten(tmp_path):
     (tmp_path / "start.ipynb").write_text("mine")
-    launcher.copy_notebooks(tmp_path)
+    notebooks.copy(tmp_path)
     assert (tmp_path / "start.ipynb").read_text() == "mine"
     assert (tmp_path / "guide" / "playing.ipynb").exists()
 
 
 def test_only_copies_that_nobody_changed_are_refreshed(tmp_path, monkeypatch):
     (source := tmp_path / "source").mkdir()
-    monkeypatch.setattr(launcher, "notebooks", lambda: source)
+    monkeypatch.setattr(notebooks, "originals", lambda: source)
     for release in "first", "second", "third":
         for name in "kept", "edited":
             (source / f"{name}.ipynb").write_text(f"{name}, {release}")
-        launcher.copy_notebooks(tmp_path / "mine")
+        notebooks.copy(tmp_path / "mine")
         if release == "first":
             (tmp_path / "mine/edited.ipynb").write_text("my notes")
     assert (tmp_path / "mine/kept.ipynb").read_text() == "kept, third"
     assert (tmp_path / "mine/edited.ipynb").read_text() == "my notes"
 
 
-def test_a_copy_from_the_first_release_is_refreshed(tmp_path):
+def test_a_copy_that_no_digest_vouches_for_is_left_whole(tmp_path):
     released = ROOT / "tests/fixtures/notebooks/playing.v1.json"
     (tmp_path / "guide").mkdir()
     (tmp_path / "guide/playing.ipynb").write_bytes(released.read_bytes())
-    launcher.copy_notebooks(tmp_path)
-    today = (ROOT / "notebooks/guide/playing.ipynb").read_bytes()
-    assert (tmp_path / "guide/playing.ipynb").read_bytes() == today != released.read_bytes()
+    notebooks.copy(tmp_path)
+    assert (tmp_path / "guide/playing.ipynb").read_bytes() == released.read_bytes()
 
 
 def test_a_folder_that_cannot_be_written_is_named(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(SystemExit, match="Cannot copy the notebooks to .*file"):
-        launcher.main([str(tmp_path / "file")])
+        cli.main([str(tmp_path / "file")])
 
 
 @pytest.mark.parametrize(
@@ -87,20 +69,6 @@ def test_every_public_name_has_an_example():
     assert [
         each for each in public if each not in constants and ">>>" not in (each.__doc__ or "")
     ] == []
-
-
-@pytest.mark.parametrize(
-    ("line", "words"),
-    [
-        ("--lesson 13", "invalid choice"),
-        ("--teacher", "goes with a lesson"),
-        ("--lesson two", "two"),
-    ],
-)
-def test_a_lesson_that_is_not_there_is_refused(line, words, capsys):
-    with pytest.raises(SystemExit):
-        launcher.main(line.split())
-    assert words in capsys.readouterr().err
 
 
 def test_each_link_in_the_docs_and_notebooks_leads_somewhere():
@@ -130,9 +98,9 @@ def offline(event, arguments):
 sys.addaudithook(offline)
 import tabletop_widgets as tw
 tw.lobby(), tw.pool(tw.experiment("One die", tw.Dice(1))), tw.play("goose").match.play("throw")
-from tabletop_widgets import launcher
+from tabletop_widgets.cli import notebooks
 from tabletop_widgets.games.catalogue import rules_page
-launcher.copy_notebooks(pathlib.Path("mine"))
+notebooks.copy(pathlib.Path("mine"))
 print(json.dumps([tw.__file__, len(tw.GAMES), rules_page(tw.play("goose").match.game)]))
 """
     output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path)

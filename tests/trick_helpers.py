@@ -6,7 +6,7 @@ import tabletop_widgets as tw
 from tabletop_widgets.bots.hooks import strategy_of
 from tabletop_widgets.engine.cards import cards
 from tabletop_widgets.engine.rules import shares
-from tabletop_widgets.families.tricks.rules import PLAY, Trick
+from tabletop_widgets.games.families.tricks.rules import PLAY, Trick
 
 
 def position(game, hands, trumps="", **fields):

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Picking } from "../src/picking";
+import { Picking } from "../src/table/picking";
 
 const offer = (move: string, keys: string, more = {}) => ({
   move,

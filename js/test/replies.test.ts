@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { timing } from "../src/replies";
+import { timing } from "../src/transport/replies";
 
 test("a hint waits for its frame, and goes with it", () => {
   assert.deepEqual(

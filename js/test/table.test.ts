@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { ages } from "../src/log";
-import { parsed } from "../src/memory";
-import { meant } from "../src/reach";
-import { soundOf } from "../src/sound";
-import type { Frame, Told } from "../src/types";
+import { parsed } from "../src/lobby/memory";
+import type { Position } from "../src/protocol/table";
+import { ages, type LogEntry } from "../src/table/log";
+import { meant } from "../src/table/reach";
+import { soundOf } from "../src/table/sound";
 
 const grid = (side: number) => (x: number, y: number) =>
   x < 0 ? undefined : `${Math.floor(x / side)} ${Math.floor(y / side)}`;
@@ -23,13 +23,13 @@ test("a finger on a legal square, a large one, or far from any, is taken as it i
 });
 
 test("a turn is a run of one seat's steps, with those of nobody after it", () => {
-  const log = [0, 0, 1, null, 1, 2, null].map((seat, step): Told => [step, [], seat]);
+  const log = [0, 0, 1, null, 1, 2, null].map((seat, step): LogEntry => [step, [], seat]);
   assert.deepEqual(ages(log), [0, 0, 1, 1, 1, 2, 2]);
 });
 
 test("each kind of step has its sound", () => {
   const frame = (more: object) =>
-    ({ items: [], seats: [], over: false, ...more }) as unknown as Frame;
+    ({ items: [], seats: [], over: false, ...more }) as unknown as Position;
   const after = (more: object) => soundOf(frame({}), frame(more));
   assert.equal(after({ items: [{ effect: "tumble" }], cards: true }), "dice");
   assert.equal(after({ cards: true }), "card");

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fits, playerCounts } from "../src/search";
-import type { Entry } from "../src/types";
-import { speak, t } from "../src/words";
+import { fits, playerCounts } from "../src/lobby/search";
+import type { Entry } from "../src/protocol/lobby";
+import { speak, t } from "../src/ui/words";
 
 test("a template takes fields and counts nouns", () => {
   assert.equal(t("{n:die/dice} for {name}", { n: 2, name: "{n}$&" }), "2 dice for {n}$&");

@@ -14,7 +14,7 @@ from tabletop_widgets.processes import memory, processor_time
 SECONDS = 26.0
 MEGABYTES = 400
 WITH_ARRAYS = 600  # megabytes for the positions and a trial solve together
-STEP_BYTES = 50  # of the arrays that solve a Markov chain
+STATE_BYTES, STEP_BYTES = 120, 50  # of the arrays of a solve
 STATES = 4_000_000
 STEPS = 16_000_000  # between states
 OUTCOMES = 100_000  # of one throw or deal
@@ -36,6 +36,13 @@ class TooLarge(TabletopError):
         return f"This game is too large to work out: {self.args[0]}. {ADVICE}"
 
 
+class Imprecise(TooLarge):
+    """A figure that cannot be held to its tolerance. A sample would do no better."""
+
+    def __str__(self) -> str:
+        return f"This cannot be worked out reliably: {self.args[0]}."
+
+
 class Budget:
     """Processor time, so that a busy machine refuses no more than an idle one."""
 
@@ -50,8 +57,9 @@ class Budget:
     def extend(self) -> None:
         self.seconds = max(self.seconds, 3 * SECONDS)
 
-    def has_room_to_solve(self, steps: int) -> bool:
-        return memory() - self._memory + STEP_BYTES * steps <= WITH_ARRAYS * 2**20
+    def has_room_to_solve(self, states: int, steps: int) -> bool:
+        arrays = STATE_BYTES * states + STEP_BYTES * steps
+        return memory() - self._memory + arrays <= WITH_ARRAYS * 2**20
 
     def check_time(self, done: int = 0) -> None:
         if self.bar is not None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from decimal import Decimal, localcontext
 from functools import cached_property
 from math import inf
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from tabletop_widgets.engine import CHANCE, OVER, Game, Result, SetupError
+from tabletop_widgets.engine import Game, SetupError
 from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.engine.match import Match
 from tabletop_widgets.engine.options import whole_number
@@ -19,10 +20,11 @@ from tabletop_widgets.engine.purity import pure_rules
 from .graph.arrays import Array
 from .graph.explorer import Explorer
 from .graph.profile import Profile, for_each_seat
-from .graph.transitions import Row, Transitions, transitions
+from .graph.rows import FROM_A_MATRIX, game_of
 from .limits import Budget, working
-from .odds import odds
+from .odds import listed_odds
 from .solvers import linear
+from .solvers.transitions import Row, Transitions, transitions
 from .stats import display
 from .stats.distribution import Distribution, deferred
 from .stats.figures import position
@@ -33,7 +35,9 @@ MAX_PRODUCTS = 3 * 10**9  # for `after`, in floats
 
 
 class Chain:
-    """Its `states` are the positions at which chance is next, and those where the game is over.
+    """A game as a Markov chain.
+
+    Its `states` are the positions at which chance is next, and those where the game is over.
 
     One step is a chance step and any decisions after it. An ended game stays where it is.
     """
@@ -85,7 +89,7 @@ class Chain:
         mass, forward = self._vector(self._start), self.sparse.T.tocsr()
         for _ in range(steps):
             mass = forward @ mass
-        return self._over_states(dict(enumerate(mass.tolist())))
+        return self._over_states(dict(enumerate((mass / mass.sum()).tolist())))
 
     def _pushed(self, steps: int) -> Row:
         mass = self._start
@@ -103,7 +107,10 @@ class Chain:
         For an end that is the chance of ending there. It is `inf` where play returns for ever.
         """
         is_endless = self._is_recurrent & ~self._has_ended
-        return {s: inf if is_endless[n] else self._arrivals[n] for n, s in enumerate(self.states)}
+        visits = list(map(_plain, self._arrivals))
+        for place in np.flatnonzero(self._has_ended).tolist():
+            visits[place] = min(visits[place], type(visits[place])(1))
+        return {s: inf if is_endless[n] else visits[n] for n, s in enumerate(self.states)}
 
     @cached_property
     def stationary(self) -> Distribution:
@@ -114,15 +121,26 @@ class Chain:
         members = defaultdict(list)
         for place in np.flatnonzero(self._is_recurrent).tolist():
             members[self._classes[place]].append(place)
-        homes = [places[0] for places in members.values()]
+        homes = [max(places, key=self._popularity.__getitem__) for places in members.values()]
         is_passed = self._is_recurrent.copy()
         is_passed[homes] = False
         first_steps = {to: chance for home in homes for to, chance in self._rows[home].items()}
         cycle, shares = self._flow(first_steps, is_passed), Row()
-        for places in members.values():
-            entered, total = (sum(visits[n] for n in places) for visits in (self._arrivals, cycle))
-            shares |= {place: entered * cycle[place] / total for place in places}
+        with localcontext(linear.WIDE):
+            for places in members.values():
+                entered = sum(self._arrivals[place] for place in places)
+                entered = 1 if len(members) == 1 else _plain(entered)
+                total = sum(cycle[place] for place in places)
+                shares |= {place: entered * _plain(cycle[place] / total) for place in places}
         return self._over_states(shares)
+
+    @cached_property
+    def _popularity(self) -> Array:
+        """Roughly, the long-run shares. Returns to a common state are soon, and easy to solve."""
+        mass, forward = self._is_recurrent.astype(float), self.sparse.T
+        for _ in range(100 * (self._is_recurrent & ~self._has_ended).any()):
+            mass = (mass + forward @ mass) / 2
+        return mass
 
     @cached_property
     def _classes(self) -> Array:
@@ -150,17 +168,15 @@ class Chain:
             order = np.argsort(-self._classes, kind="stable").tolist()
             if found := linear.in_fractions(rows, sources, order, budget, linear.SMALL_WORK):
                 return [Fraction(found[place]) for place in places]
-        forward = (sparse.diags_array(is_passed.astype(float)) @ self.sparse).T.tocsr()
-        return list(
-            np.maximum(linear.in_floats(forward, self._vector(sources), budget), 0).tolist()
-        )
+        return list(linear.visits(self.sparse, is_passed, self._vector(sources), budget).tolist())
 
     def _vector(self, row: Row) -> Array:
         return np.bincount(list(row), list(map(float, row.values())), len(self.states))
 
     def _over_states(self, row: Row) -> Distribution:
         is_exact = self.method == "exact" and float not in map(type, row.values())
-        chances = {self.states[n]: (Fraction if is_exact else float)(p) for n, p in row.items()}
+        kind = Fraction if is_exact else float
+        chances = {self.states[n]: kind(min(p, 1)) for n, p in row.items()}
         return deferred(chances.copy, "exact" if is_exact else "numerical")
 
     def plot(self, ax: Any = None) -> Any:
@@ -184,28 +200,8 @@ class Chain:
         return f"A Markov chain ({self.method}): {len(self.states):,} states, {ends:,} of them ends"
 
 
-def _game_of(step: Any, first: Any) -> Game:
-    following: Any = step.get if isinstance(step, Mapping) else step
-
-    class Steps(Game[Any, Any]):
-        title, players = "This chain", 1
-
-        def start(self) -> Any:
-            return first
-
-        def turn(self, state: Any) -> int:
-            return OVER if following(state) is None else CHANCE
-
-        def chance(self, state: Any) -> Any:
-            return Distribution(following(state))
-
-        def resolve(self, state: Any, outcome: Any) -> Any:
-            return outcome
-
-        def result(self, state: Any) -> Result:
-            return Result()
-
-    return Steps()
+def _plain(figure: Any) -> Any:
+    return float(linear.finite(figure)) if type(figure) is Decimal else figure
 
 
 def markov(
@@ -218,18 +214,20 @@ def markov(
     """A game's Markov chain, under these strategies: one a seat, or one for all; by default random.
 
     In place of a game, give a function or a dict from each state to the next, as a distribution, a
-    list or a dict of weights, or to None at an end. It starts from `state`.
+    list or a dict of chances or whole weights, or to None at an end. It starts from `state`.
 
     >>> ruin = tw.markov(lambda chips: [chips - 1, chips + 1] if 0 < chips < 10 else None, state=3)
     >>> ruin.stationary[10], ruin.length.mean, ruin.after(2)[3]
     (Fraction(3, 10), Fraction(21, 1), Fraction(1, 2))
     """
+    if isinstance(game, list | tuple) or hasattr(game, "shape"):
+        raise SetupError(f"A chain is a game, a function or a dict. {FROM_A_MATRIX}")
     if isinstance(game, Mapping) or (callable(game) and not isinstance(game, type)):
         if state is None:
             raise SetupError(f"Say where {quoted(game)} starts, with state=.")
-        game, state = _game_of(game, state), None
+        game, state = game_of(game, state), None
     rules, start = position(game, state, options)
     players = for_each_seat(rules, strategies)
     with pure_rules(rules, start), working("Listing") as budget:
         found = transitions(Explorer(rules, start, Profile(rules, players)), budget)
-    return Chain(rules, found, lambda: odds(rules, players, state=start).length)
+    return Chain(rules, found, lambda: listed_odds(rules, players, start).length)

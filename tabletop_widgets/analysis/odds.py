@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 from math import inf
-from typing import Any
+from typing import Any, NoReturn
 
 from tabletop_widgets.analysis.graph.arrays import Array, Graph
 from tabletop_widgets.analysis.graph.explorer import Explorer
-from tabletop_widgets.analysis.graph.profile import Profile, Unlistable, for_each_seat
+from tabletop_widgets.analysis.graph.profile import Profile, Strategies, Unlistable, for_each_seat
 from tabletop_widgets.analysis.graph.stages import explore_in_stages
-from tabletop_widgets.analysis.solvers.markov_chain import NEGLIGIBLE, MarkovChain
+from tabletop_widgets.analysis.solvers.markov_chain import NEGLIGIBLE, MarkovChain, covering
 from tabletop_widgets.analysis.solvers.tallies import Entangled, Tallies
 from tabletop_widgets.analysis.stats.distribution import Distribution, deferred
 from tabletop_widgets.analysis.stats.figures import (
@@ -25,7 +25,7 @@ from tabletop_widgets.engine.match import Match, checked_seed
 from tabletop_widgets.engine.options import Option, whole_number
 from tabletop_widgets.engine.purity import pure_rules
 
-from .limits import Budget, TooLarge, working
+from .limits import Budget, Imprecise, TooLarge, working
 from .simulate import MAX_GAMES, sample
 from .solvers import linear
 
@@ -60,12 +60,17 @@ def odds(
     with pure_rules(rules, start):
         if method != "sampled":
             try:
-                with working("Listing") as budget:
-                    return _walk(Profile(rules, players), start, method, budget)
-            except (TooLarge, Unlistable):
-                if method:
+                return listed_odds(rules, players, start, method)
+            except (TooLarge, Unlistable) as error:
+                if method or isinstance(error, Imprecise):
                     raise
         return sample(rules, start, players, count, seed, SAMPLE_STEPS)
+
+
+def listed_odds(game: Game, players: Strategies, start: Any, method: str | None = None) -> Odds:
+    """The odds, from the state graph and never from a sample."""
+    with working("Listing") as budget:
+        return _walk(Profile(game, players), start, method, budget)
 
 
 def _walk(profile: Profile, start: Any, method: str | None, budget: Budget) -> Odds:
@@ -81,11 +86,11 @@ def _walk(profile: Profile, start: Any, method: str | None, budget: Budget) -> O
             explorer.is_exact and explorer.complete and len(explorer.targets) <= linear.SMALL_STEPS
         )
         work = inf if method == "exact" else linear.SMALL_WORK if small and not method else 0
-        steps = len(explorer.targets)
-        if not explorer.complete and not (explorer.results and budget.has_room_to_solve(steps)):
-            return None
-        chain = MarkovChain(Graph(explorer), budget, work)
-        if chain.lost > NEGLIGIBLE:
+        is_whole = explorer.complete
+        chain = (
+            MarkovChain(Graph(explorer), budget, work) if is_whole else covering(explorer, budget)
+        )
+        if chain is None:
             return None
         return _tallied(explorer, chain, method) if explorer.tally else _plain(profile.game, chain)
 
@@ -109,18 +114,32 @@ def _plain(game: Game, chain: MarkovChain) -> Odds:
 
     def score(seat: int) -> Distribution:
         chances = score_chances(game, results, seat)
-        far = (abs(score) * Fraction(p) for score, p in chances.items() if p < NEGLIGIBLE * 1e-8)
-        diverges = chain.graph.open.any() and sum(far) > 1e-10
-        return deferred(chances.copy, method, has_mean=not diverges)
+        if not chain.graph.open.any():
+            return deferred(chances.copy, method)
+        if not _settles(chances, chain.lost, 1):
+            return deferred(chances.copy, method, has_mean=False)
+        mean = sum(score * chance for score, chance in chances.items())
+        return deferred(chances.copy, method, mean=mean, variance=partial(check, chances))
+
+    def check(chances: dict[Any, float]) -> None:
+        if not _settles(chances, chain.lost, 2):
+            raise Imprecise("its rare scores are so large that the variance does not settle")
 
     return Odds(game, method, map(kind, win), kind(draw), score, *_counts(chain, method))
+
+
+def _settles(chances: dict[Any, float], lost: float, power: int) -> bool:
+    """Do the rarest scores that were reached add next to nothing to this moment?"""
+    terms = [(p, abs(Fraction(score)) ** power * Fraction(p)) for score, p in chances.items()]
+    far = sum(term for p, term in terms if p < max(lost, NEGLIGIBLE * 1e-8))
+    return 10**9 * far <= sum(term for _, term in terms)
 
 
 def _tallied(explorer: Explorer, chain: MarkovChain, insisted: str | None) -> Odds:
     tallies = Tallies(explorer, chain)
     win = tallies.win()
     # Where scores have no bound, the chance of beating another's is an endless sum.
-    exact = chain.exact and (explorer.game.players == 1 or not chain.is_cyclic)
+    exact = chain.exact and (explorer.game.players == 1 or not chain.graph.is_cyclic)
     exact = exact and not any(isinstance(chance, float) for chance in win)
     if insisted == "exact" and not exact:
         raise TooLarge("its scores have no bound, so its chances have no exact fraction")
@@ -128,29 +147,41 @@ def _tallied(explorer: Explorer, chain: MarkovChain, insisted: str | None) -> Od
 
     def score(seat: int) -> Distribution:
         mean = tallies.base[seat] + chain.mean_gain(seat)
-        points = [gain[seat] for gain in explorer.gains]
         return deferred(
             lambda: tallies.scores(seat),
             method,
             mean=mean if exact else float(mean),
-            variance=partial(chain.variance, lambda _, gain: points[gain]) if exact else None,
+            variance=lambda: _spread(chain.variance(chain.points(seat)), method),
         )
 
     return Odds(explorer.game, method, map(kind, win), kind(0), score, *_counts(chain, method))
 
 
 def _counts(chain: MarkovChain, method: str) -> tuple[Distribution, Callable[[], Distribution]]:
-    """Of the chance steps, and when it is asked for, of the decisions."""
+    """The distribution of the number of chance steps, and a function for that of the decisions."""
     turns = chain.graph.turns
     return _length(chain, method, turns == CHANCE), partial(_length, chain, method, turns >= 0)
 
 
 def _length(chain: MarkovChain, method: str, counted: Array) -> Distribution:
-    mean, lengths = chain.mean_length(counted), partial(chain.lengths, counted)
-    if method != "exact":
-        return deferred(lengths, method, mean=float(mean))
-    variance = partial(chain.variance, lambda node, _: int(counted[node]))
-    return deferred(lengths, method, mean=mean, variance=variance)
+    try:
+        mean = chain.mean_length(counted)
+    except Imprecise as error:  # the chances hold, however long play lasts
+        return deferred(partial(_refuse, *error.args), method)
+    return deferred(
+        partial(chain.lengths, counted),
+        method,
+        mean=mean if method == "exact" else float(mean),
+        variance=lambda: _spread(chain.variance(chain.counts(counted)), method),
+    )
+
+
+def _refuse(why: str) -> NoReturn:
+    raise Imprecise(why)
+
+
+def _spread(variance: Any, method: str) -> Any:
+    return variance if variance is None or method == "exact" else float(variance)
 
 
 def _chance(value: Any) -> float:

@@ -14,7 +14,7 @@ from tabletop_widgets.analysis.graph.profile import Profile, Strategies, Unlista
 from tabletop_widgets.analysis.graph.stages import STAGES, explore_in_stages
 from tabletop_widgets.analysis.sampling.compiled import Compiled
 from tabletop_widgets.analysis.sampling.stepped import Batch, OutOfTime, Stepped
-from tabletop_widgets.analysis.solvers.markov_chain import NEGLIGIBLE, MarkovChain
+from tabletop_widgets.analysis.solvers.markov_chain import covering
 from tabletop_widgets.analysis.stats.distribution import Distribution, deferred
 from tabletop_widgets.analysis.stats.estimates import Estimate, proportion
 from tabletop_widgets.analysis.stats.figures import (
@@ -26,7 +26,7 @@ from tabletop_widgets.analysis.stats.figures import (
 )
 from tabletop_widgets.engine import Game, Result
 from tabletop_widgets.engine.errors import SetupError, quoted
-from tabletop_widgets.engine.match import Match, checked_seed
+from tabletop_widgets.engine.match import STEP_LIMIT, Match, checked_seed
 from tabletop_widgets.engine.options import Option, whole_number
 from tabletop_widgets.engine.purity import pure_rules
 from tabletop_widgets.processes import processor_time
@@ -66,15 +66,18 @@ class Runs(Odds):
         self._stalled = np.array([result.ending == "unfinished" for result in found])
         self._draws = np.array([is_draw(game, result) for result in found])
         self.unfinished = int(self._counts[self._stalled].sum())
-        win = [self._estimate(column) for column in self._shares.T]
+        is_cut = self._stalled[self._kinds] & (self._lengths + self._moves >= STEP_LIMIT)
+        cut = float(is_cut.mean())  # such a game might yet have ended in any way
+        win = [_widened(self._estimate(column), 0, cut) for column in self._shares.T]
         length, count_moves = self._counted(self._lengths), partial(self._counted, self._moves)
-        draw = self._estimate(self._draws)
+        draw = _widened(self._estimate(self._draws), cut, 0)
         super().__init__(game, "sampled", win, draw, self._scores, length, count_moves)
 
     def _summary(self) -> tuple[str, list[tuple[str, Any]]]:
         title, rows = super()._summary()
-        stalled = ("unfinished at the step limit", self._estimate(self._stalled))
-        return title, rows + [stalled] * bool(self.unfinished)
+        if self.unfinished:
+            rows.append(("unfinished at the step limit", self._estimate(self._stalled)))
+        return title, rows
 
     def _estimate(self, values: Array) -> Estimate:
         share = float(self._counts @ values / self.games)
@@ -125,6 +128,10 @@ class Runs(Odds):
             return plot_settling([self._score_column(0)], truth, ax, are_chances=False)
         wins = (self._shares[self._kinds, seat] for seat in range(self.game.players))
         return plot_settling(wins, None if exact is None else exact.win, ax, are_chances=True)
+
+
+def _widened(chance: Estimate, down: float, up: float) -> Estimate:
+    return Estimate(chance, max(0.0, chance.low - down), min(1.0, chance.high + up), chance.trials)
 
 
 def simulate(
@@ -217,11 +224,10 @@ def _compile(profile: Profile, start: Any, games: int, insisted: str | None) -> 
     worth = inf if insisted else min(5_000_000, 2000 + 40 * games)
 
     def attempt(explorer: Explorer) -> Compiled | None:
-        if not explorer.complete and not explorer.results:
-            return None
-        graph = Graph(explorer)
-        is_whole = explorer.complete or MarkovChain(graph, budget, 0).lost <= NEGLIGIBLE
-        return Compiled(explorer, graph) if is_whole else None
+        if explorer.complete:
+            return Compiled(explorer, Graph(explorer))
+        chain = covering(explorer, budget)
+        return None if chain is None else Compiled(explorer, chain.graph)
 
     try:
         with working("Compiling", None if insisted else inf) as budget:

@@ -1,30 +1,33 @@
 """`solve`: best play for one player or two."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 from functools import cached_property, partial
+from math import inf
 from typing import Any
 
 import numpy as np
 
-from tabletop_widgets.analysis.graph.arrays import Graph
+from tabletop_widgets.analysis.graph.arrays import Array, Graph
 from tabletop_widgets.analysis.graph.explorer import Explorer, successors, tidy
 from tabletop_widgets.analysis.graph.sequence_form import SequenceForm
 from tabletop_widgets.analysis.graph.stages import SIZED_AT, explore_in_stages
+from tabletop_widgets.analysis.odds import odds
 from tabletop_widgets.analysis.sampling.stepped import Stepped
 from tabletop_widgets.analysis.solvers.aims import Aim
 from tabletop_widgets.analysis.solvers.choice import solvers_for
 from tabletop_widgets.analysis.solvers.minimax import Minimax, NoProof
 from tabletop_widgets.analysis.solvers.score_sheet import SheetSolver
+from tabletop_widgets.analysis.solvers.strategy_iteration import StrategyIteration
 from tabletop_widgets.analysis.solvers.tables import (
     Digests,
     GraphTable,
     MinimaxTable,
-    OddsTable,
     SheetTable,
     Table,
     Worth,
 )
-from tabletop_widgets.analysis.solvers.value_iteration import Unsettled, ValueIteration
+from tabletop_widgets.analysis.solvers.value_iteration import ValueIteration, values_under
 from tabletop_widgets.analysis.stats.figures import position
 from tabletop_widgets.analysis.stats.ratio import Fraction, formattable, is_rounded
 from tabletop_widgets.engine import CHANCE, OVER, Game, SetupError
@@ -33,13 +36,27 @@ from tabletop_widgets.engine.options import Option
 from tabletop_widgets.engine.purity import pure_rules
 from tabletop_widgets.engine.rules import has_secrets
 
-from .limits import Budget, TooLarge, working
+from .limits import Budget, Imprecise, TooLarge, working
 from .solvers import cache, decisions, linear
 from .stats import display
 
 AIMS = Option(None, "", (None, "win", "score"))
 PROOF_POSITIONS = 400_000
 MANY_STATES = 50_000  # a table with more is packed and cached
+
+
+class OddsTable:
+    """The table of a game in which nobody chooses, so that its odds are its value."""
+
+    method = "numerical"
+
+    def __init__(self, aim: Aim) -> None:
+        self.aim = aim
+
+    def get(self, state: Any) -> Worth:
+        chances = odds(self.aim.game, state=state, method=self.method)
+        values = [win + chances.draw / 2 for win in chances.win]
+        return self.aim.lead(values), values
 
 
 class Solution:
@@ -53,7 +70,11 @@ class Solution:
 
     def values(self, state: Any) -> list[Any]:
         """What a state, or a match's position, is worth to each seat."""
-        return list(map(formattable, self._lookup(position(self.game, state)[1])[1]))
+        return self.worth(position(self.game, state)[1])
+
+    def worth(self, state: Any) -> list[Any]:
+        """`values`, of a state that the rules have made, and so needs no check."""
+        return list(map(formattable, self._lookup(state)[1]))
 
     def move_values(self, state: Any) -> dict[Any, Any]:
         """What each legal move is worth to the seat that makes it, in a state or a match."""
@@ -67,8 +88,20 @@ class Solution:
 
     def strategy(self, seat: Any) -> Any:
         """A best move. Pass it wherever a strategy is wanted."""
-        side = -1 if seat.number else 1
-        return max(seat.moves, key=lambda m: side * self._lookup(self.game.apply(seat.view, m))[0])
+        following = {move: self.game.apply(seat.view, move) for move in seat.moves}
+        return self._best(seat.view, following, {m: self._lookup(s) for m, s in following.items()})
+
+    def _best(self, state: Any, following: dict[Any, Any], worths: dict[Any, Worth]) -> Any:
+        """The move with the best lead, of those that go where an exact solution chose to."""
+        game, plain = self.game, partial(tidy, self.game, self._aim.tally)
+        for table in self._tables:
+            if not (isinstance(table, GraphTable) and table.choices):
+                continue
+            if (place := table.choices.get(table.index.get(start := plain(state)))) is not None:
+                goal = plain(game.apply(start, game.moves(start)[place]))
+                worths = {m: w for m, w in worths.items() if plain(following[m]) == goal} or worths
+                break
+        return (min if game.turn(state) else max)(worths, key=lambda move: worths[move][0])
 
     @cached_property
     def frame(self) -> Any:
@@ -78,9 +111,9 @@ class Solution:
             budget.extend()
             plain = partial(tidy, game, self._aim.tally)
             for state in decisions.reachable(game, self._start, plain, self._is_solved, budget):
-                seat, moves = game.turn(state), game.moves(state)
-                worths = {move: self._lookup(game.apply(state, move)) for move in moves}
-                best = (min if seat else max)(worths, key=lambda move: worths[move][0])  # noqa: B023
+                following = {move: game.apply(state, move) for move in game.moves(state)}
+                worths = {move: self._lookup(after) for move, after in following.items()}
+                seat, best = game.turn(state), self._best(state, following, worths)
                 rows.append((state, seat, best, {move: w[1][seat] for move, w in worths.items()}))
             return decisions.frame_of(game, rows)
 
@@ -171,18 +204,14 @@ def _equilibrium(game: Game, start: Any, name: str | None) -> Any:
     return Equilibrium(Aim(game, name or _usual_aim(game, start)), form)
 
 
-def solve_if_small(
-    game: Game, steps: int, seconds: float | None, name: str | None = None
-) -> Solution:
-    """For a bot: `solve`, but refused as soon as the graph has more steps than this."""
-    start = game.start()
-    aim = Aim(game, name or _usual_aim(game, start))
-    with working("", seconds) as budget:
-        explorer = Explorer(game, start, None, tallied=bool(aim.tally))
-        explorer.max_steps = steps
+def solve_explored(explorer: Explorer, name: str) -> Solution | None:
+    """The solution, if the graph so far is enough for one. A bot explores it in slices."""
+    aim = Aim(explorer.game, name)
+    with working("") as budget:
         attempt = _Attempt(aim, budget, None)
         attempt.searched = True
-        return Solution(aim, start, explore_in_stages(explorer, budget, attempt))
+        table = attempt(explorer)
+    return None if table is None else Solution(aim, explorer.start, table)
 
 
 def _usual_aim(game: Game, start: Any) -> str:
@@ -232,37 +261,59 @@ class _Attempt:
             return self._proof(explorer)
         # Each try costs two solves, so stop trying where the edge of the graph plainly matters.
         is_hopeful = explorer.size < 500_000 or self.doubt < 0.01
-        return self._cut_short(explorer) if is_hopeful and explorer.results else None
+        has_room = self.budget.has_room_to_solve(explorer.size, len(explorer.targets))
+        return self._cut_short(explorer) if is_hopeful and has_room and explorer.results else None
 
     def _whole(self, explorer: Explorer) -> Table:
-        index = self._index(explorer)
-        iteration = ValueIteration(Graph(explorer), self.aim, self.budget)
-        leads = iteration.leads()
+        index, graph, aim = self._index(explorer), Graph(explorer), self.aim
+        iteration = ValueIteration(graph, aim, self.budget)
         figures = [n for row in (*iteration.payoffs, *explorer.gains) for n in row]
         is_exact = explorer.is_exact and not any(map(is_rounded, figures))
-        is_small = len(explorer.targets) <= linear.SMALL_STEPS
-        if is_exact and is_small and (values := iteration.values(leads, exact=True)):
-            return GraphTable(index, leads, values, "exact")
-        return self._stored(index, leads, iteration.values(leads, exact=False))
+        method = "exact" if is_exact else "numerical"
+        has_choices = bool((graph.turns >= 0).any())
+        leads, is_sure = iteration.leads() if has_choices else (np.zeros(graph.size), False)
+        if len(graph.targets) <= linear.SMALL_STEPS:
+            with suppress(TooLarge):
+                return self._in_fractions(index, iteration, leads, method, linear.SMALL_WORK)
+        if is_sure:
+            return self._stored(index, leads, iteration.values(leads))
+        if not has_choices:
+            values = values_under(graph, aim, np.ones(len(graph.targets), bool), self.budget)
+            return self._stored(index, aim.lead(values), values)
+        try:
+            return self._in_fractions(index, iteration, leads, method, inf)
+        except TooLarge as error:
+            raise Imprecise(
+                f"play can last too long for floats to find the best moves, and {error.args[0]}"
+            ) from None
+
+    def _in_fractions(
+        self, index: Any, iteration: ValueIteration, guess: Array, method: str, work: float
+    ) -> Table:
+        taken = iteration.best_steps(guess)
+        exact = StrategyIteration(iteration.graph, self.aim, taken, self.budget, work)
+        leads, values = exact.solve()
+        table = GraphTable(index, np.array(leads, float), values, method)
+        table.choices = exact.choices
+        return table
 
     def _cut_short(self, explorer: Explorer) -> Table | None:
         """Solve with the unexplored states as good, then as bad, as can be. Keep what agrees."""
         if any(abs(self.aim.lead(self.aim.payoffs(end))) > 1e15 for end in explorer.results):
             raise TooLarge("its scores grow past the limit of 1e15")
-        iteration = ValueIteration(Graph(explorer), self.aim, self.budget)
-        seen = [abs(self.aim.lead(p)) for p in (*iteration.payoffs, *iteration.graph.gains)]
+        iteration, self.doubt = ValueIteration(Graph(explorer), self.aim, self.budget), 1.0
         # A score has no bound, so it is trusted to stay within 100 times the largest seen.
-        bound = 1.0 if self.aim.name == "win" else 100.0 * float(max(seen) + 1)
-        try:
-            low, high = iteration.leads(-bound), iteration.leads(bound)
-        except Unsettled:
-            self.doubt = 1.0
+        bound = 1.0 if self.aim.name == "win" else 100 * (iteration.largest + iteration.unit)
+        low, is_sure = iteration.leads(-bound)
+        high, is_sure = iteration.leads(bound) if is_sure else (low, False)
+        if not is_sure:
             return None
-        self.doubt = high[0] - low[0]
+        gaps = (high - low) / iteration.unit
+        self.doubt = gaps[0]
         if self.doubt > 1e-11:
             return None
-        values = iteration.values(low, exact=False)
-        return self._stored(self._index(explorer), np.where(high - low < 1e-9, low, np.nan), values)
+        leads = np.where(gaps < 1e-9, low, np.nan)
+        return self._stored(self._index(explorer), leads, iteration.values(low))
 
     def _proof(self, explorer: Explorer) -> Table | None:
         if self.aim.name != "win" or self.searched:

@@ -16,7 +16,10 @@ MAX_SETTINGS = 1000
 
 
 class Sweep:
-    """`frame` has a row for each setting: its house rules, then its chances and means."""
+    """The odds of a game under several settings.
+
+    `frame` has a row for each setting: its house rules, then its chances and means.
+    """
 
     def __init__(self, frame: Any, varied: list[str]) -> None:
         self.frame, self._varied = frame, varied
@@ -50,8 +53,10 @@ class _Job:
     def play(self, number: int, _seed: str) -> dict[str, Any]:
         found, seats = odds(self.games[number], **self.arguments), range(self.games[number].players)
         row = {f"win_{seat}": found.win[seat] for seat in seats} | {"draw": found.draw}
-        with suppress(SetupError):  # it may have no scores
-            row |= {f"score_{seat}": found.score(seat).mean for seat in seats}
+        scores = []
+        with suppress(SetupError):  # it may have none
+            scores = [found.score(seat) for seat in seats]
+        row |= {f"score_{seat}": score.mean for seat, score in enumerate(scores)}
         row |= {"length": found.length.mean, "moves": found.moves.mean}
         return {name: float(value) for name, value in row.items()} | {"method": found.method}
 

@@ -12,13 +12,12 @@ import numpy as np
 
 from tabletop_widgets.analysis.sampling.stepped import Stepped
 from tabletop_widgets.analysis.stats.estimates import Estimate, mean_of, proportion
-from tabletop_widgets.analysis.stats.figures import is_draw, win_shares
+from tabletop_widgets.analysis.stats.figures import win_shares
 from tabletop_widgets.engine import Game, Result, SetupError, registry
 from tabletop_widgets.engine.errors import StrategyError
 from tabletop_widgets.engine.match import checked_seed
 from tabletop_widgets.engine.options import whole_number
 from tabletop_widgets.engine.purity import pure_rules
-from tabletop_widgets.engine.rules import lost_by
 from tabletop_widgets.engine.seats import Player, checked_strategy
 
 from .limits import progress
@@ -39,7 +38,7 @@ class Deal(NamedTuple):
     """For each strategy, its points, score and number of games in one deal."""
 
     points: list[float]
-    scores: list[list[float]]
+    scores: list[list[float | None]]  # None for a game that it forfeited
     games: list[int]
     forfeits: list[tuple[int, str]]
 
@@ -50,20 +49,25 @@ class _Dealer:
         self.seatings = _seatings(len(strategies), len(game.teams))
 
     def play(self, _count: int, seed: str) -> Deal:
-        game, count = self.game, len(self.strategies)
+        game, count, sides = self.game, len(self.strategies), len(self.game.teams)
         deal = Deal([0.0] * count, [[] for _ in range(count)], [0] * count, [])
-        for seating in self.seatings:
+        # Who follows whom can matter, so each deal seats the strategies in another order.
+        order = Random(f"{seed}/order").sample(range(count), count) if sides > 2 else range(count)
+        for places in self.seatings:
+            seating, culprit = [order[place] for place in places], None
             sitter = {seat: who for who, team in zip(seating, game.teams) for seat in team}
             try:
                 result = self._game([sitter[seat] for seat in range(game.players)], seed)
             except StrategyError as fault:
-                deal.forfeits.append((sitter[fault.seat], str(fault)))
-                result = lost_by(game, fault.seat)
+                deal.forfeits.append((culprit := sitter[fault.seat], str(fault)))
+                # It loses in all its seats, or its own copy would share the win.
+                result = Result(tuple(seat for seat in sorted(sitter) if sitter[seat] != culprit))
             shares = win_shares(game, result)
             for who, (seat, *_) in zip(seating, game.teams):
-                deal.points[who] += 1 / len(seating) if is_draw(game, result) else shares[seat]
+                deal.points[who] += 1 / sides if sides > 1 and not result.winners else shares[seat]
                 deal.games[who] += 1
-                deal.scores[who] += result.scores[seat : seat + 1] if result.scores else ()
+                if result.scores or who == culprit or sides == 1:
+                    deal.scores[who].append(result.scores[seat] if result.scores else None)
         return deal
 
     def _game(self, entrants: list[int], seed: str) -> Result:
@@ -87,7 +91,10 @@ def _seatings(entrants: int, sides: int) -> list[tuple[int, ...]]:
 
 
 class Standings:
-    """`win[name]` and `score[name]` with their intervals, `forfeits`, a `frame` and a `plot`."""
+    """The results of a tournament.
+
+    `win[name]` and `score[name]` with their intervals, `forfeits`, a `frame` and a `plot`.
+    """
 
     def __init__(self, game: Game, names: list[str], deals: list[Deal], seed: int) -> None:
         self.game, self.seed = game, seed
@@ -99,14 +106,17 @@ class Standings:
         ]
         self.win: dict[str, Estimate] = {}
         self.score: dict[str, Estimate] = {}
-        # A lone player's forfeit gets the worst score, or giving up bad games would pay.
-        scores = [score for deal in deals for each in deal.scores for score in each]
-        worst = sorted(scores, reverse=game.low_score_wins)[:1] if game.players == 1 else []
+        # A forfeit gets the worst score, or giving up bad games would pay.
+        scores = [
+            score for deal in deals for each in deal.scores for score in each if score is not None
+        ]
+        worst = (max if game.low_score_wins else min)(scores, default=0)
         # The games of one deal share their luck, so a deal, not a game, is one trial.
         for who, name in enumerate(names):
             shares = np.array([deal.points[who] / deal.games[who] for deal in deals], float)
             self.win[name] = proportion(float(shares.mean()), len(deals), float(shares.var()))
-            if means := [fmean(got) for deal in deals if (got := deal.scores[who] or worst)]:
+            got = [deal.scores[who] for deal in deals if deal.scores[who]] if scores else []
+            if means := [fmean(worst if n is None else n for n in each) for each in got]:
                 values, counts = np.unique(means, return_counts=True)
                 self.score[name] = mean_of(zip(values, counts / len(means)), len(means))
         self._by_score = game.players == 1 and len(self.score) == len(names)

@@ -11,7 +11,10 @@ SOMETIMES, OFTEN = 0.4, 0.7
 
 
 def with_lapses(seat: Seat, policy: Policy, plausible: Moves, share: float = SOMETIMES) -> Any:
-    """In a lapse it makes any `plausible` move: one that would not look silly to a child."""
+    """The policy's move, except in a share of lapses.
+
+    In a lapse it makes any `plausible` move: one that would not look silly to a child.
+    """
     if seat.rng.random() < share and (moves := plausible(seat)):
         return seat.rng.choice(moves)
     return policy(seat)

@@ -26,7 +26,7 @@ class Clues:
         self.barred = [[set[Any]() for _ in range(size)] for size in sizes]  # the oldest first
 
     def lacks(self, who: int, cards: Iterable[Any]) -> None:
-        """It says nothing of cards that are drawn later."""
+        """Record that a seat holds none of these cards. It may still draw them later."""
         cards = set(cards)
         for barred in self.barred[who]:
             barred |= cards
@@ -38,7 +38,10 @@ class Clues:
         self.holders[card] = who
 
     def loses(self, who: int, card: Any) -> None:
-        """It is taken for the oldest card that it could be, which claims the least of the rest."""
+        """Record that a card leaves a seat's hand.
+
+        It is taken for the oldest card that it could be, which claims the least of the rest.
+        """
         if self.holders.pop(card, None) is None:
             hand = self.barred[who]
             if (place := next((n for n, b in enumerate(hand) if card not in b), None)) is not None:

@@ -8,6 +8,8 @@ from tabletop_widgets.engine import Game
 from tabletop_widgets.engine.gametype import game_type, siblings
 from tabletop_widgets.engine.seats import Policy, Seat
 
+from .effort import Work
+
 Figures = tuple[str, dict[Any, Any]]  # "win", "score" or a noun such as "chip"; each move's worth
 
 
@@ -26,6 +28,13 @@ class Strategy:
     outlook: Callable[[Any, Any, float | None], bool | None] | None = None
     reason: Callable[[Seat, Any], str | None] | None = None  # for a hint: a true clause
     figures: Callable[[Seat], Figures | None] | None = None
+    # Each seat's chance to win, by the strong bot's own method, given the game, a state and a share
+    # of that bot's effort. None where it cannot say. With no `evaluate`, it must be exact.
+    chances: Callable[[Any, Any, float], Work[list[float] | None]] | None = None
+    # The `pimc.Search` that tests moves for a review, where the usual rollouts would mislead.
+    tester: Any = None
+    # About how much chance to win a seat gives up by playing the second move and not the first.
+    regret: Callable[[Seat, Any, Any], float | None] | None = None
 
     @property
     def quick_policy(self) -> Policy | None:

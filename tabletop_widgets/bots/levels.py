@@ -9,6 +9,7 @@ from tabletop_widgets.engine.rules import has_secrets
 from tabletop_widgets.engine.seats import Policy, Seat
 
 from . import solved
+from .effort import Work, finished
 from .hooks import strategy_of
 from .search import alphabeta, mcts, pimc
 
@@ -31,13 +32,18 @@ def casual(seat: Seat) -> Any:
 
 
 def strong(seat: Seat) -> Any:
+    return finished(thinking(seat))
+
+
+def thinking(seat: Seat) -> Work[Any]:
+    """The strong bot's move. The general searches can pause, since a user's rules may be slow."""
     try:
-        return seat.moves[0] if len(seat.moves) == 1 else _best_move(seat)
+        return seat.moves[0] if len(seat.moves) == 1 else (yield from _best_move(seat))
     except MissingLibrary:
         return casual(seat)
 
 
-def _best_move(seat: Seat) -> Any:
+def _best_move(seat: Seat) -> Work[Any]:
     own = strategy_of(seat.game)
     if own.strong:
         return own.strong(seat)
@@ -47,8 +53,8 @@ def _best_move(seat: Seat) -> Any:
         return move
     seat = replace(seat, deadline=seat.deadline and max(seat.deadline, monotonic() + LEAST_SECONDS))
     if own.rollout_policy or has_secrets(seat.game):
-        return pimc.Search(own.rollout_policy, STRONG_STEPS)(seat)
-    return mcts.best_move(seat, MCTS_STEPS)
+        return (yield from pimc.Search(own.rollout_policy, STRONG_STEPS).thinking(seat))
+    return (yield from mcts.grown(seat, MCTS_STEPS)).best_move()
 
 
 LEVELS: dict[str, Policy] = {"random": random_move, "casual": casual, "strong": strong}

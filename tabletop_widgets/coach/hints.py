@@ -6,6 +6,7 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from tabletop_widgets.bots import solved
+from tabletop_widgets.bots.effort import finished
 from tabletop_widgets.bots.hooks import strategy_of
 from tabletop_widgets.bots.levels import STRONG_STEPS
 from tabletop_widgets.bots.search import pimc
@@ -16,9 +17,13 @@ from tabletop_widgets.engine.seats import Seat, choose
 from tabletop_widgets.i18n import capitalised, counted, joined, tr
 from tabletop_widgets.scene.drawing import move_names
 
+from .judge import TIE, Judge
+from .judges import judge_of
+
 EXPLAINING = 0.4  # seconds at a table, after the move has been found
 FEWEST_GAMES = 30  # from which an estimate is quoted
 LOST = tr("This game can no longer be won. Undo goes back to where it still could be.")
+HURRIED = tr("I ran out of time, so there may be a better move.")
 
 Naming = Callable[[Any], str]
 
@@ -48,25 +53,42 @@ def hint(match: Match) -> Hint:
 
 
 def advise(seat: Seat, name: Naming = str) -> Hint:
-    """`name` gives the words for a move, as the table shows it."""
+    """A hint for this seat. `name` gives the words for a move, as the table shows it."""
     own = strategy_of(seat.game)
     if own.outlook and own.outlook(seat.game, seat.view, seat.deadline) is False:
         return Hint(None, LOST)
     if len(seat.moves) == 1:
         return Hint(seat.moves[0], tr("it is your only move."))
-    move = choose("strong", seat)
+    judge = _judge_in_time(seat)
+    move = choose(lambda seat: finished(judge.best(seat)), seat)
+    is_hurried = solved.is_late(seat) and not own.outlook  # a puzzle's reason says that itself
     seat = replace(seat, deadline=seat.deadline and monotonic() + EXPLAINING)
+    return Hint(move, joined([_reason(judge, seat, move, name), HURRIED if is_hurried else ""]))
+
+
+def _judge_in_time(seat: Seat) -> Judge:
+    """The game's judge; or one that knows no solution, until that has been worked out."""
+    work = judge_of(seat.game)
+    try:
+        while not solved.is_late(seat):
+            next(work)
+    except StopIteration as done:
+        judge: Judge = done.value
+        return judge
+    return Judge(seat.game)
+
+
+def _reason(judge: Judge, seat: Seat, move: Any, name: Naming) -> str:
+    own = judge.own
     if not own.strong and (mixed := solved.equilibrium(seat)):
-        share = mixed.chances_in(seat.view, seat.number)[move]
-        return Hint(move, tr("best play chooses it {share:.0%} of the time here.", share=share))
-    reason = _from_figures(seat, move, name) or (own.reason and own.reason(seat, move))
-    return Hint(move, reason or _from_search(seat, move, name))
+        share = mixed.chances_in(seat.view, seat.number).get(move, 0)
+        return tr("best play chooses it {share:.0%} of the time here.", share=share)
+    reason = (own.reason and own.reason(seat, move)) or _from_figures(judge, seat, move, name)
+    return reason or _from_search(seat, move, name)
 
 
-def _from_figures(seat: Seat, move: Any, name: Naming) -> str | None:
-    own = strategy_of(seat.game)
-    find = own.figures or (None if own.evaluate or own.outlook else solved.move_values)
-    if not (figures := find and find(seat)):
+def _from_figures(judge: Judge, seat: Seat, move: Any, name: Naming) -> str | None:
+    if not (figures := judge.figures(seat)):
         return None
     unit, values = figures
     sign = -1 if unit == "score" and seat.game.low_score_wins else 1
@@ -80,7 +102,6 @@ def _from_figures(seat: Seat, move: Any, name: Naming) -> str | None:
         loss = counted(rounded(lead), "point" if unit == "score" else unit)
         return tr("the next best, “{other}”, loses {loss} on average.", other=other, loss=loss)
     may_tie = seat.game.players > 1 and not {ours, theirs} <= {0, 1}
-    tie = tr("A tie counts as a share of a win.") if may_tie else ""
     return joined(
         [
             tr(
@@ -89,7 +110,7 @@ def _from_figures(seat: Seat, move: Any, name: Naming) -> str | None:
                 other=other,
                 theirs=theirs,
             ),
-            tie,
+            TIE if may_tie else "",
         ]
     )
 

@@ -1,161 +1,164 @@
-"""The judge of a game that is not solved: it plays on, many times, from what each mover knew."""
+"""The judge of any other game: it plays on, many times, from what the player knew."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from math import sqrt
-from random import Random
-from statistics import fmean, pvariance
 from typing import Any
 
-from tabletop_widgets.bots.hooks import strategy_of
+from tabletop_widgets.analysis.sampling.forecast import Chances, Forecast, draw_of, with_draws
+from tabletop_widgets.bots.effort import Work
+from tabletop_widgets.bots.levels import STRONG_STEPS
 from tabletop_widgets.bots.search import pimc
-from tabletop_widgets.engine import OVER, Result
-from tabletop_widgets.engine.match import Match
-from tabletop_widgets.engine.rollout import following, rollout
-from tabletop_widgets.engine.rules import determinized
+from tabletop_widgets.engine import OVER, Game, SetupError
+from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.engine.seats import Policy, Seat
-from tabletop_widgets.i18n import tr
+from tabletop_widgets.i18n import joined, tr
 
-from .judges import Decision, Judge, Values
+from .doubts import LEAST, Doubt, proved
+from .judge import BEST_PLAY, EXACT, NOTHING, Choice, Findings, Judge, Prospects
 
-STEPS = 500_000  # of all the rollouts together
-ROUNDS = 400
-POINTS = 24  # on the chart
-TRIED = 5  # moves, beside the one that was played
-PLAYOUT_STEPS = 5000
-SURE = 2.5  # standard errors by which another move must lead, since many are tried
-
-
-class _Choice:
-    """One decision, and what each move that is tried has gained over the one played."""
-
-    def __init__(self, step: int, seat: Seat, played: Any, usual: Any, others: list[Any]) -> None:
-        self.step, self.seat, self.played, self.usual = step, seat, played, usual
-        # Where a game keeps clues, its deals agree with what the mover had been shown too.
-        self.deals = (strategy_of(seat.game).deals or pimc.determinizations)(seat)
-        self.gains: dict[Any, list[Values]] = {m: [] for m in (usual, *others) if m != played}
+CHART_STEPS = 200_000  # of the rollouts for a review's chart
+POINTS, FEWEST_POINTS = 17, 3  # on that chart
+GAMES = (50, 100, 200, 400)  # from each point, as far as the steps allow
 
 
 class Sampled(Judge):
-    def __init__(
-        self, match: Match, policy: Policy | None, viewer: int | None, with_choices: bool
-    ) -> None:
-        """The chances are the `viewer`'s, so they tell nothing of the cards that it never saw."""
-        super().__init__(match)
-        self.policy, self.viewer, self._rng, self._spent = policy, viewer, Random(0), 0
-        self.with_choices, self._budget = with_choices, STEPS if with_choices else STEPS // 2
-        has_score = bool(match.result and match.result.scores)
-        self.aim = "score" if self.game.players == 1 and has_score else "win"
-        self._choices: list[_Choice] = []
-        self._seen: dict[int, list[Values]] = {}
+    """Everyone follows the rollout policy, or the equilibrium of a small game that has one."""
 
-    def work(self) -> Iterator[None]:
-        last = len(self.match.history)
-        self._seen = {step: [] for step in (*range(0, last, -(-last // POINTS) or 1), last)}
-        if self.with_choices:
-            yield from self._list_choices()
-        for count in range(1, ROUNDS + 1):
-            for step, seen in self._seen.items():
-                view = self.game.view(self.match.state_at(step), self.viewer)
-                state = determinized(self.game, view, self._rng)
-                if step == last and self.game.turn(self.match.state) == OVER:
-                    state = self.match.state
-                seen.append((yield from self._rollout(state, self._rng.getrandbits(64))))
-            for choice in self._choices:
-                yield from self._try(choice)
-            yield from self._sum_up(count)
-            if self._spent > self._budget and count >= 4:
-                return
+    def __init__(self, game: Game, aim: str, mixed: Any = None) -> None:
+        super().__init__(game)
+        self.aim, self.mixed = aim, mixed
+        self.policy: Policy | None = self._mixing if mixed else self.own.quick_policy
+        self.forecast = Forecast(game, self.policy or "random", with_scores=aim == "score")
+        self.has_choices = game_type(game).has_choices
+        self.basis = tr("Each choice is set against the hint's, from what its player knew.")
+        if not self.has_choices:
+            self.basis = tr("Nobody has a choice in this game.")
+        elif aim == "score" and game.players > 1:
+            self.basis = joined([self.basis, tr("Points count as a lead over the rivals.")])
 
-    def doubt(self, seat: int) -> float:
-        gains = (choice.gains.get(choice.usual) for choice in self._choices)
-        return 2 * sqrt(sum(self._estimate(seen, seat)[1] ** 2 for seen in gains if seen))
+    def known(self, view: Any) -> Prospects | None:
+        if view in self._known or not (chances := self.forecast.known(view)):
+            return self._known.get(view)
+        values = chances.scores if self.shows == "score" else with_draws(self.game, chances.wins)
+        is_exact = not chances.games and not self.has_choices
+        return Prospects(values, self._how(chances), is_exact, draw_of(self.game, chances.wins))
 
-    def _list_choices(self) -> Iterator[None]:
-        """Only people's choices are tried against many moves, unless nobody is a person."""
-        replay, rng = self.match.after(0), self._rng
-        bots = [player.is_bot for player in replay.players]
-        for step, taken in enumerate(self.match.history):
-            if taken.turn >= 0 and len(replay.moves()) > 1:
-                seat = replay.seat(taken.turn)
-                seat.rng = rng  # the match's own dice have the deal in them
-                played = seat.game.parse(self.match.state_at(step), taken.text)
-                usual = self.policy(seat) if self.policy else rng.choice(seat.moves)
-                count = min(TRIED, len(seat.moves)) if all(bots) or not bots[taken.turn] else 0
-                others = rng.sample(seat.moves, count)
-                if (choice := _Choice(step, seat, played, usual, others)).gains:
-                    self._choices.append(choice)
-                yield
-            replay.history.append(taken)
-
-    def _try(self, choice: _Choice) -> Iterator[None]:
-        """One deal that the mover could have imagined, with the same luck for every move."""
-        game, seed = self.game, self._rng.getrandbits(64)
-        if choice.gains:
-            state = next(choice.deals)
-            base = yield from self._rollout(game.apply(state, choice.played), seed)
-            for move, seen in choice.gains.items():
-                values = yield from self._rollout(game.apply(state, move), seed)
-                seen.append([value - played for value, played in zip(values, base)])
-
-    def _rollout(self, state: Any, seed: int) -> Generator[None, None, Values]:
-        game, choose = self.game, following(self.game, self.policy, Random(seed + 1))
-        for turn, after in rollout(game, state, Random(seed), PLAYOUT_STEPS, choose):
-            if turn == OVER:
-                return self.payoffs(game.result(after))
-            self._spent += 1
-            yield
-        return self.payoffs(self.aim == "score" and self.match.result or Result())
-
-    def _sum_up(self, count: int) -> Iterator[None]:
-        if not self.with_choices:
-            self.basis = tr(
-                "Nobody has a choice in this game. Each chance is from {count:game}.", count=count
-            )
-        elif self.policy:
-            self.basis = tr(
-                "Each choice is set against the rule of thumb, in {count:game} "
-                "played on from what its player knew.",
-                count=count,
-            )
-        else:
-            self.basis = tr(
-                "Each choice is set against random play, in {count:game} "
-                "played on from what its player knew.",
-                count=count,
-            )
-        self.course = {step: list(map(fmean, zip(*seen))) for step, seen in self._seen.items()}
-        # Weighing every choice is slow, so it is done only now and then, and at the end.
-        if count & (count - 1) and count % 16 and count < ROUNDS and self._spent <= self._budget:
+    def look(self, view: Any, games: int) -> Work[None]:
+        yield
+        if (known := self.known(view)) and known.is_exact:
             return
-        for choice in self._choices:
-            self._weigh_up(choice, prune=count >= 8)
+        if self.own.chances and (chances := (yield from self.own.chances(self.game, view, 1))):
+            self._known[view] = Prospects(chances, BEST_PLAY, True)
+        else:
+            yield from self.forecast.sample(view, games)
+
+    def calculate(self, view: Any) -> Iterator[None]:
+        return self.forecast.calculate(view)
+
+    def chart(self, found: Findings) -> Work[None]:
+        """A long game gets fewer points, since a point from a few games would mean nothing."""
+        steps, spent = self._unsettled(found), 0
+        if not self.has_choices:
+            yield from self.calculate(self.game.start())
+        for games in GAMES:
+            for index, step in enumerate(steps):
+                is_enough = index >= POINTS or (index >= FEWEST_POINTS and spent > CHART_STEPS)
+                if is_enough and not found.is_exact:
+                    break
+                for _ in self._plot(found, step, games):
+                    spent += 1
+                    yield
+            if not found.is_exact:
+                found.how = self._how_charted(games)
+            steps = [step for step in steps if step in found.course]
+            if found.is_exact or 2 * spent > CHART_STEPS:
+                break
+        self.method = EXACT if found.is_exact and not self.has_choices else self.method
+        yield from self._account(found)
+
+    def weigh(self, found: Findings, choices: list[Choice]) -> Work[None]:
+        doubts, unit = [], pimc.WIN if self.aim == "win" else pimc.POINTS
+        for choice in choices:
             yield
+            _, seat, played = choice
+            if self._is_mixed_in(choice) or (better := (yield from self.best(seat))) == played:
+                continue
+            if (cost := self._reckoned(seat, better, played)) is None:
+                doubts.append(Doubt(choice, better, self._search(), unit))
+            elif cost:
+                self._blame(found, choice, better, cost)
+        for doubt in (yield from proved(doubts[::-1])):
+            self._blame(found, doubt.choice, doubt.better, doubt.cost)
 
-    def _weigh_up(self, choice: _Choice, prune: bool) -> None:
-        seat, sign = choice.seat.number, self.better_by(0, [1], [0])
-        if seen := choice.gains.get(choice.usual):
-            seats = range(self.game.players)
-            self.effects[choice.step] = [-self._estimate(seen, s)[0] for s in seats]
-        leads = {move: self._estimate(seen, seat) for move, seen in choice.gains.items()}
-        proven = {
-            m: sign * lead for m, (lead, error) in leads.items() if sign * lead > SURE * error
-        }
-        self.faults.pop(choice.step, None)
-        if proven:
-            best = max(proven, key=proven.__getitem__)
-            self.faults[choice.step] = Decision(
-                choice.step, seat, choice.played, best, proven[best]
+    def _account(self, found: Findings) -> Work[None]:
+        """Record each seat's lead at the start and the end, where costs are in points of lead."""
+        if self.shows == self.aim:
+            return
+        ledger, sign = {}, -1 if self.game.low_score_wins else 1
+        for step in 0, len(found.match.history):
+            scores = yield from self._scores(found, step)
+            ledger[step] = [sign * self._lead(seat, scores) for seat in range(self.game.players)]
+        found.ledger = ledger
+
+    def _scores(self, found: Findings, step: int) -> Work[list[float]]:
+        if self.game.turn(state := found.match.state_at(step)) == OVER:
+            return list(map(float, self.game.result(state).scores or [0] * self.game.players))
+        yield from self.forecast.sample(found.view(step), GAMES[0])
+        chances = self.forecast.known(found.view(step))
+        assert chances
+        return chances.scores
+
+    def _reckoned(self, seat: Seat, better: Any, played: Any) -> float | None:
+        """The cost by the game's own reckoning: 0 if it is too small, and None if there is none."""
+        if (figures := self.figures(seat)) and (figures[0] == "win") == (self.aim == "win"):
+            cost = abs(figures[1][better] - figures[1][played])
+            return cost if cost > NOTHING else 0
+        regret = self.own.regret and self.own.regret(seat, better, played)
+        return regret and regret * (regret >= LEAST)
+
+    def _search(self) -> pimc.Search:
+        """The hint's own rollouts, if it has any."""
+        if isinstance(own := self.own.tester or self.own.strong, pimc.Search):
+            return own
+        return pimc.Search(self.policy, STRONG_STEPS, self.own.deals or pimc.determinizations)
+
+    def _is_mixed_in(self, choice: Choice) -> bool:
+        """Does best play make this move at times? Then a hint may give it."""
+        _, seat, played = choice
+        return self._mix(seat).get(played, 0) > NOTHING
+
+    def _mix(self, seat: Seat) -> dict[Any, float]:
+        try:
+            return dict(self.mixed.chances_in(seat.view, seat.number)) if self.mixed else {}
+        except SetupError:  # an imagined deal may be one that play never reaches
+            return {}
+
+    def _mixing(self, seat: Seat) -> Any:
+        return self.mixed.strategy(seat) if self._mix(seat) else seat.rng.choice(seat.moves)
+
+    def _how_charted(self, games: int) -> str:
+        if self.shows == "score":
+            return tr("The chart is from {count:game} at each point.", count=games)
+        return tr(
+            "The chart is from {count:game} at each point, and is good to about ±{doubt:.0%}.",
+            count=games,
+            doubt=1 / sqrt(games),
+        )
+
+    def _how(self, chances: Chances) -> str:
+        how, games = tr("Calculated."), chances.games
+        if games and self.shows == "score":
+            how = tr(
+                "From {games:,game} played on from here; good to about ±{doubt:.1f}.",
+                games=games,
+                doubt=2 * sqrt(chances.squares) / games,
             )
-        for move, (lead, error) in leads.items():
-            if prune and move != choice.usual and sign * lead < error / 2:
-                del choice.gains[move]
-
-    def _estimate(self, gains: list[Values], seat: int) -> tuple[float, float]:
-        """A mean and its error, drawn toward 0 as far as the sample is too small to trust."""
-        values = [float(gain[seat]) for gain in gains]
-        starts = [float(seen[seat]) for seen in self._seen[0]]
-        spread = pvariance(starts) if self.aim == "score" else 0.25
-        usual = spread / 16 or 1.0  # the variance of what one choice is worth, as a guess
-        noise = (pvariance(values) + spread / len(values)) / len(values)
-        trust = usual / (usual + noise)
-        return trust * fmean(values), trust * noise**0.5
+        elif games:
+            how = tr(
+                "From {games:,game} played on from here; good to about ±{doubt:.0%}.",
+                games=games,
+                doubt=1 / sqrt(games),
+            )
+        style = tr("All play by rule of thumb.") if self.policy else tr("All play at random.")
+        style = tr("All play their best.") if self.mixed else style
+        return joined([how, style if self.has_choices else ""])

@@ -7,8 +7,9 @@ from .moves import THROW, Move, Subset
 from .options import fixed, option
 from .race import Race
 from .result import Result
-from .rules import ANYONE, CHANCE, OVER, Game
+from .rules import Game
 from .stocks import Deal, Draw, Shuffle, without
+from .turns import ANYONE, CHANCE, OVER
 from .visibility import HIDDEN, Private, Secret
 
 __all__ = [

@@ -28,14 +28,14 @@ def rank_index(rank: int) -> str:
     return _COURT_LETTERS.get(rank, str(rank))
 
 
-class Named(int):
-    """A number, so that it sorts and hashes quickly, with a text and a name. Each exists once."""
+class NamedCard(int):
+    """A card of any pack: a number that sorts it, with a text and a name. Each exists once."""
 
     text: str
     spoken: str
 
     def __new__(cls, code: int, text: str, spoken: str, **facts: Any) -> Self:
-        self = _BY_TEXT[text.casefold()] = int.__new__(cls, code)
+        self = _BY_TEXT[text.casefold()] = super().__new__(cls, code)
         vars(self).update(facts, text=text, spoken=spoken)
         return self
 
@@ -51,7 +51,7 @@ class Named(int):
         return card, (self.text,)
 
 
-class Card(Named):
+class Card(NamedCard):
     """A playing card. It reads `As`, `Td` or `7h`; the jokers are `X1` and `X2`."""
 
     rank: int  # 2 to 14, ace high; a joker is 15
@@ -86,11 +86,12 @@ def find_card(text: str) -> Any:
 
 
 def card(text: str) -> Any:
+    """The card with this text. Raises `SetupError` if there is none."""
     if (found := find_card(text)) is None:
         raise SetupError(f"{quoted(text)} is not a card. Cards read like As, Td, 10♦ or 7h.")
     return found
 
 
 def cards(text: str | Iterable[Any]) -> tuple[Any, ...]:
-    """`cards("As Td")`, in the order given."""
+    """The cards that a text such as "As Td" names, in the order given."""
     return tuple(map(card, words_of(text) if isinstance(text, str) else map(str, text)))

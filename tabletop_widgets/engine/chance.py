@@ -8,9 +8,9 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate, combinations_with_replacement, islice
-from math import comb, factorial, floor, inf, isclose, lcm, prod
-from numbers import Integral
+from itertools import accumulate, combinations_with_replacement, islice, product
+from math import comb, factorial, inf, isclose, lcm, prod
+from numbers import Integral, Rational
 from random import Random
 from typing import Any
 
@@ -35,7 +35,7 @@ class Chance:
 
     @property
     def is_exact(self) -> bool:
-        """False if its chances came from floats that are no simple fractions, or from a sample."""
+        """Are its chances exact, and not rounded floats or the shares of a sample?"""
         return True
 
     def outcomes(self) -> Outcomes:
@@ -47,10 +47,11 @@ class Chance:
         return self.outcomes()
 
     def size(self) -> int:
-        """At least the number of outcomes, found without listing them where they are many."""
+        """An upper bound on the number of outcomes, found without listing them if many."""
         return sum(1 for _ in self.outcomes())
 
     def sample(self, rng: Random) -> Any:
+        """One outcome, at random."""
         left, outcome = rng.random(), None
         for outcome, chance in self.outcomes():
             left -= chance
@@ -59,6 +60,7 @@ class Chance:
         return outcome
 
     def text(self, outcome: Any) -> str:
+        """An outcome as a step of a save spells it."""
         return " ".join(map(str, outcome)) if isinstance(outcome, tuple) else str(outcome)
 
     def parse(self, text: str) -> Any:
@@ -74,7 +76,7 @@ class Chance:
 
 
 class Dice(Chance):
-    """A throw of some dice. An outcome is a sorted tuple.
+    """A throw of some dice. An outcome is a sorted tuple, or if `ordered`, one in the order thrown.
 
     `sides` is a number, or the faces themselves; a face that is listed twice is twice as likely,
     and the faces of a distribution keep their chances.
@@ -82,9 +84,11 @@ class Dice(Chance):
 
     >>> dict(tw.Dice(2).outcomes())[3, 4]
     Fraction(1, 18)
+    >>> dict(tw.Dice(2, ordered=True).outcomes())[4, 3]
+    Fraction(1, 36)
     """
 
-    __slots__ = ("count", "faces", "is_exact", "matters", "weights")
+    __slots__ = ("count", "faces", "is_exact", "matters", "ordered", "weights")
 
     def __init__(
         self,
@@ -92,8 +96,10 @@ class Dice(Chance):
         sides: int | Iterable[Any] = 6,
         *,
         matters: Callable[[tuple[Any, ...]], Hashable] | None = None,
+        ordered: bool = False,
     ) -> None:
         self.count, self.matters = count, matters
+        self.ordered = ordered is not False and checked_order(ordered)
         self.faces: Sequence[Any] = _SIX
         self.weights: Weights = None
         self.is_exact: bool = True
@@ -114,7 +120,8 @@ class Dice(Chance):
     def outcomes(self) -> Outcomes:
         must_be_listable(self, 10 * MAX_STOCK)
         throws = _throws if self.count <= 12 else _throws.__wrapped__  # long ones are not kept
-        return throws(self.count, self.faces, self.weights, type(self.faces[0]).__name__)
+        kinds = () if type(self.faces) is range else tuple(map(type, self.faces))
+        return throws(self.count, self.faces, self.weights, self.ordered, kinds)
 
     def distinct(self) -> Outcomes:
         if self.matters is None:
@@ -128,15 +135,17 @@ class Dice(Chance):
 
     def size(self) -> int:
         kinds = len(self.faces if type(self.faces) is range else set(self.faces))
-        return choices(kinds + self.count - 1, self.count)
+        if self.ordered:
+            return capped_power(kinds, self.count)
+        return capped_comb(kinds + self.count - 1, self.count)
 
     def sample(self, rng: Random) -> tuple[Any, ...]:
         if self.weights:
-            return ordered(weighted_picks(self.faces, self.weights, self.count, rng))
-        faces, sides, throw = self.faces, len(self.faces), []
-        for _ in range(self.count):  # quicker than a comprehension, for a few dice
-            throw.append(faces[floor(rng.random() * sides)])
-        return ordered(throw)
+            throw = weighted_picks(self.faces, self.weights, self.count, rng)
+        else:
+            sides = len(self.faces)
+            throw = [self.faces[int(rng.random() * sides)] for _ in range(self.count)]
+        return tuple(throw) if self.ordered else ordered(throw)
 
     def parse(self, text: str) -> tuple[Any, ...]:
         faces = {" ".join(words_of(str(face))): face for face in self.faces}
@@ -157,14 +166,36 @@ class Dice(Chance):
                     faces=shown,
                 )
             )
-        return ordered([faces[word] for word in words])
+        throw = [faces[word] for word in words]
+        return tuple(throw) if self.ordered else ordered(throw)
 
     def __repr__(self) -> str:
         faces = dict(zip(self.faces, self.weights)) if self.weights else tuple(self.faces[:1000])
-        return f"Dice({self.count}, {faces})"
+        return f"Dice({self.count}, {faces}{', ordered=True' if self.ordered else ''})"
 
 
-def choices(things: int, count: int) -> int:
+def checked_order(ordered: Any) -> bool:
+    if not isinstance(plain(ordered), bool):
+        raise RulesError(f"ordered is True or False, not {quoted(ordered)}.")
+    return bool(ordered)
+
+
+def plain(value: Any) -> Any:
+    """A NumPy scalar as Python's own, whose whole numbers cannot overflow."""
+    if type(value).__module__ == "numpy" and getattr(value, "ndim", 1) == 0:
+        # By its text, a float32 of 0.1 stays 0.1.
+        return float(str(value)) if value.dtype.kind == "f" else value.item()
+    if isinstance(value, Rational) and not type(value.numerator) is type(value.denominator) is int:
+        return Fraction(int(value.numerator), int(value.denominator))
+    return value
+
+
+def capped_power(kinds: int, count: int) -> int:
+    """The number of rows of `count` things of so many kinds, or VAST without working it out."""
+    return min(VAST, int(kinds ** min(count, 64)))
+
+
+def capped_comb(things: int, count: int) -> int:
     """The binomial coefficient, or VAST without working it out."""
     return VAST if min(count, things - count) > 64 else comb(things, count)
 
@@ -173,6 +204,7 @@ MAX_LISTED_PIECES = 35_000_000  # dice or cards in all the outcomes together, ab
 
 
 def must_be_listable(chance: Chance, outcomes: int) -> None:
+    """Raise `SetupError` if its outcomes are more than so many, or too large to list."""
     size, pieces = chance.size(), getattr(chance, "count", 1) or 1
     if size > outcomes:
         raise SetupError(f"That has more outcomes than the limit of {outcomes:,}.")
@@ -186,6 +218,7 @@ def must_be_listable(chance: Chance, outcomes: int) -> None:
 def weighted_picks(
     things: Sequence[Any], weights: Sequence[Fraction], count: int, rng: Random
 ) -> list[Any]:
+    """So many independent picks, by weights that sum to 1."""
     bounds = list(accumulate(weights))
     return [things[bisect(bounds, rng.random())] for _ in range(count)]
 
@@ -199,10 +232,19 @@ def _ways(faces: Sequence[Any], weights: Weights) -> Mapping[Any, int]:
 
 
 @lru_cache(maxsize=256)
-def _throws(count: int, faces: Sequence[Any], weights: Weights, _kind: str) -> Outcomes:
-    """`_kind` keeps faces that compare equal, such as 1 and True, apart in the cache."""
+def _throws(
+    count: int, faces: Sequence[Any], weights: Weights, is_ordered: bool, _kinds: tuple[type, ...]
+) -> Outcomes:
+    """Every throw, with its exact chance.
+
+    `_kinds` keeps faces that compare equal, such as 1 and True, apart in the cache.
+    """
     each = _ways(faces, weights)
-    total, orders = sum(each.values()) ** count, factorial(count)
+    total = sum(each.values()) ** count
+    if is_ordered:
+        rows = product(ordered(list(each)), repeat=count)
+        return tuple((row, Fraction(prod(map(each.__getitem__, row)), total)) for row in rows)
+    orders = factorial(count)
 
     def ways(throw: tuple[Any, ...]) -> int:
         times = Counter(throw)
@@ -249,7 +291,7 @@ class _Listed(Chance):
 def _shares(*given: Any) -> tuple[list[Fraction], list[float]]:
     """Chances that sum to 1, as fractions and as floats."""
     chances = [_fraction(chance) for chance in given]
-    slack = 1e-12 if any(isinstance(chance, float) for chance in given) else 0
+    slack = 1e-12 if any(isinstance(plain(chance), float) for chance in given) else 0
     total = sum(chances, Fraction())
     if abs(total - 1) > slack or min(chances) < 0:
         raise RulesError(f"The chances sum to {total}. They must sum to 1, with none negative.")
@@ -259,8 +301,9 @@ def _shares(*given: Any) -> tuple[list[Fraction], list[float]]:
 
 @lru_cache(maxsize=1024, typed=True)
 def _fraction(chance: Any) -> Fraction:
-    """A float such as 1/6 or 0.1 means the simple fraction that it rounds."""
-    if not hasattr(chance, "__float__") or not -inf < chance < inf:
+    """A chance as a fraction. A float such as 1/6 or 0.1 means the simple one that it rounds."""
+    chance = plain(chance)
+    if not hasattr(chance, "__float__") or chance != chance or not -inf < chance < inf:
         raise RulesError(f"A chance is a number such as 0.5, not {quoted(chance)}.")
     if not isinstance(chance, float):
         return Fraction(chance)
@@ -269,22 +312,25 @@ def _fraction(chance: Any) -> Fraction:
 
 
 def _is_exact(source: Any, chances: Iterable[Any]) -> bool:
-    rounded = (c for c in chances if isinstance(c, float) and _fraction(c).denominator > 10**6)
+    floats = (chance for chance in map(plain, chances) if isinstance(chance, float))
+    rounded = (chance for chance in floats if _fraction(chance).denominator > 10**6)
     return not getattr(source, "trials", 0) and not any(rounded)
 
 
 def ordered(items: Sequence[Any]) -> tuple[Any, ...]:
-    """Sorted; by their text if they have no order of their own, as with an Enum."""
+    """The items, sorted; by their text if they have no order of their own, as with an Enum."""
     try:
         return tuple(sorted(items))
     except TypeError:
         return tuple(sorted(items, key=repr))
 
 
-def stock_of(items: Any, name: str) -> tuple[tuple[Any, ...], Weights, bool]:
+def stock_of(
+    items: Any, name: str, needs_counts: bool = False
+) -> tuple[tuple[Any, ...], Weights, bool]:
     """Faces or cards one by one; their weights, if those differ; and whether those are exact."""
     if isinstance(items, Mapping):
-        return _weighted_stock(items)
+        return _weighted_stock(items, needs_counts)
     if isinstance(items, set | frozenset):
         items = ordered(list(items))
     if not isinstance(items, Iterable):
@@ -299,22 +345,30 @@ def stock_of(items: Any, name: str) -> tuple[tuple[Any, ...], Weights, bool]:
     return stock, None, True
 
 
-def _weighted_stock(items: Mapping[Any, Any]) -> tuple[tuple[Any, ...], Weights, bool]:
-    """A dict says how many there are of each, as does a distribution that was made from counts."""
+def _weighted_stock(
+    items: Mapping[Any, Any], needs_counts: bool
+) -> tuple[tuple[Any, ...], Weights, bool]:
+    """`stock_of` for a dict of counts or chances, or for a distribution."""
     counts = getattr(items, "_counts", None) or items
     if all(isinstance(counts[item], Integral) and counts[item] >= 0 for item in items):
-        if counts is items or sum(counts.values()) <= 10_000:
-            _must_fit(sum(counts.values()))
+        size = sum(map(int, counts.values()))
+        if counts is items or needs_counts or size <= 10_000:
+            _must_fit(size)
             return tuple(item for item in items for _ in range(counts[item])), None, True
     elif isinstance(items, dict):
         raise RulesError(
             "A dict of faces or cards says how many there are of each. For other weights, "
             "give a tw.Distribution of that dict."
         )
+    elif needs_counts:
+        raise RulesError(
+            "Chances alone do not say what is left after a draw. Give a dict of how many "
+            "there are of each; or, to put each back, use tw.Dice(count, distribution)."
+        )
     chances = [_fraction(chance) for chance in items.values()]
     total = sum(chances)
     weights = tuple(chance / total for chance in chances) if len(set(chances)) > 1 else None
-    return tuple(items), weights, not weights or _is_exact(items, items.values())
+    return tuple(items), weights, _is_exact(items, items.values() if weights else ())
 
 
 def _must_fit(size: int) -> None:

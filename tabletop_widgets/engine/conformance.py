@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from . import plugins, registry, saves
+from . import registry, saves
 from .errors import RulesError, SetupError, TabletopError, quoted
 from .gametype import game_type
 from .leaks import leak_in_events, leak_in_view
@@ -17,8 +17,9 @@ from .match import Match, checked_seed, dumps, replay
 from .moves import THROW
 from .options import whole_number
 from .purity import compares_by_identity
-from .rules import CHANCE, OVER, Game, has_secrets
-from .steps import UNTOLD, Step
+from .rules import Game, has_secrets
+from .steps import UNEXPLAINED, Step
+from .turns import CHANCE, OVER
 from .visibility import changed
 
 CLOSE_LOOKS = 30  # a game's first steps all get the costly checks; later, ever fewer do
@@ -42,6 +43,8 @@ class CheckFailed(RulesError):
 
 @dataclass(frozen=True)
 class Report:
+    """What `check` returns for a game that passes."""
+
     title: str
     setups: int
     games: int
@@ -81,7 +84,7 @@ def check(game: str | Game | type[Game], games: int = 5, seed: int = 0) -> Repor
                 break
     if problems:
         raise CheckFailed(list(problems.values()))
-    if _is_mute(rules, seed):
+    if _has_unexplained_moves(rules, seed):
         warnings.warn(
             f"{rules.title} has something hidden, so the others' log says only “Bob moves”. "
             'Tell of each move that all may see with self.say("{who} plays {card}.", ...).',
@@ -143,18 +146,18 @@ def _play(game: Game, seed: int) -> int:
 
 
 def _check_table(match: Match) -> None:
-    """A game's own table must draw, for the seat to move and for an onlooker."""
+    """Check that a game's own table draws, for the seat to move and for an onlooker."""
     if hasattr(match.game, "draw_table"):
         for seat in {None, match.turn if match.turn >= 0 else 0}:
-            plugins.installed.picture(match, seat)
+            match.picture(seat)
 
 
-def _is_mute(game: Game, seed: int) -> bool:
+def _has_unexplained_moves(game: Game, seed: int) -> bool:
     """Does a game with secrets leave a move unexplained, so that the log cannot name it?"""
     match, rng = Match(game, seed, manual=True), Random(seed)
     while has_secrets(game) and match.turn != OVER and len(match.history) < 200:
         match.push(THROW if match.turn == CHANCE else rng.choice(match.moves()))
-        if any(event.kind == UNTOLD for event in match.history[-1].events):
+        if any(event.kind == UNEXPLAINED for event in match.history[-1].events):
             return True
     return False
 

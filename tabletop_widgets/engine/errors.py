@@ -1,8 +1,10 @@
 """Refusals. Each says why, and names what would be accepted."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from tabletop_widgets.i18n import Language, Message, listed, tr
+from tabletop_widgets.i18n.catalogues import languages
 
 
 class TabletopError(Exception):
@@ -82,8 +84,6 @@ def quoted(value: object, limit: int = 60) -> str:
 
 def suggestion(word: object, known: Iterable[str]) -> str:
     """'Did you mean …?' for the nearest known word, or nothing."""
-    from difflib import get_close_matches  # only a refusal needs it
-
     text = word if isinstance(word, str) else quoted(word)
     close = get_close_matches(text[:100].casefold(), list(known), n=1, cutoff=0.62)
     return tr("Did you mean {word}?", word=repr(close[0])) if close else ""
@@ -99,8 +99,6 @@ def language_of(code: object) -> Language:
     """The language with a code such as "uk" or "uk-UA"."""
     if isinstance(code, Language):
         return code
-    from tabletop_widgets.i18n.catalogues import languages
-
     known, tag = languages(), code if isinstance(code, str) else ""
     if (found := known.get(tag.casefold().replace("_", "-").partition("-")[0])) is None:
         raise SetupError(

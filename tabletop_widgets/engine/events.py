@@ -22,11 +22,13 @@ class Event(NamedTuple):
     kind: str = ""  # as `say` was given it, or else "move" or "chance"
 
     def seen_by(self, seat: int | None) -> "Event | None":
+        """The event as this seat hears of it, or None if it hears nothing."""
         if self.only is None or seat in self.only:
             return self._replace(only=None, otherwise="") if self.only else self
         return self._retold(self.otherwise) if self.otherwise else None
 
     def faded(self) -> "Event":
+        """The event as the log keeps it once the next step is made."""
         return self._retold(self.fades) if self.fades else self
 
     def _retold(self, template: str) -> "Event":
@@ -34,6 +36,7 @@ class Event(NamedTuple):
         return Event(template, fields, kind=self.kind)
 
     def text(self, names: Sequence[str]) -> Message:
+        """The event in words, with these names for the seats."""
         used = {
             name: self.fields[name] for name in field_names(self.template) if name in self.fields
         }

@@ -24,6 +24,8 @@ class Structure(NamedTuple):
 
 
 class GameType(NamedTuple):
+    """What other code needs to know of a game's class."""
+
     in_box: bool  # it is one of ours, and not a user's
     bases: tuple[tuple[str, str], ...]  # the package and id of each of our classes that it extends
     packages: tuple[str, ...]  # where its scene, strategy and rules page may lie, nearest first
@@ -35,17 +37,17 @@ class GameType(NamedTuple):
     has_own_thrower: bool
     has_own_constructor: bool
     merges_states: bool  # it has `simplest`
-    states_its_direction: bool  # it sets `low_score_wins`
+    declares_low_score_wins: bool
 
 
 def game_type(game: object) -> GameType:
-    """Of a game, or of its class."""
+    """The `GameType` of a game, or of its class."""
     found: GameType = game.__game_type__  # type: ignore[attr-defined]
     return found
 
 
 def infer(cls: type, root: type, structure: Structure | None) -> GameType:
-    """`root` is `Game`, whose own methods count for nothing."""
+    """Work out a class's `GameType`. `root` is `Game`, whose own methods count for nothing."""
     lineage = [base for base in cls.__mro__ if base is not root and base is not object]
     ours = [base for base in lineage if base.__module__.startswith(f"{_PACKAGE}.")]
     bases = tuple((base.__module__.rpartition(".")[0], vars(base)["id"]) for base in ours)
@@ -65,7 +67,7 @@ def infer(cls: type, root: type, structure: Structure | None) -> GameType:
         has_own_thrower=defines("thrower"),
         has_own_constructor=defines("__init__"),
         merges_states=defines("simplest"),
-        states_its_direction=defines("low_score_wins"),
+        declares_low_score_wins=defines("low_score_wins"),
     )
 
 
@@ -93,7 +95,7 @@ def _options(cls: type, root: type, has_plain_options: bool) -> dict[str, Option
             declared.pop(name, None)
             setattr(cls, name, value.value)
         elif name in declared:
-            declared[name] = replace(declared[name], default=value)
+            declared[name] = replace(declared[name], default=value, unless=None)
         elif isinstance(value, plain) and name[0].islower() and not hasattr(root, name):
             declared[name] = Option(value, name.replace("_", " ").capitalize())
     return declared

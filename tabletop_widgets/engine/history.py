@@ -13,9 +13,10 @@ from .moves import THROW, listed_unless_vast
 from .options import whole_number
 from .race import Race
 from .result import Result
-from .rules import ANYONE, CHANCE, OVER, Game, lost_by
+from .rules import Game, lost_by
 from .seats import Player, Seat
 from .steps import Step, checked_result, turn_of
+from .turns import ANYONE, CHANCE, OVER
 
 MAX_LISTED = 2000  # outcomes that a manual match lists as moves
 
@@ -34,8 +35,6 @@ class History:
     and its `events`. Like `state`, it holds the hidden cards too.
     """
 
-    _turn: tuple[Step | None, int] = None, OVER  # after that step; one frame asks many times
-
     def __init__(
         self,
         game: Game,
@@ -50,7 +49,7 @@ class History:
         self.history: list[Step] = []
         self.ending: Ending | None = None
         self._start = game.start()
-        self._heard: dict[int, tuple[int, list[Event]]] = {}  # by seat: steps read, their events
+        self._events_by_seat: dict[int, tuple[int, list[Event]]] = {}  # steps read, and events
 
     @property
     def state(self) -> Any:
@@ -62,16 +61,11 @@ class History:
         """The seat to move, or CHANCE, or OVER."""
         if self.ending or len(self.history) >= self.step_limit:
             return OVER
-        if not self.history:
-            return turn_of(self.game, self._start)
-        last, (known, turn) = self.history[-1], self._turn
-        if last is not known:
-            self._turn = last, (turn := turn_of(self.game, last.state))
-        return turn
+        return turn_of(self.game, self.state)
 
     @property
     def result(self) -> Result | None:
-        """How it ended; None until then."""
+        """How the game ended, or None until it has."""
         if self.ending:
             how, seat = self.ending
             return Result(ending=how) if seat is None else lost_by(self.game, seat, how)
@@ -86,12 +80,10 @@ class History:
 
     def moves(self) -> list[Any]:
         """What `play` accepts now: moves, a manual match's outcomes if few, or "throw"."""
-        if (turn := self.turn) != CHANCE:
-            return (
-                []
-                if turn == OVER
-                else cast(list[Any], listed_unless_vast(self.game.moves(self.state)))
-            )
+        if self.turn == OVER:
+            return []
+        if self.turn != CHANCE:
+            return cast(list[Any], listed_unless_vast(self.game.moves(self.state)))
         chance = self.chance()
         if self.manual and chance.size() <= MAX_LISTED:
             return [chance.text(outcome) for outcome, _ in chance.outcomes()]
@@ -123,10 +115,10 @@ class History:
 
     def seat(self, number: int, deadline: float | None = None) -> Seat:
         """All that a strategy in this seat would be given now."""
-        read, events = self._heard.get(number, (0, []))
+        read, events = self._events_by_seat.get(number, (0, []))
         for step in self.history[read:]:
             events += filter(None, (event.seen_by(number) for event in step.events))
-        self._heard[number] = len(self.history), events
+        self._events_by_seat[number] = len(self.history), events
         # The bots' dice are cut off from the seed, which would foretell the deal.
         rng = Random(Random(f"{self.seed}/bot/{len(self.history)}").getrandbits(64))
         moves = (
@@ -137,9 +129,7 @@ class History:
     @property
     def actor(self) -> int | None:
         """Who moves or throws next: a seat, ANYONE, or None at the end and where nobody need."""
-        if (turn := self.turn) == CHANCE:
-            return self._actor_at(len(self.history))
-        return None if turn == OVER else turn
+        return None if self.turn == OVER else self._actor_at(len(self.history))
 
     @property
     def is_automatic(self) -> bool:

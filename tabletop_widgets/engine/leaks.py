@@ -19,16 +19,16 @@ def hidden_cards(game: Game, state: Any, seat: int | None) -> list[Any]:
         card
         for name, zone in game.hidden.items()
         if zone.among is None
-        for card in _behind(getattr(state, name), getattr(view, name))
+        for card in _hidden_in(getattr(state, name), getattr(view, name))
     ]
 
 
-def _behind(real: Any, shown: Any) -> Iterator[Any]:
+def _hidden_in(real: Any, shown: Any) -> Iterator[Any]:
     if shown is HIDDEN:
         yield real
     elif type(shown) is tuple:
         for pair in zip(real, shown):
-            yield from _behind(*pair)
+            yield from _hidden_in(*pair)
 
 
 def twin(game: Game, state: Any, seat: int | None, rng: Random) -> Any:
@@ -38,6 +38,7 @@ def twin(game: Game, state: Any, seat: int | None, rng: Random) -> Any:
 
 
 def leak_in_view(game: Game, state: Any, rng: Random) -> str | None:
+    """Describe a way in which a view or the legal moves give a secret away, if there is one."""
     turn = game.turn(state)
     for seat in (turn if turn >= 0 else None, rng.randrange(game.players)):
         view = game.view(state, seat)
@@ -60,6 +61,7 @@ def _texts(game: Game, state: Any) -> list[str]:
 
 
 def leak_in_events(game: Game, before: Any, step: Step) -> str | None:
+    """Describe a way in which a step's events give a hidden card away, if there is one."""
     for seat in range(game.players) if game.hidden and step.events else ():
         secrets = _secrets(game, before, seat) & _secrets(game, step.state, seat)
         for event in filter(None, (event.seen_by(seat) for event in step.events)):

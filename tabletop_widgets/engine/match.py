@@ -8,11 +8,11 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 from tabletop_widgets.i18n import tr, using
 
-from . import plugins, registry, saves
+from . import registry, saves
 from .errors import (
     IllegalMove,
     MalformedMove,
@@ -26,9 +26,10 @@ from .errors import (
 from .history import Ending, History
 from .moves import MAX_TEXT, THROW, ManyMoves
 from .options import whole_number
-from .rules import CHANCE, OVER, Game
+from .rules import Game
 from .seats import choose, seated
 from .steps import Step, Stepper, turn_of
+from .turns import CHANCE, OVER
 
 STEP_LIMIT = 100_000
 # A save under one of these suffixes would pass for a picture or a document.
@@ -163,7 +164,7 @@ class Match(History):
         '<svg'
         """
         with using(language_of(language)):
-            return str(plugins.installed.picture(self, self._checked(seat)))
+            return str(plugins.picture(self, self._checked(seat)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the match to a file, all at once or not at all. It holds the hidden cards too.
@@ -179,7 +180,7 @@ class Match(History):
     def load(cls, path: str | os.PathLike[str], game: Game | type[Game] | None = None) -> "Match":
         """Read a saved match, checking each step. Pass `game` for one that is not in the box."""
         raw = saves.read(path)
-        if not (notation := plugins.installed.notation(saves.checked_path(path).suffix.casefold())):
+        if not (notation := plugins.notation(saves.checked_path(path).suffix.casefold())):
             return replay(saves.decode(raw), game, cls)
         if len(matches := notation.loads(raw, warnings.warn, False)) != 1:
             raise SaveError(f"{path} holds {len(matches)} games. {notation.SEVERAL}")
@@ -196,11 +197,11 @@ class Match(History):
         return vars(self) | {"lock": None, "_watchers": [], "history": list(self.history)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, lock=threading.RLock(), _heard={}, _undone=[])
+        vars(self).update(state, lock=threading.RLock(), _events_by_seat={}, _undone=[])
 
     @contextmanager
     def _change(self) -> Iterator[None]:
-        """All of a change happens or none of it does; then the watchers hear of it."""
+        """Make a change whole or not at all, and then tell the watchers."""
         with self.lock:
             before = len(self.history), self.ending
             try:
@@ -239,7 +240,7 @@ class Match(History):
         return self.game.parse(self.state, _text(move))
 
     def _sample(self) -> Any:
-        """An outcome depends only on the seed and its place, so that an undo cannot reroll it."""
+        """A random outcome. It depends only on the seed and its place, so undo cannot reroll it."""
         return self.chance().sample(Random(f"{self.seed}/chance/{self._throws}"))
 
     def _add(self, value: Any) -> None:
@@ -252,7 +253,7 @@ class Match(History):
         self._throws -= sum(step.turn == CHANCE for step in self.history[index:])
         del self.history[index:]
         self.ending = None
-        self._heard.clear()
+        self._events_by_seat.clear()
 
     def _settle(self) -> None:
         while self.is_automatic:
@@ -265,10 +266,32 @@ class Match(History):
             self._add(choose(self.players[turn].strategy or "casual", self.seat(turn, deadline)))
 
 
+class Notation(Protocol):
+    """A kind of file that other programs share."""
+
+    @property
+    def SEVERAL(self) -> str:
+        """The words that say how to read a file of several games."""
+
+    def dumps(self, match: Match) -> str: ...
+
+    def loads(self, raw: bytes, warn: Callable[[str], None], skips: bool) -> list[Match]: ...
+
+
+class MatchPlugins:
+    """How a match is written in a notation, and drawn. `wiring.py` sets these."""
+
+    notation: Callable[[str], Notation | None]  # given a file's suffix
+    picture: Callable[[Match, int | None], str]  # given the seat that looks
+
+
+plugins = MatchPlugins()
+
+
 def dumps(match: Match, suffix: str = ".json") -> str:
     """A match as the text of a file with this suffix."""
     with match.lock:
-        if notation := plugins.installed.notation(suffix):
+        if notation := plugins.notation(suffix):
             return notation.dumps(match)
         settings = match.seed, match.manual, match.paced, match.step_limit
         about = *saves.identity(match.game), match.game.options, match.players
@@ -278,7 +301,7 @@ def dumps(match: Match, suffix: str = ".json") -> str:
 def replay(
     save: saves.Save, game: Game | type[Game] | None = None, cls: type[Match] = Match
 ) -> Match:
-    """A saved match, with each step checked."""
+    """Rebuild a saved match by playing its steps. Raises `SaveError` if one is refused."""
     with saves.blaming(tr("Its settings cannot be used")):
         rules, limit = saves.game_of(save, game), save.step_limit
         match = cls(

@@ -19,7 +19,7 @@ class Move(tuple[Any, ...]):
     __slots__ = ()
 
     def __new__(cls, *words: Any) -> "Move":
-        return tuple.__new__(cls, words)
+        return super().__new__(cls, words)
 
     def __getnewargs__(self) -> tuple[Any, ...]:
         return tuple(self)
@@ -73,11 +73,12 @@ def find_move(moves: Sequence[T], text: str, why_not: Callable[[str], str | None
 
 
 def with_choices(refusal: str, moves: Sequence[Any]) -> str:
+    """A refusal, followed by the moves that would do."""
     return joined([refusal, tr("You can play {moves}.", moves=_choices(moves))])
 
 
 def _same_in_any_order(move: Any, spelled: list[str], words: list[str]) -> bool:
-    """`keep 5 3 3` is `keep 3 3 5`, for the verbs whose arguments are a set."""
+    """Do the words name this `Subset` in another order, as `keep 5 3 3` names `keep 3 3 5`?"""
     return isinstance(move, Subset) and spelled[0] == words[0] and sorted(spelled) == sorted(words)
 
 
@@ -103,4 +104,5 @@ class ManyMoves(Sequence[Any]):
 
 
 def listed_unless_vast(moves: Any, kind: Callable[[Any], Any] = list) -> Any:
+    """The moves as a list, or another `kind`; `ManyMoves` that are too many stay as they are."""
     return moves if isinstance(moves, ManyMoves) and len(moves) > MAX_LISTED_MOVES else kind(moves)

@@ -15,10 +15,13 @@ Allowed = range | Sequence[Any] | Callable[[Any], Any] | None
 
 @dataclass(frozen=True)
 class Option:
+    """A house rule, as `option` declares it."""
+
     default: Any
     help: str
     allowed: Allowed = None
     examples: tuple[Any, ...] = ()
+    unless: Callable[[Any], Any] | None = None
 
     def accept(self, name: str, value: Any) -> Any:
         """The value in its standard form, or a refusal that names what is allowed."""
@@ -38,6 +41,8 @@ class Option:
             ) from None
 
     def _read(self, value: Any) -> Any:
+        if value is None and self.unless:  # as if it had been left out
+            return None
         allowed = (False, True) if self.allowed is None and self.is_switch else self.allowed
         if callable(allowed):
             return allowed(value)
@@ -76,21 +81,31 @@ class Option:
 
 @dataclass(frozen=True)
 class Fixed:
+    """The value at which `fixed` settles a parent's option."""
+
     value: Any
 
 
-def option(default: T, help: str, allowed: Allowed = None, *, examples: Sequence[Any] = ()) -> T:
+def option(
+    default: T,
+    help: str,
+    allowed: Allowed = None,
+    *,
+    examples: Sequence[Any] = (),
+    unless: Callable[[Any], Any] | None = None,
+) -> T:
     """Declare a house rule, as a class attribute of a game.
 
     `allowed` is a range, a tuple of choices, or a function that returns the value in its standard
-    form and raises ValueError with the reason. `tw.check` also plays the `examples`.
+    form and raises ValueError with the reason. `tw.check` also plays the `examples`. A switch
+    that is left out, or given as None, is off whenever `unless(game)` is true.
 
     >>> class Sprint(tw.Game):
     ...     laps = tw.option(3, "Laps to run", range(1, 10))
     >>> Sprint(laps=5).laps
     5
     """
-    return cast(T, Option(default, tr(help), allowed, tuple(examples)))
+    return cast(T, Option(default, tr(help), allowed, tuple(examples), unless))
 
 
 def fixed(value: T) -> T:
@@ -103,11 +118,12 @@ class OptionName(str):
 
 
 def setting(name: str, value: Any) -> str:
-    """`ring=30`, in a refusal."""
+    """An option and its value, such as `ring=30`, for a refusal."""
     return tr("{option}={value}", option=OptionName(name), value=quoted(value))
 
 
 def described(allowed: Sequence[Any]) -> str:
+    """The values that an option allows, in words."""
     if isinstance(allowed, range) and len(allowed) > 2:
         ends = {"least": allowed[0], "most": allowed[-1], "step": allowed.step}
         if allowed.step == 1:
@@ -117,5 +133,5 @@ def described(allowed: Sequence[Any]) -> str:
 
 
 def whole_number(name: str, value: Any, allowed: range) -> int:
-    """An argument that must be a count, checked like an option."""
+    """An argument as an int. Raises `SetupError` unless it is in the allowed range."""
     return int(Option(0, "", allowed).accept(name, value))

@@ -16,7 +16,8 @@ from .errors import RulesError, quoted
 from .gametype import game_type
 from .moves import listed_unless_vast
 from .rollout import rollout
-from .rules import CHANCE, OVER, Game
+from .rules import Game
+from .turns import CHANCE, OVER
 
 QUICK, THOROUGH = 150, 20_000  # positions
 MAX_LISTED = 3000  # faces or cards that are compared one by one
@@ -24,7 +25,10 @@ MAX_LISTED = 3000  # faces or cards that are compared one by one
 
 @contextmanager
 def pure_rules(game: Game, start: Any) -> Iterator[None]:
-    """Look quickly before a calculation, and thoroughly after one that drew on shared luck."""
+    """Check that a user's rules are pure, around a calculation.
+
+    The check before it is quick. A thorough one follows if a global generator was used meanwhile.
+    """
     if game_type(game).in_box:
         yield
         return
@@ -41,10 +45,11 @@ def compares_by_identity(state: Any) -> bool:
 
 
 def must_be_pure(game: Game, start: Any, positions: int) -> None:
+    """Raise `RulesError` if, in so many random positions, the rules vary or change a state."""
     if compares_by_identity(start):
         return  # such states cannot be compared
     rng = random.Random(0)
-    _same("start", game.start, 4)
+    _repeatable("start", game.start, 4)
     while positions > 0:
         for _, state in rollout(game, _copied(start), rng, min(positions, 2000)):
             positions -= 1
@@ -67,17 +72,17 @@ def _copied(state: Any) -> Any:
 
 
 def _try_position(game: Game, state: Any, rng: random.Random, times: int) -> None:
-    turn = _same("turn", lambda: game.turn(state), times)
+    turn = _repeatable("turn", lambda: game.turn(state), times)
     if turn == OVER:
-        _same("result", lambda: game.result(state), 4 * times)
+        _repeatable("result", lambda: game.result(state), 4 * times)
     elif turn == CHANCE:
         outcome = as_chance(game.chance(state)).sample(rng)
-        _same("chance", lambda: _listed(game.chance(state)), times)
-        _same("resolve", lambda: game.resolve(state, outcome), times)
+        _repeatable("chance", lambda: _listed(game.chance(state)), times)
+        _repeatable("resolve", lambda: game.resolve(state, outcome), times)
     elif turn in range(game.players) and (moves := listed_unless_vast(game.moves(state) or ())):
         move = rng.choice(moves)
-        _same("moves", lambda: sorted(map(_text, game.moves(state))), times)
-        _same("apply", lambda: game.apply(state, move), times)
+        _repeatable("moves", lambda: sorted(map(_text, game.moves(state))), times)
+        _repeatable("apply", lambda: game.apply(state, move), times)
 
 
 def _text(move: Any) -> str:
@@ -87,12 +92,12 @@ def _text(move: Any) -> str:
 def _listed(given: Any) -> Any:
     chance = as_chance(given)
     if stock := getattr(chance, "faces", None) or getattr(chance, "cards", None):
-        count = getattr(chance, "count", 0)
-        return count, stock if type(stock) is range else sorted(map(_text, stock[:MAX_LISTED]))
+        manner = getattr(chance, "count", 0), getattr(chance, "ordered", False)
+        return manner, stock if type(stock) is range else sorted(map(_text, stock[:MAX_LISTED]))
     return sorted((_text(outcome), weight) for outcome, weight in chance.outcomes())
 
 
-def _same(method: str, call: Callable[[], Any], times: int) -> Any:
+def _repeatable(method: str, call: Callable[[], Any], times: int) -> Any:
     first = call()
     for _ in range(times - 1):
         if (other := call()) != first:

@@ -1,14 +1,23 @@
 """Finding a game by its name."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
 from tabletop_widgets.i18n import joined, listed, translated
 from tabletop_widgets.i18n.catalogues import languages
 
-from . import plugins
 from .errors import SetupError, quoted, suggestion
 from .rules import Game
+
+
+class GamePlugins:
+    """How the games of the box are found. `wiring.py` sets these."""
+
+    game_ids: Callable[[], Collection[str]]
+    game_class: Callable[[str], type[Game]]
+
+
+plugins = GamePlugins()
 
 
 class Games(Mapping[str, type[Game]]):
@@ -19,13 +28,13 @@ class Games(Mapping[str, type[Game]]):
     """
 
     def __getitem__(self, id: str) -> type[Game]:
-        return plugins.installed.game_class(id)
+        return plugins.game_class(id)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(plugins.installed.game_ids())
+        return iter(plugins.game_ids())
 
     def __len__(self) -> int:
-        return len(plugins.installed.game_ids())
+        return len(plugins.game_ids())
 
     def __repr__(self) -> str:
         return f"GAMES({', '.join(self)})"
@@ -49,13 +58,13 @@ def game(name: str | Game | type[Game], /, players: int | None = None, **options
     return name.with_options(players, **options)
 
 
-def _plain(name: str) -> str:
+def _normalised(name: str) -> str:
     """A name without its case, spaces and punctuation."""
     return "".join(filter(str.isalnum, name.casefold())).replace("ʼ", "")
 
 
 def _translations(title: str) -> set[str]:
-    return {_plain(translated(title, language)) for language in languages().values()}
+    return {_normalised(translated(title, language)) for language in languages().values()}
 
 
 def _named(name: str) -> type[Game]:
@@ -64,9 +73,11 @@ def _named(name: str) -> type[Game]:
     spellings = [
         (text, id) for id, cls in GAMES.items() for text in (id, cls.title, cls.booklet_title)
     ]
-    fits = list({id: 0 for text, id in spellings if text and _plain(text) == _plain(name)})
+    fits = list(
+        {id: 0 for text, id in spellings if text and _normalised(text) == _normalised(name)}
+    )
     if not fits and not name.isascii():
-        fits = [id for id, cls in GAMES.items() if _plain(name) in _translations(cls.title)]
+        fits = [id for id, cls in GAMES.items() if _normalised(name) in _translations(cls.title)]
     if len(fits) == 1:
         return GAMES[fits[0]]
     if fits:

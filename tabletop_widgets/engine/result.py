@@ -34,13 +34,13 @@ class Result:
     def highest(cls, scores: Sequence[Any]) -> "Result":
         """Those with the highest score share the win."""
         scores, best = _with_best(scores, max)
-        return cls(tuple([s for s, score in enumerate(scores) if score == best]), scores)
+        return cls(tuple(s for s, score in enumerate(scores) if score == best), scores)
 
     @classmethod
     def lowest(cls, scores: Sequence[Any]) -> "Result":
         """Those with the lowest score share the win."""
         scores, best = _with_best(scores, min)
-        winners = tuple([s for s, score in enumerate(scores) if score == best])
+        winners = tuple(s for s, score in enumerate(scores) if score == best)
         return cls(winners, scores, low_score_wins=True)
 
 

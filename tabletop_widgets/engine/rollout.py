@@ -1,20 +1,35 @@
 """The rollout loop: playing a game on from a state, with no match around it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
-from .chance import Chance, as_chance
+from .chance import as_chance
 from .errors import RulesError, quoted
 from .moves import ManyMoves
-from .rules import CHANCE, Game
-from .seats import Policy, Seat
+from .turns import CHANCE
 
 Choose = Callable[[Any, int], Any]  # a move, given a state and the seat to move
 
 
+class Playable(Protocol):
+    """The part of a `Game` that a rollout uses."""
+
+    players: int
+
+    def turn(self, state: Any) -> int: ...
+
+    def moves(self, state: Any) -> Sequence[Any]: ...
+
+    def apply(self, state: Any, move: Any) -> Any: ...
+
+    def chance(self, state: Any) -> Any: ...
+
+    def resolve(self, state: Any, outcome: Any) -> Any: ...
+
+
 def rollout(
-    game: Game,
+    game: Playable,
     state: Any,
     rng: Random,
     steps: int,
@@ -26,40 +41,27 @@ def rollout(
     `rng` throws the dice, and with no `choose` picks the moves too. `step(state, turn, value)`
     stands in for the rules' own `apply` and `resolve`. The caller may stop between any two.
     """
-    turn_of, apply, resolve, chance_of = game.turn, game.apply, game.resolve, game.chance
-    seats, moves_of, random = frozenset(range(game.players)), game.moves, rng.random
+    seats = range(game.players)
     for _ in range(steps):
-        yield (turn := turn_of(state)), state
+        turn = game.turn(state)
+        yield turn, state
         if turn == CHANCE:
-            chance = chance_of(state)
-            outcome = (chance if isinstance(chance, Chance) else as_chance(chance)).sample(rng)
-            state = step(state, turn, outcome) if step else resolve(state, outcome)
+            outcome = as_chance(game.chance(state)).sample(rng)
+            state = step(state, turn, outcome) if step else game.resolve(state, outcome)
         elif turn not in seats:
             return
         elif choose:
             move = choose(state, turn)
-            state = step(state, turn, move) if step else apply(state, move)
+            state = step(state, turn, move) if step else game.apply(state, move)
         else:
-            if type(moves := moves_of(state)) is not list or not moves:
-                moves = legal_moves(game, state)
-            state = apply(state, moves[int(random() * len(moves))])
-    yield turn_of(state), state
+            moves = legal_moves(game, state)
+            state = game.apply(state, moves[int(rng.random() * len(moves))])
+    yield game.turn(state), state
 
 
-def legal_moves(game: Game, state: Any) -> Any:
+def legal_moves(game: Playable, state: Any) -> Any:
+    """The moves of the seat to move, as a sequence. Raises `RulesError` if it has none."""
     moves = game.moves(state) or ()
     if not (moves := moves if isinstance(moves, ManyMoves) else list(moves)):
         raise RulesError(f"A seat must decide, but has no move in {quoted(state, 200)}.")
     return moves
-
-
-def following(game: Game, policy: Policy | None, rng: Random, hides: bool = True) -> Choose:
-    """Every seat plays by the policy, or at random. Unless it `hides`, the policy sees all."""
-
-    def choose(state: Any, turn: int) -> Any:
-        moves = game.moves(state)
-        if policy is None or len(moves) == 1:
-            return rng.choice(moves if isinstance(moves, list | ManyMoves) else list(moves))
-        return policy(Seat(game, turn, game.view(state, turn) if hides else state, moves, (), rng))
-
-    return choose

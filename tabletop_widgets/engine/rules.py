@@ -4,7 +4,6 @@ import copy
 import inspect
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from enum import IntEnum
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, cast
 
@@ -17,6 +16,8 @@ from .gametype import GameType, Structure, game_type, infer
 from .moves import find_move
 from .options import Option, described
 from .result import Result
+from .rollout import rollout
+from .turns import ANYONE, OVER
 from .visibility import Secret, fill_hidden, unseen, view_of
 
 if TYPE_CHECKING:  # with defaults, so that a plain `Game` is any game
@@ -30,34 +31,10 @@ else:
     StateT, MoveT = TypeVar("StateT"), TypeVar("MoveT")
 
 
-class Turn(IntEnum):
-    """Whose turn it is when it is no seat's: `tw.CHANCE` at a throw or a draw, or `tw.OVER`.
-
-    >>> tw.Match("goose", manual=True).turn == tw.CHANCE
-    True
-    """
-
-    CHANCE = -1
-    OVER = -2
-    ANYONE = -3  # from `thrower`: the table waits until any person goes on
-
-    def __repr__(self) -> str:
-        return self.name
-
-    __str__ = __repr__
-
-
-CHANCE: int = Turn.CHANCE
-OVER: int = Turn.OVER
-ANYONE: int = Turn.ANYONE
-
-
 class _LowScoreWins:
-    """Unless a user's game says, a few random games show whether it ends in `Result.lowest`."""
+    """The default of `Game.low_score_wins`: whether random games end in `Result.lowest`."""
 
     def __get__(self, game: "Game | None", _owner: type) -> bool:
-        from .rollout import rollout
-
         if game is None or game_type(game).in_box:
             return False
         vars(game)["low_score_wins"] = False  # in case the rules ask meanwhile
@@ -108,6 +85,7 @@ class Game(Generic[StateT, MoveT]):
 
     telling = False  # True where `say` is heard, so that rules can skip costly narration
     __game_type__: ClassVar[GameType]
+    _switched_off: tuple[str, ...] = ()  # the switches that are off only because of other options
 
     def __init_subclass__(cls, structure: Structure | None = None) -> None:
         super().__init_subclass__()
@@ -122,7 +100,13 @@ class Game(Generic[StateT, MoveT]):
     def __init__(self, players: int | None = None, **options: Any) -> None:
         self.players = self._player_count(type(self).players if players is None else players)
         for name, value in options.items():
-            setattr(self, name, option_of(self, name).accept(name, value))
+            option = option_of(self, name)
+            if not (option.unless and value is None):
+                setattr(self, name, option.accept(name, value))
+        for name, option in game_type(self).options.items():
+            if option.unless and options.get(name) is None and option.unless(self):
+                setattr(self, name, False)
+                self._switched_off += (name,)
         self.prepare()
 
     def prepare(self) -> None:
@@ -209,19 +193,20 @@ class Game(Generic[StateT, MoveT]):
         """The same game, with other players or house rules."""
         players = self.players if players is None else self._player_count(players)
         options = {name: option_of(self, name).accept(name, v) for name, v in options.items()}
-        if players == self.players and self.options | options == self.options:
+        settings = as_asked(self)
+        if players == self.players and settings | options == settings:
             return self
         if not game_type(self).has_own_constructor:
-            return type(self)(players, **self.options | options)
+            return type(self)(players, **asked_for(self) | options)
         return self._rebuilt(options | ({} if players == self.players else {"players": players}))
 
     def _rebuilt(self, changes: dict[str, Any]) -> Self:
-        """Through a constructor of the game's own, since that may work things out from them."""
+        """A changed copy, made by the game's own constructor, which may derive other values."""
         parameters = inspect.signature(type(self)).parameters.values()
         named = [p.name for p in parameters if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)]
         takes_all = any(p.kind == p.VAR_KEYWORD for p in parameters)
         known = {name: getattr(self, name) for name in named if hasattr(self, name)}
-        kept = self.options | {"players": self.players}
+        kept = as_asked(self) | {"players": self.players}
         changes = {name: value for name, value in changes.items() if value != kept[name]}
         if len(known) < len(named) or not (takes_all or changes.keys() <= known.keys()):
             raise SetupError(
@@ -265,7 +250,20 @@ def settings_of(game: Game) -> Mapping[str, Option]:
     return {**{k: Option(v, k) for k, v in plain.items() if k in names}, **kind.options}
 
 
+def asked_for(game: Game) -> dict[str, Any]:
+    """The options that were given, and not left to their defaults."""
+    given = vars(game).keys() - vars(game).get("_switched_off", ())
+    return {name: value for name, value in game.options.items() if name in given}
+
+
+def as_asked(game: Game) -> dict[str, Any]:
+    """Every option, with None for a switch that was left to follow the others."""
+    following = {name: None for name, option in game_type(game).options.items() if option.unless}
+    return game.options | following | asked_for(game)
+
+
 def option_of(game: Game, name: str) -> Option:
+    """The option of this name. Raises `SetupError` if the game has none such."""
     if name in (settings := settings_of(game)):
         return settings[name]
     known = f"Its options are {listed(settings)}." if settings else "It has none."
@@ -296,6 +294,7 @@ def narrator(game: Game, events: list[Event]) -> Game:
 
 
 def has_secrets(game: Game) -> bool:
+    """Is any part of a state hidden from some seat?"""
     return bool(game.hidden) or game_type(game).has_own_view
 
 
@@ -312,7 +311,7 @@ def can_determinize(game: Game) -> bool:
 
 
 def determinized(game: Game, view: Any, rng: Random) -> Any:
-    """`game.imagine`, but never a deal in which the seat to move would have been passed over."""
+    """A random state that looks like this view, and in which the seat to move has a move."""
     for _ in range(1000):
         if game.turn(state := game.imagine(view, rng)) < 0 or state is view or game.moves(state):
             return state
@@ -320,11 +319,12 @@ def determinized(game: Game, view: Any, rng: Random) -> Any:
 
 
 def team_of(game: Game, seat: int) -> tuple[int, ...]:
+    """The seats that win together with this one, itself included."""
     return next(team for team in game.teams if seat in team)
 
 
 def lost_by(game: Game, seat: int, ending: str = "played") -> Result:
-    """A seat resigns or forfeits, and all its rivals win."""
+    """The result when a seat resigns or forfeits: all its rivals win."""
     rivals = (other for other in range(game.players) if other not in team_of(game, seat))
     return Result(tuple(rivals), None, ending)
 

@@ -3,10 +3,10 @@
 import hashlib
 import json
 import os
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from types import NoneType
 from typing import Any, NamedTuple
 
 from tabletop_widgets.i18n import tr
@@ -20,13 +20,20 @@ from .seats import LEVELS, Player
 FORMAT = "tabletop-widgets match"
 VERSION = 1
 MAX_BYTES = 8_000_000
-SPARE = ".saving-"  # how a file is named while it is being written
-_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
-_readable = json.JSONEncoder(ensure_ascii=False).encode
-_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
+TEMPORARY = ".saving-"  # how a file is named while it is being written
+# A save lacks the options that its game gained later. It was played as these values have it.
+FORMER_DEFAULTS: dict[str, dict[str, Any]] = {
+    "crazy_eights": {"match_rank": True},
+    "rummy": {"take_discard": True},
+    "yellow_dwarf": {"opera": "unbroken", "first_out_wins": False},
+    "basset": {"banks": 2, "one_banker": False},
+    "dice_belote": {"tries_after_score": False},
+}
 
 
 class Save(NamedTuple):
+    """What a save holds: a match's settings, and its steps as text."""
+
     game: str
     in_box: bool
     options: dict[str, Any]
@@ -59,6 +66,7 @@ def identity(game: Game) -> tuple[str, bool]:
 
 
 def encode(save: Save) -> str:
+    """A save as the text of its file."""
     # A function cannot be stored, so its seat comes back as a casual bot.
     players = [
         {"name": p.name, "bot": "casual" if callable(p.strategy) else p.strategy}
@@ -68,18 +76,18 @@ def encode(save: Save) -> str:
     data |= {"players": players, "seed": str(save.seed)}
     try:
         # JSON turns a dict's keys into text, and the checksum must agree with that.
-        if not {str, int, bool, NoneType}.issuperset(map(type, save.options.values())):
-            data["options"] = json.loads(json.dumps(save.options))
-        text = _readable(data | {"checksum": _checksum(data)}) + "\n"
+        data["options"] = json.loads(json.dumps(save.options))
     except (TypeError, ValueError) as error:
         raise SaveError(
             tr("Only numbers, text and lists can be saved as options: {error}.", error=error)
         ) from None
+    text = json.dumps(data | {"checksum": _checksum(data)}, ensure_ascii=False) + "\n"
     must_fit(len(text.encode()))
     return text
 
 
 def decode(raw: bytes) -> Save:
+    """Read a save's file. Raises `SaveError` if it is damaged, too large or too new."""
     must_fit(len(raw))
     data = _json(raw)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
@@ -96,7 +104,7 @@ def decode(raw: bytes) -> Save:
         )
     if data.pop("checksum", None) != _checksum(data) or version != VERSION:
         raise SaveError(tr("This save has been edited or damaged: its checksum does not match."))
-    return _shaped(data)
+    return _validated(data)
 
 
 def _json(raw: bytes) -> Any:
@@ -114,7 +122,7 @@ def _json(raw: bytes) -> Any:
         raise SaveError(tr("This file is not a saved game: it is not JSON.")) from None
 
 
-def _shaped(data: dict[str, Any]) -> Save:
+def _validated(data: dict[str, Any]) -> Save:
     for name, kind in _TYPES.items():
         if name not in data or not isinstance(data[name], kind):
             raise SaveError(
@@ -137,15 +145,16 @@ def _shaped(data: dict[str, Any]) -> Save:
 
 
 def _checksum(data: dict[str, Any]) -> str:
-    """Of the content, so that other line ends, indents or encodings do no harm."""
+    """A digest of the content, which other line ends, indents or encodings do not change."""
     try:
-        text = _canonical(data)
+        text = json.dumps(data, sort_keys=True, separators=(",", ":"))
     except RecursionError:
         raise SaveError(tr("This file is not a saved game: it is nested too deeply.")) from None
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def must_fit(size: int) -> None:
+    """Raise `SaveError` if a file of so many bytes is over the limit."""
     if size > MAX_BYTES:
         raise SaveError(
             tr("This file is too large: the limit is {limit} MB.", limit=MAX_BYTES // 10**6)
@@ -174,13 +183,27 @@ def game_of(save: Save, game: Game | type[Game] | None) -> Game:
         )
     if clash := save.options.keys() & {"players", "self"}:
         raise SaveError(tr("This save is damaged: {name} is no option.", name=repr(min(clash))))
-    options = {name: tupled(value) for name, value in save.options.items()}
-    return rules.with_options(len(save.players), **options)
+    return rules.with_options(len(save.players), **options_of(save, rules))
 
 
-def tupled(value: Any, depth: int = 8) -> Any:
+def options_of(save: Save, game: Game | type[Game]) -> dict[str, Any]:
+    """The house rules that a save was played by."""
+    return former_defaults(game) | {
+        name: with_tuples(value) for name, value in save.options.items()
+    }
+
+
+def former_defaults(game: Game | type[Game]) -> dict[str, Any]:
+    """The earlier defaults of options that have changed, in this game or one that it extends."""
+    kind = game_type(game)
+    former = (item for _, id in kind.bases for item in FORMER_DEFAULTS.get(id, {}).items())
+    return {name: value for name, value in former if name in kind.options}
+
+
+def with_tuples(value: Any, depth: int = 8) -> Any:
+    """A value read from JSON, with its lists as tuples."""
     if isinstance(value, list) and depth:
-        return tuple(tupled(item, depth - 1) for item in value)
+        return tuple(with_tuples(item, depth - 1) for item in value)
     return value
 
 
@@ -198,6 +221,7 @@ def blaming(what: str) -> Iterator[None]:
 
 
 def checked_path(path: Any) -> Path:
+    """A user's path, with `~` expanded."""
     if not isinstance(path, str | os.PathLike):
         raise SaveError(f"{quoted(path)} is not the path of a file.")
     return Path(os.path.expanduser(path))
@@ -221,40 +245,39 @@ def write(path: str | os.PathLike[str], text: str) -> None:
     target = checked_path(path)
     try:
         target = Path(os.path.realpath(target))
-        _replace(str(target), text, target.stat().st_mode if target.exists() else 0o644)
+        _replace(target, text, target.stat().st_mode if target.exists() else 0o644)
     except (OSError, ValueError) as error:
-        raise _unwritten(path, error) from None
+        raise _write_error(path, error) from None
 
 
 def store(path: Path, text: str) -> None:
     """Write a private file of our own. It is done at every move, so does not wait for the disk."""
     try:
-        _replace(str(path), text)
+        _replace(path, text)
     except (OSError, ValueError) as error:
-        raise _unwritten(path, error) from None
+        raise _write_error(path, error) from None
 
 
-def _replace(target: str, text: str, mode: int | None = None) -> None:
-    """In one move, so that a crash leaves the old file whole."""
-    data = text.encode()
-    spare = os.path.join(os.path.dirname(target), SPARE + os.urandom(8).hex())
+def _replace(target: Path, text: str, mode: int | None = None) -> None:
+    """Replace a file in one move, so that a crash leaves the old one whole.
+
+    With a `mode`, the new file gets that mode, and reaches the disk first.
+    """
+    handle, temporary = tempfile.mkstemp(dir=target.parent, prefix=TEMPORARY)
     try:
-        handle = os.open(spare, _NEW_FILE, 0o600)  # with fewer system calls than `open`
-        try:
-            while data:
-                data = data[os.write(handle, data) :]
+        with open(handle, "wb") as file:
+            file.write(text.encode())
             if mode is not None:
+                file.flush()
                 os.fsync(handle)
-                os.chmod(spare, mode)
-        finally:
-            os.close(handle)
-        os.replace(spare, target)
+                os.chmod(temporary, mode)
+        os.replace(temporary, target)
     except BaseException:
         with suppress(OSError):
-            os.unlink(spare)
+            os.unlink(temporary)
         raise
 
 
-def _unwritten(path: object, error: Exception) -> SaveError:
+def _write_error(path: object, error: Exception) -> SaveError:
     why = getattr(error, "strerror", error)
     return SaveError(tr("Cannot write {path}: {why}.", path=path, why=why))

@@ -8,9 +8,10 @@ from typing import Any, Generic
 
 from tabletop_widgets.i18n import Message, joined, listed, tr
 
-from . import plugins
 from .errors import MoveError, SetupError, StrategyError, quoted, suggestion
 from .events import Event
+from .moves import ManyMoves
+from .rollout import Choose
 from .rules import Game, MoveT, StateT
 
 LEVELS = ("random", "casual", "strong")
@@ -31,6 +32,15 @@ class Seat(Generic[StateT, MoveT]):
 
 
 Policy = Callable[[Seat], Any]
+
+
+class BotPlugins:
+    """How the bot of each of the `LEVELS` is found. `wiring.py` sets it."""
+
+    policy: Callable[[str], Policy]
+
+
+plugins = BotPlugins()
 
 
 @dataclass(frozen=True)
@@ -57,7 +67,7 @@ def bot(strategy: str | Policy = "casual", name: str = "") -> Player:
 
 
 def checked_strategy(strategy: object) -> str | Policy:
-    """A level's name or a function."""
+    """A strategy as a level's name or a function. Raises `SetupError` for anything else."""
     if isinstance(strategy, Player) and strategy.strategy is not None:
         return strategy.strategy
     if isinstance(strategy, str) and strategy.strip().casefold() in LEVELS:
@@ -77,7 +87,7 @@ def checked_strategy(strategy: object) -> str | Policy:
 
 def choose(strategy: str | Policy, seat: Seat) -> Any:
     """The legal move that a strategy picks. Its faults are reported with seat and position."""
-    play = plugins.installed.bot(strategy) if isinstance(strategy, str) else strategy
+    play = plugins.policy(strategy) if isinstance(strategy, str) else strategy
     moves = seat.moves
     try:
         move = play(seat)
@@ -102,6 +112,21 @@ def _fault(seat: Seat, what: str) -> StrategyError:
     )
 
 
+def following(game: Game, policy: Policy | None, rng: Random, hides: bool = True) -> Choose:
+    """A rollout's chooser of moves, by which every seat follows the policy, or plays at random.
+
+    Unless it `hides`, the policy sees the whole state.
+    """
+
+    def choose(state: Any, turn: int) -> Any:
+        moves = game.moves(state)
+        if policy is None or len(moves) == 1:
+            return rng.choice(moves if isinstance(moves, list | ManyMoves) else list(moves))
+        return policy(Seat(game, turn, game.view(state, turn) if hides else state, moves, (), rng))
+
+    return choose
+
+
 def seated(players: Sequence[Any]) -> tuple[Player, ...]:
     """Names, bots and strategy functions as players, each with a name of their own."""
     table: list[Player] = []
@@ -113,7 +138,9 @@ def seated(players: Sequence[Any]) -> tuple[Player, ...]:
         elif not isinstance(player, Player):
             raise SetupError(f"{quoted(player)} is not a player. Give a name, or tw.bot().")
         usual = tr("Bot {n}", n=seat + 1) if player.is_bot else tr("Player {n}", n=seat + 1)
-        name = checked_name(player.name) or usual
+        name = checked_name(player.name)
+        if name in ("", usual):  # a save has it as plain English, which cannot be translated
+            name = usual
         while any(other.name == name for other in table):
             name = f"{name[-MAX_NAME + 5 :]} ({seat + 1})"
         table.append(Player(name, player.strategy))
@@ -121,6 +148,7 @@ def seated(players: Sequence[Any]) -> tuple[Player, ...]:
 
 
 def checked_name(name: object) -> str:
+    """A player's name, with its spaces tidied. Raises `SetupError` if it cannot be shown."""
     if not isinstance(name, str) or len(name) > MAX_NAME:
         raise SetupError(
             tr(

@@ -8,13 +8,15 @@ from .errors import RulesError, quoted
 from .events import Event
 from .gametype import game_type
 from .result import Result
-from .rules import CHANCE, OVER, Game, has_secrets, narrator
+from .rules import Game, has_secrets, narrator
+from .turns import CHANCE, OVER
 
-_KINDS = "chance", "move"  # of an event that names none
-UNTOLD = "untold move"  # the kind of a move that the rules do not explain, and may be a secret
+UNEXPLAINED = "untold move"  # the kind of a move that the rules do not explain, and may be a secret
 
 
 class Step(NamedTuple):
+    """A move or a chance outcome, as a match's history keeps it."""
+
     turn: int  # the seat that moved, or CHANCE
     text: str
     state: Any  # after the step
@@ -22,7 +24,7 @@ class Step(NamedTuple):
 
 
 def turn_of(game: Game, state: Any) -> int:
-    """`game.turn`, checked."""
+    """`game.turn(state)`. Raises `RulesError` unless that is a seat, CHANCE or OVER."""
     turn = game.turn(state)
     if turn in (CHANCE, OVER) or turn in range(game.players):
         return turn
@@ -51,9 +53,11 @@ class Stepper:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._speaks = bool(game_type(game).bases)  # our own rules explain all that they should
+        self._narrates_itself = bool(
+            game_type(game).bases
+        )  # our own rules explain all that they should
         self._events: list[Event] = []
-        self._teller = narrator(game, self._events)
+        self._narrator = narrator(game, self._events)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Stepper, (self.game,)  # a copy needs a narrator of its own
@@ -63,26 +67,25 @@ class Stepper:
         self._events.clear()
         if turn == CHANCE:
             chance = as_chance(self.game.chance(state))
-            text, after = chance.text(value), self._teller.resolve(state, value)
+            text, after = chance.text(value), self._narrator.resolve(state, value)
         else:
-            text, after = str(value), self._teller.apply(state, value)
+            text, after = str(value), self._narrator.apply(state, value)
         if after is None:
             method = "resolve" if turn == CHANCE else "apply"
             raise RulesError(f"{method}() returned None. It must return the next state.")
-        events, kind = self._events or self._plain(state, turn, value, text), _KINDS[turn >= 0]
-        return Step(
-            turn, text, after, tuple([e if e.kind else Event(*e[:-1], kind) for e in events])
-        )
+        events = self._events or self._default_events(state, turn, value, text)
+        kind = "chance" if turn == CHANCE else "move"  # of an event that names none
+        return Step(turn, text, after, tuple(e._replace(kind=e.kind or kind) for e in events))
 
-    def _plain(self, state: Any, turn: int, value: Any, text: str) -> tuple[Event, ...]:
+    def _default_events(self, state: Any, turn: int, value: Any, text: str) -> tuple[Event, ...]:
         """The narration of rules that say nothing. It gives away nothing that may be hidden."""
-        if self._speaks:
+        if self._narrates_itself:
             return ()
         secret = has_secrets(self.game)
         if turn != CHANCE:
             event = Event("{who}: {move}.", {"who": turn, "move": text})
-            untold = event._replace(only=(turn,), otherwise="{who} moves.", kind=UNTOLD)
-            return (untold if secret else event,)
+            private = event._replace(only=(turn,), otherwise="{who} moves.", kind=UNEXPLAINED)
+            return (private if secret else event,)
         if secret:
             return ()
         if not isinstance(self.game.chance(state), Dice):

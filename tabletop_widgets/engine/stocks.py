@@ -4,14 +4,24 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate, permutations
-from math import comb, factorial, prod
+from math import comb, factorial, perm, prod
 from numbers import Integral
 from random import Random
 from typing import Any
 
 from tabletop_widgets.i18n import tr
 
-from .chance import Chance, Outcomes, Weights, choices, ordered, stock_of, weighted_picks
+from .chance import (
+    Chance,
+    Outcomes,
+    Weights,
+    capped_comb,
+    capped_power,
+    checked_order,
+    ordered,
+    stock_of,
+    weighted_picks,
+)
 from .errors import IllegalMove, MalformedMove, RulesError, quoted
 from .moves import words_of
 
@@ -19,36 +29,35 @@ from .moves import words_of
 class Draw(Chance):
     """A draw from a stock. The outcome is one card, or, given a `count`, a sorted tuple of them.
 
+    If `ordered`, the tuple is in the order drawn.
+
     >>> dict(tw.Draw(["red", "red", "blue"]).outcomes())
     {'red': Fraction(2, 3), 'blue': Fraction(1, 3)}
     """
 
-    __slots__ = ("cards", "count", "is_exact", "weights")
+    __slots__ = ("cards", "count", "is_exact", "ordered", "weights")
 
-    def __init__(self, cards: Iterable[Any], count: int | None = None) -> None:
+    def __init__(
+        self, cards: Iterable[Any], count: int | None = None, *, ordered: bool = False
+    ) -> None:
+        self.ordered = ordered is not False and checked_order(ordered)
         self.cards: tuple[Any, ...]
         self.weights: Weights
         self.is_exact: bool
-        self.count: int | None = None
+        if count is not None and type(count) is not int:
+            if not isinstance(count, Integral):
+                raise RulesError(f"count is a whole number of cards, not {quoted(count)}.")
+            count = int(count)
+        self.count: int | None = count
         if type(cards) is tuple and cards:  # as at nearly every step of a card game
             self.cards, self.weights, self.is_exact = cards, None, True
             if count is None:
                 return
         else:
-            self.cards, self.weights, self.is_exact = stock_of(cards, "cards")
-        if count is not None and type(count) is not int:
-            if not isinstance(count, Integral):
-                raise RulesError(f"count is a whole number of cards, not {quoted(count)}.")
-            count = int(count)
-        self.count = count
+            self.cards, self.weights, self.is_exact = stock_of(cards, "cards", (count or 0) > 1)
         if not 0 <= (1 if count is None else count) <= len(self.cards):
             raise RulesError(
                 f"{quoted(count or 1)} cannot be drawn from a stock of {len(self.cards)}."
-            )
-        if self.weights and (count or 0) > 1:
-            raise RulesError(
-                "Chances alone do not say what is left after a draw. Give a dict of how many "
-                "there are of each; or, to put each back, use tw.Dice(count, distribution)."
             )
 
     def outcomes(self) -> Outcomes:
@@ -57,7 +66,11 @@ class Draw(Chance):
         if self.count is None:
             total = len(self.cards)
             return [(card, Fraction(n, total)) for card, n in Counter(self.cards).items()]
-        total, kinds = comb(len(self.cards), self.count), Counter(ordered(self.cards))
+        kinds = Counter(ordered(self.cards))
+        if self.ordered:
+            total = perm(len(self.cards), self.count)
+            return ((row, Fraction(ways, total)) for row, ways in _rows(kinds, self.count))
+        total = comb(len(self.cards), self.count)
         if self.count <= max(12, len(self.cards) // 2):
             hands: Iterable[Any] = _hands(list(kinds.items()), self.count)
         else:  # it is far quicker to list what is left behind
@@ -67,9 +80,11 @@ class Draw(Chance):
 
     def size(self) -> int:
         count, copies = 1 if self.count is None else self.count, Counter(self.cards).values()
+        if self.ordered:
+            return _count_rows(list(copies), count)
         count = min(count, len(self.cards) - count)
         if len(copies) == len(self.cards) or count * len(copies) > 10**6:
-            return min(choices(len(self.cards), count), choices(len(copies) + count, count))
+            return min(capped_comb(len(self.cards), count), capped_comb(len(copies) + count, count))
         hands = [1] + [0] * count  # of each size, from the kinds so far
         for most in copies:
             sums = [0, *accumulate(hands)]
@@ -82,7 +97,8 @@ class Draw(Chance):
             return picks[0] if self.count is None else tuple(picks[: self.count])
         if self.count is None:
             return self.cards[int(rng.random() * len(self.cards))]
-        return ordered(drawn(self.cards, self.count, rng))
+        hand = drawn(self.cards, self.count, rng)
+        return tuple(hand) if self.ordered else ordered(hand)
 
     def text(self, outcome: Any) -> str:
         return str(outcome) if self.count is None else super().text(outcome)
@@ -90,7 +106,8 @@ class Draw(Chance):
     def parse(self, text: str) -> Any:
         if self.count is None:
             return _read_cards(text, self.cards, 1)[0]
-        return ordered(_read_cards(text, self.cards, self.count))
+        hand = _read_cards(text, self.cards, self.count)
+        return tuple(hand) if self.ordered else ordered(hand)
 
 
 class Deal(Chance):
@@ -161,8 +178,8 @@ class Shuffle(Chance):
 
 def drawn(cards: Iterable[Any], count: int, rng: Random) -> list[Any]:
     """Some of the cards, in a random order."""
-    pool, random = list(cards), rng.random
-    return [pool.pop(int(random() * left)) for left in range(len(pool), len(pool) - count, -1)]
+    pool = list(cards)
+    return [pool.pop(int(rng.random() * left)) for left in range(len(pool), len(pool) - count, -1)]
 
 
 def without(cards: Iterable[Any], taken: Iterable[Any]) -> tuple[Any, ...]:
@@ -184,6 +201,34 @@ def _hands(kinds: list[tuple[Any, int]], count: int) -> Iterator[tuple[tuple[Any
         for n in range(1, min(copies, count) + 1):
             for rest, ways in _hands(kinds[index + 1 :], count - n):
                 yield (card,) * n + rest, ways * comb(copies, n)
+
+
+def _rows(kinds: Counter[Any], count: int) -> list[tuple[tuple[Any, ...], int]]:
+    """Each order in which so many can be drawn, with its number of ways."""
+    if len(kinds) == 1:  # the only long rows that are few enough to list
+        return [(tuple(kinds) * count, perm(kinds.total(), count))]
+    rows: list[tuple[tuple[Any, ...], int]] = [((), 1)]
+    for _ in range(count):
+        rows = [
+            ((*row, card), ways * left)
+            for row, ways in rows
+            for card, copies in kinds.items()
+            if (left := copies - row.count(card))
+        ]
+    return rows
+
+
+def _count_rows(copies: list[int], count: int) -> int:
+    """An upper bound on the number of `_rows`, which is exact where that is quickly found."""
+    if len(copies) * count**2 > 10**5:
+        return capped_power(len(copies), count)
+    rows = [1] + [0] * count  # of each length, from the kinds so far
+    for most in copies:
+        rows = [
+            sum(comb(length, n) * rows[length - n] for n in range(min(most, length) + 1))
+            for length in range(count + 1)
+        ]
+    return rows[count]
 
 
 def _read_cards(text: str, stock: Sequence[Any], count: int) -> list[Any]:

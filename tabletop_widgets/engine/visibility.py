@@ -55,7 +55,7 @@ class Secret:
             return value if self.shows(state, seat, 0) else _blank(value)
         if type(self) is Secret and self.unless is None:
             return _blank(value)
-        return tuple([v if self.shows(state, seat, i) else _blank(v) for i, v in enumerate(value)])
+        return tuple(v if self.shows(state, seat, i) else _blank(v) for i, v in enumerate(value))
 
 
 class Private(Secret):
@@ -74,7 +74,7 @@ class Private(Secret):
 
 def _blank(value: Any) -> Any:
     if type(value) is tuple:
-        return tuple([_blank(v) if v is None or type(v) is tuple else HIDDEN for v in value])
+        return tuple(_blank(v) if v is None or type(v) is tuple else HIDDEN for v in value)
     return None if value is None else HIDDEN  # an empty place is plain to see
 
 
@@ -88,12 +88,14 @@ def fields_of(state: Any) -> dict[str, Any]:
 
 
 def changed(state: S, changes: Mapping[str, Any]) -> S:
+    """A copy of a named tuple or a dataclass, with these fields changed."""
     old: Any = state
     new: S = old._replace(**changes) if hasattr(old, "_replace") else replace(old, **changes)
     return new
 
 
 def view_of(hidden: Mapping[str, Secret], state: S, seat: int | None) -> S:
+    """A state, with HIDDEN in place of all that this seat may not see."""
     if not hidden:
         return state
     if missing := [name for name in hidden if not hasattr(state, name)]:

@@ -1,1 +1,1 @@
-"""The games, a folder each, in four families."""
+"""The games, a folder each, of four kinds, and the families that they share."""

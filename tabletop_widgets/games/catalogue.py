@@ -39,7 +39,7 @@ def game_class(id: str) -> type[Game]:
 def kind_of(game: Game) -> str:
     """One of KINDS, or nothing for a user's game that extends none of ours."""
     folders = (package.split(".") for package in game_type(game).packages)
-    return next((path[2] for path in folders if path[1] == "games"), "")
+    return next((path[2] for path in folders if path[1] == "games" and path[2] in KINDS), "")
 
 
 def other_names(game: Game) -> str:

@@ -17,7 +17,7 @@ PAGE = "page"  # the catalogue of the front end's text, and the context of its m
 
 
 class Translation(Language):
-    """Its catalogues are read when they are first needed."""
+    """A language other than English. Its catalogues are read when they are first needed."""
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.code = folder, folder.name
@@ -35,7 +35,10 @@ class Translation(Language):
         return str(self._messages.gettext(template)) if template else template
 
     def noun(self, forms: str, number: object) -> str:
-        """The forms are in CLDR's order. A fraction takes one more, or else the second."""
+        """The form of a noun that goes with the number.
+
+        The forms are in CLDR's order. A fraction takes one more, or else the second.
+        """
         spellings, whole = forms.split("/"), _whole(number)
         place = self.plurals if whole is None else self._messages.plural(whole)
         return spellings[place if place < len(spellings) else min(1, len(spellings) - 1)]
@@ -96,6 +99,7 @@ def languages() -> dict[str, Language]:
 
 
 def translations() -> Iterator[Translation]:
+    """Every language but English."""
     return (each for each in languages().values() if isinstance(each, Translation))
 
 

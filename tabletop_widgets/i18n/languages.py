@@ -2,11 +2,13 @@
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
 
-PAGE_TEMPLATES = Path(__file__).parents[1] / "widgets" / "static" / "words.json"
+PAGE_TEMPLATES = Path(__file__).parents[1] / "static" / "words.json"
 
 
 class Language:
@@ -53,7 +55,7 @@ class PseudoLanguage(Language):
 
 
 _ACCENTS = {
-    ord(plain): accented * (1 + (plain in "aeo"))
+    ord(plain): 2 * accented if plain in "aeo" else accented
     for plain, accented in zip(
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
         "áƀçďéƒğĥíĵķĺɱñóþɋŕšťúṽŵẋýžÁƁÇĎÉƑĞĤÍĴĶĹṀÑÓÞɊŔŠŤÚṼŴẊÝŽ",
@@ -70,17 +72,18 @@ def _accented(template: str) -> str:
 
 ENGLISH, PSEUDO = Language(), PseudoLanguage()
 _CURRENT = ContextVar("language", default=ENGLISH)
-current = _CURRENT.get
 
 
-class using:
-    """Render in this language, for as long as one viewer's frame is being built."""
+def current() -> Language:
+    """The language in use, which is the viewer's while a frame is being built."""
+    return _CURRENT.get()
 
-    def __init__(self, language: Language) -> None:
-        self._language = language
 
-    def __enter__(self) -> None:
-        self._token = _CURRENT.set(self._language)
-
-    def __exit__(self, *_: object) -> None:
-        _CURRENT.reset(self._token)
+@contextmanager
+def using(language: Language) -> Iterator[None]:
+    """Render messages in this language, within a `with` block."""
+    token = _CURRENT.set(language)
+    try:
+        yield
+    finally:
+        _CURRENT.reset(token)

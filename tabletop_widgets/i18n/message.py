@@ -30,14 +30,18 @@ CASE_MARK = "||"  # between the cases of a translation
 
 
 class Message(str):
-    """As a string, it is its English text. The template is the id of its translations."""
+    """Text that can be translated. As a string, it is its English.
 
-    __slots__ = ("fields", "template")
+    Its template is the id of its translations.
+    """
+
     template: str
     fields: Mapping[str, Any]
 
     def __new__(cls, template: str, /, **fields: Any) -> Self:
-        self = str.__new__(cls, _english(template, fields) if fields else plain(template))
+        self = super().__new__(
+            cls, _filled(template, fields, ENGLISH) if fields else without_context(template)
+        )
         self.template, self.fields = template, fields
         return self
 
@@ -53,7 +57,8 @@ def tr_as(context: str, word: str) -> Message:
     return Message(context + CONTEXT + word)
 
 
-def plain(template: str) -> str:
+def without_context(template: str) -> str:
+    """A template without the context that `tr_as` gives it."""
     return template[template.find(CONTEXT) + 1 :]
 
 
@@ -66,7 +71,9 @@ def translated(text: object, language: Language | None = None, case: str = "") -
     if CASE_MARK in template and template != text.template:
         forms = template.split(CASE_MARK)
         template = forms[language.cases.index(case) if case in language.cases else 0].strip()
-    return _filled(plain(template), text.fields, language, case, template == text.template)
+    return _filled(
+        without_context(template), text.fields, language, case, template == text.template
+    )
 
 
 class _Numeral(str):
@@ -74,11 +81,8 @@ class _Numeral(str):
 
 
 def numeral(text: str) -> Message:
-    """A number that is written out already, such as `16.7%`. Languages differ in its marks."""
+    """A written number, such as `16.7%`, as a message that takes each language's marks."""
     return Message("{numeral}", numeral=_Numeral(text))
-
-
-_VERBATIM = frozenset({str, int, Message, _Numeral})  # in English, these are written as they are
 
 
 class _List(NamedTuple):
@@ -88,27 +92,20 @@ class _List(NamedTuple):
 
 
 def listed(items: Iterable[object], joint: str = "and", limit: int = 12) -> Message:
-    """'a, b and c', cut short past the limit. Each item is written as its text."""
+    """The items as 'a, b and c', cut short past the limit. Each is written as its text."""
     texts = (item if isinstance(item, str) else str(item) for item in islice(items, limit + 1))
     return Message("{items}", items=_List(tuple(texts), joint, limit))
 
 
 def joined(parts: Iterable[object], separator: str = " ") -> Message:
     """Whole sentences, or separate facts, one after another. Empty ones are left out."""
-    items = tuple([part for part in parts if part not in ("", None)])
+    items = tuple(part for part in parts if part not in ("", None))
     return Message("{items}", items=_List(items, separator, len(items)))
 
 
 def counted(number: object, noun: str) -> Message:
-    """'1 chip', '2 chips'; a noun such as 'die/dice' brings its own plural."""
-    return (_kept_count if type(number) is int else _count)(number, noun)
-
-
-def _count(number: object, noun: str) -> Message:
+    """A number and its noun: '1 chip', '2 chips'. A noun such as 'die/dice' has its own plural."""
     return Message(f"{{number:{noun}}}", number=number)
-
-
-_kept_count = lru_cache(1024)(_count)  # every seat's score is worded in every frame
 
 
 def spoken(value: object) -> Message:
@@ -117,10 +114,13 @@ def spoken(value: object) -> Message:
 
 
 def capitalised(words: object) -> Message:
+    """The words, with a capital first letter in every language."""
     return Message("{words!c}", words=words)
 
 
 class Field(NamedTuple):
+    """One `{…}` of a template."""
+
     before: str  # the text
     name: str
     case: str | None  # with "", it is that of the message itself
@@ -131,7 +131,7 @@ class Field(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def parsed(template: str) -> tuple[tuple[Field, ...], str]:
-    """Its fields, and the text after the last."""
+    """A template's fields, and the text after the last."""
     fields, done = [], 0
     for found in _FIELD.finditer(template):
         case = "" if template in _WRAPPERS else found[2] and found[2][1:]
@@ -144,22 +144,6 @@ def field_names(template: str) -> list[str]:
     return [field.name for field in parsed(template)[0]]
 
 
-@lru_cache(maxsize=8192)
-def _is_simple(template: str) -> bool:
-    """Is every brace part of a field that is only a name? Then `str.format` reads it alike."""
-    return not re.search("[{}]", re.sub(r"\{[a-z_]+\}", "", template))
-
-
-def _english(template: str, fields: Mapping[str, Any]) -> str:
-    """A frame makes dozens of messages, and most are plain enough for `str.format`."""
-    if _VERBATIM.issuperset(map(type, fields.values())) and _is_simple(template):
-        try:
-            return template.format_map(fields)
-        except KeyError:  # a field with no value stays as it is written
-            pass
-    return _filled(template, fields, ENGLISH)
-
-
 def _filled(
     template: str,
     fields: Mapping[str, Any],
@@ -167,6 +151,7 @@ def _filled(
     case: str = "",
     is_english: bool = False,
 ) -> str:
+    """A template, with each field put into words."""
     parts, rest = parsed(template)
     text, nouns = "", ENGLISH if is_english and language is not PSEUDO else language
     for before, name, wanted, has_capital, spec, itself in parts:
@@ -177,9 +162,8 @@ def _filled(
 
 
 def _words(value: Any, spec: str, language: Language, case: str, nouns: Language) -> str:
+    """One field's value in words."""
     kind = type(value)
-    if not spec and (kind is str or kind is int or (kind is Message and language is ENGLISH)):
-        return str(value)
     if kind is _List:
         return _series(value, language, case)
     if kind in (tuple, list) and spec in ("", "and", "or"):
@@ -192,7 +176,7 @@ def _words(value: Any, spec: str, language: Language, case: str, nouns: Language
     if spec[0] == "~" and nouns is not ENGLISH:
         return nouns.noun(spec[1:], value)
     if (noun := spec.removeprefix(","))[:1].isalpha():
-        number = _words(value, "," * (noun != spec), language, "", nouns)
+        number = _words(value, "," if spec.startswith(",") else "", language, "", nouns)
         return f"{number} {nouns.noun(noun, value)}"
     try:
         return language.numeral(format(value, spec))
@@ -201,6 +185,7 @@ def _words(value: Any, spec: str, language: Language, case: str, nouns: Language
 
 
 def _series(series: _List, language: Language, case: str) -> str:
+    """A list in words."""
     items, joint, limit = series
     words = [_words(item, "", language, case, language) for item in items[:limit]]
     if len(items) > limit:

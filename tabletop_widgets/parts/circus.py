@@ -3,7 +3,7 @@
 from itertools import product
 from typing import Any
 
-from tabletop_widgets.engine.cards import Named, card
+from tabletop_widgets.engine.cards import NamedCard, card
 from tabletop_widgets.i18n import tr
 
 FAMILY_NAMES = {
@@ -19,7 +19,7 @@ ROLE_NAMES = {
 FAMILIES, ROLES = tuple(FAMILY_NAMES), tuple(ROLE_NAMES)
 
 
-class CircusCard(Named):
+class CircusCard(NamedCard):
     """A member of a circus family. It reads `clown-mother`."""
 
     family: str

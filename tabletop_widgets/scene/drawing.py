@@ -10,6 +10,7 @@ from tabletop_widgets.engine.match import Match
 from tabletop_widgets.engine.moves import ManyMoves
 from tabletop_widgets.i18n import capitalised, tr, translated
 
+from .art.cards import describe_cards
 from .art.pieces import PICTURE, ground
 from .layouts import plain
 from .scene import WIDTH, Scene
@@ -122,8 +123,6 @@ def move_names(match: Match) -> Callable[[Any], str]:
 
 
 def _general_name(scene: Scene, move: Any) -> str:
-    from .art.cards import describe_cards  # a table with no cards need not load their art
-
     verb, _, number = str(move).rpartition(" ")
     for picker in scene.pickers if number.lstrip("-").isdigit() else ():
         if picker["verb"] == verb and "{}" in picker["label"]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import Event, Result
 from tabletop_widgets.i18n import tr
 
+from .schema import Item, Offer, Picker, PressableCell, Sheet
 from .svg import NOTHING, Art, Point, document, group
 
 WIDTH = 640  # of every table, so that a size means the same in every game
@@ -50,10 +51,10 @@ class Scene:
     # Where on the board a throw would end, given the view after it; for the odds panel.
     landing: Callable[[Any], Point | None] | None = None
 
-    items: list[dict[str, Any]] = field(default_factory=list)
-    offers: list[dict[str, Any]] = field(default_factory=list)
-    pickers: list[dict[str, Any]] = field(default_factory=list)
-    table: dict[str, Any] | None = None
+    items: list[Item] = field(default_factory=list)
+    offers: list[Offer] = field(default_factory=list)
+    pickers: list[Picker] = field(default_factory=list)
+    table: Sheet | None = None
     unlabelled: set[str] = field(default_factory=set)  # moves whose button shows only their text
 
     def now(self, name: str) -> list[Any]:
@@ -96,18 +97,18 @@ class Scene:
         ("tumble", "flip", "pop", "shake", or "pass" to vanish on arrival) for this step.
         """
         markup = art if isinstance(art, Art) else NOTHING + art
-        item = {"key": key, "art": markup, "x": _rounded(x, 1), "y": _rounded(y, 1)}
+        item: Item = {"key": key, "art": markup, "x": round(x, 1), "y": round(y, 1)}
         if size:
             item["size"], item["mark"] = size, mark
         if scale != 1:
-            item["scale"] = _rounded(scale, 3)
+            item["scale"] = round(scale, 3)
         if label:
             item["label"] = label
         if why:
             item["why"] = why
-        if angle and (angle := _rounded(angle, 1)):
+        if angle := round(angle, 1):
             item["angle"] = angle
-        if via and (via := list(via)):
+        if via := list(via):
             item["via"] = via
         if effect:
             item["effect"] = effect
@@ -137,7 +138,7 @@ class Scene:
         if not label and (any_order or confirm or not keys):
             label = _capitalised(text)
             self.unlabelled.add(text)
-        offer: dict[str, Any] = {"move": text, "keys": keys, "label": label}
+        offer: Offer = {"move": text, "keys": keys, "label": label}
         if any_order:
             offer["set"] = True
         if confirm:
@@ -148,9 +149,10 @@ class Scene:
 
     def number(self, label: str, verb: str, values: range, start: int | None = None) -> None:
         """A picker for the moves `verb n`. Its button reads `label`, with the number for `{}`."""
-        limits = {"low": values[0], "high": values[-1], "step": values.step}
         first = start if start is not None and start in values else values[0]
-        self.pickers.append({"label": label, "verb": verb, "start": first} | limits)
+        low, high, step = values[0], values[-1], values.step
+        picker = Picker(label=label, verb=verb, start=first, low=low, high=high, step=step)
+        self.pickers.append(picker)
 
     def sheet(
         self,
@@ -195,16 +197,10 @@ class Scene:
         return document(self.art(), WIDTH, self.height, self.game.title)
 
 
-@lru_cache(4096, typed=True)
-def _rounded(number: float, places: int) -> float:
-    """Rounding a float is slow, and a table has the same places in frame after frame."""
-    return round(number, places) + 0  # -0.0 would share its entry with 0.0
-
-
-def _cell(cell: Any) -> Any:
-    return (
-        cell._asdict() if isinstance(cell, Cell) else cell if isinstance(cell, str) else str(cell)
-    )
+def _cell(cell: Any) -> str | PressableCell:
+    if isinstance(cell, Cell):
+        return {"text": cell.text, "key": cell.key, "label": cell.label}
+    return cell if isinstance(cell, str) else str(cell)
 
 
 def _capitalised(text: str) -> str:

@@ -1,13 +1,13 @@
 """Still pictures, for where no page runs: a whole table, a gallery and a tally."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from tabletop_widgets.engine import Game
 
 from .drawing import picture_of
 from .palette import BLUE, CREAM, GREY, INK, PAPER
 from .scene import WIDTH, Scene
+from .schema import PressableCell, Sheet
 from .svg import NOTHING, Art, document, group, rect, tag, text
 
 ROW = 26
@@ -23,8 +23,9 @@ def of_table(scene: Scene, caption: str = "") -> str:
     return _captioned(art, scene.height + height, scene.game.title, caption)
 
 
-def _sheet(sheet: dict[str, Any]) -> tuple[Art, float]:
-    rows, bold = [sheet["head"], *sheet["rows"]], [-1, *sheet["bold"]]
+def _sheet(sheet: Sheet) -> tuple[Art, float]:
+    rows: list[Sequence[str | PressableCell]] = [sheet["head"], *sheet["rows"]]
+    bold = [-1, *sheet["bold"]]
     width = (WIDTH - 180) / max(1, len(sheet["head"]) - 1)
     art = rect(0, 0, WIDTH, ROW * len(rows), PAPER)
     for number, row in enumerate(rows):

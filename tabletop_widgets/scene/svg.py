@@ -51,16 +51,9 @@ def _number(value: Any) -> str:
     return str(value) if type(value) is int else f"{round(value, 2) + 0:g}"  # never "-0"
 
 
-_kept_attribute = lru_cache(4096, typed=True)(_attribute)
-_KEPT = str, int, float  # not a `Message`, whose text depends on the language
-
-
 def tag(name: str, /, *children: Any, **style: Any) -> Art:
     """Any SVG element. `stroke_width=2` becomes `stroke-width="2"`, and None is left out."""
-    attributes = ""
-    for key, value in style.items():
-        if value is not None:
-            attributes += (_kept_attribute if type(value) in _KEPT else _attribute)(key, value)
+    attributes = "".join(_attribute(k, value) for k, value in style.items() if value is not None)
     if not children:
         return Art(f"<{name}{attributes}/>")
     return Art(f"<{name}{attributes}>{_markup(children)}</{name}>")

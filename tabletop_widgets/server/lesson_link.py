@@ -4,6 +4,7 @@ It needs Jupyter's own login, since a lesson may hold Python.
 """
 
 import asyncio
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -12,7 +13,7 @@ from jupyter_server.auth.decorator import authorized
 from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import authenticated
 
-Running = tuple["subprocess.Popen[str]", "asyncio.Future[str]"]
+Running = tuple["subprocess.Popen[bytes]", "asyncio.Future[bytes]"]
 
 
 class LessonLink(JupyterHandler):
@@ -26,7 +27,7 @@ class LessonLink(JupyterHandler):
     async def get(self, lesson: str) -> None:
         if lesson not in self.running or self.running[lesson][0].poll() is not None:
             self.running[lesson] = self._open(lesson)
-        answer = (await self.running[lesson][1]).strip()
+        answer = json.loads(await self.running[lesson][1] or '""')
         if answer.startswith(self.base_url):
             self.redirect(answer)
         else:
@@ -35,9 +36,10 @@ class LessonLink(JupyterHandler):
             self.finish(answer or "The lesson could not be opened.")
 
     def _open(self, lesson: str) -> Running:
-        """The class has a process of its own, which ends when this server's pipe closes."""
-        command = [sys.executable, "-m", "tabletop_widgets.server.live", lesson]
+        """Start a process for the class, which ends when this server's pipe closes."""
+        # With -P, the user's own random.py is not taken for the standard library's.
+        command = [sys.executable, "-P", "-m", "tabletop_widgets.server.class_process", lesson]
         folder, pipe = Path(self.settings["server_root_dir"]).expanduser(), subprocess.PIPE
-        process = subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=folder, encoding="utf-8")
+        process = subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=folder)
         assert process.stdout
         return process, asyncio.ensure_future(asyncio.to_thread(process.stdout.readline))

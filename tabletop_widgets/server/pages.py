@@ -12,7 +12,7 @@ from tornado.web import RequestHandler
 from tabletop_widgets.i18n import Language, tr, translated
 from tabletop_widgets.i18n.catalogues import preferred
 
-STATIC = Path(__file__).parents[1] / "widgets" / "static"
+STATIC = Path(__file__).parents[1] / "static"
 FILES = {
     "": ("page.html", "text/html"),
     "page.js": ("page.js", "text/javascript"),
@@ -27,6 +27,7 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
+    "Connection": "close",  # or each device would hold three sockets, and not one
 }
 
 

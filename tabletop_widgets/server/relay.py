@@ -8,50 +8,72 @@ import asyncio
 import json
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from time import time
+from typing import Any, TypeVar
 
-from jupyter_server.auth.decorator import allow_unauthenticated
+from jupyter_server.auth import decorator
 from tornado.httpclient import HTTPClientError
+from tornado.web import RequestHandler
 from tornado.websocket import WebSocketClientConnection, WebSocketClosedError, websocket_connect
 
-from tabletop_widgets.session.devices import digest
+from tabletop_widgets.session.roster import digest
 
-from . import pages
+from . import addresses, pages, platforms
 from .announcements import VARIABLE, Announcement, look_up
 from .lesson_link import LessonLink
 from .sockets import GUEST_BYTES, HOST_BYTES, BaseSocket
 
 MAX_SOCKETS = 1000
+T = TypeVar("T")
+# Before 2.13, which has no such mark, jupyter_server lets anyone reach an unmarked handler.
+allow_unauthenticated: Callable[[T], T] = getattr(decorator, "allow_unauthenticated", lambda f: f)
 
 
-class RelayPage(pages.RoomPage):
+class HostChecked(RequestHandler):
+    """Refuses the host names that Jupyter's own pages refuse."""
+
+    def prepare(self) -> None:
+        host = self.request.host_name
+        is_local = host in self.settings["local_hostnames"] or addresses.is_loopback(host)
+        if not (is_local or self.settings["allow_remote_access"]):
+            self.send_error(403)
+
+
+class RelayPage(HostChecked, pages.RoomPage):
     get = allow_unauthenticated(pages.RoomPage.get)
 
 
-class RelaySocket(BaseSocket):
+class RelaySocket(HostChecked, BaseSocket):
     @property
     def max_message_size(self) -> int:
         return HOST_BYTES if digest("".join(self.offered[1:])) == self.room.host else GUEST_BYTES
 
-    def initialize(self, folder: Path, sockets: set["RelaySocket"]) -> None:
-        self.folder, self.sockets = folder, sockets
+    def initialize(self, folder: Path, sockets: set["RelaySocket"], limit: int) -> None:
+        self.folder, self.sockets, self.limit = folder, sockets, limit
         self.upstream: WebSocketClientConnection | None = None
+
+    def check_origin(self, origin: str) -> bool:
+        """Accept the origins that Jupyter accepts for a kernel's socket."""
+        allowed, pattern = self.settings["allow_origin"], self.settings.get("allow_origin_pat")
+        is_listed = allowed in ("*", origin) if allowed else pattern and pattern.match(origin)
+        return bool(is_listed) or super().check_origin(origin)
 
     @allow_unauthenticated
     async def get(self, invitation: str) -> None:
         if not (room := look_up(self.folder, invitation)):
             await asyncio.sleep(pages.WRONG_TRY)
-        if not room or len(self.sockets) >= MAX_SOCKETS:
+        if not room or len(self.sockets) >= self.limit:
             self.send_error(503 if room else 404)
             return
         self.room: Announcement = room
         await super().get(invitation)
 
     async def open(self, *path: str, **_: str) -> None:
-        self.set_nodelay(True)
+        self.begin()
         self.sockets.add(self)
         url = f"ws://127.0.0.1:{self.room.port}/room/{path[0]}/socket"
         try:
@@ -68,14 +90,14 @@ class RelaySocket(BaseSocket):
         self.close(upstream.close_code)
         upstream.close()
 
-    async def on_message(self, text: str | bytes) -> None:
+    async def handle(self, text: str | bytes) -> None:
         if self.upstream and self.upstream.protocol:
             self._note_activity()
             with suppress(WebSocketClosedError):
                 await self.upstream.write_message(text)
 
     def _note_activity(self) -> None:
-        """Or the server would be stopped as idle in the middle of a game."""
+        """Keep the server and the room's kernel from being stopped as idle."""
         now = self.settings["api_last_activity"] = datetime.now(UTC)
         kernels = self.settings["kernel_manager"]
         for kernel in map(kernels.get_kernel, kernels.list_kernel_ids()):
@@ -95,9 +117,11 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 def _load_jupyter_server_extension(app: Any) -> None:
     folder, base = Path(app.runtime_dir, "tabletop-rooms"), app.base_url
     os.environ[VARIABLE] = json.dumps({"folder": str(folder), "base": base})  # for its kernels
+    os.environ[platforms.STARTED] = str(time())
+    limit = min(MAX_SOCKETS, platforms.claim_sockets() // 2 - 30)  # two a guest, and Jupyter's own
     room = re.escape(f"{base}tabletop/") + pages.ROOM
     routes = [
-        (f"{room}/socket", RelaySocket, {"folder": folder, "sockets": set()}),
+        (f"{room}/socket", RelaySocket, {"folder": folder, "sockets": set(), "limit": limit}),
         (f"{room}(?:/{pages.FILE})?", RelayPage, {"find": lambda name: look_up(folder, name)}),
         (re.escape(base) + r"tabletop/lesson/(.+)", LessonLink, {"running": {}}),
     ]

@@ -8,22 +8,27 @@ and its `speech`, then what `session/wire.py` describes, and an empty object as 
 import asyncio
 import json
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from secrets import token_urlsafe
 from time import monotonic
 from typing import Any
 
 from tornado.ioloop import PeriodicCallback
+from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from tabletop_widgets.i18n.catalogues import preferred
-from tabletop_widgets.session.devices import Devices, Guest
-from tabletop_widgets.session.lobby import LobbySession
-from tabletop_widgets.session.protocol import Delivery, Json, Session, speech
+from tabletop_widgets.session.hosted import HostedSession
+from tabletop_widgets.session.hosts.schema import Welcome
+from tabletop_widgets.session.lobby.session import LobbySession
+from tabletop_widgets.session.protocol import Delivery, Session, speech
+from tabletop_widgets.session.room.session import RoomSession
+from tabletop_widgets.session.roster import Person
 from tabletop_widgets.session.wire import Wire
 
 from . import pages
-from .loop import Server
+from .loop import Loop
 from .password import Password
 
 PROTOCOL = "tabletop"
@@ -32,15 +37,49 @@ BURST, RATE = 400, 200  # messages at once, and a second
 MAX_WAITING = 200  # replies that a stalled page has not taken
 MAX_PAGES, MAX_STRANGERS = 5, 250  # of one guest; of those in a room who have not joined
 HEARTBEAT = 5  # seconds
+MAX_UNANSWERED = 4  # pings in a row
 LONGEST_REST = 0.05
-# Why a socket is closed. `js/src/socket.ts` puts these into words.
+# Why a socket is closed. `js/src/transport/socket.ts` puts these into words.
 TOO_FAST, FULL, REPLACED = 4008, 4013, 4009
 
 
 class BaseSocket(WebSocketHandler):
-    """Tornado refuses a page from another origin."""
+    """A socket that closes once its page stops answering. Tornado refuses other origins.
 
-    ping_interval = ping_timeout = 2 * HEARTBEAT
+    It sends its own pings, because Tornado reads no pong while a message is being handled, and so
+    would hang up on a page whose press is slow.
+    """
+
+    ping_interval = 0
+    is_busy = False  # with a message
+
+    def begin(self) -> None:
+        self.set_nodelay(True)
+        self._unanswered = 0
+        self._beat = PeriodicCallback(self.heartbeat, 1000 * HEARTBEAT)
+        self._beat.start()
+
+    async def heartbeat(self) -> None:
+        self._unanswered = 0 if self.is_busy else self._unanswered + 1
+        if not self.ws_connection or self._unanswered > MAX_UNANSWERED:
+            self._beat.stop()
+            self.close()
+        else:
+            with suppress(WebSocketClosedError):
+                self.ping()
+
+    def on_pong(self, data: bytes) -> None:
+        self._unanswered = 0
+
+    async def on_message(self, text: str | bytes) -> None:
+        self.is_busy = True
+        try:
+            await self.handle(text)
+        finally:
+            self.is_busy = False
+
+    async def handle(self, text: str | bytes) -> None:
+        raise NotImplementedError
 
     @property
     def offered(self) -> list[str]:
@@ -52,47 +91,51 @@ class BaseSocket(WebSocketHandler):
 
 
 class SessionSocket(BaseSocket):
-    """It handles one message at a time, and a page that is slow to read skips frames."""
+    """Carries a page's messages to a session, one at a time. A slow page skips frames."""
 
     session: Session
     chooses_games = False  # so it needs the gallery at once
 
-    def initialize(self, server: Server) -> None:
-        self.server, self.token = server, "".join(self.offered[1:])
+    def initialize(
+        self, loop: Loop, sockets: set["SessionSocket"], password: Password | None = None
+    ) -> None:
+        self.loop, self.sockets, self.password = loop, sockets, password
+        self.token = "".join(self.offered[1:])
         self._outbox: deque[Delivery] = deque()
         self._wire = Wire(self._catalogue)
         self.language = preferred(self.get_argument("languages", "").split(","))
         self._credit, self._credited = float(BURST), monotonic()
         self._writer: asyncio.Future[None] | None = None
-        self._beat = PeriodicCallback(self._heartbeat, 1000 * HEARTBEAT)
+
+    async def prepare(self) -> None:
+        if self.password and not self.password.admits(self):
+            raise HTTPError(403)
 
     def begin(self) -> None:
-        self.set_nodelay(True)
-        self.server.connections.add(self)
-        self._beat.start()
+        super().begin()
+        self.sockets.add(self)
 
     def on_close(self) -> None:
-        self.server.connections.discard(self)
-        self._beat.stop()
+        self.sockets.discard(self)
 
     def receive(self, message: Any, buffers: Sequence[bytes]) -> None:
-        """On a worker thread."""
+        """Give a message to the session. This runs on a worker thread."""
         raise NotImplementedError
 
-    async def on_message(self, text: str | bytes) -> None:
+    async def handle(self, text: str | bytes) -> None:
         began = monotonic()
         self._credit = min(BURST, self._credit + (began - self._credited) * RATE) - 1
         self._credited = began
         if self._credit < 0:
             self.close(TOO_FAST)
         if self.ws_connection:
-            await self.server.work(self.receive, *self._wire.read(text))
+            await self.loop.work(self.receive, *self._wire.read(text))
             if self._credit < BURST - 10:  # a busy page gets at most half of the processor
                 await asyncio.sleep(min(LONGEST_REST, monotonic() - began))
 
     def deliver(self, delivery: Delivery) -> None:
-        """From any thread."""
-        self.server.soon(self._queue, delivery)
+        """Queue a frame or a reply for the page. Any thread may call this."""
+        self.loop.soon(self._queue, delivery)
 
     def _queue(self, delivery: Delivery) -> None:
         if delivery.kind == "frame":
@@ -110,37 +153,42 @@ class SessionSocket(BaseSocket):
         while self._outbox:
             await self.tell(self._wire.told(self._outbox.popleft()))
 
-    async def _heartbeat(self) -> None:
+    async def heartbeat(self) -> None:
+        await super().heartbeat()
         await self.tell({})
 
-    async def tell(self, content: Json) -> None:
+    async def tell(self, content: Mapping[str, object]) -> None:
         try:
             await self.write_message(json.dumps(content, separators=(",", ":")))
         except WebSocketClosedError:
             self._outbox.clear()
 
     async def welcome(self, token: str) -> None:
-        """A language takes a second to load, for which no other socket should wait."""
-        words = await self.server.work(speech, self.language)
+        """Send the page its token and its words. A worker loads those, which takes a second."""
+        words = await self.loop.work(speech, self.language)
         if self.chooses_games:
-            await self.server.work(self._catalogue)
-        await self.tell({"token": token, "speech": words})
+            await self.loop.work(self._catalogue)
+        if words:
+            await self.tell(Welcome(token=token, speech=words))
 
     def _catalogue(self) -> str:
-        return (
-            self.session.catalogue(self.language) if isinstance(self.session, LobbySession) else ""
-        )
+        if isinstance(self.session, LobbySession | RoomSession):
+            return self.session.gallery.catalogue(self.language)
+        return ""
 
 
-class RoomSocket(SessionSocket):
-    session: Devices
+class GuestSocket(SessionSocket):
+    """The socket of one page in a room or a class."""
 
-    def initialize(self, server: Server, find: Callable[[str], Devices | None]) -> None:  # type: ignore[override]
-        super().initialize(server)
+    session: HostedSession[Any]
+
+    def initialize(self, find: Callable[[str], HostedSession[Any] | None], **shared: Any) -> None:  # type: ignore[override]
+        super().initialize(**shared)
         self.find, self.is_attached = find, False
-        self.guest: Guest | None = None
+        self.guest: Person | None = None
 
     async def prepare(self) -> None:
+        await super().prepare()
         if room := self.find("".join(self.path_args)):
             self.session, self.guest = room, room.guest(self.token)
         if not room or (self.token and not self.guest):
@@ -153,51 +201,44 @@ class RoomSocket(SessionSocket):
         return HOST_BYTES if self.guest and self.guest.role == "host" else GUEST_BYTES
 
     async def open(self, *_: str, **__: str) -> None:
-        others = [
-            s for s in self.server.connections if s.session is self.session and s.ws_connection
-        ]
-        if (
-            not (self.guest and self.guest.name)
-            and sum(not s.guest.name for s in others) >= MAX_STRANGERS
-        ):
+        guests = [socket.guest for socket in self._in_session()]
+        if not _has_joined(self.guest) and sum(not _has_joined(g) for g in guests) >= MAX_STRANGERS:
             self.close(FULL)
             return
         if not self.guest:
             self.token = token_urlsafe(24)
             self.guest = self.session.newcomer(self.token)
-        own = sorted(
-            (s for s in others if s.guest is self.guest), key=lambda s: -s.request.request_time()
-        )
-        for old in own[: 1 - MAX_PAGES]:
-            old.close(REPLACED)
+        self._close_spare_pages()
         self.begin()
         await self.welcome(self.token)
-        await self.server.work(self.session.speak, self.guest, self.language)
-        await self.server.work(self.session.attach, self.guest, self.deliver)
+        await self.loop.work(self.session.speak, self.guest, self.language)
+        await self.loop.work(self.session.attach, self.guest, self.deliver)
         self.is_attached = True
-        if self not in self.server.connections:  # it closed meanwhile
+        if self not in self.sockets:  # it closed meanwhile
             self.on_close()
+
+    def _in_session(self) -> list["GuestSocket"]:
+        """List the open sockets of this one's session."""
+        guests = (socket for socket in self.sockets if isinstance(socket, GuestSocket))
+        return [each for each in guests if each.session is self.session and each.ws_connection]
+
+    def _close_spare_pages(self) -> None:
+        """Close this guest's oldest pages, to make way for this one."""
+        own = [socket for socket in self._in_session() if socket.guest is self.guest]
+        own.sort(key=lambda socket: socket.request.request_time(), reverse=True)
+        for old in own[: 1 - MAX_PAGES]:
+            old.close(REPLACED)
 
     def on_close(self) -> None:
         super().on_close()
         if self.is_attached:
             self.is_attached = False
-            self.server.work(self.session.detach, self.guest, self.deliver)
+            self.loop.work(self.session.detach, self.guest, self.deliver)
 
     def receive(self, message: Any, buffers: Sequence[bytes]) -> None:
         assert self.guest
         self.session.receive(self.guest, message, buffers)
 
 
-class PlainSocket(RoomSocket):
-    """For a class that is served at a plain address, with no invitation."""
-
-    def initialize(self, server: Server, session: Devices, password: Password) -> None:  # type: ignore[override]
-        super().initialize(server, lambda _: session if password.admits(self) else None)
-
-
-def room_routes(server: Server, find: Callable[[str], Devices | None]) -> list[Any]:
-    return [
-        (f"/{pages.ROOM}/socket", RoomSocket, {"server": server, "find": find}),
-        (f"/{pages.ROOM}(?:/{pages.FILE})?", pages.RoomPage, {"find": find}),
-    ]
+def _has_joined(person: Person | None) -> bool:
+    return bool(person and person.name)

@@ -4,10 +4,11 @@ Nothing in a message is trusted to have the right shape, and no message names it
 """
 
 import threading
-from collections.abc import Callable, Mapping, Sequence, Sized
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from math import isfinite
-from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
+from types import MethodType
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from tabletop_widgets.engine import TabletopError
 from tabletop_widgets.engine.errors import reason
@@ -15,10 +16,21 @@ from tabletop_widgets.i18n import ENGLISH, Language, tr, using
 from tabletop_widgets.i18n.catalogues import languages
 from tabletop_widgets.i18n.message import localised
 
+from . import schema
+from .hosts.schema import Speech
+from .schema import Request
+from .validation import BadMessage as BadMessage
+from .validation import validated
+
 Role = Literal["host", "player", "student", "onlooker"]
 Json = dict[str, Any]
-Reply = Json | None
-Handler = TypeVar("Handler", bound=Callable[..., Reply])
+# A handler gives a reply, slow work that will give one, or nothing if the next frame says it all.
+Answer = Mapping[str, object] | Callable[[], Mapping[str, object]] | None
+T = TypeVar("T")
+A = TypeVar("A", bound=Answer)
+C = TypeVar("C", bound="Client")
+R = TypeVar("R", bound=Request)
+Handler = Callable[[T, C, R], A]
 
 
 @dataclass(eq=False)
@@ -36,78 +48,64 @@ class Delivery(NamedTuple):
     content: Json
 
 
-class BadMessage(TabletopError):
-    def __init__(self) -> None:
-        super().__init__(tr("The page sent a message that makes no sense, so nothing was done."))
+class Route(NamedTuple):
+    """The messages that a handler answers, and who may send them."""
+
+    kind: str
+    shape: type[Request]
+    roles: tuple[Role, ...]
 
 
-def field(message: Any, name: str, *kinds: type) -> Any:
-    """A field of exactly one of these types; so True is no int."""
-    value = message.get(name) if isinstance(message, dict) else None
-    if type(value) not in kinds or (type(value) is float and not isfinite(value)):
-        raise BadMessage
-    return value
+def on(shape: type[R], *roles: Role) -> Callable[[Handler[T, C, R, A]], Handler[T, C, R, A]]:
+    """Mark the method that answers a kind of request, and say who may send that."""
 
-
-def item(message: Any, name: str, among: Sized) -> int:
-    """A field that is a place in a list."""
-    if (place := field(message, name, int)) not in range(len(among)):
-        raise BadMessage
-    return int(place)
-
-
-def buffer_of(message: Json) -> bytes:
-    if len(message["buffers"]) != 1:
-        raise BadMessage
-    return bytes(message["buffers"][0])
-
-
-def on(kind: str, *roles: Role) -> Callable[[Handler], Handler]:
-    """Marks the method that answers a kind of message, and says who may send that."""
-
-    def mark(method: Handler) -> Handler:
-        vars(method)["answers"] = kind, roles
+    def mark(method: Handler[T, C, R, A]) -> Handler[T, C, R, A]:
+        vars(method)["answers"] = Route(shape.type(), shape, roles)
         return method
 
     return mark
 
 
-def speech(language: Language, is_fixed: bool = False) -> Json:
-    """What a page needs for its own text, and for its list of languages."""
-    names = {code: each.name for code, each in languages().items()}
+def handlers_of(*parts: object) -> dict[str, Callable[..., Answer]]:
+    """The marked methods of these objects, by the type of message. Later ones override."""
     return {
-        "code": language.code,
-        "words": language.page_words(),
-        "names": names,
-        "fixed": is_fixed,
+        method.answers.kind: MethodType(method, part)
+        for part in parts
+        for base in reversed(type(part).__mro__)
+        for method in vars(base).values()
+        if hasattr(method, "answers")
     }
 
 
+def speech(language: Language, is_fixed: bool = False) -> Speech:
+    """What a page needs for its own text, and for its list of languages."""
+    names = {code: each.name for code, each in languages().items()}
+    return Speech(code=language.code, words=language.page_words(), names=names, fixed=is_fixed)
+
+
 def failure(error: BaseException) -> Json:
-    words = (
-        reason(error) if isinstance(error, TabletopError) else f"{type(error).__name__}: {error}"
-    )
-    return {"notice": words, "failed": True}
+    """The reply that reports an error."""
+    return dict(schema.Reply(notice=_described(error), failed=True))
+
+
+def _described(error: BaseException) -> str:
+    return reason(error) if isinstance(error, TabletopError) else f"{type(error).__name__}: {error}"
 
 
 class Session:
     """A transport calls `handle`, and delivers what it returns.
 
     When something changes between messages, `on_change` is called, and `frames` has what is due.
+    A session that holds other objects adds their `handlers_of` to its own.
     """
 
-    handlers: ClassVar[Mapping[str, tuple[Callable[..., Reply], tuple[Role, ...]]]] = {}
-
-    def __init_subclass__(cls) -> None:
-        methods = (method for base in reversed(cls.__mro__) for method in vars(base).values())
-        cls.handlers = {m.answers[0]: (m, m.answers[1]) for m in methods if hasattr(m, "answers")}
-
     def __init__(self) -> None:
+        self.handlers = handlers_of(self)
         self.clients: list[Client] = []
         self.lock = threading.RLock()  # some hosts run clicks on another thread than cells
         self.on_change: Callable[[], None] = lambda: None
+        self.is_changing = False  # frames then wait until the change is whole
         self._due: dict[Client, None] = {}
-        self._is_handling = False
 
     def join(self, client: Client) -> list[Delivery]:
         self.clients.append(client)
@@ -125,7 +123,7 @@ class Session:
         return frame
 
     def speak(self, client: Client, language: Language) -> None:
-        """From its next frame on, a client reads this language."""
+        """Have a client read this language, from its next frame on."""
         client.language = language
 
     def frames(self) -> list[Delivery]:
@@ -133,43 +131,82 @@ class Session:
         due, self._due = self._due, {}
         return [Delivery(client, "frame", self.frame(client)) for client in due]
 
+    def redraw(self, *clients: Client) -> None:
+        """Note that these clients, or all, need a new frame."""
+        self._due |= dict.fromkeys(clients or self.clients)
+        if not self.is_changing:
+            self.on_change()
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Make a change that no message asked for. Its frames go out together, at the end."""
+        with self.lock:
+            was_changing, self.is_changing = self.is_changing, True
+            try:
+                yield
+            finally:
+                self.is_changing = was_changing
+                if not was_changing:
+                    self.on_change()
+
     def handle(self, client: Client, message: Any, buffers: Sequence[Any] = ()) -> list[Delivery]:
         """What each client is to be sent. The sender always gets something, if only a refusal."""
-        with self.lock, using(client.language):
-            self._is_handling = True
-            try:
-                reply = self._answer(client, self._checked(client, message) | {"buffers": buffers})
-            except (Exception, SystemExit) as error:
-                reply = self._failure(error)
-            finally:
-                self._is_handling = False
-            if reply is None and client in self._due:
-                return self.frames()
-            stamped = self._stamp(client, message if type(message) is dict else {}) | (reply or {})
-            return [*self.frames(), Delivery(client, "reply", localised(stamped, client.language))]
+        with self.lock:
+            deliveries, slow_reply = self._begin(client, message, buffers)
+            return [*deliveries, slow_reply()] if slow_reply else deliveries
 
-    def _failure(self, error: BaseException) -> Json:
-        return failure(error)
+    def _begin(
+        self, client: Client, message: Any, buffers: Sequence[Any]
+    ) -> tuple[list[Delivery], Callable[[], Delivery] | None]:
+        """Handle a message, but for any slow work on its reply, which needs no lock."""
+
+        def respond() -> Answer:
+            return self._answer(client, self._checked(client, message) | {"buffers": [*buffers]})
+
+        self.is_changing = True
+        try:
+            answer = self._attempt(client, respond)
+        finally:
+            self.is_changing = False
+        if answer is None and client in self._due:
+            return self.frames(), None
+        stamp = self._stamp(client, message if type(message) is dict else {})
+
+        def reply() -> Delivery:
+            content = self._attempt(client, answer) if callable(answer) else answer
+            stamped = {**stamp, **(content or {})}
+            return Delivery(client, "reply", localised(stamped, client.language))
+
+        return (self.frames(), reply) if callable(answer) else ([*self.frames(), reply()], None)
+
+    def _attempt(self, client: Client, work: Callable[[], T]) -> T | Json:
+        """Do some work in a client's language. If it fails, give the reply that says so."""
+        with using(client.language):
+            try:
+                return work()
+            except (Exception, SystemExit) as error:
+                return dict(schema.Reply(notice=self.explain(error), failed=True))
+
+    def explain(self, error: BaseException) -> str:
+        """What a client may be told of an error."""
+        return _described(error)
 
     def _checked(self, client: Client, message: Any) -> Json:
-        if (kind := field(message, "type", str)) not in self.handlers:
+        """The message, if this client may send its kind. Raises TabletopError if not."""
+        if not (handler := self.handlers.get(validated(message, schema.Envelope)["type"])):
             raise BadMessage
-        if client.role not in self.handlers[kind][1] or client not in self.clients:
+        if client.role not in vars(handler)["answers"].roles or client not in self.clients:
             raise TabletopError(tr("That cannot be done from this page."))
         return dict(message)
 
-    def _answer(self, client: Client, message: Json) -> Reply:
-        return self.handlers[message["type"]][0](self, client, message)
+    def _answer(self, client: Client, message: Json) -> Answer:
+        handler = self.handlers[message["type"]]
+        return handler(client, validated(message, vars(handler)["answers"].shape))
 
     def _stamp(self, client: Client, message: Json) -> Json:
-        """One client may have several views, and a reply is for the one that asked."""
-        return {"to": message["from"] if isinstance(message.get("from"), str) else None}
+        """Address a reply to the view that asked, since one client may have several."""
+        view = message.get("from")
+        return dict(schema.Reply(to=view if isinstance(view, str) else None))
 
-    def _frame(self, client: Client) -> Json:
+    def _frame(self, client: Client) -> Mapping[str, object]:
         raise NotImplementedError
-
-    def _redraw(self, *clients: Client) -> None:
-        """These clients, or all, need a new frame."""
-        self._due |= dict.fromkeys(clients or self.clients)
-        if not self._is_handling:
-            self.on_change()

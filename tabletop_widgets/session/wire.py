@@ -1,27 +1,54 @@
-"""What a served page is sent, by a socket or a worker: values to `set` in its model, or a `reply`.
+"""How frames and replies reach a page.
 
-In a lesson, a `block` in either direction says which part of it is meant.
+Every frame is sent whole, so a page that is new, or has missed one, needs only the next. A served
+page is sent values to `set` in its model, or a `reply`. In a lesson, a `block` in either direction
+says which part of it is meant.
 """
 
 import base64
 import json
+import zlib
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import count
 from time import time
 from typing import Any
 
-from .patches import patch
 from .protocol import Delivery, Json
+
+LONGEST_PLAIN = 1000  # characters of a frame that is not worth compressing
+
+
+def packed(frame: Json) -> str:
+    """A frame as JSON text; or if that is long, a JSON string of the same, deflated, in base 64."""
+    text = json.dumps(frame, separators=(",", ":"))
+    if len(text) <= LONGEST_PLAIN:
+        return text
+    deflated = zlib.compress(text.encode(), wbits=-zlib.MAX_WBITS)
+    return json.dumps(base64.b64encode(deflated).decode())
+
+
+def model_values(frame: Json, serial: int) -> dict[str, str]:
+    """The values of a page's model that show this frame.
+
+    The backdrop goes apart, since it seldom changes. A page hears only of values that change, so
+    `serial` tells a frame from an equal one before it. A block's frame has a serial of its own.
+    """
+    content: Json = {"serial": serial} | frame
+    backdrop = content.pop("backdrop", "")
+    return {"_backdrop": str(backdrop), "_frame": packed(content)}
 
 
 class Wire:
-    """One page's end. `catalogue` gives the gallery's entries, if the page comes to need them."""
+    """Encodes what one served page is sent, and decodes what it sends.
+
+    `catalogue` gives the gallery's entries, if the page comes to need them.
+    """
 
     def __init__(self, catalogue: Callable[[], str] = lambda: "") -> None:
         self._catalogue = catalogue
-        self._sent: dict[int | None, Json] = {}  # the last frame, by block
-        self._values: dict[int | None, Json] = defaultdict(dict)
-        self._serial = int(1000 * time())  # so that no frame is the same as an earlier wire's
+        self._models: dict[int | None, dict[str, str]] = defaultdict(dict)  # as sent, by block
+        self._serials = count(int(1000 * time()))  # later than those of the page's last wire
 
     def read(self, text: str | bytes) -> tuple[Any, list[bytes]]:
         """A message and its file. Whatever is no message becomes None, which a session refuses."""
@@ -30,25 +57,20 @@ class Wire:
             buffers = [base64.b64decode(each) for each in message.get("buffers", ())[:1]]
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
             return None, []
-        if message.get("type") == "sync":
-            self._sent.pop(block if type(block := message.get("block")) is int else None, None)
         return message, buffers
 
     def told(self, delivery: Delivery) -> Json:
+        """The message that carries a frame or a reply to the page."""
         _, kind, content = delivery
         told = {"set": self._changes(content)} if kind == "frame" else {"reply": content}
         return told | {"block": content.get("block")}
 
-    def _changes(self, frame: Json) -> Json:
-        """The values of the page's model that a frame changes, as a widget would set them."""
-        block, self._serial = frame.get("block"), self._serial + 1
-        before, known = self._sent.get(block), self._values[block]
-        frame = self._sent[block] = frame | {"serial": self._serial, "changes": frame.get("serial")}
-        values = {"_backdrop": str(frame.pop("backdrop", ""))}
-        if frame.get("gallery") and (entries := known.get("_catalogue") or self._catalogue()):
+    def _changes(self, frame: Json) -> dict[str, str]:
+        """The packed frame, with whichever of the model's other values it changes."""
+        model = self._models[frame.get("block")]
+        values = model_values(frame, next(self._serials))
+        if frame.get("gallery") and (entries := model.get("_catalogue") or self._catalogue()):
             values["_catalogue"] = entries
-        changes = {name: value for name, value in values.items() if value != known.get(name)}
-        known |= values
-        if before:
-            return changes | {"_patch": [before["serial"], patch(before, frame)]}
-        return changes | {"_frame": json.dumps(frame, separators=(",", ":")), "_patch": None}
+        changes = {name: value for name, value in values.items() if value != model.get(name)}
+        model |= values
+        return changes | {"_frame": values["_frame"]}

@@ -13,21 +13,21 @@ from tabletop_widgets.engine import SetupError
 from tabletop_widgets.i18n import Language, using
 from tabletop_widgets.i18n.catalogues import COMPILED as MO
 from tabletop_widgets.i18n.catalogues import languages, translations
-from tabletop_widgets.lessons import paper
-from tabletop_widgets.lessons.lesson import COURSE, Lesson
-from tabletop_widgets.session.gallery import whole_box
 from tabletop_widgets.session.live.plan import Plan
+from tabletop_widgets.session.lobby.entries import whole_box
 from tabletop_widgets.session.protocol import Json, speech
+from tabletop_widgets.teaching.lessons import paper
+from tabletop_widgets.teaching.lessons.lesson import COURSE, Lesson
 
 from . import lite, packs, pages, pyodide
 from .frozen import frozen
 from .libraries import COMPILED, PURE
 from .worker import SoloLobby
 
-STATIC = packs.PACKAGE / "widgets" / "static"
+STATIC = packs.PACKAGE / "static"
 TITLE = "Tabletop Widgets"
 MANIFEST = "files.json"  # it lists what to keep for use offline, and marks the folder as a site
-NOT_IN_THE_WORKER = "widgets/", "server/", "lessons/", "notebooks/"
+NOT_IN_THE_WORKER = "widgets/", "static/", "server/", "cli/", "teaching/lessons/", "notebooks/"
 
 
 def _json(content: Any) -> bytes:
@@ -46,15 +46,14 @@ def _first(frame: Json) -> str:
 
 def _slug(lesson: Lesson) -> str:
     if lesson.number:
-        return f"lesson-{lesson.number}" + f"-{lesson.language.code}" * (
-            lesson.path.parent != COURSE
-        )
+        suffix = "" if lesson.path.parent == COURSE else f"-{lesson.language.code}"
+        return f"lesson-{lesson.number}{suffix}"
     return "own-" + re.sub(r"[^\w-]+", "-", lesson.name).casefold()
 
 
 def _lesson_files(lesson: Lesson, about: Json) -> packs.Files:
     """The page gets the text, and only the worker gets the answers."""
-    slug, plan = _slug(lesson), Plan(lesson, is_live=False)
+    slug, plan = _slug(lesson), Plan(lesson, "site")
     with using(lesson.language):
         blocks = [frozen(template, plan.templates) for template in plan.templates]
     shown = {"title": plan.title, "phase": "open", "parts": plan.up_to(None, is_teacher=False)}
@@ -68,10 +67,14 @@ def _lesson_files(lesson: Lesson, about: Json) -> packs.Files:
 
 def _python() -> Iterator[tuple[str, bytes]]:
     code = {k: v for k, v in packs.ours(*NOT_IN_THE_WORKER).items() if not k.endswith(".po")}
-    yield "python/tabletop_widgets.pack", packs.tar(code)
+    yield "python/tabletop_widgets.pack", packs.tar(code | _library("cattrs"))
     for module, name in PURE.items():
-        needed = map(packs.installed, sorted(packs.with_needs([name])))
-        yield f"python/{module}.pack", packs.tar({k: v for each in needed for k, v in each.items()})
+        yield f"python/{module}.pack", packs.tar(_library(name))
+
+
+def _library(name: str) -> packs.Files:
+    needed = map(packs.installed, sorted(packs.with_needs([name])))
+    return {path: content for each in needed for path, content in each.items()}
 
 
 def _catalogues() -> dict[str, packs.Files]:
@@ -156,7 +159,7 @@ def build(
 def _write_notebooks(lessons: Sequence[Lesson], folder: Path) -> None:
     import nbformat
 
-    from tabletop_widgets.lessons.editions import editions
+    from tabletop_widgets.teaching.lessons.editions import editions
 
     for lesson in lessons:
         (name, students), _ = editions(lesson).items()

@@ -8,17 +8,18 @@ from random import Random
 from typing import Any
 
 from tabletop_widgets.analysis.stats.distribution import deferred
-from tabletop_widgets.classroom.marking import Problem
-from tabletop_widgets.classroom.trials import Counts, Last, Outcome, Trial
 from tabletop_widgets.engine import Dice, SetupError, registry, saves
 from tabletop_widgets.engine.cards import Card, card
 from tabletop_widgets.engine.gametype import game_type
-from tabletop_widgets.engine.seats import bot, seated
+from tabletop_widgets.engine.match import Match
+from tabletop_widgets.engine.seats import bot
 from tabletop_widgets.i18n import translated
-from tabletop_widgets.session.classroom import Block, Desk, Experiment, MysteryDie, Pool, Question
-from tabletop_widgets.session.classroom.experiment import STORY_LINES
-from tabletop_widgets.session.live.tables import TablePlan
+from tabletop_widgets.session.blocks import Block, Experiment, MysteryDie, Pool, Question, Workspace
+from tabletop_widgets.session.blocks.experiment import STORY_LINES
 from tabletop_widgets.session.protocol import Json
+from tabletop_widgets.teaching.experiments.trials import Counts, Last, Outcome, Trial
+from tabletop_widgets.teaching.questions.marking import Problem
+from tabletop_widgets.teaching.tables import TableBlock
 
 MAX_LISTED = 3000  # throws or deals; past that, only outcomes are kept
 
@@ -53,7 +54,7 @@ class FrozenTrial(Trial):
         )
         self.exact, self.has_exact = exact, data["has_exact"]
         self.caption, self.labels = data["caption"], dict(data["labels"])
-        self.dice = data["dice"] and Dice(*_value(data["dice"]))
+        self.dice = data["dice"] and Dice(*_value(data["dice"]), ordered=data["ordered"])
 
     @property
     def columns(self) -> list[str]:
@@ -91,26 +92,26 @@ def _trial(trial: Trial) -> Json:
         "listing": _plain(rows),
         "exact": _plain(list(exact.items())),
         "dice": _plain((dice.count, list(dice.faces))) if dice and listing[0][0].pieces else None,
+        "ordered": bool(dice and dice.ordered),
     }
 
 
-def _table(plan: TablePlan) -> Json:
-    game = plan.game
-    if not game_type(game).in_box or any(callable(p.strategy) for p in plan.players):
+def _table(table: TableBlock) -> Json:
+    game = table.game
+    if not game_type(game).in_box or any(callable(p.strategy) for p in table.players):
         raise SetupError(f"A site has only the box's own games and bots, so not {game.title}.")
     players = [
-        (player.strategy, type(player.name) is str and player.name) for player in plan.players
+        (player.strategy, type(player.name) is str and player.name) for player in table.players
     ]
     about = {"game": game.id, "options": game.options, "players": players}
-    return about | {"disable": plan.disable, "speed": plan.speed, "manual": plan.manual}
+    return about | {"disable": table.disable, "speed": table.speed, "manual": table.manual}
 
 
-def frozen(template: Block | TablePlan, templates: Sequence[Any]) -> Json:
-    if isinstance(template, TablePlan):
+def frozen(template: Block | TableBlock, templates: Sequence[Any]) -> Json:
+    if isinstance(template, TableBlock):
         return {"table": _table(template)}
     if isinstance(template, Pool):
-        keys = [getattr(each, "key", None) for each in templates]
-        return {"pool": keys.index(template.experiment.key)}
+        return {"pool": templates.index(template.experiment)}
     if isinstance(template, Experiment):
         is_mystery = isinstance(template, MysteryDie)
         return {"trial": _trial(template.trial), "mean": template.with_mean, "mystery": is_mystery}
@@ -120,18 +121,19 @@ def frozen(template: Block | TablePlan, templates: Sequence[Any]) -> Json:
     return {"problem": _plain(list(problem.values())), "id": template.key.partition("/")[2]}
 
 
-def thawed(data: Json, desk: Desk, earlier: Sequence[Any]) -> Block | TablePlan:
+def thawed(data: Json, workspace: Workspace, earlier: Sequence[Any]) -> Block | TableBlock:
     if table := data.get("table"):
         players = [
             bot(level, name or "") if level else name or "" for level, name in table["players"]
         ]
-        rules = {name: saves.tupled(value) for name, value in table["options"].items()}
+        rules = {name: saves.with_tuples(value) for name, value in table["options"].items()}
         game = registry.game(table["game"], len(players), **rules)
-        return TablePlan(game, seated(players), table["disable"], table["speed"], table["manual"])
+        match = Match(game, manual=table["manual"], players=players, paced=True)
+        return TableBlock(match, table["disable"], table["speed"])
     if "pool" in data:
-        return Pool(desk, earlier[data["pool"]])
+        return Pool(workspace, earlier[data["pool"]])
     if "trial" in data:
         kind = MysteryDie if data["mystery"] else Experiment
-        return kind(desk, FrozenTrial(data["trial"]), data["mean"])
+        return kind(workspace, FrozenTrial(data["trial"]), data["mean"])
     prompt, answer, choices, mistakes, *rest = _value(data["problem"])
-    return Question(desk, Problem(prompt, answer, choices, dict(mistakes), *rest), data["id"])
+    return Question(workspace, Problem(prompt, answer, choices, dict(mistakes), *rest), data["id"])

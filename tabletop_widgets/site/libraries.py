@@ -9,8 +9,9 @@ from tabletop_widgets.i18n import tr
 COMPILED = {"numpy": "NumPy", "scipy": "SciPy", "pandas": "pandas", "matplotlib": "Matplotlib"}
 PURE = {
     "markdown_it": "markdown-it-py",
+    "mdit_py_plugins": "mdit-py-plugins",
     "openpyxl": "openpyxl",
-    "charset_normalizer": "charset-normalizer",
+    "chardet": "chardet",
     "latex2mathml": "latex2mathml",
     "tqdm": "tqdm",
 }

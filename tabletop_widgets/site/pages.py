@@ -1,4 +1,4 @@
-"""A site's HTML. Each page is a shell that names its data; `js/src/site.ts` fills it."""
+"""A site's HTML. Each page is a shell that names its data; `js/src/entries/site.tsx` fills it."""
 
 import json
 from html import escape
@@ -12,7 +12,7 @@ SHELL = """<!doctype html>
 <link rel="icon" href="data:,">
 <link rel="stylesheet" href="site.css">
 <script type="module" src="site.js"></script>
-<body data-site="{about}"><noscript>This page needs JavaScript.</noscript></body>
+<body class="tw-page" data-site="{about}"><noscript>This page needs JavaScript.</noscript></body>
 </html>
 """
 

@@ -1,4 +1,4 @@
-"""The Python in a site's web worker. `js/src/site/worker.ts` passes it the page's messages."""
+"""The Python in a site's web worker. `js/src/entries/worker.ts` passes it the page's messages."""
 
 import json
 import os
@@ -10,10 +10,11 @@ from typing import Any
 
 from tabletop_widgets.engine.errors import language_of
 from tabletop_widgets.i18n import Language, tr, translated
-from tabletop_widgets.session.autosave import DISMISSED, Autosaves
-from tabletop_widgets.session.lobby import LobbySession
+from tabletop_widgets.session.lobby.session import LobbySession
 from tabletop_widgets.session.protocol import Client, Delivery, Json
-from tabletop_widgets.session.table import TableSession
+from tabletop_widgets.session.store import Store
+from tabletop_widgets.session.table.autosave import DISMISSED, Autosaves
+from tabletop_widgets.session.table.session import TableSession
 from tabletop_widgets.session.wire import Wire
 
 from .libraries import COMPILED, NAMES, Finder, Wanted
@@ -22,7 +23,7 @@ from .libraries import COMPILED, NAMES, Finder, Wanted
 class SoloLobby:
     def __init__(self, folder: Path | None, language: Language) -> None:
         self.client = Client("host", None, language)
-        self.session = LobbySession(folder and Autosaves(folder))
+        self.session = LobbySession(Autosaves(Store(folder)) if folder else None)
         self.sessions = [self.session]
 
     def opening(self) -> list[Delivery]:
@@ -90,8 +91,9 @@ class Worker:
 
     def _drop_work(self) -> None:
         for session in self.page.sessions:
-            for client in session.clients if isinstance(session, TableSession) else ():
-                session.drop_work(client)
+            if isinstance(session, TableSession | LobbySession):
+                for client in session.clients:
+                    session.table.drop_work(client)
 
     def _apology(self, deliveries: list[Delivery]) -> list[Json]:
         """Once, if a bot has done without a library. Other work reports that itself."""

@@ -8,7 +8,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import ipywidgets
 import traitlets
 
@@ -16,11 +15,17 @@ from tabletop_widgets.engine.errors import language_of
 from tabletop_widgets.i18n import ENGLISH, Language, using
 from tabletop_widgets.i18n.catalogues import languages
 from tabletop_widgets.processes import IN_BROWSER
+from tabletop_widgets.session.hosts import schema
 from tabletop_widgets.session.protocol import Client, Delivery, Json, Session, failure, speech
+from tabletop_widgets.session.schema import Request
+from tabletop_widgets.session.validation import BadMessage, validated
+from tabletop_widgets.session.wire import packed
 
 from . import cells, raster
+from .stand_in import StandIn
+from .threads import AnyThreadWidget
 
-STATIC = Path(__file__).parent / "static"
+STATIC = Path(__file__).parents[1] / "static"
 
 
 def bundled(name: str) -> str:
@@ -34,18 +39,27 @@ def is_served() -> bool:
     return is_voila or bool(marimo and marimo.app_meta().mode == "run")
 
 
-class BaseWidget(anywidget.AnyWidget):
+def is_request(message: Any, kind: type[Request]) -> bool:
+    return isinstance(message, dict) and message.get("type") == kind.type()
+
+
+class BaseWidget(AnyThreadWidget):
+    """One client of a session. With no `language`, it follows the viewer's browser.
+
+    When its cell is run again it is closed, but goes on working for code. A stand-in shows it then.
+    """
+
     # JSON text: ipywidgets would search a nested value for buffers on every click.
     _frame = traitlets.Unicode("null").tag(sync=True)
     _served = traitlets.Bool().tag(sync=True)
     _speech = traitlets.Dict().tag(sync=True)
 
-    _is_resting = False
+    _has_left_page = False
+    _stand_in: StandIn | None = None
 
     def __init__(
         self, session: Session, client: Client, language: str | None = None, **traits: Any
     ) -> None:
-        """With no `language`, it follows the viewer's browser."""
         self._session, self._client, self._own_layout = session, client, ipywidgets.Layout()
         client.language = ENGLISH if language is None else language_of(language)
         own = {"_served": is_served(), "_speech": speech(client.language, language is not None)}
@@ -53,17 +67,26 @@ class BaseWidget(anywidget.AnyWidget):
         self.on_msg(self._hear)
         session.on_change = self._changed
 
+    @property
+    def _on_page(self) -> AnyThreadWidget:
+        """The widget that talks to the page."""
+        return self._stand_in or self
+
     def _speak(self, language: Language, is_fixed: bool = True) -> None:
-        with self._session.lock, self.hold_sync():
+        with self._session.lock, self._on_page.hold_sync():
             self._session.speak(self._client, language)
-            self._speech = speech(language, is_fixed)
+            self._speech = dict(speech(language, is_fixed))
             self._show(self._session.frame(self._client))
 
     def _hear(self, widget: Any, message: Any, buffers: Sequence[Any]) -> None:
-        if not (isinstance(message, dict) and message.get("type") == "language"):
+        if IN_BROWSER:  # JupyterLite hands over JavaScript's own null, which is not None
+            message = json.loads(json.dumps(message))
+        if is_request(message, schema.Language):
+            with suppress(BadMessage):
+                if language := languages().get(validated(message, schema.Language).code):
+                    self._speak(language, self._speech["fixed"])
+        else:
             self._receive(widget, message, buffers)
-        elif language := languages().get(str(message.get("code"))):
-            self._speak(language, self._speech["fixed"])
 
     def _receive(self, _widget: Any, message: Any, buffers: Sequence[Any]) -> None:
         with self._session.lock:
@@ -80,44 +103,48 @@ class BaseWidget(anywidget.AnyWidget):
             self._show(content) if kind == "frame" else self._reply(content)
 
     def _reply(self, content: Json) -> None:
-        self.send(json.loads(json.dumps(content)))  # marimo would send a `Message` as an object
+        plain = json.loads(json.dumps(content))  # marimo would send a `Message` as an object
+        self._on_page.send(plain)
 
     def _show(self, frame: Json) -> None:
-        text = json.dumps(frame, separators=(",", ":"), check_circular=False)
+        text = packed(frame)
         if text == self._frame:
-            self.send_state("_frame")  # the page has missed it, or waits to hear from us
+            self._on_page.send_state("_frame")  # the page has missed it, or waits to hear from us
         self._frame = text
 
     @property
     def model_id(self) -> str:
-        """Whatever wants to show a widget asks for this, and so wakes one that rests."""
-        if self._is_resting:
-            self._is_resting = False
-            self._wake()
-        return str(super().model_id)
+        """The id by which a cell or a box shows this widget, or the stand-in that this makes."""
+        if self._has_left_page and not self._stand_in:
+            self._return_to_page()
+        return str(self._stand_in.model_id if self._stand_in else super().model_id)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        cells.show(self, self._rest)
-        bundle = super()._repr_mimebundle_(**kwargs)
-        if bundle:  # an older anywidget cuts the text short, and a question with it
-            bundle[0]["text/plain"] = repr(self)
-            # A user's art may be SVG that only a browser forgives.
-            with suppress(ValueError), using(self._client.language):
-                if not (is_served() or IN_BROWSER) and (still := self._still()):
-                    bundle[0]["image/png"] = raster.png(still)
+        bundle: Any = super()._repr_mimebundle_(**kwargs)
+        cells.show(self._on_page, self._leave_page)
+        # A user's art may be SVG that only a browser forgives.
+        with suppress(ValueError), using(self._client.language):
+            if not (is_served() or IN_BROWSER) and (still := self._still()):
+                bundle[0]["image/png"] = raster.png(still)
         return bundle
 
     def _still(self) -> str:
-        """SVG of what anyone may see, for a notebook that is exported or read unrun."""
+        """Draw SVG of what anyone may see, for a notebook that is exported or read unrun."""
         return ""
 
-    def _rest(self) -> None:
-        """Leave the page and the notebook's stored state, but go on working for code."""
-        for widget in self, self._own_layout:
-            ipywidgets.Widget.close(widget)
-            widget.__dict__.pop("_repr_mimebundle_", None)  # or IPython could never show it again
-        self._is_resting = True
+    def _leave_page(self) -> None:
+        """Close whatever shows this widget, so that it leaves the notebook's stored state too."""
+        BaseWidget.close(self)
+        self._own_layout.close()
+        self.__dict__.pop("_repr_mimebundle_", None)  # closing hides this method from IPython
+        self._has_left_page = True
 
-    def _wake(self) -> None:
-        for widget in self._own_layout, self:
-            ipywidgets.Widget.__init__(widget)  # it opens a comm, under a new id
+    def _return_to_page(self) -> None:
+        self._stand_in = StandIn(self)
+        self._stand_in.on_msg(self._hear)
+
+    def close(self) -> None:
+        if self._stand_in:
+            self._stand_in.close()
+            self._stand_in = None
+        super().close()

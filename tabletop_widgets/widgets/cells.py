@@ -1,4 +1,4 @@
-"""Which cells show which widgets. Running a cell again would leave its old ones alive."""
+"""Removes a cell's widgets when it runs again, which Jupyter would leave alive."""
 
 import sys
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets
 
-_shown: dict[str, dict[Any, Callable[[], None]]] = {}  # by cell: each widget, and how to rest it
+_shown: dict[str, dict[Any, Callable[[], None]]] = {}  # by cell: each widget, and how to remove it
 _endings: dict[str, list[Callable[[], None]]] = {}  # by cell: what to do before it runs again
 
 
@@ -19,10 +19,11 @@ def _running_cell() -> str | None:
     return cell
 
 
-def show(widget: Any, rest: Callable[[], None]) -> None:
+def show(widget: Any, remove: Callable[[], None]) -> None:
+    """Note that the running cell shows a widget, and `remove` it when that cell runs again."""
     # An Output widget that is taking it will keep it when the cell is run again.
     if (cell := _running_cell()) and not any(state.get("msg_id") for state in _states()):
-        _shown.setdefault(cell, {})[widget] = rest
+        _shown.setdefault(cell, {})[widget] = remove
 
 
 def when_run_again(ending: Callable[[], None]) -> None:
@@ -33,10 +34,10 @@ def when_run_again(ending: Callable[[], None]) -> None:
 def _clear(run: Any) -> None:
     for ending in _endings.pop(getattr(run, "cell_id", ""), ()):
         ending()
-    for widget, rest in _shown.pop(getattr(run, "cell_id", ""), {}).items():
+    for widget, remove in _shown.pop(getattr(run, "cell_id", ""), {}).items():
         is_elsewhere = any(widget in others for others in _shown.values())
         if widget.comm and not is_elsewhere and not _is_boxed(widget):
-            rest()
+            remove()
 
 
 def _is_boxed(widget: Any) -> bool:

@@ -1,38 +1,45 @@
 """`tw.host(lesson=2)`: a live class. The notebook shows its links; the teacher has a page."""
 
 import json
-from typing import Any
+from typing import Any, cast
 
-import anywidget
-import ipywidgets
 import traitlets
 
-from tabletop_widgets.server.live import Teaching
+from tabletop_widgets.server.classes import teachers_link
+from tabletop_widgets.session.hosts.schema import DoorFrame
+from tabletop_widgets.session.live.live_class import LiveClass
+from tabletop_widgets.session.live.schema import ClassFrame
 from tabletop_widgets.session.protocol import Delivery
 
 from . import cells
 from .base import bundled
+from .threads import AnyThreadWidget
 
 
-class LessonRoom(anywidget.AnyWidget):
+class LessonRoom(AnyThreadWidget):
     _esm, _css = bundled("door.js"), bundled("door.css")
     _frame = traitlets.Unicode("{}").tag(sync=True)
 
-    def __init__(self, teaching: Teaching) -> None:
+    def __init__(self, session: LiveClass) -> None:
         super().__init__()
-        self._teaching, self._class = teaching, teaching.session
-        for value in (value for cell in self._class.plan.lesson.cells for value in cell.shown):
-            if isinstance(value, ipywidgets.Widget):  # it has served as a template
-                ipywidgets.Widget.close(value)
+        self._class = session
         self._class.attach(self._class.teacher, self._take)
         self.on_msg(lambda _, message, __: self._class.receive(self._class.teacher, message))
         cells.when_run_again(lambda: self._class.close(is_for_good=False))
 
     def _take(self, delivery: Delivery) -> None:
-        if lesson := delivery.content.get("lesson"):
+        """Follow the class's own frames, and pass over those of its blocks."""
+        if "lesson" in delivery.content:
+            lesson = cast(ClassFrame, delivery.content)["lesson"]
             here = sum(not (s["away"] or s["removed"]) for s in lesson["teacher"]["students"])
-            about = {"title": lesson["title"], "phase": lesson["phase"], "here": here}
-            self._frame = json.dumps(about | {"link": self._class.link, "own": self.teacher_url})
+            frame = DoorFrame(
+                title=lesson["title"],
+                phase=lesson["phase"],
+                here=here,
+                link=self._class.link,
+                own=self.teacher_url,
+            )
+            self._frame = json.dumps(frame)
 
     @property
     def url(self) -> str:
@@ -42,18 +49,18 @@ class LessonRoom(anywidget.AnyWidget):
     @property
     def teacher_url(self) -> str:
         """The teacher's page. Keep this link from the students."""
-        return self._teaching.teachers_link
+        return teachers_link(self._class)
 
     @property
     def results(self) -> Any:
         """Every tally, as a frame with the columns of `tw.read_results`."""
-        frame = _frame_of(self._class.results())
+        frame = _frame_of(self._class.workbook.results())
         return frame.astype({"outcome": str, "count": int})
 
     @property
     def answers(self) -> Any:
         """A frame of name, question, answer, verdict and tries."""
-        return _frame_of(self._class.answers())
+        return _frame_of(self._class.workbook.answers())
 
     def start(self) -> None:
         """Open the lesson. Until then, the students who have joined wait."""
@@ -64,7 +71,7 @@ class LessonRoom(anywidget.AnyWidget):
         self._class.close()
 
     def __del__(self) -> None:
-        """It does not close: a class whose process has ended can be reopened."""
+        """Leave the class open, so that it can be reopened after its process has ended."""
 
     def __repr__(self) -> str:
         title = self._class.plan.title if hasattr(self, "_class") else "a lesson"

@@ -10,7 +10,7 @@ FAMILY = "DejaVu Sans"
 
 
 def png(svg: str) -> str:
-    """In base 64. It has Matplotlib's fonts, which spares a slow search for the machine's own."""
+    """Render SVG as PNG, in base 64. Matplotlib's fonts spare a slow search for the machine's."""
     import resvg_py
 
     matplotlib = find_spec("matplotlib")
@@ -28,7 +28,7 @@ def png(svg: str) -> str:
 
 
 def _with_a_palette(raw: bytes) -> bytes:
-    """A third of the size, in the notebook and in the outputs that IPython keeps."""
+    """Reduce a picture to 256 colours, and so to a third of its size."""
     from PIL import Image
 
     picture = Image.open(io.BytesIO(raw))

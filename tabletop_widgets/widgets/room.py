@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from time import time
 from typing import Any, cast
 
 from tabletop_widgets.engine import Game, SetupError, registry
@@ -10,16 +9,16 @@ from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.engine.match import checked_seed
 from tabletop_widgets.engine.options import whole_number
-from tabletop_widgets.engine.seats import Player, seated
+from tabletop_widgets.engine.seats import seated
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import stills
-from tabletop_widgets.session.autosave import Unfinished
-from tabletop_widgets.session.lobby import LobbySession
-from tabletop_widgets.session.room import record
+from tabletop_widgets.session.lobby.session import LobbySession
+from tabletop_widgets.session.room.session import RoomSession
 
 from . import cells
-from .lobby import Lobby, request_for
-from .table import autosaves, check_speed, take_language
+from .lobby import Lobby
+from .playing import check_page
+from .table import autosaves
 
 
 class Room(Lobby):
@@ -27,59 +26,42 @@ class Room(Lobby):
 
     _ends_when_hidden = False  # it ends when the cell that made it is run again
 
-    def __init__(
-        self,
-        game: Game,
-        address: record.Address,
-        earlier: Unfinished | None,
-        players: Sequence[Player] = (),
-        seed: int | None = None,
-        disable: Any = (),
-        **traits: Any,
-    ) -> None:
-        is_own = not game_type(game).in_box
-        games = [game, *map(registry.game, registry.GAMES)] if is_own else None
-        super().__init__(LobbySession(autosaves(), disable, games=games), **traits)
-        hosting = self._host(address, earlier and (earlier, _rules_for(earlier, game)))
-        self._room, self._game = hosting.session, game
-        if not earlier:
-            self._room.seed = seed
-            self._room.propose(game, players)
-        self._enter(hosting)
+    def __init__(self, lobby: LobbySession, room: RoomSession, **traits: Any) -> None:
+        self._own_room, self._game = room, room.next_game or room.table.match.game
+        pace = {"speed": room.pacer.speed, "timed": room.pacer.is_timed}
+        super().__init__(lobby, **pace | traits)
+        self._enter_room(room)
         cells.when_run_again(self._suspend)
 
     @property
     def url(self) -> str:
         """The guests' link. Behind a hub it has no host name until the room has been shown."""
-        return str(self._room.link["url"])
+        return str(self._own_room.link["url"])
 
     def start(self) -> None:
         """Deal. Guests sit in order of arrival, and bots fill the empty seats."""
-        self._room.start()
+        self._own_room.start()
 
     def close(self) -> None:
         """Send the guests away, and stop listening. An unfinished game stays as an autosave."""
-        if hasattr(self, "_room"):
-            self._room.close()
+        if hasattr(self, "_own_room"):
+            self._own_room.close()
 
     def __repr__(self) -> str:
         title = self._game.title if hasattr(self, "_game") else "a game"
         return f"<A room for {title}: run this cell to invite players>"
 
     def _still(self) -> str:
-        """Never the QR code, since a notebook may be published."""
+        """Draw the game, and never the QR code, since a notebook may be published."""
         if self._table.has_match:
             return super()._still()
         return stills.of_gallery([self._game], tr("Run this cell to invite players"))
 
 
-def _rules_for(found: Unfinished, game: Game) -> Game | None:
-    return None if found.save and found.save.in_box else game
-
-
-def reopened(found: Unfinished, rules: Game | None, language: str | None = None) -> Room:
-    assert found.save
-    return Room(rules or registry.game(found.save.game), record.Address(), found, language=language)
+def lobby_around(game: Game, disable: Sequence[str] = ()) -> LobbySession:
+    """Return the lobby from which a room's next game is picked: the box, and the user's own."""
+    games = None if game_type(game).in_box else [game, *map(registry.game, registry.GAMES)]
+    return LobbySession(autosaves(), disable, games=games)
 
 
 def host(
@@ -94,6 +76,7 @@ def host(
     speed: str = "normal",
     disable: Sequence[str] = (),
     resume: bool = True,
+    language: str | None = None,
     **options: Any,
 ) -> Any:
     """A room, in which each player has a device of their own. It does not block.
@@ -102,9 +85,9 @@ def host(
     `room.match` is the game in play, and `room.close()` ends the room.
 
     `players` is the number of seats, or a list in which bots keep their seats and names are
-    open ones. `ip` defaults to this computer's address on the local network, and `port` to a free
-    one. If the same call's room was cut off in mid-game, it is reopened, unless `resume=False`.
-    The other arguments are as for `tw.play`.
+    open ones. By default it listens at this computer's addresses on the network, on a free `port`;
+    `ip` names just one. If the same call's room was cut off in mid-game, it is reopened, unless
+    `resume=False`. The other arguments are as for `tw.play`.
 
     With `lesson`, the number of one of ours or the path of your own, it is a live class.
     `room.start()` opens the lesson, `room.teacher_url` is your own page, and `room.results` and
@@ -116,33 +99,28 @@ def host(
     True
     >>> room.close()
     """
-    check_speed(speed)
-    language = take_language(game, options)
+    from tabletop_widgets.server import rooms  # JupyterLite imports this module, but has no Tornado
+
+    check_page(speed, language)
     if not isinstance(ip, str | None):
         raise SetupError(f'ip is an address such as "127.0.0.1", not {quoted(ip)}.')
     port = whole_number("port", port or 0, range(65536))
     if (game is None) == (lesson is None) or (lesson and (players or seed or disable or options)):
         raise SetupError('Give a game, as in tw.host("belote"), or only a lesson, as in lesson=2.')
     if game is None:
-        from tabletop_widgets.server.live import Teaching, plan_of
+        from tabletop_widgets.server.classes import open_class, plan_of
 
         from .lesson_room import LessonRoom
 
-        return LessonRoom(Teaching(plan_of(lesson, language), ip, port, bool(resume)))
+        return LessonRoom(open_class(plan_of(lesson, language), ip, [port] if port else (), resume))
     given = list(players) if isinstance(players, list | tuple) else []
     rules = registry.game(game, len(given) if given else cast(int | None, players), **options)
-    seats = seated(given)
-    address = record.Address(ip=ip, port=port, request=request_for(rules))
-    seed = None if seed is None else checked_seed(seed)
-    earlier = _cut_off(address.request) if resume else None
-    return Room(rules, address, earlier, seats, seed, disable, speed=speed, language=language)
-
-
-def _cut_off(request: str) -> Unfinished | None:
-    for found in autosaves().unfinished():
-        if found.time < time() - record.RECENT:
-            break
-        kept = record.read(found.path) if found.has_room and not found.open_in else None
-        if found.save and kept and kept.address.request == request:
-            return found
-    return None
+    seats, seed = seated(given), None if seed is None else checked_seed(seed)
+    lobby, where = lobby_around(rules, disable), rooms.Endpoint(ip, port)
+    if resume and (found := next(rooms.cut_off(autosaves(), rules), None)):
+        room = rooms.reopen(lobby, found, rules, where)
+        room.table.disabled = lobby.table.disabled  # this call says afresh what is switched off
+        speed = room.pacer.speed if speed == "normal" else speed
+    else:
+        room = rooms.invite(lobby, rules, where, seats, seed)
+    return Room(lobby, room, speed=speed, language=language)

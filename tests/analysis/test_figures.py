@@ -91,3 +91,14 @@ def test_scandinavian_yatzy():
 @pytest.mark.slow
 def test_pig_to_100():
     assert tw.solve(Pig(target=100)).value == pytest.approx(0.530593, abs=1e-6)
+
+
+def test_a_game_may_have_several_classes_of_state():
+    match, kind = (
+        tw.Match("reverse_goose", seed=1, paced=True),
+        type(tw.game("reverse_goose").start()),
+    )
+    while type(match.state) is kind:
+        match.play(match.moves()[0])
+    for call in tw.simulate(match, 5), tw.simulate(match.game, 5, state=match.state):
+        assert sum(call.win) + call.draw == pytest.approx(1)

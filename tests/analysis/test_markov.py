@@ -41,9 +41,9 @@ def test_it_agrees_with_powers_of_a_matrix(steps):
     matrix = np.array([np.bincount(row, minlength=5) / len(row) for row in steps])
     lazy = np.linalg.matrix_power((matrix + np.eye(5)) / 2, 4096)[0]
     chain = tw.markov(dict(enumerate(steps)), state=0)
-    assert [chain.stationary[n] for n in range(5)] == pytest.approx(lazy, abs=1e-9)
+    assert [chain.stationary[n] for n in range(5)] == pytest.approx(list(lazy), abs=1e-9)
     assert [chain.after(7)[n] for n in range(5)] == pytest.approx(
-        np.linalg.matrix_power(matrix, 7)[0]
+        list(np.linalg.matrix_power(matrix, 7)[0])
     )
 
 

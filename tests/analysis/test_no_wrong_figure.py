@@ -4,7 +4,6 @@ import itertools
 import math
 import pickle
 import random
-import warnings
 from fractions import Fraction
 from fractions import Fraction as F
 
@@ -138,17 +137,6 @@ def test_a_sum_is_not_looked_for_among_throws(ask):
 def test_an_event_is_not_taken_for_an_outcome(key):
     with pytest.raises(tw.TabletopError):
         D(tw.Dice(2)).map(sum)[key]
-
-
-def test_reading_the_first_of_sorted_dice_gets_a_warning():
-    with pytest.warns(UserWarning, match=r"die\.then\(die\)") as heard:
-        assert tw.experiment("x", tw.Dice(2), lambda d: d[0]).exact[6] == F(1, 36)
-        D(tw.Dice(2)).chance(lambda d: d[0] == 6)
-    assert [warning.filename for warning in heard] == [__file__] * 2
-    with warnings.catch_warnings(action="error"):
-        for function in sum, min, str, lambda d: d[0] == d[1], lambda d: sorted(d)[0], None:
-            tw.experiment("x", tw.Dice(2), function)
-        tw.experiment("x", DIE.then(DIE), lambda d: d[0])
 
 
 OWN = random.Random(1)

@@ -211,6 +211,15 @@ def test_declaring_a_tally_changes_no_result(game):
     assert abs(tw.simulate(game, 20_000, seed=1).win[2] - plain.win[2]) < 0.012
 
 
+def test_a_compiled_tally_does_not_overflow():
+    class Huge(ThreeThrows):
+        def gets(self, seat, state):
+            return 10**18 * super().gets(seat, state)
+
+    scores = tw.simulate(Huge, 300, seed=1, engine="compiled").score(0)
+    assert (min(scores), max(scores)) == (0, 10**19)
+
+
 def test_a_large_game_is_sampled_unless_a_method_is_insisted_on():
     odds = tw.odds(tw.game("crazy_eights", players=2), games=40)
     assert odds.method == "sampled"

@@ -226,6 +226,15 @@ class TestCache:
         assert six == tw.solve(Pig(target=8)).value != tw.solve(cell["Mine"](target=8)).value
         assert not cache.folder().exists()
 
+    def test_so_it_does_where_a_global_is_seldom_read(self):
+        cell = {"tw": tw, "Ruin": Ruin, "PRIZE": 1, "__name__": "__main__"}
+        rules = "def result(self, chips): return tw.Result((0,), (chips and PRIZE,))"
+        exec(f"class Mine(Ruin):\n goal = 20\n {rules}", cell)
+        before = tw.solve(cell["Mine"]).value
+        assert cache.key(cell["Mine"]()) == cache.key(cell["Mine"]())
+        cell["PRIZE"] = 1000
+        assert tw.solve(cell["Mine"]).value == pytest.approx(1000 * before)
+
     def test_a_game_in_the_box_is_known_by_its_id_options_and_our_source(self, monkeypatch):
         games = [tw.game("seven"), tw.game("seven", 1), tw.game("seven", dice=3), tw.game("yams")]
         keys = [cache.key(game) for game in games]

@@ -40,6 +40,57 @@ def test_a_faulty_strategy_forfeits_and_the_rest_go_on():
     assert "raised ZeroDivisionError" in repr(standings) and "chose 10" in repr(standings)
 
 
+@pytest.mark.parametrize("players", [3, 4])
+def test_a_forfeit_is_lost_in_every_seat_that_the_strategy_holds(players):
+    entrants = {"sound": "random", "raises": lambda seat: 1 / 0}
+    standings = tw.tournament(tw.game("crazy_eights", players), entrants, games=6, seed=1)
+    assert standings.win["raises"] == 0
+
+
+class Round(tw.Game):
+    """Each names a number. Whoever sits just after the lowest wins, and scores their number."""
+
+    players = 3
+
+    def start(self):
+        return ()
+
+    def turn(self, named):
+        return len(named) if len(named) < self.players else tw.OVER
+
+    def moves(self, named):
+        return [0, 1, 2]
+
+    def apply(self, named, move):
+        return (*named, move)
+
+    def result(self, named):
+        return tw.Result(((named.index(min(named)) + 1) % self.players,), named)
+
+
+def test_the_order_of_the_list_favours_nobody():
+    entrants = {"low": lambda seat: 0, "a": lambda seat: 1, "b": lambda seat: 1}
+    win = tw.tournament(Round(), entrants, games=300, seed=1).win
+    assert win["a"].low < 1 / 2 < win["a"].high and win["a"] + win["b"] == pytest.approx(1)
+
+
+def test_a_forfeit_does_not_raise_a_mean_score():
+    entrants = {"low": lambda seat: 0, "sulks": lambda seat: 2 if seat.number else None}
+    pair = type("Pair", (Round,), {"players": 2})
+    assert tw.tournament(pair(), entrants, games=2, seed=1).score["sulks"] == 1
+
+
+def test_partners_with_no_rival_win_nothing_by_losing_or_forfeiting():
+    class Together(Round):
+        teams = ((0, 1, 2),)
+
+        def result(self, named):
+            return tw.Result((0, 1, 2) if all(named) else ())
+
+    entrants = {"wins": lambda seat: 1, "loses": lambda seat: 0, "raises": lambda seat: 1 / 0}
+    assert tw.tournament(Together(), entrants, 2, 1).win == {"wins": 1, "loses": 0, "raises": 0}
+
+
 def test_a_strategy_that_exits_forfeits():
     standings = tw.tournament(Nim(), {"sound": perfect, "exits": lambda seat: sys.exit()}, games=2)
     assert standings.win == {"sound": 1, "exits": 0}

@@ -7,7 +7,7 @@ import tabletop_widgets as tw
 from tabletop_widgets.engine.seats import choose
 from tabletop_widgets.games.cards.blackjack import strategy
 from tests.helpers import played
-from tests.strength.others import ExactBlackjack
+from tools.strength.others import ExactBlackjack
 
 
 def seat_after(*steps, **options):

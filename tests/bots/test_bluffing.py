@@ -152,7 +152,7 @@ def test_in_kemps_strong_counters_a_rival_whom_it_has_long_watched_and_casual_fo
 
 def test_in_basset_strong_remembers_cards_that_went_back_to_a_hand():
     stakes = "stake 2h 1", "done", "stake 3h 1", "stake 4h 1", "done", "5h", "5s"
-    seat = seat_after("basset", "2h 2s 3s | 3h 4h 2c", *stakes, cards=3)
+    seat = seat_after("basset", "2h 2s 3s | 3h 4h 2c", *stakes, cards=3, banks=2)
     assert shares("strong", seat) == {"stake 2h 1": 1}
     assert "stake 2h 1" not in shares("strong", forgetful(seat))
 

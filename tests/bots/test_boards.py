@@ -13,7 +13,7 @@ from tabletop_widgets.games.strategy.wolf_and_sheep.fences import Fences
 from tabletop_widgets.games.strategy.wolf_and_sheep.rules import SHEEP
 from tabletop_widgets.parts.grid import bits_of
 from tests.helpers import random_states, seat_at
-from tests.strength.boards import endings_against_every_wolf
+from tools.strength.boards import endings_against_every_wolf
 
 FIVE = tw.game("five_in_a_row")
 SMALL = [

@@ -89,7 +89,7 @@ def test_clues_that_cannot_all_hold_still_give_a_deal():
 
 def test_in_rummy_only_cards_that_cannot_be_drawn_are_ruled_out():
     ruled_out = reshuffles = 0
-    for seat, state in choices("rummy", limit=500):
+    for seat, state in choices(tw.game("rummy", take_discard=True), limit=500):
         live = live_cards(seat)
         assert set(state.stock) <= set(live)
         hidden = sum(map(len, state.hands)) - len(state.hands[seat.number]) + len(state.stock)

@@ -10,8 +10,7 @@ from tests.widgets.page import Page
 
 @pytest.fixture(autouse=True)
 def no_hurry(monkeypatch):
-    monkeypatch.setattr("tabletop_widgets.bots.solved.TABLE_SECONDS", 60)
-    monkeypatch.setattr("tabletop_widgets.session.table.THINKING", 600)
+    monkeypatch.setattr("tabletop_widgets.session.table.pacing.THINKING", 600)
     monkeypatch.setattr("tabletop_widgets.coach.hints.EXPLAINING", 600)
 
 
@@ -54,9 +53,8 @@ def test_a_hint_marks_the_move_and_makes_none():
     "id", [id for id, game in tw.GAMES.items() if game.moves is not tw.Game.moves]
 )
 def test_every_game_with_choices_gives_a_hint(id, monkeypatch):
-    monkeypatch.setattr("tabletop_widgets.session.table.THINKING", 0.02)
+    monkeypatch.setattr("tabletop_widgets.session.table.pacing.THINKING", 0.02)
     monkeypatch.setattr("tabletop_widgets.coach.hints.EXPLAINING", 0.02)
-    monkeypatch.setattr("tabletop_widgets.bots.solved.TABLE_SECONDS", 0.1)
     game = tw.game(id, players=min(tw.GAMES[id].player_counts or [tw.GAMES[id].players]))
     moments = (match for seed in range(9) for match in random_match(game, seed))
     page = Page(tw.play(next(m for m in moments if m.turn >= 0 and len(m.moves()) > 1)))

@@ -32,7 +32,7 @@ def test_a_game_of_rounds_has_the_figures_of_the_general_solver(game):
     best, states = tw.solve(game), choices(game, 6)
     assert states
     for state in states:
-        aim, values = solved.move_values(seat_at(game, state))
+        aim, values = solved.by_turns(seat_at(game, state))
         assert aim == best.aim
         assert values == pytest.approx({m: float(v) for m, v in best.move_values(state).items()})
 
@@ -40,7 +40,7 @@ def test_a_game_of_rounds_has_the_figures_of_the_general_solver(game):
 @pytest.mark.parametrize("id", ["seven", "zanzibar", "ship_captain_crew"])
 def test_the_default_game_of_rounds_has_figures(id):
     game = tw.game(id)
-    aim, values = solved.move_values(seat_at(game, choices(game, 5)[0]))
+    aim, values = solved.by_turns(seat_at(game, choices(game, 5)[0]))
     assert aim == "win" and 0 < min(values.values()) < max(values.values()) < 1
 
 
@@ -59,7 +59,7 @@ def test_in_seven_strong_dares_more_when_behind_than_when_ahead(players):
 
 def test_a_turn_that_is_best_played_past_the_horizon_is_left_unsolved():
     game = tw.game("seven", unlucky=12)
-    assert solved._by_turns(seat_at(game, after(game, game.start(), "1 1"))) is None
+    assert solved.by_turns(seat_at(game, after(game, game.start(), "1 1"))) is None
 
 
 def test_a_solve_goes_on_from_move_to_move_and_survives_an_interrupt(monkeypatch):

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import tabletop_widgets as tw
-from tabletop_widgets.bots import levels
-from tabletop_widgets.bots.search import alphabeta, effort
+from tabletop_widgets.bots import effort, levels
+from tabletop_widgets.bots.search import alphabeta
 from tabletop_widgets.games.strategy.draughts import bitboards, search, strategy
 from tabletop_widgets.games.strategy.draughts.bitboards import ALL, GRID, WIDTH, packed
 from tabletop_widgets.games.strategy.draughts.board import State
@@ -15,7 +15,7 @@ from tabletop_widgets.games.strategy.draughts.evaluation import Evaluation
 from tabletop_widgets.games.strategy.draughts.rules import Draughts
 from tabletop_widgets.parts.grid import bits_of
 from tests.helpers import seat_at
-from tests.strength import tune_draughts
+from tools.strength import tune_draughts
 
 GAME = tw.game("draughts", longest_capture=True)
 

@@ -6,8 +6,8 @@ import pytest
 
 import tabletop_widgets as tw
 from tabletop_widgets.bots import levels
-from tabletop_widgets.families.memory import strategy as memory
 from tabletop_widgets.games.cards.family_circus import strategy as circus
+from tabletop_widgets.games.families.memory import strategy as memory
 from tests.helpers import played, random_match
 
 PACK = tw.game("memory").pack  # laid out in order, so that every sixth card shows one role

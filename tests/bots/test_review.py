@@ -1,5 +1,4 @@
 from fractions import Fraction
-from functools import cache
 
 import pytest
 from hypothesis import given
@@ -7,8 +6,10 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 import tabletop_widgets as tw
-from tabletop_widgets.coach import judges, postmortem, sampled_judge
+from tabletop_widgets.bots import solved
+from tabletop_widgets.coach import doubts, sampled_judge
 from tabletop_widgets.engine.seats import choose
+from tests.bots.blunders import can_win
 from tests.helpers import played, random_match
 from tests.own_games import Duel, Nim, Pig, Ruin
 from tests.widgets.page import Page
@@ -64,7 +65,7 @@ PIG = tw.solve(Pig(target=6))
 
 
 def test_two_players_get_their_chances_beside_an_exact_split_in_points(monkeypatch):
-    monkeypatch.setattr(sampled_judge, "STEPS", 2000)
+    monkeypatch.setattr(sampled_judge, "CHART_STEPS", 2000)
     match = finished(tw.game("seven", rounds=1))
     review = tw.review(match, best=tw.solve(match.game, aim="score"))
     assert (review.method, review.aim) == ("exact", "score")
@@ -81,14 +82,16 @@ def test_a_game_of_rounds_for_two_is_exact_in_chances():
 
 
 def test_imagined_circus_hands_hold_no_whole_family(monkeypatch):
-    monkeypatch.setattr(sampled_judge, "STEPS", 30_000)
+    monkeypatch.setattr(sampled_judge, "CHART_STEPS", 30_000)
+    monkeypatch.setattr(doubts, "DEALS", (1,))
     match = tw.Match("family_circus", seed=0, players=[tw.bot()] * 3)
     assert all(sum(wins) == pytest.approx(1) for wins in tw.review(match).course.values())
 
 
-def test_a_board_that_is_resigned_at_once_is_not_searched_deeply():
+def test_a_board_that_is_resigned_at_once_has_only_its_start():
     (match := tw.Match("five_in_a_row")).resign(0)
-    assert judges.Searched(match, None).depth == 1
+    review = tw.review(match)
+    assert (list(review.course), review.costliest) == ([0], [])
 
 
 def test_resigning_a_won_game_is_a_choice():
@@ -110,9 +113,7 @@ def test_a_move_is_judged_by_what_its_player_could_know():
     assert cost("c d").cost == pytest.approx(4 / 6, abs=0.1)
 
 
-def test_a_pair_that_was_seen_and_missed_counts_against_skill(monkeypatch):
-    monkeypatch.setattr(sampled_judge, "STEPS", 150_000)
-    monkeypatch.setattr(sampled_judge, "TRIED", 0)
+def test_a_pair_that_was_seen_and_missed_counts_against_skill():
     match = tw.Match(tw.game("memory", families=2), seed=1)
     roles = [card.role for card in match.state.layout]
     first, pair = (place for place, role in enumerate(roles, 1) if role == roles[0])
@@ -121,11 +122,8 @@ def test_a_pair_that_was_seen_and_missed_counts_against_skill(monkeypatch):
         match.play(place)
     match.resign(0)
     review = tw.review(match)
-    assert review._found.judge.effects[4][1] < -0.03
-    layouts = [
-        next(choice.deals).layout for choice in review._found.judge._choices if choice.step == 4
-    ]
-    assert layouts[0][pair - 1] == match.state.layout[pair - 1]
+    assert [(f.seat, f.better) for f in review.costliest if f.step == 4] == [(1, pair)]
+    assert review.split(1).skill < 0
 
 
 def test_the_move_that_lost_a_puzzle_is_found():
@@ -139,14 +137,25 @@ def test_the_move_that_lost_a_puzzle_is_found():
     while not match.result:
         match.play(match.moves()[0])
     review = tw.review(match)
-    assert (review.costliest, review.split(0)) == ([(24, 0, hopeless, None, 1)], (1, 0, -1, 0, 0))
+    ((step, _, move, better, cost),) = review.costliest
+    assert (step, move, cost, review.split(0)) == (24, hopeless, 1, (1, 0, -1, 0, 0))
+    assert can_win(match.game, match.game.apply(match.state_at(24), better))
 
 
-@cache
-def can_win(game, state):
-    if game.turn(state) == tw.OVER:
-        return bool(game.result(state).winners)
-    return any(can_win(game, game.apply(state, move)) for move in game.moves(state))
+def test_a_deal_that_could_never_be_won_is_not_charted_as_winnable():
+    (match := tw.Match(tw.game("freecell", deal=11982))).play("give up")
+    review = tw.review(match)
+    assert {chance for (chance,) in review.course.values()} == {0}
+    assert (review.costliest, review.split(0)) == ([], (0, 0, 0, 0, 0))
+    assert "could not be won from the start" in repr(review)
+
+
+def test_a_position_that_the_solver_cannot_decide_has_no_figure(monkeypatch):
+    monkeypatch.setattr("tabletop_widgets.games.cards.freecell.strategy.STRONG_TRIES", 1)
+    (match := tw.Match(tw.game("freecell", deal=1))).play("give up")
+    review = tw.review(match)
+    assert (list(review.course), review.costliest) == ([len(match.history)], [])
+    assert "could not decide" in repr(review)
 
 
 def test_a_blunder_on_a_small_board_is_exact_and_on_a_large_one_estimated():
@@ -163,12 +172,12 @@ def test_a_blunder_on_a_small_board_is_exact_and_on_a_large_one_estimated():
 
 @pytest.mark.parametrize("id", [id for id in tw.GAMES if id not in ("yams", "xi_yatzy")])
 def test_every_game_has_a_review_that_adds_up(id, monkeypatch):
-    monkeypatch.setattr(sampled_judge, "STEPS", 0)
-    monkeypatch.setattr(sampled_judge, "PLAYOUT_STEPS", 8)
-    monkeypatch.setattr(sampled_judge, "TRIED", 0)
-    monkeypatch.setattr(postmortem, "SOLVED_STEPS", 300)
+    monkeypatch.setattr(sampled_judge, "GAMES", (2,))
+    monkeypatch.setattr(doubts, "DEALS", (1,))
+    monkeypatch.setattr(solved, "MAX_STEPS", 300)
+    monkeypatch.setattr(solved, "_WORK", {})
+    monkeypatch.setattr("tabletop_widgets.analysis.sampling.forecast.PLAYOUT_STEPS", 8)
     monkeypatch.setattr("tabletop_widgets.analysis.sampling.forecast.MAX_STEPS", 300)
-    monkeypatch.setattr("tabletop_widgets.coach.judges.SEARCHED", 1)
     *_, match = random_match(tw.game(id), 1, limit=4)
     if not match.result:
         match.resign(0)

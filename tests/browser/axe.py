@@ -1,8 +1,8 @@
 """Accessibility, as axe-core sees it. It comes with the front end's tools: `npm ci` in `js/`."""
 
-import os
-import warnings
 from pathlib import Path
+
+from tests.skips import go_on_without
 
 AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
 RUN = "axe.run('.tw-root', {resultTypes: ['violations'], preload: false})"
@@ -10,8 +10,8 @@ RUN = "axe.run('.tw-root', {resultTypes: ['violations'], preload: false})"
 
 def serious_faults(page):
     """What axe-core finds in our widgets."""
-    if not AXE.exists() and not os.environ.get("CI"):
-        warnings.warn("Accessibility is not checked: run `npm ci` in js/.", stacklevel=1)
+    if not AXE.exists():
+        go_on_without("Run `npm ci` in js/, to check accessibility with axe-core.")
         return []
     if not page.evaluate("Boolean(window.axe)"):
         page.evaluate(AXE.read_text(encoding="utf-8"))

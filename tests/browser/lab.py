@@ -9,12 +9,14 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from .axe import serious_faults
+from .errors import watch
 
 ROOT = Path(__file__).parents[2]
+SEEDED = ROOT / "tests" / "seeded"
 CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -79,7 +81,7 @@ def free_port():
 
 
 def private_environment(home):
-    """Jupyter's settings and our autosaves go to a scratch folder."""
+    """Jupyter's settings and our autosaves go to a scratch folder, and games are seeded."""
     for name, settings in QUIET_SETTINGS.items():
         path = home / "config/lab/user-settings/@jupyterlab" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -89,7 +91,7 @@ def private_environment(home):
         "JUPYTER_DATA_DIR": home / "data",
         "IPYTHONDIR": home / "ipython",
         "TABLETOP_WIDGETS_HOME": home / "tabletop",
-        "PYTHONPATH": ROOT,
+        "PYTHONPATH": f"{ROOT}{os.pathsep}{SEEDED}",
     }
     return os.environ | {name: str(path) for name, path in folders.items()}
 
@@ -147,14 +149,15 @@ def running_lab(home, command=("-m", "jupyterlab"), notebook="test.ipynb"):
     (home / "test.ipynb").write_text(json.dumps(EMPTY_NOTEBOOK))
     with server(home, command) as (address, token), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium(), args=CHROMIUM_FLAGS)
-        context = browser.new_context(viewport={"width": 1180, "height": 1200}, has_touch=True)
+        context = watch(browser).new_context(
+            viewport={"width": 1180, "height": 1200}, has_touch=True
+        )
         context.set_default_timeout(90_000)
         lab = Lab(context.new_page(), home)
         lab.address, lab.token = address, token
         lab.page.goto(f"{address}/lab/tree/{notebook}?token={token}")
         lab.wait_for_kernel()
         lab.page.evaluate("window.jupyterapp.shell.collapseLeft()")
-        lab.warm_up()
         yield lab
         browser.close()
 
@@ -162,8 +165,6 @@ def running_lab(home, command=("-m", "jupyterlab"), notebook="test.ipynb"):
 class Lab:
     def __init__(self, page, home):
         self.page, self.home = page, home
-        self.errors = []
-        page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
 
     def wait_for_kernel(self):
         kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
@@ -179,16 +180,6 @@ class Lab:
             if attempt % 4 == 0:  # a restart that crosses Jupyter's own can leave a dead socket
                 self.page.evaluate(within(20, f"{kernel}.reconnect()"))
         raise AssertionError("The kernel is silent.")
-
-    def warm_up(self):
-        """Just after JupyterLab starts, a cell now and then shows nothing. Try until one does."""
-        from playwright.sync_api import TimeoutError
-
-        for _ in range(4):
-            with suppress(TimeoutError):
-                self.run("table = tw.play('goose')\ntable", timeout=20_000)
-                return
-        raise AssertionError(self.page.locator(".jp-Notebook").inner_text())
 
     def restart_kernel(self):
         self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.restartKernel() }}")

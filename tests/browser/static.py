@@ -2,31 +2,25 @@
 
 import hashlib
 import json
-import os
 import shutil
 import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-import pytest
+from tests.skips import needed
 
 from .lab import ROOT
 
 PYODIDE = ROOT / "js" / "node_modules" / "pyodide"
-WHEELS = ROOT / ".venv" / "wasm"  # `.ci/run` downloads NumPy there
-
-
-def needed(found, words):
-    if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(words)
-    return found
+WHEELS = ROOT / ".venv" / "wasm"
+DOWNLOAD = "Run `bash .ci/download-wasm`, for the NumPy that the site's tests load."
 
 
 def pyodide_with_numpy(folder):
     """It has no SciPy, so a site that bundles it has to do without."""
-    needed(PYODIDE.exists(), "Run `npm ci` in js/.")
-    wheel = needed(next(WHEELS.glob("numpy-*.whl"), None), "NumPy for Pyodide is not downloaded.")
+    needed(PYODIDE.exists(), "Run `npm ci` in js/, for the Pyodide that the site's tests use.")
+    wheel = needed(next(WHEELS.glob("numpy-*.whl"), None), DOWNLOAD)
     shutil.copytree(PYODIDE, folder)
     shutil.copy(wheel, folder)
     lock = json.loads((folder / "pyodide-lock.json").read_bytes())

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import serious_faults
-from tests.browser.screenshots import set_theme
+from tools.screenshots import set_theme
 
 PLAYS = "[data-next], .tw-cell, .tw-actions :is(.tw-primary, [data-move])"
 ARROWS = "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"

@@ -5,9 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tabletop_widgets import cli as launcher
+from tabletop_widgets.cli import notebooks
 from tests.browser.lab import EMPTY_NOTEBOOK, server
-from tests.browser.visitor import VOILA, served, visit
+from tests.browser.visitor import visit, voila
 
 pytestmark = pytest.mark.slow
 GAME = "tw.play('ship_captain_crew', players=1, seed=1, speed='instant')"
@@ -72,7 +72,7 @@ def test_notebook_7(lab, tmp_path):
 def test_voila_serves_the_lobby_with_no_code(lab, tmp_path):
     """The lessons' tests run its experiments."""
     with (
-        served(tmp_path, "--lobby", VOILA) as (address, _),
+        voila(tmp_path, "lobby.ipynb") as (address, _),
         visit(lab, address) as visitor,
     ):
         lobby = visitor.table()
@@ -83,7 +83,7 @@ def test_voila_serves_the_lobby_with_no_code(lab, tmp_path):
 
 
 def test_a_students_link_opens_a_lesson_on_a_jupyter_server_as_on_binder(lab):
-    launcher.copy_notebooks(lab.home / "notebooks")
+    notebooks.copy(lab.home / "notebooks")
     with visit(
         lab, f"{lab.address}/voila/render/notebooks/lessons/01-six.ipynb?token={lab.token}"
     ) as student:

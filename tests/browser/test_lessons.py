@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import tabletop_widgets as tw
 from tests.browser.axe import serious_faults
-from tests.browser.visitor import VOILA, Widget, served, visit
+from tests.browser.visitor import Widget, visit, voila
 from tests.widgets.page import Page
 
 pytestmark = pytest.mark.slow
@@ -30,7 +30,7 @@ def classmates(count):
 
 
 def test_lesson_2_and_a_class_of_thirty(lab, tmp_path):
-    with served(tmp_path, "--lesson", "2", VOILA) as (address, _), visit(lab, address) as student:
+    with voila(tmp_path, "lessons/02-sums.ipynb") as (address, _), visit(lab, address) as student:
         page = student.page
         assert "noted" in student.question("Which sum would").press("7").text("feedback")
         assert "throws" in student.table().press("Throw").text("log")
@@ -77,7 +77,7 @@ def test_lesson_2_and_a_class_of_thirty(lab, tmp_path):
 
 def test_lesson_6_and_a_server_that_stops(lab, tmp_path):
     with visit(lab, "about:blank") as student:
-        with served(tmp_path, "--lesson", "6", VOILA) as (address, _):
+        with voila(tmp_path, "lessons/06-lying.ipynb") as (address, _):
             student.page.goto(address)
             student.question("just paused").type("Your guess", "90%", "Keep my guess")
             liar = student.table()
@@ -101,7 +101,7 @@ def test_lesson_6_and_a_server_that_stops(lab, tmp_path):
         watching.button("Copy my code").click()
         expect(watching.button("Copied")).to_be_visible()
 
-    with served(tmp_path, "--lesson", "6", VOILA) as (address, _), visit(lab, address) as student:
+    with voila(tmp_path, "lessons/06-lying.ipynb") as (address, _), visit(lab, address) as student:
         watching = student.experiment()
         assert watching.figures("You")[-1] == "0"
         watching.open("Bring back").type("Paste a result code", code, "Bring back")
@@ -109,7 +109,10 @@ def test_lesson_6_and_a_server_that_stops(lab, tmp_path):
 
 
 def test_lesson_10(lab, tmp_path):
-    with served(tmp_path, "--lesson", "10", VOILA) as (address, _), visit(lab, address) as student:
+    with (
+        voila(tmp_path, "lessons/10-stopping.ipynb") as (address, _),
+        visit(lab, address) as student,
+    ):
         student.question("Was Leo wrong").press("Yes")
         seven = student.table()
         seven.menu().root.get_by_label("Speed").select_option("instant")

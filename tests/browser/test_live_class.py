@@ -8,7 +8,7 @@ import pytest
 import tabletop_widgets as tw
 from tests.browser.axe import serious_faults
 from tests.browser.test_rooms import expect
-from tests.browser.visitor import TABLET, Visitor, served
+from tests.browser.visitor import TABLET, Visitor, served, visit
 from tests.server.guest import until
 from tests.session.test_live_class import EXAMPLE
 
@@ -76,7 +76,7 @@ def test_the_totals_match_what_was_pressed(
             press(teacher, "Download the class's work")
         totals = tw.read_results(download.value.path()).groupby("name", sort=False)["count"].sum()
         assert totals.to_dict() == dict(zip(NAMES, [11, 20, 10, 10, 10, 10]))
-        assert "teacher" not in teacher.page.url and students[0].asked_elsewhere() == []
+        assert teacher.page.url.endswith("/#teacher") and students[0].asked_elsewhere() == []
     for visitor in tablets:
         visitor.page.goto("about:blank")
 
@@ -111,10 +111,33 @@ def test_a_teachers_own_lesson_from_a_notebook(lab, tablets):
     assert ann.experiment().text("code") == code
 
 
-def test_work_from_a_vanished_server_comes_back_to_its_own_student(lab, tablets, tmp_path):
-    tablet, port = tablets[1], None
-    for name, trials in ("Ann", "10"), ("Bo", "10"), ("ann", "20"):
-        with served(tmp_path, "--lesson", str(EXAMPLE), "--new", port=port) as (address, _):
-            port = int(address.rpartition(":")[2])
-            coins = join(tablet, address, name).experiment().wait().press("10 times")
-            assert coins.figures("You")[-1] == trials
+def page_of(context, url):
+    """Which page a new tab gets: the teacher's, or the form on which a student joins."""
+    with context.new_page() as page:
+        page.goto(url)
+        expect(page.locator(".tw-top h1")).not_to_be_empty()
+        return "teacher" if page.locator(".tw-controls").count() else "student"
+
+
+def test_the_teachers_page_outlives_its_tab_but_is_not_handed_to_a_student(lab):
+    room = tw.host(lesson=EXAMPLE, ip="127.0.0.1")
+    with visit(lab, room.teacher_url) as tablet:
+        context = tablet.page.context
+        expect(tablet.page.locator(".tw-controls")).to_be_visible()
+        in_history = tablet.page.url
+        assert room._class.token not in in_history
+        tablet.page.close()
+        assert [page_of(context, url) for url in (in_history, room.url)] == ["teacher", "student"]
+
+        tablet = Visitor(context.new_page())
+        tablet.page.goto(in_history)
+        expect(join(tablet, room.url, "Ann").page.locator(".tw-banner")).to_contain_text("are in")
+        tablet.page.go_back()
+        expect(tablet.page.locator(".tw-banner")).to_contain_text("You are in")
+        assert page_of(context, in_history) == "student"
+
+        tablet.page.goto(room.teacher_url)
+        press(tablet, "Sign out"), press(tablet, "Yes")
+        expect(tablet.page.locator(".tw-controls")).to_have_count(0)
+        assert page_of(context, in_history) == "student"
+    room.close()

@@ -13,10 +13,20 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.browser import errors
 from tests.browser.lab import REACHABLE, TARGETS
 from tests.browser.visitor import served
+from tests.skips import needed
 
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
+MINI_BROWSERS = glob("/usr/lib/*/webkit2gtk-*/MiniBrowser")
+# WebDriver reports no errors, so the page keeps them until they are asked for.
+ERRORS = """if (!window.thrown) {
+        window.thrown = [];
+        addEventListener('error', (event) => thrown.push(`${event.message} ${event.error?.stack}`));
+        addEventListener('unhandledrejection', ({reason}) => thrown.push(`${reason} ${reason?.stack}`));
+    }
+    return thrown.splice(0)"""
 IDLE = "return !document.querySelector('.tw-root[data-waiting], .tw-game[data-automatic]')"
 FIND = """const [within, selector, words] = arguments;
     return [...(within ?? document).querySelectorAll(selector)]
@@ -26,32 +36,32 @@ SET = """const [node, value] = arguments;
     node.dispatchEvent(new Event('change', {bubbles: true}))"""
 
 
-def needed(*names):
-    found = next(filter(None, map(shutil.which, names)), None)
-    if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed.")
-    return found
+def program(package, *names):
+    found = next(filter(None, map(shutil.which, names or [package])), None)
+    return needed(found, f"Install {package}, to play in Firefox and WebKit.")
 
 
 @contextmanager
 def firefox():
     options = webdriver.FirefoxOptions()
-    options.binary_location = needed("firefox-esr", "firefox")
+    options.binary_location = program("Firefox", "firefox-esr", "firefox")
     options.add_argument("-headless")
-    with webdriver.Firefox(options, webdriver.FirefoxService(needed("geckodriver"))) as driver:
+    with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:
         yield driver
 
 
 @contextmanager
 def webkit():
     options = webdriver.WebKitGTKOptions()
-    options.binary_location = needed("MiniBrowser", *glob("/usr/lib/*/webkit2gtk-*/MiniBrowser"))
+    options.binary_location = program("webkit2gtk-driver", "MiniBrowser", *MINI_BROWSERS)
     options.add_argument("--automation")
-    command = [needed("Xvfb"), "-displayfd", "1", "-screen", "0", "1280x1024x24"]
+    command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1280x1024x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
             env = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
-            service = webdriver.WebKitGTKService(needed("WebKitWebDriver"), env=env)
+            service = webdriver.WebKitGTKService(
+                program("webkit2gtk-driver", "WebKitWebDriver"), env=env
+            )
             with webdriver.WebKitGTK(options, service) as driver:
                 yield driver
         finally:
@@ -63,7 +73,10 @@ class Browser:
         self.driver, self.rng = driver, random.Random(1)
 
     def until(self, condition):
-        return WebDriverWait(self.driver, 120, 0.02).until(lambda _: condition())
+        errors.uncaught += self.driver.execute_script(ERRORS)
+        found = WebDriverWait(self.driver, 120, 0.02).until(lambda _: condition())
+        errors.uncaught += self.driver.execute_script(ERRORS)
+        return found
 
     def all(self, selector):
         return self.driver.find_elements(By.CSS_SELECTOR, selector)

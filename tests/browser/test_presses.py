@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_reflex import NO_TIE, slap, turned
+from tests.widgets.page import unpacked
 
 # Holds back what the page sends, or what Python answers, until the test lets it through.
 HOLD = "held = []\nsend, table.send = table.send, held.append"
@@ -28,7 +29,7 @@ def finger_drag(player, start, end):
 @pytest.mark.parametrize("game", ["freecell", "draughts", "peg_solitaire"])
 def test_a_finger_drags(lab, game):
     player = lab.play(game, None if game != "draughts" else ["Ann", "Bo"]).wait()
-    offers = lab.python("", "table._sent['offers']")
+    offers = unpacked(lab.python("", "table._frame"))["offers"]
     offer = next(offer for offer in offers if len(offer["keys"]) == 2)
     finger_drag(player, *offer["keys"])
     expect(player.find(".tw-log li")).not_to_have_count(0)
@@ -100,7 +101,7 @@ def test_the_apology_stays_until_python_answers(lab):
 
 @pytest.fixture
 def long_window(lab):
-    lab.python("from tabletop_widgets.session import reflex\nusual = reflex.WINDOW")
+    lab.python("from tabletop_widgets.session.table import reflex\nusual = reflex.WINDOW")
     yield
     lab.python("reflex.WINDOW = usual")
 

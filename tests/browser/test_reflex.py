@@ -9,7 +9,7 @@ def turned(lab, cards, rival="'Bo'", timed=True, window=60_000):
     """Corsican War after a click that turns these cards. A slow test must not miss the window."""
     player = lab.run(
         f"""
-from tabletop_widgets.session import reflex
+from tabletop_widgets.session.table import reflex
 reflex.WINDOW = {window}
 table = tw.play("corsican_war", ["Ann", {rival}], seed=1, speed="instant")
 table.timed = {timed}
@@ -23,7 +23,7 @@ table"""
 
 @pytest.fixture(autouse=True)
 def usual_window(_lab):
-    _lab.python("from tabletop_widgets.session import reflex\nusual = reflex.WINDOW")
+    _lab.python("from tabletop_widgets.session.table import reflex\nusual = reflex.WINDOW")
     yield
     _lab.python("reflex.WINDOW = usual")
 

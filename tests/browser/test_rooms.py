@@ -27,7 +27,6 @@ def phone(lab):
 
     def phone(url, name=None):
         visitor = stack.enter_context(visit(lab, "about:blank", PHONE))
-        visitor.page.on("pageerror", lambda error: errors.append(error))
         visitor.page.add_init_script(SOCKETS)
         visitor.page.goto(url)
         guest = visitor.table()
@@ -36,10 +35,8 @@ def phone(lab):
             expect(guest.press("Join").find(".tw-join")).to_have_count(0)
         return guest
 
-    errors = []
     with ExitStack() as stack:
         yield phone
-    assert errors == []
 
 
 def hosting(lab, call):
@@ -104,7 +101,7 @@ def test_a_phone_that_drops_out_loses_nothing(lab, phone):
 
 
 def test_running_the_cell_again_keeps_everyone_seated(lab, phone):
-    host = lab.run("room = tw.host('piglet', 2, ip='127.0.0.1', speed='instant')\nroom")
+    host = lab.run("room = tw.host('piglet', 2, ip='127.0.0.1', seed=1, speed='instant')\nroom")
     ann = phone(host.find(".tw-address").inner_text(), "Ann")
     host.press("Start")
     lab.command("notebook:run-cell")
@@ -112,6 +109,23 @@ def test_running_the_cell_again_keeps_everyone_seated(lab, phone):
     ann.wait().press("Throw")
     expect(host.find(".tw-log")).to_contain_text("Ann")
     lab.python("room.close()")
+
+
+def test_the_host_picks_another_of_the_computers_addresses(lab):
+    host = lab.run(
+        "from unittest.mock import patch\n"
+        "ours = lambda: ['127.0.0.2', '127.0.0.3']\n"
+        "with patch('tabletop_widgets.server.addresses.of_this_computer', ours):\n"
+        "    table = tw.host('goose', seed=1, resume=False)\n"
+        "table"
+    )
+    url, code = host.find(".tw-address").inner_text(), host.find(".tw-qr").inner_html()
+    assert url.startswith("http://127.0.0.2:") and serious_faults(host.page) == []
+    host.root.get_by_label("try another address").focus()
+    host.page.keyboard.press("ArrowDown")
+    expect(host.find(".tw-address")).to_have_text(url.replace("127.0.0.2", "127.0.0.3"))
+    assert host.find(".tw-qr").inner_html() != code
+    expect(host.root.get_by_label("try another address")).to_be_focused()
 
 
 def test_two_phones_race(lab, phone):

@@ -255,3 +255,14 @@ def test_a_lobby_with_ones_own_game(lab):
     player = lab.run("from tests.own_games import Nim\ntable = tw.lobby(['goose', Nim])\ntable")
     player.find(".tw-tile").last.click()
     assert player.press("Play").press("3").steps[0] == "3"
+
+
+def test_confetti_falls_on_a_win_and_is_gone(lab):
+    player = lab.play("goose", ["Ann", "Bo"], speed="fast")
+    lab.page.evaluate(
+        """() => new MutationObserver(() => { window.pieces ||= document.querySelectorAll('.tw-confetti i').length })
+            .observe(document.querySelector('.tw-stage'), {childList: true})"""
+    )
+    player.press("Resign").press("Yes")
+    assert lab.page.evaluate("pieces") > 0
+    expect(player.find(".tw-confetti")).to_have_count(0, timeout=30_000)

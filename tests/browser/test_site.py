@@ -2,32 +2,43 @@
 
 import json
 import re
+from functools import partial
+from unittest import mock
 
 import pytest
 from playwright.sync_api import expect
 
 import tabletop_widgets as tw
-from tabletop_widgets import cli
-from tabletop_widgets.classroom.answers import spell
-from tabletop_widgets.lessons.lesson import COURSE, Lesson, problem_in
+from tabletop_widgets.cli import notebooks
+from tabletop_widgets.site import packs
 from tabletop_widgets.site.build import build
+from tabletop_widgets.teaching.lessons.lesson import COURSE, Lesson
+from tabletop_widgets.teaching.questions.answers import spell
 from tests.browser.axe import serious_faults
-from tests.browser.lab import TARGETS
+from tests.browser.lab import SEEDED, TARGETS
 from tests.browser.static import hosting, pyodide_with_numpy
+from tests.browser.test_devices import without
 from tests.browser.test_other_browsers import Browser, firefox
 from tests.browser.visitor import PHONE, Widget, visit
-from tests.classroom.test_course import LESSONS
+from tests.teaching.test_course import LESSONS, problems_in
 from tests.widgets.page import Page
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.browser]
 LONG = {"timeout": 120_000}
+
+
+def seeded(pack, *left_out):
+    files = pack(*left_out)
+    files["tabletop_widgets/__init__.py"] += (SEEDED / "sitecustomize.py").read_bytes()
+    return files
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     root = tmp_path_factory.mktemp("www")
     lessons = [*LESSONS.values(), Lesson(COURSE / "uk" / "02-sums.md")]
-    build(root / "box", lessons, pyodide_with_numpy(root / "pyodide"), cli.notebooks())
+    with mock.patch.object(packs, "ours", partial(seeded, packs.ours)):
+        build(root / "box", lessons, pyodide_with_numpy(root / "pyodide"), notebooks.originals())
     return root / "box"
 
 
@@ -102,6 +113,8 @@ def test_numpy_is_loaded_when_needed_and_play_goes_on_without_scipy(player):
     while "SciPy could not be loaded" not in player.wait().text("notice"):
         assert player.act()
     assert player.act() and "Bot 2" in player.wait().text("log")
+    player.press("Resign").press("Yes").press("Review")
+    expect(player.find(".tw-review")).to_contain_text("An estimate, in chances to win.", **LONG)
 
 
 def test_a_game_outlives_a_reload_and_the_network_and_its_save_opens_here(lab, folder, tmp_path):
@@ -131,6 +144,16 @@ def test_a_game_outlives_a_reload_and_the_network_and_its_save_opens_here(lab, f
         assert visitor.experiment().press("10 times").figures("You")[-1] == "10"
 
 
+def test_a_class_file_in_an_old_code_page_is_read(lab, site, tmp_path):
+    (path := tmp_path / "7B.csv").write_bytes("Ім'я;2;7\r\nОля;1;5\r\nЮля;0;9".encode("cp1251"))
+    with visit(lab, f"{site}lesson-2.html") as visitor:
+        with ready(visitor).page.expect_file_chooser() as chooser:
+            visitor.page.get_by_role("button", name="Upload").first.click()
+        chooser.value.set_files(path)
+        expect(visitor.page.get_by_text("read as cp1251").first).to_be_visible(**LONG)
+        expect(visitor.page.get_by_text("Юля").first).to_be_visible()
+
+
 def test_the_lobby_and_a_lessons_text_need_no_python(lab, folder, site):
     with visit(lab, "about:blank") as visitor:
         visitor.page.context.route("**/pyodide/**", lambda route: route.abort())
@@ -141,6 +164,14 @@ def test_the_lobby_and_a_lessons_text_need_no_python(lab, folder, site):
         expect(visitor.page.get_by_role("heading", name="Work it out")).to_be_visible()
     for_the_page = (folder / "data" / "lesson-2.json").read_text(encoding="utf-8")
     assert "longest diagonal" not in for_the_page and "For the teacher" not in for_the_page
+
+
+def test_a_browser_that_cannot_run_python_is_not_told_to_check_its_connection(lab, site):
+    with visit(lab, "about:blank") as visitor:
+        without("1lh", visitor.page)
+        visitor.page.context.route("**/pyodide/**", lambda route: route.abort())
+        visitor.page.goto(f"{site}games.html")
+        expect(visitor.page.locator(".tw-offline")).to_contain_text("cannot run Python", **LONG)
 
 
 def answer(question, problem):
@@ -164,8 +195,7 @@ def widgets(visitor, kind):
 
 @pytest.mark.parametrize("number", range(1, 13))
 def test_a_lesson_is_finished(player, site, number):
-    shown = (value for cell in LESSONS[number].cells for value in cell.shown)
-    problems = list(filter(None, map(problem_in, shown)))
+    problems = problems_in(LESSONS[number], "site")
     with player.page.context.new_page() as page:
         (student := type(player.lab)(page)).page.goto(f"{site}lesson-{number}.html")
         for question, problem in zip(widgets(ready(student), "question"), problems, strict=True):
@@ -181,6 +211,19 @@ def test_a_lesson_is_finished(player, site, number):
         for root in page.locator(".tw-root:not(.tw-lesson)").all():
             assert (table := Widget(student, root=root)).act() and table.text("notice") == ""
         assert not [r.url for r in student.requests if ".whl" in r.url] + student.asked_elsewhere()
+
+
+def test_a_teachers_lesson_has_its_maths_and_its_game(lab, tmp_path):
+    lesson = Lesson(COURSE.with_name("example.md"))
+    build(tmp_path / "own", [lesson], pyodide_with_numpy(tmp_path / "pyodide"))
+    with (
+        hosting(tmp_path / "own") as (address, _),
+        visit(lab, f"{address}own-example.html") as student,
+    ):
+        number = list(widgets(ready(student), "question"))[2]
+        expect(number.find("math")).to_contain_text("one", **LONG)
+        answer(number, problems_in(lesson, "site")[2])
+        assert Widget(student, root=student.page.locator(".tw-root:not(.tw-lesson)")).act()
 
 
 def test_work_outlives_a_reload_and_codes_pass_both_ways(lab, site):
@@ -217,8 +260,10 @@ def test_goose_and_lesson_2_in_jupyterlite(lab, site):
         in_jupyterlite(visitor, site, "lessons/02-sums.ipynb")
         # The coding extension fails without SciPy, and JupyterLite then drops all that is queued.
         expect(visitor.page.locator(".jp-InputPrompt").last).to_have_text(re.compile(r"\d"), **LONG)
-        assert visitor.experiment().press("10 times").figures("You")[-1] == "10"
-        assert visitor.question("for an ear").answer("1/6").startswith("Right")
+        legend = visitor.experiment().press("10 times").find(".tw-legend")
+        expect(legend).to_contain_text("10 trials", **LONG)
+        ear = visitor.question("for an ear").type("Your answer", "1/6", "Check")
+        expect(ear.find("[data-verdict=right]")).to_be_visible(**LONG)
         assert visitor.asked_elsewhere() == []
 
 
@@ -237,7 +282,7 @@ def test_goose_and_lesson_2_in_firefox(site):
         browser.one("[data-verdict=right]", "", ear)
 
 
-SEEDED = """async ([site, code]) => {
+IN_PYODIDE = """async ([site, code]) => {
     const pyodide = await (await import(`${site}pyodide/pyodide.mjs`)).loadPyodide();
     pyodide.unpackArchive(await (await fetch(`${site}python/tabletop_widgets.pack`)).arrayBuffer(), 'gztar');
     return pyodide.runPython(code);
@@ -254,5 +299,5 @@ json.dumps({id: steps(id) for id in tw.GAMES})
 def test_a_seed_gives_the_same_game_as_here(lab, site):
     exec(PLAY, here := {})
     with visit(lab, site) as visitor:
-        there = json.loads(visitor.page.evaluate(SEEDED, [site, PLAY]))
+        there = json.loads(visitor.page.evaluate(IN_PYODIDE, [site, PLAY]))
     assert there == {id: list(here["steps"](id)) for id in tw.GAMES}

@@ -1,6 +1,8 @@
-"""A page that the launcher serves with no code, and a student who works through it."""
+"""A page that the command or Voilà serves with no code, and a student who works through it."""
 
 from contextlib import contextmanager
+
+from tabletop_widgets.cli import notebooks
 
 from .lab import Player, server
 
@@ -8,14 +10,24 @@ TABLET = {"viewport": {"width": 820, "height": 1100}, "has_touch": True}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
-VOILA = "--theme=light"  # a flag of its own starts Voilà
-
-
 def served(home, *arguments, port=None):
     def flags(port, _token):
         return ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]
 
     return server(home, ("-m", "tabletop_widgets", "box", *arguments), flags, port)
+
+
+def voila(home, notebook):
+    """Voilà itself, on a copy of one of our notebooks."""
+    # Its page asks another site for an icon font, which the tests must not fetch.
+    policy = "style-src 'self' 'unsafe-inline' blob: data:"
+    settings = f"--Voila.tornado_settings={ {'headers': {'Content-Security-Policy': policy}} }"
+
+    def flags(port, _token):
+        return ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={port}", settings]
+
+    notebooks.copy(home / "box")
+    return server(home, ("-m", "voila", f"box/{notebook}"), flags)
 
 
 @contextmanager

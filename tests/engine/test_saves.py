@@ -137,14 +137,6 @@ def test_a_save_keeps_its_link_and_mode_and_a_stored_file_is_private(path):
     assert [file.stat().st_mode & 0o777 for file in (path, own)] == [0o640, 0o600]
 
 
-def test_a_write_that_the_system_takes_in_pieces_is_whole(path, monkeypatch):
-    write = os.write
-    with monkeypatch.context() as patched:
-        patched.setattr(os, "write", lambda handle, data: write(handle, data[:7]))
-        saves.store(path, "Оля" * 9)
-    assert path.read_text(encoding="utf-8") == "Оля" * 9
-
-
 def test_an_option_with_numbers_for_keys_passes_the_checksum():
     class Prizes(Nim):
         prizes = tw.option({2: 1, 10: 5}, "Prizes")

@@ -15,11 +15,11 @@ from tabletop_widgets.games.catalogue import rules_page
 from tabletop_widgets.scene import WIDTH
 from tabletop_widgets.scene.drawing import picture_of, scene_of
 from tabletop_widgets.scene.svg import Art, document
-from tabletop_widgets.session.frame import frame_of
 from tabletop_widgets.session.protocol import Client
-from tabletop_widgets.session.screen import Screen
-from tests.fixtures.make_save import position_of
+from tabletop_widgets.session.table.frame import frame_of
+from tabletop_widgets.session.table.screen import Screen
 from tests.helpers import random_match
+from tools.fixtures.make_save import position_of
 
 SAVES = Path(__file__).parents[1] / "fixtures" / "saves"
 NAMES = ["<b>&amp;", "Олександра-Марія Довгопрізвищенко", "'\"><script>"]
@@ -54,9 +54,10 @@ def test_is_ready_for_the_lobby(id):
     assert 20 < len(game.summary) < 90
     assert rules_page(game).startswith(f"# {game.title}\n")
     assert len(ElementTree.fromstring(document(Art(picture_of(game)), 160, 120))) > 0
-    assert game.minutes <= 15 or game.presets, "a long game offers a short preset"
-    for rules in game.presets.values():
-        assert game.with_options(**rules).options != game.options
+    assert game.minutes <= 15 or "short" in game.presets, "a long game offers a short preset"
+    for name, rules in game.presets.items():
+        is_the_default = name == "printed" and "traditional" in game.presets
+        assert is_the_default or game.with_options(**rules).options != game.options
 
 
 @every_game
@@ -130,7 +131,7 @@ def test_it_can_be_simulated(id):
 
 @every_game
 def test_a_save_of_format_1_still_opens(id):
-    """To add one: python -m tests.fixtures.make_save ID. Never remake one that was released."""
+    """To add one: python -m tools.fixtures.make_save ID. Never remake one that was released."""
     path = SAVES / f"{id}.v1.json"
     match = tw.Match.load(path)
     assert match.steps == json.loads(path.read_text(encoding="utf-8"))["steps"] != []

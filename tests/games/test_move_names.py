@@ -44,8 +44,7 @@ OPTIONS = {  # those that bring other kinds of move
 
 @pytest.fixture(autouse=True)
 def no_hurry(monkeypatch):
-    monkeypatch.setattr("tabletop_widgets.bots.solved.TABLE_SECONDS", 60)
-    monkeypatch.setattr("tabletop_widgets.session.table.THINKING", 600)
+    monkeypatch.setattr("tabletop_widgets.session.table.pacing.THINKING", 600)
     monkeypatch.setattr("tabletop_widgets.coach.hints.EXPLAINING", 600)
 
 

@@ -2,6 +2,7 @@
 
 `python -m tests.games.test_playthroughs ID` prints a game's playthroughs, to compare with another
 checkout's, and then the line for the fixture. Add lines for a new game; never change the others.
+A line called `ID traditional` has the same playthroughs with that preset as the usual rules.
 """
 
 import hashlib
@@ -14,18 +15,21 @@ import pytest
 import tabletop_widgets as tw
 
 RECORDED = Path(__file__).parents[1] / "fixtures" / "playthroughs.json"
+TRADITIONAL = [f"{id} traditional" for id in tw.GAMES if "traditional" in tw.GAMES[id].presets]
 
 
-def playthroughs(id):
+def playthroughs(key):
     """Casual bots at the usual table; random ones at the largest, and under each preset."""
-    usual = tw.game(id)
+    id, _, base = key.partition(" ")
+    presets = dict(tw.GAMES[id].presets)
+    usual = tw.game(id, **presets.pop(base, {}))
     setups = {
         "casual": (usual, "casual", 150),
         "largest": (usual.with_options(max(usual.player_counts or [usual.players])), "random", 600),
     }
     setups |= {
-        name: (tw.game(id, **rules), "random", 1500)
-        for name, rules in ({"usual": {}} | usual.presets).items()
+        name: (usual.with_options(**rules), "random", 1500)
+        for name, rules in ({"usual": {}} | presets).items()
     }
     for seed, (name, (game, level, limit)) in enumerate(setups.items()):
         match = tw.Match(game, seed, players=[tw.bot(level)] * game.players, step_limit=limit)
@@ -40,7 +44,7 @@ def digests(id):
     return {name: {k: digest(v) for k, v in parts.items()} for name, parts in playthroughs(id)}
 
 
-@pytest.mark.parametrize("id", tw.GAMES)
+@pytest.mark.parametrize("id", [*tw.GAMES, *TRADITIONAL])
 def test_it_plays_as_it_was_recorded(id):
     recorded, played = json.loads(RECORDED.read_text())[id], digests(id)
     assert {name: played[name] for name in recorded} == recorded

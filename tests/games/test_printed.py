@@ -1,4 +1,4 @@
-"""The `printed` preset of each game whose default departs from the booklet, and their hints."""
+"""The `printed` preset of each game that has one, and their hints."""
 
 import json
 from fractions import Fraction
@@ -107,14 +107,14 @@ DWARF = "2c 4c | 3d 9d | 5s 8s", "2c", "3d", "4c"
 
 
 def test_any_way_of_going_out_takes_every_box_of_yellow_dwarf():
-    match = played("yellow_dwarf", *DWARF, players=3, cards=2, opera="any")
+    match = played("yellow_dwarf", *DWARF, players=3, cards=2, rounds=3)
     assert match.state.chips == (105 + 45 + 1 + 2, 104, 103, 0, 0, 0, 0, 0)
     assert match.turn == tw.CHANCE
 
 
 def test_the_first_out_wins_yellow_dwarf_even_with_fewer_chips():
     steps = "6c 8c | 7d 2d | 3s 4s", "6c", "7d", "8c"
-    match = played("yellow_dwarf", *steps, players=3, cards=2, first_out_wins=True)
+    match = played("yellow_dwarf", *steps, players=3, cards=2, opera="unbroken")
     assert (match.state.chips[:2], match.result.winners) == ((108, 119), (0,))
     match = played(printed("yellow_dwarf", players=3, cards=2), *DWARF)
     assert (match.state.chips[0], match.result.winners) == (153, (0,))

@@ -13,9 +13,9 @@ from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.i18n import PSEUDO, translated, using
 from tabletop_widgets.i18n.catalogues import translations
 from tabletop_widgets.scene.drawing import move_names, picture_of
-from tabletop_widgets.session.lobby import LobbySession
+from tabletop_widgets.session.lobby.session import LobbySession
 from tabletop_widgets.session.protocol import Client
-from tabletop_widgets.session.table import TableSession
+from tabletop_widgets.session.table.session import TableSession
 from tests.i18n.pseudo import NAMES, plain_english
 
 PACKAGE = Path(tw.__file__).parent
@@ -27,14 +27,14 @@ every_game = pytest.mark.parametrize("id", tw.GAMES)
 
 def shown(game, seed, language):
     """What the seat to move is shown and told, at ever fewer steps of a random game."""
-    rng, table = random.Random(seed), TableSession()
-    table.seat(match := tw.Match(game, seed, players=NAMES[: game.players], paced=True))
-    table.join(client := Client("host", None, language))
+    rng, session = random.Random(seed), TableSession()
+    session.table.seat(match := tw.Match(game, seed, players=NAMES[: game.players], paced=True))
+    session.join(client := Client("host", None, language))
     own, told = strategy_of(game), 0
     while len(match.history) < 3000:
         if rng.random() * len(match.history) ** 1.3 < 25 or match.turn == tw.OVER:
-            table.places[client].screen.uncover()
-            yield table.frame(client)
+            session.table.screen(client).uncover()
+            yield session.frame(client)
             if match.turn >= 0:
                 with using(language):
                     yield list(map(translated, map(move_names(match), match.moves()[:40])))
@@ -113,7 +113,7 @@ def prose_outside_messages(path):
             yield f"{path.relative_to(PACKAGE)}:{node.lineno}: {node.value}"
 
 
-FOLDERS = [*PACKAGE.glob("games/*/[!_]*/"), *PACKAGE.glob("families/[!_]*/"), PACKAGE / "scene"]
+FOLDERS = [*PACKAGE.glob("games/*/[!_]*/"), PACKAGE / "scene"]
 
 
 @pytest.mark.parametrize("folder", sorted(FOLDERS), ids=lambda folder: folder.name)

@@ -13,23 +13,25 @@ from hypothesis import strategies as st
 
 import tabletop_widgets as tw
 from tabletop_widgets import cli
-from tabletop_widgets.classroom import codes
-from tabletop_widgets.classroom.answers import AnswerError, read_number
 from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.cards import card
 from tabletop_widgets.i18n import counted, spoken, tr, translated, using
 from tabletop_widgets.i18n.catalogues import languages, preferred, translations
-from tabletop_widgets.lessons import paper
-from tabletop_widgets.lessons.editions import editions, map_page
-from tabletop_widgets.lessons.lesson import lessons, problem_in
 from tabletop_widgets.session.protocol import Client
-from tabletop_widgets.session.rules_panel import rules_html
-from tabletop_widgets.session.table import TableSession
-from tests import translations as catalogues
-from tests.classroom.test_course import LESSONS, sources
+from tabletop_widgets.session.table.rules_panel import rules_html
+from tabletop_widgets.session.table.session import TableSession
+from tabletop_widgets.teaching.lessons import paper
+from tabletop_widgets.teaching.lessons.editions import editions, map_page
+from tabletop_widgets.teaching.lessons.lesson import lessons
+from tabletop_widgets.teaching.pools import codes
+from tabletop_widgets.teaching.questions.answers import AnswerError, read_number
+from tabletop_widgets.teaching.tables import TableBlock
+from tabletop_widgets.teaching.tasks import ExperimentBlock, PoolBlock, QuestionBlock
 from tests.i18n.pseudo import plain_english
-from tests.make_lessons import folder_of
+from tests.teaching.test_course import LESSONS, sources, widgets_of
 from tests.widgets.page import Page
+from tools import translations as catalogues
+from tools.make_lessons import folder_of
 
 UK, RU = languages()["uk"], languages()["ru"]
 each_language = pytest.mark.parametrize("language", [*translations()], ids=lambda each: each.code)
@@ -37,7 +39,7 @@ each_language = pytest.mark.parametrize("language", [*translations()], ids=lambd
 
 @each_language
 def test_no_message_is_missing_stale_or_wrong(language):
-    assert list(catalogues.faults(language)) == [], "Run python -m tests.translations."
+    assert list(catalogues.faults(language)) == [], "Run python -m tools.translations."
 
 
 @pytest.mark.parametrize(
@@ -87,11 +89,13 @@ def test_code_gets_english_unless_it_asks():
         tw.lobby(language="xx")
 
 
-def test_a_house_rule_called_language_keeps_its_meaning():
+def test_language_is_the_pages_and_a_house_rule_of_that_name_goes_to_the_game():
     class Words(tw.GAMES["seven"]):
         language = tw.option("en", "Spelling", ("en", "fr"))
 
-    assert tw.play(Words, language="fr").match.game.language == "fr"
+    table = tw.play(Words(language="fr"), language="uk")
+    assert (table.match.game.language, table._speech["code"]) == ("fr", "uk")
+    assert tw.play(Words, language="uk")._speech["code"] == "uk"
 
 
 def test_a_page_changes_its_language():
@@ -102,7 +106,7 @@ def test_a_page_changes_its_language():
 
 
 def test_two_guests_read_different_languages_with_their_own_court_letters():
-    (table := TableSession()).seat(tw.Match("belote", 1, players=list("ΑΒΓΔ"), paced=True))
+    (table := TableSession()).table.seat(tw.Match("belote", 1, players=list("ΑΒΓΔ"), paced=True))
     clients = [Client("player", frozenset({0}), language) for language in (UK, languages()["en"])]
     ours, theirs = (json.dumps(table.join(c)[0].content, ensure_ascii=False) for c in clients)
     court = [(">В<", ">J<"), (">К<", ">K<"), (">Т<", ">A<")]
@@ -180,15 +184,17 @@ def test_labels_are_shown_and_typed_but_codes_and_files_keep_the_outcomes():
 
 def facts(lesson):
     """All that is computed: each figure in the text, each answer and each experiment."""
-    for value in (value for cell in lesson.cells for value in cell.shown):
-        if problem := problem_in(value):
-            place = problem.choices.index if problem.choices else lambda number: number
-            yield [*map(place, problem.right)], [*map(place, problem.mistakes)]
-        elif block := getattr(value, "block", None):
-            yield block.key, codes._fingerprint(block.trial), dict(block.trial.exact)
-        elif match := getattr(value, "match", None):
-            yield repr(match.game)
-    digits = ("".join(filter(str.isdigit, str(figure))) for figure in lesson.figures)
+    for block, _, media in lesson.run.blocks:
+        match block:
+            case QuestionBlock(problem):
+                place = problem.choices.index if problem.choices else lambda number: number
+                yield media, [*map(place, problem.right)], [*map(place, problem.mistakes)]
+            case ExperimentBlock(trial) | PoolBlock(ExperimentBlock(trial)):
+                yield media, type(block), trial.title, codes._fingerprint(trial), dict(trial.exact)
+            case TableBlock():
+                yield media, repr(block.game)
+    figures = (str(figure).split("---")[-1] for figure in lesson.run.figures)  # a table's body
+    digits = ("".join(filter(str.isdigit, figure)) for figure in figures)
     yield Counter(filter(None, digits)), list(lesson.minutes.values())
 
 
@@ -197,11 +203,12 @@ def test_a_ukrainian_lesson_has_the_english_ones_figures(lesson):
     assert lesson.language is UK and list(facts(lesson)) == list(facts(LESSONS[lesson.number]))
     for path, notebook in editions(lesson).items():
         assert sources(nbformat.read(folder_of(lesson) / path, 4)) == sources(notebook)
-    shown = [value for cell in lesson.cells for value in cell.shown if hasattr(value, "_speech")]
+    shown = widgets_of(lesson)
     assert {value._speech["code"] for value in shown} == {"uk"}
     assert plain_english([Page(value).frame for value in shown]) == set()
     worksheet = re.sub(r"(?s)<(code|pre)\b.*?</\1>", "", paper.page(lesson))
     assert plain_english(worksheet[worksheet.index("<h1>") :]) == set()
+    assert re.findall(r"(?i)\bнатис|кнопк|меню", paper.page(lesson, is_key=True)) == []
 
 
 def test_the_ukrainian_course_is_whole(tmp_path, monkeypatch):
@@ -212,3 +219,9 @@ def test_the_ukrainian_course_is_whole(tmp_path, monkeypatch):
     cli.main(["--lesson", "1", "--language", "uk", "--print"])
     assert "Для вчителя" not in (tmp_path / "01-six-worksheet.html").read_text(encoding="utf-8")
     assert "Відповідь" in (tmp_path / "01-six-answers.html").read_text(encoding="utf-8")
+
+
+def test_default_names_follow_the_viewers_language_after_a_save(tmp_path):
+    tw.Match("goose", players=["", "Bot 9", tw.bot()], seed=1).save(path := tmp_path / "goose.json")
+    names = [translated(player.name, UK) for player in tw.Match.load(path).players]
+    assert names == ["Гравець 1", "Bot 9", "Бот 3"]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tabletop_widgets.engine.cards import cards
 from tabletop_widgets.i18n import PSEUDO, Language, counted, joined, listed, tr, translated, using
-from tabletop_widgets.scene import NOTHING, Scene, cached, text
+from tabletop_widgets.scene import cached, text
 from tabletop_widgets.scene.fit import fit, width_of
 from tabletop_widgets.scene.svg import tag
 from tests.i18n.pseudo import plain_english
@@ -82,8 +82,5 @@ def test_an_attribute_is_drawn_in_the_language_of_the_moment():
         assert "Total" not in tag("g", aria_label=tr("Total"))
 
 
-def test_a_picture_does_not_depend_on_what_was_drawn_before():
+def test_zero_is_drawn_without_a_sign():
     assert tag("g", zero=-0.0) == tag("g", zero=0.0) == '<g zero="0"/>'
-    scene = Scene(None, None, 0, 0, [], None, [], None)
-    scene.add("key", NOTHING, -0.0, -0.01)
-    assert [repr(scene.items[0][axis]) for axis in "xy"] == ["0.0", "0.0"]

@@ -5,8 +5,8 @@ import pytest
 
 from tabletop_widgets.engine import Game
 from tabletop_widgets.engine.rules import narrator
-from tabletop_widgets.families.pot.rules import POT, give
-from tabletop_widgets.families.pot.scene import MIDDLE, RING, ring
+from tabletop_widgets.games.families.pot.rules import POT, give
+from tabletop_widgets.games.families.pot.scene import MIDDLE, RING, ring
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 import tabletop_widgets as tw
-from tabletop_widgets.families.rounds.rules import Rounds, State
+from tabletop_widgets.games.families.rounds.rules import Rounds, State
 from tabletop_widgets.parts.dice import Cup
 from tabletop_widgets.parts.keeping import best_keep
 from tests.helpers import after, played

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import tabletop_widgets as tw
 from tabletop_widgets.engine.cards import card, cards
 from tabletop_widgets.engine.visibility import leaves
-from tabletop_widgets.families.tricks.rules import DEAL, PLAY, hand_of, plays
+from tabletop_widgets.games.families.tricks.rules import DEAL, PLAY, hand_of, plays
 from tabletop_widgets.scene.drawing import scene_of
 from tests.helpers import after, played, random_states
 from tests.trick_helpers import position, refusal

@@ -7,7 +7,7 @@ import urllib.request
 
 from websockets.sync.client import connect
 
-from tests.widgets.page import patched, unpacked
+from tests.widgets.page import inflated
 
 PATIENCE = 180  # seconds; only a failing test waits for so long
 
@@ -55,14 +55,10 @@ class Guest:
     def read(self):
         message = json.loads(self.socket.recv(PATIENCE))
         self.token, values = message.get("token", self.token), message.get("set", {})
-        if message.get("block") is not None:
-            pass  # a part of a lesson
-        elif "_frame" in values:
-            self.frame = json.loads(values["_frame"])
-        elif values:
-            serial, change = values["_patch"]
-            assert serial == self.frame["serial"]
-            self.frame = patched(self.frame, unpacked(change))
+        if values:
+            values["_frame"] = inflated(values["_frame"])  # so that `heard` can be searched
+            if message.get("block") is None:  # else it is a part of a lesson
+                self.frame = json.loads(values["_frame"])
         self.heard.append(json.dumps([message, values and self.frame], ensure_ascii=False))
         return message
 
@@ -72,7 +68,10 @@ class Guest:
         return self
 
     def send(self, type, **fields):
-        self.socket.send(json.dumps({"type": type, "revision": self.frame["revision"]} | fields))
+        lesson = self.frame.get("lesson", {})
+        envelope = {name: lesson[name] for name in ("class_id", "version") if name in lesson}
+        message = {"type": type, "revision": self.frame["revision"]} | envelope
+        self.socket.send(json.dumps(message | fields))
 
     def ask(self, type, **fields):
         """The reply, if there is one, once all that came of the message has arrived."""

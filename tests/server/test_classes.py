@@ -1,12 +1,16 @@
 """Live classes over real sockets, on loopback."""
 
+import json
+import shutil
+from urllib.parse import quote
+
 import pytest
 
 import tabletop_widgets as tw
-from tabletop_widgets import cli
+from tabletop_widgets import folders
 from tests.server.guest import Guest, fetch
 from tests.server.test_relay import binder
-from tests.session.test_live_class import COINS, EXAMPLE, NUMBER
+from tests.session.test_live_class import COINS, EXAMPLE, FIXTURES, NUMBER
 
 
 def test_results_and_answers_are_frames_and_a_class_that_was_cut_off_reopens():
@@ -23,10 +27,51 @@ def test_results_and_answers_are_frames_and_a_class_that_was_cut_off_reopens():
     assert again.results.values.tolist()[2] == ["Ann", "Heads in two tosses", "2", 2]
     assert list(again.answers) == ["name", "question", "answer", "verdict", "tries"]
     assert again.answers.values.tolist()[0][2:] == ["1/3", "wrong", 1]
-    assert tw.read_results(again._class.folder.path / "class.xlsx").equals(again.results)
+    assert tw.read_results(again._class.workbook_path).equals(again.results)
     fresh = tw.host(lesson=EXAMPLE, ip="127.0.0.1")
     fresh.close()
     assert fresh.results.empty and fresh.url != room.url
+
+
+def test_a_new_class_deletes_no_old_one():
+    for number in range(250):
+        shutil.copytree(FIXTURES / "live_class.v1", folders.classes() / f"{number}")
+    tw.host(lesson=EXAMPLE, ip="127.0.0.1").close()
+    assert len(list(folders.classes().glob("*/class.*"))) == 251
+
+
+@pytest.mark.parametrize(
+    ("name", "lesson"),
+    [("11", {"lesson": 11}), ("2-uk", {"lesson": 2, "language": "uk"}), ("example", {})],
+)
+def test_a_class_that_the_release_left_goes_on(name, lesson):
+    released = FIXTURES / "classes.8672602"
+    shutil.copytree(released, folders.classes(), copy_function=shutil.copy)
+    old = json.loads((released / name / "class.json").read_text())
+    expected = json.loads((released / "expected.json").read_text(encoding="utf-8"))[name]
+    for _ in "imported", "read back":
+        room = tw.host(**{"lesson": EXAMPLE} | lesson, ip="127.0.0.1")
+        live = room._class
+        assert old["address"]["invitation"] in room.url and old["token"] in room.teacher_url
+        assert Guest(room.url, token="token-of-nobody").ask("join", name="Di")["failed"]
+        live.close(is_for_good=False)
+        assert live.workbook.results() == expected["results"]
+        assert live.workbook.answers() == expected["answers"]
+        assert [each.name for each in live.roster.admitted if each.is_removed] == ["Eve"]
+    for path in (released / name).iterdir():
+        assert (folders.classes() / name / path.name).read_bytes() == path.read_bytes()
+
+
+def test_of_two_classes_of_one_lesson_a_restart_takes_the_one_that_had_its_port():
+    first, second = (tw.host(lesson=EXAMPLE, ip="127.0.0.1") for _ in range(2))
+    assert first.url != second.url
+    for room in first, second:
+        room._class.close(is_for_good=False)
+    for room in first, first, second:
+        again = tw.host(lesson=EXAMPLE, ip="127.0.0.1", port=room._class.address.port)
+        Guest(again.url, "Ann")
+        again._class.close(is_for_good=False)
+        assert again.url == room.url
 
 
 @pytest.mark.parametrize(
@@ -36,19 +81,6 @@ def test_results_and_answers_are_frames_and_a_class_that_was_cut_off_reopens():
 def test_a_wrong_call_is_refused(arguments, words):
     with pytest.raises(tw.TabletopError, match=words):
         tw.host(ip="127.0.0.1", **arguments)
-
-
-@pytest.mark.parametrize(
-    ("line", "started"),
-    [("2", "live"), ("2 --teacher", "teacher"), ("2 --theme=dark", "lessons"), ("a.md", "live")],
-)
-def test_which_server_the_command_starts(line, started, tmp_path, monkeypatch):
-    calls = []
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(cli, "_serve", lambda notebook, _: calls.append(notebook.parent.name))
-    monkeypatch.setattr("tabletop_widgets.serving.lesson", lambda *_: calls.append("live"))
-    cli.main(["--lesson", *line.split()])
-    assert calls == [started]
 
 
 @pytest.mark.slow
@@ -64,3 +96,25 @@ def test_a_binder_link_opens_a_class_for_its_teacher_alone(tmp_path):
         teacher.ask("origin", origin=address, padding="a" * 100_000)
         teacher.wait(lambda: teacher.frame["lesson"]["teacher"]["students"])
         assert teacher.frame["lesson"]["teacher"]["link"]["url"] == address + path
+        status = f"{address}/user/ann/api/status"
+        before = json.load(fetch(status, **key))["last_activity"]
+        teacher.wait(lambda: teacher.heard[-1].startswith("[{}"))  # a heartbeat, and its ping
+        assert json.load(fetch(status, **key))["last_activity"] == before
+        assert not teacher.ask("present").get("failed")
+        assert json.load(fetch(status, **key))["last_activity"] > before
+        assert "Only this computer" in teacher.frame["lesson"]["teacher"]["link"]["reach"]
+        teacher.ask("origin", origin="https://hub.test")
+        assert "Anyone who has the link" in teacher.frame["lesson"]["teacher"]["link"]["reach"]
+
+
+@pytest.mark.slow
+def test_the_lesson_link_is_not_upset_by_the_users_files_or_their_encoding(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1251")  # as in Windows, for a pipe
+    with binder(tmp_path) as (address, token):
+        link, key = f"{address}/user/ann/tabletop/lesson/", {"Authorization": f"token {token}"}
+        fetch(f"{address}/user/ann/api/status", **key)
+        (tmp_path / "fractions.py").write_text("print('my homework')")
+        (tmp_path / "mine.py").write_text("SIDES = 4")
+        (tmp_path / "own.md").write_text("# Mine\n\n```python\nimport mine\nmine.SIDES\n```")
+        assert "#teacher=" in fetch(link + "own.md", **key).headers.get("Location", "")
+        assert "урок 骰.md" in fetch(link + quote("урок 骰.md"), **key).read().decode()

@@ -1,12 +1,15 @@
 """The served lobby: one process, and many visitors."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tabletop_widgets import cli
+from tabletop_widgets.server import app, pages, password
 from tabletop_widgets.server import lobby as served
-from tabletop_widgets.server import pages
-from tabletop_widgets.server.password import MAX_TRIES
 from tests.server.guest import Guest, fetch, until
 
 GOOSE = {"game": "goose", "seats": [{"name": "Ann", "bot": ""}] * 2, "options": {}}
@@ -16,7 +19,13 @@ GOOSE = {"game": "goose", "seats": [{"name": "Ann", "bot": ""}] * 2, "options": 
 def serve(monkeypatch):
     monkeypatch.setattr(pages, "WRONG_TRY", 0)
     servers = []
-    yield lambda *more: servers.append(served.LobbyServer("127.0.0.1", *more or [0])) or servers[-1]
+
+    def serve(port=0, password=""):
+        servers.append(served.ServedLobby(app.Server("127.0.0.1", [port]), password))
+        servers[-1].url = servers[-1].link["url"]
+        return servers[-1]
+
+    yield serve
     servers[-1].close()
 
 
@@ -43,7 +52,7 @@ def test_each_visitor_has_their_own_games_and_a_reload_keeps_the_table(serve):
     assert ann.frame["step"] == 1
 
 
-def test_a_visitor_invites_others_and_the_room_outlives_the_server(serve):
+def test_a_visitor_invites_others_and_the_room_outlives_the_server(serve, returning):
     lobby = serve()
     ann = hosting(lobby, visitor(lobby, "ann"))
     bo = Guest(ann.url, "Bo")
@@ -51,18 +60,44 @@ def test_a_visitor_invites_others_and_the_room_outlives_the_server(serve):
     ann.ask("deal")
     ann.ask("move", move="throw")
     lobby.close()
-    lobby = serve(lobby.server.port)
-    bo.connect()
+    with returning(bo):
+        lobby = serve(urlsplit(lobby.url).port)
+    assert bo.frame["room"]["phase"] == "playing"
     assert (bo.frame["step"], bo.frame["status"]) == (1, "Bo: your throw.")
     again = visitor(lobby, "ann")
     enter = again.ask("resume", id=again.frame["earlier"][0]["id"])["enter"]
     assert Guest(lobby.url + enter["path"], token=enter["token"]).frame["can"]["host"]
-    assert len(lobby.rooms) == 1
+    assert len(lobby.server.sessions) == 1
+
+
+def test_a_copy_of_a_rooms_game_is_played_apart_from_the_room(serve):
+    lobby = serve()
+    ann = hosting(lobby, visitor(lobby, "ann"))
+    Guest(ann.url, "Bo")
+    ann.ask("deal")
+    other_tab = visitor(lobby, "ann")
+    (row,) = other_tab.frame["earlier"]
+    assert row["resume"] == "Open a copy"
+    assert "enter" not in other_tab.ask("resume", id=row["id"])
+    other_tab.ask("move", move="throw")
+    ann.ask("sync")
+    assert (other_tab.frame["step"], ann.frame["step"], ann.frame["room"]["host"]) == (1, 0, True)
+
+
+def test_a_room_keeps_its_pace_when_the_server_is_restarted(serve):
+    lobby = serve()
+    ann = hosting(lobby, visitor(lobby, "ann"))
+    ann.ask("deal")
+    ann.ask("pace", speed="slow", timed=False)
+    lobby.close()
+    serve(urlsplit(lobby.url).port)
+    ann.connect()
+    assert (ann.frame["room"]["speed"], ann.frame["room"]["timed"]) == ("slow", False)
 
 
 def test_visitors_and_rooms_are_limited(serve, monkeypatch):
     monkeypatch.setattr(served, "MAX_VISITS", 1)
-    monkeypatch.setattr(served, "MAX_ROOMS", 1)
+    monkeypatch.setattr(app, "MAX_SESSIONS", 1)
     lobby = serve()
     ann = visitor(lobby, "ann")
     with pytest.raises(ConnectionClosed, match="4013"):
@@ -82,28 +117,52 @@ def test_a_password_guards_the_lobby_but_not_an_invitation(serve):
     cookie = fetch(lobby.url, right).headers["Set-Cookie"].split(";")[0]
     host = hosting(lobby, Guest(lobby.url, additional_headers={"Cookie": cookie}))
     assert Guest(host.url, "Bo").frame["room"]["phase"] == "seating"
-    for _ in range(MAX_TRIES):
-        fetch(lobby.url, b"token=no")
-    assert fetch(lobby.url, right).status == 429
 
 
-@pytest.mark.parametrize(
-    ("line", "started"),
-    [
-        ("", ("localhost", 8866, "")),
-        ("--ip 0.0.0.0 --port=9 --token=word --no-browser --allow-root", ("0.0.0.0", 9, "word")),
-        ("--theme=dark", "Voilà"),
-        ("edited", "Voilà"),
-    ],
-)
-def test_which_server_the_command_starts(line, started, tmp_path, monkeypatch):
-    calls = []
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "edited").mkdir()
-    (tmp_path / "edited/lobby.ipynb").write_text("{}")
-    monkeypatch.setattr(cli, "_serve", lambda *_: calls.append("Voilà"))
-    monkeypatch.setattr(
-        "tabletop_widgets.serving.lobby", lambda f: calls.append((f.ip, f.port, f.token))
-    )
-    cli.main(["--lobby", *line.split()])
-    assert calls == [started]
+def cookie_of(lobby, word):
+    return fetch(f"{lobby.url}?token={word}").headers["Set-Cookie"].split(";")[0]
+
+
+def test_an_old_tab_and_the_typos_of_a_class_never_bar_the_right_password(serve):
+    lobby = serve(0, "right")
+    cookie = cookie_of(lobby, "right")
+    for _ in range(30):
+        assert fetch(lobby.url, b"token=wrong").status == 403
+        with pytest.raises(InvalidStatus, match="403"):
+            Guest(lobby.url, additional_headers={"Cookie": cookie + "stale"})
+    assert fetch(lobby.url, Cookie=cookie).status == 200
+    assert cookie_of(lobby, "right") == cookie
+
+
+def test_servers_on_two_ports_leave_each_others_cookies_alone(serve):
+    first, second = serve(0, "one"), serve(0, "two")
+    jar = dict(cookie_of(*each).split("=") for each in [(first, "one"), (second, "two")])
+    cookies = "; ".join(map("=".join, jar.items()))
+    assert [fetch(each.url, Cookie=cookies).status for each in (first, second)] == [200, 200]
+    first.close()
+
+
+def test_a_cookie_outlasts_a_restart_and_cannot_be_made_from_the_password_alone(
+    serve, monkeypatch, tmp_path
+):
+    cookie, statuses = cookie_of(lobby := serve(0, "right"), "right"), []
+    for _computer in "the same", "another":
+        lobby.close()
+        lobby = serve(urlsplit(lobby.url).port, "right")
+        statuses.append(fetch(lobby.url, Cookie=cookie).status)
+        monkeypatch.setenv("TABLETOP_WIDGETS_HOME", str(tmp_path))
+    assert statuses == [200, 403]
+
+
+def test_guesses_that_are_sent_together_are_still_delayed_one_by_one(serve, monkeypatch):
+    lobby, delays = serve(0, "right"), []
+
+    async def sleep(_seconds):
+        delays.append("begins")
+        await asyncio.sleep(0.03)
+        delays.append("ends")
+
+    monkeypatch.setattr(password, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
+    with ThreadPoolExecutor(8) as guessers:
+        list(guessers.map(lambda n: fetch(f"{lobby.url}?token={n}"), range(8)))
+    assert delays == ["begins", "ends"] * 8

@@ -1,17 +1,22 @@
 """Rooms behind a Jupyter server with Binder's flags, and behind a real JupyterHub."""
 
 import json
-import os
+import re
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from importlib.util import find_spec, module_from_spec
+from unittest.mock import Mock
 
 import pytest
+from tornado.web import Application
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 import tabletop_widgets as tw
-from tests.browser.lab import ROOT, free_port, server
+from tabletop_widgets.server import pages, relay
+from tests.browser.lab import ROOT, free_port, lab_flags, server
 from tests.server.guest import PATIENCE, Guest, fetch, until
+from tests.skips import needed
 
 PROXY = ROOT / "js/node_modules/.bin/configurable-http-proxy"
 HUB = """
@@ -28,19 +33,17 @@ c.Spawner.env_keep = ["PATH", "PYTHONPATH", "TABLETOP_WIDGETS_HOME"]
 c.Spawner.http_timeout = 120
 c.SimpleLocalProcessSpawner.home_dir_template = {home!r}
 """
+BINDER_FLAGS = [
+    "--ServerApp.base_url=/user/ann/",
+    "--ServerApp.trust_xheaders=True",
+    "--ServerApp.allow_origin=*",
+]
 
 
 @contextmanager
 def binder(home):
     def flags(port, token):
-        app = {
-            "base_url": "/user/ann/",
-            "token": token,
-            "trust_xheaders": True,
-            "allow_origin": "*",
-        }
-        ours = ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]
-        return [*ours, *(f"--ServerApp.{name}={value}" for name, value in app.items())]
+        return lab_flags(port, token) + BINDER_FLAGS
 
     with server(home, flags=flags) as found:
         yield found
@@ -48,8 +51,7 @@ def binder(home):
 
 @contextmanager
 def hub(home):
-    if not PROXY.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Run npm ci in js/.")
+    needed(PROXY.exists(), "Run `npm ci` in js/, for JupyterHub's proxy.")
 
     def flags(port, token):
         paths = {"proxy": str(PROXY), "python": sys.executable, "home": str(home)}
@@ -106,8 +108,35 @@ def test_a_guest_plays_through_the_server_and_gets_nothing_else(jupyter, tmp_pat
         assert token not in "".join(ann.heard)
         assert {fetch(f"{api}/{path}").status for path in ("kernels", "contents")} == {403}
         assert fetch(url[:-2] + "/").status == 404
-        with pytest.raises(InvalidStatus, match="403"):
-            Guest(url, origin="http://localhost:1")
+        with nullcontext() if jupyter is binder else pytest.raises(InvalidStatus, match="403"):
+            Guest(url, origin="http://localhost:1")  # Binder allows any origin
+        if jupyter is binder:  # which listens only on loopback here
+            for each in url, f"{api}/status":
+                assert fetch(each, Host="site.test", **key).status == 403
+
+
+@pytest.mark.parametrize(
+    ("allowed", "pattern", "origins"),
+    [
+        ("", None, []),
+        ("*", None, ["school", "other"]),
+        ("https://school", re.compile(".*"), ["school"]),
+        ("", re.compile("https://sch"), ["school"]),
+    ],
+)
+def test_the_relay_accepts_the_other_origins_that_jupyter_does(allowed, pattern, origins):
+    app = Application(allow_origin=allowed, allow_origin_pat=pattern)
+    request = Mock(headers={"Host": "inside"})
+    socket = relay.RelaySocket(app, request, folder=None, sockets=set(), limit=1)
+    names = ["school", "other"]
+    assert [name for name in names if socket.check_origin(f"https://{name}")] == origins
+
+
+def test_the_relay_loads_in_a_jupyter_server_from_before_2_13(monkeypatch):
+    monkeypatch.delattr("jupyter_server.auth.decorator.allow_unauthenticated", raising=False)
+    spec = find_spec(relay.__name__)
+    spec.loader.exec_module(again := module_from_spec(spec))
+    assert again.RelayPage.get is pages.RoomPage.get
 
 
 def test_a_hub_without_our_extension_is_explained(monkeypatch):

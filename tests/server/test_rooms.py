@@ -7,6 +7,7 @@ import re
 import socket
 import subprocess
 import sys
+import threading
 from contextlib import suppress
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -20,6 +21,7 @@ import tabletop_widgets as tw
 from tabletop_widgets.engine.leaks import hidden_cards, twin
 from tabletop_widgets.scene.drawing import is_race
 from tabletop_widgets.server import addresses, pages, sockets
+from tabletop_widgets.session.table.odds_panel import OddsPanel
 from tests.browser.lab import ROOT
 from tests.own_games import Nim
 from tests.server.guest import Guest, fetch, until
@@ -90,18 +92,6 @@ def test_a_port_that_is_taken_is_named(host):
         host("goose", port=urlsplit(host("goose").url).port)
 
 
-def test_the_default_address_is_the_home_networks(monkeypatch):
-    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "8.8.4.4", "wlan0": "10.0.0.7"}
-    found |= {"wlan1": "192.168.1.2"}
-    interfaces = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in found.items()}
-    monkeypatch.setattr("psutil.net_if_addrs", lambda: interfaces)
-    states = {name: SimpleNamespace(isup=name != "wlan1") for name in found}
-    monkeypatch.setattr("psutil.net_if_stats", lambda: states)
-    assert addresses.local_network() == "10.0.0.7"
-    del interfaces["wlan0"], interfaces["docker0"]
-    assert addresses.local_network() == "127.0.0.1"
-
-
 def test_the_page_is_small_and_names_no_other_host(host):
     url = host("goose").url
     files = [fetch(url + name, **{"Accept-Encoding": "gzip"}) for name in pages.FILES]
@@ -147,7 +137,7 @@ def test_the_bytes_on_the_wire_hold_nothing_hidden(host, id):
     with match.lock:
         while len(match.steps) < 14 and not match.result:
             match.push(rng.choice(match.moves()))
-        room._room._plan += 1  # no deal while the test looks
+        room._room.pacer.wait()  # no deal while the test looks
     for seat, guest in watched.items():
         guest.ask("hint"), guest.ask("odds"), guest.ask("save")
         states = [step.state for step in match.history]
@@ -222,12 +212,49 @@ def test_a_stalled_guest_skips_frames_and_holds_up_nobody(host):
     ann = Guest(room.url, "Ann")
     stalled = Guest(room.url, "Bo", max_queue=1)
     room.start()
-    (never,) = (s for s in room._hosting.server.connections if s.guest.name == "Bo")
+    (never,) = (page.__self__ for page in room._room.guest(stalled.token).pages)
     never._writer = SimpleNamespace(done=lambda: False)  # as when its buffers are full
     for _ in range(50):
         room.match.play(room.match.moves()[-1])
     ann.wait(lambda: ann.frame.get("step") == len(room.match.steps))
     assert (len(never._outbox), stalled.frame["room"]["phase"]) == (1, "seating")
+
+
+@pytest.mark.slow
+def test_only_a_page_that_stops_answering_pings_is_cut_off(host, monkeypatch):
+    room, may_go_on = host("goose"), threading.Event()
+    idle, slow, dead = (Guest(room.url, name, max_queue=None) for name in ("Idle", "Slow", "Dead"))
+    monkeypatch.setattr(OddsPanel, "work", lambda *_: may_go_on.wait() and {"note": "late"})
+    dead.socket.protocol.send_frame = lambda frame: None
+    room.start()
+    idle.wait(lambda: "items" in idle.frame).ask("move", move="throw")
+    slow.wait(lambda: slow.frame.get("step") == 1).send("odds")
+    try:
+        idle.wait(lambda: idle.frame["room"]["people"][3]["away"])
+    finally:
+        may_go_on.set()
+    slow.wait(lambda: "late" in slow.heard[-1]).ask("sync")
+    assert [person["away"] for person in slow.frame["room"]["people"][1:]] == [False, False, True]
+
+
+def test_a_guest_who_returns_while_the_room_is_reopening_keeps_their_seat(host, returning):
+    room = host("goose", seed=1)
+    ann = Guest(room.url, "Ann")
+    room.start()
+    room._suspend()
+    with returning(ann):
+        host("goose")
+    assert ann.frame["room"]["phase"] == "playing" and ann.frame["offers"]
+
+
+def test_a_room_for_a_users_game_reopens_at_the_game_of_ours_that_it_went_on_to(host):
+    room = host(Nim(sticks=3), speed="slow")
+    ann, page = Guest(room.url, "Ann"), Page(room)
+    page.send("start", game="goose", seats=[{"name": "", "bot": ""}] * 2, options={})
+    room.start()
+    room._suspend()
+    again = host(Nim(sticks=3), speed="slow")
+    assert (again.url, again.match.game.id) == (ann.url, "goose")
 
 
 def test_strangers_and_spare_pages_are_limited(host, monkeypatch):
@@ -290,7 +317,7 @@ def test_a_killed_host_resumes_with_everyone_in_their_places(again):
 
 
 def test_the_notebooks_lobby_invites_and_comes_back(monkeypatch):
-    monkeypatch.setattr(addresses, "local_network", lambda: "127.0.0.1")
+    monkeypatch.setattr(addresses, "of_this_computer", lambda: ["127.0.0.1"])
     lobby = tw.lobby(disable=["hints"])
     page = Page(lobby)
     page.send("invite", game="draughts", seats=[{"name": "", "bot": ""}] * 2, options={"rows": 3})

@@ -3,8 +3,7 @@
 import json
 
 import tabletop_widgets as tw
-from tabletop_widgets.session.devices import Guest, digest
-from tabletop_widgets.session.room.room import RoomSession
+from tabletop_widgets.session.room.session import RoomSession
 
 
 class Device:
@@ -47,20 +46,20 @@ class Party:
         if game is not None:
             self.room.seed = seed
             self.room.propose(tw.game(game, **options))
-            self.host = Device(self.room, self.room.party.host)
+            self.host = Device(self.room, self.room.roster.host)
             self.guests = [self.join(name) for name in names]
             if start:
                 self.room.start()
 
     @property
     def match(self):
-        return self.room.match
+        return self.room.table.match
 
     def arrive(self, token):
-        return Device(self.room, self.room.guest(token) or Guest("onlooker", key=digest(token)))
+        return Device(self.room, self.room.guest(token) or self.room.newcomer(token))
 
     def join(self, name):
-        device = self.arrive(f"{name}'s token {len(self.room.party.guests)}")
+        device = self.arrive(f"{name}'s token {len(self.room.roster.members)}")
         device.send("join", name=name)
         return device
 

@@ -8,24 +8,24 @@ import sys
 import pytest
 
 import tabletop_widgets as tw
-from tabletop_widgets.classroom.marking import problem_of
 from tabletop_widgets.engine.leaks import twin
 from tabletop_widgets.i18n import PSEUDO
-from tabletop_widgets.session.classroom import Desk, Question
+from tabletop_widgets.session.blocks import Question, Workspace
 from tabletop_widgets.session.protocol import Client
-from tabletop_widgets.session.table import TableSession
+from tabletop_widgets.session.table.session import TableSession
+from tabletop_widgets.teaching.questions.posing import problem_of
 
 
 class Room:
     """Ann and Bo each have a page, and so has an onlooker."""
 
     def __init__(self, game, players=("Ann", "Bo"), seed=4):
-        self.table, self.frames, self.heard = TableSession(), {}, {}
-        self.table.seat(tw.Match(game, seed, players=players, paced=True))
+        self.session, self.frames, self.heard = TableSession(), {}, {}
+        self.session.table.seat(tw.Match(game, seed, players=players, paced=True))
         self.ann, self.bo = (Client("player", frozenset([seat])) for seat in (0, 1))
         self.onlooker = Client("onlooker")
         for client in self.ann, self.bo, self.onlooker:
-            self.take(self.table.join(client))
+            self.take(self.session.join(client))
 
     def take(self, deliveries):
         for client, kind, content in deliveries:
@@ -35,7 +35,7 @@ class Room:
 
     def send(self, client, type, **fields):
         message = {"type": type, "revision": self.frames[client]["revision"]} | fields
-        sent = self.take(self.table.handle(client, message))
+        sent = self.take(self.session.handle(client, message))
         replies = [(to, content) for to, kind, content in sent if kind == "reply"]
         assert {to for to, _ in replies} <= {client}
         return replies[0][1] if replies else {}
@@ -43,7 +43,7 @@ class Room:
 
 def test_each_sees_only_their_own_hand_with_no_cover():
     room = Room("crazy_eights")
-    hands = [{str(card) for card in hand} for hand in room.table.match.state.hands]
+    hands = [{str(card) for card in hand} for hand in room.session.table.match.state.hands]
     room.send(room.ann, "hint")
     seen = {
         client: {card for card in hands[0] | hands[1] if f'"{card}"' in heard}
@@ -60,16 +60,16 @@ def test_each_sees_only_their_own_hand_with_no_cover():
 def test_no_frame_changes_with_what_its_client_may_not_see(id):
     game, rng = tw.game(id), random.Random(1)
     room = Room(game, [f"P{seat}" for seat in range(game.players)])
-    match = room.table.match
+    match = room.session.table.match
     for _ in range(12):
         if match.turn == tw.OVER:
             break
         match.push(rng.choice(match.moves()))
         step = match.history[-1]
         for client, seat in (room.ann, 0), (room.bo, 1), (room.onlooker, None):
-            real = room.table.frame(client)
+            real = room.session.frame(client)
             match.history[-1] = step._replace(state=twin(game, step.state, seat, rng))
-            assert room.table.frame(client) == real
+            assert room.session.frame(client) == real
             match.history[-1] = step
 
 
@@ -92,10 +92,13 @@ def test_only_the_host_has_the_match_as_a_whole(kind):
 def test_an_onlooker_and_a_stranger_make_no_step():
     room = Room("war")
     assert room.frames[room.onlooker]["offers"] == []
-    steps, message = room.table.match.steps, {"type": "move", "move": "throw", "revision": 1}
+    steps, message = (
+        room.session.table.match.steps,
+        {"type": "move", "move": "throw", "revision": 1},
+    )
     for client in room.onlooker, Client("host", None):
-        assert room.table.handle(client, message)[0].content["failed"]
-    assert room.table.match.steps == steps
+        assert room.session.handle(client, message)[0].content["failed"]
+    assert room.session.table.match.steps == steps
 
 
 def test_two_pages_that_pace_a_bot_make_one_step():
@@ -106,8 +109,8 @@ def test_two_pages_that_pace_a_bot_make_one_step():
         (c, {"type": "step", "revision": room.frames[c]["revision"]}) for c in (room.ann, room.bo)
     ]
     for client, message in asked:
-        room.table.handle(client, message)
-    assert len(room.table.match.steps) == 3
+        room.session.handle(client, message)
+    assert len(room.session.table.match.steps) == 3
 
 
 def test_one_clients_review_leaves_the_others_where_they_are():
@@ -130,8 +133,8 @@ def test_each_reads_in_their_own_language():
 
 
 def test_two_students_in_one_process_keep_their_own_work():
-    desks, student = (Desk(), Desk()), Client("student")
-    blocks = [Question(desk, problem_of("Well?", 1, (), None, "")) for desk in desks]
+    workspaces, student = (Workspace(), Workspace()), Client("student")
+    blocks = [Question(workspace, problem_of("Well?", 1, (), None, "")) for workspace in workspaces]
     for block in blocks:
         block.join(student)
         block.handle(student, {"type": "reply", "text": "1"})
@@ -141,12 +144,12 @@ def test_two_students_in_one_process_keep_their_own_work():
 
 def test_a_session_loads_no_jupyter_and_stores_nothing_unless_it_is_told_where(home):
     code = """
-import os, sys, tabletop_widgets as tw, tabletop_widgets.session.classroom
-from tabletop_widgets.session.lobby import Client, LobbySession
+import os, sys, tabletop_widgets as tw, tabletop_widgets.session.blocks
+from tabletop_widgets.session.lobby.session import Client, LobbySession
 (lobby := LobbySession()).join(host := Client("host", None))
-lobby.seat(tw.Match("goose", paced=True))
+lobby.table.seat(tw.Match("goose", paced=True))
 lobby.handle(host, {"type": "move", "move": "throw", "revision": 2})
-assert len(lobby.match.steps) == 1 and not os.listdir(os.environ["TABLETOP_WIDGETS_HOME"])
+assert len(lobby.table.match.steps) == 1 and not os.listdir(os.environ["TABLETOP_WIDGETS_HOME"])
 assert not {"anywidget", "ipywidgets", "traitlets", "IPython"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -13,16 +13,20 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 import tabletop_widgets as tw
-from tabletop_widgets.lessons import paper
-from tabletop_widgets.lessons.lesson import COURSE
-from tabletop_widgets.server.live import plan_of
-from tabletop_widgets.session.classroom import Experiment, Pool, Question
+from tabletop_widgets import folders
+from tabletop_widgets.server.classes import plan_of
+from tabletop_widgets.session.blocks import Experiment, Pool, Question
 from tabletop_widgets.session.live.live_class import LiveClass
-from tabletop_widgets.session.live.storage import ClassFolder
-from tests.classroom.test_course import typed
+from tabletop_widgets.session.live.storage import new_class
+from tabletop_widgets.session.schema import Request
+from tabletop_widgets.session.store import Store
+from tabletop_widgets.teaching.lessons import paper
+from tabletop_widgets.teaching.lessons.lesson import COURSE
+from tests.teaching.test_course import typed
 from tests.widgets.page import Page
 
 EXAMPLE = COURSE.with_name("example.md")
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 GUESS, COINS, POOL, SEVERAL, NUMBER, WRITTEN, TABLE = range(7)
 plan = cache(plan_of)
 
@@ -32,6 +36,7 @@ class Tablet:
         self.school, self.person = school, person
         self.frames, self.replies, self.heard = {}, [], ""
         school.live.attach(person, self.take)
+        self.envelope = {name: self.lesson[name] for name in ("class_id", "version")}
 
     def take(self, delivery):
         self.heard += (text := json.dumps(delivery.content))
@@ -44,7 +49,7 @@ class Tablet:
     def send(self, block, type, **fields):
         self.replies.clear()
         revision = self.frames.get(block, {}).get("revision", 0)
-        message = {"type": type, "revision": revision} | fields
+        message = {"type": type, "revision": revision} | self.envelope | fields
         self.school.live.receive(self.person, message | ({} if block is None else {"block": block}))
         self.school.wait()
         return self.replies[-1] if self.replies else {}
@@ -60,8 +65,10 @@ class Tablet:
 class School:
     def __init__(self, *names, lesson=EXAMPLE, folder=None, start=True):
         self.jobs = []
-        folder = folder and ClassFolder(folder)
-        self.live = LiveClass(plan(lesson), lambda _, job: self.jobs.append(job), folder)
+        store = Store(folder) if folder else new_class(Store(folders.classes()))
+        made = plan(lesson) if lesson in (EXAMPLE, *range(13)) else plan_of(lesson)
+        self.live = LiveClass(made, lambda _, job: self.jobs.append(job), store)
+        self.live.open()
         self.teacher = Tablet(self, self.live.teacher)
         self.students = [self.join(name) for name in names]
         if start:
@@ -73,6 +80,10 @@ class School:
     def join(self, name):
         (tablet := self.arrive(f"token of {name}")).send(None, "join", name=name)
         return tablet
+
+    def kill(self):
+        """Write nothing more, and let go of the class's file, as a process that dies does."""
+        self.live._database.close()
 
     def wait(self):
         while self.jobs:
@@ -129,7 +140,7 @@ def test_hiding_names_hides_them_everywhere_and_the_marks_too():
     school.teacher.send(None, "switch", name="anonymous", on=True)
     assert '"Ann"' not in json.dumps(school.teacher.frames)
     assert not school.teacher[NUMBER]["rows"][0]["right"]
-    assert school.live.results()[1][0] == "Ann"
+    assert school.live.workbook.results()[1][0] == "Ann"
 
 
 def test_an_answer_reaches_a_page_only_when_it_is_earned_or_revealed():
@@ -154,6 +165,28 @@ def test_an_answer_reaches_a_page_only_when_it_is_earned_or_revealed():
     assert ann[POOL]["exact"] and not bo[POOL]["exact"]
 
 
+def test_every_button_of_an_experiment_works_on_the_teachers_own_page():
+    teacher = School().teacher
+    teacher.send(COINS, "run", count=10, student=None)
+    teacher.send(COINS, "real", text="1 2", student={"id": "0123abcd", "name": "Ann"})
+    assert teacher[COINS]["series"][0]["trials"] == 12
+    for kind in "csv", "again", "undo", "workbook", "clear", "unclear":
+        assert not teacher.send(COINS, kind).get("failed")
+    teacher.send(POOL, "mine")
+    assert trials(teacher[POOL]) == {"Teacher": 12}
+
+
+def test_the_teacher_shows_a_mystery_die_to_everyone():
+    school = School("Ann", lesson=11)
+    (ann,), teacher = school.students, school.teacher
+    die = next(block for block, frame in ann.frames.items() if frame.get("mystery"))
+    assert not teacher.send(die, "verdict", text="It is fair").get("failed")
+    for is_shown in False, True, False:
+        assert not teacher.send(die, "reveal", shown=is_shown).get("failed")
+        assert bool(ann[die]["exact"]) == bool(teacher[die]["exact"]) == is_shown
+        assert (ann[die]["locked"], teacher[die]["locked"]) == (True, False)
+
+
 def test_the_teacher_pauses_the_class_and_holds_it_at_a_section():
     school = School(start=False)
     school.teacher.send(None, "hold", section=1)
@@ -175,7 +208,7 @@ def test_a_stray_result_and_a_student_can_be_removed_and_brought_back():
         student.send(COINS, "run", count=10)
     teacher.send(POOL, "remove", name="Bo")
     bo.send(COINS, "run", count=10)
-    assert trials(teacher[POOL]) == {"Ann": 10} and len(school.live.results()) == 1 + 3
+    assert trials(teacher[POOL]) == {"Ann": 10} and len(school.live.workbook.results()) == 1 + 3
     teacher.send(POOL, "undo")
     teacher.send(None, "remove", student=1, removed=True)
     assert (trials(teacher[POOL]), ann.lesson["parts"]) == ({"Bo": 20}, [])
@@ -206,6 +239,7 @@ def test_the_work_survives_a_kill_and_downloads_as_one_workbook(tmp_path):
     old.students[0].send(SEVERAL, "reply", text="HT\nTH")
     old.teacher.send(POOL, "remove", name="Bo")
     old.teacher.send(None, "hold", section=3)
+    old.kill()
     new = School(folder=tmp_path, start=False)
     ann = new.arrive("token of =Ann")
     assert (ann[COINS]["code"], new.live.token) == (old.students[0][COINS]["code"], old.live.token)
@@ -220,13 +254,19 @@ def test_the_work_survives_a_kill_and_downloads_as_one_workbook(tmp_path):
 
 
 def test_a_class_folder_of_version_1_opens(tmp_path):
-    shutil.copytree(Path(__file__).parents[1] / "fixtures/live_class.v1", tmp_path / "a")
+    shutil.copytree(FIXTURES / "live_class.v1", tmp_path / "a")
     school = School(lesson=2, folder=tmp_path / "a", start=False)
-    assert [row for row in school.live.results()[1:] if row[3]] == [
+    assert [row for row in school.live.workbook.results()[1:] if row[3]] == [
         ["Ann", "The sum of two dice", 7, 2],
         ["Ann", "The sum of two dice", 12, 1],
     ]
-    assert school.live.answers()[1] == ["Ann", "Which sum would you choose?", "7", "noted", 1]
+    assert school.live.workbook.answers()[1] == [
+        "Ann",
+        "Which sum would you choose?",
+        "7",
+        "noted",
+        1,
+    ]
     assert school.arrive("token of Ann").lesson["phase"] == "open"
 
 
@@ -256,7 +296,7 @@ def test_a_student_finishes_the_lesson_and_it_prints(number):
             assert ann[block]["verdict"] in ("right", "noted")
         elif isinstance(template, Experiment):
             ann.send(block, "run", count=10)
-            if "mystery" in ann[block]:
+            if ann[block]["mystery"]:
                 ann.send(block, "verdict", text="It is fair")
         elif isinstance(template, Pool):
             assert trials(school.teacher[block]) == {"Ann": 10}
@@ -265,7 +305,8 @@ def test_a_student_finishes_the_lesson_and_it_prints(number):
             assert ann[block]["items"]
     assert school.teacher.lesson["teacher"]["students"][0]["done"] == len(plan(number).tasks)
     assert "Copy my code" not in ann.heard and "show of hands" not in school.teacher.heard
-    assert "my tally" in paper.page(plan(number).lesson)
+    # A trial of lesson 12 is a whole game, which takes too long by hand.
+    assert ("20 trials" if number == 12 else "my tally") in paper.page(plan(number).lesson)
 
 
 TEACHERS = ["start", "switch", "hold", "remove", "workbook", "print", "end", "origin"]
@@ -282,7 +323,11 @@ def test_a_student_cannot_act_as_the_teacher(block, kind):
     )
 
 
-KINDS = sorted({kind for cls in (LiveClass, Experiment, Pool, Question) for kind in cls.handlers})
+METHODS = [getattr(cls, n) for cls in (LiveClass, Experiment, Pool, Question) for n in dir(cls)]
+SCHEMAS = "session", "hosts", "live", "blocks"
+KINDS = sorted(
+    {each.type() for each in Request.__subclasses__() if each.__module__.split(".")[-2] in SCHEMAS}
+)
 VALUES = st.sampled_from([None, True, 1, TABLE, -1, 0.5, "", "1/3", "TW1-", [], {}])
 FIELDS = dict.fromkeys(("text", "count", "name", "table", "student", "shown", "record"), VALUES)
 BLOCKS = st.sampled_from([None, *range(-1, 8), "a", True])
@@ -299,3 +344,4 @@ def test_no_messages_from_a_student_reach_an_answer_or_anothers_work(messages):
         assert "Error" not in ann.send(block, kind, **fields).get("notice", "")
     assert trials(school.teacher[POOL])["Bo"] == 10
     assert "shares" not in ann.heard and "Two of the four" not in ann.heard
+    school.kill()

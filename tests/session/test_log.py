@@ -6,7 +6,7 @@ import pytest
 
 import tabletop_widgets as tw
 from tabletop_widgets.session.protocol import Client
-from tabletop_widgets.session.screen import Screen
+from tabletop_widgets.session.table.screen import Screen
 
 
 @pytest.mark.parametrize("id", ["crazy_eights", "memory", "liar", "goose"])

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 
 import tabletop_widgets as tw
 from tabletop_widgets.scene.drawing import is_race
-from tabletop_widgets.session.autosave import Autosaves
 from tabletop_widgets.session.room import record
-from tabletop_widgets.session.room.party import MAX_GUESTS
-from tabletop_widgets.session.room.room import RoomSession
+from tabletop_widgets.session.room.session import MAX_GUESTS
+from tabletop_widgets.session.store import Store
+from tabletop_widgets.session.table.autosave import Autosaves, MatchFiles
 from tests.own_games import Nim, Pig
 from tests.session.party import Device, Party
 
@@ -161,13 +161,20 @@ def test_the_party_goes_on_to_another_game():
     assert [player.name for player in party.match.players] == ["Ann", "Bo", "Cy", "Bot 4"]
 
 
-HOSTS = "save load resume dismiss restore gallery start deal size sit remove lock pace close invite"
+HOSTS = "save load resume dismiss restore gallery start deal size sit remove lock pace close"
 
 
-@pytest.mark.parametrize("kind", [*HOSTS.split(), "step", "redo", "hello"])
+@pytest.mark.parametrize("kind", HOSTS.split())
 def test_a_guest_cannot_act_as_the_host(kind):
     ann = Party("crazy_eights", "Ann").guests[0]
     assert ann.refusal(kind) == "That cannot be done from this page."
+
+
+@pytest.mark.parametrize("kind", ["step", "redo", "hello", "invite"])
+def test_nobody_in_a_room_has_the_controls_of_a_single_device(kind):
+    party = Party("goose", "Ann")
+    for device in party.host, *party.guests:
+        assert "nothing was done" in device.refusal(kind, visitor="x", game="goose", seats=[{}])
 
 
 def test_a_move_that_is_sent_twice_counts_once():
@@ -231,7 +238,7 @@ def test_a_review_names_no_card_of_another_guest():
         party.match.push(rng.choice(party.match.moves()))
     for device, seats in (party.guests[1], [1]), (party.host, []):
         device.send("review")
-        assert party.room.places[device.guest].review.found._people == seats
+        assert party.room.table.places[device.guest].review.postmortem.seats == seats
 
 
 def at_a_race(*names, runners=2):
@@ -298,14 +305,16 @@ def test_every_game_goes_on_in_a_room(id):
 
 
 def reopened(folder):
-    party = Party(autosaves=Autosaves(folder))
-    (found,) = Autosaves(folder).unfinished()
-    party.room.reopen(found, record.read(found.path))
+    party = Party(autosaves=Autosaves(Store(folder)))
+    (found,) = Autosaves(Store(folder)).unfinished()
+    kept = record.read(found.files)
+    party.room.address = kept.address
+    party.room.reopen(found, kept)
     return party
 
 
 def test_a_room_reopens_with_everyone_in_their_places(tmp_path):
-    old = Party("crazy_eights", "Ann", "Bo", "Cy", "Di", autosaves=Autosaves(tmp_path))
+    old = Party("crazy_eights", "Ann", "Bo", "Cy", "Di", autosaves=Autosaves(Store(tmp_path)))
     old.host.send("hand", seat=1, over=True)
     old.host.send("lock", locked=True)
     old.guests[0].send("move", move=str(old.match.moves()[0]))
@@ -338,18 +347,18 @@ def test_a_room_file_of_version_1_opens(tmp_path):
 def test_a_damaged_room_file_is_not_read(tmp_path, change):
     kept = json.loads((FIXTURES / "room.v1.json").read_text())
     (tmp_path / "a.room").write_text(json.dumps(kept | change))
-    assert record.read(tmp_path / "a.json") is None
+    assert record.read(MatchFiles(Store(tmp_path), "a")) is None
 
 
 VALUES = st.one_of(
     st.none(), st.booleans(), st.integers(-2, 4), st.floats(), st.text(max_size=4),
     st.sampled_from(["draw", "undo", "strong", "throw", [], [{}], [{"time": 1}], {}]),
 )  # fmt: skip
-FIELDS = "move name seat who over guest kind yes presses elapsed step locked players from".split()  # noqa: SIM905
+FIELDS = "move name seat who over guest kind yes presses elapsed step locked players".split()  # noqa: SIM905
 MESSAGES = st.tuples(
     st.integers(0, 2),
-    st.sampled_from(sorted(RoomSession.handlers)),
-    st.fixed_dictionaries(dict.fromkeys(FIELDS, VALUES)),
+    st.sampled_from(sorted(Party().room.handlers)),
+    st.fixed_dictionaries(dict.fromkeys(FIELDS, VALUES), optional={"from": VALUES}),
 )
 
 
@@ -364,3 +373,10 @@ def test_no_messages_from_guests_harm_the_room_or_reach_annes_seat(messages):
         heard = json.dumps([others[sender].frame, others[sender].replies])
         assert "code raised" not in heard and not any(card in heard for card in hand)
     assert (party.match.steps, party.match.players[0].is_bot) == (steps, False)
+
+
+def test_a_strangers_message_that_arrives_after_their_page_has_closed_does_nothing():
+    party = Party("goose", "Ann")
+    (stranger := party.arrive("x")).sleep()
+    stranger.send("join", name="Bo")
+    assert [person["name"] for person in party.host.about["people"]] == ["Host", "Ann"]

@@ -5,11 +5,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
 import tabletop_widgets as tw
 from tabletop_widgets import folders, processes
-from tabletop_widgets.session import autosave
+from tabletop_widgets.session.store import Store
+from tabletop_widgets.session.table import autosave
+from tabletop_widgets.widgets.table import autosaves
 from tests.own_games import Nim
 from tests.widgets.page import Page
 
@@ -151,11 +154,80 @@ def test_a_visitor_is_offered_only_their_own_games(monkeypatch, opened):
         tw.resume()
 
 
-def test_old_autosaves_are_pruned(monkeypatch):
+def test_no_unfinished_game_is_deleted_however_many_follow_it(monkeypatch):
     monkeypatch.setattr(autosave, "MAX_AUTOSAVES", 3)
     for _ in range(5):
         tw.play("yams").match.play("throw")
-    assert len({path.stem for path in folders.autosaves().iterdir()}) == 3
+    store = autosaves()
+    assert len(newest := list(store.unfinished())) == 3
+    for game in newest:
+        game.dismiss()
+    assert len(list(store.unfinished())) == 2
+
+
+def test_only_the_newest_dismissed_games_are_kept(monkeypatch):
+    monkeypatch.setattr(autosave, "MAX_AUTOSAVES", 3)
+    for _ in range(6):
+        tw.play("yams").match.play("throw")
+        next(autosaves().unfinished()).dismiss()
+    tw.play("yams").match.play("throw")
+    assert len(list(folders.autosaves().glob("*.dismissed"))) == 3
+
+
+def test_a_visitor_whose_folder_is_full_is_told_and_loses_no_earlier_game(monkeypatch):
+    monkeypatch.setattr(autosave, "MAX_AUTOSAVES", 3)
+    store, match = autosave.Autosaves(Store(folders.autosaves()), shared=True), tw.Match("yams")
+    files = [autosave.Autosave(match.game, store) for _ in range(4)]
+    *kept, refused = [file.keep(match) for file in files]
+    assert (kept, "Dismiss one" in refused) == (["", "", ""], True)
+    assert {game.files for game in store.unfinished()} == {file.files for file in files[:3]}
+    next(store.unfinished()).dismiss()
+    assert files[3].keep(match) == ""
+
+
+def visit(secret):
+    """Make one throw on a served page."""
+    page = Page(tw.play("yams", ["Ann"]))
+    page.send("hello", visitor=secret)
+    page.send("move", move="throw")
+    return page
+
+
+def offered_to(secret):
+    (page := Page(tw.lobby())).send("hello", visitor=secret)
+    return len(offered(page))
+
+
+def pass_days(days):
+    for path in folders.autosaves().rglob("*"):
+        os.utime(path, (time := path.stat().st_mtime - days * 24 * 3600, time))
+
+
+@pytest.fixture
+def small_server(monkeypatch):
+    monkeypatch.setenv("SERVER_SOFTWARE", "voila/0.5.8")
+    monkeypatch.setattr(autosave, "MAX_VISITORS", 2)
+
+
+def test_visitors_who_leave_no_game_push_out_nobodys(small_server):
+    visit("first")
+    for secret in "abcd":
+        pass_days(1)
+        assert (page := visit(secret)).frame["warning"] == ""
+        page.send("resign")
+    assert offered_to("first") == 1
+    assert len(list(folders.autosaves().glob("visitors/*"))) == 2
+
+
+def test_a_full_server_tells_a_newcomer_and_drops_only_games_that_were_abandoned(small_server):
+    visit("first")
+    pass_days(100)
+    visit("second")
+    assert "no room" in visit("third").frame["warning"]
+    assert [offered_to(each) for each in ("first", "second", "third")] == [1, 1, 0]
+    pass_days(100)
+    assert visit("third").frame["warning"] == ""
+    assert [offered_to(each) for each in ("first", "second", "third")] == [0, 1, 1]
 
 
 def test_play_goes_on_when_the_autosave_fails(home):
@@ -165,8 +237,10 @@ def test_play_goes_on_when_the_autosave_fails(home):
     assert (page.frame["step"], "not being autosaved" in page.frame["warning"]) == (1, True)
 
 
-def test_this_process_is_known_to_be_alive_after_the_clock_is_set(monkeypatch):
-    _, started = processes.identity()
-    # On Linux a start time is counted from the boot time, which moves with the clock.
-    monkeypatch.setattr("psutil.Process.create_time", lambda self: started + 60)
-    assert processes.is_alive(*processes.identity())
+@pytest.mark.skipif(sys.platform != "linux", reason="Run on Linux, whose clock this test moves.")
+def test_a_process_is_still_known_after_the_clock_is_set(monkeypatch):
+    pid, mark = processes.identity()
+    booted = psutil.boot_time()  # a start time is counted from this, which moves with the clock
+    monkeypatch.setattr("psutil._pslinux.boot_time", lambda: booted + 60)
+    assert processes.is_alive(pid, mark)
+    assert not processes.is_alive(os.getppid(), mark)

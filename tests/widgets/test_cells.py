@@ -1,11 +1,14 @@
 """When a cell is run again, its old widgets leave the page; but none that is still wanted."""
 
+import json
+
 import ipywidgets
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
 import tabletop_widgets as tw
 from tabletop_widgets.widgets import cells
+from tests.widgets.page import Page, unpacked
 
 
 @pytest.fixture
@@ -23,7 +26,7 @@ def run(monkeypatch):
     return run
 
 
-def test_a_table_rests_only_when_no_cell_shows_it(run):
+def test_a_table_leaves_the_page_only_when_no_cell_shows_it(run):
     table = tw.play("goose")
     for cell in "a", "b":
         run(cell, table)
@@ -31,8 +34,49 @@ def test_a_table_rests_only_when_no_cell_shows_it(run):
     assert table.comm
     run("b")
     assert not table.comm
-    assert ipywidgets.VBox([table]).get_state()["children"] == [f"IPY_MODEL_{table.comm.comm_id}"]
-    assert "Goose" in table._frame
+
+
+def models():
+    return ipywidgets.Widget.get_manager_state()["state"]
+
+
+@pytest.fixture
+def left(run):
+    """A table that has left the page, and on which code has then made a move."""
+    table = tw.play("goose", ["Ann", "Bo"], seed=1)
+    run("a", table)
+    run("a")
+    table.match.play("throw")
+    return table
+
+
+def shown_by(table):
+    reference = ipywidgets.VBox([table]).get_state()["children"][0]
+    return ipywidgets.widget_serialization["from_json"](reference, None)
+
+
+def test_a_table_that_left_the_page_stays_closed_and_a_new_widget_plays_for_it(left):
+    left.speed, left.layout.width, heard = "fast", "50%", []
+    left.observe(lambda change: heard.append(change.new), "odds")
+    page = Page(new := shown_by(left))
+    assert new is not left and not left.comm
+    assert new.get_state(keys := {*left.keys} - {"layout"}) == left.get_state(keys)
+    assert (page.frame["step"], new.speed, new.layout.width) == (1, "fast", "50%")
+    page.send("move", move="throw", revision=left.revision)
+    assert len(left.match.steps) == page.frame["step"] == 2
+    assert "Goose" in page.send("rules")["rules"]
+    new.set_state({"odds": True})
+    assert heard == [True]
+
+
+def test_a_table_comes_and_goes_and_leaves_no_widget_behind(left, run):
+    before = set(models())
+    for _ in range(3):
+        run("b", left)
+        assert len(models()) == len(before) + 2  # with its layout
+        assert "Goose" in json.dumps(unpacked(models()[left.model_id]["state"]["_frame"]))
+    run("b")
+    assert set(models()) == before
 
 
 def test_a_box_or_an_output_keeps_its_table(run):

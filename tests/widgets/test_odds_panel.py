@@ -48,7 +48,8 @@ def test_it_uses_only_what_the_viewer_knows():
             page.table.match.play(hand)
         reports.append(finished(page))
     assert reports[0] == reports[1]
-    assert reports[0]["now"][0] == pytest.approx(4 / 6, abs=0.04)
+    # The f wins if both of the rival's cards are lower.
+    assert reports[0]["now"][0] == pytest.approx(4 / 6 * 3 / 5, abs=0.04)
 
 
 @pytest.mark.parametrize("id", tw.GAMES)

@@ -7,10 +7,10 @@ import pytest
 
 import tabletop_widgets as tw
 from tabletop_widgets.engine import Race
-from tabletop_widgets.session.frame import frame_of
 from tabletop_widgets.session.protocol import Client
-from tabletop_widgets.session.reflex import LEVELS, WINDOW, judge
-from tabletop_widgets.session.screen import Screen
+from tabletop_widgets.session.table.frame import frame_of
+from tabletop_widgets.session.table.reflex import LEVELS, WINDOW, judge
+from tabletop_widgets.session.table.screen import Screen
 
 TIE, NO_TIE = "9s 9h", "9s 8h"
 STRONG = tw.bot("strong")

@@ -10,7 +10,7 @@ import tabletop_widgets as tw
 from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.engine.rules import option_of
 from tabletop_widgets.games.catalogue import rules_page
-from tabletop_widgets.session.rules_panel import rules_html
+from tabletop_widgets.session.table.rules_panel import rules_html
 from tests.own_games import Nim
 
 every_game = pytest.mark.parametrize("id", tw.GAMES)
@@ -19,6 +19,7 @@ NEEDS = {  # where no single value that `check` tries is allowed
     ("draughts", "fen"): {"fen": "W:W28:B23"},
     ("goose_winning", "geese"): {"geese": (9, 18)},
 }
+AS_USUAL = {("yellow_dwarf", "rounds", 1)}  # it only spells out the default
 
 
 def prose(game, **options):
@@ -35,7 +36,8 @@ def variants(id, name):
     changes = [{name: value} for value in (*option.trials(), *ends, *near)]
     for change in [*changes, NEEDS.get((id, name), {})]:
         with suppress(tw.TabletopError):
-            if (game := tw.game(id, **change)).options[name] != option.default:
+            value = (game := tw.game(id, **change)).options[name]
+            if value != option.default and (id, name, value) not in AS_USUAL:
                 yield game
 
 
@@ -86,9 +88,12 @@ def test_the_prose_follows_the_house_rules(id, options, said, unsaid):
 
 
 @every_game
-def test_a_page_has_our_rulings_and_names_its_printed_preset(id):
+def test_a_page_has_our_rulings_and_names_the_preset_that_differs(id):
     assert "<h2>Our rulings</h2>" in prose(id)
-    assert ("The Printed preset" in prose(id)) == ("printed" in tw.GAMES[id].presets)
+    game = tw.game(id)
+    for name in ("printed", "traditional"):
+        differs = tw.game(id, **game.presets.get(name, {})).options != game.options
+        assert (f"The {name.title()} preset" in prose(id)) == differs
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 
 import tabletop_widgets as tw
 from tabletop_widgets.engine.rules import option_of
-from tabletop_widgets.session import lobby as gallery
+from tabletop_widgets.session.lobby import session as gallery
 from tests.own_games import Nim
 from tests.widgets.page import Page
 
@@ -73,9 +73,10 @@ class Tie(tw.Game):
 def test_the_odds_count_draws_and_follow_a_review():
     page = Page(tw.play(Tie(), ["Ann", "Bo"], manual=True, odds=True))
     page.send("move", move="3")
-    assert (odds(page)["now"], odds(page)["draw"]) == ([0, 1], 0)
+    assert (odds(page)["now"], "draw" in odds(page)["note"]) == ([0, 1], False)
     page.send("look", step=0)
-    assert (odds(page)["now"], odds(page)["draw"]) == (pytest.approx([1 / 3, 1 / 6]), 0.5)
+    assert odds(page)["now"] == pytest.approx([1 / 3 + 1 / 4, 1 / 6 + 1 / 4], abs=1e-4)
+    assert "A draw, with a chance of 50%" in odds(page)["note"]
 
 
 def test_a_review_names_a_resignation():
@@ -83,11 +84,11 @@ def test_a_review_names_a_resignation():
     page.table.match.resign(0)
     while (review := page.send("review")["review"])["more"]:
         pass
-    assert review["faults"] == [[0, 0, "Ann resigned, with a chance to win of 33%."]]
+    assert review["faults"] == [[0, 0, "Ann resigned, with a chance to win of 58%."]]  # 7/12
 
 
 def test_lots_leave_each_seat_its_name(monkeypatch):
-    monkeypatch.setattr(gallery.SystemRandom, "randrange", lambda self, count: 1)
+    monkeypatch.setattr(gallery.Random, "randrange", lambda self, count: 1)
     page, seats = Page(tw.lobby()), [PEOPLE[0], {"name": "", "bot": "casual"}]
     reply = page.send("start", game="goose", seats=seats, options={}, lots=True)
     assert [player.name for player in page.table.match.players] == ["Bot 2", "Player 1"]

@@ -1,6 +1,6 @@
 // What a site's page and its worker both know.
 
-import type { Told } from "../served";
+import type { PageMessage } from "../transport/transport";
 
 export interface About {
   page: string;
@@ -20,7 +20,7 @@ export interface Setup {
 }
 
 export interface FromWorker {
-  told?: Told[];
+  told?: PageMessage[];
   files?: Files;
   /** What is being loaded; "" once it has been. */
   loading?: string;

@@ -73,15 +73,22 @@ class Graph:
         return self.components()
 
     @cached_property
-    def endless(self) -> Array:
-        return self.never_ending()
+    def is_cyclic(self) -> bool:
+        return bool((self.labels[self.sources()] == self.labels[self.targets]).any())
 
-    def never_ending(self, keep: Array | None = None) -> Array:
-        """The nodes from which play can never end, by all steps or the kept ones."""
+    def circling(self, keep: Array) -> Array:
+        """The nodes to which play returns for ever, by the kept steps."""
+        labels = self.components(keep)
+        froms, tos = labels[self.sources()[keep]], labels[self.targets[keep]]
+        return (self.degrees > 0) & ~np.isin(labels, froms[froms != tos])
+
+    @cached_property
+    def endless(self) -> Array:
+        """The nodes from which play can never end."""
         ends = np.flatnonzero(self.degrees == 0)
         if not len(ends):
             return np.ones(self.size, bool)
-        far = csgraph.dijkstra(self.pattern(keep).T, indices=ends, unweighted=True, min_only=True)
+        far = csgraph.dijkstra(self.pattern().T, indices=ends, unweighted=True, min_only=True)
         return np.asarray(np.isinf(far))
 
     def steps_from(self, node: int) -> Iterator[tuple[int, Fraction, int]]:

@@ -131,7 +131,8 @@ class Explorer:
         result = self.game.result(state)
         if type(result) is not Result or (kind := self.results.get(result)) is None:
             kind = self.results.setdefault(checked_result(self.game, result), len(self.results))
-            self.endings += [state] * (kind == len(self.endings))
+            if kind == len(self.endings):
+                self.endings.append(state)
         return kind
 
     def _moves(self, state: Any, seat: int) -> tuple[Sequence[Any], int]:
@@ -152,9 +153,11 @@ class Explorer:
 
     def _outcomes(self, chance: Any) -> tuple[Sequence[Any], int]:
         if type(chance) is Dice:
-            key: Any = chance.count, chance.faces, chance.weights, chance.matters
+            key: Any = chance.count, chance.faces, chance.weights, chance.matters, chance.ordered
+        elif type(chance) is Draw:
+            key = chance.cards, chance.count, chance.weights, chance.ordered
         else:
-            key = (chance.cards, chance.count, chance.weights) if type(chance) is Draw else None
+            key = None
         if (known := self._listed.get(key)) is None:
             chance = as_chance(chance)
             try:

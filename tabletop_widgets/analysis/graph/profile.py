@@ -4,6 +4,7 @@ import inspect
 import random
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from math import isclose
 from typing import Any, NoReturn
 
 from tabletop_widgets.engine import Game, SetupError, TabletopError
@@ -136,7 +137,11 @@ class _Uniform:
     def __lt__(self, number: Any) -> bool:
         if not isinstance(number, int | float | Fraction):
             self._other()
-        cut = Fraction(number).limit_denominator(10**12)
+        cut = Fraction(number)
+        # A float such as 0.1 means a simple fraction, but 1e-15 does not mean 0.
+        simple = cut.limit_denominator(10**12)
+        if isinstance(number, float) and 0 < simple < 1 and isclose(simple, cut, rel_tol=1e-15):
+            cut = simple
         if not self.low < cut < self.high:
             return cut >= self.high
         below, width = self.rng.branch(2) == 0, self.high - self.low

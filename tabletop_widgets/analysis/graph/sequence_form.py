@@ -5,6 +5,7 @@ An information set is all that a seat has seen: its view after each step, and it
 
 from collections import defaultdict
 from collections.abc import Iterator
+from fractions import Fraction
 from random import Random
 from typing import Any, NamedTuple
 
@@ -34,20 +35,21 @@ class Infoset(NamedTuple):
 class SequenceForm:
     """Sequence 0 is the empty one. A lone player has an opponent who never moves."""
 
-    def __init__(self, game: Game, start: Any, most: int) -> None:
-        self.game, self.start, self.most = game, start, most
+    def __init__(self, game: Game, start: Any, most: int, is_exact: bool = False) -> None:
+        self.game, self.start, self.most, self.is_exact = game, start, most, is_exact
         self.infosets: list[list[Infoset]] = [[], []]  # each comes after those that lead to it
         self.sizes = [1, 1]
         # Chance's share of each way to end, by the two seats' sequences and the result.
-        self.leaves: dict[tuple[int, int, Result], float] = defaultdict(float)
+        self.leaves: dict[tuple[int, int, Result], Any] = defaultdict(int)
         self._histories: dict[Any, int] = {}
         self._by_history: dict[int, Infoset] = {}
 
     def explore(self) -> Iterator[int]:
-        """It yields now and then, with the number of nodes since it last did."""
+        """Walk the game's tree, yielding now and then the number of nodes since the last yield."""
         self._refuse_if_vast()
         game, histories, seats = self.game, self._histories, range(self.game.players)
-        stack: Any = [(self.start, 1.0, [-1 - seat for seat in seats], [0, 0], 0)]
+        kind = Fraction if self.is_exact else float
+        stack: Any = [(self.start, kind(1), [-1 - seat for seat in seats], [0, 0], 0)]
         for count in range(1, self.most + 1):
             if not stack:
                 return
@@ -65,7 +67,7 @@ class SequenceForm:
             if turn == CHANCE:
                 ways = successors(game, state)
                 stack += [
-                    (after, chance * float(p), seen, last, depth + 1) for after, p in ways[::-1]
+                    (after, chance * kind(p), seen, last, depth + 1) for after, p in ways[::-1]
                 ]
             else:
                 infoset = self._infoset(state, turn, seen[turn], views[turn], last[turn])

@@ -22,7 +22,9 @@ STRIDE = 8  # steps between clearing finished games away, which costs more than 
 
 
 class Compiled:
-    """Each node has a row of slots, and one random number picks a game's next step from it.
+    """Plays many games at once on a state graph, with NumPy.
+
+    Each node has a row of slots, and one random number picks a game's next step from it.
 
     Where there is room, a step fills slots in proportion to its chance: 36 for two dice. Otherwise
     it has one slot, shared by the alias method. A finished game has slots that lead to itself.
@@ -46,6 +48,8 @@ class Compiled:
         self.kinds = np.where(graph.over, graph.kinds, len(graph.results)).astype(np.int32)
         self.game, self.endings = explorer.game, explorer.endings
         self.base, self.gains = explorer.tally_of(explorer.start), np.array(graph.gains)
+        if max(abs(n) for row in (self.base, *graph.gains) for n in row) > 2**62 // STEP_LIMIT:
+            self.gains = np.array(graph.gains, object)  # whose sums cannot overflow
         self.gained = None if graph.gained is None else np.pad(graph.gained[steps], (0, len(stays)))
 
     def _slots(self, graph: Graph) -> tuple[Array, Array]:

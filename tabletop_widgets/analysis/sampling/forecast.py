@@ -3,8 +3,9 @@
 It does without SciPy, whose import alone would hold up a click.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -12,6 +13,7 @@ from tabletop_widgets.analysis.graph.explorer import Explorer
 from tabletop_widgets.analysis.graph.profile import Profile, Unlistable
 from tabletop_widgets.analysis.limits import TooLarge
 from tabletop_widgets.engine import OVER, Game, Result
+from tabletop_widgets.engine.errors import MissingLibrary
 from tabletop_widgets.engine.rollout import legal_moves, rollout
 from tabletop_widgets.engine.rules import determinized, has_secrets, shares
 from tabletop_widgets.engine.seats import Policy, Seat, choose
@@ -25,25 +27,46 @@ PLAYOUT_STEPS = 20_000
 
 @dataclass
 class Chances:
-    """Each seat's share of the wins: over so many `games`, or with `games` 0, calculated."""
+    """Each seat's share of the wins and mean score: over so many `games`, or else calculated."""
 
     wins: list[float]
+    scores: list[float]
     games: int = 0
+    squares: float = 0  # the sum of the first seat's squared deviations from its mean score
 
-    def add(self, parts: list[float]) -> None:
+    def add(self, wins: list[float], scores: list[float]) -> None:
         self.games += 1
-        self.wins = [old + (new - old) / self.games for old, new in zip(self.wins, parts)]
+        self.squares += (scores[0] - self.scores[0]) ** 2 * (1 - 1 / self.games)
+        self.wins = [old + (new - old) / self.games for old, new in zip(self.wins, wins)]
+        self.scores = [old + (new - old) / self.games for old, new in zip(self.scores, scores)]
 
 
 def parts_of(game: Game, result: Result) -> list[float]:
     return [share / sides for share, sides in shares(game, result)]
 
 
-class Forecast:
-    """Its generators yield often, so that the caller can stop between any two yields."""
+def draw_of(game: Game, wins: Sequence[float]) -> float:
+    """The chance that no side wins. For a lone side, that is a loss."""
+    teams = game.teams
+    return 0 if len(teams) < 2 else max(0, round(1 - sum(wins[team[0]] for team in teams), 6))
 
-    def __init__(self, game: Game, strategy: str | Policy) -> None:
-        self.game, self.strategy, self._rng = game, strategy, Random(0)
+
+def with_draws(game: Game, wins: Sequence[float]) -> list[float]:
+    """Chances to win, with a draw counted as an equal share of a win for every side."""
+    share = draw_of(game, wins) / len(game.teams)
+    return [win + share for win in wins]
+
+
+class Forecast:
+    """Works out each seat's chances from a view.
+
+    Its generators yield often, so that the caller can stop between any two yields.
+
+    Scores are 0 unless it is made `with_scores`.
+    """
+
+    def __init__(self, game: Game, strategy: str | Policy, with_scores: bool = False) -> None:
+        self.game, self.strategy, self.with_scores = game, strategy, with_scores
         self._graphs: list[tuple[dict[Any, int], Any]] = []
         self._sampled: dict[Any, Chances] = {}
         self.is_small = not has_secrets(game)  # until it proves otherwise
@@ -51,24 +74,32 @@ class Forecast:
     def known(self, view: Any) -> Chances | None:
         for index, columns in self._graphs:
             if (node := index.get(self.game.simplest(view))) is not None:
-                return Chances([float(column[node]) for column in columns])
+                row = columns[:, node].tolist()
+                return Chances(row[: self.game.players], row[self.game.players :])
         return self._sampled.get(view)
 
     def sample(self, view: Any, games: int) -> Iterator[None]:
-        """Play on from the view until it has so many games, unless it has been calculated."""
+        """Play on from the view until it has so many games, unless it has been calculated.
+
+        A game's luck depends only on its number, so whoever asks gets the same figures.
+        """
+        game, nothing = self.game, [0.0] * self.game.players
         while (known := self.known(view)) is None or 0 < known.games < games:
-            game, rng = self.game, self._rng
-            start = determinized(game, view, rng)
-            for turn, state in rollout(game, start, rng, PLAYOUT_STEPS, self._choose):  # noqa: B007
+            rng = Random(known.games if known else 0)
+            start, choose = determinized(game, view, rng), partial(self._choose, rng)
+            for turn, state in rollout(game, start, rng, PLAYOUT_STEPS, choose):  # noqa: B007
                 yield
             result = game.result(state) if turn == OVER else Result()
-            self._sampled.setdefault(view, Chances([0.0] * game.players)).add(
-                parts_of(game, result)
-            )
+            chances = self._sampled.setdefault(view, Chances(nothing, nothing))
+            chances.add(parts_of(game, result), self._scores(result))
             yield
 
-    def _choose(self, state: Any, turn: int) -> Any:
-        game, rng = self.game, self._rng
+    def _scores(self, result: Result) -> list[float]:
+        scores = result.scores if self.with_scores else None
+        return list(map(float, scores or [0] * self.game.players))
+
+    def _choose(self, rng: Random, state: Any, turn: int) -> Any:
+        game = self.game
         seat = Seat(game, turn, game.view(state, turn), legal_moves(game, state), (), rng)
         return choose(self.strategy, seat)
 
@@ -84,24 +115,23 @@ class Forecast:
             while not explorer.complete:
                 explorer.grow(1)
                 yield
-        except (TooLarge, Unlistable):
+            ends = [parts_of(self.game, end) + self._scores(end) for end in explorer.results]
+            self._graphs.append((explorer.index, (yield from _settled(explorer, ends))))
+        except (TooLarge, Unlistable, MissingLibrary, ImportError):
             self.is_small = False
-            return
-        self._graphs.append((explorer.index, (yield from _settled(explorer))))
 
 
-def _settled(explorer: Explorer) -> Generator[None, None, Any]:
-    """Each seat's chance at each node, by looking one step further at a time."""
+def _settled(explorer: Explorer, payoffs: list[list[float]]) -> Generator[None, None, Any]:
+    """Each node's mean of the results' payoffs, by looking one step further at a time."""
     import numpy as np
 
     ends, targets = np.array(explorer.ends), np.array(explorer.targets, np.intp)
     inner = np.flatnonzero(np.diff(ends))
     rows = [np.array(row, float) for row in explorer.weights]
-    wins = [parts_of(explorer.game, result) for result in explorer.results]
-    values, chances = np.zeros((explorer.game.players, explorer.size)), np.zeros(len(targets))
+    values, chances = np.zeros((2 * explorer.game.players, explorer.size)), np.zeros(len(targets))
     for node, (turn, kind) in enumerate(zip(explorer.turns, explorer.kinds)):
         if turn == OVER:
-            values[:, node] = wins[kind]
+            values[:, node] = payoffs[kind]
         else:
             chances[ends[node] : ends[node + 1]] = rows[kind]
         yield
@@ -109,6 +139,6 @@ def _settled(explorer: Explorer) -> Generator[None, None, Any]:
         change = 1.0
         while change > TOLERANCE:
             ahead = np.add.reduceat(column.take(targets) * chances, ends[inner])
-            change, column[inner] = (ahead - column[inner]).max(), ahead
+            change, column[inner] = abs(ahead - column[inner]).max(), ahead
             yield
     return values

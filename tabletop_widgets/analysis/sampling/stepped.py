@@ -65,7 +65,10 @@ class Stepped:
         return _ending(rollout(self.game, self.start, rng, STEP_LIMIT))
 
     def with_seats(self, rng: Random) -> tuple[Any, int, int]:
-        """The dice and each seat have their own generator, so no strategy disturbs the deal."""
+        """Play one game in which strategies choose the moves.
+
+        The dice and each seat have their own generator, so no strategy disturbs the deal.
+        """
         game, stepper = self.game, Stepper(self.game)
         dice, *rngs = (Random(rng.getrandbits(64)) for _ in range(game.players + 1))
         heard: list[list[Event]] = [[] for _ in rngs]

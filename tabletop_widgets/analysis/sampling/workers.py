@@ -42,7 +42,7 @@ def checked_executor(executor: Any) -> Any:
 
 
 def _packed(player: Any) -> bytes:
-    """By value, since another process cannot import a game that was written in a cell."""
+    """Pickle by value, since another process cannot import a game that was written in a cell."""
     import cloudpickle
 
     try:

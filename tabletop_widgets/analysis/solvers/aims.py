@@ -16,6 +16,7 @@ class Aim:
     def __init__(self, game: Game, name: str) -> None:
         self.game, self.name = game, name
         self.tally = game.tally if name == "score" else None
+        self.must_finish = name == "score" and game.players == 1  # or a bad score could be put off
         # What each seat gets from play that never ends.
         half = Fraction(1, 2) if name == "win" and game.players == 2 else Fraction(0)
         self.endless = (half,) * game.players
@@ -26,7 +27,7 @@ class Aim:
         if result.scores is None:
             raise SetupError(f'{self.game.title} has no scores. Try aim="win".')
         if result.low_score_wins and not (
-            self.game.low_score_wins or game_type(self.game).states_its_direction
+            self.game.low_score_wins or game_type(self.game).declares_low_score_wins
         ):
             raise RulesError(
                 f"{self.game.title} ends in Result.lowest only now and then. "

@@ -27,12 +27,25 @@ _IN_MEMORY: dict[Hashable, dict[str, Any]] = {}
 
 
 def key(game: Game, *more: Any) -> Hashable:
-    """For a game in the box, a file's name, which changes with its options and with our source."""
+    """The key under which a game's result is kept.
+
+    For a game in the box, a file's name, which changes with its options and with our source.
+    """
     if game_type(game).in_box:
         about = _our_source(), game.id, game.players, game.options, more
         return hashlib.sha256(repr(about).encode()).hexdigest()[:32]
     settings = {name: value for name, value in vars(game).items() if name != "low_score_wins"}
-    return cast(Hashable, type(game)), repr((settings, more)), _behaviour(game)
+    return cast(Hashable, type(game)), repr((settings, more)), _behaviour(game), _contents(game)
+
+
+def _contents(game: Game) -> bytes:
+    """A digest of a class from a cell, and of the globals that it reads, however seldom."""
+    import cloudpickle
+
+    try:
+        return hashlib.sha256(cloudpickle.dumps(type(game))).digest()
+    except Exception:  # what cannot be pickled cannot be known to be unchanged
+        return os.urandom(16)
 
 
 @cache

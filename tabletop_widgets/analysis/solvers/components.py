@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
-from scipy.sparse.linalg import spsolve
+from scipy.sparse.linalg import splu
 
 from tabletop_widgets.analysis.graph.arrays import Array, Graph, spans
-from tabletop_widgets.analysis.limits import TooLarge
 from tabletop_widgets.engine import CHANCE
 
+MAX_OUTRIGHT = 50_000  # nodes of a layer whose equations are solved outright
 NARROW = 4  # choices with no more moves than this are swept a column at a time, which is quicker
 
 
@@ -42,7 +42,10 @@ def layers_of(graph: Graph) -> tuple[list[Array], list[bool]]:
 
 
 class Layer:
-    """Its values lie side by side, throws, then choices, then what they lead out to."""
+    """Nodes of a graph whose values are solved together.
+
+    Its values lie side by side, throws, then choices, then what they lead out to.
+    """
 
     def __init__(self, graph: Graph, gains: Array | None, nodes: Array, discount: float) -> None:
         throws, choices = nodes[graph.turns[nodes] == CHANCE], nodes[graph.turns[nodes] >= 0]
@@ -56,7 +59,7 @@ class Layer:
         place[outside] = len(nodes) + np.arange(len(outside))
         self.places, local = np.concatenate([self.nodes, outside]), place[targets]
         self.cycles = np.unique(graph.labels[self.nodes], return_inverse=True)[1]
-        self.changes = [np.zeros(len(nodes))]
+        self.changes, self.discount = [np.zeros(len(nodes))], discount
         split, chances = ends[self.throws], graph.matrix.data[steps]
         won = np.zeros(len(steps)) if gains is None else gains[steps]
         rows = chances[:split], local[:split], ends[: self.throws + 1].astype(np.int32)
@@ -81,15 +84,29 @@ class Layer:
                 options = values.take(targets)
                 options *= signs
                 options += gains
-                best = (
-                    options.max(0)
-                    if options.ndim == 2
-                    else np.maximum.reduceat(options, self.starts)
-                )
-                np.multiply(best, self.sides, out=values[self.throws : size])
+                np.multiply(self.best(options), self.sides, out=values[self.throws : size])
         after = leads[self.nodes] = values[:size]
         self.changes = [self.changes[-1], after - before]
         return float(np.abs(after - before).max() / max(1, np.abs(after).max()))
+
+    def best(self, options: Array) -> Array:
+        """Each choice's greatest, of a figure for each move."""
+        return options.max(0) if options.ndim == 2 else np.maximum.reduceat(options, self.starts)
+
+    def movers(self) -> Array:
+        """The place of the choice that each move belongs to."""
+        choices, targets = np.arange(self.throws, len(self.nodes)), self.moves[0]
+        if targets.ndim == 2:
+            return np.broadcast_to(choices, targets.shape)
+        return np.repeat(choices, np.diff(self.starts, append=len(targets)))
+
+    def ties(self, leads: Array, slack: float) -> Array:
+        """Marks the moves that are within so much of the best."""
+        targets, signs, gains = self.moves
+        options = leads[self.places][targets] * signs + gains
+        if not len(self.sides):
+            return np.zeros(0, bool)
+        return np.asarray(options >= self.best(options)[self.movers() - self.throws] - slack)
 
     def extrapolate(self, leads: Array) -> None:
         """Where a cycle's changes shrink by a steady ratio, add all those that are to come."""
@@ -102,7 +119,11 @@ class Layer:
     def _policy(self, leads: Array) -> tuple[Any, Array]:
         """The steps and gains of each node, under the moves that look best so far."""
         targets, signs, gains = self.moves
-        options = leads[self.places][targets] * signs + gains
+        return self.policy(leads[self.places][targets] * signs + gains)
+
+    def policy(self, options: Array) -> tuple[Any, Array]:
+        """The same, under the moves for which a figure is greatest."""
+        targets, signs, gains = self.moves
         if options.ndim == 2:
             best: Any = options.argmax(0), np.arange(len(self.sides))
         else:
@@ -114,14 +135,22 @@ class Layer:
         steps.sum_duplicates()
         return steps, np.append(self.won, gains[best] * self.sides)
 
-    def policy_iteration(self, leads: Array) -> None:
-        """A step of policy iteration: solve outright for those moves."""
+    def policy_iteration(self, leads: Array) -> bool:
+        """A step of policy iteration: solve outright for those moves, if floats can."""
         (steps, gains), size = self._policy(leads), len(self.nodes)
         known = gains + steps[:, size:] @ leads[self.places[size:]]
-        inner = (sparse.eye_array(size) - steps[:, :size]).tocsc()
-        leads[self.nodes] = spsolve(inner, known) if known.any() else 0
-        if not np.abs(leads[self.nodes]).max() < 1e11 * max(1e-3, np.abs(known).max()):
-            raise TooLarge("a player can go on scoring for ever")
+        solved = self.outright(steps, known) if known.any() else known
+        if is_sound := bool(np.abs(solved).max() < 1e11 * max(1e-3, np.abs(known).max())):
+            leads[self.nodes] = solved
+        return is_sound
+
+    def outright(self, steps: Any, known: Array) -> Array:
+        """A guess at x = known + steps x within the layer, which is NaN if that is singular."""
+        size = len(self.nodes)
+        try:
+            return np.asarray(splu((sparse.eye_array(size) - steps[:, :size]).tocsc()).solve(known))
+        except RuntimeError:
+            return np.full(size, np.nan)
 
     def stalls(self, leads: Array) -> bool:
         """Do those moves claim a lead somewhere by play that never leaves the layer?"""
@@ -130,8 +159,6 @@ class Layer:
         trapped = np.ones(size, bool)
         if len(exits):
             back = steps[:, :size].T.tocsr()
-            # Older versions of SciPy search only with 32-bit indices.
-            back.indices, back.indptr = back.indices.astype(np.int32), back.indptr.astype(np.int32)
             trapped = np.isinf(
                 csgraph.dijkstra(back, indices=exits, unweighted=True, min_only=True)
             )

@@ -1,26 +1,87 @@
 """A Nash equilibrium of a small game with hidden cards, by the sequence-form linear program."""
 
-from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
-from typing import Any
+from math import floor, log10
+from typing import Any, NamedTuple
 
-import numpy as np
-from scipy import sparse
-from scipy.optimize import linprog
-
-from tabletop_widgets.analysis import limits
 from tabletop_widgets.analysis.graph.arrays import Array
 from tabletop_widgets.analysis.graph.sequence_form import SequenceForm
+from tabletop_widgets.analysis.limits import Budget, Imprecise, TooLarge
 from tabletop_widgets.analysis.stats import display
 from tabletop_widgets.analysis.stats.figures import position
 from tabletop_widgets.engine import SetupError
 
 from . import decisions
 from .aims import Aim
+from .maximin import Behaviour, Program
 
 MAX_NODES = 500_000
-SLACK = 1e-9  # of the value, which may be given up for a better answer to mistakes
-TOLERANCE = 1e-6
+MAX_EXACT = 400  # sequences of both seats, for a solve in fractions
+TOLERANCE = 1e-7  # of the smallest stake
+
+
+class _Answer(NamedTuple):
+    behaviours: list[Behaviour]
+    value: float
+    gap: float
+    doubt: float  # the gap, and what rounding may have hidden of it
+
+
+def _solve(aim: Aim, program: Program, budget: Budget) -> _Answer:
+    """The first answer that best replies confirm: from floats, or else from fractions."""
+    form, tried = program.form, []
+    for answer in _in_floats(program, budget):
+        if answer.doubt <= TOLERANCE * program.unit:
+            return answer
+        tried.append(answer)
+    if sum(form.sizes) <= MAX_EXACT:
+        with suppress(TooLarge):
+            return _in_fractions(aim, form, budget)
+    if not tried and program.largest <= 1e6 * program.unit:
+        raise TooLarge(f"its hidden cards were not solved in {budget.seconds / 2:g} seconds")
+    for answer in tried:
+        if answer.doubt <= TOLERANCE * min(abs(answer.value), 1000 * program.unit):
+            return answer
+    raise Imprecise(
+        f"its stakes range from {program.unit:.3g} to {program.largest:.3g}, which floats cannot "
+        f"settle, and fractions are limited to {MAX_EXACT} sequences of moves "
+        f"and {budget.seconds:g} seconds"
+    )
+
+
+def _in_fractions(aim: Aim, form: SequenceForm, budget: Budget) -> _Answer:
+    exact = SequenceForm(form.game, form.start, form.most, is_exact=True)
+    for _ in exact.explore():
+        budget.check_time()
+    program = Program(aim, exact)
+    return _checked(program, [program.in_fractions(seat, budget) for seat in (0, 1)])
+
+
+def _in_floats(program: Program, budget: Budget) -> Iterator[_Answer]:
+    """Solve in floats, on a coarse and a fine scale, since the solver's tolerances are absolute."""
+    coarse = abs(program.gains[0]).max() or 1.0
+    for scale in coarse, min(coarse, program.unit) / 1000:
+        if (seconds := (budget.seconds - budget.spent) / 2) <= 0:
+            return
+        first = program.in_floats(0, scale, seconds)
+        if first is not None and (second := program.in_floats(1, scale, seconds)) is not None:
+            yield _checked(program, [first, second])
+
+
+def _checked(program: Program, plans: list[Array]) -> _Answer:
+    behaviours = [program.behaviour(seat, plans) for seat in (0, 1)]
+    played = [program.plan(seat, behaviours[seat]) for seat in (0, 1)]
+    gap, form = program.gap(played), program.form
+    forgets = any(len(behaviours[seat]) < len(form.infosets[seat]) for seat in (0, 1))
+    allowed = TOLERANCE * program.unit if form.is_exact else 1e-5 * program.largest
+    if forgets and gap > program.gap(plans) + allowed:
+        raise SetupError(
+            f"Best play at {form.game.title} needs a memory of things that its state forgets. "
+            "Keep the moves so far in the state, so that a seat's view shows them."
+        )
+    return _Answer(behaviours, program.value(played), gap, gap + program.rounding(played))
 
 
 class Equilibrium:
@@ -33,88 +94,14 @@ class Equilibrium:
     method = "numerical"
 
     def __init__(self, aim: Aim, form: SequenceForm, seconds: float | None = None) -> None:
-        self.game, self.aim, self._form = aim.game, aim.name, form
-        *places, results = zip(*form.leaves)
-        payoffs = np.array([aim.payoffs(result) for result in results], float)
-        chances = np.array(list(form.leaves.values()))
-
-        def matrix(values: Any) -> Any:
-            return sparse.csr_array((chances * values, places), shape=form.sizes)
-
-        leads = matrix(aim.lead(list(payoffs.T))) / aim.game.players
-        self._gains = leads, -leads.T.tocsr()  # by seat, with that seat's sequences as rows
-        scale = abs(leads).max() or 1.0
-        plans = [self._best_plan(seat, scale, seconds or limits.SECONDS) for seat in (0, 1)]
-        self._chances = [self._by_view(seat, plans) for seat in (0, 1)]
-        plans = [self._plan(seat, self._chances[seat]) for seat in (0, 1)]
-        self.value = float(plans[0] @ matrix(payoffs[:, 0]) @ plans[1])
-        replies = [self._best_reply(seat, plans[1 - seat])[0] for seat in (0, 1)]
-        self.exploitability = max(0.0, float(sum(replies)) / aim.game.players)
-        if self.exploitability > TOLERANCE * max(1.0, float(np.abs(payoffs).max())):
-            raise SetupError(
-                f"Best play at {self.game.title} needs a memory of things that its state forgets. "
-                "Keep the moves so far in the state, so that a seat's view shows them."
-            )
-
-    def _constraints(self, seat: int) -> tuple[Any, Array]:
-        """A plan starts with 1, and each information set shares out what reaches it."""
-        entries = [(0, 0, 1)]
-        for row, infoset in enumerate(self._form.infosets[seat], 1):
-            entries.append((row, infoset.parent, -1))
-            entries += [(row, infoset.first + n, 1) for n in range(len(infoset.moves))]
-        *places, values = zip(*entries)
-        flow = sparse.csr_array((np.array(values, float), places))
-        return flow, np.eye(1, flow.shape[0])[0]
-
-    def _best_plan(self, seat: int, scale: float, seconds: float) -> Array:
-        """Of the maximin plans, the best against random play, which has no dominated move."""
-        (own, starts), (theirs, root) = self._constraints(seat), self._constraints(1 - seat)
-        gains, size = self._gains[seat] / scale, own.shape[1]
-        program = {
-            "A_eq": sparse.hstack([own, sparse.csr_array((len(starts), len(root)))]),
-            "b_eq": starts,
-            "bounds": [(0, None)] * size + [(None, None)] * len(root),
-            "options": {"time_limit": seconds / 2},
-        }
-        replies, safety = sparse.hstack([-gains.T, theirs.T]), -np.r_[np.zeros(size), root]
-        limits_ = np.zeros(replies.shape[0])
-        if not (safest := linprog(safety, replies, limits_, **program)).success:
-            raise limits.TooLarge(f"its hidden cards were not solved in {seconds / 2:g} seconds")
-        mistakes = -np.r_[gains @ self._plan(1 - seat, {}), np.zeros(len(root))]
-        rows = sparse.vstack([replies, sparse.csr_array(safety[None])])
-        keenest = linprog(mistakes, rows, np.r_[limits_, safest.fun + SLACK / scale], **program)
-        return np.asarray(np.maximum((keenest if keenest.success else safest).x[:size], 0))
-
-    def _by_view(self, seat: int, plans: list[Array]) -> dict[Any, dict[Any, float]]:
-        """A strategy is given only a view. Where its own plan never goes, it plays a best reply."""
-        trembling = 0.999 * plans[1 - seat] + 0.001 * self._plan(1 - seat, {})
-        worth = self._best_reply(seat, trembling)[1]
-        weights: dict[Any, dict[Any, float]] = defaultdict(lambda: defaultdict(float))
-        for infoset in self._form.infosets[seat]:
-            shares = plans[seat][infoset.span].copy()
-            shares[shares < 1e-7 * shares.sum() + 1e-10] = 0
-            shares[worth[infoset.span].argmax()] += 1e-30
-            for move, share in zip(infoset.moves, shares.tolist()):
-                weights[infoset.view][move] += share
-        return {
-            view: {move: round(share / sum(row.values()), 12) for move, share in row.items()}
-            for view, row in weights.items()
-        }
-
-    def _plan(self, seat: int, chances: dict[Any, dict[Any, float]]) -> Array:
-        """The realization plan of a strategy, which plays at random wherever it is not given."""
-        plan = np.ones(self._form.sizes[seat])
-        for infoset in self._form.infosets[seat]:
-            known, even = chances.get(infoset.view, {}), 1 / len(infoset.moves)
-            plan[infoset.span] = [plan[infoset.parent] * known.get(m, even) for m in infoset.moves]
-        return plan
-
-    def _best_reply(self, seat: int, rival: Array) -> tuple[float, Array]:
-        """Its value, and each sequence's."""
-        worth = self._gains[seat] @ rival
-        for infoset in reversed(self._form.infosets[seat]):
-            worth[infoset.parent] += worth[infoset.span].max()
-        return float(worth[0]), worth
+        program = Program(aim, form)
+        answer = _solve(aim, program, Budget(seconds=seconds))
+        self.game, self.aim, self._unit = aim.game, aim.name, program.unit
+        self.value, self.exploitability = answer.value, answer.gap / aim.game.players
+        self._chances = [
+            {view: {move: float(p) for move, p in row.items()} for view, row in behaviour.items()}
+            for behaviour in answer.behaviours
+        ]
 
     def move_chances(self, state: Any) -> dict[Any, float]:
         """How often each move is played, in a state or a match, from what its seat can see."""
@@ -155,5 +142,5 @@ class Equilibrium:
 
     def __repr__(self) -> str:
         what = "mean score" if self.aim == "score" else "chance to win"
-        value = display.number(round(self.value, 7) + 0.0)
+        value = display.number(round(self.value, 6 - floor(log10(self._unit))) + 0.0)
         return f"{self.game.title}, equilibrium (numerical): seat 0's {what} is {value}"

@@ -5,17 +5,16 @@ The expected visits to each state, a row of the fundamental matrix, give all its
 
 import heapq
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from fractions import Fraction
-from functools import cached_property
 from math import inf, lcm
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from tabletop_widgets.analysis.graph.arrays import Array, Graph
-from tabletop_widgets.analysis.limits import Budget, TooLarge
+from tabletop_widgets.analysis.graph.explorer import Explorer
+from tabletop_widgets.analysis.limits import Budget, Imprecise, TooLarge
 from tabletop_widgets.engine import Result
 
 from . import linear
@@ -23,25 +22,24 @@ from . import linear
 NEGLIGIBLE = 1e-14  # the chance that may be left beyond the edge of an endless graph
 ENDLESS = Result(ending="unfinished")
 MAX_LENGTH = 200_000  # of a distribution of lengths
+EARLY_STEPS = 500  # in which a leak is looked for, before a whole solve is spent on it
 EXACT_PUSHES = 30_000  # of an endless distribution; its far tail is then found in floats
 
 
 class MarkovChain:
     def __init__(self, graph: Graph, budget: Budget, work: float) -> None:
-        """It is solved in fractions if that takes less than so much `work`."""
+        """Solve the chain; in fractions if that takes less than so much `work`."""
         self.graph = graph
         self.inner = (graph.degrees > 0) & ~graph.endless
         exact = self._exact_visits(budget, work) if work else None
         self.exact = exact is not None
         self.visits: Array = self._float_visits(budget) if exact is None else exact
         self.lost = float(self.visits[graph.open].sum())  # the chance of leaving what was explored
-        if graph.open.any() and self.lost < 1e-10:
-            self.visits = self._pushed_visits()
 
     def _exact_visits(self, budget: Budget, work: float) -> Array | None:
         graph = self.graph
         order = np.argsort(-graph.labels, kind="stable").tolist()
-        if not self.is_cyclic and graph.size < linear.SMALL_STEPS:
+        if not self.graph.is_cyclic and graph.size < linear.SMALL_STEPS:
             return self._acyclic_visits(order)
         rows: linear.Rows = {node: {} for node in range(graph.size)}
         for node in np.flatnonzero(self.inner).tolist():
@@ -69,23 +67,10 @@ class MarkovChain:
                     inflow[target].append((above * count, below))
         return visits
 
-    @cached_property
-    def _forward(self) -> Any:
-        return (sparse.diags_array(self.inner.astype(float)) @ self.graph.matrix).T.tocsr()
-
     def _float_visits(self, budget: Budget) -> Array:
-        return np.maximum(linear.in_floats(self._forward, np.eye(1, self.graph.size)[0], budget), 0)
-
-    def _pushed_visits(self) -> Array:
-        """Far out in an endless graph, a solver's noise would drown the tiny true chances."""
-        mass = np.eye(1, self.graph.size)[0]
-        visits = mass.copy()
-        for _ in range(MAX_LENGTH):
-            visits += (mass := self._forward @ mass)
-            if mass.sum() < NEGLIGIBLE**2:
-                break
-        self.lost = float(visits[self.graph.open].sum() + mass.sum())
-        return np.asarray(visits)
+        """A state's visits are inf if they are too many for a float."""
+        start = np.eye(1, self.graph.size)[0]
+        return linear.visits(self.graph.matrix, self.inner, start, budget).astype(float)
 
     @property
     def never(self) -> Any:
@@ -101,13 +86,16 @@ class MarkovChain:
 
     def mean_length(self, counted: Array) -> Any:
         throws = self.visits[self.inner & counted]
-        return inf if self.graph.endless.any() else self._sum(throws.tolist())
+        if self.graph.endless.any():
+            return inf
+        return self._sum(throws.tolist()) if self.exact else float(linear.finite(throws.sum()))
 
     def mean_gain(self, seat: int) -> Any:
         graph = self.graph
         if not self.exact:
-            gains = np.array([gain[seat] for gain in graph.gains], float)[graph.gained]
-            return float(np.repeat(self.visits, graph.degrees) @ (graph.matrix.data * gains))
+            gains = self.points(seat).astype(float)
+            visits = np.repeat(linear.finite(self.visits), graph.degrees)
+            return float(visits @ (graph.matrix.data * gains))
         points, total = [gain[seat] for gain in graph.gains], self._zero
         for node in np.flatnonzero(self.inner).tolist():
             # Most steps gain nothing, and fractions are slow.
@@ -115,13 +103,27 @@ class MarkovChain:
                 total += self.visits[node] * sum(parts)
         return total
 
-    def variance(self, gain: Callable[[int, int], int]) -> Fraction | None:
-        """Of all that is gained, exactly; None if the fractions grow too large.
+    def variance(self, gains: Array) -> Any:
+        """The variance of the total of each step's gain, or None if rounding would swamp it.
 
         A total's square is the sum, over its steps, of gain × (gain + 2 × the gains to come).
         """
+        exact = self._exact_variance(gains.tolist()) if self.exact else None
+        return self._float_variance(gains.astype(float)) if exact is None else exact
+
+    def _float_variance(self, gains: Array) -> float | None:
+        graph, sources = self.graph, self.graph.sources()
+        means = graph.matrix.data * gains
+        each = np.bincount(sources, means, graph.size)
+        ahead = linear.values(graph.matrix, self.inner, each, Budget())
+        visits = linear.finite(self.visits)[sources]
+        square = linear.finite(visits @ (means * (gains + 2 * ahead[graph.targets])))
+        variance = float(square - ahead[0] ** 2)
+        return variance if variance > 1e-4 * square else None
+
+    def _exact_variance(self, gained: list[int]) -> Fraction | None:
         graph, nodes = self.graph, np.flatnonzero(self.inner).tolist()
-        steps = {node: self._merged_steps(node, gain) for node in nodes}
+        steps = {node: self._merged_steps(node, gained) for node in nodes}
         rows: linear.Rows = {node: defaultdict(Fraction) for node in range(graph.size)}
         for node in nodes:
             for (target, _), chance in steps[node].items():
@@ -132,10 +134,10 @@ class MarkovChain:
         if ahead is None:
             return None
         square = sum(
-            self.visits[node] * chance * gained * (gained + 2 * ahead[target])
+            self.visits[node] * chance * gain * (gain + 2 * ahead[target])
             for node in nodes
-            for (target, gained), chance in steps[node].items()
-            if gained
+            for (target, gain), chance in steps[node].items()
+            if gain
         )
         return square - ahead[0] ** 2
 
@@ -148,6 +150,14 @@ class MarkovChain:
     def _zero(self) -> Any:
         return Fraction(0) if self.exact else 0.0
 
+    def counts(self, counted: Array) -> Array:
+        """A gain of 1 for each step from these nodes."""
+        return np.repeat(counted.astype(int), self.graph.degrees)
+
+    def points(self, seat: int) -> Array:
+        """What each step adds to a seat's tally."""
+        return np.array([gain[seat] for gain in self.graph.gains], object)[self.graph.gained]
+
     def lengths(self, counted: Array) -> dict[Any, Any]:
         """The distribution of the number of steps from these nodes; inf where play never ends."""
         graph = self.graph
@@ -155,8 +165,7 @@ class MarkovChain:
             return self._float_lengths(counted)
         ranks = graph.components(np.repeat(~counted, graph.degrees))
         nodes = np.flatnonzero(self.inner).tolist()
-        throws = counted.tolist()
-        head = self.totals(nodes, 0, ranks, lambda node, _: throws[node], only_exact=True)
+        head = self.totals(nodes, 0, ranks, self.counts(counted), only_exact=True)
         if sum(head.values()) == 1:
             return head
         return self._float_lengths(counted) | head | {inf: self.never}
@@ -164,14 +173,17 @@ class MarkovChain:
     def _float_lengths(self, counted: Array) -> dict[Any, Any]:
         graph, lengths = self.graph, list[float]()
         throwing, mass = self.inner & counted, np.eye(1, graph.size)[0]
-        deciding = self.inner & ~throwing
+        deciding, forward = self.inner & ~throwing, graph.matrix.T
+        budget = Budget()
+        budget.extend()  # the graph is already listed, and its size is within the limits
         while mass[~graph.endless].sum() > NEGLIGIBLE / 10:
             if len(lengths) == MAX_LENGTH:
                 raise TooLarge(f"its length passes the limit of {MAX_LENGTH:,} throws")
             while mass[deciding].sum() > NEGLIGIBLE / 1e6:
-                mass = self._forward @ (mass * deciding) + mass * ~deciding
+                mass = forward @ (mass * deciding) + mass * ~deciding
+                budget.check_time()
             lengths.append(float(mass[graph.over].sum()))
-            mass = self._forward @ (mass * throwing)
+            mass = forward @ (mass * throwing)
         return dict(enumerate(lengths)) | {inf: self.never}
 
     def totals(
@@ -179,14 +191,15 @@ class MarkovChain:
         nodes: Iterable[int],
         start: int,
         ranks: Array,
-        gain: Callable[[int, int], int],
+        gains: Array,
         only_exact: bool = False,
     ) -> dict[Any, Any]:
         """The distribution of what is gained from `start` until play leaves these nodes.
 
         Mass moves in order of total, and then of `ranks`, so each is final when it is reached.
         """
-        rows = {node: self._merged_steps(node, gain) for node in nodes}
+        gained, budget = gains.tolist(), Budget()
+        rows = {node: self._merged_steps(node, gained) for node in nodes}
         rank, endless = (-ranks).tolist(), self.graph.endless
         mass: dict[tuple[int, int, int], Any] = {(0, rank[start], start): self._zero + 1}
         heap, left, pushes, has_cut = list(mass), 1.0, 0, False
@@ -195,38 +208,58 @@ class MarkovChain:
             total, _, node = place = heapq.heappop(heap)
             chance = mass.pop(place)
             # Where an endless tail is cut, the chances are no longer exact.
-            is_cut = self.is_cyclic and left < NEGLIGIBLE * 10 and chance < NEGLIGIBLE / 1e4
+            is_cut = self.graph.is_cyclic and left < NEGLIGIBLE * 10 and chance < NEGLIGIBLE / 1e4
             if node not in rows or is_cut:
                 has_cut = has_cut or node in rows
                 totals[inf if endless[node] else total] += float(chance) if has_cut else chance
                 left -= chance
                 continue
             pushes += len(rows[node])
-            if pushes > EXACT_PUSHES and self.is_cyclic:
+            if pushes > EXACT_PUSHES and self.graph.is_cyclic:
                 if only_exact:
                     return {done: p for done, p in totals.items() if done < total}
                 chance = float(chance)
+                if pushes % 4096 < len(rows[node]):
+                    budget.check()
             for (target, more), weight in rows[node].items():
                 if (place := (total + more, rank[target], target)) in mass:
                     mass[place] += chance * weight
-                elif chance > NEGLIGIBLE**2 or not self.is_cyclic:
+                elif chance > NEGLIGIBLE**2 or not self.graph.is_cyclic:
                     mass[place] = chance * weight
                     heapq.heappush(heap, place)
         return dict(totals)
 
-    def _merged_steps(
-        self, node: int, gain: Callable[[int, int], int]
-    ) -> dict[tuple[int, int], Any]:
+    def _merged_steps(self, node: int, gained: list[int]) -> dict[tuple[int, int], Any]:
         steps: dict[tuple[int, int], Any] = {}
-        for target, chance, gained in self.graph.steps_from(node):
-            step, weight = (target, gain(node, gained)), chance if self.exact else float(chance)
+        first = int(self.graph.ends[node])
+        for place, (target, chance, _) in enumerate(self.graph.steps_from(node), first):
+            step, weight = (target, gained[place]), chance if self.exact else float(chance)
             steps[step] = steps[step] + weight if step in steps else weight
         return steps
 
-    @cached_property
-    def is_cyclic(self) -> bool:
-        labels = self.graph.labels
-        return bool((labels[self.graph.sources()] == labels[self.graph.targets]).any())
+
+def covering(explorer: Explorer, budget: Budget) -> MarkovChain | None:
+    """The chain of the part that was explored, if play all but surely stays within it."""
+    if not explorer.results or not budget.has_room_to_solve(explorer.size, len(explorer.targets)):
+        return None
+    if _plainly_leaks(graph := Graph(explorer)):
+        return None
+    try:
+        chain = MarkovChain(graph, budget, 0)
+    except Imprecise:
+        return None
+    # Scores are given over the games that end, however few those are.
+    return chain if chain.lost <= NEGLIGIBLE * chain.visits[graph.over].sum() else None
+
+
+def _plainly_leaks(graph: Graph) -> bool:
+    """Does more than a negligible chance soon pass the edge of what was explored?"""
+    mass, forward, lost = np.eye(1, graph.size)[0], graph.matrix.T, 0.0
+    for _ in range(EARLY_STEPS):
+        mass = forward @ mass
+        if (lost := lost + mass @ graph.open) > NEGLIGIBLE or mass.sum() < NEGLIGIBLE:
+            break
+    return bool(lost > NEGLIGIBLE)
 
 
 def _total(ratios: list[tuple[int, int]]) -> tuple[int, int]:

@@ -68,7 +68,10 @@ def _listed(game: Any) -> Generator[None, None, tuple[Steps, int]]:
 
 
 class Turn:
-    """Its `lines` number first the points that it can end with, then its plays, the last first."""
+    """The graph of one turn.
+
+    Its `lines` number first the points that it can end with, then its plays, the last first.
+    """
 
     def __init__(self, steps: Steps) -> None:
         graph = {play: places for play, (places, _) in steps.items()}
@@ -125,7 +128,7 @@ class Solution:
         return {move: self.worth(state, place) for move, place in places.items()}
 
     def values(self, state: Any) -> list[float]:
-        """For one player or two."""
+        """Each seat's value in a state, for one player or two."""
         ours = self.worth(state)
         return [1 - ours, ours] if state.seat else [ours, 1 - ours][: self.game.players]
 

@@ -69,7 +69,10 @@ class Turn:
 
 
 class SheetSolver:
-    """A summary's code has a digit for each row: 0 while open, else 1 or more for its points."""
+    """Finds the best mean score of a lone player's score sheet.
+
+    A summary's code has a digit for each row: 0 while open, else 1 or more for its points.
+    """
 
     aim = "score"
 
@@ -119,7 +122,10 @@ class SheetSolver:
         vars(self).update(state, _stages=lru_cache(maxsize=64)(self._stages_of))
 
     def _tabulate(self) -> None:
-        """`points[i]` lists what row i can score; `scores[i][throw, digit read]` says which."""
+        """Tabulate what each row scores for each throw.
+
+        `points[i]` lists what row i can score; `scores[i][throw, digit read]` says which.
+        """
         rows, rolls = self.game.rows, self.turn.rolls
         points = [np.zeros(1, int) for _ in rows]
         for _ in range(200):  # rows that are against each other widen each other's range

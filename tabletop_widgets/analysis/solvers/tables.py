@@ -10,7 +10,6 @@ from typing import Any, Protocol
 import numpy as np
 
 from tabletop_widgets.analysis.limits import working
-from tabletop_widgets.analysis.odds import odds
 
 from .aims import Aim
 from .minimax import Minimax, NoProof
@@ -27,9 +26,13 @@ class Table(Protocol):
 
 
 class GraphTable:
-    """`index` finds a state's line: a dict, or sorted digests where there are many states."""
+    """The values of the states of a solved graph.
+
+    `index` finds a state's line: a dict, or sorted digests where there are many states.
+    """
 
     def __init__(self, index: Any, leads: Array, values: Sequence[Any], method: str) -> None:
+        self.choices: dict[int, int] = {}  # by line, where leads are too coarse to show the best
         self.index, self.leads, self.values, self.method = index, leads, values, method
         self.is_cut = bool(np.isnan(leads).any())
 
@@ -49,7 +52,7 @@ class Digests:
 
     @classmethod
     def of(cls, index: dict[Any, int]) -> "Digests | None":
-        """None if the states' text does not tell them apart."""
+        """The digests of an index's states, or None if their text does not tell them apart."""
         digests = _digests(index)
         order = np.argsort(digests)
         lines = np.fromiter(index.values(), np.int32, len(index))[order]
@@ -86,20 +89,6 @@ class MinimaxTable:
             except NoProof:
                 return None
         values = (Fraction(value), 1 - Fraction(value))[: self.aim.game.players]
-        return self.aim.lead(values), values
-
-
-class OddsTable:
-    """Where nobody chooses, best play is the only play, and the odds are its value."""
-
-    method = "numerical"
-
-    def __init__(self, aim: Aim) -> None:
-        self.aim = aim
-
-    def get(self, state: Any) -> Worth:
-        chances = odds(self.aim.game, state=state, method=self.method)
-        values = [win + chances.draw / 2 for win in chances.win]
         return self.aim.lead(values), values
 
 

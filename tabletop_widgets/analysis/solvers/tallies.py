@@ -72,10 +72,10 @@ class Tallies:
         )
 
     def _scores(self, seat: int) -> Chances:
-        gains, scores = self.chain.graph.gains, {self.base[seat]: 1}
+        gains, scores = self.chain.points(seat), {self.base[seat]: 1}
         for nodes, entry, earner in self.stretches:
             if earner == seat:
-                more = self.chain.totals(nodes, entry, self._ranks, lambda _, g: gains[g][seat])
+                more = self.chain.totals(nodes, entry, self._ranks, gains)
                 scores = _sum_of(scores, more)
         return scores
 

@@ -1,15 +1,18 @@
 """How figures show themselves in a notebook: a fraction, a percentage and a small bar."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from html import escape
-from math import inf
+from math import floor
 from typing import Any
 
 from tabletop_widgets.engine import SetupError
 
+from .chances import decimal
 from .estimates import Estimate
+from .outcomes import is_endless, meant
 
 ROWS = 20  # a distribution with more outcomes is shown in groups
 
@@ -29,7 +32,9 @@ def detail(chance: Any) -> str:
 def number(value: Any) -> str:
     if isinstance(value, Estimate):
         return repr(value)
-    is_short = isinstance(value, Fraction) and 1 < value.denominator < 10**7
+    if value and not is_endless(value) and not 1e-300 < abs(value) < 1e300:
+        return f"{decimal(value):.5e}"
+    is_short = isinstance(value, Fraction) and 1 < value.denominator < 10**7 and abs(value) < 10**15
     return f"{value} = {float(value):.6g}" if is_short else f"{float(value):.6g}"
 
 
@@ -66,9 +71,10 @@ def _summary(distribution: Any) -> tuple[str, list[tuple[str, Any]]]:
     title = f"Distribution ({how(distribution.method, distribution.trials)})"
     outcomes = list(distribution)
     with suppress(SetupError):  # only numbers have a mean, and not all of those
-        title += f": mean {number(distribution.mean)}, sd {distribution.sd:.4g}"
-        if len(outcomes) > ROWS:
-            return title, _grouped(distribution)
+        title += f": mean {number(distribution.mean)}"
+        title += f", sd {distribution.sd:.4g}"
+        if len(outcomes) > ROWS and (groups := _grouped(distribution)):
+            return title, groups
     rows = [(label(outcome), distribution[outcome]) for outcome in outcomes[: 2 * ROWS]]
     if rest := outcomes[2 * ROWS :]:
         rows.append((f"{len(rest):,} others", distribution.chance(set(rest))))
@@ -78,27 +84,31 @@ def _summary(distribution: Any) -> tuple[str, list[tuple[str, Any]]]:
 def label(outcome: Any) -> str:
     if isinstance(outcome, tuple):
         return " ".join(map(label, outcome))
-    return "never" if outcome == inf else str(outcome)
+    if isinstance(outcome, int | Fraction) and max(map(abs, outcome.as_integer_ratio())) > 10**40:
+        return number(outcome)
+    return "never" if is_endless(outcome) and outcome > 0 else str(outcome)
 
 
 def _grouped(distribution: Any) -> list[tuple[str, Any]]:
-    """Equal groups, and one for the far tail."""
-    finite = distribution.given(lambda n: n != inf)
-    first, last = finite.quantile(1e-6), finite.quantile(0.995)
-    widths = (step * 10**power for power in range(-6, 30) for step in (1, 2, 5))
+    """Equal groups, and one for the far tail; or none, if the numbers are too large or small."""
+    finite = distribution.given(lambda n: not is_endless(n))
+    first, last = meant(finite.quantile(1e-6)), meant(finite.quantile(0.995))
+    widths = (step * Fraction(10) ** power for power in range(-6, 30) for step in (1, 2, 5))
     whole = all(type(n) is int for n in finite)
-    width = next(w for w in widths if w * (ROWS - 4) > last - first and (w >= 1 or not whole))
-    lowest, highest = first // width, last // width + 1
-    groups = distribution.map(
-        lambda n: highest if n == inf else min(highest, max(lowest, n // width))
-    )
+    width = next((w for w in widths if w * (ROWS - 4) > last - first and (w >= 1 or not whole)), 0)
+    if not width or max(-first, last) > 10**12 * width:
+        return []
+    lowest, highest = floor(first / width), floor(last / width) + 1
+    bounds = [group * width for group in range(lowest + 1, highest + 1)]
+    bounds = list(map(meant, bounds))
+    groups = distribution.map(lambda n: lowest + bisect_right(bounds, meant(n)))
 
-    def name(group: Any) -> str:
-        low, high = group * width, (group + 1) * width - whole
+    def name(group: int) -> str:
+        low, high = float(group * width), float((group + 1) * width - whole)
         if group == highest:
-            return f"{low:g} or more"
-        if group == lowest and min(finite) < low:
-            return f"up to {high:g}"
-        return f"{low:g}" if low == high else f"{low:g} to {high:g}"
+            return f"{low:.15g} or more"
+        if group == lowest and meant(next(iter(distribution))) < group * width:
+            return f"up to {high:.15g}"
+        return f"{low:.15g}" if low == high else f"{low:.15g} to {high:.15g}"
 
     return [(name(group), groups[group]) for group in groups]

@@ -1,40 +1,65 @@
 """`Distribution`: an immutable value that gives each outcome its chance."""
 
-import inspect
-import traceback
-import warnings
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, ItemsView, Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, ItemsView, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice
-from math import inf, isclose, lcm, sqrt
-from numbers import Integral, Rational, Real
-from pathlib import Path
+from math import inf, lcm
+from operator import le
 from random import Random
 from typing import Any, Self, cast
 
 from tabletop_widgets.analysis import limits
-from tabletop_widgets.engine import Chance, Dice, Draw, SetupError
-from tabletop_widgets.engine.chance import must_be_listable, ordered
+from tabletop_widgets.engine import Chance, SetupError
+from tabletop_widgets.engine.chance import plain
 from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.engine.match import checked_seed
 from tabletop_widgets.engine.options import whole_number
 
-from . import display
+from . import display, moments
+from .chances import (
+    TINY,
+    bayes,
+    check,
+    check_size,
+    has_floats,
+    in_decimals,
+    is_listing,
+    likelihood_of,
+    shares,
+    total,
+    weights_of,
+)
 from .estimates import mean_of, proportion
+from .events import USE_A_FUNCTION, Event, event_in
+from .lookup import Lookup, stages
 from .operators import Operators
+from .order import Spans, in_order, must_ignore_order, spans_of
+from .outcomes import (
+    NOT_HASHABLE,
+    in_floats,
+    is_close,
+    is_endless,
+    is_number,
+    is_rounded,
+    meant,
+    tidied,
+)
 from .ratio import Fraction, formattable
+from .tails import Tail, lost_to_cut, lost_to_underflow
 
-_PACKAGE = str(Path(__file__).parents[2])
+__all__ = ["Distribution", "d", "deferred", "sorted_spans", "stages"]
+
 MAX_SAMPLE = 10_000_000
-Spans = tuple[tuple[int, int], ...]
+MAX_MIXED = 1_000_000
+NOTHING_SEEN = "What was seen has no chance, whatever the outcome."
 
 
 class Distribution(Operators, Mapping[Any, Any]):
     """Outcomes and their chances. Make one from dice, a draw, a list, or a dict of weights.
 
-    An event is an outcome, a range, list or set of them, or a function that is true for some.
+    An event is a comparison such as `d6 > 4`, an outcome, a range, list or set of outcomes, or a
+    function that is true for some.
     `method` says how the figures were got: "exact", "numerical" or "sampled".
     One of numbers takes arithmetic and comparisons; see `tw.d`.
 
@@ -48,40 +73,60 @@ class Distribution(Operators, Mapping[Any, Any]):
     _has_mean = True
     _sorted: Spans = ()  # the parts of its tuples that say nothing of which came first
     _counts: Mapping[Any, int] | None = None  # how many there are of each, if it was told that
+    _rearranges: tuple["Distribution", ...] = ()  # those whose outcomes it has, each one changed
+    _precise: Mapping[Any, Any] | None = None  # a posterior's chances, with those that underflow
+    _prior: "Distribution | None" = None  # what it was before any `given` or `posterior`
+    _may_be_cut = False
 
     def __init__(self, source: Chance | Sequence[Any] | Mapping[Any, Any]) -> None:
         if isinstance(source, Distribution):
             vars(self).update(source.__getstate__())
             return
-        weights = _weights_of(source)
-        total = sum(weights.values())
-        exact = all(isinstance(weight, Rational) for weight in weights.values())
-        exact = exact and getattr(source, "is_exact", True)
-        chances = {
-            k: Fraction(w) / total if exact else float(w / total) for k, w in weights.items()
-        }
-        vars(self).update(_find=lambda: chances, method="exact" if exact else "numerical", trials=0)
-        if isinstance(source, Dice | Draw) and (source.count or 0) > 1:
-            vars(self)["_sorted"] = ((0, source.count),)
-        elif all(isinstance(weight, Integral) for weight in weights.values()):
+        weights = tidied(weights_of(source))
+        chances = shares(weights)
+        if not getattr(source, "is_exact", True):
+            chances = {outcome: float(chance) for outcome, chance in chances.items()}
+        method = "numerical" if has_floats(chances.values()) else "exact"
+        vars(self).update(_chances=_listed(chances), _lost=lost_to_underflow(chances))
+        vars(self).update(method=method, trials=0, _sorted=spans_of(source))
+        if all(isinstance(weight, int) for weight in weights.values()):
             vars(self)["_counts"] = weights
 
-    def _derived(
-        self, chances: Mapping[Any, Any], trials: int, spans: Spans = (), method: str = ""
-    ) -> "Distribution":
-        """Whatever takes in the cut tail of an endless distribution is no longer exact."""
-        if (method := method or self.method) == "exact" and float in map(type, chances.values()):
-            method, chances = "numerical", {k: float(chance) for k, chance in chances.items()}
-        return deferred(lambda: chances, method, trials, spans=spans)
+    def _derived(self, chances: Mapping[Any, Any], *others: "Distribution", **facts: Any) -> Self:
+        """One that was worked out from this, and perhaps from others.
+
+        Whatever takes in the cut tail of an endless distribution is no longer exact.
+        """
+        sources: list[Distribution] = [self, *others]
+        method = max(each.method for each in sources)  # "exact" is the first of the three
+        if method != "exact" or has_floats(chances.values()):
+            method, chances = max(method, "numerical"), {k: float(p) for k, p in chances.items()}
+            check(chances.values())
+        lost = facts.pop("_lost", max(each._lost for each in sources))  # noqa: SLF001
+        made = Distribution.__new__(Distribution)
+        vars(made).update(_chances=_listed(chances), _lost=max(lost, lost_to_underflow(chances)))
+        vars(made).update({"method": method, "trials": self.trials} | facts)
+        return cast(Self, made)
 
     @cached_property
     def _chances(self) -> dict[Any, Any]:
-        chances = {k: p for k, p in vars(self)["_find"]().items() if p}
+        chances = tidied(vars(self)["_find"]())
+        check(chances.values())
         vars(self).pop("_find", None)  # it holds the whole graph
-        try:
-            return dict(sorted(chances.items()))
-        except TypeError:
-            return chances
+        return _listed(chances)
+
+    @cached_property
+    def _lost(self) -> float:
+        """About how much chance is on outcomes that are not listed, being too rare."""
+        return lost_to_cut(self._chances) if self._may_be_cut else 0
+
+    @cached_property
+    def _tail(self) -> Tail:
+        return Tail(self._chances, self._lost)
+
+    @cached_property
+    def _lookup(self) -> Lookup:
+        return Lookup(self._chances, self._sorted)
 
     def __getstate__(self) -> dict[str, Any]:
         if vars(self).get("_variance"):
@@ -92,50 +137,16 @@ class Distribution(Operators, Mapping[Any, Any]):
         raise AttributeError("A distribution cannot be changed. `map` and `given` make new ones.")
 
     def __getitem__(self, outcome: Any) -> Any:
-        is_event = isinstance(outcome, list | set | range | slice | dict) or callable(outcome)
-        if is_event and outcome not in self:
+        is_event = isinstance(outcome, list | set | range | slice | Mapping | Event)
+        if (is_event or callable(outcome)) and outcome not in self:
             raise SetupError(f"{quoted(outcome)} is not one outcome. Try .chance(event).")
-        return self._figure(self._chances.get(self._meant(outcome), 0))
+        return self._figure(self._chances.get(self._lookup.outcome(outcome), 0))
 
     def __contains__(self, outcome: object) -> bool:
         try:
-            return self._meant(outcome) in self._chances
+            return self._lookup.outcome(outcome) in self._chances
         except SetupError:
             return False
-
-    def _meant(self, given: Any) -> Any:
-        """The outcome that is meant: a throw in any order, one die's face, or a card by name."""
-        try:
-            if given in self._chances:
-                return given
-        except TypeError:
-            raise SetupError("An outcome cannot be a list, set or dict. Use a tuple.") from None
-        lengths = self._lengths
-        if isinstance(given, tuple):
-            if lengths == {None}:
-                raise SetupError(
-                    f"{quoted(given)} is no outcome: here they are single, not tuples."
-                )
-            return _in_order(tuple(self._names.get(part, part) for part in given), self._sorted)
-        given = self._names.get(given, given)
-        if lengths == {1}:
-            return (given,)
-        if None not in lengths:
-            raise SetupError(
-                f"{quoted(given)} is no outcome: here they are tuples, such as "
-                f"{quoted(next(iter(self)))}. For their total, try .map(sum)."
-            )
-        return given
-
-    @cached_property
-    def _lengths(self) -> set[int | None]:
-        return {len(outcome) if isinstance(outcome, tuple) else None for outcome in self._chances}
-
-    @cached_property
-    def _names(self) -> dict[str, Any]:
-        """Cards, by their text."""
-        parts = {part for outcome in self._chances for part in stages(outcome)}
-        return {str(part): part for part in parts if hasattr(part, "spoken")}
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self._chances)
@@ -149,49 +160,117 @@ class Distribution(Operators, Mapping[Any, Any]):
     def __hash__(self) -> int:
         return hash(frozenset(self._chances.items()))
 
+    def __eq__(self, other: object) -> Any:
+        """Whether two distributions are the same; or with an outcome, the event that it comes."""
+        if isinstance(other, Mapping):
+            return self is other or dict(self.items()) == dict(other.items())
+        if is_number(other) or other in self or type(other) in self._lookup.kinds & {str, tuple}:
+            return self._indicator(frozenset([self._lookup.outcome(other)]) & self._chances.keys())
+        return NotImplemented
+
+    def __ne__(self, other: object) -> Any:
+        same = self.__eq__(other)
+        return same if same is NotImplemented else not same if isinstance(same, bool) else ~same
+
     def chance(self, event: Any) -> Any:
         """The chance of an event."""
-        return self._figure(sum(self._within(event).values()))
+        return self._figure(total(self._within(event, is_for_chance=True).values()))
 
     def given(self, event: Any) -> "Distribution":
         """The distribution once the event is known to have happened."""
         kept = self._within(event)
-        if not (total := sum(kept.values())):
+        whole = total(kept.values())
+        if not kept and not self._lost:
             raise SetupError("That event has no chance, so nothing can be given it.")
-        chances = {outcome: chance / total for outcome, chance in kept.items()}
-        return self._derived(chances, round(self.trials * total), self._sorted)
+        lost = self._tail.lost_given(dict.fromkeys(kept, 1), whole)
+        trials = round(self.trials * whole)
+        return self._updated(shares(kept), trials=trials, _lost=lost)
+
+    def _updated(self, chances: Mapping[Any, Any], **facts: Any) -> Self:
+        """One with new chances for the same outcomes."""
+        prior = self if self._prior is None else self._prior
+        return self._derived(chances, _sorted=self._sorted, _prior=prior, **facts)
 
     def map(self, function: Callable[[Any], Any]) -> "Distribution":
-        """The distribution of a function of the outcome."""
+        """The distribution of a function of the outcome. One that it returns is mixed in."""
         if not callable(function):
             raise SetupError(f"map takes a function, such as sum, not {quoted(function)}.")
-        self._warn_of_order(function)
-        chances: dict[Any, Any] = defaultdict(int)
+        return self._mapped(function)
+
+    def _mapped(self, function: Callable[[Any], Any], labels: bool = False) -> "Distribution":
+        """`map`. A function that `labels` the columns of a tally may spell out a sorted throw."""
+        values, spans = self._applied(function, _outcome_or_distribution, labels)
+        parts = {id(value): value for value in values.values() if isinstance(value, Distribution)}
+        if parts and any(each.trials for each in (self, *parts.values())):
+            raise SetupError("A sampled distribution cannot be mixed with another.")
+        spans += tuple({span for part in parts.values() for span in sorted_spans(part)})
+        found: dict[Any, list[Any]] = defaultdict(list)
         for outcome, chance in self._chances.items():
-            if not isinstance(value := function(outcome), Hashable):
-                raise SetupError("An outcome cannot be a list, set or dict. Use a tuple.")
-            chances[value] += chance
-        return self._derived(chances, self.trials)
+            if id(value := values[outcome]) not in parts:
+                found[in_order(value, spans)].append(chance)
+                continue
+            for each, share in value.items():
+                found[each].append(chance * share)
+            check_size(len(found))
+        chances = tidied({k: p[0] if len(p) == 1 else total(p) for k, p in found.items()}, True)
+        facts = {} if parts else self._origins(list(chances))
+        return self._derived(chances, *parts.values(), _sorted=spans, **facts)
+
+    def _applied(
+        self, function: Callable[[Any], Any], checked: Callable[[Any], Any], labels: bool = False
+    ) -> tuple[dict[Any, Any], Spans]:
+        """What a user's function gives for each outcome, and where that holds a sorted throw."""
+        values, mixed = {}, 0
+        for outcome in self._chances:
+            values[outcome] = value = checked(function(outcome))
+            if type(value) is Distribution and (mixed := mixed + len(value)) > MAX_MIXED:
+                raise SetupError(
+                    f"The distributions that the function gives have more outcomes in all than "
+                    f"the limit of {MAX_MIXED:,}."
+                )
+        return values, must_ignore_order(function, values, self._sorted, checked, labels)
+
+    def _origins(self, outcomes: list[Any]) -> dict[str, Any]:
+        """The record of origin for a distribution whose outcomes are these, in place of its own."""
+        if len(outcomes) != len(self):
+            return {}
+        is_same = all(a in {b} for a, b in zip(outcomes, self))  # `==` could give an event
+        return {
+            "_rearranges": self._rearranges if is_same else (self._bare(), *self._rearranges[:7])
+        }
+
+    def _bare(self) -> "Distribution":
+        """A copy without what it was made from, which would otherwise be kept for ever."""
+        return deferred(self._chances.copy, self.method, self.trials)
 
     def posterior(self, likelihood: Callable[[Any], Any]) -> "Distribution":
-        """By Bayes' rule, where `likelihood(outcome)` is the chance of what was seen."""
+        """Update by Bayes' rule, where `likelihood(outcome)` is the chance of what was seen."""
+        if event_in(likelihood) is not None:
+            return self.given(likelihood)
         if not callable(likelihood) or self.trials:
             raise SetupError("posterior takes a function, and a distribution that is not sampled.")
-        self._warn_of_order(likelihood)
-        weights = {}
-        for outcome, chance in self._chances.items():
-            if not isinstance(seen := likelihood(outcome), Real) or not 0 <= float(seen) < inf:
-                raise SetupError(f"A likelihood is a number of 0 or more, not {quoted(seen)}.")
-            weights[outcome] = chance * seen
-        if not (total := sum(weights.values())):
-            raise SetupError("What was seen has no chance, whatever the outcome.")
-        return self._derived({k: weight / total for k, weight in weights.items()}, 0, self._sorted)
+        seen, _ = self._applied(likelihood, likelihood_of)
+        if self._is_exact and not has_floats(seen.values()):
+            if not any(seen.values()):
+                raise SetupError(NOTHING_SEEN)
+            weights = {outcome: chance * seen[outcome] for outcome, chance in self._chances.items()}
+            return self._updated(shares(weights))
+        prior = self._precise or self._chances
+        seen |= {k: likelihood_of(likelihood(k)) for k in prior if k not in seen}
+        seen = {k: in_decimals(likelihood, k, each) for k, each in seen.items()}
+        precise, evidence = bayes(prior, seen)
+        if not precise:
+            raise SetupError(NOTHING_SEEN)
+        is_whole = self._precise and self._lost <= TINY
+        lost = 0 if is_whole else self._tail.lost_given(seen, evidence)
+        chances = {outcome: float(chance) for outcome, chance in precise.items()}
+        return self._updated(chances, _precise=precise, _lost=lost)
 
     def cdf(self, most: Any) -> Any:
         """The chance of this number or less."""
-        if not isinstance(most, Real):
+        if not is_number(most):
             raise SetupError(f"cdf takes a number, not {quoted(most)}.")
-        return self._figure(sum(p for n, p in self._numbers("cdf").items() if n <= most))
+        return self.chance(Event(self, self._compared(le, most, "a cdf")))
 
     def sample(self, count: int = 1, seed: int | None = None) -> list[Any]:
         """A list of so many independent outcomes."""
@@ -209,32 +288,42 @@ class Distribution(Operators, Mapping[Any, Any]):
 
     @property
     def _is_exact(self) -> bool:
-        return self.method == "exact" and float not in map(type, self._chances.values())
+        return self.method == "exact" and not has_floats(self._chances.values())
 
     def _weights(self, is_exact: bool) -> dict[Any, Any]:
         if self.trials:
             raise SetupError("A sampled distribution has no arithmetic. Try .map() on it.")
-        if not all(isinstance(outcome, Real) for outcome in self._chances):
-            raise SetupError("Only numbers have arithmetic. For dice, try tw.d(6) or .map(sum).")
+        pairs = self._pairs("arithmetic")
         if not is_exact:
-            return {outcome: float(chance) for outcome, chance in self._chances.items()}
-        whole = lcm(*{chance.denominator for chance in self._chances.values()})
-        return {n: p.numerator * (whole // p.denominator) for n, p in self._chances.items()}
+            return {number: float(chance) for number, chance in pairs}
+        whole = lcm(*(below := {chance.denominator for _, chance in pairs}))
+        times = {denominator: whole // denominator for denominator in below}
+        return {number: p.numerator * times[p.denominator] for number, p in pairs}
 
-    def _weighted(self, weights: dict[Any, Any], is_exact: bool) -> Self:
-        total = sum(weights.values())
-        chances = {n: Fraction(w, total) if is_exact else w / total for n, w in weights.items()}
-        return cast(Self, deferred(lambda: chances, "exact" if is_exact else "numerical"))
+    def _weighted(self, weights: Mapping[Any, Any], other: Any) -> Self:
+        others = [other] if isinstance(other, Distribution) else []
+        operands = [*self, *(other if others else [plain(other)])]
+        had_floats = any(isinstance(n, float) and not is_endless(n) for n in operands)
+        if (had_floats or any(map(is_rounded, weights))) and bool not in map(type, weights):
+            weights = in_floats(weights)
+        weights = tidied(weights, are_computed=True)
+        if has_floats(weights.values()):
+            check(weights.values())  # before scaling can hide a fault
+        chances = dict.fromkeys(weights, 0) | shares(weights)
+        return self._derived(chances, *others, **({} if others else self._origins(list(weights))))
 
-    def _warn_of_order(self, function: Any) -> None:
-        if self._sorted and callable(function) and _reads_order(function, self, self._sorted):
-            warnings.warn(
-                "Several dice or cards come sorted, so the first is the lowest, not the first "
-                "that was thrown. To keep their order, take them one after another: "
-                "die = tw.Distribution(tw.Dice(1)); die.then(die). "
-                "If you do mean the lowest, use min() or sorted().",
-                stacklevel=_callers_level(),
-            )
+    def _compared(
+        self, compare: Callable[[Any, Any], Any], number: Any, figure: str = "an order"
+    ) -> frozenset[Any]:
+        pairs, bound = self._pairs(figure), self._lookup.value(number)
+        return frozenset(k for k, (value, _) in zip(self, pairs) if compare(value, bound))
+
+    def _indicator(self, outcomes: frozenset[Any]) -> Self:
+        sides: dict[bool, list[Any]] = defaultdict(list)
+        for outcome, chance in self._chances.items():
+            sides[outcome in outcomes].append(chance)
+        chances = {truth: total(side) for truth, side in sides.items()}
+        return self._derived(chances, _is_a_comparison=True, _event=Event(self, outcomes))
 
     def then(self, following: Any) -> "Distribution":
         """This, and then something else: the outcomes are tuples, in the order that they came.
@@ -242,59 +331,65 @@ class Distribution(Operators, Mapping[Any, Any]):
         `following` is a distribution, dice, a draw or a dict; or a function of the outcome so far
         that returns one.
         """
+        if callable(following):
+            seconds, _ = self._applied(following, _distribution)
+        else:
+            seconds = dict.fromkeys(self, _distribution(following))
+        parts = {id(second): second for second in seconds.values()}.values()
+        if any(each.trials for each in (self, *parts)):
+            raise SetupError("A sampled distribution cannot be joined to another.")
         chances: dict[Any, Any] = defaultdict(int)
-        methods, spans = {self.method}, set()
+        spans = set()
         for first, chance in self._chances.items():
-            given = following(first) if callable(following) else following
-            second = given if isinstance(given, Distribution) else Distribution(given)
-            methods.add(second.method)
-            start = len(stages(first))
+            second, start = seconds[first], len(stages(first))
             spans.add(tuple((start + low, start + high) for low, high in sorted_spans(second)))
             for outcome, share in second.items():
                 chances[stages(first) + stages(outcome)] += chance * share
-            if len(chances) > limits.OUTCOMES:
-                raise SetupError(f"That has more outcomes than the limit of {limits.OUTCOMES:,}.")
-        if "sampled" in methods:
-            raise SetupError("A sampled distribution cannot be joined to another.")
+            check_size(len(chances))
         later = spans.pop() if len(spans) == 1 else ()
-        return self._derived(chances, 0, self._sorted + later, max(methods))  # "numerical" wins
+        return self._derived(chances, *parts, _sorted=self._sorted + later)
 
     @cached_property
     def mean(self) -> Any:
         if not self._has_mean:
             raise SetupError("Its rare scores are so large that the mean does not settle.")
-        pairs = self._numbers("mean").items()
-        return (
-            mean_of(pairs, self.trials)
-            if self.trials
-            else formattable(sum(n * p for n, p in pairs))
-        )
+        if self.trials and self._lookup.kinds == {bool}:
+            return self[True]
+        if self.trials:
+            with moments.refusing_overflow():
+                return mean_of(self._pairs("a mean"), self.trials)
+        return self._moment(moments.mean, "mean", 1)
 
     @cached_property
     def variance(self) -> Any:
-        pairs = self._numbers("variance").items()
+        self._pairs("a variance")
         find = vars(self).pop("_variance", None)
-        if self.mean == inf:
+        if is_endless(self.mean):
             return inf
-        exact = find() if find and float in map(type, self._chances.values()) else None
-        return formattable(
-            sum((n - self.mean) ** 2 * p for n, p in pairs) if exact is None else exact
+        exact = find() if find and has_floats(self._chances.values()) else None
+        return (
+            self._moment(moments.variance, "variance", 2) if exact is None else formattable(exact)
         )
+
+    def _moment(self, find: Callable[[moments.Pairs], Any], name: str, power: int) -> Any:
+        with moments.refusing_overflow():
+            found = find(pairs := self._pairs(f"a {name}"))
+        self._tail.check_moment(pairs, power, name)
+        return formattable(moments.as_float(found) if has_floats(self._chances) else found)
 
     @property
     def sd(self) -> float:
         """The standard deviation."""
-        return sqrt(self.variance)
+        with moments.refusing_overflow():
+            return moments.root(self.variance)
 
     def quantile(self, share: float) -> Any:
         """The least outcome that has this share of the chance at or below it."""
-        if not isinstance(share, Real) or not 0 <= share <= 1:
+        if not is_number(share) or share != share or not 0 <= (exact := meant(share)) <= 1:
             raise SetupError(f"A quantile is a share from 0 to 1, not {quoted(share)}.")
-        below, outcome = 0, None
-        for outcome, chance in self._numbers("quantile").items():
-            below += chance
-            if below >= share - 1e-14 and share < 1:  # a float such as 0.1 is a hair too large
-                return outcome
+        chances = [chance for _, chance in self._pairs("a quantile")]
+        outcome = list(self)[moments.quantile_place(chances, exact)]
+        self._tail.check_quantile(exact, outcome)
         return outcome
 
     @property
@@ -304,7 +399,11 @@ class Distribution(Operators, Mapping[Any, Any]):
     @property
     def mode(self) -> Any:
         """The likeliest outcome; the least of them if several tie."""
-        return max(self._chances, key=self._chances.__getitem__)
+        most = max(self._chances.values())
+        is_float = isinstance(most, float)
+        return next(
+            k for k, p in self._chances.items() if p == most or is_float and is_close(p, most)
+        )
 
     def plot(self, ax: Any = None, exact: "Distribution | None" = None) -> Any:
         """A bar chart, as a Matplotlib figure. `exact` is drawn over it, to compare."""
@@ -323,43 +422,55 @@ class Distribution(Operators, Mapping[Any, Any]):
     def _figure(self, chance: Any) -> Any:
         if self.trials:
             return proportion(min(1.0, float(chance)), self.trials)
-        return (
-            (Fraction if self.method == "exact" else float)(chance)
-            if type(chance) is int
-            else formattable(chance)
-        )
+        if self.method != "exact" or isinstance(chance, float):
+            return min(1.0, float(chance))
+        return chance if type(chance) is Fraction else Fraction(chance)
 
-    def _within(self, event: Any) -> dict[Any, Any]:
-        self._warn_of_order(event)
-        if isinstance(event, range) and self._lengths == {None}:
-            event = event.__contains__
-        elif not callable(event):
-            is_one = isinstance(event, str) or not isinstance(event, Iterable)
-            is_one |= isinstance(event, tuple) and self._lengths != {None}
-            among = [event] if is_one else list(islice(event, 10 * limits.OUTCOMES + 1))
-            if len(among) > 10 * limits.OUTCOMES:
-                raise SetupError("That event lists too many outcomes. Give a function instead.")
-            event = set(map(self._meant, among)).__contains__
-        return {outcome: chance for outcome, chance in self._chances.items() if event(outcome)}
+    def _within(self, event: Any, is_for_chance: bool = False) -> dict[Any, Any]:
+        if (comparison := event_in(event)) is not None:
+            comparison.must_fit(self, is_for_chance)
+            holds: Callable[[Any], Any] = comparison.outcomes.__contains__
+        elif callable(event):
+            holds = self._applied(event, _truth)[0].__getitem__
+        elif isinstance(event, Mapping) and event not in self:
+            raise SetupError(
+                "An event compares this distribution with a number, as d > 4 does; it is no "
+                f"distribution, and no comparison of two. {USE_A_FUNCTION}"
+            )
+        else:
+            holds = self._lookup.among(event)
+        return {outcome: chance for outcome, chance in self._chances.items() if holds(outcome)}
 
-    def _numbers(self, figure: str) -> dict[Any, Any]:
-        if not all(isinstance(outcome, Real) for outcome in self._chances):
-            raise SetupError(f"Only numbers have a {figure}. Try .map(sum) on a throw of dice.")
-        return self._chances
+    def _pairs(self, figure: str) -> moments.Pairs:
+        """The number that each outcome stands for, with its chance."""
+        if not self._lookup.are_numbers and self._lookup.kinds == {str}:
+            raise SetupError(
+                f"Only numbers have {figure}, and these outcomes are text. Give each a number with "
+                f".map(function), or count one of them as 1, as in (d == {next(iter(self))!r})."
+            )
+        if not self._lookup.are_numbers:
+            raise SetupError(
+                f"Only numbers have {figure}. Try .map(sum) on a throw of "
+                "dice, or .map(lambda card: card.rank) on cards."
+            )
+        return list(zip(self._lookup.values, self._chances.values()))
 
 
 def d(faces: int | Sequence[Any] | Mapping[Any, Any]) -> Distribution:
     """A die with the numbers 1 to `faces`, or with a list of faces, or a dict of their weights.
 
     The two sides of an operator are independent, so `d6 - d6` is not 0. `2 * d6` doubles one
-    throw, and `2 @ d6` adds two. A comparison gives the chances of True and False.
+    throw, and `2 @ d6` adds two. A comparison gives the chances of True and False, and one with
+    a number is also an event.
 
     >>> d6 = tw.d(6)
     >>> (3 @ d6)[10], (d6 > d6)[True], d6.keep(4, highest=3).mean
     (Fraction(1, 8), Fraction(5, 12), Fraction(15869, 1296))
+    >>> d6.chance(d6 > 4), (4 @ (d6 == 6))[0]
+    (Fraction(1, 3), Fraction(625, 1296))
     """
-    if isinstance(faces, Mapping | list | tuple | range):
-        return Distribution(faces)
+    if isinstance(faces, Mapping) or is_listing(faces):
+        return Distribution(cast(Sequence[Any], faces))
     return Distribution(range(1, whole_number("faces", faces, range(1, limits.OUTCOMES + 1)) + 1))
 
 
@@ -376,6 +487,7 @@ def deferred(
     """One whose chances are found when first needed. An endless one brings its true moments."""
     made = Distribution.__new__(Distribution)
     vars(made).update(_find=find, method=method, trials=trials, _has_mean=has_mean, _sorted=spans)
+    vars(made)["_may_be_cut"] = mean is not None or not has_mean
     if mean is not None:
         vars(made).update(mean=formattable(mean), _variance=variance)
     return made
@@ -387,56 +499,34 @@ def sorted_spans(distribution: Distribution) -> Spans:
     return spans
 
 
-def _callers_level() -> int:
-    """The `stacklevel` of the nearest frame outside this package."""
-    files = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(inspect.currentframe()))
-    return next((n for n, file in enumerate(files) if not file.startswith(_PACKAGE)), 1)
+def _listed(chances: Mapping[Any, Any]) -> dict[Any, Any]:
+    """The outcomes that have a chance, in order if they have one."""
+    possible = [outcome for outcome, chance in chances.items() if chance]
+    with suppress(TypeError):
+        possible = sorted(possible)
+    return {outcome: chances[outcome] for outcome in possible}
 
 
-def stages(outcome: Any) -> tuple[Any, ...]:
-    return outcome if type(outcome) is tuple else (outcome,)
+def _distribution(source: Any) -> Distribution:
+    return source if isinstance(source, Distribution) else Distribution(source)
 
 
-def _in_order(outcome: tuple[Any, ...], spans: Spans, step: int = 1) -> tuple[Any, ...]:
-    for low, high in spans:
-        outcome = outcome[:low] + ordered(outcome[low:high])[::step] + outcome[high:]
-    return outcome
+def _outcome_or_distribution(value: Any) -> Any:
+    if isinstance(value, Distribution | Chance):
+        return _distribution(value)
+    if isinstance(value, Event):
+        raise SetupError(f"An event cannot be an outcome. {USE_A_FUNCTION}")
+    try:
+        hash(value)
+    except TypeError:
+        raise SetupError(NOT_HASHABLE) from None
+    return value
 
 
-def _reads_order(function: Callable[[Any], Any], throws: Distribution, spans: Spans) -> bool:
-    """Does it answer otherwise for a throw in reverse? One that gives the throw back may."""
-    for throw in islice(throws, 0, None, 1 + len(throws) // 200):
-        with suppress(Exception):
-            value = function(throw)
-            is_throw = isinstance(value, str) and all(str(part) in value for part in throw)
-            if isinstance(value, tuple) or (is_throw and len(set(throw)) > 1):
-                return False
-            other = function(_in_order(throw, spans, -1))
-            if not (isclose(value, other) if isinstance(value, float) else value == other):
-                return True
-    return False
-
-
-def _weights_of(source: Any) -> dict[Any, Any]:
-    if isinstance(source, Chance):
-        must_be_listable(source, limits.OUTCOMES)
-        return dict(source.outcomes())
-    if isinstance(source, list | tuple | range):
-        _check_size(len(source[: limits.OUTCOMES + 1]))
-        try:
-            source = Counter(source)
-        except TypeError:
-            raise SetupError("An outcome cannot be a list, set or dict. Use a tuple.") from None
-    weights = dict(source) if isinstance(source, Mapping) else {}
-    usable = all(isinstance(w, Real) and w < inf and not w < 0 for w in weights.values())
-    if not usable or not any(weights.values()):
+def _truth(value: Any) -> bool:
+    if isinstance(value, Distribution):
         raise SetupError(
-            "Give dice, a draw, a list of equally likely outcomes, "
-            "or a dict from each outcome to a weight of 0 or more."
+            "An event's function gives True or False, not a distribution. To bring in another "
+            "throw, use .map(function)[True], or .then()."
         )
-    return weights
-
-
-def _check_size(outcomes: int) -> None:
-    if outcomes > limits.OUTCOMES:
-        raise SetupError(f"That has more outcomes than the limit of {limits.OUTCOMES:,}.")
+    return bool(value)

@@ -1,7 +1,7 @@
 """Numbers that came from a sample, and know how far off they may be."""
 
 from collections.abc import Iterable
-from math import inf, log, sqrt
+from math import inf, isfinite, log, sqrt
 from typing import Any
 
 Z = 1.959963984540054  # for 95%
@@ -54,7 +54,7 @@ def mean_of(pairs: Iterable[tuple[Any, float]], trials: int) -> Estimate:
 
     pairs = list(pairs)
     mean = float(sum(value * share for value, share in pairs))
-    if trials < 2 or mean == inf:
+    if trials < 2 or not isfinite(mean):
         return Estimate(mean, -inf, inf, trials)
     if len(pairs) == 2:  # a rare prize: its chance is what is uncertain
         (small, _), (large, share) = sorted(pairs)

@@ -19,19 +19,26 @@ def position(game: Any, state: Any, options: Mapping[str, Any] = {}) -> tuple[Ga
     """The rules and the state to start from. A match brings both."""
     if options and isinstance(game, Match):
         raise SetupError(f"A match keeps its own house rules, so leave out {min(options)}=.")
-    if isinstance(game, Match):
-        game, state = game.game, game.state if state is None else state
-    rules = registry.game(game, **options)
+    if isinstance(game, Match) and state is None:
+        return game.game, game.state
+    rules = registry.game(game.game if isinstance(game, Match) else game, **options)
     state = state.state if isinstance(state, Match) else state
     if state is None:
         return rules, rules.start()
-    if not isinstance(state, tuple if type(rules.start()) is tuple else type(rules.start())):
+    if not _may_be_a_state(rules, state):
         raise SetupError(f"That is no position of {rules.title}. Give one such as match.state.")
     return rules, state
 
 
+def _may_be_a_state(game: Game, state: Any) -> bool:
+    """A game may have several classes of state, which are then defined beside one another."""
+    kind, home = type(game.start()), type(state).__module__
+    homes = {kind.__module__, type(game).__module__} - {"builtins"}
+    return isinstance(state, kind) or (home in homes and not isinstance(state, Game))
+
+
 class Odds:
-    """`win[seat]`, `draw`, `score(seat)`, `length` and `moves`, and their `method`."""
+    """A game's `win[seat]`, `draw`, `score(seat)`, `length` and `moves`, and their `method`."""
 
     def __init__(
         self,
@@ -58,7 +65,9 @@ class Odds:
     def _summary(self) -> tuple[str, list[tuple[str, Any]]]:
         rows = [(f"seat {seat} wins", chance) for seat, chance in enumerate(self.win)]
         title = f"{self.game.title} ({display.how(self.method, self.length.trials)})"
-        return title, rows + [("draw", self.draw)] * bool(self.draw)
+        if self.draw:
+            rows.append(("draw", self.draw))
+        return title, rows
 
     def __repr__(self) -> str:
         return display.as_text(*self._summary())
@@ -72,7 +81,7 @@ def win_shares(game: Game, result: Result) -> list[Fraction]:
 
 
 def is_draw(game: Game, result: Result) -> bool:
-    """For a lone player, not winning is a loss."""
+    """Is this result a draw? For a lone player, not winning is a loss."""
     return not result.winners and game.players > 1
 
 

@@ -1,8 +1,6 @@
 """Matplotlib figures. Each takes the axes to draw on, or makes its own."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from math import inf
-from numbers import Real
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -10,11 +8,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from tabletop_widgets.analysis.graph.arrays import Array
 from tabletop_widgets.engine.errors import SetupError, quoted
 
 from .display import how, label
 from .estimates import Z, proportion
+from .moments import refusing_overflow
+from .outcomes import is_endless, is_number
 
 BLUE = "#2f74c9"
 STYLES = ("-", "--", "-.", (0, (5, 1, 1, 1, 1, 1)))  # so that colour is not the only signal
@@ -32,13 +31,15 @@ def axes_or_new(ax: Any, size: tuple[float, float] = (6.4, 3.4)) -> Any:
 
 def plot_distribution(distribution: Any, ax: Any, exact: Any) -> Any:
     ax = axes_or_new(ax)
-    outcomes = [o for o in dict.fromkeys([*distribution, *(exact or ())]) if o != inf]
-    if all(isinstance(outcome, Real) for outcome in outcomes):
+    others = [] if exact is None else [outcome for outcome in exact if outcome not in distribution]
+    outcomes = [outcome for outcome in (*distribution, *others) if not is_endless(outcome)]
+    if all(map(is_number, outcomes)):
         if len(outcomes) > 40:  # leave out the tails that could not be seen
-            finite = distribution.given(lambda n: n != inf)
+            finite = distribution.given(lambda n: not is_endless(n))
             low, high = finite.quantile(0.0005), finite.quantile(0.998)
             outcomes = [outcome for outcome in outcomes if low <= outcome <= high]
-        places = np.array(outcomes, float)
+        with refusing_overflow():
+            places = np.array(outcomes, float)
         ax.xaxis.set_major_locator(MaxNLocator(12, integer=bool((places % 1 == 0).all())))
     else:
         places = np.arange(len(outcomes), dtype=float)
@@ -59,7 +60,7 @@ def plot_distribution(distribution: Any, ax: Any, exact: Any) -> Any:
 
 
 def plot_settling(
-    series: Iterable[Array], truths: Sequence[Any] | None, ax: Any, are_chances: bool
+    series: Iterable[np.ndarray[Any, Any]], truths: Sequence[Any] | None, ax: Any, are_chances: bool
 ) -> Any:
     """Each series' running mean, in its 95% band."""
     ax = axes_or_new(ax)

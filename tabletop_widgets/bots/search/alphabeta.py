@@ -5,17 +5,18 @@ It has a transposition table and the history heuristic. A forced move costs no d
 
 from collections.abc import Callable
 from contextlib import suppress
-from math import inf
+from math import inf, tanh
 from random import Random
+from statistics import fmean
 from typing import Any
 
+from tabletop_widgets.bots.effort import Effort, Spent, Work, finished
 from tabletop_widgets.engine import OVER, Game
 from tabletop_widgets.engine.seats import Seat
 
-from .effort import Effort, Spent
-
 WON = 10_000  # far beyond any evaluation
 DEEPEST = 60
+CLEAR_LEAD = 50  # the evaluation at which the chance to win is taken as about 90%
 
 Evaluate = Callable[[Any, Any], float]  # of a game and a state, for seat 0
 Promising = Callable[[Any, Any], list[Any]]  # the moves worth trying there, best first
@@ -29,19 +30,22 @@ def best_move(
     moves = list(seat.moves)
     # Equal moves vary from game to game. One large draw tells `odds` at once to sample this bot.
     Random(seat.rng.getrandbits(64)).shuffle(moves)
-    side = -1 if seat.number else 1
-    with suppress(Spent):
-        for depth in range(DEEPEST if len(moves) > 1 else 0):
-            best = -inf
-            for move in list(moves):
-                window = (best, inf) if side == 1 else (-inf, -best)
-                value = side * search.value(seat.game.apply(seat.view, move), depth, *window)
-                if value > best:  # the last best is tried first, so a part of a round is sound
-                    best = value
-                    moves.insert(0, moves.pop(moves.index(move)))
-            if abs(best) >= WON:
-                break
+    if len(moves) > 1:
+        finished(search.deepened(seat.view, moves))
     return moves[0]
+
+
+def chances(
+    game: Game, state: Any, evaluate: Evaluate, positions: float, promising: Promising | None = None
+) -> Work[list[float]]:
+    """Each seat's chance to win, as a search of so many positions rates it."""
+    search = _Search(game, evaluate, Effort(int(positions), None), promising)
+    moves = promising(game, state) if promising else list(game.moves(state))
+    values = (yield from search.deepened(state, moves)) or [evaluate(game, state)]
+    # Whoever moves last in a search looks better off, so the last two depths are averaged.
+    lead = tanh(fmean(values[-2:]) / CLEAR_LEAD) / tanh(100 / CLEAR_LEAD)
+    first = (1 + max(-1, min(lead, 1))) / 2
+    return [first, 1 - first]
 
 
 def worth(game: Game, evaluate: Evaluate, state: Any, depth: int) -> float:
@@ -60,8 +64,26 @@ class _Search:
             tuple[Any, int], tuple[float, float]
         ] = {}  # bounds, by state and depth
 
+    def deepened(self, state: Any, moves: list[Any]) -> Work[list[float]]:
+        """The state's value at each depth that the effort allows. The best move is put first."""
+        side, values = -1 if self.game.turn(state) else 1, []
+        with suppress(Spent):
+            for depth in range(DEEPEST):
+                best = -inf
+                for move in list(moves):
+                    window = (best, inf) if side == 1 else (-inf, -best)
+                    value = side * self.value(self.game.apply(state, move), depth, *window)
+                    if value > best:  # the last best is tried first, so a part of a round is sound
+                        best = value
+                        moves.insert(0, moves.pop(moves.index(move)))
+                    yield
+                values.append(side * best)
+                if abs(best) >= WON:
+                    break
+        return values
+
     def value(self, state: Any, depth: int, low: float, high: float) -> float:
-        """For seat 0. It is exact between `low` and `high`, and beyond them only a bound."""
+        """Seat 0's value. It is exact between `low` and `high`, and beyond them only a bound."""
         game = self.game
         self.effort.spend()
         if (turn := game.turn(state)) == OVER:

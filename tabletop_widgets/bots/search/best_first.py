@@ -37,7 +37,9 @@ def explain(
 
 
 class Solver:
-    """Positions must hash and sort. Their `heuristic` is 0 for a win, and otherwise more.
+    """Searches for a way to a won position, the most promising first.
+
+    Positions must hash and sort. Their `heuristic` is 0 for a win, and otherwise more.
 
     `following` must leave out no move that could matter, or a loss would not be proved.
     """

@@ -9,24 +9,26 @@ from math import inf, log, sqrt
 from random import Random
 from typing import Any
 
+from tabletop_widgets.bots.effort import Effort, Spent, Work
 from tabletop_widgets.engine import CHANCE, OVER
 from tabletop_widgets.engine.chance import as_chance
 from tabletop_widgets.engine.rollout import rollout
 from tabletop_widgets.engine.seats import Seat
 
-from .effort import Effort, Spent
 from .pimc import rewards
 
 UCT_C = 1.0  # the exploration constant, as a share of the range of the rewards
 MAX_ROLLOUT = 2000  # steps of a rollout, since random play may never end a game
 
 
-def best_move(seat: Seat, steps: int) -> Any:
+def grown(seat: Seat, steps: int) -> Work["Tree"]:
+    """The tree after a search of so many steps."""
     tree, effort = Tree(seat), Effort(steps, seat.deadline)
     with suppress(Spent):
         while True:
             tree.grow(effort)
-    return tree.best_move()
+            yield
+    return tree
 
 
 class _Node:
@@ -47,10 +49,17 @@ class Tree:
         self.root = _Node(seat.view, seat.number)
         self.root.untried, self.root.visits = self.moves.copy(), 1
         self.least, self.most = inf, -inf  # of the rewards so far
+        self.rewards: list[float] = []  # of each rollout, for the seat at the root
 
     def best_move(self) -> Any:
         tried = self.root.children
         return max(tried, key=lambda m: (tried[m].visits, tried[m].total), default=self.moves[0])
+
+    def shortfall(self, move: Any) -> float:
+        """How much less a move has earned, on average, than the best one."""
+        tried = self.root.children
+        means = {move: node.total / node.visits for move, node in tried.items() if node.visits}
+        return means.get(self.best_move(), 0) - means[move] if move in means else 0
 
     def grow(self, effort: Effort) -> None:
         """Go down to a new position, play on at random, and credit the choices on the way."""
@@ -60,6 +69,7 @@ class Tree:
             path.append(node := self._thrown(node) if node.turn == CHANCE else self._chosen(node))
         worths = self._rollout(node.state, effort)
         self.least, self.most = min(self.least, *worths), max(self.most, *worths)
+        self.rewards.append(worths[self.root.turn])
         self.root.visits += 1
         for parent, child in zip(path, path[1:]):
             child.visits += 1

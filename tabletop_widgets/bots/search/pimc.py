@@ -13,13 +13,14 @@ from random import Random
 from statistics import fmean
 from typing import Any, ClassVar, NamedTuple
 
+from tabletop_widgets.analysis.sampling.forecast import parts_of, with_draws
+from tabletop_widgets.bots.effort import Effort, Spent, Work, finished
 from tabletop_widgets.bots.hooks import strategy_of
 from tabletop_widgets.engine import ANYONE, OVER, Game, Result
-from tabletop_widgets.engine.rollout import following, rollout
-from tabletop_widgets.engine.rules import can_determinize, shares, team_of
-from tabletop_widgets.engine.seats import Policy, Seat
-
-from .effort import Effort, Spent
+from tabletop_widgets.engine.race import Race
+from tabletop_widgets.engine.rollout import rollout
+from tabletop_widgets.engine.rules import can_determinize, team_of
+from tabletop_widgets.engine.seats import Policy, Seat, following
 
 MAX_MOVES = 12  # that are tried, beside the policy's
 FEWEST_DEALS = 6  # on which the policy may be overruled
@@ -30,11 +31,22 @@ Leads = dict[Any, list[float]]  # each move's, over the usual move, deal by deal
 
 
 class Figures(NamedTuple):
-    """In WIN, each tried move's chance. In POINTS, its mean lead over the best: 0 or less."""
+    """What the tried moves are worth.
+
+    In WIN, each tried move's chance. In POINTS, its mean lead over the best: 0 or less.
+    """
 
     unit: str
     values: dict[Any, float]
     deals: int
+
+
+class Trial(NamedTuple):
+    """What one rollout was worth to the mover, and the state at which it stopped."""
+
+    unit: str
+    worth: float
+    end: Any
 
 
 def figures(seat: Seat, policy: Policy | None, steps: int) -> Figures:
@@ -66,19 +78,24 @@ class Search:
     steps: int
     deals: Callable[[Seat], Iterator[Any]] = determinizations
     sure: float = 2.0  # standard errors by which a move must beat the policy
+    for_points: bool = True  # a deal of cards is played for its points, if it has any
 
     max_deals: ClassVar[int] = 399
     hides: ClassVar[bool] = True  # the other hands from the policy, in a rollout
 
     def __call__(self, seat: Seat) -> Any:
-        usual, _, _, leads = self._tried(seat)
+        return finished(self.thinking(seat))
+
+    def thinking(self, seat: Seat) -> Work[Any]:
+        """Choose a move, a rollout at a time."""
+        usual, _, _, leads = yield from self._tried(seat)
         fewest, doubt = (FEWEST_DEALS, self.sure) if self.policy else (1, 0.0)
         proven = {m: _bound(seen, -doubt) for m, seen in leads.items() if len(seen) >= fewest}
         return max([usual, *proven], key=lambda move: proven.get(move, 0.0))
 
     def figures(self, seat: Seat) -> Figures:
         dropped: Leads = {}
-        usual, unit, bases, leads = self._tried(seat, dropped)
+        usual, unit, bases, leads = finished(self._tried(seat, dropped))
         if not bases:
             return Figures(unit, {}, 0)
         means = {usual: 0.0} | {m: fmean(seen) for m, seen in (leads | dropped).items() if seen}
@@ -90,7 +107,7 @@ class Search:
 
     def _tried(
         self, seat: Seat, dropped: Leads | None = None
-    ) -> tuple[Any, str, list[float], Leads]:
+    ) -> Work[tuple[Any, str, list[float], Leads]]:
         """The usual move, the unit, its worth in each deal, and the leads of its last rivals."""
         usual = self.policy(seat) if self.policy else seat.rng.choice(seat.moves)
         unit, bases, effort = WIN, list[float](), Effort(self._steps(seat), seat.deadline)
@@ -98,10 +115,11 @@ class Search:
         with suppress(Spent):
             for state in islice(self.deals(seat), self.max_deals) if leads else ():
                 seed = seat.rng.getrandbits(64)
-                unit, base = self._rollout(seat, state, usual, seed, effort)
+                unit, base, _ = self.trial(seat, state, usual, seed, effort)
                 bases.append(base)
                 for move, seen in leads.items():
-                    seen.append(self._rollout(seat, state, move, seed, effort)[1] - base)
+                    seen.append(self.trial(seat, state, move, seed, effort).worth - base)
+                    yield
                 kept = self._kept(leads, len(bases))
                 if dropped is not None:
                     dropped |= {move: leads[move] for move in leads if move not in kept}
@@ -129,10 +147,9 @@ class Search:
     def _points(self, seat: Seat, state: Any) -> float | None:
         return _lead(seat, state)
 
-    def _rollout(
-        self, seat: Seat, state: Any, move: Any, seed: int, effort: Effort
-    ) -> tuple[str, float]:
-        game, for_points = seat.game, self.policy and seat.game.hidden
+    def trial(self, seat: Seat, state: Any, move: Any, seed: int, effort: Effort) -> Trial:
+        """Make the move in an imagined state, and play on. The seed fixes the luck."""
+        game, for_points = seat.game, self.for_points and self.policy and seat.game.hidden
         choose = following(game, self.policy, Random(seed + 1), self.hides)
         effort.spend()
         for turn, after in rollout(
@@ -141,11 +158,11 @@ class Search:
             if turn != OVER:
                 effort.spend()
             # Once the deal is over, the next would only add noise.
-            is_done = for_points and turn < 0 and (turn == OVER or game.thrower(after) == ANYONE)
+            is_done = for_points and turn < 0 and (turn == OVER or _is_dealing(game, after))
             if is_done and (lead := self._points(seat, after)) is not None:
-                return POINTS, lead
+                return Trial(POINTS, lead, after)
         unit, worths = rewards(game, game.result(after))
-        return unit, worths[seat.number]
+        return Trial(unit, worths[seat.number], after)
 
 
 @dataclass(frozen=True)
@@ -187,6 +204,11 @@ class Expert(Search):
         return (self.judge or _lead)(seat, state)
 
 
+def _is_dealing(game: Game, state: Any) -> bool:
+    """Is a new deal next? A race also waits for anyone, but is a part of the deal in hand."""
+    return game.thrower(state) == ANYONE and not isinstance(game.chance(state), Race)
+
+
 def _bound(leads: list[float], errors: float) -> float:
     """The mean, moved by so many standard errors."""
     mean, n = fmean(leads), len(leads)
@@ -211,6 +233,4 @@ def rewards(game: Game, result: Result) -> tuple[str, list[float]]:
     """The unit, and each seat's share of the win. A lone player plays for the score, if any."""
     if game.players == 1 and result.scores:
         return POINTS, [float(-result.scores[0] if game.low_score_wins else result.scores[0])]
-    if game.players > 1 and not result.winners:
-        return WIN, [1 / len(game.teams)] * game.players
-    return WIN, [won / sides for won, sides in shares(game, result)]
+    return WIN, with_draws(game, parts_of(game, result))

@@ -128,13 +128,10 @@ def fan(cards: Sequence[Any], radius: float = 70, spread: float = 17) -> Art:
     )
 
 
-_FACE_DOWN = tr("a face-down card")
-
-
 def card_label(card: Any) -> str:
     if card is None:
         return tr("an empty place")
-    return _FACE_DOWN if card is HIDDEN else getattr(card, "spoken", None) or str(card)
+    return tr("a face-down card") if card is HIDDEN else getattr(card, "spoken", str(card))
 
 
 def card_name(card: Card | CircusCard) -> str:

@@ -137,7 +137,8 @@ def _paths(branches: Sequence[Branch]) -> Iterator[list[Branch]]:
 
 def _outline(branches: Sequence[Branch], indent: str) -> Iterator[str]:
     for branch in branches:
-        end = "" if branch.branches else f": {branch.chance}{' *' * branch.is_marked}"
+        mark = " *" if branch.is_marked else ""
+        end = "" if branch.branches else f": {branch.chance}{mark}"
         yield f"{indent}{branch.given} {branch.words}{end}"
         yield from _outline(branch.branches, indent + "    ")
 

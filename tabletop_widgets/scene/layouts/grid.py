@@ -10,6 +10,7 @@ from tabletop_widgets.i18n import joined, tr
 from tabletop_widgets.scene.art.pieces import crown, has_won, is_lit
 from tabletop_widgets.scene.palette import CREAM, DARK_WOOD, GOLD, INK, PAPER, WOOD, seat_colour
 from tabletop_widgets.scene.scene import WIDTH, Scene
+from tabletop_widgets.scene.schema import Item
 from tabletop_widgets.scene.svg import (
     NOTHING,
     Art,
@@ -110,7 +111,7 @@ class Board:
         self.scale = min(layout.cell / CELL, 3)
         self.route: Sequence[int] = next((event["route"] for event in scene.now("route")), ())
         self._grid, self._keys = grid, dict(self.names)
-        self._still: dict[int, dict[str, Any]] = {}  # the items of pieces with no move on offer
+        self._still: dict[int, Item] = {}  # the items of pieces with no move on offer
         scene.height = layout.height
 
     def trail(self, colour: str = GOLD) -> None:
@@ -200,7 +201,7 @@ def _centres(grid: Squares, layout: Layout) -> Mapping[int, Point]:
 
 
 @cached
-def _empty_items(*look: Hashable) -> dict[int, dict[str, Any]]:
+def _empty_items(*look: Hashable) -> dict[int, Item]:
     """The item of each empty square drawn so far. Most of a board is the same in every frame."""
     return {}
 

@@ -1,297 +1,377 @@
 """A live class: who is in it, and what the teacher can do."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import asdict
+from collections.abc import Sequence
 from functools import partial
-from secrets import token_hex, token_urlsafe
-from typing import Any, cast
+from pathlib import Path
+from typing import Any
 
 from tabletop_widgets.engine import SetupError, TabletopError
-from tabletop_widgets.engine.errors import SaveError
 from tabletop_widgets.engine.seats import checked_name
-from tabletop_widgets.i18n import tr, translated
-from tabletop_widgets.lessons import paper
-from tabletop_widgets.session.classroom.block import download
-from tabletop_widgets.session.devices import Guest, Later, digest, unique_name
-from tabletop_widgets.session.protocol import BadMessage, Client, Json, Reply, field, item, on
-from tabletop_widgets.session.room.record import Address
+from tabletop_widgets.i18n import Language, tr, translated, using
+from tabletop_widgets.i18n.message import localised
+from tabletop_widgets.session.blocks import Block
+from tabletop_widgets.session.blocks.block import download
+from tabletop_widgets.session.blocks.schema import Reveal
+from tabletop_widgets.session.hosted import HostedSession, Later
+from tabletop_widgets.session.hosts.schema import Origin, Present
+from tabletop_widgets.session.protocol import Client, Delivery, Json, failure, handlers_of, on
+from tabletop_widgets.session.roster import Page, Refusals, Roster, digest
+from tabletop_widgets.session.schema import Download, Join, Reply
+from tabletop_widgets.session.store import Store
+from tabletop_widgets.session.validation import BadMessage, validated
+from tabletop_widgets.teaching.lessons import paper
 
-from . import pairs
-from .people import Person
+from . import schema, version1
+from .database import ClassDatabase
+from .gradebook import Gradebook
+from .identities import identify, lesson_version
+from .learner import Learner
+from .pairings import Pairings
 from .plan import Plan
-from .storage import ClassFolder
-from .tables import TablePlan
+from .records import ClassRecord, StoredClass
 from .work import ClassWork
+from .workbook import Workbook
 
 MAX_STUDENTS = 200
-SWITCHES = {
-    "paused": "is_paused",
-    "anonymous": "hides_names",
-    "free": "frees_answers",
-    "locked": "is_locked",
-}
+BACKUP_DELAY = 20.0  # seconds from a change until the teacher's page has a copy of it
+WORKBOOK = "class.xlsx"
+REFUSALS = Refusals(
+    removed=tr("You are no longer in this class."),
+    locked=tr("Your teacher has locked the class."),
+    full=tr("This class is full: it takes {n:student}.", n=MAX_STUDENTS),
+)
+# A notebook's widget sends these too, and they mean the same in any version of the lesson.
+UNADDRESSED = [each.type() for each in (schema.Start, Origin, Present)]
 
 
-class LiveClass(ClassWork):
-    """If its folder holds a class already, it goes on with that one."""
+class LiveClass(HostedSession[Learner]):
+    """It goes on with the class that `store` holds, if any. Raises SaveError if that is damaged.
 
-    def __init__(self, plan: Plan, later: Later, folder: ClassFolder | None = None) -> None:
-        super().__init__(plan, later, folder)
-        self.address, self.token, self.is_locked = Address(), token_urlsafe(24), False
-        self.is_ended = False
-        self.on_origin: Callable[[str], None] = lambda origin: None
-        self._offers: dict[Person, int] = {}  # who is looking for an opponent, and at which table
-        if folder and (record := folder.read("class")):
-            try:
-                self._restore(folder, record)
-            except (TabletopError, TypeError, ValueError) as error:
-                raise SaveError(f"The class in {folder.path} is damaged.") from error
-        self.teacher.key = digest(self.token)
+    On Binder, `deleted_at` is when the server goes. That service wants no personal data, so
+    students get aliases, and it keeps no file, so the teacher's page holds the workbook.
+    """
+
+    def __init__(
+        self, plan: Plan, later: Later, store: Store, deleted_at: float | None = None
+    ) -> None:
+        self.teacher = Learner("host", name=tr("Teacher"), tally_id="0" * 8)
+        super().__init__(Roster(self.teacher, MAX_STUDENTS, REFUSALS))
+        self.plan, self.later, self.store = plan, later, store
+        self.deleted_at, self.asks_names = deleted_at, deleted_at is None
+        self.workbook_path: Path | None = None  # once closing has written it
+        self._backup: Download | None = None
+        self._is_backup_due = False
+        self._database = ClassDatabase(store)
+        stored = self._database.load() or version1.imported(store, plan)
+        self._take_up(stored or StoredClass(ClassRecord(), [], []))
+        self._pairings = Pairings(self._work, later, self.redraw)
+        self.handlers |= handlers_of(self._pairings)
         self.join(self.teacher)
 
-    def _restore(self, folder: ClassFolder, record: Json) -> None:
-        self.address, self.token = Address(**record["address"]), field(record, "token", str)
-        self.is_started, self.held_at = (
-            field(record, "started", bool),
-            field(record, "held", int, type(None)),
-        )
-        self.revealed = set(field(record, "revealed", list))
-        for name, attribute in SWITCHES.items():
-            setattr(self, attribute, field(record, name, bool))
-        for kept in sorted(folder.people(), key=lambda kept: field(kept, "id", int)):
-            person = Person("student", id=kept["id"]) if kept["id"] else self.teacher
-            person.name, person.key = field(kept, "name", str), field(kept, "key", str)
-            person.tally_id, person.is_removed = (
-                field(kept, "tally", str),
-                field(kept, "removed", bool),
+    def _take_up(self, stored: StoredClass) -> None:
+        plan, roster, record = self.plan, self.roster, stored.record
+        self.record, self.address, roster.is_locked = record, record.address, record.locked
+        identities = identify(plan, record.blocks)
+        keys = {number: identity.key for number, identity in identities.items()}
+        gone = [identity for identity in record.blocks if identity.key not in keys.values()]
+        record.blocks, record.ended = [*identities.values(), *gone], False
+        self.version = lesson_version(plan, identities, record.token)
+        templates = {keys[n]: t for n, t in enumerate(plan.templates) if isinstance(t, Block)}
+        self._gradebook = Gradebook(self._database, record, stored.replies)
+        self.workbook = Workbook(record, roster, self._gradebook, templates)
+        self._work = ClassWork(plan, keys, record, roster, self._gradebook, self.later)
+        self._work.on_progress = self._progress_changed
+        for person in stored.people:
+            if person.id:
+                roster.admitted.append(student := Learner("student"))
+                student.restore(person)
+            else:
+                self.teacher.work = person.work
+            self._database.put("people", person.id, person)
+        self.teacher.key = digest(record.token)
+        for learner in self.teacher, *roster.admitted:
+            self._work.furnish(learner)
+
+    @property
+    def token(self) -> str:
+        """The teacher's secret."""
+        return self.record.token
+
+    @property
+    def warning(self) -> str:
+        """What the teacher must know of the class's files, if anything."""
+        if self.is_closed and self.roster.admitted and not self.workbook_path:
+            return tr(
+                "The workbook could not be written in {folder}.", folder=str(self.store.folder)
             )
-            person.records = field(kept, "work", dict)
-            self._furnish(person)
-            self.people += [person] * (person is not self.teacher)
+        if self._database.has_failed:
+            return tr("The class's work is not being saved. Download it to keep it.")
+        if names := self.record.damaged:
+            return tr("Some work is missing, since these files are damaged: {names}.", names=names)
+        return ""
 
-    def _store_class(self) -> None:
-        record = {
-            "lesson": self.address.request,
-            "address": asdict(self.address),
-            "token": self.token,
-            "started": self.is_started,
-            "ended": self.is_ended,
-            "held": self.held_at,
-            "revealed": sorted(self.revealed),
-            **{name: getattr(self, attribute) for name, attribute in SWITCHES.items()},
-        }
-        self._writing(lambda folder: folder.write_class(record, not self.is_closed))
-
-    def guest(self, token: str) -> Guest | None:
-        key, known = digest(token), [*self.people, *cast(list[Person], self.clients)]
-        return next((person for person in known if person.key == key), None)
-
-    def newcomer(self, token: str) -> Guest:
-        return Person("onlooker", key=digest(token))
+    def newcomer(self, token: str) -> Learner:
+        return Learner("onlooker", key=digest(token))
 
     def open(self) -> None:
-        """It is listening now, so its folder is no longer one that was cut off."""
-        self._store_class()
+        """Store the class, now that it is listening and has its address."""
+        with self.changing():
+            self._save()
+            self._back_up()
 
     def start(self) -> None:
-        with self.changing():
-            self.is_started = True
-            self._changed()
-
-    def close(self, is_for_good: bool = True) -> None:
-        """A class that has ended leaves its workbook in its folder."""
+        """Open the lesson to the students."""
         with self.changing():
             if not self.is_closed:
-                self.is_closed, self.is_ended, self._may_reopen = True, is_for_good, not is_for_good
-                self._store_class()
-                self._redraw()
-                if self.folder and self.people and is_for_good:
-                    with suppress(OSError):
-                        (self.folder.path / "class.xlsx").write_bytes(self.workbook())
+                self.record.started = True
+                self._changed()
+
+    def close(self, is_for_good: bool = True) -> None:
+        """End or suspend the class, and write its workbook. If that fails, see `warning`."""
+        with self.changing():
+            if not self.is_closed:
+                self._work.close()
+                self.is_closed, self._may_reopen = True, not is_for_good
+                self.record.ended = is_for_good
+                self._save()
+                self._database.close()
+                if self.roster.admitted:
+                    self._write_workbook()
+                self.redraw()
         self.on_close()
 
-    def _changed(self, *people: Person) -> None:
-        """What these people, or all, may see has changed."""
-        self._store_class()
-        self._redraw()
-        for person in people or [self.teacher, *self.students]:
-            self.later(0, partial(self.draw, person))
+    def _write_workbook(self) -> None:
+        """Write it whole or not at all. Where no file lasts, the teacher's page gets it."""
+        file, spare = self._workbook_file(), f"{WORKBOOK}.part"
+        try:
+            self.store.path(spare).write_bytes(file)
+            self.store.move(spare, self.store, WORKBOOK)
+            self.workbook_path = self.store.path(WORKBOOK)
+        except OSError:
+            self.store.delete(spare)
+        if self.deleted_at or not self.workbook_path:
+            self._backup = self._download(file)
 
-    def _presence_changed(self, guest: Guest) -> None:
-        if not guest.pages and self._offers.pop(cast(Person, guest), None) is not None:
-            self._redraw()
-        self.refresh(set())
+    def _workbook_file(self) -> bytes:
+        with using(self.teacher.language):
+            return self.workbook.file()
 
-    def _phase(self, person: Person) -> str:
+    def _download(self, workbook: bytes) -> Download:
+        return download(f"{self.plan.lesson.name}-class.xlsx", workbook)
+
+    def _progress_changed(self) -> None:
+        with self.changing():
+            if self.deleted_at and not self._is_backup_due:
+                self._is_backup_due = True
+                self.later(BACKUP_DELAY, self._back_up)
+            self.redraw(self.teacher)
+
+    def _back_up(self) -> None:
+        """Give the teacher's page a copy of the workbook, if the server will not last."""
+        with self.changing():
+            self._is_backup_due = False
+            if self.deleted_at and self.roster.admitted:
+                self._backup = self._download(self._workbook_file())
+                self.redraw(self.teacher)
+
+    def _save(self) -> None:
+        self.record.locked = self.roster.is_locked
+        self._database.put("class", 1, self.record)
+        self._database.commit()
+
+    def _changed(self, people: Sequence[Learner] = ()) -> None:
+        """Store the class, and redraw it. What these people, or all, may see has changed."""
+        self._save()
+        self.redraw()
+        for person in people or self.roster.everyone:
+            self.later(0, partial(self._work.draw, person))
+
+    def speak(self, client: Client, language: Language) -> None:
+        super().speak(client, language)
+        if isinstance(client, Learner):
+            self._work.speak(client, language)
+
+    def attach(self, person: Learner, page: Page) -> None:
+        super().attach(person, page)
+        self._work.draw(person)
+
+    def _presence_changed(self, person: Learner) -> None:
+        if not person.pages:
+            self._pairings.withdraw(person)
+        self._work.refresh(())
+
+    def _phase(self, person: Learner) -> schema.Phase:
         if self.is_closed or person.is_removed:
             return "ended" if self.is_closed else "removed"
-        return "joining" if not person.name else "open" if self.is_started else "waiting"
+        return "joining" if not person.name else "open" if self.record.started else "waiting"
 
-    def _frame(self, client: Client) -> Json:
-        person, plan = cast(Person, client), self.plan
-        lesson: Json = {"title": plan.title, "phase": self._phase(person), "parts": []}
-        if person.name:
-            lesson |= {
-                "name": person.name,
-                "scope": "" if person.is_nameless else person.name.casefold(),
-                "paused": self.is_paused,
-                "held": self.held_at is not None and self.held_at < len(plan.sections) - 1,
-                "parts": self._visible(person),
-            }
+    def _frame(self, client: Client) -> schema.ClassFrame:
+        person, record = self.roster.of(client), self.record
+        lesson = schema.Lesson(
+            class_id=record.id,
+            version=self.version,
+            title=self.plan.title,
+            phase=self._phase(person),
+            parts=self._work.parts(person),
+        )
+        if not person.name:
+            lesson["names"] = self.asks_names
+        else:
+            lesson["name"], lesson["scope"] = person.name, f"{record.id}/{person.tally_id}"
+            lesson["paused"] = record.paused
+            lesson["held"] = record.held is not None and record.held < len(self.plan.sections) - 1
         if person is self.teacher:
             lesson["teacher"] = self._controls()
         elif person.name:
-            lesson["tables"] = self._tables(person)
+            lesson["tables"] = self._pairings.view(person)
         return {"revision": 0, "lesson": lesson}
 
-    def _controls(self) -> Json:
+    def _controls(self) -> schema.Controls:
+        record = self.record
         return {
             "link": self.link,
             "sections": self.plan.sections,
-            "held": self.held_at,
+            "held": record.held,
             "tasks": len(self.plan.tasks),
-            "students": list(map(self._progress, self.people)),
+            "students": list(map(self._progress, self.roster.admitted)),
             "warning": self.warning,
-            "kept": str(self.folder.path / "class.xlsx") if self.folder and self.people else "",
-            **{name: getattr(self, attribute) for name, attribute in SWITCHES.items()},
+            "kept": str(self.workbook_path or ""),
+            "paused": record.paused,
+            "anonymous": record.anonymous,
+            "free": record.free,
+            "locked": self.roster.is_locked,
+            "names": self.asks_names,
+            "deleted_at": self.deleted_at,
+            "changes": self._gradebook.changes,
+            "backup": self._backup,
         }
 
-    def _progress(self, student: Person) -> Json:
-        done = [section for number, section in self.plan.tasks.items() if student.has_done(number)]
+    def _progress(self, student: Learner) -> schema.Progress:
+        tasks, keys = self.plan.tasks, self._work.keys
+        done = [tasks[n] for n in tasks if self._gradebook.has_done(student, keys[n])]
         return {
             "id": student.id,
-            "name": student.alias if self.hides_names else student.name,
+            "name": student.alias if self.record.anonymous else student.name,
             "away": not student.pages,
             "removed": student.is_removed,
             "done": len(done),
             "section": max(done, default=0),
         }
 
-    def _tables(self, person: Person) -> Json:
-        """For each table with room for two: whether they share it, and who wants a game."""
-        return {
-            str(number): {
-                "shared": number in person.shared,
-                "asking": self._offers.get(person) == number,
-                "offers": [
-                    [p.id, p.name]
-                    for p, n in self._offers.items()
-                    if n == number and p is not person
-                ],
-            }
-            for number, plan in enumerate(self.plan.templates)
-            if isinstance(plan, TablePlan) and pairs.seats_for_two(plan)
-        }
+    def receive(self, person: Learner, message: Any, buffers: Sequence[Any] = ()) -> None:
+        """Handle a message for the class or for a block, unless its page is out of date."""
+        message = message if type(message) is dict else {}
+        try:
+            number = self._addressed_block(message)
+            if number is None:
+                super().receive(person, message, buffers)
+            elif person is self.teacher and message.get("type") == Reveal.type():
+                self._reveal(number, validated(message, Reveal).shown)
+            else:
+                self._work.receive(person, number, message, buffers)
+        except TabletopError as error:
+            reply = {**self._stamp(person, message), **failure(error), "lasting": True}
+            reply["block"] = block if type(block := message.get("block")) is int else None
+            person.deliver(Delivery(person, "reply", localised(reply, person.language)))
+
+    def _addressed_block(self, message: Json) -> int | None:
+        """The block that a message is for. Raises SetupError if it is for another class."""
+        if message.get("type") in UNADDRESSED:
+            return None
+        envelope = validated({"class_id": "", "version": ""} | message, schema.Envelope)
+        if envelope.class_id not in (self.record.id, ""):
+            raise SetupError(tr("Your class has ended. Reload this page to join the next one."))
+        if not envelope.class_id or envelope.version != self.version:
+            raise SetupError(tr("The lesson has changed. Reload this page."))
+        return envelope.block
 
     def _checked(self, client: Client, message: Any) -> Json:
         checked = super()._checked(client, message)
-        if self.is_closed or cast(Person, client).is_removed:
-            raise SetupError(tr("You are no longer in this class."))
+        if self.is_closed or self.roster.of(client).is_removed:
+            raise SetupError(REFUSALS.removed)
         return checked
 
-    @on("join", "onlooker", "student")
-    def _join(self, client: Client, message: Json) -> None:
-        person, name = cast(Person, client), checked_name(field(message, "name", str))
+    def _reveal(self, number: int, is_shown: bool) -> None:
+        """Show a block's answer on every page, or hide it."""
+        work, record = self._work, self.record
+        with self.changing():
+            work.must_be_open(self.teacher, number)
+            if not (key := work.keys.get(source := work.source_of(number))):
+                raise BadMessage
+            record.revealed = [each for each in record.revealed if each != key]
+            if is_shown:
+                record.ever_revealed = sorted({*record.ever_revealed, key})
+                record.revealed.append(key)
+            self._save()
+            self.redraw(self.teacher)
+        for person in self.roster.everyone:
+            work.draw(person, work.with_pools({source}))
+
+    @on(Join, "onlooker", "student")
+    def _join(self, person: Learner, request: Join) -> None:
+        name = checked_name(request.name)
         if person.name:  # the page has sent it twice, across a lost connection
             return
-        if self.is_locked:
-            raise SetupError(tr("Your teacher has locked the class."))
-        if len(self.students) >= MAX_STUDENTS or len(self.people) >= 5 * MAX_STUDENTS:
-            raise SetupError(tr("This class is full: it takes {n:student}.", n=MAX_STUDENTS))
-        person.role, person.tally_id = "student", token_hex(4)
-        person.id = max((other.id for other in self.people), default=0) + 1
-        self._furnish(person)
-        person.name = unique_name(name or translated(person.alias), self.people)
-        self.people.append(person)
-        self.store(person)
-        self._redraw(person)
-        self.later(0, partial(self.draw, person))
-        self.refresh(set(self._spreads))
+        with person.lock:
+            self.roster.admit(
+                person, name if name and self.asks_names else translated(person.alias)
+            )
+            person.role = "student"
+            self._work.furnish(person)
+            self._gradebook.save(person)
+        self.redraw(person)
+        self.later(0, partial(self._work.draw, person))
+        self._work.refresh(self.plan.tasks)
 
-    @on("origin", "host")
-    def _origin(self, client: Client, message: Json) -> None:
-        self.on_origin(field(message, "origin", str))
-
-    @on("start", "host")
-    def _start(self, client: Client, message: Json) -> None:
+    @on(schema.Start, "host")
+    def _start(self, teacher: Learner, request: schema.Start) -> None:
         self.start()
 
-    @on("switch", "host")
-    def _switch(self, client: Client, message: Json) -> None:
-        if (name := field(message, "name", str)) not in SWITCHES:
-            raise BadMessage
-        setattr(self, SWITCHES[name], field(message, "on", bool))
-        self._changed(*[self.teacher] * (name in ("anonymous", "locked")))
+    @on(schema.Switch, "host")
+    def _switch(self, teacher: Learner, request: schema.Switch) -> None:
+        if request.name == "locked":
+            self.roster.is_locked = request.on
+        else:
+            setattr(self.record, request.name, request.on)
+        self._changed([teacher] if request.name in ("anonymous", "locked") else ())
 
-    @on("hold", "host")
-    def _hold(self, client: Client, message: Json) -> None:
-        is_free = message.get("section") is None
-        self.held_at = None if is_free else item(message, "section", self.plan.sections)
+    @on(schema.Names, "host")
+    def _ask_names(self, teacher: Learner, request: schema.Names) -> None:
+        self.asks_names = request.on
+        self.redraw()
+
+    @on(schema.Hold, "host")
+    def _hold(self, teacher: Learner, request: schema.Hold) -> None:
+        if request.section not in (None, *range(len(self.plan.sections))):
+            raise BadMessage
+        self.record.held = request.section
         self._changed()
 
-    @on("remove", "host")
-    def _remove(self, client: Client, message: Json) -> None:
-        """Their work is kept, so they can be brought back."""
-        student = self._student(message)
-        student.is_removed = field(message, "removed", bool)
-        self._offers.pop(student, None)
-        for number in list(student.shared):
-            pairs.part(number, student)
-        self.store(student)
-        self._changed(student)
-        self.refresh(
-            set(range(len(self.plan.templates))) - self.plan.tasks.keys() | self._spreads.keys()
-        )
-
-    def _student(self, message: Json) -> Person:
-        for student in self.people:
-            if student.id == field(message, "student", int):
-                return student
-        raise BadMessage
-
-    @on("workbook", "host")
-    def _workbook(self, client: Client, message: Json) -> Reply:
-        return download(f"{self.plan.lesson.name}-class.xlsx", self.workbook())
-
-    @on("print", "host")
-    def _print(self, client: Client, message: Json) -> Reply:
-        lesson, is_key = self.plan.lesson, field(message, "key", bool)
-        name = f"{lesson.name}-{'answers' if is_key else 'worksheet'}.html"
-        return download(name, paper.page(lesson, is_key).encode())
-
-    @on("end", "host")
-    def _end(self, client: Client, message: Json) -> None:
-        self.close()
-
-    def _table(self, client: Client, message: Json) -> tuple[int, TablePlan]:
-        number = self._checked_block(cast(Person, client), {"block": message.get("table")})
-        if not isinstance(plan := self.plan.templates[number], TablePlan):
+    @on(schema.Remove, "host")
+    def _remove(self, teacher: Learner, request: schema.Remove) -> None:
+        """Take a student out, or bring them back with their work."""
+        student = self.roster.with_id(request.student)
+        if not student or student is teacher:
             raise BadMessage
-        return number, plan
+        self._pairings.withdraw(student)
+        for number in list(student.shared):
+            self._pairings.part(student, number)
+        with student.lock:
+            student.is_removed = request.removed
+            self._gradebook.save(student)
+        self._changed([student])
+        self._work.refresh()
 
-    @on("offer", "student")
-    def _offer(self, client: Client, message: Json) -> None:
-        self._offers[cast(Person, client)] = self._table(client, message)[0]
-        self._redraw()
+    @on(schema.Workbook, "host")
+    def _workbook(self, teacher: Learner, request: schema.Workbook) -> Reply:
+        return Reply(file=self._download(self._workbook_file()))
 
-    @on("accept", "student")
-    def _accept(self, client: Client, message: Json) -> None:
-        (number, plan), people = (
-            self._table(client, message),
-            [self._student(message), cast(Person, client)],
-        )
-        if self._offers.get(people[0]) != number or people[0] is client:
-            raise SetupError(tr("That game is no longer on offer."))
-        pairs.pair(plan, number, people, self.later)
-        for person in people:
-            self._offers.pop(person, None)
-        self._redraw()
+    @on(schema.Print, "host")
+    def _print(self, teacher: Learner, request: schema.Print) -> Reply:
+        lesson = self.plan.lesson
+        name = f"{lesson.name}-{'answers' if request.key else 'worksheet'}.html"
+        return Reply(file=download(name, paper.page(lesson, request.key).encode()))
 
-    @on("alone", "student")
-    def _alone(self, client: Client, message: Json) -> None:
-        person, number = cast(Person, client), self._table(client, message)[0]
-        self._offers.pop(person, None)
-        pairs.part(number, person)
-        self._redraw()
-        self.later(0, partial(self.draw, person, [number]))
+    @on(schema.End, "host")
+    def _end(self, teacher: Learner, request: schema.End) -> None:
+        self.close()

@@ -1,17 +1,47 @@
 """The pools of a live class. They fill by themselves, and only the teacher's can be edited."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
-from tabletop_widgets.classroom.files import exports
-from tabletop_widgets.classroom.pooling import Entry, Pooled
 from tabletop_widgets.i18n import tr, translated
-from tabletop_widgets.session.classroom import Desk, Experiment, Pool
-from tabletop_widgets.session.classroom.block import download
-from tabletop_widgets.session.protocol import Client, Json, Reply, field, on
+from tabletop_widgets.session.blocks import Experiment, Pool, schema
+from tabletop_widgets.session.blocks.charts import counted_series
+from tabletop_widgets.session.blocks.records import PoolRecord
+from tabletop_widgets.session.protocol import Client, on
+from tabletop_widgets.session.roster import Roster
+from tabletop_widgets.teaching.pools.codes import Tally
+from tabletop_widgets.teaching.pools.pooling import Entry, Pooled
+
+from .learner import Learner
 
 
-def anonymous(pooled: Pooled) -> Pooled:
+class ClassSeries(NamedTuple):
+    """What students see of a pool."""
+
+    whole: schema.Series
+    students: list[tuple[str, schema.Series]]  # each with its tally's id
+
+
+def live_entries(roster: Roster[Learner], key: str) -> list[Entry]:
+    """The students' tallies for the experiment with this key."""
+    return [
+        Entry(Tally(stored[0], student.name, Counter(dict(stored[2]))), student.tally_id)
+        for student in roster.members
+        if (stored := student.work.tallies.get(key))
+    ]
+
+
+def merged(live: list[Entry], teachers: Pooled) -> Pooled:
+    """Add the teacher's codes and files to the tallies in the room, which are newer if in both."""
+    live = [entry for entry in live if entry.student not in teachers.left_out]
+    here = {entry.tally.id for entry in live}
+    added = (entry for entry in teachers.entries if entry.is_counted)
+    return Pooled((*live, *(entry for entry in added if entry.tally.id not in here)))
+
+
+def _anonymous(pooled: Pooled) -> Pooled:
     return Pooled(tuple(e._replace(tally=e.tally._replace(name="")) for e in pooled.entries))
 
 
@@ -19,83 +49,61 @@ class TeachersPool(Pool):
     """The students who are in the room, with any codes and files that the teacher has added."""
 
     def __init__(
-        self,
-        desk: Desk,
-        experiment: Experiment,
-        live: Callable[[], list[Entry]],
-        hides_names: Callable[[], bool],
+        self, experiment: Experiment, id: str, roster: Roster[Learner], hides: Callable[[], bool]
     ) -> None:
-        self._live, self._hides_names = live, hides_names
-        super().__init__(desk, experiment)
+        self._roster, self._hides_names = roster, hides
+        super().__init__(experiment.workspace, experiment, id)
+        del self.handlers[schema.Again.type()]  # the tallies are the students' own
 
     @property
     def whole(self) -> Pooled:
-        """A code that was pasted counts only if its student has nothing newer in the room."""
-        added = [entry for entry in self._class.entries if entry.is_counted]
-        live = [entry for entry in self._live() if entry.student not in self._class.left_out]
-        here = {entry.tally.id for entry in live}
-        return Pooled((*live, *(entry for entry in added if entry.tally.id not in here)))
+        return merged(live_entries(self._roster, self.experiment.key), self._class)
 
     @property
     def pooled(self) -> Pooled:
-        return anonymous(self.whole) if self._hides_names() else self.whole
+        return _anonymous(self.whole) if self._hides_names() else self.whole
 
-    def _view(self) -> Json:
-        return (
-            super()._view() | {"live": "teacher"} | ({"notes": []} if self._hides_names() else {})
-        )
+    def for_students(self) -> ClassSeries:
+        pooled, trial, mean = _anonymous(self.whole), self.trial, self.experiment.with_mean
+        named = zip(pooled.names, pooled.students)
+        students = [(t.id, counted_series(trial, name, t.counts, mean)) for name, t in named]
+        return ClassSeries(counted_series(trial, tr("Class"), pooled.counts, mean), students)
 
-    def _record(self) -> Json:
-        return super()._record() | {"left_out": sorted(self._class.left_out)}
+    def count_again(self, student: str) -> bool:
+        """Count a student who has started again. Returns whether they had been left out."""
+        left_out = self._class.left_out
+        self._class = replace(self._class, left_out=left_out - {student})
+        return student in left_out
 
-    def _restore(self, record: Json) -> None:
-        left_out = frozenset(map(str, field(record, "left_out", list)))
-        super()._restore(record)
-        self._class = replace(self._class, left_out=left_out)
+    def _view(self, common: schema.BlockFrame) -> schema.PoolFrame:
+        view = super()._view(common)
+        return {**view, "live": "teacher", "notes": [] if self._hides_names() else view["notes"]}
 
-    def count_again(self, student: str) -> None:
-        """They have started again, so what was wrong with their tally has gone."""
-        self._class = replace(self._class, left_out=self._class.left_out - {student})
+    def _fields(self) -> PoolRecord:
+        return {**super()._fields(), "left_out": sorted(self._class.left_out)}
 
-    @on("remove", "host")
-    def _on_remove(self, client: Client, message: Json) -> None:
-        pooled, wanted = self.pooled, field(message, "name", str)
-        for name, entry in zip(pooled.names, self.whole.entries):
-            if translated(name) == wanted:
+    @on(schema.Remove, "host")
+    def _on_remove(self, client: Client, request: schema.Remove) -> None:
+        for name, entry in zip(self.pooled.names, self.whole.entries):
+            if translated(name) == request.name:
                 entries = tuple(e for e in self._class.entries if e.tally != entry.tally)
                 left_out = self._class.left_out | {entry.student}
                 notes: list[str] = [tr("Removed {name}. Undo brings them back.", name=name)]
                 self._become(replace(self._class, entries=entries, left_out=left_out), notes)
 
-    @on("again")
-    def _on_again(self, client: Client, message: Json) -> None:
-        """No role may send it: the tallies are the students' own."""
-
-    @on("csv", "host")
-    def _on_csv(self, client: Client, message: Json) -> Reply:
-        return download("class.csv", exports.csv_file(self.whole.rows(self.trial)))
-
-    @on("xlsx", "host")
-    def _on_xlsx(self, client: Client, message: Json) -> Reply:
-        return download("class.xlsx", exports.xlsx_file({"results": self.whole.rows(self.trial)}))
-
 
 class StudentsPool(Pool):
     """The class under aliases, beside the student's own simulation."""
 
-    def __init__(self, desk: Desk, experiment: Experiment, shared: Callable[[], Json]) -> None:
+    def __init__(self, experiment: Experiment, id: str, shared: Callable[[], ClassSeries]) -> None:
         self._shared = shared
-        super().__init__(desk, experiment)
+        super().__init__(experiment.workspace, experiment, id)
+        del self.handlers[schema.Keep.type()]  # the class's results come from the room
 
-    def _view(self) -> Json:
-        own, shared = super()._view(), self._shared()
-        mine = self.experiment.kept.id
-        students = [
-            row | {"name": tr("You")} if id == mine else row for id, row in shared["students"]
+    def _view(self, common: schema.BlockFrame) -> schema.PoolFrame:
+        own, shared, mine = super()._view(common), self._shared(), self.experiment.kept.id
+        students: list[schema.Series] = [
+            {**row, "name": tr("You")} if id == mine else row for id, row in shared.students
         ]
-        series = [shared["class"], own["series"][1]]
-        return own | {"series": series, "students": students, "live": "student"}
-
-    @on("keep")
-    def _keep(self, client: Client, message: Json) -> None:
-        """No role may send it: the class's results come from the room."""
+        series = [shared.whole, own["series"][1]]
+        return {**own, "series": series, "students": students, "live": "student"}

@@ -1,64 +1,57 @@
-"""A live class on disk: a file for the class, and one for each person. See `docs/files.md`."""
+"""Finds the folder of the class that a lesson is to go on with, or begins a new one."""
 
-import json
-import os
-import shutil
-from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
-from secrets import token_hex
-from time import strftime, time
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from time import time
 
-from tabletop_widgets import processes
-from tabletop_widgets.engine import TabletopError, saves
-from tabletop_widgets.session.protocol import Json, field
+from tabletop_widgets.engine.errors import SaveError
+from tabletop_widgets.session.hosted import RECENT, Address
+from tabletop_widgets.session.store import Store
 
-FORMAT, VERSION = "tabletop-widgets class", 1
-MAX_CLASSES = 200  # older ones are deleted
+from . import database, version1
+from .records import dated_id
+
+_OUR_LESSON = re.compile(r".*/tabletop_widgets/(?:teaching/)?lessons/(?:course/)?(.+)")
 
 
-class ClassFolder:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._owner = processes.identity()
-
-    @classmethod
-    def new(cls, root: Path) -> "ClassFolder":
-        for old in sorted(root.glob("*/class.json"), key=os.path.getmtime)[: 1 - MAX_CLASSES]:
-            shutil.rmtree(old.parent, ignore_errors=True)
-        return cls(root / f"{strftime('%Y-%m-%d-%H%M')}-{token_hex(3)}")
-
-    def write(self, name: str, content: Json) -> None:
-        self.path.mkdir(0o700, parents=True, exist_ok=True)
-        record = {"format": FORMAT, "version": VERSION} | content
-        saves.store(self.path / f"{name}.json", json.dumps(record))
-
-    def write_class(self, content: Json, is_open: bool) -> None:
-        self.write("class", content | {"owner": self._owner if is_open else None})
-
-    def read(self, name: str) -> Json | None:
-        with suppress(TabletopError, ValueError, RecursionError):
-            record: Json = json.loads(saves.read(self.path / f"{name}.json"))
-            if (field(record, "format", str), field(record, "version", int)) == (FORMAT, VERSION):
-                return record
-        return None
-
-    def people(self) -> Iterator[Json]:
-        return filter(None, (self.read(path.stem) for path in self.path.glob("person-*.json")))
+def lesson_name(path: str) -> str:
+    """Name a lesson. One of ours has the same name wherever the package is, such as "uk/2"."""
+    if not (ours := _OUR_LESSON.fullmatch(path.replace("\\", "/"))):
+        return path
+    return re.sub(r"0?(\d+)-[\w-]+\.md", r"\1", ours[1])
 
 
-def cut_off(root: Path, lesson: str, seconds: float) -> ClassFolder | None:
-    """The latest class for this lesson that was neither ended nor is still running."""
-    for path in sorted(root.glob("*/"), key=os.path.getmtime, reverse=True):
-        if os.path.getmtime(path) < time() - seconds:
-            break
-        record = (folder := ClassFolder(path)).read("class") or {}
-        if record.get("lesson") == lesson and not (record.get("ended") or _is_live(record)):
-            return folder
+def new_class(classes: Store) -> Store:
+    return classes.within(dated_id())
+
+
+def cut_off(classes: Store, lesson: str, ports: Sequence[int] = ()) -> tuple[Store, Address] | None:
+    """The latest recent class of a lesson that has not ended and is not running.
+
+    One that had the first of `ports` comes first, since its pages are waiting there.
+    """
+    found = [each for each in _unfinished(classes) if lesson_name(each[1].request) == lesson]
+    found.sort(key=lambda each: each[1].port not in ports[:1])
+    return found[0] if found else None
+
+
+def _unfinished(classes: Store) -> Iterator[tuple[Store, Address]]:
+    files = sorted(classes.newest(f"*/{database.FILE}") + classes.newest("*/*.json"), reverse=True)
+    recent = (name.partition("/")[0] for written, name in files if written > time() - RECENT)
+    for store in map(classes.within, dict.fromkeys(recent)):
+        try:
+            if address := _address_if_unfinished(store):
+                yield store, address
+        except database.ClassInUse:
+            continue
+        except SaveError as error:
+            logging.getLogger(__name__).warning("%s", error)
+
+
+def _address_if_unfinished(store: Store) -> Address | None:
+    if database.FILE in store and (record := database.peek(store)):
+        return None if record.ended else record.address
+    if version1.FILE in store and not ((old := version1.read_class(store)).ended or old.is_running):
+        return old.address
     return None
-
-
-def _is_live(record: Json) -> bool:
-    with suppress(TypeError, ValueError, KeyError):
-        return processes.is_alive(*record["owner"])
-    return False

@@ -1,74 +1,74 @@
 """A room's file, which lies beside its match's autosave. `docs/files.md` gives the format."""
 
 import json
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
-from secrets import token_urlsafe
-from typing import NamedTuple
+from typing import Literal
 
-from tabletop_widgets.engine import TabletopError, saves
+from tabletop_widgets.engine import TabletopError
 from tabletop_widgets.engine.seats import checked_name
-from tabletop_widgets.session.autosave import ROOM
-from tabletop_widgets.session.devices import Guest
-from tabletop_widgets.session.protocol import field as typed
+from tabletop_widgets.session.hosted import Address
+from tabletop_widgets.session.roster import Person, Roster
+from tabletop_widgets.session.table.autosave import ROOM, MatchFiles
+from tabletop_widgets.session.table.schema import Speed
+from tabletop_widgets.session.validation import validated
+from tabletop_widgets.teaching.tables import checked_disable
 
-from .party import Chair, Party
-
-FORMAT, VERSION = "tabletop-widgets room", 1
-RECENT = 12 * 3600  # seconds for which a room that was cut off reopens by itself
+FORMAT: Literal["tabletop-widgets room"] = "tabletop-widgets room"
 
 
 @dataclass
-class Address:
-    """What finds a room again: for its guests, the link, and for its host, what they asked for."""
+class Member:
+    id: int
+    name: str
+    key: str
 
-    invitation: str = field(default_factory=lambda: token_urlsafe(16))
-    ip: str | None = None
-    port: int = 0
-    request: str = ""
-
-
-class Record(NamedTuple):
-    address: Address
-    party: Party  # its chairs do not yet know their bots, which the save names
+    def __post_init__(self) -> None:
+        self.name = checked_name(self.name)
 
 
-def write(autosave: Path, address: Address, party: Party) -> None:
-    record = {
-        "format": FORMAT,
-        "version": VERSION,
-        **asdict(address),
-        "locked": party.is_locked,
-        "people": [{"id": g.id, "name": g.name, "key": g.key} for g in party.everyone],
-        "removed": party.removed,
-        "seats": [chair.guest and chair.guest.id for chair in party.chairs],
-    }
-    saves.store(autosave.with_suffix(ROOM), json.dumps(record))
+@dataclass(kw_only=True)
+class Record:
+    format: Literal["tabletop-widgets room"]
+    version: Literal[1]
+    invitation: str
+    ip: str | None
+    port: int
+    request: str
+    locked: bool
+    people: list[Member]  # the host first
+    removed: list[str]  # keys
+    seats: list[int | None]  # ids; the save names the bots
+    disable: list[str] = field(default_factory=list)
+    speed: Speed = "normal"
+    timed: bool = True
+
+    def __post_init__(self) -> None:
+        self.disable = checked_disable(self.disable)
+        ids = [each.id for each in self.people]
+        if ids[:1] != [0] or not {*self.seats} <= {None, *ids}:
+            raise ValueError("A room has a host, and its seats are for its own people.")
+
+    @property
+    def address(self) -> Address:
+        return Address(self.invitation, self.ip, self.port, self.request)
 
 
-def read(autosave: Path) -> Record | None:
-    """None if there is no room, or its file is damaged. The game still opens without it."""
-    with suppress(TabletopError, ValueError, RecursionError):
-        record = json.loads(saves.read(autosave.with_suffix(ROOM)))
-        if (typed(record, "format", str), typed(record, "version", int)) == (FORMAT, VERSION):
-            link = typed(record, "invitation", str), typed(record, "ip", str, type(None))
-            address = Address(*link, typed(record, "port", int), typed(record, "request", str))
-            return Record(address, _party(record))
-    return None
+def restore_people(record: Record, roster: Roster[Person]) -> None:
+    """Fill an empty roster. Of those who were removed, only the keys are known."""
+    host, *guests = record.people
+    roster.host.name, roster.host.key, roster.is_locked = host.name, host.key, record.locked
+    roster.admitted += [Person("onlooker", key=g.key, id=g.id, name=g.name) for g in guests]
+    for id, key in enumerate(record.removed, max(each.id for each in record.people) + 1):
+        roster.admitted.append(Person("onlooker", key=key, id=id, is_removed=True))
 
 
-def _party(record: object) -> Party:
-    party = Party()
-    party.host, *party.guests = map(_guest, typed(record, "people", list))
-    party.host.role = "host"
-    party.is_locked = typed(record, "locked", bool)
-    party.removed = list(map(str, typed(record, "removed", list)))
-    seats = typed(record, "seats", list)
-    party.chairs = [Chair(guest=None if id is None else party[id]) for id in seats]
-    return party
+def write(files: MatchFiles, record: Record) -> None:
+    files.write(ROOM, json.dumps(asdict(record)))
 
 
-def _guest(person: object) -> Guest:
-    name = checked_name(typed(person, "name", str))
-    return Guest("onlooker", key=typed(person, "key", str), id=typed(person, "id", int), name=name)
+def read(files: MatchFiles) -> Record | None:
+    """Read a match's room. None if it has none, or its file is damaged: the game still opens."""
+    try:
+        return validated(json.loads(files.read(ROOM)), Record)
+    except (TabletopError, ValueError, RecursionError):
+        return None

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tabletop_widgets as tw
-from tabletop_widgets.families.tricks.rules import CHOOSE
 from tabletop_widgets.games.cards.barbu.rules import Terms
+from tabletop_widgets.games.families.tricks.rules import CHOOSE
 from tests.helpers import after, legal, played, random_states
 from tests.trick_helpers import casual_share, click_through, play_out, position, refusal
 

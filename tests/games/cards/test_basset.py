@@ -4,9 +4,10 @@ from hypothesis import strategies as st
 
 import tabletop_widgets as tw
 from tabletop_widgets.engine.cards import cards
-from tabletop_widgets.games.cards.basset.strategy import rollout_policy
+from tabletop_widgets.games.cards.basset.strategy import reason, rollout_policy, strong
 from tabletop_widgets.scene.drawing import scene_of
 from tests.helpers import after, played, random_states
+from tools.strength.bouts import played as play_out
 
 HAND = "2c 3c 4c 5c 2d 3d 4d 2s 3s 4s 2h 3h 4h"
 OTHER = "Ac Kc Qc Jc Ad Kd Qd As Ks Qs Ah Kh Qh"
@@ -47,7 +48,7 @@ def test_the_first_card_takes_and_the_second_pays(pair, match, chips, left):
 @pytest.mark.parametrize(
     ("pair", "chips"), [("5d 9c", (17, 23)), ("9c 5d", (23, 17)), ("5d 5h", (17, 23))]
 )
-def test_the_traditional_game_matches_ranks(pair, chips):
+def test_the_old_game_matches_ranks(pair, chips):
     assert duel("stake 5c 3", "done", *pair.split(), match="rank").state.chips == chips
 
 
@@ -78,16 +79,17 @@ def test_the_banker_must_cover_all_the_stakes():
     assert played("basset", f"{HAND} | {OTHER}", "stake 2c 5", chips=5).turn == tw.CHANCE
 
 
-def test_an_odd_last_card_stays_and_open_stakes_go_back_as_the_bank_passes_left():
-    match = duel("stake 2c 4", "done")
+@pytest.mark.parametrize(("options", "banker"), [({}, 1), ({"banks": 2}, 0)])
+def test_an_odd_last_card_stays_and_open_stakes_go_back_before_the_next_bank(options, banker):
+    match = duel("stake 2c 4", "done", **options)
     state = after(match.game, match.state._replace(stock=cards("7d 8d 9d")), "7d", "8d")
     assert (state.chips, state.stakes, state.open) == ((20, 20), (), False)
     state = after(match.game, state, HAND)
-    assert (state.turn, state.hands[0]) == (1, ())
+    assert (state.turn, state.hands[banker]) == (1 - banker, ())
 
 
 def test_a_broke_banker_gives_up_the_bank_and_is_skipped_later():
-    match = played("basset", f"{HAND} | {OTHER}", "stake 2c 5", "9d", "8c", chips=5)
+    match = played("basset", f"{HAND} | {OTHER}", "stake 2c 5", "9d", "8c", chips=5, banks=2)
     assert (match.state.chips, match.state.open) == ((10, 5, 0), False)
     state = after(match.game, match.state._replace(bank=2), f"{HAND} | {OTHER}")
     assert match.game.banker(state.bank) == 0
@@ -99,9 +101,9 @@ def test_all_the_chips_win():
 
 
 @pytest.mark.parametrize(
-    ("options", "order"), [({}, [3, 0, 1, 2] * 2), ({"banks": 1}, [3, 0, 1, 2])]
+    ("options", "order"), [({"banks": 2}, [3, 0, 1, 2] * 2), ({"banks": 1}, [3, 0, 1, 2])]
 )
-def test_the_most_chips_wins_after_two_banks_each(options, order):
+def test_the_most_chips_wins_after_the_banks_that_were_asked_for(options, order):
     game = tw.game("basset", players=4, chips=1000, max_stake=1, **options)
     states = list(random_states(game, 1))
     assert [game.banker(bank) for bank in sorted({s.bank for s in states if s.open})] == order
@@ -153,3 +155,53 @@ def test_plays_by_clicks(lab):
     rules = "banks=1, cards=16, chips=5"
     player = lab.run(f"table = tw.play('basset', {seats}, seed=1, speed='instant', {rules})\ntable")
     player.to_the_end()
+
+
+def stakes_of(policy, match):
+    """What the first seat has staked when its turn is over."""
+    while match.turn == 0:
+        match.play(policy(match.seat(0)))
+    return {str(stake.card): stake.chips for stake in match.state.stakes}
+
+
+LONG_CLUBS = "2c 3c 4c 5c 6c 7c 2d 3d 2s 3s 2h 3h 4h"
+
+
+@pytest.mark.parametrize("policy", [rollout_policy, strong])
+def test_a_punter_who_needs_every_chip_plays_boldly_on_one_suit(policy):
+    """Bold play is best in an unfavourable game (Dubins and Savage)."""
+    stakes = stakes_of(policy, played("basset", LONG_CLUBS, players=2))
+    assert ({card[1] for card in stakes}, sum(stakes.values())) == ({"c"}, 20)
+
+
+@pytest.mark.parametrize("policy", [rollout_policy, strong])
+def test_a_punter_whose_turn_as_banker_will_come_stakes_one_chip(policy):
+    match = played("basset", LONG_CLUBS, players=2, banks=2)
+    assert list(stakes_of(policy, match).values()) == [1]
+
+
+def test_strong_waits_for_a_thin_suit():
+    assert list(stakes_of(strong, duel()).values()) == [1]
+
+
+def test_a_hint_explains_a_bold_stake_and_not_a_timid_one_on_a_likely_suit():
+    seat = played("basset", LONG_CLUBS, players=2).seat(0)
+    assert "bold" in reason(seat, strong(seat))
+    assert reason(seat, seat.game.parse(seat.view, "stake 2d 1")) is None
+
+
+@pytest.mark.slow
+def test_each_level_breaks_the_bank_more_often_than_the_one_below():
+    game = tw.game("basset", players=2)
+    wins = [
+        sum(play_out(game, [level] * 2, seed).winners == (0,) for seed in range(400))
+        for level in ("random", "casual", "strong")
+    ]
+    assert wins[0] + 20 < wins[1] < wins[2] - 20
+
+
+def test_a_player_is_out_once_their_last_stake_is_lost():
+    match = played("basset", f"{HAND} | {OTHER}", "stake 2c 3", chips=3)
+    assert scene_of(match, 0).out == set()
+    match.play("9c")
+    assert scene_of(match, 0).out == {0}

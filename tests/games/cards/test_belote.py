@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 import tabletop_widgets as tw
 from tabletop_widgets.engine.cards import PACK_32, card, cards
-from tabletop_widgets.families.tricks.rules import hand_of
 from tabletop_widgets.games.cards.belote.rules import Terms, worth
+from tabletop_widgets.games.families.tricks.rules import hand_of
 from tests.helpers import after, legal, played, random_states
 from tests.trick_helpers import casual_share, click_through, position, refusal, won
 

@@ -7,9 +7,10 @@ from tabletop_widgets.engine.cards import PACK_54, cards
 from tabletop_widgets.games.cards.crazy_eights.rules import State
 from tabletop_widgets.scene.art.cards import veiled
 from tabletop_widgets.scene.drawing import scene_of
-from tests.helpers import after, legal, played, random_states
+from tests.helpers import after, legal, played, random_match, random_states
 
 GAME = tw.game("crazy_eights", players=3)
+TRADITIONAL = GAME.with_options(match_rank=True)
 
 
 def position(hand, pile="5h", stock="3c 4c 6c 9c Jc", others=("Ad Kd", "Qd Jd"), **fields):
@@ -36,11 +37,11 @@ def test_the_first_card_is_no_joker_and_has_no_effect():
     assert (match.turn, legal(match.game, match.state)) == (0, ["2c"])
 
 
-def test_suit_rank_eights_and_jokers_fit():
+def test_the_suit_eights_and_jokers_fit_and_traditionally_the_rank():
     state = position("9h 5s Ks 8c X1")
     eights = ["8c clubs", "8c diamonds", "8c hearts", "8c spades"]
-    assert legal(GAME, state) == ["5s", *eights, "9h", "X1"]
-    assert "5s" not in legal(tw.game("crazy_eights", match_rank=False), state)
+    assert legal(GAME, state) == [*eights, "9h", "X1"]
+    assert legal(TRADITIONAL, state) == ["5s", *eights, "9h", "X1"]
 
 
 def test_refusals_teach_the_rule():
@@ -109,7 +110,7 @@ def test_the_last_card_wins_at_once():
 
 
 def test_a_card_of_the_same_rank_changes_the_suit():
-    assert legal(GAME, after(GAME, position("5d Ks"), "5d")) == ["Ad", "Kd"]
+    assert legal(TRADITIONAL, after(TRADITIONAL, position("5d Ks"), "5d")) == ["Ad", "Kd"]
 
 
 def test_a_joker_on_an_empty_stock_brings_a_reshuffle():
@@ -133,12 +134,25 @@ def test_no_card_is_made_or_lost(seed, players):
         assert sorted(sum(state.hands, state.stock + state.pile)) == sorted(PACK_54)
 
 
-def test_the_table_says_what_may_follow_and_shades_the_other_cards():
-    match = played("crazy_eights", "5c 9h Kd | 3c 4c 6c", "5h", players=2, cards=3)
+@pytest.mark.parametrize(
+    ("game", "wanted", "shaded"),
+    [(GAME, "Hearts", ["5c", "Kd"]), (TRADITIONAL, "Hearts or 5", ["Kd"])],
+)
+def test_the_table_says_what_may_follow_and_shades_the_other_cards(game, wanted, shaded):
+    match = played(game, "5c 9h Kd | 3c 4c 6c", "5h", players=2, cards=3)
     items = {item["key"]: item for item in scene_of(match, 0).items}
-    assert items["wanted"]["label"] == "Hearts or 5"
-    assert [str(c) for c in cards("5c 9h Kd") if items[str(c)]["art"] == veiled(c)] == ["Kd"]
+    assert items["wanted"]["label"] == wanted
+    assert [str(c) for c in cards("5c 9h Kd") if items[str(c)]["art"] == veiled(c)] == shaded
+
+
+def test_the_table_counts_down_the_reshuffles():
+    shown = {}
+    for match in random_match(GAME.with_options(reshuffles=3, players=6), seed=1):
+        labels = {item["key"]: item.get("label") for item in scene_of(match, 0).items}
+        shown[match.state.reshuffles] = labels.get("reshuffles")
+    last = "Last stock"
+    assert shown == {0: None, 1: "2 reshuffles left", 2: "1 reshuffle left", 3: last, 4: last}
 
 
 def test_plays_by_clicks(lab):
-    lab.play("crazy_eights", ["Ann", "Bo"], cards=4).to_the_end()
+    lab.play("crazy_eights", ["Ann", "Bo"], cards=4, reshuffles=1).to_the_end()

@@ -10,9 +10,9 @@ from tabletop_widgets.engine import HIDDEN
 from tabletop_widgets.engine.cards import PACK_54, cards
 from tabletop_widgets.games.cards.kilograms.rules import kilograms
 from tabletop_widgets.games.cards.kilograms.strategy import rollout_policy
-from tabletop_widgets.session.frame import frame_of
 from tabletop_widgets.session.protocol import Client
-from tabletop_widgets.session.screen import Screen
+from tabletop_widgets.session.table.frame import frame_of
+from tabletop_widgets.session.table.screen import Screen
 from tests.helpers import after, played, random_states
 
 # In both, seat 0 has the queen of hearts.

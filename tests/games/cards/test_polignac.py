@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import tabletop_widgets as tw
 from tabletop_widgets.engine.cards import PACK_32, cards
-from tabletop_widgets.families.tricks.rules import PLAY
+from tabletop_widgets.games.families.tricks.rules import PLAY
 from tests.helpers import after, legal, random_states
 from tests.trick_helpers import casual_share, click_through, position, refusal
 

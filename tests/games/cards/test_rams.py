@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import tabletop_widgets as tw
 from tabletop_widgets.engine.cards import cards
-from tabletop_widgets.families.tricks.rules import hand_of, tricks_of
+from tabletop_widgets.games.families.tricks.rules import hand_of, tricks_of
 from tests.helpers import after, legal, played, random_states
 from tests.trick_helpers import casual_share, click_through, play_out, position, refusal
 

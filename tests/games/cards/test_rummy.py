@@ -4,9 +4,10 @@ from hypothesis import strategies as st
 
 import tabletop_widgets as tw
 from tabletop_widgets.engine.cards import PACK_54
+from tabletop_widgets.games.cards.rummy import strategy
 from tabletop_widgets.games.cards.rummy.rules import CHOOSING, LAYING, State
 from tests.games.cards.shedding import against_random, hand, hands, win_rate
-from tests.helpers import after, legal, played, random_states
+from tests.helpers import after, legal, played, random_states, seat_at
 
 GAME = tw.game("rummy", players=2)
 DEAL = "Kc Kd Ks 4h 5h X1 9c | 2c 3c 5d 7d 9s Js Ah"
@@ -32,8 +33,8 @@ def test_seven_cards_each_and_an_empty_pile():
     assert (len(match.state.stock), match.state.pile, match.moves()) == (40, (), ["draw"])
 
 
-def test_a_turn_is_a_draw_and_a_discard_which_the_next_may_take():
-    match = played("rummy", DEAL, "draw", "2d", "discard 9c", players=2)
+def test_a_turn_is_a_draw_and_a_discard_which_the_next_may_traditionally_take():
+    match = played("rummy", DEAL, "draw", "2d", "discard 9c", players=2, take_discard=True)
     assert (match.turn, match.moves()) == (1, ["draw", "take"])
     assert "Player 1 draws 1 card." in match.log(1)
     refused(match.state, "discard 2c", "First draw")
@@ -197,3 +198,10 @@ def test_plays_by_clicks(lab):
 def test_draws_and_discards_by_clicks(lab):
     player = against_random(lab, "rummy", 2, cards=24, rounds=1, reshuffles=0)
     player.to_the_end(limit=300)
+
+
+@pytest.mark.parametrize("policy", ["rollout_policy", "casual", "strong"])
+def test_a_bot_with_only_jokers_and_nowhere_to_lay_them_discards_one(policy):
+    state = drawn("X1 X2", laid=30)._replace(hands=hands("X1 X2 | Ah Jh"))
+    move = getattr(strategy, policy)(seat_at(GAME, state))
+    assert str(move) in ("discard X1", "discard X2")

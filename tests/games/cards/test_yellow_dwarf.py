@@ -4,14 +4,17 @@ from hypothesis import strategies as st
 
 import tabletop_widgets as tw
 from tabletop_widgets.engine.cards import PACK_52
+from tabletop_widgets.scene.drawing import scene_of
 from tests.games.cards.shedding import against_random, win_rate
 from tests.helpers import played, random_states
 
+TRADITIONAL = tw.game("yellow_dwarf", players=3, **tw.GAMES["yellow_dwarf"].presets["traditional"])
+
 
 def dealt(deal, *steps, **options):
-    """Three players, who have each staked 15 of 120. The boxes hold 3, 6, 9, 12 and 15."""
+    """Three play for chips, and have each staked 15 of 120. The boxes hold 3, 6, 9, 12 and 15."""
     size = len(deal.split("|")[0].split())
-    return played("yellow_dwarf", deal, *steps, players=3, cards=size, **options)
+    return played(TRADITIONAL, deal, *steps, cards=size, **options)
 
 
 def moves(match):
@@ -81,9 +84,9 @@ def test_a_later_player_can_make_grand_opera_in_their_first_turn():
     assert dealt("2c 9c | 3d 4d | 8s 9s", "2c", "3d", "4d").state.chips[3:] == (0,) * 5
 
 
-def test_a_game_is_one_deal_each_unless_rounds_says_otherwise():
+def test_a_game_for_chips_is_one_deal_each_unless_rounds_says_otherwise():
     for rounds, deals in ((None, 3), (1, 1), (5, 5)):
-        *_, last = random_states(tw.game("yellow_dwarf", players=3, rounds=rounds, chips=999), 1)
+        *_, last = random_states(TRADITIONAL.with_options(rounds=rounds, chips=999), 1)
         assert len(last.gains) == deals
 
 
@@ -116,16 +119,25 @@ def test_the_last_chips_may_be_staked():
 
 
 @settings(max_examples=25)
-@given(st.integers(0, 10**6), st.integers(3, 6), st.integers(15, 150))
-def test_no_card_or_chip_is_made_or_lost(seed, players, chips):
-    for state in random_states(tw.game("yellow_dwarf", players=players, chips=chips), seed):
+@given(st.integers(0, 10**6), st.integers(3, 6), st.integers(15, 150), st.booleans())
+def test_no_card_or_chip_is_made_or_lost(seed, players, chips, is_traditional):
+    game = tw.game(TRADITIONAL if is_traditional else "yellow_dwarf", players, chips=chips)
+    for state in random_states(game, seed):
         assert tuple(sorted(sum(state.hands, state.aside + state.played))) == PACK_52
         assert (sum(state.chips), min(state.chips) >= 0) == (players * chips, True)
 
 
 def test_the_casual_bot_beats_random_play():
-    assert win_rate("yellow_dwarf", 90, players=3) > 0.45
+    assert win_rate(TRADITIONAL, 90) > 0.45
+    assert win_rate("yellow_dwarf", 600, players=3) > 0.39  # three standard errors above a third
 
 
 def test_plays_by_clicks(lab):
     against_random(lab, "yellow_dwarf", 4, rounds=2).to_the_end()
+
+
+def test_the_table_keeps_score_in_what_wins():
+    usual = scene_of(played("yellow_dwarf", *BROKEN[:2], players=3, cards=2), 0)
+    assert (list(usual.notes.values()), usual.table) == (["1 card", "2 cards", "2 cards"], None)
+    for_chips = scene_of(dealt(*BROKEN[:2]), 0)
+    assert (for_chips.notes[0], for_chips.table["head"][1]) == ("105 chips", "Chips")

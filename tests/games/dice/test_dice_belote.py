@@ -28,9 +28,10 @@ def test_how_many_of_the_216_throws_score_each_amount():
     assert counts == {200: 1, 150: 1, 100: 4, 40: 15, 20: 75 + 18, 0: 102}
 
 
-def test_the_turn_goes_on_until_a_blank_and_the_points_stay():
+def test_the_turn_goes_on_until_four_blanks_and_the_points_stay():
     assert played("dice_belote", "666", "123").state.seat == 0
-    assert played("dice_belote", "666", "123", BLANK).state[:2] == ((220, 0), 1)
+    assert played("dice_belote", "666", "123", *[BLANK] * 3).state.seat == 0
+    assert played("dice_belote", "666", "123", *[BLANK] * 4).state[:2] == ((220, 0), 1)
 
 
 @pytest.mark.parametrize(("rules", "throws"), [({}, 4), ({"tries": 0}, 1), ({"tries": 1}, 2)])
@@ -39,13 +40,15 @@ def test_a_blank_first_throw_earns_more_tries(rules, throws):
     assert seats == [0] * throws + [1] * throws + [0]
 
 
-def test_tries_are_only_for_getting_going():
-    assert played("dice_belote", BLANK, "123", BLANK).state.seat == 1
+def test_traditional_tries_are_only_for_getting_going():
+    match = played("dice_belote", BLANK, "123", BLANK, tries_after_score=False)
+    assert match.state[:2] == ((20, 0), 1)
 
 
 def test_the_first_to_1000_wins_at_once():
     assert played("dice_belote", *["666"] * 4, "555", "166").result is None
-    assert played("dice_belote", "123", BLANK, *["666"] * 5).result == tw.Result((1,), (20, 1000))
+    match = played("dice_belote", "123", *[BLANK] * 4, *["666"] * 5)
+    assert match.result == tw.Result((1,), (20, 1000))
 
 
 def test_a_target_may_be_passed():

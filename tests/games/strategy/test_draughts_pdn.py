@@ -55,8 +55,8 @@ def test_several_games_with_or_without_results_between_them(tmp_path):
 
 
 def test_games_that_are_only_tags_stay_apart():
-    matches = read('[FEN "W:W31:B1"]\n\n[FEN "W:W32:B1"]\n')
-    assert [match.game.fen for match in matches] == ["W:W31:B1", "W:W32:B1"]
+    matches = read('[FEN "W:W31:B1"]\n\n[FEN "W:W42:B1"]\n')
+    assert [match.game.fen for match in matches] == ["W:W31:B1", "W:W42:B1"]
 
 
 @pytest.mark.parametrize(
@@ -205,6 +205,36 @@ def test_a_guessed_code_page_is_named_and_can_be_overridden():
 def test_english_checkers_is_told_that_it_is_another_board():
     with pytest.raises(tw.TabletopError, match="64 squares"):
         sample("english-checkers-no-gametype")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[FEN "W:W27,K19,32:B12,K28"]\n\n[FEN "B:W18,24,27:B12,16,20,K22"]',
+        '[FEN "B:W21-32:B1-12:H0:F40"] *',
+        '[FEN "W:W5,18:B9"] *',  # on our board, that man would be a king
+        '[FEN "W:W27,32:B12"] 1. 27-23 *',  # a move that our board does not allow
+        '[FEN "B:W30:B1"] 1... 1-6 *',  # a move that both boards allow
+        '[FEN "W:W22:B18,10"] 1. 22x6 *',
+        '[FEN "W:W27:B12"] *\n\n[GameType "21"] 1. 11-15 *\n\n[Event "A game"] 1. 11-15 23-19 *',
+    ],
+)
+def test_problems_of_checkers_are_not_read_as_ours(text):
+    for skips in False, True:
+        with pytest.raises(tw.TabletopError, match="64 squares"):
+            pdn.loads(text.encode(), skips=skips)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[GameType "20"] [FEN "W:W27:B12"] *',
+        '[FEN "W:W27:B12"] *\n\n[FEN "W:W33:B12"] *',
+        '[FEN "W:W27:B12"] 1. 27-21 *',  # a move that checkers does not allow
+    ],
+)
+def test_a_position_on_the_first_32_squares_is_ours_if_its_file_shows_it(text):
+    assert read(text)[0].game.fen == "W:W27:B12"
 
 
 def test_one_bad_game_does_not_cost_the_rest():

@@ -5,7 +5,13 @@ from typing import NamedTuple
 from tabletop_widgets.engine import SetupError, option
 from tabletop_widgets.engine.cards import ACE, KING, PACK_52, QUEEN, Card
 from tabletop_widgets.engine.options import OptionName, setting
-from tabletop_widgets.families.tricks.rules import CHOOSE, State, TrickGame, cards_won, tricks_of
+from tabletop_widgets.games.families.tricks.rules import (
+    CHOOSE,
+    State,
+    TrickGame,
+    cards_won,
+    tricks_of,
+)
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.seats import put
 

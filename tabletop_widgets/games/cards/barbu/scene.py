@@ -1,8 +1,8 @@
 from typing import Any
 
 from tabletop_widgets.engine.cards import cards
-from tabletop_widgets.families.tricks.art import Cloth, fan_picture
-from tabletop_widgets.families.tricks.scene import TrickTable
+from tabletop_widgets.games.families.tricks.art import Cloth, fan_picture
+from tabletop_widgets.games.families.tricks.scene import TrickTable
 from tabletop_widgets.i18n import joined, tr
 from tabletop_widgets.scene import Art, Scene, box, cached, group, text
 from tabletop_widgets.scene.palette import CREAM, GOLD, GREY, PAPER, RED

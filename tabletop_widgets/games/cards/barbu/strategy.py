@@ -2,8 +2,8 @@ from functools import lru_cache
 from typing import Any
 
 from tabletop_widgets.engine.seats import Seat
-from tabletop_widgets.families.tricks.rules import State
-from tabletop_widgets.families.tricks.strategy import Dodger, Worth
+from tabletop_widgets.games.families.tricks.rules import State
+from tabletop_widgets.games.families.tricks.strategy import Dodger, Worth
 
 from .rules import BARBU, HEARTS, QUEENS, SALAD, TRICKS, Barbu, parts_of
 

@@ -49,18 +49,26 @@ class Basset(Game[State, Any]):
     booklet_title = "Басет"
     summary = "Stake on your cards: the banker's first card takes, and the second pays."
     minutes = 20
-    presets = {"short": {"banks": 1}, "printed": {"banks": 0, "one_banker": True}}
+    presets = {
+        "short": {"banks": 1},
+        "printed": {"banks": 0, "one_banker": True},
+        "traditional": {"banks": 2, "one_banker": False},
+    }
     players = 3
     player_counts = range(2, 5)
     pack = PACK_52
     hidden = {"hands": Private(), "stock": Secret()}
 
     match = option("suit", "What a turned card must share with a staked one", ("suit", "rank"))
-    banks = option(2, "Times that each player holds the bank; 0 for no limit", range(21))
+    banks = option(0, "Times that each player holds the bank; 0 for no limit", range(21))
     chips = option(20, "Chips that each player starts with", range(1, 1001))
     max_stake = option(5, "The most chips on one card", range(1, 11), examples=[10])
     cards = option(13, "Cards dealt to each player but the banker", range(1, 17), examples=[16])
-    one_banker = option(False, "The banker keeps the bank for as long as they have chips")
+    one_banker = option(
+        True,
+        "The banker keeps the bank for as long as they have chips",
+        unless=lambda game: game.banks,
+    )
 
     def start(self) -> State:
         hands = ((),) * self.players

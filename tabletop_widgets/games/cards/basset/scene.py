@@ -48,6 +48,8 @@ def draw(scene: Scene) -> None:
     table = CardTable(scene, height, CLOTH, in_order)
     scene.backdrop += group(art.counter(), y=bank)
     note_totals(scene, view.chips, "chip")
+    staking = {stake.seat for stake in view.stakes}
+    scene.out = {seat for seat, chips in enumerate(view.chips) if not chips} - staking
     _bank(table, banker, bank)
     table.hands(view.hands, lambda card: (getattr(card, game.match), card), (STOCK_X, bank + 100))
     table.seats(near=136)

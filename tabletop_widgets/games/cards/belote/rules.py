@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import Chance, Deal, Move, option
 from tabletop_widgets.engine.cards import ACE, JACK, KING, QUEEN, SUIT_NAMES, SUITS, Card
-from tabletop_widgets.families.tricks.rules import (
+from tabletop_widgets.games.families.tricks.rules import (
     CHOOSE,
     DRAW,
     FOLLOW,

@@ -2,8 +2,8 @@ from typing import Any
 
 from tabletop_widgets.engine import Move
 from tabletop_widgets.engine.cards import SUIT_NAMES, SUITS, cards
-from tabletop_widgets.families.tricks.art import Cloth, fan_picture
-from tabletop_widgets.families.tricks.scene import TrickTable
+from tabletop_widgets.games.families.tricks.art import Cloth, fan_picture
+from tabletop_widgets.games.families.tricks.scene import TrickTable
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import Art, Scene, cached, ellipse, group, star
 from tabletop_widgets.scene.art.cards import medallion

@@ -5,8 +5,8 @@ from typing import Any
 from tabletop_widgets.engine import Move
 from tabletop_widgets.engine.cards import ACE, JACK, PACK_32, Card
 from tabletop_widgets.engine.seats import Seat
-from tabletop_widgets.families.tricks.rules import PLAY, State
-from tabletop_widgets.families.tricks.strategy import Taker, Worth
+from tabletop_widgets.games.families.tricks.rules import PLAY, State
+from tabletop_widgets.games.families.tricks.strategy import Taker, Worth
 from tabletop_widgets.i18n import tr
 
 from .rules import PASS, Belote, worth

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from tabletop_widgets.bots.solved import Work
+from tabletop_widgets.bots.effort import Work
 from tabletop_widgets.parts.seats import add
 
 from .rules import (
@@ -52,7 +52,7 @@ def gains(game: Blackjack, view: State) -> dict[str, float]:
     }
 
 
-def bets(game: Blackjack) -> Work:
+def bets(game: Blackjack) -> Work[Any]:
     """The mean chips that each bet gains, over every deal."""
     full, played, blackjacks = _shoe(game.decks, []), 0.0, 0.0
     for up in CARDS:

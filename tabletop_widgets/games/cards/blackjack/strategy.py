@@ -2,8 +2,9 @@
 
 from typing import Any, cast
 
+from tabletop_widgets.bots.effort import Work
 from tabletop_widgets.bots.hooks import Figures, Strategy
-from tabletop_widgets.bots.solved import Work, worked_out
+from tabletop_widgets.bots.solved import worked_out
 from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.i18n import tr
 
@@ -105,7 +106,7 @@ def reason(seat: Seat, move: Any) -> str | None:
     return tr("with best play these rules favour the dealer, by about {p:.1%} of a bet.", p=edge)
 
 
-def _bets(game: Blackjack) -> Work:
+def _bets(game: Blackjack) -> Work[Any]:
     from . import counting
 
     return counting.bets(game)

@@ -1,6 +1,5 @@
 """Crazy Eights: be the first to get rid of your cards."""
 
-from functools import partial
 from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import (
@@ -53,24 +52,25 @@ class State(NamedTuple):
     reshuffles: int
 
 
-made = partial(tuple.__new__, State)  # twice as quick as State(...), for the commonest steps
-
-
 class CrazyEights(Game[State, Any]):
     id = "crazy_eights"
     title = "Crazy Eights"
     other_names = tr("Uno, Mau-Mau, Switch")
     booklet_title = "Божевільні вісімки"
-    summary = "Match the suit or the rank, and be first to empty your hand."
-    minutes = 10
-    presets = {"printed": {"match_rank": False}}
+    summary = "Match the suit, and be first to empty your hand."
+    minutes = 15
+    presets = {
+        "printed": {"match_rank": False},
+        "traditional": {"match_rank": True},
+        "short": {"reshuffles": 1},
+    }
     players = 3
     player_counts = range(2, 7)
     low_score_wins = True
     pack = PACK_54
     hidden = {"hands": Private(), "stock": Secret()}
 
-    match_rank = option(True, "A card of the same rank may be played")
+    match_rank = option(False, "A card of the same rank may be played")
     cards = option(8, "Cards dealt to each player", range(1, 9))
     reshuffles = option(5, "Reshuffles before the fewest cards wins", range(21))
 
@@ -128,9 +128,7 @@ class CrazyEights(Game[State, Any]):
         if type(move) is Card:
             card, suit = move, move.suit or suit
         elif move == DRAW:
-            state = made(
-                (hands, stock, pile, suit, seat, direction, 0, owed or 1, owed > 0, reshuffles)
-            )
+            state = state._replace(owed=0, drawing=owed or 1, penalty=owed > 0)
             return state if stock else self.draw(state)
         elif move == PASS:
             self.say("{who} has nothing to play or to draw, and passes.", who=seat)
@@ -151,8 +149,8 @@ class CrazyEights(Game[State, Any]):
         owed = owed + 2 if rank == ACE else 0
         drawing = 4 if rank == JOKER and hand else 0
         hands, pile = put(hands, seat, hand), pile + (card,)
-        state = made(
-            (hands, stock, pile, suit, following, direction, owed, drawing, drawing > 0, reshuffles)
+        state = State(
+            hands, stock, pile, suit, following, direction, owed, drawing, drawing > 0, reshuffles
         )
         return self.draw(state) if drawing else state
 
@@ -182,7 +180,7 @@ class CrazyEights(Game[State, Any]):
         if left := drawing - len(cards):
             return self.draw(state._replace(hands=hands, stock=stock, drawing=left))
         seat = self.after(seat, direction) if penalty else seat
-        return made((hands, stock, pile, suit, seat, direction, 0, 0, False, reshuffles))
+        return State(hands, stock, pile, suit, seat, direction, 0, 0, False, reshuffles)
 
     def result(self, state: State) -> Result:
         return Result.lowest([len(hand) for hand in state.hands])

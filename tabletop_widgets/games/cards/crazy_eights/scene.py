@@ -25,6 +25,7 @@ def draw(scene: Scene) -> None:
     way = tr("Play goes clockwise" if view.direction > 0 else "Play goes anticlockwise")
     scene.add("direction", art.arrows(view.direction), MIDDLE, WHEEL, label=way)
     table.stock(len(view.stock), *STOCK, scale=1.1, why=scene.game.why_not(view, DRAW))
+    _reshuffles(scene, view)
     _signs(scene, view)
     if view.pile:
         _pile(table, view)
@@ -36,6 +37,15 @@ def draw(scene: Scene) -> None:
         if words := VICTIMS.get(view.pile[-1].rank):
             table.tag(effect["whom"], words, RED, PAPER)
     _ask(table, view)
+
+
+def _reshuffles(scene: Scene, view: State) -> None:
+    """How near the game is to being won by the fewest cards."""
+    if view.reshuffles or not scene.game.reshuffles:
+        left = scene.game.reshuffles - view.reshuffles
+        words = tr("{n:reshuffle} left", n=left) if left > 0 else tr("Last stock")
+        sign = pill(words, INK if left > 0 else RED, size=16)
+        scene.add("reshuffles", sign, MIDDLE, WHEEL + 104, label=words)
 
 
 def _signs(scene: Scene, view: State) -> None:

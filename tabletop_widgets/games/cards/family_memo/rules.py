@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tabletop_widgets.engine import option
-from tabletop_widgets.families.memory.rules import Memo
+from tabletop_widgets.games.families.memory.rules import Memo
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.circus import CIRCUS_PACK, FAMILIES, FAMILY_NAMES
 

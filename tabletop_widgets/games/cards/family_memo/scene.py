@@ -1,8 +1,8 @@
 from typing import Any
 
 from tabletop_widgets.engine.cards import card
-from tabletop_widgets.families.memory.rules import READY
-from tabletop_widgets.families.memory.scene import describe_place, show_memo
+from tabletop_widgets.games.families.memory.rules import READY
+from tabletop_widgets.games.families.memory.scene import describe_place, show_memo
 from tabletop_widgets.i18n import counted, tr
 from tabletop_widgets.parts.circus import FAMILY_NAMES
 from tabletop_widgets.scene import WIDTH, Art, Scene, group

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tabletop_widgets.engine import option
 from tabletop_widgets.engine.cards import ACE, JACK, KING, PACK_32, QUEEN, SUIT_NAMES, SUITS, Card
-from tabletop_widgets.families.tricks.rules import (
+from tabletop_widgets.games.families.tricks.rules import (
     BEAT,
     FOLLOW,
     TRUMP,

@@ -1,6 +1,6 @@
 from tabletop_widgets.engine.cards import cards
-from tabletop_widgets.families.tricks.art import Cloth, fan_picture, panel
-from tabletop_widgets.families.tricks.scene import TrickTable
+from tabletop_widgets.games.families.tricks.art import Cloth, fan_picture, panel
+from tabletop_widgets.games.families.tricks.scene import TrickTable
 from tabletop_widgets.i18n import capitalised, tr
 from tabletop_widgets.scene import Art, Scene, box, cached, circle, group, path, text
 from tabletop_widgets.scene.art.cards import blank, card_art

@@ -1,5 +1,5 @@
 from tabletop_widgets.engine.cards import JACK, Card
-from tabletop_widgets.families.tricks.strategy import InPlay, Taker, Worth
+from tabletop_widgets.games.families.tricks.strategy import InPlay, Taker, Worth
 
 
 class _Player(Taker):

@@ -4,6 +4,8 @@ from collections import Counter
 from typing import Any
 
 from tabletop_widgets.bots.hooks import Strategy
+from tabletop_widgets.bots.levels import STRONG_STEPS
+from tabletop_widgets.bots.search.pimc import Search
 from tabletop_widgets.engine import HIDDEN, Move
 from tabletop_widgets.engine.cards import JOKER
 from tabletop_widgets.engine.seats import Seat
@@ -93,4 +95,6 @@ def _suspicion(view: State) -> float:
     return min(0.9, max(0.04, 0.35 + 0.35 * (claims - expected)))
 
 
-STRATEGY = Strategy(rollout_policy=rollout_policy, strong=strong, reason=reason)
+# The cards that are left say little of who will win: a whole pile can come back at any turn.
+_tester = Search(rollout_policy, STRONG_STEPS, for_points=False)
+STRATEGY = Strategy(rollout_policy=rollout_policy, strong=strong, reason=reason, tester=_tester)

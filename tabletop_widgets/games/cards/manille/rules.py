@@ -4,7 +4,7 @@ from typing import Any
 
 from tabletop_widgets.engine import Chance, Draw, option
 from tabletop_widgets.engine.cards import ACE, JACK, KING, QUEEN, SUIT_NAMES, Card
-from tabletop_widgets.families.tricks.rules import TURN_UP, State, TrickGame, showing
+from tabletop_widgets.games.families.tricks.rules import TURN_UP, State, TrickGame, showing
 from tabletop_widgets.i18n import tr
 
 POINTS = {10: 5, ACE: 4, KING: 3, QUEEN: 2, JACK: 1}

@@ -1,6 +1,6 @@
 from tabletop_widgets.engine.cards import SUIT_NAMES, cards
-from tabletop_widgets.families.tricks.art import Cloth, fan_picture, ladder
-from tabletop_widgets.families.tricks.scene import PLAQUE, TEAMS, TrickTable
+from tabletop_widgets.games.families.tricks.art import Cloth, fan_picture, ladder
+from tabletop_widgets.games.families.tricks.scene import PLAQUE, TEAMS, TrickTable
 from tabletop_widgets.i18n import capitalised, counted, joined, tr
 from tabletop_widgets.scene import Art, Scene, cached, circle, group, path, star
 from tabletop_widgets.scene.palette import GOLD

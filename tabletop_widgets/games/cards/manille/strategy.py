@@ -1,4 +1,4 @@
-from tabletop_widgets.families.tricks.strategy import Taker
+from tabletop_widgets.games.families.tricks.strategy import Taker
 
 from .rules import worth
 

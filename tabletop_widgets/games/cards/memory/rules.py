@@ -1,7 +1,7 @@
 """Memory: turn two cards, and keep them if they show the same role."""
 
 from tabletop_widgets.engine import option
-from tabletop_widgets.families.memory.rules import Memo
+from tabletop_widgets.games.families.memory.rules import Memo
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.circus import CIRCUS_PACK, FAMILIES
 

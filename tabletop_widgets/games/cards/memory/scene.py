@@ -1,5 +1,5 @@
 from tabletop_widgets.engine.cards import card
-from tabletop_widgets.families.memory.scene import describe_place, show_memo
+from tabletop_widgets.games.families.memory.scene import describe_place, show_memo
 from tabletop_widgets.i18n import counted, tr
 from tabletop_widgets.scene import Art, Scene, group
 from tabletop_widgets.scene.art.cards import card_art

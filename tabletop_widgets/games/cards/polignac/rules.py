@@ -2,7 +2,7 @@
 
 from tabletop_widgets.engine import option, without
 from tabletop_widgets.engine.cards import JACK, PACK_32, Card, card, cards
-from tabletop_widgets.families.tricks.rules import State, TrickGame
+from tabletop_widgets.games.families.tricks.rules import State, TrickGame
 from tabletop_widgets.i18n import tr
 
 POLIGNAC: Card = card("Js")

@@ -1,6 +1,6 @@
 from tabletop_widgets.engine.cards import JACK, Card, cards
-from tabletop_widgets.families.tricks.art import Cloth, fan_picture, ladder, panel
-from tabletop_widgets.families.tricks.scene import PLAQUE, TrickTable
+from tabletop_widgets.games.families.tricks.art import Cloth, fan_picture, ladder, panel
+from tabletop_widgets.games.families.tricks.scene import PLAQUE, TrickTable
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import Art, Scene, box, cached, group, path, text
 from tabletop_widgets.scene.art.cards import card_art

@@ -1,3 +1,3 @@
-from tabletop_widgets.families.tricks.strategy import Dodger
+from tabletop_widgets.games.families.tricks.strategy import Dodger
 
 STRATEGY = Dodger(lambda game, view: game.cost).strategy

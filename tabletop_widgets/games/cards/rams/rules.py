@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import Move, option
 from tabletop_widgets.engine.cards import Card, find_card
-from tabletop_widgets.families.tricks.rules import (
+from tabletop_widgets.games.families.tricks.rules import (
     BEAT,
     CHOOSE,
     DRAW,

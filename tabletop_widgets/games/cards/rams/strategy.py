@@ -6,8 +6,8 @@ from tabletop_widgets.bots.beginner import with_lapses
 from tabletop_widgets.engine import Move
 from tabletop_widgets.engine.cards import ACE, KING, Card
 from tabletop_widgets.engine.seats import Seat
-from tabletop_widgets.families.tricks.rules import DONE, PLAY, State, hand_of
-from tabletop_widgets.families.tricks.strategy import Taker, Worth
+from tabletop_widgets.games.families.tricks.rules import DONE, PLAY, State, hand_of
+from tabletop_widgets.games.families.tricks.strategy import Taker, Worth
 from tabletop_widgets.i18n import tr
 
 from .rules import EXCHANGE, JOIN, KEEP, SIT_OUT, SWAP, Rams

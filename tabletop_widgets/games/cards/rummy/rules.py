@@ -49,29 +49,13 @@ class State(NamedTuple):
     scores: Scores
 
 
-class Laying(Move):
-    """`meld 4h 5h X1=6h`. A large hand has hundreds, so each is made and spelled only once."""
-
-    text: str
-
-    def __str__(self) -> str:
-        return self.text
-
-
-@lru_cache(maxsize=8192)
-def laying(meld: Meld) -> Move:
-    move = tuple.__new__(Laying, (MELD, meld))
-    move.text = f"{MELD} {meld}"
-    return move
-
-
 @lru_cache(maxsize=256)
 def meld_moves(hand: Hand, needed: int) -> list[Move]:
     """The melds to offer. While points are needed, only those after which they can be reached."""
     melds = melds_in(hand)
     if melds and needed > 0:
         melds = openers(melds, VALUES, needed)
-    return list(map(laying, melds))
+    return [Move(MELD, meld) for meld in melds]
 
 
 def add_moves(hand: Hand, melds: tuple[Meld, ...]) -> list[Move]:
@@ -106,8 +90,12 @@ class Rummy(Game[State, Any]):
     other_names = tr("Rami, Gin")
     booklet_title = "Рамми"
     summary = "Collect sets and runs, open with 30 points, and lay down your whole hand."
-    minutes = 35
-    presets = {"short": {"rounds": 1}, "printed": {"rounds": 0, "take_discard": False}}
+    minutes = 45
+    presets = {
+        "short": {"rounds": 1},
+        "printed": {"rounds": 0, "take_discard": False},
+        "traditional": {"take_discard": True},
+    }
     players = 3
     player_counts = range(2, 6)
     low_score_wins = True
@@ -123,7 +111,7 @@ class Rummy(Game[State, Any]):
     opening = option(30, "Points that a player's first melds must total", range(1, 61))
     joker_cost = option(20, "Points for a joker left in the hand", range(101))
     reshuffles = option(2, "Reshuffles in a deal; it ends when the stock runs out again", range(11))
-    take_discard = option(True, "The top discard may be taken in place of a draw")
+    take_discard = option(False, "The top discard may be taken in place of a draw")
 
     def prepare(self) -> None:
         if self.cards > (most := len(PACK_52) // self.players):

@@ -7,8 +7,8 @@ from typing import Any, cast
 
 from tabletop_widgets.bots.beginner import with_lapses
 from tabletop_widgets.bots.clues import since
+from tabletop_widgets.bots.effort import Effort, Spent
 from tabletop_widgets.bots.hooks import Strategy
-from tabletop_widgets.bots.search.effort import Effort, Spent
 from tabletop_widgets.engine.cards import JOKER, Card
 from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.engine.visibility import unseen
@@ -75,6 +75,7 @@ def live_cards(seat: Seat) -> list[Card]:
 class _Lookahead:
     def __init__(self, seat: Seat) -> None:
         self.seat, self.effort = seat, Effort(STEPS, seat.deadline)
+        self.effort.spend()  # with no time left, it deals nothing
         self.game = cast(Rummy, seat.game)
         self.state = seat.game.imagine(seat.view, seat.rng)._replace(phase=LAYING)
         self.hand: Hand = seat.view.hands[seat.number]
@@ -187,6 +188,8 @@ def _friends(card: Card, hand: Hand) -> int:
 
 
 def _promise(card: Card, hand: Hand, opened: bool) -> float:
+    if card.rank == JOKER:  # it is weighed only in a hand of nothing else
+        return 0
     # High cards help to open. After that they only cost points.
     return _friends(card, hand) + VALUES[card.low] * (-0.4 if opened else 0.6)
 

@@ -55,9 +55,13 @@ class YellowDwarf(Game[State, Card]):
     title = "Yellow Dwarf"
     other_names = tr("Nain Jaune, Pope Joan")
     booklet_title = "Жовтий гном"
-    summary = "Play your cards upward, and scoop the chips from the dwarf's five boxes."
-    minutes = 15
-    presets = {"short": {"rounds": 1}, "printed": {"opera": "any", "first_out_wins": True}}
+    summary = "Play your cards upward, and go out first to scoop the dwarf's five boxes."
+    minutes = 5
+    presets = {
+        "short": {"rounds": 1},
+        "printed": {"opera": "any", "first_out_wins": True},
+        "traditional": {"opera": "unbroken", "first_out_wins": False},
+    }
     players = 4
     player_counts = range(3, 7)
     pack = PACK_52
@@ -73,12 +77,16 @@ class YellowDwarf(Game[State, Card]):
         five_stakes,
         examples=[(5, 5, 5, 5, 20)],
     )
-    rounds: int | None = option(None, "Deals in a game; by default, one each", range(1, 101))
+    rounds: int | None = option(
+        None, "Deals in a game; by default one, or one each if the most chips wins", range(1, 101)
+    )
     cards: int | None = option(None, "Cards dealt to each; by default 15, 12, 9 or 8", range(1, 18))
     court_cost = option(10, "Chips paid to the winner for each court card held", range(1, 101))
     penalty = option(3, "Times its stake that a board card costs when it is still held", range(11))
-    opera = option("unbroken", "The way of going out that takes every box", ("unbroken", "any"))
-    first_out_wins = option(False, "The first to go out wins the whole game")
+    opera = option("any", "The way of going out that takes every box", ("any", "unbroken"))
+    first_out_wins = option(
+        True, "The first to go out wins the whole game", unless=lambda game: (game.rounds or 1) > 1
+    )
 
     def prepare(self) -> None:
         if self.first_out_wins and self.rounds not in (None, 1):

@@ -31,7 +31,8 @@ def draw(scene: Scene) -> None:
     scene.backdrop += group(board(), x=MIDDLE[0], y=MIDDLE[1])
     _run(table, view)
     table.hands(view.hands, order=lambda held: (held.low, held), source=MIDDLE)
-    table.seats({seat: counted(len(hand), "card") for seat, hand in enumerate(view.hands)})
+    scene.notes = {seat: counted(len(hand), "card") for seat, hand in enumerate(view.hands)}
+    table.seats(scene.notes)
     _chips(table, view)
     table.offer_cards()
     rank = RANK_NAMES.get(view.wanted)
@@ -43,9 +44,10 @@ def draw(scene: Scene) -> None:
         scene.add("opera", banner, *MIDDLE, angle=-6, effect="pop", label=tr("Grand Opera"))
     if between_deals(view):
         await_deal(scene)
-    deal = deal_name(len(view.gains), game.deals, between_deals(view))
-    note_totals(scene, view.chips[: game.players], "chip")
-    show_scores(scene, deal, view.chips, numbered(view.gains), "chip")
+    if not game.first_out_wins:  # or the chips would look like the score
+        deal = deal_name(len(view.gains), game.deals, between_deals(view))
+        note_totals(scene, view.chips[: game.players], "chip")
+        show_scores(scene, deal, view.chips, numbered(view.gains), "chip")
 
 
 def _purse(table: CardTable, place: int) -> Point:

@@ -1,6 +1,6 @@
 """A kitchen table, a painted clay pot, and star chips."""
 
-from tabletop_widgets.families.pot.scene import RING, arrow
+from tabletop_widgets.games.families.pot.scene import RING, arrow
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import (
     WIDTH,

@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple, Never
 
 from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Result, option
-from tabletop_widgets.families.pot.rules import POT, give
+from tabletop_widgets.games.families.pot.rules import POT, give
 from tabletop_widgets.parts.chips import Chips
 from tabletop_widgets.parts.dice import Throw
 from tabletop_widgets.parts.seats import MANY

@@ -1,5 +1,5 @@
-from tabletop_widgets.families.pot.rules import POT
-from tabletop_widgets.families.pot.scene import MIDDLE, payments, ring, show_seats
+from tabletop_widgets.games.families.pot.rules import POT
+from tabletop_widgets.games.families.pot.scene import MIDDLE, payments, ring, show_seats
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import NOTHING, Art, Point, Scene, group, text
 from tabletop_widgets.scene.art.dice import die, show_throw, show_thrower

@@ -2,7 +2,7 @@
 
 from math import cos, pi, sin
 
-from tabletop_widgets.families.pot.scene import MIDDLE, RING, free_sides
+from tabletop_widgets.games.families.pot.scene import MIDDLE, RING, free_sides
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import (
     WIDTH,

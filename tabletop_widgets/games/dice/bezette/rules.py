@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Never
 
 from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Result, SetupError, option
 from tabletop_widgets.engine.options import setting
-from tabletop_widgets.families.pot.rules import POT, give
+from tabletop_widgets.games.families.pot.rules import POT, give
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.chips import Chips
 from tabletop_widgets.parts.dice import Throw

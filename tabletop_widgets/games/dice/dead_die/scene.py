@@ -1,5 +1,5 @@
 from tabletop_widgets.engine import THROW
-from tabletop_widgets.families.rounds.scene import last_thrower, show_round, show_totals
+from tabletop_widgets.games.families.rounds.scene import last_thrower, show_round, show_totals
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import WIDTH, Art, Point, Scene, group, path
 from tabletop_widgets.scene.art.dice import DIE, die, show_dice

@@ -55,11 +55,15 @@ class DiceBelote(Game[State, Never]):
     summary = "Sixes, runs and triples keep your turn going. Be the first to 1000."
     minutes = 10
     player_counts = SOLO_OR_MANY
-    presets = {"short": {"target": 300}, "printed": {"tries_after_score": True}}
+    presets = {
+        "short": {"target": 300},
+        "printed": {"tries_after_score": True},
+        "traditional": {"tries_after_score": False},
+    }
 
     target = option(1000, "The points that win", range(20, 5001))
-    tries = option(3, "More tries after a blank first throw", range(7))
-    tries_after_score = option(False, "A blank throw after a score earns those tries too")
+    tries = option(3, "More tries after a blank throw", range(7))
+    tries_after_score = option(True, "A blank throw after a score earns those tries too")
 
     def start(self) -> State:
         return State((0,) * self.players, 0, self.tries)

@@ -1,4 +1,4 @@
-from tabletop_widgets.families.rounds.scene import place_width, place_x, show_totals
+from tabletop_widgets.games.families.rounds.scene import place_width, place_x, show_totals
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import Art, Scene, group, rect
 from tabletop_widgets.scene.art.dice import die, show_throw

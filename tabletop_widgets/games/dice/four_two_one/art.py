@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tabletop_widgets.families.pot.scene import MIDDLE, RING, free_sides
+from tabletop_widgets.games.families.pot.scene import MIDDLE, RING, free_sides
 from tabletop_widgets.i18n import tr, tr_as
 from tabletop_widgets.parts.dice import Throw
 from tabletop_widgets.scene import (

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Result, option
-from tabletop_widgets.families.pot.rules import POT, give
+from tabletop_widgets.games.families.pot.rules import POT, give
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.chips import Chips
 from tabletop_widgets.parts.dice import Cup, Throw, keep_dice, throw_cup, why_not_keep

@@ -1,8 +1,8 @@
 from collections import Counter
 from typing import Any
 
-from tabletop_widgets.families.pot.rules import POT
-from tabletop_widgets.families.pot.scene import MIDDLE, payments, show_payments, show_seats
+from tabletop_widgets.games.families.pot.rules import POT
+from tabletop_widgets.games.families.pot.scene import MIDDLE, payments, show_payments, show_seats
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.dice import Throw
 from tabletop_widgets.scene import Art, Point, Scene, cached, group

@@ -7,7 +7,7 @@ from typing import Any
 from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.engine import Subset
 from tabletop_widgets.engine.seats import Seat
-from tabletop_widgets.families.pot.rules import POT
+from tabletop_widgets.games.families.pot.rules import POT
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.chips import Chips, pay
 from tabletop_widgets.parts.dice import Cup, Throw
@@ -43,6 +43,14 @@ def strong(seat: Seat[State, Any]) -> Any:
     game, view = seat.game, seat.view
     assert isinstance(game, FourTwoOne)
     return _followed(_keen_plan(game.named, game.throws, view.chips[:POT], view.hands), seat)
+
+
+def regret(seat: Seat[State, Any], best: Any, move: Any) -> float:
+    game, view = seat.game, seat.view
+    assert isinstance(game, FourTwoOne)
+    plan, cup = _keen_plan(game.named, game.throws, view.chips[:POT], view.hands), view.cup
+    ours, theirs = (plan(cup.dice if m == STAND else m.args, cup.throws) for m in (best, move))
+    return (ours - theirs) / (2 * ROUNDS if () in view.hands[seat.number + 1 :] else 2)
 
 
 def reason(seat: Seat[State, Any], move: Any) -> str:
@@ -124,4 +132,6 @@ def _keen_plan(named: tuple[int, ...], throws: int, chips: Chips, hands: tuple[T
     return _plan(dict(zip(order, worths)))
 
 
-STRATEGY = Strategy(rollout_policy=rollout_policy, casual=casual, strong=strong, reason=reason)
+STRATEGY = Strategy(
+    rollout_policy=rollout_policy, casual=casual, strong=strong, reason=reason, regret=regret
+)

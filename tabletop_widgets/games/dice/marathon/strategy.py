@@ -1,18 +1,22 @@
 from bisect import bisect_right
 from functools import cache
 from itertools import product
+from math import exp
+from typing import Any
 
+from tabletop_widgets.bots.effort import Work
 from tabletop_widgets.bots.hooks import Strategy
-from tabletop_widgets.bots.solved import Work, worked_out
+from tabletop_widgets.bots.solved import worked_out
 from tabletop_widgets.engine import Move
 from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.i18n import tr
 
-from .rules import STAY, Marathon, State, choices, number, shortest_run
+from .rules import OUT, STAY, Marathon, State, choices, number, shortest_run
 
 LAPSE = 0.4
 SLACK = 2  # turns that a lapse may cost
 MAX_WORK = 200_000_000  # places solved, times the throws from each
+SPREAD = 5  # turns; a runner who needs so many more than another has 1/e of their chance
 BLOCK = 1111  # the most places solved at once
 
 
@@ -36,6 +40,22 @@ def strong(seat: Seat[State, Move]) -> Move:
     """Finish in the fewest turns, on average."""
     turns = _exact(seat)
     return min(turns, key=turns.__getitem__) if turns else rollout_policy(seat)
+
+
+def regret(seat: Seat[State, Move], best: Move, move: Move) -> float | None:
+    """From the turns that each runner still needs. To pass the line is to lose."""
+    turns, places = worked_out(seat, _solve), _places(seat)
+    rivals = [left for s, left in enumerate(seat.view.to_go) if s != seat.number and left != OUT]
+    if turns is None or not rivals or max(places[STAY], *rivals) >= len(turns):
+        return None
+
+    def chance(move: Move) -> float:
+        if not (left := places.get(move)):
+            return float(left == 0)
+        leads = (min(turns[left] - turns[other] + 0.5, 100) for other in rivals)
+        return 1 / (1 + sum([exp(lead / SPREAD) for lead in leads]))
+
+    return chance(best) - chance(move)
 
 
 def reason(seat: Seat[State, Move], move: Move) -> str | None:
@@ -65,7 +85,7 @@ def _exact(seat: Seat[State, Move]) -> dict[Move, float] | None:
     return {move: float(turns[left]) for move, left in places.items()}
 
 
-def _solve(game: Marathon) -> Work:
+def _solve(game: Marathon) -> Work[Any]:
     """For each number of metres to go, the mean turns that best play needs."""
     import numpy as np
 
@@ -105,4 +125,6 @@ def _shortest_runs(dice: int) -> list[int]:
     return sorted(number(tuple(sorted(throw))) for throw in product(range(1, 7), repeat=dice))
 
 
-STRATEGY = Strategy(rollout_policy=rollout_policy, casual=casual, strong=strong, reason=reason)
+STRATEGY = Strategy(
+    rollout_policy=rollout_policy, casual=casual, strong=strong, reason=reason, regret=regret
+)

@@ -2,7 +2,7 @@
 
 from math import cos, radians, sin
 
-from tabletop_widgets.families.pot.scene import RING, free_sides
+from tabletop_widgets.games.families.pot.scene import RING, free_sides
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import (
     Art,

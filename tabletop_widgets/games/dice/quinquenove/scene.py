@@ -1,6 +1,11 @@
 from tabletop_widgets.engine import Move
-from tabletop_widgets.families.pot.rules import POT
-from tabletop_widgets.families.pot.scene import MIDDLE, show_changes, show_payments, show_seats
+from tabletop_widgets.games.families.pot.rules import POT
+from tabletop_widgets.games.families.pot.scene import (
+    MIDDLE,
+    show_changes,
+    show_payments,
+    show_seats,
+)
 from tabletop_widgets.i18n import joined, tr
 from tabletop_widgets.scene import Art, Scene, box, group, text
 from tabletop_widgets.scene.art.dice import die, show_dice

@@ -2,8 +2,8 @@ from functools import lru_cache
 from math import prod
 from typing import Any
 
+from tabletop_widgets.bots.effort import Effort, Spent, Work
 from tabletop_widgets.bots.hooks import Strategy
-from tabletop_widgets.bots.search.effort import Effort, Spent
 from tabletop_widgets.engine import OVER, Move
 from tabletop_widgets.engine.rules import shares
 from tabletop_widgets.engine.seats import Seat
@@ -12,6 +12,7 @@ from .rules import LOSES, WINS, Quinquenove, State
 
 LAPSE = 0.5
 MAX_ENDINGS = 40_000  # ways in which the stakes still to come may add up, for them to be solved
+SLICE = 300  # positions between pauses
 
 Shares = tuple[float, ...]  # each seat's chance to win
 
@@ -44,16 +45,36 @@ def figures(seat: Seat[State, Move]) -> tuple[str, dict[Move, float]] | None:
     """Where few enough stakes are left: each one's chance, if every banker plays to win."""
     game, view = seat.game, seat.view
     assert isinstance(game, Quinquenove)
-    bankers = [stake % game.players for stake in range(view.settled, game.laps * game.players)]
-    if prod(2 * game.max_stake * bankers.count(s) + 1 for s in set(bankers)) > MAX_ENDINGS:
+    if not (solver := _solver_for(game, view)):
         return None
-    solver, effort = _solver(game.players, *game.options.items()), Effort(10**9, seat.deadline)
-    if len(solver.known) > 10 * MAX_ENDINGS:  # each long game ends in positions of its own
-        solver.known.clear()
+    effort = Effort(10**9, seat.deadline)
     try:
-        return "win", {m: solver.staked(view, m, effort)[seat.number] for m in seat.moves}
+        return "win", {m: solver.staked(view, m[1], effort)[seat.number] for m in seat.moves}
     except Spent:  # what it has found so far is kept for the next move
         return None
+
+
+def chances(game: Quinquenove, state: State, effort: float) -> Work[list[float] | None]:
+    solver = _solver_for(game, state)
+    while solver:
+        try:
+            if state.stake:
+                return list(solver.staked(state, state.stake, Effort(SLICE, None)))
+            return list(solver.best(state, Effort(SLICE, None)))
+        except Spent:
+            yield
+    return None
+
+
+def _solver_for(game: Quinquenove, state: State) -> "_Solver | None":
+    """None while too many stakes are left."""
+    bankers = [stake % game.players for stake in range(state.settled, game.laps * game.players)]
+    if prod(2 * game.max_stake * bankers.count(s) + 1 for s in set(bankers)) > MAX_ENDINGS:
+        return None
+    solver = _solver(game.players, *game.options.items())
+    if len(solver.known) > 10 * MAX_ENDINGS:  # each long game ends in positions of its own
+        solver.known.clear()
+    return solver
 
 
 class _Solver:
@@ -62,8 +83,8 @@ class _Solver:
         won, lost = ([d for d in game.ways if game.ways[d] == end] for end in (WINS, LOSES))
         self.throws, self.p_win = (won[0], lost[0]), len(won) / len(won + lost)
 
-    def staked(self, state: State, stake: Move, effort: Effort) -> Shares:
-        state, p = State(state.chips, state.settled, stake[1]), self.p_win
+    def staked(self, state: State, stake: int, effort: Effort) -> Shares:
+        state, p = State(state.chips, state.settled, stake), self.p_win
         won, lost = [self.best(self.game.resolve(state, dice), effort) for dice in self.throws]
         return tuple([p * a + (1 - p) * b for a, b in zip(won, lost)])
 
@@ -74,7 +95,7 @@ class _Solver:
                 parts = shares(self.game, self.game.result(state))
                 self.known[state] = tuple([won / sides for won, sides in parts])
             else:
-                stakes = [self.staked(state, stake, effort) for stake in self.game.moves(state)]
+                stakes = [self.staked(state, move[1], effort) for move in self.game.moves(state)]
                 self.known[state] = max(reversed(stakes), key=lambda each: each[banker])
         return self.known[state]
 
@@ -84,4 +105,6 @@ def _solver(players: int, *options: Any) -> _Solver:
     return _Solver(Quinquenove(players, **dict(options)))
 
 
-STRATEGY = Strategy(rollout_policy=rollout_policy, casual=casual, strong=strong, figures=figures)
+STRATEGY = Strategy(
+    rollout_policy=rollout_policy, casual=casual, strong=strong, figures=figures, chances=chances
+)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tabletop_widgets.engine import THROW, Dice, SetupError, option
 from tabletop_widgets.engine.options import setting
-from tabletop_widgets.families.rounds.rules import Rounds, State
+from tabletop_widgets.games.families.rounds.rules import Rounds, State
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.dice import Throw
 from tabletop_widgets.parts.seats import put

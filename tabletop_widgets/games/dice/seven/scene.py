@@ -1,5 +1,10 @@
 from tabletop_widgets.engine import THROW
-from tabletop_widgets.families.rounds.scene import place_width, place_x, show_round, show_totals
+from tabletop_widgets.games.families.rounds.scene import (
+    place_width,
+    place_x,
+    show_round,
+    show_totals,
+)
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import Art, Point, Scene, group, rect
 from tabletop_widgets.scene.art.dice import DIE, die, show_throw

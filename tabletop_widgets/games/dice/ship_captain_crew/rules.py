@@ -4,7 +4,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import Dice, option, without
-from tabletop_widgets.families.rounds.rules import Rounds, State
+from tabletop_widgets.games.families.rounds.rules import Rounds, State
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.dice import Cup, Throw, keep_dice, why_not_keep
 

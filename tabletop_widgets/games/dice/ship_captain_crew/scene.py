@@ -1,7 +1,7 @@
 from typing import Any
 
 from tabletop_widgets.engine import without
-from tabletop_widgets.families.rounds.scene import lane_y, last_thrower, show_round
+from tabletop_widgets.games.families.rounds.scene import lane_y, last_thrower, show_round
 from tabletop_widgets.i18n import counted, tr
 from tabletop_widgets.scene import WIDTH, Art, Scene, group, rect
 from tabletop_widgets.scene.art.dice import describe_keep, die, show_cup, show_dice

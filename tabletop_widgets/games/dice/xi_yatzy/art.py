@@ -1,6 +1,6 @@
 """Birds and pigs for the dice, and the barn on whose wall the rows hang."""
 
-from tabletop_widgets.families.scoresheet.scene import TRAY, card_faces, tray_top
+from tabletop_widgets.games.families.scoresheet.scene import TRAY, card_faces, tray_top
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import WIDTH, Art, cached, circle, ellipse, group, path, rect, stroke
 from tabletop_widgets.scene.art.dice import cube, die

@@ -3,7 +3,7 @@
 from functools import partial
 
 from tabletop_widgets.engine import option
-from tabletop_widgets.families.scoresheet.rules import Row, ScoreSheet
+from tabletop_widgets.games.families.scoresheet.rules import Row, ScoreSheet
 from tabletop_widgets.i18n import tr, tr_as
 from tabletop_widgets.parts.dice import Throw
 

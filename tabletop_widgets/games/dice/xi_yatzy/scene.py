@@ -2,7 +2,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from tabletop_widgets.families.scoresheet.scene import TRAY, show_sheet, show_turn, tray_top
+from tabletop_widgets.games.families.scoresheet.scene import TRAY, show_sheet, show_turn, tray_top
 from tabletop_widgets.i18n import counted, listed
 from tabletop_widgets.scene import Art, Scene, group, path
 from tabletop_widgets.scene.art.dice import describe_keep

@@ -1,6 +1,6 @@
 """A games table, with a leather tray for the dice."""
 
-from tabletop_widgets.families.scoresheet.scene import TRAY, card_faces, tray_top
+from tabletop_widgets.games.families.scoresheet.scene import TRAY, card_faces, tray_top
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import Art, cached, ellipse, group, path, rect, stroke
 from tabletop_widgets.scene.art.pieces import felt, pencil

@@ -5,7 +5,7 @@ from typing import Any
 
 from tabletop_widgets.engine import option
 from tabletop_widgets.engine.moves import words_of
-from tabletop_widgets.families.scoresheet.rules import Row, ScoreSheet, State
+from tabletop_widgets.games.families.scoresheet.rules import Row, ScoreSheet, State
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.dice import Throw
 

@@ -1,4 +1,4 @@
-from tabletop_widgets.families.scoresheet.scene import TRAY, show_sheet, show_turn, tray_top
+from tabletop_widgets.games.families.scoresheet.scene import TRAY, show_sheet, show_turn, tray_top
 from tabletop_widgets.scene import Art, Scene, group, rect, stroke
 from tabletop_widgets.scene.art.dice import die
 from tabletop_widgets.scene.art.pieces import ground

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tabletop_widgets.engine import Dice, option
-from tabletop_widgets.families.rounds.rules import Rounds, State
+from tabletop_widgets.games.families.rounds.rules import Rounds, State
 from tabletop_widgets.parts.dice import Cup, Throw, keep_dice, throw_cup, why_not_keep
 
 STOP = "stop"

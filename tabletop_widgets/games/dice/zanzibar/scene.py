@@ -1,7 +1,7 @@
 from typing import Any
 
 from tabletop_widgets.engine import without
-from tabletop_widgets.families.rounds.scene import (
+from tabletop_widgets.games.families.rounds.scene import (
     last_thrower,
     place_width,
     show_round,

@@ -1,7 +1,7 @@
 """Goose: a race along a spiral of 63 squares, and its two variants."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Move, Result, SetupError
@@ -36,9 +36,6 @@ class State(NamedTuple):
     delays: tuple[int, ...]  # the turns that each goose must still miss, or STUCK
     seat: int
     origins: Each = ()  # where each stood before its last move; empty unless a house rule asks
-
-
-made = partial(tuple.__new__, State)  # twice as quick as State(...), which every step would call
 
 
 @cache
@@ -213,7 +210,7 @@ class Goose(Game[Any, Move]):
             self.say("{who} misses a turn.", who=seat)
             delays = put(delays, seat, delays[seat] - 1)
             seat = (seat + 1) % self.players
-        return made((squares, delays, seat, ()))
+        return State(squares, delays, seat)
 
     def result(self, state: State) -> Result:
         return Result(winners=(state.squares.index(self.squares),))

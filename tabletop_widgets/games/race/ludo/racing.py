@@ -4,7 +4,7 @@ from itertools import combinations, combinations_with_replacement
 from math import exp, inf, log, sqrt
 from statistics import fmean
 
-from tabletop_widgets.bots.solved import Work
+from tabletop_widgets.bots.effort import Work
 
 from .rules import STABLE, Horses, Ludo, LudoExpress, State, Team, moved
 
@@ -17,7 +17,7 @@ TWO_DICE = {far: sum(far in (a, b, a + b) for a, b in THROWS) / 36 for far in ra
 ONE_DIE = dict.fromkeys(range(1, 7), 1 / 6)
 
 
-def solve(game: Ludo) -> Work:
+def solve(game: Ludo) -> Work[dict[Team, float]]:
     """The mean throws of one die in which each pair of horses, alone and well ridden, gets home."""
     squares = range(game.centre + 1)
     pairs: list[Team] = sorted(combinations_with_replacement(squares, 2), reverse=True)

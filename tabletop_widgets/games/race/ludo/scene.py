@@ -78,7 +78,7 @@ def _dice(scene: Scene, cross: Cross) -> None:
 
 def _key(seat: int, square: int, copy: int = 0) -> str:
     """Horses are alike, so each is keyed by its square, and walks in from its last one."""
-    return f"horse{seat}.{square}" + f".{copy}" * bool(copy)
+    return f"horse{seat}.{square}.{copy}" if copy else f"horse{seat}.{square}"
 
 
 def _team(scene: Scene, cross: Cross, seat: int, ready: set[tuple[int, int]]) -> None:

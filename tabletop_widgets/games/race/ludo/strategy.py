@@ -1,3 +1,4 @@
+from math import tanh
 from typing import Any
 
 from tabletop_widgets.bots.hooks import Strategy
@@ -10,6 +11,7 @@ from . import racing
 from .rules import SPARE, STABLE, Ludo, State
 
 LAPSE = 0.3
+BORNE_OUT = 0.4  # the share of a gain in `Judge.worth` that games played on from there confirm
 HITS = tr("it sends a rival's horse back to its stable.")
 
 
@@ -36,6 +38,15 @@ def strong(seat: Seat[State, Move]) -> Move:
         return rollout_policy(seat)
     judge = racing.Judge(game, throws, seat.number)
     return max(seat.moves, key=lambda move: judge.worth(game.apply(seat.view, move)))
+
+
+def regret(seat: Seat[State, Move], best: Move, move: Move) -> float | None:
+    game: Any = seat.game
+    if game.players == 1 or (throws := worked_out(seat, racing.solve)) is None:
+        return None
+    judge = racing.Judge(game, throws, seat.number)
+    ours, theirs = (judge.worth(game.apply(seat.view, each)) for each in (best, move))
+    return BORNE_OUT * (tanh(ours / 2) - tanh(theirs / 2)) / 2
 
 
 def reason(seat: Seat[State, Move], move: Move) -> str | None:
@@ -79,4 +90,6 @@ def _worth(game: Ludo, square: int) -> int:
     return 0 if square == STABLE else 15 + square
 
 
-STRATEGY = Strategy(rollout_policy=rollout_policy, casual=casual, strong=strong, reason=reason)
+STRATEGY = Strategy(
+    rollout_policy=rollout_policy, casual=casual, strong=strong, reason=reason, regret=regret
+)

@@ -1,6 +1,6 @@
 """A tapered linear evaluation, from the pattern of men in each 3×3 box of the board.
 
-Scores are log-odds, in hundredths. `tests/strength/tune_draughts.py` fits the weights.
+Scores are log-odds, in hundredths. `tools/strength/tune_draughts.py` fits the weights.
 """
 
 from itertools import product

@@ -39,7 +39,8 @@ def read_fen(text: Any) -> State:
             if square & GRID.rows(-seat) and not is_king:
                 raise ValueError(tr("a man on {n} would be a king already: write K{n}.", n=number))
             sides[seat] |= square
-            kings |= square * is_king
+            if is_king:
+                kings |= square
     return State(sides[0], sides[1], kings, "WB".index(turn))
 
 
@@ -59,8 +60,11 @@ def _pieces(field: str) -> list[tuple[int, bool]]:
 
 
 def write_fen(state: State) -> str:
+    def named(square: int) -> str:
+        return f"K{GRID.names[square]}" if state.kings >> square & 1 else GRID.names[square]
+
     def listed(side: int) -> str:
-        return ",".join("K" * (state.kings >> s & 1) + GRID.names[s] for s in squares_of(side))
+        return ",".join(map(named, squares_of(side)))
 
     return f"{'WB'[state.seat]}:W{listed(state.pink)}:B{listed(state.blue)}"
 

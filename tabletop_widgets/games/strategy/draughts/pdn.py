@@ -16,6 +16,7 @@ from tabletop_widgets.engine.seats import LEVELS, MAX_NAME, Player
 from tabletop_widgets.i18n import joined, tr
 
 from .board import BLUE, PINK, Play, State
+from .pdn_board import fits_checkers
 from .pdn_reader import Record, records_of
 from .rules import LONGEST_WAIT, Draughts
 
@@ -65,13 +66,14 @@ def loads(
     if len(raw) > saves.MAX_BYTES:
         limit = saves.MAX_BYTES // 10**6
         raise SaveError(tr("This file is too large: the limit is {limit} MB.", limit=limit))
-    decoded = decode(raw, encoding)
+    decoded = decode(raw.removesuffix(b"\x1a"), encoding)  # DOS programs end a file so
     if not (records := records_of(decoded.text)):
         raise SaveError(tr("This file holds no game of draughts."))
     matches, faults = [], []
+    shows_our_board = any(map(_shows_our_board, records))
     for number, record in enumerate(records, 1):
         try:
-            matches.append(_match(record))
+            matches.append(_match(record, shows_our_board))
         except TabletopError as error:
             fields = {"n": number, "line": record.line, "reason": reason(error)}
             if record.fault:
@@ -90,10 +92,26 @@ def loads(
     return matches
 
 
-def _match(record: Record) -> Match:
+def _shows_our_board(record: Record) -> bool:
+    """A position may have no piece past 32 by chance, so the rest of its file speaks for it."""
+    try:
+        _must_be_our_game(record.tags)
+    except SetupError:
+        return False
+    return not (record.fault or _is_another_board(record) or fits_checkers(record))
+
+
+def _match(record: Record, is_our_board: bool) -> Match:
     if record.fault:
         raise SaveError(record.fault)
     _must_be_our_game(record.tags)
+    if record.tags.get("fen") and not is_our_board:
+        raise SetupError(
+            tr(
+                "no square is above 32, so it seems to be for a board of 64 squares, as in "
+                'checkers. If it is for 100 squares, add the tag [GameType "20"].'
+            )
+        )
     if len(record.moves) >= STEP_LIMIT:
         raise SetupError(tr("a game must have fewer than {n:,move}.", n=STEP_LIMIT))
     game, moves = _best_reading(record)

@@ -70,7 +70,7 @@ class Draughts(Game[State, Any]):
             pink, blue = pink ^ taken, blue ^ start ^ end
         else:
             pink, blue = pink ^ start ^ end, blue ^ taken
-        after = tuple.__new__(State, (pink, blue, kings, 1 - seat, quiet))  # twice as fast
+        after = State(pink, blue, kings, 1 - seat, quiet)
         if self.telling:
             self.tell(state, move, after)
         return after

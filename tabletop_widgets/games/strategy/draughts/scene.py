@@ -68,7 +68,11 @@ def _note(scene: Scene, seat: int) -> str:
     if view.quiet == UNPLACED and seat == BLUE:
         return counted(1, "man/men")
     men, kings = (view[seat] & ~view.kings).bit_count(), (view[seat] & view.kings).bit_count()
-    parts = [counted(men, "man/men")] * bool(men) + [counted(kings, "king")] * bool(kings)
+    parts = []
+    if men:
+        parts.append(counted(men, "man/men"))
+    if kings:
+        parts.append(counted(kings, "king"))
     left = scene.game.draw_after - view.quiet // 2
     if seat == scene.actor and view.quiet > 1 and left <= 10:
         parts.append(tr("a draw in {n}", n=left))

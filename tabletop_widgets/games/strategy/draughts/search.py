@@ -10,10 +10,11 @@ from collections import defaultdict
 from contextlib import suppress
 from functools import cache
 from importlib.resources import files
+from math import tanh
 from random import Random
 from typing import Any
 
-from tabletop_widgets.bots.search.effort import Effort, Spent
+from tabletop_widgets.bots.effort import Effort, Spent, Work, finished
 from tabletop_widgets.engine.seats import Seat
 
 from .bitboards import ALL, FAR_ROWS, WIDTH, captures, packed, steps
@@ -36,6 +37,14 @@ def best_move(seat: Seat[State, Any], positions: int) -> Play:
     # Equal moves vary from game to game. One large draw tells `odds` at once to sample this bot.
     Random(seat.rng.getrandbits(64)).shuffle(moves)
     return Search(game, tuned(), positions, seat.deadline).best(seat.view, moves)[0]
+
+
+def chances(game: Draughts, state: State, positions: float) -> Work[list[float]]:
+    """Each side's share of the win. A score is its log-odds, in hundredths."""
+    search = Search(game, tuned(), int(positions))
+    _, score = yield from search.deepened(state, list(game.moves(state)))
+    pink = (1 + tanh((-score if state.seat else score) / 200)) / 2
+    return [pink, 1 - pink]
 
 
 @cache
@@ -61,12 +70,17 @@ class Search:
 
     def best(self, state: State, moves: list[Play]) -> tuple[Play, int]:
         """The best of these moves, the first among equals, and its score for the mover."""
+        return finished(self.deepened(state, moves))
+
+    def deepened(self, state: State, moves: list[Play]) -> Work[tuple[Play, int]]:
+        """`best`, a move at a time."""
         line = [(move, position_of(self.game.apply(state, move))) for move in moves]
         score = 0
         with suppress(Spent):
             for depth in range(DEEPEST):
                 alpha = -WON
                 for index, (_, after) in enumerate(list(line)):
+                    yield
                     less = depth - (depth > 2 and index > 2)
                     if index and -self.value(*after, less, -alpha - 1, -alpha, 1) <= alpha:
                         continue

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tabletop_widgets.bots.effort import Work
 from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.bots.levels import STRONG_POSITIONS
 from tabletop_widgets.bots.search import alphabeta
@@ -43,9 +44,19 @@ def rollout_policy(seat: Seat[State, Any]) -> Any:
 
 
 def strong(seat: Seat[State, Any]) -> Any:
-    if all(getattr(type(seat.game), name) is getattr(Draughts, name) for name in RULES):
+    if _is_standard(seat.game):
         return search.best_move(seat, POSITIONS)
     return alphabeta.best_move(seat, evaluate, STRONG_POSITIONS)
+
+
+def chances(game: Draughts, state: State, effort: float) -> Work[list[float]]:
+    if _is_standard(game):
+        return search.chances(game, state, effort * POSITIONS)
+    return alphabeta.chances(game, state, evaluate, effort * STRONG_POSITIONS)
+
+
+def _is_standard(game: Any) -> bool:
+    return all(getattr(type(game), name) is getattr(Draughts, name) for name in RULES)
 
 
 def reason(seat: Seat[State, Any], move: Any) -> str | None:
@@ -108,4 +119,6 @@ def _worth(side: int, kings: int, zones: tuple[tuple[int, float], ...]) -> float
     return worth
 
 
-STRATEGY = Strategy(rollout_policy=rollout_policy, strong=strong, evaluate=evaluate, reason=reason)
+STRATEGY = Strategy(
+    rollout_policy=rollout_policy, strong=strong, evaluate=evaluate, chances=chances, reason=reason
+)

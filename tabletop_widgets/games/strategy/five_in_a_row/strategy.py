@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from tabletop_widgets.bots.effort import Work
 from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.bots.search import alphabeta
 from tabletop_widgets.engine import OVER
@@ -35,6 +36,10 @@ def strong(seat: Seat) -> Any:
     game: Any = seat.game
     first = _promising(game, seat.view, FIRST_MOVES)
     return alphabeta.best_move(replace(seat, moves=first), evaluate, POSITIONS, _promising)
+
+
+def chances(game: FiveInARow, state: State, effort: float) -> Work[list[float]]:
+    return alphabeta.chances(game, state, evaluate, effort * POSITIONS, _promising)
 
 
 def reason(seat: Seat, move: str) -> str | None:
@@ -103,5 +108,10 @@ def _scores(game: FiveInARow, state: State) -> dict[str, float]:
 
 
 STRATEGY = Strategy(
-    rollout_policy=rollout_policy, casual=casual, strong=strong, evaluate=evaluate, reason=reason
+    rollout_policy=rollout_policy,
+    casual=casual,
+    strong=strong,
+    evaluate=evaluate,
+    chances=chances,
+    reason=reason,
 )

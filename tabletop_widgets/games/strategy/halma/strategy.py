@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
+from tabletop_widgets.bots.effort import Work
 from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.bots.search import alphabeta
 from tabletop_widgets.engine.seats import Seat
@@ -47,6 +48,15 @@ def strong(seat: Seat) -> Any:
 
     first = promising(game, seat.view, FIRST_MOVES)
     return alphabeta.best_move(replace(seat, moves=first), lead, POSITIONS, promising)
+
+
+def chances(game: Halma, state: State, effort: float) -> Work[list[float]]:
+    costs = [_costs_now(game, state, side) for side in (0, 1)]
+
+    def promising(game: Halma, state: State) -> list[str]:
+        return _best_gains(game, state, costs[state.played % 2], LATER_MOVES)
+
+    return alphabeta.chances(game, state, evaluate, effort * POSITIONS, promising)
 
 
 def reason(seat: Seat, move: str) -> str | None:
@@ -106,4 +116,6 @@ def _costs(grid: Grid, goal: int, seat: int) -> Costs:
     return costs
 
 
-STRATEGY = Strategy(rollout_policy=rollout_policy, strong=strong, evaluate=evaluate, reason=reason)
+STRATEGY = Strategy(
+    rollout_policy=rollout_policy, strong=strong, evaluate=evaluate, chances=chances, reason=reason
+)

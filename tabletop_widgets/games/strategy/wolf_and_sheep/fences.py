@@ -6,7 +6,7 @@ Only flocks that keep to a few rows are tried. That may miss a win, but never in
 from math import inf
 from time import monotonic
 
-from tabletop_widgets.bots.search.effort import Spent
+from tabletop_widgets.bots.effort import Spent
 from tabletop_widgets.parts.grid import squares_of
 
 from .rules import OUTSIDE, WOLF, State, WolfAndSheep

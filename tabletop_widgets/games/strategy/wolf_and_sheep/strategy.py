@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from time import monotonic
 from typing import Any
 
+from tabletop_widgets.bots.effort import Spent, Work
 from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.bots.search import alphabeta
-from tabletop_widgets.bots.search.effort import Spent
 from tabletop_widgets.engine import OVER
 from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.i18n import tr
@@ -16,6 +17,7 @@ from .fences import fences_of, spread
 from .rules import OUTSIDE, WOLF, State, WolfAndSheep
 
 POSITIONS = 2000
+SLICE = 0.01  # seconds of a proof between pauses
 
 
 def rollout_policy(seat: Seat[State, str]) -> str:
@@ -43,6 +45,16 @@ def strong(seat: Seat) -> Any:
         return max(held, key=lambda move: _heuristic(game, after[move]))
     hopeful = [move for move in seat.moves if move not in held] or seat.moves
     return alphabeta.best_move(replace(seat, moves=hopeful), _heuristic, POSITIONS)
+
+
+def chances(game: WolfAndSheep, state: State, effort: float) -> Work[list[float]]:
+    while True:
+        try:
+            if fences_of(game).holds(state, monotonic() + SLICE):
+                return [float(seat != WOLF) for seat in (0, 1)]
+            return (yield from alphabeta.chances(game, state, evaluate, effort * POSITIONS))
+        except Spent:  # the work so far is kept
+            yield
 
 
 def reason(seat: Seat, move: str) -> str | None:
@@ -97,4 +109,6 @@ def _spare_steps(game: WolfAndSheep, state: State) -> int:
     return steps
 
 
-STRATEGY = Strategy(rollout_policy=rollout_policy, strong=strong, evaluate=evaluate, reason=reason)
+STRATEGY = Strategy(
+    rollout_policy=rollout_policy, strong=strong, evaluate=evaluate, chances=chances, reason=reason
+)

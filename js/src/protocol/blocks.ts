@@ -1,0 +1,269 @@
+// Generated from tabletop_widgets.session.blocks.schema by `python -m tools.protocol`.
+
+export interface Keep {
+  type: "keep";
+  record: string;
+}
+
+export interface Workbook {
+  type: "workbook";
+}
+
+export interface Clear {
+  type: "clear";
+}
+
+export interface Unclear {
+  type: "unclear";
+}
+
+export interface Reveal {
+  type: "reveal";
+  shown?: boolean;
+}
+
+export interface Reply {
+  type: "reply";
+  text: string;
+}
+
+export interface Undo {
+  type: "undo";
+}
+
+export interface Again {
+  type: "again";
+}
+
+export interface Csv {
+  type: "csv";
+}
+
+export interface Author {
+  id: string;
+  name: string;
+}
+
+export interface Run {
+  type: "run";
+  count: number;
+  student?: Author | null;
+}
+
+export interface Real {
+  type: "real";
+  text: string;
+  student?: Author | null;
+}
+
+export interface Name {
+  type: "name";
+  name: string;
+}
+
+export interface Code {
+  type: "code";
+  text: string;
+}
+
+export interface Verdict {
+  type: "verdict";
+  text: string;
+}
+
+export interface Simulate {
+  type: "simulate";
+}
+
+export interface Paste {
+  type: "paste";
+  text: string;
+}
+
+export interface Mine {
+  type: "mine";
+}
+
+export interface File {
+  type: "file";
+  name: string;
+}
+
+export interface Reread {
+  type: "reread";
+  upload: number;
+  shape?: "" | "rows" | "columns" | "throws" | "long";
+  encoding?: string;
+}
+
+export interface Tick {
+  type: "tick";
+  upload: number;
+  place: number;
+  ticked: boolean;
+}
+
+export interface Add {
+  type: "add";
+}
+
+export interface Cancel {
+  type: "cancel";
+}
+
+export interface Choose {
+  type: "choose";
+  place: number;
+  ticked: boolean;
+}
+
+export interface Decided {
+  type: "decided";
+}
+
+export interface Remove {
+  type: "remove";
+  name: string;
+}
+
+export interface Xlsx {
+  type: "xlsx";
+}
+
+export interface BlockFrame {
+  key: string;
+  serial: number;
+  record: string;
+  cleared: boolean;
+  locked: boolean;
+}
+
+export interface Series {
+  name: string;
+  counts: Array<number>;
+  trials: number;
+  mean: number | null;
+}
+
+export interface ExactSeries {
+  name: string;
+  shares: Array<number>;
+  fractions: Array<string>;
+  mean: number | null;
+}
+
+export interface ResultsFrame {
+  key: string;
+  serial: number;
+  record: string;
+  cleared: boolean;
+  locked: boolean;
+  title: string;
+  columns: Array<string>;
+  series: Array<Series>;
+  exact: ExactSeries | null;
+  estimated: boolean;
+  undo: boolean;
+}
+
+export interface LastTrial {
+  words?: string;
+  art?: string;
+  story?: Array<string>;
+}
+
+export interface MysteryChoice {
+  value: string;
+  label: string;
+}
+
+export interface Mystery {
+  choices: Array<MysteryChoice>;
+  given: string;
+  words: string;
+}
+
+export interface ExperimentFrame {
+  key: string;
+  serial: number;
+  record: string;
+  cleared: boolean;
+  locked: boolean;
+  title: string;
+  columns: Array<string>;
+  series: Array<Series>;
+  exact: ExactSeries | null;
+  estimated: boolean;
+  undo: boolean;
+  kind: "experiment";
+  grouped: boolean;
+  example: string;
+  values: Array<string>;
+  last: LastTrial;
+  student: string;
+  name: string;
+  alias: string;
+  code: string;
+  mystery: Mystery | null;
+}
+
+export interface TickedSeries {
+  name: string;
+  counts: Array<number>;
+  trials: number;
+  mean: number | null;
+  place: number;
+  ticked: boolean;
+}
+
+export interface Preview {
+  name: string;
+  notes: Array<string>;
+  rows: Array<TickedSeries>;
+  shape: string | null;
+  encoding: string;
+  encodings: Record<string, string>;
+}
+
+export interface PoolFrame {
+  key: string;
+  serial: number;
+  record: string;
+  cleared: boolean;
+  locked: boolean;
+  title: string;
+  columns: Array<string>;
+  series: Array<Series>;
+  exact: ExactSeries | null;
+  estimated: boolean;
+  undo: boolean;
+  kind: "pool";
+  students: Array<Series>;
+  notes: Array<string>;
+  clashes: Array<Array<TickedSeries>>;
+  uploads: Array<Preview>;
+  live: "teacher" | "student" | null;
+}
+
+export interface QuestionFrame {
+  key: string;
+  serial: number;
+  record: string;
+  cleared: boolean;
+  locked: boolean;
+  kind: "question";
+  title: string;
+  guess: boolean;
+  several: boolean;
+  written: boolean;
+  maths: Record<string, string>;
+  choices: Array<string>;
+  hint: string;
+  given: string;
+  verdict: string;
+  words: string;
+  read: string;
+  solution: string;
+}
+
+export type Request = Keep | Workbook | Clear | Unclear | Reveal | Reply | Undo | Again | Csv | Run | Real | Name | Code | Verdict | Simulate | Paste | Mine | File | Reread | Tick | Add | Cancel | Choose | Decided | Remove | Xlsx;

@@ -1,0 +1,149 @@
+// Generated from tabletop_widgets.session.live.schema by `python -m tools.protocol`.
+import type { Invitation } from "./hosts";
+import type { Download } from "./session";
+
+export interface Envelope {
+  class_id: string;
+  version: string;
+  block?: number | null;
+}
+
+export interface Offer {
+  type: "offer";
+  table: number;
+}
+
+export interface Accept {
+  type: "accept";
+  table: number;
+  student: number;
+}
+
+export interface Alone {
+  type: "alone";
+  table: number;
+}
+
+export interface Start {
+  type: "start";
+}
+
+export interface Switch {
+  type: "switch";
+  name: "paused" | "anonymous" | "free" | "locked";
+  on: boolean;
+}
+
+export interface Names {
+  type: "names";
+  on: boolean;
+}
+
+export interface Hold {
+  type: "hold";
+  section?: number | null;
+}
+
+export interface Remove {
+  type: "remove";
+  student: number;
+  removed: boolean;
+}
+
+export interface Workbook {
+  type: "workbook";
+}
+
+export interface Print {
+  type: "print";
+  key: boolean;
+}
+
+export interface End {
+  type: "end";
+}
+
+export interface HtmlPart {
+  html: string;
+}
+
+export interface BlockPart {
+  block: number;
+  speed?: string;
+}
+
+export interface Progress {
+  id: number;
+  name: string;
+  away: boolean;
+  removed: boolean;
+  done: number;
+  section: number;
+}
+
+export interface Controls {
+  link: Invitation;
+  sections: Array<string>;
+  held: number | null;
+  tasks: number;
+  students: Array<Progress>;
+  warning: string;
+  kept: string;
+  paused: boolean;
+  anonymous: boolean;
+  free: boolean;
+  locked: boolean;
+  names: boolean;
+  deleted_at: number | null;
+  changes: number;
+  backup: Download | null;
+}
+
+export interface Pairing {
+  shared: boolean;
+  asking: boolean;
+  offers: Array<[number, string]>;
+}
+
+export interface Lesson {
+  title: string;
+  phase: "joining" | "waiting" | "open" | "removed" | "ended";
+  parts: Array<HtmlPart | BlockPart>;
+  class_id?: string;
+  version?: string;
+  names?: boolean;
+  name?: string;
+  scope?: string;
+  paused?: boolean;
+  held?: boolean;
+  tables?: Record<string, Pairing>;
+  teacher?: Controls;
+}
+
+export interface ClassFrame {
+  revision: number;
+  lesson: Lesson;
+}
+
+export interface SpreadRow {
+  label: string;
+  first: number;
+  now: number;
+  names: Array<string>;
+  right: boolean;
+  mistake: string;
+}
+
+export interface SpreadFrame {
+  kind: "spread";
+  title: string;
+  rows: Array<SpreadRow>;
+  answered: number;
+  students: number;
+  marked: boolean;
+  written: boolean;
+  solution: string;
+  maths: Record<string, string>;
+}
+
+export type Request = Offer | Accept | Alone | Start | Switch | Names | Hold | Remove | Workbook | Print | End;

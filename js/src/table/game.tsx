@@ -1,0 +1,141 @@
+// The layout of a match on the page. It knows no game.
+
+import { UnfinishedGames } from "../lobby/saves";
+import { People } from "../room/people";
+import { Requests } from "../room/requests";
+import type { GameFrame } from "../transport/table";
+import { Button, flag } from "../ui/controls";
+import { Notice } from "../ui/notice";
+import { t } from "../ui/words";
+import { Actions } from "./actions";
+import { Confirm } from "./confirm";
+import { Drawer } from "./drawer";
+import { Announcer, History, Log } from "./log";
+import { Menu } from "./menu";
+import { OddsPanel } from "./odds";
+import { type GameProps, type GameState, useGame } from "./play";
+import { RaceButtons } from "./race";
+import { ReviewPanel } from "./review";
+import { Seats, Standings } from "./seats";
+import { ScoreSheet } from "./sheet";
+import { Stage } from "./stage";
+import { Toolbar } from "./toolbar";
+
+/** The match is over, and no review is looking back. */
+const isAtEnd = ({ over, step, steps }: GameFrame) => over && step === steps;
+
+/** Two columns. Where there is room for only one, `layout.css` merges them. */
+export function Game(props: GameProps) {
+  const { frame, channel, screen } = props;
+  const game = useGame(props);
+  return (
+    <div class="tw-game" data-over={flag(isAtEnd(frame))} data-automatic={flag(frame.automatic)}>
+      <UnfinishedGames games={frame.earlier} atFirst={1} channel={channel} />
+      <div class="tw-body">
+        <MainColumn game={game} />
+        <div class="tw-side">
+          <strong class="tw-title">{frame.title}</strong>
+          <Seats frame={frame} />
+          <Toolbar frame={frame} channel={channel} drawer={game.drawer} screen={screen} />
+          <Panels game={game} />
+        </div>
+      </div>
+      <div class="tw-notice tw-warning" role="status">
+        {frame.warning || null}
+      </div>
+      <Announcer frame={frame} since={game.firstNewStep} />
+    </div>
+  );
+}
+
+function MainColumn({ game }: { game: GameState }) {
+  const { frame, channel, picking, confirmation, send } = game;
+  return (
+    <div class="tw-main">
+      <div class="tw-status">{frame.status}</div>
+      <Stage
+        frame={frame}
+        board={game.board}
+        celebrates={game.celebrates}
+        onUncover={() => send({ type: "uncover" })}
+      />
+      <Actions
+        frame={frame}
+        ready={picking.ready()}
+        hint={game.hint}
+        onPlay={game.play}
+        onRefuse={(why) => channel.say(why)}
+      >
+        {picking.picked.length > 0 && !picking.gathering && (
+          <Button onClick={game.cancel}>{t("Cancel")}</Button>
+        )}
+        {frame.skip && <Button onClick={game.skip}>{t("Skip to the end")}</Button>}
+        {frame.over && <Ending game={game} />}
+      </Actions>
+      <RaceButtons race={game.race} />
+      {confirmation && (
+        <Confirm
+          confirmation={confirmation}
+          channel={channel}
+          onAnswer={() => game.confirm(null)}
+        />
+      )}
+      {frame.room && <Requests room={frame.room} channel={channel} />}
+      <div class="tw-words">
+        <Notice channel={channel} />
+      </div>
+    </div>
+  );
+}
+
+function Ending({ game: { frame, review, send } }: { game: GameState }) {
+  return (
+    <>
+      {isAtEnd(frame) && frame.scores.length > 1 && <Standings frame={frame} />}
+      {frame.can.rematch && (
+        <Button primary onClick={() => send({ type: "rematch" })}>
+          {t("Rematch")}
+        </Button>
+      )}
+      {!frame.disabled.includes("review") && (
+        <Button aria-expanded={review.isOpen} onClick={review.toggle}>
+          {t("Review")}
+        </Button>
+      )}
+      {frame.room?.host && (
+        <Button onClick={() => send({ type: "gallery" })}>{t("Another game")}</Button>
+      )}
+    </>
+  );
+}
+
+function Panels({ game }: { game: GameState }) {
+  const { frame, channel, settings, review, drawer } = game;
+  const sheet = frame.sheet && (
+    <ScoreSheet sheet={frame.sheet} picking={game.picking} hint={game.hint} />
+  );
+  return (
+    <div class="tw-panels">
+      {review.isOpen && <ReviewPanel frame={frame} channel={channel} review={review} />}
+      {settings.odds && !frame.disabled.includes("odds") && (
+        <OddsPanel
+          frame={frame}
+          channel={channel}
+          overlay={game.board.overlay}
+          onClose={() => settings.setOdds(false)}
+        />
+      )}
+      {sheet}
+      <Log frame={frame} />
+      <Drawer drawer={drawer}>
+        {drawer.name === "menu" && <Menu game={game} />}
+        {drawer.name === "rules" && (
+          <div class="tw-rules" dangerouslySetInnerHTML={{ __html: drawer.rules }} />
+        )}
+        {drawer.name === "scores" && sheet}
+        {drawer.name === "history" && <History frame={frame} />}
+        {drawer.name === "room" && frame.room && <People room={frame.room} channel={channel} />}
+      </Drawer>
+    </div>
+  );
+}

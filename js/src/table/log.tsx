@@ -1,0 +1,80 @@
+// What has happened: the latest turns, in their players' colours, and the history on request.
+
+import { useMemo } from "preact/hooks";
+import type { Position, Seat, TableFrame } from "../protocol/table";
+import { Badge } from "../ui/badge";
+import { flag } from "../ui/controls";
+import { t } from "../ui/words";
+
+export type LogEntry = Position["log"][number];
+
+const TURNS = 3; // on show beside a wide board
+const MOST_STEPS = 12;
+
+/** How many turns ago each step was, newest first. A turn is a run of one seat's steps. */
+export function ages(log: LogEntry[]): number[] {
+  let [age, whose] = [0, null as number | null];
+  return [...log].reverse().map(([, , seat]) => {
+    if (seat !== null && whose !== null && seat !== whose) age++;
+    whose = seat ?? whose;
+    return age;
+  });
+}
+
+/** Newest first, so that nothing has to scroll. */
+export function Log({ frame: { log, seats } }: { frame: Position }) {
+  const latest = log.slice(-MOST_STEPS);
+  const age = ages(latest);
+  return (
+    <ol class="tw-log" aria-label={t("What has happened")} tabIndex={0}>
+      {latest
+        .reverse()
+        .map(
+          (entry, index) =>
+            age[index] < TURNS && (
+              <Line key={`${entry}`} entry={entry} seats={seats} isOld={age[index] > 0} />
+            ),
+        )}
+    </ol>
+  );
+}
+
+export function History({ frame: { log, seats } }: { frame: Position }) {
+  return (
+    <ol class="tw-history" aria-label={t("History")}>
+      {log.map((entry) => <Line key={`${entry}`} entry={entry} seats={seats} />).reverse()}
+    </ol>
+  );
+}
+
+function Line({
+  entry: [, lines, seat],
+  seats,
+  isOld,
+}: {
+  entry: LogEntry;
+  seats: Seat[];
+  isOld?: boolean;
+}) {
+  const colour = seat === null ? undefined : seats[seat].colour;
+  return (
+    <li style={{ "--tw-seat": colour }} data-old={flag(isOld)}>
+      {seat !== null && <Badge seat={seat} colour={seats[seat].colour} aria-hidden />}
+      <span>{lines.join(" ")}</span>
+    </li>
+  );
+}
+
+/** Tells a screen reader of the steps from `since` on, and whose turn it is. */
+export function Announcer({ frame, since }: { frame: TableFrame; since: number }) {
+  const words = useMemo(() => {
+    const news = frame.log.filter(([step]) => step >= since).flatMap(([, lines]) => lines);
+    return [...news.slice(-MOST_STEPS), frame.status].join(" ");
+  }, [frame.revision]);
+  return (
+    <div class="tw-spoken" aria-live="polite">
+      {/* A fresh node, so that the same words twice are heard twice. */}
+      <p key={frame.revision}>{words}</p>
+    </div>
+  );
+}

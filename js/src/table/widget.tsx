@@ -1,0 +1,82 @@
+// A table's widget. It shows the gallery, a game or a room's seats, whichever the frame is.
+
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { Gallery, useBrowsing } from "../lobby/gallery";
+import { visitor } from "../lobby/memory";
+import { WaitingRoom } from "../room/room";
+import type { Apologies } from "../transport/channel";
+import { usePresence, useSession } from "../transport/hooks";
+import type { Model } from "../transport/model";
+import type { AnyFrame, TableRequest } from "../transport/table";
+import { flag } from "../ui/controls";
+import { useScreen } from "../ui/screen";
+import { Root } from "../ui/widget";
+import { t } from "../ui/words";
+import { Game } from "./game";
+import { Input } from "./input";
+
+function apologies(model: Model): Apologies | null {
+  const silent = t("The server is not answering.");
+  if (model.get("_site")) return null;
+  if (model.get("_socket")) return { silent, stopped: silent };
+  if (model.get("_served"))
+    return {
+      silent: t(
+        "The server is not answering. If that lasts, reload this page and press Resume: your game is autosaved.",
+      ),
+      stopped: t(
+        "The server has stopped. Reload this page and press Resume: your game is autosaved.",
+      ),
+    };
+  return {
+    silent: t(
+      "Python is not answering. If a cell is running, wait for it. If the kernel has restarted, run this cell again and press Resume: your game is autosaved.",
+    ),
+    stopped: t(
+      "The kernel has stopped, so this table is no longer live. To go on, run this cell again and press Resume: your game is autosaved.",
+    ),
+  };
+}
+
+export function TableWidget({ model }: { model: Model }) {
+  const { frame, channel } = useSession<AnyFrame, TableRequest>(model, apologies(model));
+  const root = useRef<HTMLDivElement>(null);
+  const screen = useScreen(root);
+  const input = useMemo(() => new Input(root), []);
+  const browsing = useBrowsing(model);
+  const { room } = frame;
+  const isServed = model.get("_served");
+  const hasLink = Boolean(room && "link" in room && room.link);
+  const view =
+    "gallery" in frame ? (
+      <Gallery frame={frame} channel={channel} screen={screen} browsing={browsing} />
+    ) : "items" in frame ? (
+      <Game frame={frame} channel={channel} screen={screen} input={input} />
+    ) : (
+      <WaitingRoom room={frame.room} channel={channel} screen={screen} />
+    );
+
+  usePresence(model, Boolean(room?.host && room.phase !== "closed"));
+  useLayoutEffect(() => input.watch(), []);
+  useLayoutEffect(() => {
+    if (isServed && !model.get("_socket")) channel.send({ type: "hello", visitor: visitor() });
+  }, []);
+  useLayoutEffect(() => {
+    // Behind a proxy, Python knows a room's path but not its host.
+    if (hasLink && !isServed) channel.post({ type: "origin", origin });
+  }, [hasLink]);
+
+  return (
+    <Root
+      ref={root}
+      revision={frame.revision}
+      waiting={channel.waiting}
+      data-served={flag(isServed)}
+      data-full={flag(screen.isFull)}
+      // A game has other uses for Escape, which come first.
+      onKeyDown={({ key }) => key === "Escape" && !("items" in frame) && screen.leave()}
+    >
+      {view}
+    </Root>
+  );
+}

@@ -1,0 +1,165 @@
+// The top of the teacher's page: the controls of the class, and who is in it.
+
+import { useLayoutEffect } from "preact/hooks";
+import type { Controls } from "../../protocol/live";
+import { Invitation } from "../../room/invitation";
+import { usePresence } from "../../transport/hooks";
+import { rememberTeacher, signOut } from "../../transport/tokens";
+import { Button, Select, Switch } from "../../ui/controls";
+import { useStateUntil } from "../../ui/hooks";
+import { t } from "../../ui/words";
+import { ConfirmButton } from "../forms";
+import { Drawer, Row } from "../parts";
+import { ask, RequestButton } from "../requests";
+import { BinderLastCall, BinderTerms, useWorkDownload } from "./backup";
+import { Header } from "./header";
+import type { TeacherProps } from "./props";
+import { Roster } from "./roster";
+
+function endedStatus({ deleted_at, kept }: Controls): string {
+  if (deleted_at)
+    return t("This class has ended. Binder will not keep its work, so keep the download.");
+  if (kept) return t("This class has ended. Its work is in {file}", { file: kept });
+  return t("This class has ended.");
+}
+
+/** Keep the browser the teacher's for as long as their page is the one in sight. */
+function useTeachersTab(): void {
+  useLayoutEffect(() => {
+    // Back may bring this page from the browser's cache, after a student has joined in its tab.
+    const reload = ({ persisted }: PageTransitionEvent) => persisted && location.reload();
+    addEventListener("pageshow", reload);
+    document.addEventListener("visibilitychange", rememberTeacher);
+    return () => {
+      removeEventListener("pageshow", reload);
+      document.removeEventListener("visibilitychange", rememberTeacher);
+    };
+  }, []);
+}
+
+export function TeacherHeader(props: TeacherProps) {
+  const { lesson, channel, controls } = props;
+  const { deleted_at } = controls;
+  const downloadWork = useWorkDownload(props);
+  useTeachersTab();
+  usePresence(channel.model, true);
+  useLayoutEffect(() => channel.post({ type: "origin", origin }), [channel]);
+
+  const downloadButton = <Button onClick={downloadWork}>{t("Download the class's work")}</Button>;
+  const warning = (
+    <div class="tw-notice" role="status">
+      {controls.warning}
+    </div>
+  );
+  if (lesson.phase === "ended")
+    return (
+      <Header {...props} status={endedStatus(controls)}>
+        {warning}
+        {controls.backup && <Row>{downloadButton}</Row>}
+      </Header>
+    );
+  return (
+    <Header {...props} status="" bar={<ControlBar {...props} />}>
+      <div class="tw-card">
+        {warning}
+        <Drawer title={t("The students' link")} open>
+          <Invitation link={controls.link} />
+        </Drawer>
+        <Roster {...props} />
+        <Row>
+          <Setting {...props} name="free" label={t("Let students show answers")} />
+          <Setting {...props} name="locked" label={t("Lock the class")} />
+          {deleted_at && <Setting {...props} name="names" label={t("Ask for names")} />}
+        </Row>
+        {deleted_at && <BinderTerms ends={deleted_at} />}
+        <Row>
+          {downloadButton}
+          <RequestButton channel={channel} request={{ type: "print", key: false }}>
+            {t("Worksheet")}
+          </RequestButton>
+          <RequestButton channel={channel} request={{ type: "print", key: true }}>
+            {t("Answer key")}
+          </RequestButton>
+          <ConfirmButton
+            label={t("Sign out")}
+            question={t("This browser will forget the teacher's page. Sign out?")}
+            onConfirm={signOut}
+          />
+          <ConfirmButton
+            label={t("End the class")}
+            question={t("End it for everyone?")}
+            onConfirm={() => ask(channel, { type: "end" })}
+          />
+        </Row>
+      </div>
+    </Header>
+  );
+}
+
+function ControlBar(props: TeacherProps) {
+  const { lesson, channel, controls } = props;
+  const { paused, deleted_at } = controls;
+  const here = controls.students.filter(({ away, removed }) => !away && !removed);
+  return (
+    <>
+      <Row class="tw-controls">
+        {lesson.phase === "waiting" && (
+          <RequestButton primary channel={channel} request={{ type: "start" }}>
+            {t("Start the lesson")}
+          </RequestButton>
+        )}
+        {lesson.phase === "open" && (
+          <RequestButton
+            primary={paused}
+            channel={channel}
+            request={{ type: "switch", name: "paused", on: !paused }}
+          >
+            {paused ? t("Go on") : t("Pause")}
+          </RequestButton>
+        )}
+        <HoldSelect {...props} />
+        <Setting {...props} name="anonymous" label={t("Hide names")} />
+        <b role="status">{t("Here now: {n:student}.", { n: here.length })}</b>
+      </Row>
+      {deleted_at && <BinderLastCall ends={deleted_at} />}
+    </>
+  );
+}
+
+function HoldSelect({ controls, channel }: TeacherProps) {
+  const [held, setHeld] = useStateUntil(String(controls.held ?? ""), [controls]);
+  const hold = (value: string) => {
+    setHeld(value);
+    ask(channel, { type: "hold", section: value ? Number(value) : null });
+  };
+  const stops = controls.sections.map((section, n): [string, string] => [
+    String(n),
+    n ? t("Hold at “{section}”", { section }) : t("Hold at the introduction"),
+  ]);
+  return (
+    <Select
+      label={t("How far students can go")}
+      choices={[["", t("The whole lesson")], ...stops]}
+      value={held}
+      onChange={hold}
+    />
+  );
+}
+
+interface SettingProps extends TeacherProps {
+  name: "anonymous" | "free" | "locked" | "names";
+  label: string;
+}
+
+function Setting({ name, label, controls, channel }: SettingProps) {
+  const [isOn, setOn] = useStateUntil(controls[name], [controls]); // until the next frame
+  const change = (on: boolean) => {
+    setOn(on);
+    ask(channel, name === "names" ? { type: "names", on } : { type: "switch", name, on });
+  };
+  return (
+    <Switch checked={isOn} onChange={change}>
+      {label}
+    </Switch>
+  );
+}

@@ -1,0 +1,97 @@
+// Shares as columns, in HTML so that the words stay readable on a phone and on a projector.
+
+import type { ResultsFrame, Series } from "../../protocol/blocks";
+import { classes } from "../../ui/controls";
+import { t } from "../../ui/words";
+
+const STEPS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.25];
+
+interface Props {
+  frame: ResultsFrame;
+  students: Series[];
+}
+
+export function sharesOf({ counts, trials }: Series): number[] {
+  return counts.map((count) => count / (trials || 1));
+}
+
+/** The first series is always shown, and the simulation once it has been run. */
+export const isShown = ({ trials }: Series, n: number) => n === 0 || trials > 0;
+
+/** A student with a handful of trials would flatten the rest, so is only in the table. */
+function withEnoughTrials(students: Series[]): Series[] {
+  const trials = students.map((each) => each.trials).sort((a, b) => a - b);
+  const median = trials[Math.floor(trials.length / 2)];
+  return students.filter((each) => 3 * each.trials > median);
+}
+
+/** Round shares for the grid's lines, and a function that gives any share's height. */
+function scale(shares: number[]) {
+  const most = Math.max(...shares) || 0.5;
+  const step = STEPS.find((each) => most <= 4.5 * each) ?? 0.25;
+  const count = Math.ceil(most / step - 1e-9);
+  return {
+    lines: Array.from({ length: count + 1 }, (_, n) => n * step),
+    height: (share: number) => `${Math.min(100, (100 * share) / (count * step))}%`,
+  };
+}
+
+export function Chart({ frame, students }: Props) {
+  const { title, columns, series, exact } = frame;
+  const [bars, dots] = [series.map(sharesOf), withEnoughTrials(students).map(sharesOf)];
+  const { lines, height } = scale([...bars, ...dots, exact?.shares ?? []].flat());
+  // The golden ratio spreads any number of dots evenly across the class's bar.
+  const left = (n: number) => `${16 + (series[1]?.trials ? 30 : 68) * ((n * 0.618) % 1)}%`;
+  const label = t("A chart of “{title}”. The table after it has the figures.", { title });
+  return (
+    <div class="tw-chart" role="img" aria-label={label}>
+      <div class="tw-plot">
+        <div class="tw-lines">
+          {lines.map((share) => (
+            <span style={{ bottom: height(share) }}>{`${Math.round(100 * share)}%`}</span>
+          ))}
+        </div>
+        {columns.map((_, column) => (
+          <div class="tw-column">
+            {bars.map((shares, n) => (
+              <i
+                class={`tw-bar tw-bar${n}`}
+                hidden={!isShown(series[n], n)}
+                style={{ height: height(shares[column]) }}
+              />
+            ))}
+            <div class="tw-marks">
+              {exact && <i class="tw-exact" style={{ bottom: height(exact.shares[column]) }} />}
+              {dots.map((shares, n) => (
+                <i class="tw-student" style={{ bottom: height(shares[column]), left: left(n) }} />
+              ))}
+            </div>
+          </div>
+        ))}
+      </div>
+      <div class={classes("tw-labels", columns.length > 8 && "tw-many")}>
+        {columns.map((name) => (
+          <span>{name}</span>
+        ))}
+      </div>
+      <Legend frame={frame} students={students} />
+    </div>
+  );
+}
+
+function Legend({ frame: { series, exact }, students }: Props) {
+  const entry = (look: string, words: string) => (
+    <span>
+      <i class={look} />
+      {words}
+    </span>
+  );
+  const counted = ({ name, trials }: Series) => t("{name}: {n:trial}", { name, n: trials });
+  return (
+    <div class="tw-legend">
+      {series.map((each, n) => isShown(each, n) && entry(`tw-bar${n}`, counted(each)))}
+      {students.length > 0 && entry("tw-student", t("One student"))}
+      {exact && entry("tw-exact", exact.name)}
+    </div>
+  );
+}

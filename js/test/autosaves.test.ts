@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { beforeEach, test } from "node:test";
+
+const stored: Record<string, string> = {};
+Object.setPrototypeOf(stored, {
+  getItem: (key: string) => stored[key] ?? null,
+  setItem: (key: string, text: string) => Object.assign(stored, { [key]: text }),
+  removeItem: (key: string) => delete stored[key],
+});
+Object.assign(globalThis, { localStorage: stored, location: { href: "https://school.test/box/" } });
+
+/** The autosaves of a tab that has just been opened. */
+async function openTab() {
+  const tab = new (await import("../src/site/autosaves")).Autosaves();
+  tab.read();
+  return tab;
+}
+
+beforeEach(() => {
+  for (const key of Object.keys(stored)) delete stored[key];
+});
+
+test("a resumed game leaves one autosave", async () => {
+  (await openTab()).write({ "a.json": ["34 steps", 10.25] });
+  const tab = await openTab();
+  tab.write({ "a.json": null, "b.json": ["34 steps", 20] });
+  assert.deepEqual(tab.read(), { "b.json": ["34 steps", 20] });
+});
+
+test("Resume in a tab that was opened earlier keeps the newer game", async () => {
+  const playing = await openTab();
+  playing.write({ "a.json": ["34 steps", 10] });
+  const earlier = await openTab();
+  playing.write({ "a.json": ["74 steps", 20] });
+  earlier.write({ "a.json": null, "b.json": ["34 steps", 30] });
+  assert.deepEqual(playing.read(), { "a.json": ["74 steps", 20], "b.json": ["34 steps", 30] });
+});
+
+test("a dismissed game that is brought back does not replace a newer one", async () => {
+  const playing = await openTab();
+  playing.write({ "a.json": ["34 steps", 10] });
+  const other = await openTab();
+  other.write({ "a.json": null, "a.dismissed": ["34 steps", 10] });
+  playing.write({ "a.json": ["74 steps", 20] });
+  other.write({ "a.dismissed": null, "a.json": ["34 steps", 10] });
+  assert.deepEqual(other.read(), { "a.json": ["74 steps", 20] });
+});

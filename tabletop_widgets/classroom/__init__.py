@@ -1,1 +1,0 @@
-"""What a class needs, with no Jupyter: trials, answers, result codes, class files and pooling."""

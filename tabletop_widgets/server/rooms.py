@@ -1,0 +1,120 @@
+"""Opens a game's room, or reopens one, for a notebook, a script or the served lobby.
+
+A room takes its games, its help and its autosaves from its host's `lobby`. `where` is a server that
+it shares with others, or the endpoint for one of its own.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from time import time
+from typing import NamedTuple
+
+from tabletop_widgets.engine import Game, SetupError, saves
+from tabletop_widgets.engine.rules import asked_for
+from tabletop_widgets.engine.seats import Player
+from tabletop_widgets.i18n import tr
+from tabletop_widgets.session.hosted import RECENT, Address
+from tabletop_widgets.session.lobby.session import LobbySession
+from tabletop_widgets.session.room import record
+from tabletop_widgets.session.room.session import RoomSession
+from tabletop_widgets.session.table.autosave import Autosaves, Unfinished
+
+from .app import Server, server_for
+
+
+class Endpoint(NamedTuple):
+    """Where a room's own server listens: by default at every address, on any port."""
+
+    ip: str | None = None
+    port: int = 0
+
+
+def invite(
+    lobby: LobbySession,
+    game: Game,
+    where: Server | Endpoint,
+    players: Sequence[Player] = (),
+    seed: int | None = None,
+    host_name: str | None = None,
+) -> RoomSession:
+    """Open a room for a game. With a `host_name`, even an empty one, the host takes a seat."""
+    with _opening(lobby, Address(request=_request(game)), where) as room:
+        room.seed = seed
+        room.propose(game, players)
+        if host_name is not None:
+            if host_name.strip():
+                room.roster.rename(room.roster.host, host_name)
+            room.seating.sit(room.roster.host, 0)
+    return room
+
+
+def reopen(
+    lobby: LobbySession,
+    found: Unfinished,
+    rules: Game | None = None,
+    where: Server | Endpoint | None = None,
+) -> RoomSession:
+    """Return the room of an autosave, with everyone in their places.
+
+    `rules` are for a user's own game. By default the room listens where it did before. Raises
+    SetupError if its file cannot be read.
+    """
+    if not (kept := record.read(found.files)):
+        raise SetupError(tr("That room's file is damaged, or is from a newer version."))
+    address = kept.address
+    live = where.find(address.invitation) if isinstance(where, Server) else None
+    if isinstance(live, RoomSession):
+        return live
+    with _opening(lobby, address, where or Endpoint(address.ip)) as room:
+        room.reopen(found, kept, None if found.save and found.save.in_box else rules)
+    return room
+
+
+@contextmanager
+def _opening(
+    lobby: LobbySession, address: Address, where: Server | Endpoint
+) -> Iterator[RoomSession]:
+    """Give a new room for the block to prepare, and then let pages into it."""
+    with nullcontext(where) if isinstance(where, Server) else _own_server(address, where) as server:
+        table = lobby.table
+        room = RoomSession(server.loop.later, table.autosaves, table.disabled, table.games)
+        room.address = address
+        try:
+            yield room
+            server.add(room)
+        except BaseException:
+            room.close(is_for_good=False)
+            raise
+
+
+def _own_server(address: Address, where: Endpoint) -> AbstractContextManager[Server]:
+    address.ip = where.ip
+    return server_for(address, [where.port] if where.port else ())
+
+
+def cut_off(autosaves: Autosaves, game: Game | None = None) -> Iterator[Unfinished]:
+    """Find the rooms that lately stopped in mid-game, newest first: all, or those for `game`."""
+    for found in autosaves.unfinished():
+        if found.time < time() - RECENT:
+            break
+        kept = record.read(found.files) if found.has_room and not found.open_in else None
+        if found.save and kept and (not game or kept.address.request in _requests(game)):
+            yield found
+
+
+def _request(game: Game) -> str:
+    """Describe what was asked for, so that hosting the same game again finds its room."""
+    asked = {"game": saves.identity(game), "players": game.players, "options": game.options}
+    return json.dumps(asked, default=str)
+
+
+def _requests(game: Game) -> list[str]:
+    """List each way in which a call for this game may have been stored.
+
+    A request that is a list was stored under the former defaults, which the call then meant.
+    """
+    meant = game.options | saves.former_defaults(game) | asked_for(game)
+    about = saves.identity(game), game.players
+    lists = (json.dumps([*about, options], default=str) for options in (game.options, meant))
+    return [_request(game), *lists]

@@ -1,0 +1,130 @@
+"""A question: it takes a guess or an answer, and has its own words for each known mistake."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tabletop_widgets.engine import SetupError
+from tabletop_widgets.engine.errors import reason
+from tabletop_widgets.i18n import tr, translated
+from tabletop_widgets.session.protocol import Client, on
+from tabletop_widgets.session.schema import Reply
+from tabletop_widgets.session.validation import validated
+from tabletop_widgets.teaching.questions.answers import must_be_short, spell
+from tabletop_widgets.teaching.questions.marking import PLAIN, Mark, Problem
+from tabletop_widgets.teaching.questions.maths import has_maths, typeset
+from tabletop_widgets.teaching.questions.numerals import AnswerError
+
+from . import schema
+from .block import AFTER_SEEING, LEARNERS, Block, MarkedReply, Workspace, id_for
+from .records import QuestionRecord
+
+MAX_REPLIES = 50  # that are remembered
+
+
+class Question(Block):
+    def __init__(self, workspace: Workspace, problem: Problem, id: str | None = None) -> None:
+        self.problem = problem
+        answer = None if problem.answer is None else spell(problem.answer)
+        id = id or id_for(problem.prompt, problem.choices, answer)
+        super().__init__(workspace, "question", id)
+
+    def copy(self, workspace: Workspace, id: str | None = None) -> "Question":
+        """The same question, for another student."""
+        return Question(workspace, self.problem, id or self.id)
+
+    @property
+    def replies(self) -> list[str]:
+        return self._replies
+
+    @property
+    def has_shown_answer(self) -> bool:
+        return self._gave_up
+
+    def marked(self, reply: str) -> MarkedReply:
+        answer = "; ".join(self.problem.picks(reply))
+        return MarkedReply(self.problem.prompt, answer, self._mark(reply).verdict)
+
+    def _forget(self) -> None:
+        self._replies: list[str] = []
+        self._gave_up = False
+
+    def _mark(self, reply: str) -> Mark:
+        try:
+            return self.problem.for_stored(reply).mark(reply)
+        except AnswerError as error:  # it was stored under other rules, and is kept unmarked
+            return Mark("noted", reason(error))
+
+    def _view(self, common: schema.BlockFrame) -> schema.QuestionFrame:
+        problem, mark = self.problem, self._mark(self._replies[-1]) if self._replies else None
+        is_right = mark and mark.verdict == "right"
+        is_shown = (
+            problem.right and not is_right and self._shows_answer(bool(mark) and self._gave_up)
+        )
+        words = mark.words if mark else ""
+        solution = tr("The answer: {solution}", solution=problem.solution) if is_shown else ""
+        return {
+            **common,
+            "kind": "question",
+            "title": problem.prompt,
+            "guess": problem.answer is None,
+            "choices": list(problem.choices),
+            "several": problem.is_several,
+            "written": problem.is_written,
+            "hint": PLAIN if problem.is_plain else "",
+            "given": self._replies[-1] if mark else "",
+            "verdict": mark.verdict if mark else "",
+            "words": words,
+            "read": self._reading(),
+            "solution": solution,
+            "maths": maths_of([problem.prompt, *problem.choices, words, solution]),
+        }
+
+    def _reading(self) -> str:
+        """How the last reply was read, if that is not just as it was typed."""
+        if self.problem.choices or self.problem.is_written or not self._replies:
+            return ""
+        try:
+            text = self.problem.for_stored(reply := self._replies[-1]).reading(reply)
+        except AnswerError:
+            return ""
+        is_as_typed = text.replace(" ", "") == "".join(reply.split())
+        return "" if is_as_typed else tr("Read as {text}.", text=text)
+
+    def _fields(self) -> QuestionRecord:
+        return {"replies": self._replies, "gave_up": self._gave_up}
+
+    def _restore(self, fields: Mapping[str, object]) -> None:
+        record = validated(fields, QuestionRecord)
+        replies, gave_up = record["replies"], record["gave_up"]
+        is_number = not (self.problem.choices or self.problem.is_written)
+        for reply in replies[-1:]:
+            (must_be_short if is_number else self.problem.mark)(reply)
+        self._replies, self._gave_up = replies[-MAX_REPLIES:], gave_up
+
+    def sheets(self) -> dict[str, list[list[Any]]]:
+        if not self._replies:
+            return {}
+        question, answer, verdict = self.marked(self._replies[-1])
+        verdict += AFTER_SEEING if self._gave_up else ""
+        return {"answers": [[question, answer, verdict, len(self._replies)]]}
+
+    @on(schema.Reply, *LEARNERS)
+    def _on_reply(self, client: Client, request: schema.Reply) -> Reply:
+        self.problem.mark(reply := request.text)
+        if [reply] != self._replies[-1:]:
+            self._replies = [*self._replies, reply][
+                -1 if self.problem.is_written else -MAX_REPLIES :
+            ]
+        return Reply(accepted=True)
+
+    @on(schema.Reveal, *LEARNERS)
+    def _on_reveal(self, client: Client, request: schema.Reveal) -> None:
+        self._must_be_free()
+        if not self._replies:
+            raise SetupError(tr("Have a try first."))
+        self._gave_up = True
+
+
+def maths_of(texts: list[str]) -> schema.Maths:
+    """The HTML for each of these texts that has maths in it."""
+    return {text: typeset(text) for text in map(translated, texts) if has_maths(text)}

@@ -1,0 +1,288 @@
+"""What passes between a page and an experiment, a question or a pool."""
+
+from dataclasses import dataclass
+from typing import Literal, TypedDict
+
+from tabletop_widgets.session.schema import Request
+
+Maths = dict[str, str]  # the HTML for each text that has maths in it
+
+
+# Requests to any block
+
+
+@dataclass(frozen=True)
+class Keep(Request):
+    """The page offers its copy of the work, which is newer than the session's."""
+
+    record: str
+
+
+@dataclass(frozen=True)
+class Workbook(Request):
+    """Download all of the student's work."""
+
+
+@dataclass(frozen=True)
+class Clear(Request):
+    """Clear all of the student's work."""
+
+
+@dataclass(frozen=True)
+class Unclear(Request):
+    pass
+
+
+@dataclass(frozen=True)
+class Reveal(Request):
+    shown: bool = True
+
+
+# To a question
+
+
+@dataclass(frozen=True)
+class Reply(Request):
+    text: str
+
+
+# To an experiment or a pool
+
+
+@dataclass(frozen=True)
+class Undo(Request):
+    pass
+
+
+@dataclass(frozen=True)
+class Again(Request):
+    """Start again, with no results."""
+
+
+@dataclass(frozen=True)
+class Csv(Request):
+    pass
+
+
+# To an experiment
+
+
+@dataclass(frozen=True)
+class Author:
+    """Whose tally it is. A first trial takes this from the page's other tallies."""
+
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Run(Request):
+    count: int
+    student: Author | None = None
+
+
+@dataclass(frozen=True)
+class Real(Request):
+    """What real dice showed."""
+
+    text: str
+    student: Author | None = None
+
+
+@dataclass(frozen=True)
+class Name(Request):
+    name: str
+
+
+@dataclass(frozen=True)
+class Code(Request):
+    """Bring a tally back from its result code."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Verdict(Request):
+    """On a mystery die."""
+
+    text: str
+
+
+# To a pool
+
+
+@dataclass(frozen=True)
+class Simulate(Request):
+    pass
+
+
+@dataclass(frozen=True)
+class Paste(Request):
+    text: str
+
+
+@dataclass(frozen=True)
+class Mine(Request):
+    """Add the tally of the pool's own experiment."""
+
+
+@dataclass(frozen=True)
+class File(Request):
+    """A file to preview. Each of several comes by itself, so a bad one stops no other."""
+
+    name: str
+    buffers: list[bytes]
+
+
+@dataclass(frozen=True)
+class Reread(Request):
+    """Read an upload in another way. An empty choice leaves it to be guessed."""
+
+    upload: int
+    shape: Literal["", "rows", "columns", "throws", "long"] = ""
+    encoding: str = ""
+
+
+@dataclass(frozen=True)
+class Tick(Request):
+    """Tick or untick a row of an upload."""
+
+    upload: int
+    place: int
+    ticked: bool
+
+
+@dataclass(frozen=True)
+class Add(Request):
+    """Add the ticked rows of every upload."""
+
+
+@dataclass(frozen=True)
+class Cancel(Request):
+    """Drop the uploads."""
+
+
+@dataclass(frozen=True)
+class Choose(Request):
+    """Count one of the tallies that clash, or leave it out."""
+
+    place: int
+    ticked: bool
+
+
+@dataclass(frozen=True)
+class Decided(Request):
+    """The clashes have been looked at."""
+
+
+@dataclass(frozen=True)
+class Remove(Request):
+    name: str
+
+
+@dataclass(frozen=True)
+class Xlsx(Request):
+    pass
+
+
+# Frames
+
+
+class BlockFrame(TypedDict):
+    key: str
+    serial: int  # counts the changes to the work, so that the newer of two records is known
+    record: str
+    cleared: bool  # Clear my work has taken work away, which can still be brought back
+    locked: bool  # a teacher decides when the answer shows
+
+
+class Series(TypedDict):
+    name: str
+    counts: list[int]
+    trials: int
+    mean: float | None
+
+
+class ExactSeries(TypedDict):
+    name: str
+    shares: list[float]
+    fractions: list[str]
+    mean: float | None
+
+
+class ResultsFrame(BlockFrame):
+    title: str
+    columns: list[str]
+    series: list[Series]
+    exact: ExactSeries | None
+    estimated: bool
+    undo: bool
+
+
+class LastTrial(TypedDict, total=False):
+    words: str
+    art: str
+    story: list[str]
+
+
+class MysteryChoice(TypedDict):
+    value: str
+    label: str
+
+
+class Mystery(TypedDict):
+    choices: list[MysteryChoice]
+    given: str
+    words: str
+
+
+class ExperimentFrame(ResultsFrame):
+    kind: Literal["experiment"]
+    grouped: bool
+    example: str
+    values: list[str]  # what each column's button sends
+    last: LastTrial
+    student: str
+    name: str
+    alias: str
+    code: str
+    mystery: Mystery | None
+
+
+class TickedSeries(Series):
+    place: int
+    ticked: bool
+
+
+class Preview(TypedDict):
+    name: str
+    notes: list[str]
+    rows: list[TickedSeries]
+    shape: str | None  # None for a file of result codes
+    encoding: str
+    encodings: dict[str, str]
+
+
+class PoolFrame(ResultsFrame):
+    kind: Literal["pool"]
+    students: list[Series]
+    notes: list[str]
+    clashes: list[list[TickedSeries]]
+    uploads: list[Preview]
+    live: Literal["teacher", "student"] | None  # whose it is, in a live class
+
+
+class QuestionFrame(BlockFrame):
+    kind: Literal["question"]
+    title: str
+    guess: bool
+    several: bool
+    written: bool
+    maths: Maths
+    choices: list[str]
+    hint: str
+    given: str
+    verdict: str  # "right", "wrong", "noted" for a guess, or "" before any reply
+    words: str
+    read: str
+    solution: str

@@ -1,0 +1,87 @@
+"""The keys of a class's blocks, which outlast an edit of the lesson and tell nothing of it."""
+
+import hmac
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+from secrets import token_hex
+
+from tabletop_widgets.session.blocks import Block, Experiment, MysteryDie, Pool, Question
+from tabletop_widgets.session.blocks.block import id_for
+
+from .plan import Plan
+from .records import BlockIdentity
+
+ALIKE = 0.9  # the share of two wordings that must agree, for one to be a correction of the other
+
+
+def identify(plan: Plan, known: Sequence[BlockIdentity]) -> dict[int, BlockIdentity]:
+    """Give each block of a lesson the key that it had among the `known`, or else a new one."""
+    blocks = {n: block for n, block in enumerate(plan.templates) if isinstance(block, Block)}
+    fresh = list(map(_identity, blocks.values()))
+    keys = _inherited_keys(known, fresh)
+    identities = {
+        number: replace(identity, key=keys.get(place, identity.key))
+        for place, (number, identity) in enumerate(zip(blocks, fresh))
+    }
+    for number, block in blocks.items():
+        if isinstance(block, Pool):
+            source = identities[plan.number_of(block.experiment)].key
+            identities[number] = replace(identities[number], source=source)
+    return identities
+
+
+def lesson_version(plan: Plan, identities: dict[int, BlockIdentity], secret: str) -> str:
+    """A text that changes with what the pages show, and reveals none of that."""
+    blocks = [(each.key, each.wording, each.answer) for each in identities.values()]
+    content = json.dumps([plan.title, plan.up_to(None, True), blocks])
+    return hmac.new(secret.encode(), content.encode(), "sha256").hexdigest()[:16]
+
+
+def _identity(block: Block) -> BlockIdentity:
+    kind = block.key.partition("/")[0]
+    key = f"{kind}/{token_hex(8)}"
+    if isinstance(block, Question):
+        problem = block.problem
+        form = id_for(kind, problem.choices, problem.is_several, problem.is_written)
+        return BlockIdentity(key, block.key, form, problem.prompt, str(problem.answer))
+    experiment = block.experiment if isinstance(block, Pool) else block
+    assert isinstance(experiment, Experiment)
+    trial = experiment.trial
+    chances = [] if trial.exact.trials else [(o, f"{float(p):.6g}") for o, p in trial.exact.items()]
+    # A result code, and so a stored tally, fits only an experiment with the same title.
+    form = id_for(kind, trial.title, isinstance(experiment, MysteryDie), sorted(chances))
+    return BlockIdentity(key, block.key, form, trial.title)
+
+
+def _inherited_keys(old: Sequence[BlockIdentity], new: Sequence[BlockIdentity]) -> dict[int, str]:
+    """The old key of each new block that has one, by its place.
+
+    The two are aligned first, so that blocks with one wording are told apart by their neighbours.
+    """
+    looks = ([(each.form, each.wording, each.answer) for each in side] for side in (old, new))
+    runs = SequenceMatcher(None, next(looks), next(looks), autojunk=False).get_matching_blocks()
+    keys = {run.b + n: old[run.a + n].key for run in runs for n in range(run.size)}
+    for is_same in _is_moved, _is_corrected:
+        for place, block in enumerate(new):
+            free = (each for each in old if each.key not in keys.values())
+            same = (each for each in free if each.form == block.form and is_same(each, block))
+            if place not in keys and (found := next(same, None)):
+                keys[place] = found.key
+    return keys
+
+
+def _is_moved(old: BlockIdentity, new: BlockIdentity) -> bool:
+    """Has it the same `id:`, or else the same wording and answer?"""
+    return old.lesson_key == new.lesson_key
+
+
+def _is_corrected(old: BlockIdentity, new: BlockIdentity) -> bool:
+    """Does it differ only in its answer, or only by a few letters?"""
+    if old.wording == new.wording:
+        return True
+    has_same_numbers = re.findall(r"\d+", old.wording) == re.findall(r"\d+", new.wording)
+    likeness = SequenceMatcher(None, old.wording, new.wording, autojunk=False)
+    return old.answer == new.answer and has_same_numbers and likeness.ratio() >= ALIKE

@@ -1,0 +1,184 @@
+"""What passes between a page and a live class. Its blocks have a schema of their own."""
+
+from dataclasses import dataclass
+from typing import Literal, NotRequired, TypedDict, final
+
+from tabletop_widgets.session.hosts.schema import Invitation
+from tabletop_widgets.session.schema import Download, Request
+
+Phase = Literal["joining", "waiting", "open", "removed", "ended"]
+
+
+@dataclass(frozen=True)
+class Envelope:
+    """Fields of every message from a class's page: where it is, and the block that it means."""
+
+    class_id: str
+    version: str
+    block: int | None = None
+
+
+# Requests from a student
+
+
+@dataclass(frozen=True)
+class Offer(Request):
+    """Ask a classmate to play at the table with this block number."""
+
+    table: int
+
+
+@dataclass(frozen=True)
+class Accept(Request):
+    table: int
+    student: int
+
+
+@dataclass(frozen=True)
+class Alone(Request):
+    """Withdraw an offer, or leave a shared table."""
+
+    table: int
+
+
+# From the teacher
+
+
+@dataclass(frozen=True)
+class Start(Request):
+    pass
+
+
+@dataclass(frozen=True)
+class Switch(Request):
+    name: Literal["paused", "anonymous", "free", "locked"]
+    on: bool
+
+
+@dataclass(frozen=True)
+class Names(Request):
+    """Whether newcomers are asked for a name."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
+class Hold(Request):
+    """The last section that students have, or None for all."""
+
+    section: int | None = None
+
+
+@dataclass(frozen=True)
+class Remove(Request):
+    student: int
+    removed: bool
+
+
+@dataclass(frozen=True)
+class Workbook(Request):
+    """Download the class's work."""
+
+
+@dataclass(frozen=True)
+class Print(Request):
+    """Download the worksheet, or its answer key."""
+
+    key: bool
+
+
+@dataclass(frozen=True)
+class End(Request):
+    pass
+
+
+# Frames
+
+
+@final
+class HtmlPart(TypedDict):
+    html: str
+
+
+@final
+class BlockPart(TypedDict):
+    block: int
+    speed: NotRequired[str]  # a table has one
+
+
+class Progress(TypedDict):
+    """One student, in the teacher's list."""
+
+    id: int
+    name: str
+    away: bool
+    removed: bool
+    done: int
+    section: int
+
+
+class Controls(TypedDict):
+    link: Invitation
+    sections: list[str]
+    held: int | None
+    tasks: int
+    students: list[Progress]
+    warning: str
+    kept: str  # the workbook's path, once it has been written
+    paused: bool
+    anonymous: bool
+    free: bool
+    locked: bool
+    names: bool
+    deleted_at: float | None  # when Binder deletes the server, in seconds since 1970
+    changes: int  # how often the work has changed
+    backup: Download | None  # a recent workbook, if the server cannot keep one
+
+
+class Pairing(TypedDict):
+    shared: bool
+    asking: bool
+    offers: list[tuple[int, str]]  # each classmate's id and name
+
+
+class Lesson(TypedDict):
+    title: str
+    phase: Phase
+    parts: list[HtmlPart | BlockPart]
+    class_id: NotRequired[str]  # a site has no class
+    version: NotRequired[str]
+    names: NotRequired[bool]  # whether a newcomer is asked for a name
+    name: NotRequired[str]
+    scope: NotRequired[str]  # one student in one class: the browser keeps their work under it
+    paused: NotRequired[bool]
+    held: NotRequired[bool]
+    tables: NotRequired[dict[str, Pairing]]  # by block number
+    teacher: NotRequired[Controls]
+
+
+class ClassFrame(TypedDict):
+    revision: int
+    lesson: Lesson
+
+
+class SpreadRow(TypedDict):
+    label: str
+    first: int
+    now: int
+    names: list[str]
+    right: bool
+    mistake: str
+
+
+class SpreadFrame(TypedDict):
+    """What the teacher is shown in place of a question."""
+
+    kind: Literal["spread"]
+    title: str
+    rows: list[SpreadRow]
+    answered: int
+    students: int
+    marked: bool
+    written: bool
+    solution: str
+    maths: dict[str, str]

@@ -1,0 +1,70 @@
+"""What the lobby's gallery is told about each game."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from tabletop_widgets.engine import Game, registry
+from tabletop_widgets.engine.gametype import game_type
+from tabletop_widgets.engine.options import Option
+from tabletop_widgets.engine.rules import as_asked
+from tabletop_widgets.games.catalogue import kind_of, other_names
+from tabletop_widgets.i18n import Language, capitalised, tr, using
+from tabletop_widgets.i18n.message import localised
+from tabletop_widgets.scene.drawing import picture_of
+from tabletop_widgets.session.table.rules_panel import shown
+
+from .schema import Control, Entry
+
+
+@cache
+def whole_box(language: Language) -> str:
+    return entries({id: cls() for id, cls in registry.GAMES.items()}, language)
+
+
+def entries(games: Mapping[str, Game], language: Language) -> str:
+    with using(language):
+        found = [_entry(key, game) for key, game in games.items()]
+    return json.dumps(localised(found, language), ensure_ascii=False)
+
+
+def _entry(key: str, game: Game) -> Entry:
+    options, values = game_type(game).options, as_asked(game)
+    return {
+        "id": key,
+        "names": other_names(game),
+        "title": game.title,
+        "booklet": f"{game.booklet_title} {game.title}",  # to be searched in any language
+        "summary": game.summary,
+        "kind": kind_of(game),
+        "minutes": game.minutes,
+        "players": game.players,
+        "counts": list(game.player_counts or [game.players]),
+        "picture": picture_of(game),
+        "options": [_control(name, option, values[name]) for name, option in options.items()],
+        "presets": [
+            {
+                "id": id,
+                "title": capitalised(tr(id)),
+                "values": {k: _typed(v) for k, v in rules.items()},
+            }
+            for id, rules in game.presets.items()
+        ],
+    }
+
+
+def _control(name: str, option: Option, value: Any) -> Control:
+    control: Control = {"name": name, "help": option.help, "value": _typed(value)}
+    if option.unless:
+        choices = [(each, shown(option, each)) for each in (True, False)]
+        return {**control, "choices": [(None, tr("automatic")), *choices]}
+    if isinstance(allowed := option.allowed, range):
+        return {**control, "range": (allowed[0], allowed[-1], allowed.step)}
+    if isinstance(allowed, Sequence):
+        return {**control, "choices": [(_typed(each), shown(option, each)) for each in allowed]}
+    return control
+
+
+def _typed(value: Any) -> Any:
+    return ", ".join(map(str, value)) if isinstance(value, tuple) else value

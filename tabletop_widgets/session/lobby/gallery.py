@@ -1,0 +1,95 @@
+"""The games on offer at a table, and the form on which one is set up."""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from tabletop_widgets.engine import Game, SetupError, registry
+from tabletop_widgets.engine.errors import reason
+from tabletop_widgets.engine.options import Option, OptionName
+from tabletop_widgets.engine.rules import option_of
+from tabletop_widgets.i18n import Language, Message, tr
+from tabletop_widgets.i18n.message import reworded
+from tabletop_widgets.session.protocol import Client, on
+from tabletop_widgets.session.table.rules_panel import rules_html
+from tabletop_widgets.session.table.schema import TableFrame
+from tabletop_widgets.session.table.table import ANYONE, Table
+from tabletop_widgets.session.validation import BadMessage
+
+from .entries import entries, whole_box
+from .schema import GalleryFrame, LobbyReply, Rules, Setup, Start, Value
+
+
+class Gallery:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._games = None if table.games is None else _by_key(table.games)
+        table.on_the_match.append(Start.type())
+
+    def catalogue(self, language: Language) -> str:
+        """Its entries, as JSON. They never change, so no frame repeats them."""
+        return whole_box(language) if self._games is None else entries(self._games, language)
+
+    def some_games(self) -> Sequence[Game]:
+        """Its list, or a spread of the whole box."""
+        return self.table.games or [*map(registry.game, [*registry.GAMES][::7])]
+
+    def frame(self, client: Client, can_invite: bool) -> GalleryFrame:
+        return {
+            "revision": self.table.revision(client),
+            "gallery": True,
+            "earlier": self.table.unfinished.rows() if client.role == "host" else [],
+            "invite": can_invite,
+        }
+
+    def table_frame(self, client: Client) -> TableFrame:
+        """The table's frame, with the way back here for its host."""
+        return {**self.table.frame(client), "lobby": client.role == "host"}
+
+    def chosen(self, form: Setup) -> Game:
+        """The game with the form's seats and house rules. Raises SetupError if they do not fit."""
+        if self._games is not None and form.game not in self._games:
+            raise BadMessage
+        game = registry.game(form.game) if self._games is None else self._games[form.game]
+        typed = form.options.items()
+        options = {name: _value(option_of(game, name), value) for name, value in typed}
+        try:
+            return game.with_options(len(form.seats), **options)
+        except SetupError as error:
+            raise SetupError(reworded(reason(error), lambda part: _labelled(part, game))) from None
+
+    @on(Rules, *ANYONE)
+    def _rules(self, client: Client, request: Rules) -> LobbyReply:
+        if self.table.has_match:
+            return {"rules": rules_html(self.table.match.game)}
+        return {"rules": rules_html(self.chosen(request)), "game": request.game}
+
+
+def _by_key(games: Sequence[Game]) -> dict[str, Game]:
+    """A game is known by its id, with a number if that is taken."""
+    keyed: dict[str, Game] = {}
+    for number, game in enumerate(games, 1):
+        keyed[f"{game.id} {number}" if game.id in keyed else game.id] = game
+    return keyed
+
+
+def _labelled(part: Any, game: Game) -> Any:
+    """A part of a refusal, with an option under the label that the form gives it."""
+    if isinstance(part, OptionName):
+        return tr("“{label}”", label=option_of(game, part).help)
+    is_setting = isinstance(part, Message) and part.fields.keys() == {"option", "value"}
+    return tr("{option} at {value}", **part.fields) if is_setting else part
+
+
+def _value(option: Option, typed: Value) -> Any:
+    """What was typed in a box: nothing, a number, a list of numbers, or text."""
+    if not isinstance(typed, str) or isinstance(option.default, str):
+        return typed
+    words = re.split(r"[\s,;]+", typed.strip(" ,;()[]")) if typed.strip() else []
+    if not all(re.fullmatch(r"-?[0-9]{1,15}(\.[0-9]{1,15})?", word) for word in words):
+        return typed
+    numbers = tuple(map(json.loads, (re.sub(r"^(-?)0+(?=\d)", r"\1", word) for word in words)))
+    if len(numbers) > 1 or isinstance(option.default, tuple):
+        return numbers
+    return numbers[0] if numbers else option.default

@@ -1,0 +1,95 @@
+"""The lobby: a gallery in which a game, its seats and its house rules are chosen with no code."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from tabletop_widgets.engine import Game
+from tabletop_widgets.engine.match import Match, checked_seed
+from tabletop_widgets.engine.seats import bot, seated
+from tabletop_widgets.i18n import tr
+from tabletop_widgets.session.protocol import Answer, Client, Json, Session, handlers_of, on
+from tabletop_widgets.session.schema import Reply
+from tabletop_widgets.session.table.autosave import Autosaves, Unfinished
+from tabletop_widgets.session.table.hot_seat import HotSeat
+from tabletop_widgets.session.table.panels import Panels
+from tabletop_widgets.session.table.saved_games import SavedGames
+from tabletop_widgets.session.table.schema import Resume, TableFrame
+from tabletop_widgets.session.table.table import Table
+from tabletop_widgets.session.validation import BadMessage
+
+from . import schema
+from .gallery import Gallery
+from .schema import GalleryFrame, LobbyReply
+
+
+class Rooms(NamedTuple):
+    """What lets a lobby's user host a room."""
+
+    invite: Callable[[Game, str], LobbyReply]  # given the game, and the host's name
+    reopen: Callable[[Unfinished, Game | None], LobbyReply]  # given the rules, if they are a user's
+
+
+class LobbySession(Session):
+    """It shows its `gallery` whenever its `table` has no match. By default it has every game."""
+
+    def __init__(
+        self,
+        autosaves: Autosaves | None = None,
+        disable: Any = (),
+        games: Sequence[Game] | None = None,
+    ) -> None:
+        super().__init__()
+        self.table = table = Table(self, autosaves, disable, games)
+        self.gallery, self._saved = Gallery(table), SavedGames(table, table.seat)
+        self.rooms: Rooms | None = None
+        parts = table, Panels(table), self._saved, HotSeat(table), self.gallery
+        self.handlers = handlers_of(*parts, self)
+
+    def refresh(self) -> None:
+        """Look again for unfinished games, if the gallery is showing."""
+        if not self.table.has_match:
+            self.table.find_unfinished()
+
+    def _answer(self, client: Client, message: Json) -> Answer:
+        self.table.show(True)
+        return self.table.answer(client, message, super()._answer)
+
+    def _stamp(self, client: Client, message: Json) -> Json:
+        return {**super()._stamp(client, message), **self.table.stamp(client, message)}
+
+    def _frame(self, client: Client) -> TableFrame | GalleryFrame:
+        if self.table.has_match:
+            return self.gallery.table_frame(client)
+        return self.gallery.frame(client, can_invite=bool(self.rooms))
+
+    @on(schema.Gallery, "host")
+    def _gallery(self, client: Client, request: schema.Gallery) -> None:
+        self.table.vacate()
+
+    @on(schema.Start, "host")
+    def _start(self, client: Client, request: schema.Start) -> Reply | None:
+        game = self.gallery.chosen(request)
+        players = seated([bot(s.bot, s.name) if s.bot else s.name for s in request.seats])
+        # A rotation keeps neighbours, and so partners, as they were.
+        first = Random(checked_seed(None)).randrange(len(players)) if request.lots else 0
+        self.table.seat(Match(game, players=players[first:] + players[:first], paced=True))
+        if request.lots:
+            return {"notice": tr("{name} wins the draw for first place.", name=players[first].name)}
+        return None
+
+    @on(schema.Invite, "host")
+    def _invite(self, client: Client, request: schema.Invite) -> LobbyReply:
+        if not self.rooms:
+            raise BadMessage
+        return self.rooms.invite(self.gallery.chosen(request), request.seats[0].name)
+
+    @on(Resume, "host")
+    def _resume(self, client: Client, request: Resume) -> LobbyReply | None:
+        """Reopen a game's room, if it has one. A copy is always played here."""
+        found = self.table.unfinished[request.id]
+        is_copy = self.table.unfinished.gives_a_copy(request.id)
+        if self.rooms and found.save and found.has_room and not is_copy:
+            return self.rooms.reopen(found, self._saved.rules_for(found.save))
+        self._saved.resume(client, request)
+        return None

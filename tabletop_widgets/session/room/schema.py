@@ -1,0 +1,117 @@
+"""What passes between a room and its pages, beside what a table's and a lobby's do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypedDict
+
+from tabletop_widgets.session.hosts.schema import Invitation
+from tabletop_widgets.session.lobby.schema import GalleryFrame
+from tabletop_widgets.session.schema import Request
+from tabletop_widgets.session.table.schema import Speed, TableFrame
+
+Phase = Literal["joining", "removed", "choosing", "seating", "playing", "closed"]
+Motion = Literal["undo", "draw", "rematch"]  # what every person at the table must agree to
+
+
+class Attendee(TypedDict):
+    id: int
+    name: str
+    away: bool
+
+
+class ChairView(TypedDict):
+    who: int | str  # a person's id, a bot's level, or "" if the seat is open
+    handed: bool
+    colour: str
+
+
+class Question(TypedDict):
+    kind: Motion
+    words: str
+    asked: bool
+    cancel: bool
+
+
+class Doorway(TypedDict):
+    """All that someone who has not joined is told."""
+
+    phase: Phase
+    host: bool
+    title: str
+
+
+class Room(Doorway):
+    me: int
+    people: list[Attendee]
+    chairs: list[ChairView]
+    counts: list[int]
+    teams: Sequence[Sequence[int]]
+    locked: bool
+    question: Question | None
+    speed: Speed
+    timed: bool
+    link: Invitation | None
+
+
+class RoomFrame(TypedDict):
+    """A room with no table and no gallery to show."""
+
+    revision: int
+    room: Doorway | Room
+
+
+class RoomTableFrame(TableFrame):
+    room: Room
+
+
+class RoomGalleryFrame(GalleryFrame):
+    room: Room
+
+
+@dataclass(frozen=True)
+class Deal(Request):
+    """Start the game for which people are being seated."""
+
+
+@dataclass(frozen=True)
+class Size(Request):
+    players: int
+
+
+@dataclass(frozen=True)
+class Sit(Request):
+    seat: int
+    who: int | str  # a person's id, a bot's level, or "" to open the seat
+
+
+@dataclass(frozen=True)
+class Hand(Request):
+    seat: int
+    over: bool  # to its bot, or back
+
+
+@dataclass(frozen=True)
+class Remove(Request):
+    guest: int
+
+
+@dataclass(frozen=True)
+class Lock(Request):
+    locked: bool
+
+
+@dataclass(frozen=True)
+class Pace(Request):
+    speed: Speed
+    timed: bool
+
+
+@dataclass(frozen=True)
+class Consent(Request):
+    kind: Motion
+    yes: bool
+
+
+@dataclass(frozen=True)
+class Close(Request):
+    """Send everyone away."""

@@ -1,0 +1,106 @@
+"""Who sits where in a room."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tabletop_widgets.engine.seats import Player, bot
+from tabletop_widgets.scene.palette import seat_colour
+from tabletop_widgets.session.roster import Person, Roster
+from tabletop_widgets.session.validation import BadMessage
+
+from .schema import ChairView
+
+
+@dataclass
+class Chair:
+    """One seat. Its `bot` plays unless a guest does."""
+
+    bot: Player = field(default_factory=bot)
+    guest: Person | None = None
+    is_reserved: bool = False  # for the bot, so no newcomer gets it
+    is_handed_over: bool = False  # the guest keeps the seat, but the bot plays
+
+    @property
+    def player(self) -> Player:
+        if not self.guest:
+            return self.bot
+        return Player(self.guest.name, self.bot.strategy if self.is_handed_over else None)
+
+    @property
+    def holder(self) -> int | str:
+        """Its guest's id, the level of the bot that it is reserved for, or "" if it is open."""
+        level = self.bot.strategy if isinstance(self.bot.strategy, str) else "casual"
+        return self.guest.id if self.guest else level if self.is_reserved else ""
+
+
+class Seating:
+    def __init__(self, roster: Roster[Person]) -> None:
+        self.roster = roster
+        self.chairs: list[Chair] = []
+
+    @property
+    def players(self) -> list[Player]:
+        return [chair.player for chair in self.chairs]
+
+    @property
+    def playing(self) -> list[Person]:
+        """The people who play their own seats."""
+        return [chair.guest for chair in self.chairs if chair.guest and not chair.is_handed_over]
+
+    def views(self) -> list[ChairView]:
+        return [
+            {"who": chair.holder, "handed": chair.is_handed_over, "colour": seat_colour(seat)}
+            for seat, chair in enumerate(self.chairs)
+        ]
+
+    def checked(self, seat: int) -> int:
+        """A seat that a page has named. Raises BadMessage if there is none such."""
+        if seat not in range(len(self.chairs)):
+            raise BadMessage
+        return seat
+
+    def seat_of(self, guest: Person) -> int | None:
+        return next((seat for seat, chair in enumerate(self.chairs) if chair.guest is guest), None)
+
+    def give_roles(self) -> None:
+        """Make those who have a seat its players, and the other guests onlookers."""
+        for person in self.roster.host, *self.roster.admitted:
+            seat = self.seat_of(person)
+            person.seats = frozenset(() if seat is None else [seat])
+            if person is not self.roster.host:
+                person.role = "onlooker" if seat is None else "player"
+
+    def restore(self, ids: Sequence[int | None], players: Sequence[Player]) -> None:
+        """Seat these people as they sat. A save's `players` say which seats a bot was playing."""
+        self.chairs = [Chair(guest=None if id is None else self.roster.with_id(id)) for id in ids]
+        for chair, player in zip(self.chairs, players):
+            if player.is_bot:
+                chair.bot = Player("" if chair.guest else player.name, player.strategy)
+                chair.is_handed_over = bool(chair.guest)
+
+    def stand(self, guest: Person) -> None:
+        if (seat := self.seat_of(guest)) is not None:
+            self.chairs[seat] = Chair(self.chairs[seat].bot)
+
+    def sit(self, guest: Person, seat: int) -> None:
+        """Give a guest a seat. If they had one, its holder and they change places."""
+        chair, old = self.chairs[seat], self.seat_of(guest)
+        if old is not None:
+            self.chairs[old] = chair
+        self.chairs[seat] = Chair(chair.bot, guest)
+
+    def offer_a_seat(self, guest: Person) -> None:
+        free = [chair for chair in self.chairs if not (chair.guest or chair.is_reserved)]
+        if free and self.seat_of(guest) is None:
+            free[0].guest = guest
+
+    def lay(self, players: Sequence[Player]) -> None:
+        """Lay new seats. People take those with their names, and then any, in their old order."""
+        queue = [chair.guest for chair in self.chairs if chair.guest] + self.roster.members
+        named = {guest.name: guest for guest in self.roster.everyone}
+        self.chairs = [
+            Chair(each, is_reserved=True) if each.is_bot else Chair(guest=named.get(each.name))
+            for each in players
+        ]
+        for guest in queue:
+            self.offer_a_seat(guest)

@@ -1,0 +1,1 @@
+"""A match, the screens of the clients at it, and its autosave."""

@@ -1,0 +1,211 @@
+"""Each table keeps its unfinished match in a file of its own, so two notebooks never collide."""
+
+import hashlib
+import json
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from secrets import token_hex
+from time import time as now
+from typing import Literal, NamedTuple
+
+from tabletop_widgets import processes
+from tabletop_widgets.engine import OVER, Game, saves
+from tabletop_widgets.engine.errors import SaveError, reason
+from tabletop_widgets.engine.match import Match, dumps
+from tabletop_widgets.i18n import joined, tr
+from tabletop_widgets.session.store import Store
+
+MAX_AUTOSAVES = 200  # that are listed, that stay dismissed, and that a visitor may have
+MAX_VISITORS = 10_000  # browsers that have unfinished games on a served page
+ABANDONED = 180 * 24 * 3600  # seconds after which a visitor's games may give way to a newcomer's
+
+SAVE, DISMISSED = ".json", ".dismissed"
+OPEN = ".open"  # beside a game that a table has open; it names that table's process
+ROOM = ".room"  # beside a game that is played on several devices
+
+
+class MatchFiles(NamedTuple):
+    """One match's autosave and the files beside it, whose names differ only in their suffix."""
+
+    store: Store
+    stem: str
+
+    @property
+    def path(self) -> Path:
+        """Where the autosave is, for a message to its user."""
+        return self.store.folder / (self.stem + SAVE)
+
+    def has(self, suffix: str) -> bool:
+        return self.stem + suffix in self.store
+
+    def read(self, suffix: str) -> bytes:
+        return self.store.read(self.stem + suffix)
+
+    def write(self, suffix: str, text: str) -> None:
+        self.store.write(self.stem + suffix, text)
+
+    def rename(self, suffix: str, new_suffix: str) -> None:
+        self.store.move(self.stem + suffix, self.store, self.stem + new_suffix)
+
+    def delete(self, *suffixes: str) -> None:
+        self.store.delete(*(self.stem + suffix for suffix in suffixes))
+
+
+class Unfinished(NamedTuple):
+    """An autosave that was found in a store."""
+
+    files: MatchFiles
+    time: float
+    save: saves.Save | None
+    fault: str = ""  # why there is no save
+
+    @property
+    def open_in(self) -> Literal["this process", "another process"] | None:
+        """Where a live table has it. In this process, only a table that is on show counts."""
+        try:
+            pid, mark, is_shown = json.loads(self.files.read(OPEN))
+            if not processes.is_alive(pid, mark):
+                return None
+        except (SaveError, ValueError, TypeError):
+            return None
+        return "another process" if pid != os.getpid() else "this process" if is_shown else None
+
+    @property
+    def has_room(self) -> bool:
+        return self.files.has(ROOM)
+
+    def dismiss(self) -> None:
+        with suppress(FileNotFoundError):
+            self.files.rename(SAVE, DISMISSED)
+
+    def restore(self) -> None:
+        if not self.files.has(SAVE):  # or its table has played on, and saved it again
+            self.files.rename(DISMISSED, SAVE)
+
+
+@dataclass(frozen=True)
+class Autosaves:
+    """The unfinished games in a store. On a `shared` server, each visitor has a part of it."""
+
+    root: Store
+    shared: bool = False
+    visitor: str = field(default_factory=token_hex)  # until a page says whose it is, nobody's
+
+    @property
+    def store(self) -> Store:
+        own = hashlib.sha256(self.visitor.encode(errors="replace")).hexdigest()[:32]
+        return self._visitors.within(own) if self.shared else self.root
+
+    @property
+    def _visitors(self) -> Store:
+        return self.root.within("visitors")
+
+    def of_hosts(self) -> list["Autosaves"]:
+        """The autosaves of each visitor who has a room."""
+        names = {name.partition("/")[0] for _, name in self._visitors.newest(f"*/*{ROOM}")}
+        return [Autosaves(self._visitors.within(name)) for name in sorted(names)]
+
+    def unfinished(self, game: Game | None = None) -> Iterator[Unfinished]:
+        """The newest autosaves of one game, or of all. Damaged ones are among them."""
+        pattern = f"{_prefix(game.id) if game else '*'}-*{SAVE}"
+        for time, name in self.store.newest(pattern)[:MAX_AUTOSAVES]:
+            files = MatchFiles(self.store, name.removesuffix(SAVE))
+            try:
+                save = saves.decode(files.read(SAVE))
+            except SaveError as error:
+                if files.has(SAVE):
+                    yield Unfinished(files, time, None, reason(error))
+            else:
+                if game is None or (save.game, save.in_box) == saves.identity(game):
+                    yield Unfinished(files, time, save)
+
+    def make_room(self) -> None:
+        """Prepare for one more game. Raises SaveError rather than delete one that is wanted."""
+        store = self.store
+        if self.shared:
+            if not (games := store.newest(f"*{SAVE}")):
+                _make_room_for_a_visitor(self._visitors)
+            if len(games) >= MAX_AUTOSAVES:
+                raise SaveError(tr("You have too many unfinished games. Dismiss one in the lobby."))
+        for _, name in store.newest(f"*{DISMISSED}")[MAX_AUTOSAVES:]:
+            MatchFiles(store, name.removesuffix(DISMISSED)).delete(DISMISSED, OPEN, ROOM)
+        store.sweep()
+
+
+def _make_room_for_a_visitor(visitors: Store) -> None:
+    """At the limit, forget those who have no unfinished game, or who left theirs long ago."""
+    if len(visitors.newest("*")) < MAX_VISITORS:
+        return
+    games = visitors.newest(f"*/*{SAVE}")
+    playing = {name.partition("/")[0] for time, name in games if time > now() - ABANDONED}
+    for time, name in visitors.newest("*"):
+        if name not in playing and time < now() - 60:  # or a first game may be on its way in
+            visitors.within(name).erase()
+    if len(playing) >= MAX_VISITORS:
+        raise SaveError(tr("This server has no room for more unfinished games."))
+
+
+def _prefix(id: str) -> str:
+    return "".join(c if c.isascii() and c.isalnum() else "_" for c in id[:40])
+
+
+class Autosave:
+    """The file that one table writes."""
+
+    def __init__(self, game: Game, autosaves: Autosaves) -> None:
+        self.files = MatchFiles(autosaves.store, f"{_prefix(game.id)}-{uuid.uuid4().hex[:12]}")
+        self.exists = False
+        self._autosaves = autosaves
+        self._is_shown: bool | None = False  # None once its table has let go
+
+    def take_over(self, resumed: MatchFiles) -> None:
+        """Go on in the file of a resumed match, which is then offered to nobody else."""
+        with suppress(OSError):
+            resumed.store.move(resumed.stem + SAVE, self.files.store, self.files.stem + SAVE)
+            self.exists = True
+            resumed.delete(OPEN, ROOM)
+            self._mark()
+
+    def keep(self, match: Match) -> str:
+        """Bring the file up to date. Returns a warning for the player if that fails."""
+        try:
+            self.discard() if match.turn == OVER else self._write(match)
+        except SaveError as error:
+            return joined(
+                [tr("This game is not being autosaved; press Save to keep it."), reason(error)]
+            )
+        return ""
+
+    def discard(self) -> None:
+        self.exists = False
+        self.files.delete(SAVE, OPEN, ROOM)
+
+    def hold(self, is_shown: bool) -> None:
+        """Tell other tables that this game is open here, and whether it is on show."""
+        if is_shown != self._is_shown:
+            self._is_shown = is_shown
+            self._mark()
+
+    def release(self) -> None:
+        """Let any other table resume this game."""
+        self._is_shown = None
+        self._mark()
+
+    def _mark(self) -> None:
+        if self._is_shown is None:
+            self.files.delete(OPEN)
+        elif self.exists:
+            with suppress(SaveError):
+                self.files.write(OPEN, json.dumps([*processes.identity(), self._is_shown]))
+
+    def _write(self, match: Match) -> None:
+        if is_new := not self.exists:
+            self._autosaves.make_room()
+        self.files.write(SAVE, dumps(match))
+        self.exists = True
+        if is_new:
+            self._mark()

@@ -1,0 +1,83 @@
+"""What a client can ask about a match: its rules, a hint, its odds and its review."""
+
+from collections.abc import Callable
+
+from tabletop_widgets.engine import OVER
+from tabletop_widgets.i18n import joined, tr
+from tabletop_widgets.session.protocol import Client, on
+
+from . import pacing
+from .rules_panel import rules_html
+from .schema import Hint, Odds, Review, Rules, TableReply
+from .table import ANYONE, PLAYERS, Table
+
+SlowReply = Callable[[], TableReply]
+
+
+class Panels:
+    """Slow work reads a copy of the screen, so a room does it outside its lock.
+
+    The odds and the review bring in most of the analysis, so they are imported when first opened.
+    """
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+    @on(Rules, *ANYONE)
+    def _rules(self, client: Client, request: Rules) -> TableReply:
+        return {"rules": rules_html(self.table.match.game)}
+
+    @on(Hint, *PLAYERS)
+    def _hint(self, client: Client, request: Hint) -> SlowReply:
+        screen = self.table.screen(client).frozen()
+
+        def work() -> TableReply:
+            marks, words = screen.hint(self.table.clock() + pacing.THINKING)
+            return {"notice": words, "hint": marks}
+
+        return work
+
+    @on(Odds, *ANYONE)
+    def _odds(self, client: Client, request: Odds) -> SlowReply:
+        place, screen = self.table.place(client), self.table.screen(client).frozen()
+        revision = place.revision
+
+        def work() -> TableReply:
+            try:
+                from .odds_panel import OddsPanel
+
+                panel = place.odds = place.odds or OddsPanel(screen, self.table.clock)
+                panel.screen = screen
+                return {"odds": panel.work(revision)}
+            except (Exception, SystemExit) as error:  # the game goes on, whatever stops its odds
+                place.odds = None
+                note = self._apology(tr("The odds cannot be worked out here."), error)
+                return {"odds": {"note": note}}
+
+        return work
+
+    @on(Review, *ANYONE)
+    def _review(self, client: Client, request: Review) -> SlowReply | TableReply:
+        if self.table.match.turn != OVER:
+            return {"review": {}}
+        place, screen = self.table.place(client), self.table.screen(client).frozen()
+
+        def work() -> TableReply:
+            try:
+                from .review_panel import ReviewPanel
+
+                panel = place.review
+                if not panel or panel.postmortem.match.history != screen.match.history:
+                    panel = place.review = ReviewPanel(screen, self.table.clock)
+                return {"review": panel.work()}
+            except (Exception, SystemExit) as error:
+                place.review = None
+                return {
+                    "review": {"note": self._apology(tr("This game cannot be reviewed."), error)}
+                }
+
+        return work
+
+    def _apology(self, words: str, error: BaseException) -> str:
+        """A panel's last note. A room tells less of the cause, which may quote a hidden card."""
+        return joined([words, self.table.session.explain(error)])

@@ -1,0 +1,5 @@
+async function n(e){let t=await fetch(e);if(!t.ok)throw new Error(`${e}: ${t.status}`);return t}var c=async e=>(await n(e)).json();var p="/code",b=`import sys
+sys.path.insert(0, "${p}")
+sys.dont_write_bytecode = True
+from tabletop_widgets.site.worker import Worker
+Worker`,i=e=>postMessage(e),l=async e=>(await n(`python/${e}.pack`)).arrayBuffer(),o,d;async function f(e){o.unpackArchive(await e,"gztar",{extractDir:p})}async function h({pyodide:e,language:t,lesson:r,files:y}){let u=["tabletop_widgets",...t==="en"?[]:[t]].map(l),m=r&&c(`data/${r}.blocks.json`),a=new URL(e,location.href).href;o=await(await import(`${a}pyodide.mjs`)).loadPyodide({indexURL:a});for(let k of u)await f(k);let w=JSON.stringify({language:t,files:y,lesson:await m});d=o.runPython(b)("/autosaves",w),await s()}async function P([e,t,r]){i({loading:t}),await(r?o.loadPackage(e):f(l(e))).catch(console.error)}async function s(e){let t=JSON.parse(d.receive(e));if(!t.library)return i(t);await P(t.library),await s(e)}var g=Promise.resolve();self.onmessage=({data:e})=>{g=g.then(()=>typeof e=="string"?s(e):h(e)).catch(t=>i({fault:String(t)}))};

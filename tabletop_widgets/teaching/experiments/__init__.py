@@ -1,0 +1,1 @@
+"""Experiments: the trials that a student runs."""

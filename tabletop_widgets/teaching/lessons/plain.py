@@ -1,0 +1,186 @@
+"""The `experiment`, `pool` and `game` blocks, which need no Python."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from tabletop_widgets.engine import Dice, Game, SetupError, registry
+from tabletop_widgets.engine.errors import quoted, suggestion
+from tabletop_widgets.engine.gametype import game_type
+from tabletop_widgets.teaching.experiments.mystery import mystery_trial
+from tabletop_widgets.teaching.experiments.sources import trial_of
+from tabletop_widgets.teaching.tables import TableBlock, checked_disable, checked_speed, new_match
+from tabletop_widgets.teaching.tasks import ExperimentBlock, PoolBlock
+
+from .bags import read_bag
+from .errors import LessonError, blaming
+from .forms import TRUTHS, Form, count, truth
+
+SOURCES = ("dice", "coins", "outcomes", "game", "mystery")
+# What an experiment can write down about its dice.
+TALLIES: dict[str, Callable[[tuple[int, ...]], int]] = {
+    "sum": sum,
+    "highest": max,
+    "lowest": min,
+    "difference": lambda dice: max(dice) - min(dice),
+    "product": math.prod,
+    "sixes": lambda dice: dice.count(6),
+    "different": lambda dice: len(set(dice)),
+    "all alike": lambda dice: len(set(dice)) == 1,
+}
+
+
+@dataclass(frozen=True)
+class Throw:
+    dice: int
+    sides: int
+    tally: str
+
+
+@dataclass(frozen=True)
+class Toss:
+    coins: int
+
+
+@dataclass(frozen=True)
+class Mystery:
+    """A throw of a die that may be loaded."""
+
+
+Source = Throw | Toss | Mystery | Game | dict[int | str, int]
+
+
+@dataclass(frozen=True)
+class PlainExperiment:
+    number: int  # among the lesson's plain experiments, from 1
+    title: str
+    source: Source
+    mean: bool | None
+    measure: str | None
+
+    @property
+    def variable(self) -> str:
+        """What a notebook, and the lesson's own Python, call it."""
+        return f"experiment_{self.number}"
+
+    @cached_property
+    def block(self) -> ExperimentBlock:
+        drawn: Any
+        tallied: Callable[[Any], Any] | None
+        match self.source:
+            case Mystery():
+                return ExperimentBlock(mystery_trial(self.title, 0), is_mystery=True)
+            case Throw(dice, sides, tally):
+                drawn, tallied = Dice(dice, range(1, sides + 1)), TALLIES[tally]
+            case Toss(coins):
+                drawn, tallied = Dice(coins, ("H", "T")), lambda tossed: tossed.count("H")
+            case _:
+                drawn, tallied = self.source, None
+        trial = trial_of(self.title, drawn, tallied, (), "random", self.measure or "score")
+        return ExperimentBlock(trial, bool(self.mean))
+
+
+@dataclass(frozen=True)
+class PlainPool:
+    experiment: PlainExperiment
+
+    @property
+    def variable(self) -> str:
+        """What a notebook, and the lesson's own Python, call it."""
+        return f"pool_{self.experiment.number}"
+
+    @cached_property
+    def block(self) -> PoolBlock:
+        return PoolBlock(self.experiment.block)
+
+
+@dataclass(frozen=True)
+class PlainGame:
+    id: str
+    settings: dict[str, Any]  # as `tw.play` takes them
+
+    @cached_property
+    def block(self) -> TableBlock:
+        rules = dict(self.settings)
+        speed, disable = rules.pop("speed", "normal"), rules.pop("disable", ())
+        match = new_match(self.id, rules.pop("players", None), None, False, rules)
+        return TableBlock(match, checked_disable(disable), checked_speed(speed))
+
+
+def read_experiment(
+    path: Path, fence: int, text: str, earlier: Sequence[PlainExperiment]
+) -> PlainExperiment:
+    form = Form(path, fence, text, (*SOURCES, "sides", "tally", "mean", "measure"))
+    if sum(source in form for source in SOURCES) != 1 or form.get("mystery", truth) is False:
+        raise form.refuse(f"An experiment needs a title, and one of {', '.join(SOURCES)}.")
+    if "dice" not in form and ("sides" in form or "tally" in form):
+        raise form.refuse("Only an experiment with dice has sides or a tally.")
+    if any(each.title == form.title for each in earlier):
+        raise form.refuse("An earlier experiment has this title. Give each its own.")
+    mean, measure = form.get("mean", truth), form.get("measure", str)
+    return PlainExperiment(len(earlier) + 1, form.title, _source(form), mean, measure)
+
+
+def _source(form: Form) -> Source:
+    if dice := form.get("dice", count):
+        return Throw(dice, form.get("sides", count) or 6, form.get("tally", _tally) or "sum")
+    if coins := form.get("coins", count):
+        return Toss(coins)
+    if game := form.get("game", _game):
+        return registry.game(game.id, min(game.player_counts or [game.players]))
+    return Mystery() if "mystery" in form else form.all("outcomes", read_bag)[0]
+
+
+def _tally(text: str) -> str:
+    if text.casefold() not in TALLIES:
+        raise SetupError(f"{quoted(text)} cannot be tallied. Use {', '.join(TALLIES)}.")
+    return text.casefold()
+
+
+def read_pool(path: Path, fence: int, text: str, earlier: Sequence[PlainExperiment]) -> PlainPool:
+    by_title = {" ".join(each.title.split()): each for each in earlier}
+    title = " ".join(text.split()) or next(reversed(by_title), "")
+    if title not in by_title:
+        words = "A pool comes after its experiment, and is empty or holds that one's title."
+        raise LessonError(path, fence, f"{words} {suggestion(title, by_title)}")
+    return PlainPool(by_title[title])
+
+
+def read_game(path: Path, fence: int, text: str) -> PlainGame:
+    with blaming(path, fence + 1):
+        game = _game(text.strip().partition("\n")[0].strip())
+    form = Form(path, fence, text, ("players", "speed", "disable", *game_type(game).options))
+    for line in form.body[1:]:
+        words = "is not understood. Write each setting like speed: fast."
+        raise form.refuse(f"{quoted(line.text.strip())} {words}", line.number)
+    read = {name: partial(_table_setting, game, name) for name in form.settings}
+    return PlainGame(game.id, {name: form.get(name, read[name]) for name in read})
+
+
+def _table_setting(game: Game, name: str, text: str) -> Any:
+    value = _value(text)
+    if name == "speed":
+        return checked_speed(value)
+    if name == "disable":
+        checked_disable(value)
+    else:
+        game.with_options(**{name: value})
+    return value
+
+
+def _value(text: str) -> Any:
+    if "," in text:
+        return tuple(_value(part.strip()) for part in text.split(","))
+    if re.fullmatch(r"-?[0-9]{1,15}(\.[0-9]{1,15})?", text):
+        return float(text) if "." in text else int(text)
+    return TRUTHS.get(text.casefold(), text)
+
+
+def _game(name: str) -> Game:
+    """One of the box's games, by its id or its title."""
+    ids = {game.title.casefold(): id for id, game in registry.GAMES.items()}
+    return registry.game(name if name in registry.GAMES else ids.get(name.casefold(), name))

@@ -1,0 +1,1 @@
+"""Pools: result codes and uploads, gathered into a class's results."""

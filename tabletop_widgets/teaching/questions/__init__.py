@@ -1,0 +1,1 @@
+"""Questions: reading a student's reply, and marking it."""

@@ -1,5 +1,0 @@
-async function i(e){let t=await fetch(e);if(!t.ok)throw new Error(`${e}: ${t.status}`);return t}var c=async e=>(await i(e)).json();var l="/code",b=`import sys
-sys.path.insert(0, "${l}")
-sys.dont_write_bytecode = True
-from tabletop_widgets.site.worker import Worker
-Worker`,n=e=>postMessage(e),g=async e=>(await i(`python/${e}.pack`)).arrayBuffer(),o,p;async function f(e){o.unpackArchive(await e,"gztar",{extractDir:l})}async function h({pyodide:e,language:t,lesson:r,files:y}){let u=["tabletop_widgets",...t==="en"?[]:[t]].map(g),m=r&&c(`data/${r}.blocks.json`),a=new URL(e,location.href).href;o=await(await import(`${a}pyodide.mjs`)).loadPyodide({indexURL:a});for(let k of u)await f(k);let w=JSON.stringify({language:t,files:y,lesson:await m});p=o.runPython(b)("/autosaves",w),await s()}async function v([e,t,r]){n({loading:t}),await(r?o.loadPackage(e):f(g(e))).catch(console.error)}async function s(e){let t=JSON.parse(p.receive(e));if(!t.library)return n(t);await v(t.library),await s(e)}var d=Promise.resolve();self.onmessage=({data:e})=>{d=d.then(()=>typeof e=="string"?s(e):h(e)).catch(t=>n({fault:String(t)}))};

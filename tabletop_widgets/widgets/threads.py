@@ -1,0 +1,19 @@
+"""The base of all our widgets."""
+
+from typing import Any
+
+import anywidget
+
+from tabletop_widgets.contexts import SavedContext
+
+
+class AnyThreadWidget(anywidget.AnyWidget):
+    """A widget that any thread can update: a room's, or one of the user's own."""
+
+    def __init__(self, **traits: Any) -> None:
+        self._saved_context = SavedContext()
+        super().__init__(**traits)
+
+    def _send(self, msg: Any, buffers: Any = None) -> None:
+        if self.comm:
+            self._saved_context.run(super()._send, msg, buffers)

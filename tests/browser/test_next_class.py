@@ -1,0 +1,142 @@
+"""One tablet, through several classes at one address."""
+
+import json
+
+import pytest
+
+import tabletop_widgets as tw
+from tabletop_widgets.server.classes import open_class, plan_of, teachers_link
+from tests.browser.test_live_class import join, press
+from tests.browser.test_rooms import expect
+from tests.browser.visitor import visit
+from tests.session.test_live_class import COINS, EXAMPLE, plan
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def teach():
+    """Stops the last class, as Ctrl+C does, and serves another on its port."""
+    classes = []
+
+    def next_class(lesson=None, resume=False):
+        for old in classes:
+            old.close(is_for_good=False)
+        ports = [old.address.port for old in classes[-1:]]
+        live = open_class(lesson or plan(EXAMPLE), "127.0.0.1", ports, resume, password="")
+        live.start()
+        classes.append(live)
+        return live
+
+    yield next_class
+    classes[-1].close()
+
+
+@pytest.fixture
+def tablet(lab):
+    with visit(lab, "about:blank") as visitor:
+        yield visitor
+
+
+def throw_ten(tablet):
+    """Returns how many trials the student then has."""
+    return int(tablet.experiment().wait().press("10 times").figures("You")[-1])
+
+
+def thrown(live):
+    return sum(row[-1] for row in live.workbook.results()[1:])
+
+
+@pytest.mark.parametrize("name", ["Ann", ""])
+def test_the_next_class_and_the_next_student_get_no_work_from_the_tablet(teach, tablet, name):
+    for _ in range(2):
+        live = teach()
+        assert throw_ten(join(tablet, live.link["url"], name)) == 10
+        tablet.question("What is").answer("1/3")
+        press(tablet, "That is not me"), press(tablet, "Yes")
+        tablet.page.get_by_label("Name").fill(name)
+        press(tablet, "Join")
+        assert throw_ten(tablet) == 10
+        live.close()
+        assert (thrown(live), len(live.workbook.answers()[1:])) == (20, 1)
+
+
+@pytest.mark.parametrize("lesson", [EXAMPLE, 2])
+def test_an_open_page_is_told_that_its_class_has_gone_and_joins_no_other(teach, tablet, lesson):
+    throw_ten(join(tablet, teach().link["url"], "Ann"))
+    code = tablet.experiment().text("code")
+    live = teach(plan(lesson))
+    expect(tablet.page.locator(".tw-offline")).to_contain_text("Your class has ended")
+    assert tablet.experiment().text("code") == code and not live.roster.admitted
+
+
+def test_a_result_code_brings_work_into_a_class_and_a_released_pages_records_stay(teach, tablet):
+    throw_ten(join(tablet, teach().link["url"], "Ann"))
+    code = tablet.experiment().text("code")
+    key = plan(EXAMPLE).templates[COINS].key
+    record = json.dumps({"version": 1, "serial": 5, "code": code})
+    old = {f"tabletop-widgets/{place}{key}": record for place in ("", "class/ann/")}
+    tablet.page.evaluate("old => Object.assign(localStorage, old)", old)
+    tablet.page.goto("about:blank")
+    live = teach()
+    assert throw_ten(join(tablet, live.link["url"], "Ann")) == 10
+    tablet.page.get_by_text("Bring back, download").first.click()
+    tablet.experiment().type("Paste a result code", code, "Bring back")
+    assert throw_ten(tablet) == thrown(live) == 20
+    assert old.items() <= tablet.page.evaluate("({...localStorage})").items()
+
+
+def test_work_that_the_disk_refused_comes_back_from_the_tablet(teach, tablet):
+    live = teach()
+    throw_ten(join(tablet, live.link["url"], "Ann"))
+    live._database._connection.execute("PRAGMA query_only = 1")
+    throw_ten(tablet)
+    tablet.page.goto("about:blank")
+    live = teach(resume=True)
+    assert thrown(live) == 10
+    tablet.page.goto(live.link["url"])
+    expect(tablet.pool().find(".tw-legend")).to_contain_text("20 trials")
+
+
+def test_an_open_page_follows_an_edit_of_the_lesson(teach, tablet, tmp_path):
+    (path := tmp_path / "mine.md").write_text(text := EXAMPLE.read_text())
+    throw_ten(join(tablet, teach(plan_of(path)).link["url"], "Ann"))
+    added = "```question\nHow many coins?\nanswer: 2\n```\n\n## Guess"
+    path.write_text(text.replace("## Guess", added))
+    teach(plan_of(path), resume=True)
+    expect(tablet.page.get_by_text("How many coins?")).to_be_visible()
+    assert throw_ten(tablet) == 20
+
+
+def test_the_teacher_throws_shows_a_mystery_and_gets_a_workbook_that_was_not_written(
+    lab, teach, tablet
+):
+    live = teach(plan(11))
+    throw_ten(join(tablet, live.link["url"], "Ann"))
+    with visit(lab, teachers_link(live)) as teacher:
+        assert throw_ten(teacher) == 10
+        teacher.experiment().press("Show the exact answer")
+        expect(tablet.experiment().find(".tw-legend")).to_contain_text("Exact")
+        (live.store.folder / "class.xlsx").mkdir()
+        with teacher.page.expect_download() as download:
+            press(teacher, "End the class"), press(teacher, "Yes")
+        assert tw.read_results(download.value.path())["count"].sum() == 10
+        expect(teacher.page.get_by_text("could not be written")).to_be_visible()
+
+
+def test_an_unsent_reply_outlasts_a_hold_and_a_reload_but_not_its_student(teach, tablet, lab):
+    live = teach()
+    box = join(tablet, live.link["url"], "Ann").question("Explain").find("textarea")
+    box.fill("It has two")
+    with visit(lab, teachers_link(live)) as teacher:
+        teacher.page.get_by_label("How far").select_option(index=1)
+        expect(box).to_have_count(0)
+        teacher.page.get_by_label("How far").select_option(index=0)
+    expect(box).to_have_value("It has two")
+    tablet.page.reload()
+    expect(box).to_have_value("It has two")
+    assert not live.workbook.answers()[1:]
+    press(tablet, "That is not me"), press(tablet, "Yes")
+    tablet.page.get_by_label("Name").fill("Bo")
+    press(tablet, "Join")
+    expect(box).to_have_value("")

@@ -1,0 +1,34 @@
+"""Run notebooks and store their outputs: python -m tools.refresh_notebooks NOTEBOOK...
+
+A stored widget would read "model not found" until it is run, so only its text and its picture
+are kept.
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def refresh(path):
+    notebook = nbformat.read(path, 4)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(TABLETOP_WIDGETS_HOME=home, PYTHONPATH=str(Path(__file__).parents[1]))
+        os.environ["TQDM_DISABLE"] = "1"
+        client = NotebookClient(notebook, store_widget_state=False, record_timing=False)
+        client.execute(cwd=home)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", ()):
+            output.get("data", {}).pop(WIDGET, None)
+    notebook.metadata.language_info = {"name": "python"}
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:]:
+        refresh(name)
