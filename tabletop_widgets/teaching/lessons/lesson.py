@@ -3,19 +3,27 @@
 import os
 from functools import cached_property
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.errors import language_of, quoted
-from tabletop_widgets.i18n import ENGLISH, Language, joined, tr, translated
+from tabletop_widgets.engine.registry import game
+from tabletop_widgets.i18n import ENGLISH, Language, joined, tr, translated, using
+from tabletop_widgets.scene.art.pieces import PICTURE
+from tabletop_widgets.scene.drawing import picture_of
+from tabletop_widgets.scene.svg import document
 
-from . import source
-from .blocks import Answer, Heading, Medium, Note, Placed
+from . import markup, source
+from .blocks import EVERYWHERE, Answer, Heading, Medium, Note, Placed, Prose
+from .covers import COVERS
 from .errors import blaming
+from .plain import PlainGame
 from .runner import Run
 
 COURSE = Path(__file__).parent / "course"
 GETTING_STARTED = 5  # minutes
+MAX_SUMMARY = 140  # characters, where it is taken from the prose
 
 
 class Lesson:
@@ -31,6 +39,30 @@ class Lesson:
         self.minutes = {each.title: each.minutes for each in headings if each.minutes is not None}
         title = str(self.about.get("title") or heading or self.name)
         self.title = f"{self.number}. {title}" if self.number else title
+        self.summary = str(self.about.get("summary") or self._opening())
+        with blaming(path, 1):
+            self.picture = self._picture()  # as a data URI
+
+    def _opening(self) -> str:
+        """The first paragraph as plain text, unless it has figures or maths to fill in."""
+        first = next((each for each in self.source if isinstance(each.block, Prose)), None)
+        if not (first and isinstance(first.block, Prose) and first.media == EVERYWHERE):
+            return ""
+        words = markup.first_paragraph(first.block.markdown)
+        return "" if "{{" in words else shorten(words, MAX_SUMMARY, placeholder="…")
+
+    def _picture(self) -> str:
+        """The header's file or cover; or else the first game's picture, or dice."""
+        name = str(self.about.get("picture", ""))
+        if Path(name).suffix:
+            return markup.embedded(self.path.parent, name)
+        if name and name.casefold() not in COVERS:
+            raise SetupError(f"The picture is a file, or one of {', '.join(COVERS)}.")
+        games = [each.block.id for each in self.source if isinstance(each.block, PlainGame)]
+        with using(self.language):
+            is_game = games and not name
+            art = picture_of(game(games[0])) if is_game else COVERS[name.casefold() or "dice"]()
+        return markup.data_uri("image/svg+xml", document(art, *PICTURE).encode())
 
     @cached_property
     def run(self) -> Run:

@@ -26,13 +26,22 @@ def prose(text: str, path: Path, line: int = 1) -> str:
                     html = mathml(token.content, token.type != "math_inline")
                     token.type, token.content = "html_inline", html
                 elif token.type == "image":
-                    token.attrs["src"] = _embedded(path.parent, unquote(str(token.attrs["src"])))
+                    token.attrs["src"] = embedded(path.parent, unquote(str(token.attrs["src"])))
                 elif token.type == "link_open":
                     token.attrs |= {"target": "_blank", "rel": "noreferrer"}
     return str(parser.renderer.render(tokens, parser.options, {}))
 
 
-def _embedded(folder: Path, name: str) -> str:
+def first_paragraph(text: str) -> str:
+    """The words of the first paragraph, without markup; or "" if it holds maths."""
+    tokens = markdown("commonmark").parse(text)
+    parts = next((each.children for each in tokens if each.children and each.level == 1), [])
+    if any(part.type.startswith("math_") for part in parts):
+        return ""
+    return "".join(" " if "break" in part.type else part.content for part in parts)
+
+
+def embedded(folder: Path, name: str) -> str:
     picture = (folder / name).resolve()
     if not picture.is_relative_to(folder.resolve()):
         raise SetupError(f"{name} is outside the lesson's folder. Put it beside the lesson.")
@@ -41,10 +50,10 @@ def _embedded(folder: Path, name: str) -> str:
         raise SetupError(f"{picture.name} is not a picture file. Put it beside the lesson.")
     if picture.stat().st_size > MAX_PICTURE:
         raise SetupError(f"{picture.name} is over the limit of {MAX_PICTURE // 10**6} MB.")
-    return _data(kind, picture.read_bytes())
+    return data_uri(kind, picture.read_bytes())
 
 
-def _data(kind: str, content: bytes) -> str:
+def data_uri(kind: str, content: bytes) -> str:
     return f"data:{kind};base64,{base64.b64encode(content).decode()}"
 
 
@@ -57,6 +66,6 @@ def output(value: Any) -> str:
     if hasattr(value, "savefig"):
         value.savefig(png := io.BytesIO(), format="png", dpi=110, bbox_inches="tight")
         about = escape(" ".join(axes.get_title() or axes.get_xlabel() for axes in value.axes))
-        return f'<p><img src="{_data("image/png", png.getvalue())}" alt="A chart: {about}"></p>'
+        return f'<p><img src="{data_uri("image/png", png.getvalue())}" alt="A chart: {about}"></p>'
     html = value._repr_html_() if hasattr(value, "_repr_html_") else None  # noqa: SLF001
     return f"<div>{html}</div>" if html else verbatim(repr(value))
