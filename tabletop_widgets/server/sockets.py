@@ -24,7 +24,7 @@ from tabletop_widgets.session.hosts.schema import Welcome
 from tabletop_widgets.session.lobby.session import LobbySession
 from tabletop_widgets.session.protocol import Delivery, Session, speech
 from tabletop_widgets.session.room.session import RoomSession
-from tabletop_widgets.session.roster import Person
+from tabletop_widgets.session.roster import Person, digest
 from tabletop_widgets.session.wire import Wire
 
 from . import pages
@@ -40,7 +40,7 @@ HEARTBEAT = 5  # seconds
 MAX_UNANSWERED = 4  # pings in a row
 LONGEST_REST = 0.05
 # Why a socket is closed. `js/src/transport/socket.ts` puts these into words.
-TOO_FAST, FULL, REPLACED = 4008, 4013, 4009
+TOO_FAST, FULL, REPLACED, HANDED_OVER = 4008, 4013, 4009, 4010
 
 
 class BaseSocket(WebSocketHandler):
@@ -235,9 +235,17 @@ class GuestSocket(SessionSocket):
             self.is_attached = False
             self.loop.work(self.session.detach, self.guest, self.deliver)
 
+    @property
+    def _is_handed_over(self) -> bool:
+        """Has its token gone to another person, or its person to another token?"""
+        return not self.guest or self.guest.key != digest(self.token)
+
+    def _queue(self, delivery: Delivery) -> None:
+        self.close(HANDED_OVER) if self._is_handed_over else super()._queue(delivery)
+
     def receive(self, message: Any, buffers: Sequence[bytes]) -> None:
-        assert self.guest
-        self.session.receive(self.guest, message, buffers)
+        if not self._is_handed_over:
+            self.session.receive(self.guest, message, buffers)
 
 
 def _has_joined(person: Person | None) -> bool:

@@ -1,6 +1,7 @@
 """Who is in a room or a class.
 
-A person is known to others by an id, and to their own pages by a token. A name is only a label.
+A person is known to others by an id, and to their own pages by a token. A name is only a label,
+so whoever says that they are someone makes a claim, which the host approves or refuses.
 """
 
 import hashlib
@@ -19,6 +20,7 @@ from .protocol import Client, Delivery
 from .validation import BadMessage
 
 MAX_PEOPLE = 1000  # with those who were removed
+MAX_CLAIMS = 200
 
 Page = Callable[[Delivery], None]
 
@@ -61,6 +63,13 @@ class Refusals(NamedTuple):
     full: str
 
 
+class Claim(NamedTuple):
+    """A request for someone's place. The claimant's page and the host's both show its number."""
+
+    number: int
+    name: str  # as it was typed
+
+
 class Roster(Generic[P]):
     """A host, and up to `limit` members. Its session's lock guards it."""
 
@@ -69,6 +78,8 @@ class Roster(Generic[P]):
         self.admitted: list[P] = []  # in order of arrival, with any who were removed
         self.is_locked = False
         self._strangers: list[P] = []  # who have a page open, and have not joined
+        self.claims: dict[P, Claim] = {}  # by claimant, who is kept even with no page open
+        self._claim_numbers = count(1)
 
     @property
     def members(self) -> list[P]:
@@ -82,7 +93,7 @@ class Roster(Generic[P]):
 
     @property
     def _known(self) -> list[P]:
-        return [self.host, *self.admitted, *self._strangers]
+        return [self.host, *self.admitted, *self._strangers, *self.claims]
 
     def find(self, token: str) -> P | None:
         """Whose token this is."""
@@ -103,7 +114,7 @@ class Roster(Generic[P]):
 
     def attach(self, person: P, page: Page) -> None:
         person.pages.append(page)
-        if person not in self._known:
+        if person not in (self.host, *self.admitted, *self._strangers):
             self._strangers.append(person)
 
     def detach(self, person: P, page: Page) -> None:
@@ -123,6 +134,7 @@ class Roster(Generic[P]):
         self.rename(person, name)
         person.id = max((other.id for other in self.admitted), default=0) + 1
         self.admitted.append(person)
+        self.claims.pop(person, None)
         if person in self._strangers:
             self._strangers.remove(person)
 
@@ -139,3 +151,27 @@ class Roster(Generic[P]):
         if person is self.host:
             raise BadMessage
         person.is_removed = True
+
+    def claim(self, person: P, name: str) -> None:
+        """Note that someone asks for the place of whoever has this name, even while locked."""
+        if len(self.claims) >= MAX_CLAIMS:
+            raise SetupError(self._refusals.full)
+        if person not in self.claims:
+            self.claims[person] = Claim(next(self._claim_numbers), checked_name(name))
+
+    def claimant(self, number: int) -> P:
+        """Who made a claim. Raises SetupError if it has been settled or withdrawn."""
+        for person, claim in self.claims.items():
+            if claim.number == number:
+                return person
+        raise SetupError(tr("That request has been withdrawn."))
+
+    def hand_over(self, member: P, claimant: P) -> None:
+        """Give a member's place to the claimant's browser, and sign their old browser out.
+
+        Redraw both. A socket whose token has changed hands then connects again.
+        """
+        if member is self.host or claimant is self.host or member is claimant:
+            raise BadMessage
+        member.key, claimant.key = claimant.key, ""
+        self.claims.pop(claimant, None)

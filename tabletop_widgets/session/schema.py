@@ -47,6 +47,7 @@ class Reply(TypedDict, total=False):
     failed: bool
     accepted: bool  # what was typed has been taken, so its box may be emptied
     file: Download
+    namesake: str  # who already has the name that a newcomer gave
 
 
 @dataclass(frozen=True)
@@ -57,3 +58,19 @@ class Sync(Request):
 @dataclass(frozen=True)
 class Join(Request):
     name: str
+    is_new: bool = False  # they have said that they are not their namesake
+
+
+@dataclass(frozen=True)
+class Claim(Request):
+    """Ask the host for the place that one had before, or with no name, take that back."""
+
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class Settle(Request):
+    """The host's answer to a claim: the id of whom the claimant is, or None to refuse it."""
+
+    claim: int
+    person: int | None = None

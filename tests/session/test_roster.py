@@ -62,3 +62,18 @@ def test_no_id_or_name_is_given_twice_whoever_comes_and_goes(steps):
             roster.remove(roster.members[-1])
     people = [roster.host, *roster.admitted]
     assert len({p.id for p in people}) == len({p.name.lower() for p in people}) == len(people)
+
+
+def test_a_claim_gives_nothing_until_it_is_approved_and_then_signs_the_old_browser_out():
+    roster, tablet = roster_of("Ann"), Person("onlooker", key=digest("new"))
+    (ann,), roster.is_locked = roster.members, True
+    roster.attach(tablet, print)
+    roster.claim(tablet, "ann")
+    roster.detach(tablet, print)  # it has gone to sleep
+    assert (roster.find("new"), roster.find("token 0")) == (tablet, ann)
+    with pytest.raises(tw.TabletopError):
+        roster.hand_over(roster.host, tablet)
+    roster.hand_over(ann, roster.claimant(1))
+    assert (roster.find("new"), roster.find("token 0")) == (ann, None)
+    with pytest.raises(tw.TabletopError, match="withdrawn"):
+        roster.claimant(1)

@@ -29,7 +29,7 @@ export function openPage(transport: Transport, values: Record<string, unknown> =
   function post(message: Record<string, unknown>): void {
     const { class_id, version } = lessonOf() ?? {};
     const envelope: Partial<Envelope> = { class_id, version };
-    if (isAmong(message, "join")) stored(true, transport.token);
+    if (isAmong(message, "join", "claim")) stored(true, transport.token);
     if (isAmong(message, "language"))
       location.reload(); // which loses nothing
     else if (own.frame?.room?.phase === "closed") location.assign("../../");

@@ -51,6 +51,7 @@ export interface LobbyReply {
   failed?: boolean;
   accepted?: boolean;
   file?: Download;
+  namesake?: string;
   odds?: OddsReport;
   review?: ReviewReport;
   hint?: HintMarks;

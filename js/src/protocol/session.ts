@@ -20,6 +20,7 @@ export interface Reply {
   failed?: boolean;
   accepted?: boolean;
   file?: Download;
+  namesake?: string;
 }
 
 export interface Sync {
@@ -29,6 +30,18 @@ export interface Sync {
 export interface Join {
   type: "join";
   name: string;
+  is_new?: boolean;
 }
 
-export type Request = Sync | Join;
+export interface Claim {
+  type: "claim";
+  name?: string | null;
+}
+
+export interface Settle {
+  type: "settle";
+  claim: number;
+  person?: number | null;
+}
+
+export type Request = Sync | Join | Claim | Settle;

@@ -157,6 +157,7 @@ export interface TableReply {
   failed?: boolean;
   accepted?: boolean;
   file?: Download;
+  namesake?: string;
   odds?: OddsReport;
   review?: ReviewReport;
   hint?: HintMarks;

@@ -7,6 +7,7 @@ const SILENCE = 12_000; // milliseconds; the server sends a heartbeat every five
 const LONGEST_WAIT = 3000;
 const MAX_QUEUED = 20;
 const REPLACED = 4009;
+const HANDED_OVER = 4010; // the token is now someone else's, or nobody's
 
 type Message = { type?: string };
 
@@ -16,6 +17,7 @@ const REPEATABLE: Kind[] = ["move", "join"];
 const POLLED: Kind[] = ["odds", "review", "race", "sync", "present"];
 
 function trouble(code?: number): string {
+  if (code === HANDED_OVER) return "";
   if (code === 4013) return t("The server is full. Trying again…");
   if (code === REPLACED) return t("This is open on another page. Reload to play here.");
   return t("Not connected. Trying again…");
@@ -83,6 +85,8 @@ export class Connection implements Transport {
     this.heardAt = Date.now();
     this.listen();
     if (message.token) [this.token, this.failures] = [message.token, 0];
+    // A browser that is signed out later must not join again by itself.
+    if (message.set && this.last && isAmong(this.last, "join")) this.last = undefined;
     this.onMessage(message);
     if (message.token) {
       this.onTrouble("");
