@@ -14,8 +14,15 @@ SPEEDS = get_args(Speed)
 KINDS_OF_HELP = ("hints", "odds", "review", "undo")
 
 
+class Observable:
+    """What a lesson's code has in place of a widget."""
+
+    def observe(self, handler: Any, names: Any = None) -> None:
+        """Take a widget's observer. It is never called, since each student works on a copy."""
+
+
 @dataclass(eq=False)
-class TableBlock:
+class TableBlock(Observable):
     """A game in a lesson. Each student gets a new match with these rules and players."""
 
     match: Match
@@ -51,9 +58,6 @@ class TableBlock:
     @property
     def revision(self) -> int:
         return len(self.match.history)
-
-    def observe(self, handler: Any, names: Any = None) -> None:
-        """Take a widget's observer. It is never called, since students play their own matches."""
 
 
 @dataclass(eq=False)

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 import ipywidgets
@@ -26,10 +27,7 @@ from .stand_in import StandIn
 from .threads import AnyThreadWidget
 
 STATIC = Path(__file__).parents[1] / "static"
-
-
-def bundled(name: str) -> str:
-    return (STATIC / name).read_text(encoding="utf-8")
+BURST, FRAMES_A_SECOND = 30, 10  # for changes made by code; more would hit Jupyter's message limit
 
 
 def is_served() -> bool:
@@ -54,13 +52,14 @@ class BaseWidget(AnyThreadWidget):
     _served = traitlets.Bool().tag(sync=True)
     _speech = traitlets.Dict().tag(sync=True)
 
-    _has_left_page = False
+    _has_left_page = _is_behind = False
     _stand_in: StandIn | None = None
 
     def __init__(
         self, session: Session, client: Client, language: str | None = None, **traits: Any
     ) -> None:
         self._session, self._client, self._own_layout = session, client, ipywidgets.Layout()
+        self._credit, self._credited = float(BURST), monotonic()
         client.language = ENGLISH if language is None else language_of(language)
         own = {"_served": is_served(), "_speech": speech(client.language, language is not None)}
         super().__init__(**{"layout": self._own_layout} | own | traits)
@@ -96,7 +95,16 @@ class BaseWidget(AnyThreadWidget):
                 self._reply({"to": message.get("from")} | failure(error))
 
     def _changed(self) -> None:
-        self._deliver(self._session.frames())
+        """Show a change that code made. A loop gets few frames, and the last asks for a sync."""
+        now = monotonic()
+        self._credit = min(BURST, self._credit + (now - self._credited) * FRAMES_A_SECOND)
+        self._credited = now
+        if self._credit < 1 and self._is_behind:
+            self._tell_observers()
+            return
+        self._credit -= 1
+        for _, _, frame in self._session.frames():
+            self._show(frame | {"behind": self._credit < 1})
 
     def _deliver(self, deliveries: list[Delivery]) -> None:
         for _, kind, content in deliveries:
@@ -107,6 +115,20 @@ class BaseWidget(AnyThreadWidget):
         self._on_page.send(plain)
 
     def _show(self, frame: Json) -> None:
+        self._is_behind = frame.setdefault("behind", False)
+        self._send_frame(frame)
+        self._tell_observers()
+
+    def _tell_observers(self) -> None:
+        with self.hold_trait_notifications():
+            for name, value in self._observed().items():
+                self.set_trait(name, value)
+
+    def _observed(self) -> Json:
+        """The values of its read-only traits. These stay in Python."""
+        raise NotImplementedError
+
+    def _send_frame(self, frame: Json) -> None:
         text = packed(frame)
         if text == self._frame:
             self._on_page.send_state("_frame")  # the page has missed it, or waits to hear from us

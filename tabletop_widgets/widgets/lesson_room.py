@@ -12,12 +12,12 @@ from tabletop_widgets.session.live.schema import ClassFrame
 from tabletop_widgets.session.protocol import Delivery
 
 from . import cells
-from .base import bundled
+from .base import STATIC
 from .threads import AnyThreadWidget
 
 
 class LessonRoom(AnyThreadWidget):
-    _esm, _css = bundled("door.js"), bundled("door.css")
+    _esm, _css = STATIC / "door.js", STATIC / "door.css"
     _frame = traitlets.Unicode("{}").tag(sync=True)
 
     def __init__(self, session: LiveClass) -> None:

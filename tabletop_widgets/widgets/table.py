@@ -1,7 +1,6 @@
 """The table as a widget, and the function that opens one."""
 
 from itertools import count
-from time import monotonic
 from typing import Any
 
 import traitlets
@@ -19,9 +18,7 @@ from tabletop_widgets.session.table.session import TableSession
 from tabletop_widgets.session.wire import model_values
 from tabletop_widgets.teaching.tables import SPEEDS
 
-from .base import BaseWidget, bundled, is_served
-
-BURST, FRAMES_A_SECOND = 30, 10  # for moves made by code; more would hit Jupyter's message limit
+from .base import STATIC, BaseWidget, is_served
 
 
 def autosaves() -> Autosaves:
@@ -31,7 +28,7 @@ def autosaves() -> Autosaves:
 class Table(BaseWidget):
     """A live match. Observe `revision`, `state`, `turn` or `result`, and set `speed` or `odds`."""
 
-    _esm, _css = bundled("table.js"), bundled("table.css")
+    _esm, _css = STATIC / "table.js", STATIC / "table.css"
 
     speed = traitlets.Enum(SPEEDS, "normal").tag(sync=True)
     timed = traitlets.Bool(True, help="Do races of reflexes run against the clock?").tag(sync=True)
@@ -44,9 +41,7 @@ class Table(BaseWidget):
     _backdrop = traitlets.Unicode().tag(sync=True)  # apart from the frame, since it seldom changes
 
     def __init__(self, session: TableSession | LobbySession, **traits: Any) -> None:
-        self._table, self._is_behind = session.table, False
-        self._serials = count(1)
-        self._credit, self._credited = float(BURST), monotonic()
+        self._table, self._serials = session.table, count(1)
         super().__init__(session, Client("host", seats=None), **traits)
         self._deliver(session.join(self._client))
 
@@ -71,34 +66,19 @@ class Table(BaseWidget):
             self._table.clear()
         super().close()
 
-    def _changed(self) -> None:
-        """Show a change that code made. A loop gets few frames, and the last asks for a sync."""
-        now = monotonic()
-        self._credit = min(BURST, self._credit + (now - self._credited) * FRAMES_A_SECOND)
-        self._credited = now
-        if self._credit < 1 and self._is_behind:
-            self._tell_observers()
-            return
-        self._credit -= 1
-        for _, _, frame in self._session.frames():
-            self._show(frame | {"behind": self._credit < 1})
-
-    def _show(self, frame: Json) -> None:
-        self._is_behind = frame.setdefault("behind", False)
+    def _send_frame(self, frame: Json) -> None:
         with self._on_page.hold_sync():
             for name, value in model_values(frame, next(self._serials)).items():
                 self.set_trait(name, value)
-        self._tell_observers()
 
     def _still(self) -> str:
         caption = tr("{game}: run this cell to play", game=self.match.game.title)
         return stills.of_table(scene_of(self.match, None), caption)
 
-    def _tell_observers(self) -> None:
-        with self.hold_trait_notifications():
-            self.set_trait("revision", self._table.revision(self._client))
-            for name in ("state", "turn", "result") if self._table.has_match else ():
-                self.set_trait(name, getattr(self.match, name))
+    def _observed(self) -> Json:
+        names = ("state", "turn", "result") if self._table.has_match else ()
+        revision = self._table.revision(self._client)
+        return {"revision": revision} | {name: getattr(self.match, name) for name in names}
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         self._table.show(True)

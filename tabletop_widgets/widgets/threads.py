@@ -12,6 +12,13 @@ class AnyThreadWidget(anywidget.AnyWidget):
 
     def __init__(self, **traits: Any) -> None:
         self._saved_context = SavedContext()
+        for name in "_esm", "_css":
+            # anywidget's own watcher holds each widget for ever. So it is given text, and the file
+            # a weak reference.
+            file: Any = getattr(self, name, None)
+            if hasattr(file, "changed"):
+                setattr(self, name, str(file))
+                file.changed.connect_setattr(self, name, maxargs=1)
         super().__init__(**traits)
 
     def _send(self, msg: Any, buffers: Any = None) -> None:

@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tabletop_widgets as tw
-from tabletop_widgets.widgets.base import STATIC
-from tabletop_widgets.widgets.table import BURST
+from tabletop_widgets.widgets.base import BURST, STATIC
 from tests.own_games import Duel, Nim, Pig
 from tests.widgets.page import Page
 
@@ -108,7 +107,7 @@ def test_a_move_into_a_position_that_cannot_be_shown_is_taken_back():
 
 
 def test_a_loop_in_a_cell_sends_few_frames_and_the_page_catches_up(monkeypatch):
-    monkeypatch.setattr("tabletop_widgets.widgets.table.monotonic", lambda: 0)
+    monkeypatch.setattr("tabletop_widgets.widgets.base.monotonic", lambda: 0)
     page, frames = Page(tw.play(Nim(sticks=1000), ["Ann", "Bo"])), []
     page.table.observe(frames.append, "_frame")
     for _ in range(500):

@@ -136,6 +136,7 @@ export interface BlockFrame {
   record: string;
   cleared: boolean;
   locked: boolean;
+  behind?: boolean;
 }
 
 export interface Series {
@@ -158,6 +159,7 @@ export interface ResultsFrame {
   record: string;
   cleared: boolean;
   locked: boolean;
+  behind?: boolean;
   title: string;
   columns: Array<string>;
   series: Array<Series>;
@@ -189,6 +191,7 @@ export interface ExperimentFrame {
   record: string;
   cleared: boolean;
   locked: boolean;
+  behind?: boolean;
   title: string;
   columns: Array<string>;
   series: Array<Series>;
@@ -231,6 +234,7 @@ export interface PoolFrame {
   record: string;
   cleared: boolean;
   locked: boolean;
+  behind?: boolean;
   title: string;
   columns: Array<string>;
   series: Array<Series>;
@@ -251,6 +255,7 @@ export interface QuestionFrame {
   record: string;
   cleared: boolean;
   locked: boolean;
+  behind?: boolean;
   kind: "question";
   title: string;
   guess: boolean;

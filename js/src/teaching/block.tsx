@@ -3,6 +3,7 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { ExperimentFrame, PoolFrame, QuestionFrame, Request } from "../protocol/blocks";
 import type { SpreadFrame } from "../protocol/live";
+import type { Sync } from "../protocol/session";
 import type { Apologies } from "../transport/channel";
 import { useSession } from "../transport/hooks";
 import type { Model } from "../transport/model";
@@ -15,6 +16,8 @@ import { Pool } from "./pool/pool";
 import { Question } from "./question";
 import { type BlockProps, scopeOf } from "./requests";
 import { Spread } from "./spread";
+
+const CATCHING_UP = 150; // milliseconds
 
 /** The frames that hold a student's own work. */
 type WorkFrame = ExperimentFrame | QuestionFrame | PoolFrame;
@@ -39,6 +42,12 @@ function apologies(model: Model): Apologies | null {
 export function Block({ model }: { model: Model }) {
   const { frame, channel } = useSession<WorkFrame | SpreadFrame, Request>(model, apologies(model));
   const revision = frame.kind === "spread" ? 0 : frame.serial;
+  useLayoutEffect(() => {
+    if (!("behind" in frame && frame.behind)) return;
+    const request: Sync = { type: "sync" };
+    const timer = setTimeout(() => model.send({ ...request, revision: 0 }), CATCHING_UP);
+    return () => clearTimeout(timer);
+  }, [frame]);
   return (
     <Root class="tw-lesson" revision={revision} waiting={channel.waiting} data-kind={frame.kind}>
       {frame.kind === "experiment" && <Experiment frame={frame} channel={channel} />}

@@ -7,7 +7,8 @@ Each frame carries a record of the work. The page stores it, and hands it back t
 import base64
 import hashlib
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -15,7 +16,7 @@ from tabletop_widgets.engine import SetupError, TabletopError
 from tabletop_widgets.engine.errors import SaveError, reason
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.session.protocol import Answer, Client, Json, Role, Session, on
-from tabletop_widgets.session.schema import Download, Reply
+from tabletop_widgets.session.schema import Download, Reply, Sync
 from tabletop_widgets.session.validation import validated
 from tabletop_widgets.teaching.files import exports
 
@@ -154,14 +155,29 @@ class Block(Session):
         )
         return self._view(common)
 
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Change the work from code, as a press would."""
+        with self.changing(), self._counting_changes():
+            yield
+
     def _answer(self, client: Client, message: Json) -> Answer:
+        with self._counting_changes():
+            return super()._answer(client, message) or Reply()
+
+    @contextmanager
+    def _counting_changes(self) -> Iterator[None]:
         before, serial = self._fields(), self.serial
         try:
-            return super()._answer(client, message) or Reply()
+            yield
         finally:
             if self.serial == serial and self._fields() != before:
                 self.serial, self._cleared = serial + 1, None
             self.redraw()
+
+    @on(Sync, "host")
+    def _sync(self, client: Client, request: Sync) -> None:
+        """Change nothing. Every request is answered with a frame."""
 
     @on(schema.Keep, *LEARNERS)
     def _keep(self, client: Client, request: schema.Keep) -> None:

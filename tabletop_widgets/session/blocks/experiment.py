@@ -136,19 +136,20 @@ class Experiment(Block):
 
     @on(schema.Run, *LEARNERS)
     def _on_run(self, client: Client, request: schema.Run) -> None:
-        if (count := request.count) not in RUNS:
+        if request.count not in RUNS:
             raise BadMessage
-        last = self.trial.once(self._rng)
-        counts = self.trial.many(count - 1, self._rng) if count > 1 else Counter()
-        gave = self.trial.written(last.outcome)
+        self.add_run(*self.trial.run(request.count, self._rng), request.student)
+
+    def add_run(self, last: Last, counts: Counts, author: schema.Author | None = None) -> None:
+        """Add these trials to the tally, and show the last of them."""
+        count, gave = counts.total(), self.trial.written(last.outcome)
         words = (
             tr("The last of {count:,} gave: {gave}", count=count, gave=gave)
             if count > 1
             else tr("That gave: {gave}", gave=gave)
         )
         story = ["…", *last.story[-STORY_LINES:]] if len(last.story) > STORY_LINES else last.story
-        counts[last.outcome] += 1
-        self._add(counts, request.student, {"words": words, "art": _art(last), "story": [*story]})
+        self._add(counts, author, {"words": words, "art": _art(last), "story": [*story]})
 
     @on(schema.Real, *LEARNERS)
     def _on_real(self, client: Client, request: schema.Real) -> Reply:

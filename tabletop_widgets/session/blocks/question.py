@@ -4,21 +4,19 @@ from collections.abc import Mapping
 from typing import Any
 
 from tabletop_widgets.engine import SetupError
-from tabletop_widgets.engine.errors import reason
 from tabletop_widgets.i18n import tr, translated
 from tabletop_widgets.session.protocol import Client, on
 from tabletop_widgets.session.schema import Reply
 from tabletop_widgets.session.validation import validated
 from tabletop_widgets.teaching.questions.answers import must_be_short, spell
-from tabletop_widgets.teaching.questions.marking import PLAIN, Mark, Problem
+from tabletop_widgets.teaching.questions.marking import PLAIN, Problem
 from tabletop_widgets.teaching.questions.maths import has_maths, typeset
 from tabletop_widgets.teaching.questions.numerals import AnswerError
+from tabletop_widgets.teaching.tasks import MAX_REPLIES, stored_mark, with_reply
 
 from . import schema
 from .block import AFTER_SEEING, LEARNERS, Block, MarkedReply, Workspace, id_for
 from .records import QuestionRecord
-
-MAX_REPLIES = 50  # that are remembered
 
 
 class Question(Block):
@@ -42,20 +40,19 @@ class Question(Block):
 
     def marked(self, reply: str) -> MarkedReply:
         answer = "; ".join(self.problem.picks(reply))
-        return MarkedReply(self.problem.prompt, answer, self._mark(reply).verdict)
+        return MarkedReply(self.problem.prompt, answer, stored_mark(self.problem, reply).verdict)
 
     def _forget(self) -> None:
         self._replies: list[str] = []
         self._gave_up = False
 
-    def _mark(self, reply: str) -> Mark:
-        try:
-            return self.problem.for_stored(reply).mark(reply)
-        except AnswerError as error:  # it was stored under other rules, and is kept unmarked
-            return Mark("noted", reason(error))
+    def answer(self, reply: str) -> None:
+        """Take a reply. Raises AnswerError if it cannot be read."""
+        self._replies = with_reply(self.problem, self._replies, reply)
 
     def _view(self, common: schema.BlockFrame) -> schema.QuestionFrame:
-        problem, mark = self.problem, self._mark(self._replies[-1]) if self._replies else None
+        problem = self.problem
+        mark = stored_mark(problem, self._replies[-1]) if self._replies else None
         is_right = mark and mark.verdict == "right"
         is_shown = (
             problem.right and not is_right and self._shows_answer(bool(mark) and self._gave_up)
@@ -110,11 +107,7 @@ class Question(Block):
 
     @on(schema.Reply, *LEARNERS)
     def _on_reply(self, client: Client, request: schema.Reply) -> Reply:
-        self.problem.mark(reply := request.text)
-        if [reply] != self._replies[-1:]:
-            self._replies = [*self._replies, reply][
-                -1 if self.problem.is_written else -MAX_REPLIES :
-            ]
+        self.answer(request.text)
         return Reply(accepted=True)
 
     @on(schema.Reveal, *LEARNERS)

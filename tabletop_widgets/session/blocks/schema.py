@@ -1,7 +1,7 @@
 """What passes between a page and an experiment, a question or a pool."""
 
 from dataclasses import dataclass
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from tabletop_widgets.session.schema import Request
 
@@ -194,6 +194,7 @@ class BlockFrame(TypedDict):
     record: str
     cleared: bool  # Clear my work has taken work away, which can still be brought back
     locked: bool  # a teacher decides when the answer shows
+    behind: NotRequired[bool]  # code has run faster than frames were sent
 
 
 class Series(TypedDict):

@@ -97,6 +97,12 @@ class Trial:
     def many(self, count: int, rng: Random) -> Counts:
         return Counter(map(self.outcome_of, self._happenings(count, rng)))
 
+    def run(self, count: int, rng: Random) -> tuple[Last, Counts]:
+        """Run `count` trials. Return one to look at, and the counts of all."""
+        last = self.once(rng)
+        counts = self.many(count - 1, rng) if count > 1 else Counter()
+        return last, counts + Counter([last.outcome])
+
     def listing(self) -> Iterator[tuple[Last, Any]]:
         """All that can happen, with its chance."""
         for happened, chance in self._raw.items():

@@ -28,10 +28,10 @@ def problem_of(
     is_list = isinstance(choices, Iterable) and not isinstance(choices, str)
     if not is_list or not isinstance(mistakes, Mapping | None):
         raise SetupError("choices is a list, and mistakes is a dict from each one to its feedback.")
-    choices = tuple(map(_choice, choices))
-    meant = _choice if choices else _number
+    choices = tuple(map(choice_of, choices))
+    meant = choice_of if choices else _number
     if is_several := bool(choices) and isinstance(answer, list | tuple | set):
-        right = list(map(_choice, answer))
+        right = list(map(choice_of, answer))
         if not right or not all(each in choices for each in right):
             raise SetupError(f"{quoted(answer)} is not a list of choices: {listed(choices)}.")
         answer = "\n".join(str(choice) for choice in choices if choice in right)
@@ -42,7 +42,7 @@ def problem_of(
     return Problem(prompt, meant(answer), choices, known, why, is_several, written, plain, decimals)
 
 
-def _choice(given: Any) -> Any:
+def choice_of(given: Any) -> Any:
     """A number is offered as it is usually written: 1/6, but 0.25."""
     if isinstance(given, Real) and not is_moderate(given):
         raise SetupError(f"{quoted(given)} is no number of at most 100 digits.")
