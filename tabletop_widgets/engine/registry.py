@@ -1,12 +1,14 @@
 """Finding a game by its name."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
+from difflib import get_close_matches
 from typing import Any
 
-from tabletop_widgets.i18n import joined, listed, translated
+from tabletop_widgets.i18n import joined, listed, tr, translated
 from tabletop_widgets.i18n.catalogues import languages
 
-from .errors import SetupError, quoted, suggestion
+from .errors import SetupError, quoted
+from .gametype import game_type
 from .rules import Game
 
 
@@ -58,6 +60,12 @@ def game(name: str | Game | type[Game], /, players: int | None = None, **options
     return name.with_options(players, **options)
 
 
+def other_names(cls: type[Game]) -> str:
+    """What else people call a game in the box, or one very like it. The lobby searches these."""
+    names: str = vars(cls).get("other_names", "") if game_type(cls).in_box else ""
+    return names
+
+
 def _normalised(name: str) -> str:
     """A name without its case, spaces and punctuation."""
     return "".join(filter(str.isalnum, name.casefold())).replace("ʼ", "")
@@ -82,7 +90,22 @@ def _named(name: str) -> type[Game]:
         return GAMES[fits[0]]
     if fits:
         raise SetupError(f"{name!r} names several games: say {listed(map(repr, fits), 'or')}.")
-    near = suggestion(name, GAMES) or suggestion(name, (text.casefold() for text, _ in spellings))
+    like = listed(map(repr, ids), "or") if (ids := _like(name, spellings)) else ""
+    near = like and tr("Did you mean {word}?", word=like)
     raise SetupError(
         joined([f"There is no game {quoted(name)}.", near, "tw.GAMES lists them all."])
     )
+
+
+def _like(name: str, spellings: list[tuple[str, str]]) -> list[str]:
+    """The ids of the games with a name that contains this one, or else with the nearest name."""
+    names = {(_normalised(text), id) for text, id in spellings}
+    for id, cls in GAMES.items():
+        for language in languages().values():
+            others = translated(other_names(cls), language).split(",")
+            names |= {(_normalised(text), id) for text in others}
+    if len(wanted := _normalised(name[:100])) < 3:
+        return sorted(id for text, id in names if text and text == wanted)
+    nearest = get_close_matches(wanted, [text for text, _ in names], n=1, cutoff=0.7)
+    found = {id for text, id in names if wanted in text}
+    return sorted(found or {id for text, id in names if text in nearest})

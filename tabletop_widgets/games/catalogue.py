@@ -42,12 +42,6 @@ def kind_of(game: Game) -> str:
     return next((path[2] for path in folders if path[1] == "games" and path[2] in KINDS), "")
 
 
-def other_names(game: Game) -> str:
-    """What else people call a game in the box, or one very like it, for the lobby's search."""
-    names: str = vars(type(game)).get("other_names", "") if game_type(game).in_box else ""
-    return names
-
-
 def rules_page(game: Game) -> str:
     """What the player reads, in Markdown: the folder's `rules.md`, after a variant's own page."""
     for package, id in game_type(game).bases[:1]:

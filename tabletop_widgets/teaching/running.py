@@ -1,5 +1,6 @@
 """Whether a lesson's Python is running. If so, `tw.question` and the rest return blocks."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -13,8 +14,15 @@ def is_in_a_lesson() -> bool:
 
 @contextmanager
 def running_a_lesson() -> Iterator[None]:
-    token = _IN_A_LESSON.set(True)
+    token, earlier = _IN_A_LESSON.set(True), _open_figures()
     try:
         yield
     finally:
         _IN_A_LESSON.reset(token)
+        for number in _open_figures() - earlier:  # a kernel would show them, answers and all
+            sys.modules["matplotlib.pyplot"].close(number)
+
+
+def _open_figures() -> set[int]:
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    return set(pyplot.get_fignums()) if pyplot else set()

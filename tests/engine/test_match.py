@@ -151,6 +151,9 @@ def test_a_faulty_bot_is_reported_and_nothing_changes(strategy, words):
 @pytest.mark.parametrize(
     ("call", "words"),
     [
+        (lambda: tw.game("yahtzee"), "Did you mean 'xi_yatzy' or 'yams'"),
+        (lambda: tw.game("Tic Tac Toe"), "Did you mean 'five_in_a_row'"),
+        (lambda: tw.game("chekers"), "Did you mean 'draughts'"),
         (lambda: tw.game("gose"), "Did you mean 'goose'"),
         (lambda: tw.game(3), "not a game"),
         (lambda: tw.game("goose", overshot="bounce"), "Did you mean 'overshoot'"),

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
@@ -14,6 +13,7 @@ from .display import how, label
 from .estimates import Z, proportion
 from .moments import refusing_overflow
 from .outcomes import is_endless, is_number
+from .showing import new_axes, show_once
 
 BLUE = "#2f74c9"
 STYLES = ("-", "--", "-.", (0, (5, 1, 1, 1, 1, 1)))  # so that colour is not the only signal
@@ -21,9 +21,10 @@ STYLES = ("-", "--", "-.", (0, (5, 1, 1, 1, 1, 1)))  # so that colour is not the
 
 def axes_or_new(ax: Any, size: tuple[float, float] = (6.4, 3.4)) -> Any:
     if ax is None:
-        figure, ax = plt.subplots(figsize=size, layout="constrained")
-        plt.close(figure)  # or a notebook would show it twice
-    if not isinstance(ax, Axes):
+        ax = new_axes(size)
+    elif isinstance(ax, Axes):
+        show_once(ax.figure.figure)  # the whole of it, if the axes are in a subfigure
+    else:
         raise SetupError(f"ax is a Matplotlib Axes, not {quoted(ax)}.")
     ax.spines[["top", "right"]].set_visible(False)
     return ax

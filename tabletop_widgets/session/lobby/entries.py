@@ -9,7 +9,7 @@ from tabletop_widgets.engine import Game, registry
 from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.engine.options import Option
 from tabletop_widgets.engine.rules import as_asked
-from tabletop_widgets.games.catalogue import kind_of, other_names
+from tabletop_widgets.games.catalogue import kind_of
 from tabletop_widgets.i18n import Language, capitalised, tr, using
 from tabletop_widgets.i18n.message import localised
 from tabletop_widgets.scene.drawing import picture_of
@@ -33,7 +33,7 @@ def _entry(key: str, game: Game) -> Entry:
     options, values = game_type(game).options, as_asked(game)
     return {
         "id": key,
-        "names": other_names(game),
+        "names": registry.other_names(type(game)),
         "title": game.title,
         "booklet": f"{game.booklet_title} {game.title}",  # to be searched in any language
         "summary": game.summary,
