@@ -133,7 +133,7 @@ def test_a_live_class_from_the_link_to_its_workbook(binder):
             each.page.add_init_script(MINUTES)
         teacher.page.goto(f"{binder.address}/tabletop/lesson/2?token={binder.token}")
         press(teacher, "Start the lesson")
-        expect(teacher.page.locator(".tw-top")).to_contain_text("Binder deletes this class by")
+        expect(teacher.page.locator(".tw-settings")).to_contain_text("Binder deletes this class by")
         expect(teacher.page.locator(".tw-address")).to_contain_text(binder.address)
         student.page.goto(teacher.page.locator(".tw-address").inner_text())
         expect(student.page.locator(".tw-top")).to_contain_text("You will get an alias.")

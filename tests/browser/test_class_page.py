@@ -7,7 +7,7 @@ import pytest
 import tabletop_widgets as tw
 from tests.browser.test_live_class import join
 from tests.browser.test_rooms import expect
-from tests.browser.visitor import PHONE, visit
+from tests.browser.visitor import PHONE, turn_to, visit
 from tests.session.test_live_class import EXAMPLE
 
 pytestmark = pytest.mark.slow
@@ -29,10 +29,11 @@ def test_typing_a_drawer_the_focus_and_a_click_outlast_a_frame(_lab):
         expect(box).to_be_focused()
         expect(box).to_have_value("half a co")
 
-        remove = teacher.page.locator(".tw-roster").get_by_role("button", name="Remove Ann")
+        turn_to(teacher.page.locator(".tw-roster")).get_by_role("button", name="Ann").click()
+        remove = teacher.page.get_by_role("button", name="Remove Ann")
         remove.hover()
         teacher.page.mouse.down()
         ann.question("Which result").press("One head")
-        expect(teacher.page.locator(".tw-roster")).to_contain_text("2 of")
+        expect(teacher.page.locator(".tw-work")).to_contain_text("One head")
         teacher.page.mouse.up()
         expect(ann.page.locator(".tw-banner")).to_contain_text("removed")

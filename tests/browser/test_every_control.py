@@ -222,7 +222,7 @@ def test_the_teacher(browse, lesson):
     def teaching():
         with hosted(lesson=lesson) as room, browse(room.teacher_url) as page:
             Guest(room.url, "Bo").cut()
-            page.wait_for_selector(".tw-roster li")
+            page.wait_for_selector(".tw-roster tbody")
             yield page
 
     some = {"Go on", "Remove Bo", "Answer key", "End the class", "10 times", "Hide the answer"}

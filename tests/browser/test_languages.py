@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import tabletop_widgets as tw
 from tests.browser.axe import serious_faults
 from tests.browser.test_screen import outside
-from tests.browser.visitor import PHONE, served, visit
+from tests.browser.visitor import PHONE, served, turn_to, visit
 from tests.i18n.pseudo import plain_english
 
 pytestmark = pytest.mark.slow
@@ -84,5 +84,6 @@ def test_a_live_lesson_in_ukrainian(lab, tmp_path):
         assert student.experiment().press("10 разів").figures("Ви")[-1] == "10"
         ear = student.question("вушка").type("Ваша відповідь", "одна шоста", "Перевірити")
         assert ear.find("[data-verdict=right]").is_visible() and "16,7%" in ear.text("feedback")
-        text = student.page.locator("main").inner_text().partition("JupyterLab")[0]
+        sections = student.page.locator("main, section").all()
+        text = "\n".join(turn_to(each).inner_text() for each in sections)
         assert plain_english(text.splitlines()) <= {"English", student.experiment().text("code")}

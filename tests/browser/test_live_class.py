@@ -8,7 +8,7 @@ import pytest
 import tabletop_widgets as tw
 from tests.browser.axe import serious_faults
 from tests.browser.test_rooms import expect
-from tests.browser.visitor import TABLET, Visitor, served, visit
+from tests.browser.visitor import TABLET, Visitor, served, turn_to, visit
 from tests.server.guest import until
 from tests.session.test_live_class import EXAMPLE
 
@@ -28,7 +28,9 @@ def tablets(_lab):
 
 
 def press(visitor, name):
-    visitor.page.get_by_role("button", name=name, exact=True).first.click()
+    buttons = visitor.page.get_by_role("button", name=name, exact=True, include_hidden=True)
+    buttons.first.wait_for(state="attached")
+    turn_to(buttons.first).click()
 
 
 def join(student, address, name):

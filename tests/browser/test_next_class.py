@@ -80,7 +80,7 @@ def test_a_result_code_brings_work_into_a_class_and_a_released_pages_records_sta
     tablet.page.goto("about:blank")
     live = teach()
     assert throw_ten(join(tablet, live.link["url"], "Ann")) == 10
-    tablet.page.get_by_text("Bring back, download").first.click()
+    tablet.experiment().open("Bring back, download")
     tablet.experiment().type("Paste a result code", code, "Bring back")
     assert throw_ten(tablet) == thrown(live) == 20
     assert old.items() <= tablet.page.evaluate("({...localStorage})").items()
@@ -104,7 +104,7 @@ def test_an_open_page_follows_an_edit_of_the_lesson(teach, tablet, tmp_path):
     added = "```question\nHow many coins?\nanswer: 2\n```\n\n## Guess"
     path.write_text(text.replace("## Guess", added))
     teach(plan_of(path), resume=True)
-    expect(tablet.page.get_by_text("How many coins?")).to_be_visible()
+    expect(tablet.question("How many coins?").root).to_be_visible()
     assert throw_ten(tablet) == 20
 
 

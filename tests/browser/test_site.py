@@ -148,7 +148,7 @@ def test_a_class_file_in_an_old_code_page_is_read(lab, site, tmp_path):
     (path := tmp_path / "7B.csv").write_bytes("Ім'я;2;7\r\nОля;1;5\r\nЮля;0;9".encode("cp1251"))
     with visit(lab, f"{site}lesson-2.html") as visitor:
         with ready(visitor).page.expect_file_chooser() as chooser:
-            visitor.page.get_by_role("button", name="Upload").first.click()
+            visitor.pool().button("Upload files").click()
         chooser.value.set_files(path)
         expect(visitor.page.get_by_text("read as cp1251").first).to_be_visible(**LONG)
         expect(visitor.page.get_by_text("Юля").first).to_be_visible()
@@ -161,6 +161,7 @@ def test_the_lobby_and_a_lessons_text_need_no_python(lab, folder, site):
         expect(visitor.page.locator(".tw-tile")).to_have_count(51)
         expect(visitor.page.locator(".tw-offline")).to_contain_text("could not be loaded", **LONG)
         visitor.page.goto(f"{site}lesson-2.html")
+        visitor.page.get_by_role("button", name="Work it out").click()
         expect(visitor.page.get_by_role("heading", name="Work it out")).to_be_visible()
     for_the_page = (folder / "data" / "lesson-2.json").read_text(encoding="utf-8")
     assert "longest diagonal" not in for_the_page and "For the teacher" not in for_the_page
@@ -275,7 +276,9 @@ def test_goose_and_lesson_2_in_firefox(site):
         browser.click(browser.one("[data-move=throw]"))
         browser.one(".tw-log", "throws")
         driver.get(f"{site}lesson-2.html")
+        browser.click(browser.one("[title=Experiment]"))
         browser.press("10 times", browser.one("[data-kind=experiment]"))
+        browser.click(browser.one("[title='Work it out']"))
         ear = browser.one("[data-kind=question]", "for an ear")
         browser.one("input", "", ear).send_keys("1/6")
         browser.press("Check", ear)

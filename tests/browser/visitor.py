@@ -8,6 +8,12 @@ from .lab import Player, server
 
 TABLET = {"viewport": {"width": 820, "height": 1100}, "has_touch": True}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+TURN_TO = """([node]) => {
+    const { panel } = node?.closest("[data-panel][hidden]")?.dataset ?? {};
+    const { section } = node?.closest("[data-section][hidden]")?.dataset ?? {};
+    document.querySelector(`[data-tab="${panel}"]`)?.click();
+    document.querySelector(`[data-step="${section}"]`)?.click();
+}"""
 
 
 def served(home, *arguments, port=None):
@@ -52,7 +58,7 @@ class Visitor:
 
     def _widget(self, selector, words="", index=0):
         root = self.page.locator(f".tw-root{selector}").filter(has_text=words).nth(index)
-        root.wait_for()
+        root.wait_for(state="attached")
         return Widget(self, root=root)
 
     def table(self):
@@ -68,7 +74,23 @@ class Visitor:
         return self._widget("[data-kind=question]", words)
 
 
+def turn_to(node):
+    """Press the tab and the section of a lesson's page that a locator is in, and return it."""
+    node.evaluate_all(TURN_TO)
+    return node
+
+
 class Widget(Player):
+    """On a lesson's page, it turns to its own section whenever it is used."""
+
+    @property
+    def root(self):
+        return turn_to(self._root)
+
+    @root.setter
+    def root(self, root):
+        self._root = root
+
     def type(self, label, text, button):
         self.root.get_by_label(label).fill(text)
         return self.press(button)

@@ -114,7 +114,7 @@ def test_the_pool_fills_as_students_throw():
     assert trials(teacher[POOL]) == {"Ann": 10, "Bo": 3}
     assert bo[POOL]["series"][0]["trials"] == 13 and trials(bo[POOL])["You"] == 3
     assert "Ann" not in bo.heard
-    assert [s["done"] for s in teacher.lesson["teacher"]["students"]] == [1, 1]
+    assert [s["marks"][COINS] for s in teacher.lesson["teacher"]["students"]] == ["tried"] * 2
 
 
 def test_the_teacher_sees_the_spread_with_the_known_mistakes_named():
@@ -303,7 +303,9 @@ def test_a_student_finishes_the_lesson_and_it_prints(number):
             assert not ann.send(block, "simulate").get("failed")
         else:
             assert ann[block]["items"]
-    assert school.teacher.lesson["teacher"]["students"][0]["done"] == len(plan(number).tasks)
+    assert sum(map(bool, school.teacher.lesson["teacher"]["students"][0]["marks"])) == len(
+        plan(number).tasks
+    )
     assert "Copy my code" not in ann.heard and "show of hands" not in school.teacher.heard
     # A trial of lesson 12 is a whole game, which takes too long by hand.
     assert ("20 trials" if number == 12 else "my tally") in paper.page(plan(number).lesson)

@@ -24,6 +24,21 @@ export interface Alone {
   table: number;
 }
 
+export interface Turn {
+  type: "turn";
+  section: number;
+}
+
+export interface Inspect {
+  type: "inspect";
+  student: number;
+}
+
+export interface Project {
+  type: "project";
+  block_number?: number | null;
+}
+
 export interface Start {
   type: "start";
 }
@@ -65,6 +80,7 @@ export interface End {
 
 export interface HtmlPart {
   html: string;
+  heading?: string;
 }
 
 export interface BlockPart {
@@ -72,20 +88,53 @@ export interface BlockPart {
   speed?: string;
 }
 
+export interface Task {
+  block: number;
+  section: number;
+  title: string;
+  maths: Record<string, string>;
+}
+
+export interface GivenReply {
+  text: string;
+  mark: "right" | "wrong" | "tried" | "";
+  was_shown: boolean;
+}
+
+export interface TaskWork {
+  trials: number;
+  replies: Array<GivenReply>;
+}
+
+export interface WorkReply {
+  to?: string | null;
+  revision?: number;
+  lasting?: boolean;
+  notice?: string;
+  failed?: boolean;
+  accepted?: boolean;
+  file?: Download;
+  namesake?: string;
+  student: number;
+  work: Array<TaskWork>;
+}
+
 export interface Progress {
   id: number;
   name: string;
   away: boolean;
   removed: boolean;
-  done: number;
   section: number;
+  marks: Array<"right" | "wrong" | "tried" | "">;
+  tries: number;
 }
 
 export interface Controls {
   link: Invitation;
   sections: Array<string>;
   held: number | null;
-  tasks: number;
+  tasks: Array<Task>;
+  projected: number | null;
   students: Array<Progress>;
   warning: string;
   kept: string;
@@ -115,7 +164,8 @@ export interface Lesson {
   name?: string;
   scope?: string;
   paused?: boolean;
-  held?: boolean;
+  held?: number;
+  section?: number;
   tables?: Record<string, Pairing>;
   teacher?: Controls;
 }
@@ -146,4 +196,4 @@ export interface SpreadFrame {
   maths: Record<string, string>;
 }
 
-export type Request = Offer | Accept | Alone | Start | Switch | Names | Hold | Remove | Workbook | Print | End;
+export type Request = Offer | Accept | Alone | Turn | Inspect | Project | Start | Switch | Names | Hold | Remove | Workbook | Print | End;

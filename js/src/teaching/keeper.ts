@@ -26,8 +26,12 @@ export function rememberStudent(frame: ExperimentFrame, before?: ExperimentFrame
     browserStore.update(place("student"), () => JSON.stringify({ id, name }));
 }
 
+/** Where a site keeps the section of this lesson that the student is at. */
+export const sectionKey = (path = location.pathname) => place(`section${path}`);
+
 export function forgetStudent(): void {
-  browserStore.update(place("student"), () => null);
+  for (const key of [place("student"), ...browserStore.keys(sectionKey("/"))])
+    browserStore.update(key, () => null);
 }
 
 function serialOf(record: string | null): number {

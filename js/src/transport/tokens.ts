@@ -12,6 +12,10 @@ export function stored(isLasting: boolean, value?: string, key = keyFor()): stri
 }
 
 const TEACHER = "#teacher";
+/** It follows `TEACHER` in the address of the window that the teacher projects. */
+const PROJECTOR = "&projector";
+export const isProjector = () => location.hash.endsWith(PROJECTOR);
+export const projectorsAddress = () => location.pathname + TEACHER + PROJECTOR;
 const teachersKey = () => `tabletop-widgets/teacher${location.pathname}`;
 
 /**
@@ -24,7 +28,8 @@ export function teachersToken(): string {
   const token =
     given || stored(false, undefined, teachersKey()) || stored(true, undefined, teachersKey());
   keepTeacher(token);
-  history.replaceState(null, "", location.pathname + (token && TEACHER));
+  const hash = isProjector() ? TEACHER + PROJECTOR : TEACHER;
+  history.replaceState(null, "", location.pathname + (token && hash));
   return token;
 }
 

@@ -26,6 +26,7 @@ from .database import ClassDatabase
 from .gradebook import Gradebook
 from .identities import identify, lesson_version
 from .learner import Learner
+from .overview import Overview
 from .pairings import Pairings
 from .plan import Plan
 from .records import ClassRecord, StoredClass
@@ -81,6 +82,8 @@ class LiveClass(HostedSession[Learner]):
         self.workbook = Workbook(record, roster, self._gradebook, templates)
         self._work = ClassWork(plan, keys, record, roster, self._gradebook, self.later)
         self._work.on_progress = self._progress_changed
+        self._overview = Overview(self._work, record, roster, self._gradebook, self.redraw)
+        self.handlers |= handlers_of(self._overview)
         for person in stored.people:
             if person.id:
                 roster.admitted.append(student := Learner("student"))
@@ -218,8 +221,10 @@ class LiveClass(HostedSession[Learner]):
             lesson["names"] = self.asks_names
         else:
             lesson["name"], lesson["scope"] = person.name, f"{record.id}/{person.tally_id}"
-            lesson["paused"] = record.paused
-            lesson["held"] = record.held is not None and record.held < len(self.plan.sections) - 1
+            lesson["paused"], lesson["section"] = record.paused, person.work.section
+            lesson["held"] = (
+                0 if record.held is None else len(self.plan.sections[record.held + 1 :])
+            )
         if person is self.teacher:
             lesson["teacher"] = self._controls()
         elif person.name:
@@ -232,8 +237,9 @@ class LiveClass(HostedSession[Learner]):
             "link": self.link,
             "sections": self.plan.sections,
             "held": record.held,
-            "tasks": len(self.plan.tasks),
-            "students": list(map(self._progress, self.roster.admitted)),
+            "tasks": self._overview.tasks,
+            "projected": self._overview.projected,
+            "students": list(map(self._overview.progress, self.roster.admitted)),
             "warning": self.warning,
             "kept": str(self.workbook_path or ""),
             "paused": record.paused,
@@ -244,18 +250,6 @@ class LiveClass(HostedSession[Learner]):
             "deleted_at": self.deleted_at,
             "changes": self._gradebook.changes,
             "backup": self._backup,
-        }
-
-    def _progress(self, student: Learner) -> schema.Progress:
-        tasks, keys = self.plan.tasks, self._work.keys
-        done = [tasks[n] for n in tasks if self._gradebook.has_done(student, keys[n])]
-        return {
-            "id": student.id,
-            "name": student.alias if self.record.anonymous else student.name,
-            "away": not student.pages,
-            "removed": student.is_removed,
-            "done": len(done),
-            "section": max(done, default=0),
         }
 
     def receive(self, person: Learner, message: Any, buffers: Sequence[Any] = ()) -> None:

@@ -52,7 +52,8 @@ class Plan:
         match block:
             case blocks.Heading(title):
                 self.sections.append(title)
-                self._write(markup.prose(lesson.heading(block), lesson.path, line))
+                html = markup.prose(lesson.heading(block), lesson.path, line)
+                self._show(HtmlPart(html=html, heading=title))
             case blocks.Prose(markdown):
                 self._write(markup.prose(markdown, lesson.path, line))
             case blocks.Note(markdown):

@@ -54,6 +54,7 @@ class Work:
     tallies: dict[str, StoredTally] = field(default_factory=dict)
     cleared: dict[str, list[StoredCounts]] = field(default_factory=dict)  # by Clear my work
     seen: list[str] = field(default_factory=list)  # blocks whose answer they have asked to see
+    section: int = 0  # where their page was last
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Literal, NotRequired, TypedDict, final
 
 from tabletop_widgets.session.hosts.schema import Invitation
-from tabletop_widgets.session.schema import Download, Request
+from tabletop_widgets.session.schema import Download, Reply, Request
 
 Phase = Literal["joining", "waiting", "open", "removed", "ended"]
+Mark = Literal["right", "wrong", "tried", ""]  # what has no answer can only be tried
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,28 @@ class Alone(Request):
     table: int
 
 
+@dataclass(frozen=True)
+class Turn(Request):
+    """The page has turned to this section."""
+
+    section: int
+
+
 # From the teacher
+
+
+@dataclass(frozen=True)
+class Inspect(Request):
+    """Ask for one student's work."""
+
+    student: int
+
+
+@dataclass(frozen=True)
+class Project(Request):
+    """Put a block on the projector, or with None, the students' link."""
+
+    block_number: int | None = None
 
 
 @dataclass(frozen=True)
@@ -98,6 +120,7 @@ class End(Request):
 @final
 class HtmlPart(TypedDict):
     html: str
+    heading: NotRequired[str]  # of the section that it begins
 
 
 @final
@@ -106,22 +129,49 @@ class BlockPart(TypedDict):
     speed: NotRequired[str]  # a table has one
 
 
+class Task(TypedDict):
+    """A question or an experiment: a column of the teacher's grid."""
+
+    block: int  # where the whole class's work on it shows
+    section: int
+    title: str
+    maths: dict[str, str]
+
+
+class GivenReply(TypedDict):
+    text: str
+    mark: Mark
+    was_shown: bool  # the answer had been shown by then
+
+
+class TaskWork(TypedDict):
+    trials: int
+    replies: list[GivenReply]
+
+
+class WorkReply(Reply):
+    student: int
+    work: list[TaskWork]  # for each task
+
+
 class Progress(TypedDict):
-    """One student, in the teacher's list."""
+    """One student: a row of the teacher's grid."""
 
     id: int
     name: str
     away: bool
     removed: bool
-    done: int
-    section: int
+    section: int  # where they are
+    marks: list[Mark]  # for each task
+    tries: int  # their replies and trials, in all
 
 
 class Controls(TypedDict):
     link: Invitation
     sections: list[str]
     held: int | None
-    tasks: int
+    tasks: list[Task]
+    projected: int | None
     students: list[Progress]
     warning: str
     kept: str  # the workbook's path, once it has been written
@@ -151,7 +201,8 @@ class Lesson(TypedDict):
     name: NotRequired[str]
     scope: NotRequired[str]  # one student in one class: the browser keeps their work under it
     paused: NotRequired[bool]
-    held: NotRequired[bool]
+    held: NotRequired[int]  # how many sections the teacher is holding back
+    section: NotRequired[int]  # where they were last
     tables: NotRequired[dict[str, Pairing]]  # by block number
     teacher: NotRequired[Controls]
 

@@ -1,12 +1,13 @@
-// The page of a lesson: who is reading it, and then its prose and blocks.
+// The page of a lesson: a student's, the teacher's, or the one that the teacher projects.
 
 import type { ClassFrame, Request } from "../../protocol/live";
 import { useSession } from "../../transport/hooks";
 import type { SocketModel } from "../../transport/socket_model";
+import { isProjector } from "../../transport/tokens";
 import { t } from "../../ui/words";
-import { LessonParts } from "./lesson_parts";
-import { StudentHeader } from "./student";
-import { TeacherHeader } from "./teacher";
+import { Projector } from "./projector";
+import { StudentPage } from "./student";
+import { TeacherPage } from "./teacher";
 
 interface Props {
   model: SocketModel;
@@ -16,21 +17,9 @@ interface Props {
 export function ClassPage({ model, modelOf }: Props) {
   const silent = t("The server is not answering.");
   const { frame, channel } = useSession<ClassFrame, Request>(model, { silent, stopped: silent });
-  const { lesson } = frame;
-  const isFollowing = !lesson.teacher && lesson.phase === "open";
-  return (
-    <>
-      {lesson.teacher ? (
-        <TeacherHeader lesson={lesson} channel={channel} controls={lesson.teacher} />
-      ) : (
-        <StudentHeader lesson={lesson} channel={channel} />
-      )}
-      <div class="tw-parts" inert={isFollowing && lesson.paused}>
-        <LessonParts key={lesson.scope} lesson={lesson} channel={channel} modelOf={modelOf} />
-      </div>
-      <p class="tw-held" hidden={!(isFollowing && lesson.held)}>
-        {t("Your teacher will open the next part.")}
-      </p>
-    </>
-  );
+  const props = { lesson: frame.lesson, channel, modelOf };
+  const controls = frame.lesson.teacher;
+  if (!controls) return <StudentPage {...props} />;
+  const Page = isProjector() ? Projector : TeacherPage;
+  return <Page {...props} controls={controls} />;
 }

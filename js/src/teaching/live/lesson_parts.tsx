@@ -1,7 +1,7 @@
 // A lesson's prose, with a widget for each of its blocks and tables.
 
 import { useLayoutEffect } from "preact/hooks";
-import type { BlockPart, Pairing } from "../../protocol/live";
+import type { BlockPart, Lesson, Pairing } from "../../protocol/live";
 import { TableWidget } from "../../table/widget";
 import { useModelEvent } from "../../transport/hooks";
 import type { SocketModel } from "../../transport/socket_model";
@@ -9,11 +9,12 @@ import { useRedraw } from "../../ui/hooks";
 import { t } from "../../ui/words";
 import { Block } from "../block";
 import { RequestButton } from "../requests";
+import { ProjectButton } from "./projector";
 import type { ClassProps } from "./props";
 
-export function LessonParts(props: ClassProps & { modelOf: (block: number) => SocketModel }) {
+export function LessonParts({ parts, ...props }: ClassProps & { parts: Lesson["parts"] }) {
   const { lesson, channel, modelOf } = props;
-  return lesson.parts.map((part) =>
+  return parts.map((part) =>
     "html" in part ? (
       // Python has made it from the lesson that the host named.
       <div class="tw-prose" dangerouslySetInnerHTML={{ __html: part.html }} />
@@ -23,6 +24,7 @@ export function LessonParts(props: ClassProps & { modelOf: (block: number) => So
           <PairingRow table={part.block} pairing={lesson.tables[part.block]} channel={channel} />
         )}
         <PartWidget part={part} model={modelOf(part.block)} />
+        <ProjectButton {...props} block={part.block} />
       </div>
     ),
   );

@@ -1,4 +1,4 @@
-// The top of a student's page: the form on which they join, and then who they are.
+// A student's page: the form on which they join, and then the lesson.
 
 import { useLayoutEffect } from "preact/hooks";
 import type { Lesson } from "../../protocol/live";
@@ -10,6 +10,7 @@ import { Row } from "../parts";
 import { ask, RequestButton } from "../requests";
 import { Header } from "./header";
 import type { ClassProps } from "./props";
+import { Sections } from "./sections";
 
 function status({ phase, paused }: Lesson): string {
   if (phase === "ended") return t("This class has ended. Your result codes still work.");
@@ -23,26 +24,29 @@ function leave(): void {
   location.reload();
 }
 
-export function StudentHeader(props: ClassProps) {
-  const { phase, name, names } = props.lesson;
+export function StudentPage(props: ClassProps) {
+  const { phase, name, names, parts, scope } = props.lesson;
   const hasJoined = Boolean(name);
   useLayoutEffect(() => {
     if (hasJoined) forgetTeacher();
   }, [hasJoined]);
   return (
-    <Header {...props} status={status(props.lesson)}>
-      {phase === "joining" && (names ? <NameForm {...props} /> : <AliasForm {...props} />)}
-      {hasJoined && phase !== "ended" && (
-        <Row>
-          <bdi>{name}</bdi>
-          <ConfirmButton
-            label={t("That is not me")}
-            question={t("Join as someone else?")}
-            onConfirm={leave}
-          />
-        </Row>
-      )}
-    </Header>
+    <>
+      <Header {...props} status={status(props.lesson)} isWelcome={phase !== "open"}>
+        {phase === "joining" && (names ? <NameForm {...props} /> : <AliasForm {...props} />)}
+        {hasJoined && phase !== "ended" && (
+          <Row class="tw-who">
+            <bdi>{name}</bdi>
+            <ConfirmButton
+              label={t("That is not me")}
+              question={t("Join as someone else?")}
+              onConfirm={leave}
+            />
+          </Row>
+        )}
+      </Header>
+      {(phase === "open" || parts.length > 0) && <Sections key={scope} {...props} />}
+    </>
   );
 }
 

@@ -1,6 +1,7 @@
-// The top of the teacher's page: the controls of the class, and who is in it.
+// The teacher's page: the controls of the class, how it is doing, and the lesson.
 
-import { useLayoutEffect } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Controls } from "../../protocol/live";
 import { Invitation } from "../../room/invitation";
 import { usePresence } from "../../transport/hooks";
@@ -9,12 +10,14 @@ import { Button, Select, Switch } from "../../ui/controls";
 import { useStateUntil } from "../../ui/hooks";
 import { t } from "../../ui/words";
 import { ConfirmButton } from "../forms";
-import { Drawer, Row } from "../parts";
+import { Row } from "../parts";
 import { ask, RequestButton } from "../requests";
 import { BinderLastCall, BinderTerms, useWorkDownload } from "./backup";
+import { Grid } from "./grid";
 import { Header } from "./header";
+import { ProjectorButton } from "./projector";
 import type { TeacherProps } from "./props";
-import { Roster } from "./roster";
+import { Sections } from "./sections";
 
 function endedStatus({ deleted_at, kept }: Controls): string {
   if (deleted_at)
@@ -37,10 +40,11 @@ function useTeachersTab(): void {
   }, []);
 }
 
-export function TeacherHeader(props: TeacherProps) {
+export function TeacherPage(props: TeacherProps) {
   const { lesson, channel, controls } = props;
   const { deleted_at } = controls;
   const downloadWork = useWorkDownload(props);
+  const [tab, setTab] = useState("class");
   useTeachersTab();
   usePresence(channel.model, true);
   useLayoutEffect(() => channel.post({ type: "origin", origin }), [channel]);
@@ -53,56 +57,82 @@ export function TeacherHeader(props: TeacherProps) {
   );
   if (lesson.phase === "ended")
     return (
-      <Header {...props} status={endedStatus(controls)}>
-        {warning}
-        {controls.backup && <Row>{downloadButton}</Row>}
-      </Header>
+      <>
+        <Header {...props} status={endedStatus(controls)} isWelcome>
+          {warning}
+          {controls.backup && <Row>{downloadButton}</Row>}
+        </Header>
+        <Sections {...props} />
+      </>
     );
+  const tabButton = (name: string, words: string) => (
+    <Button aria-pressed={tab === name} data-tab={name} onClick={() => setTab(name)}>
+      {words}
+    </Button>
+  );
+  const bar = (
+    <>
+      <ControlBar {...props}>
+        <div class="tw-tabs">
+          {tabButton("class", t("Students"))}
+          {tabButton("lesson", t("Lesson"))}
+        </div>
+      </ControlBar>
+      {warning}
+    </>
+  );
   return (
-    <Header {...props} status="" bar={<ControlBar {...props} />}>
-      <div class="tw-card">
-        {warning}
-        <Drawer title={t("The students' link")} open>
+    <>
+      <Header {...props} status="" bar={bar} />
+      <div class="tw-desk" data-panel="class" hidden={tab !== "class"}>
+        <Grid {...props} />
+        <div class="tw-root tw-lesson tw-paper tw-link">
+          <h2>{t("The students' link")}</h2>
           <Invitation link={controls.link} />
-        </Drawer>
-        <Roster {...props} />
-        <Row>
-          <Setting {...props} name="free" label={t("Let students show answers")} />
-          <Setting {...props} name="locked" label={t("Lock the class")} />
-          {deleted_at && <Setting {...props} name="names" label={t("Ask for names")} />}
-        </Row>
-        {deleted_at && <BinderTerms ends={deleted_at} />}
-        <Row>
-          {downloadButton}
-          <RequestButton channel={channel} request={{ type: "print", key: false }}>
-            {t("Worksheet")}
-          </RequestButton>
-          <RequestButton channel={channel} request={{ type: "print", key: true }}>
-            {t("Answer key")}
-          </RequestButton>
-          <ConfirmButton
-            label={t("Sign out")}
-            question={t("This browser will forget the teacher's page. Sign out?")}
-            onConfirm={signOut}
-          />
-          <ConfirmButton
-            label={t("End the class")}
-            question={t("End it for everyone?")}
-            onConfirm={() => ask(channel, { type: "end" })}
-          />
-        </Row>
+        </div>
+        <div class="tw-root tw-lesson tw-paper tw-settings">
+          <Row>
+            <Setting {...props} name="free" label={t("Let students show answers")} />
+            <Setting {...props} name="locked" label={t("Lock the class")} />
+            {deleted_at && <Setting {...props} name="names" label={t("Ask for names")} />}
+          </Row>
+          {deleted_at && <BinderTerms ends={deleted_at} />}
+          <Row>
+            {downloadButton}
+            <RequestButton channel={channel} request={{ type: "print", key: false }}>
+              {t("Worksheet")}
+            </RequestButton>
+            <RequestButton channel={channel} request={{ type: "print", key: true }}>
+              {t("Answer key")}
+            </RequestButton>
+            <ConfirmButton
+              label={t("Sign out")}
+              question={t("This browser will forget the teacher's page. Sign out?")}
+              onConfirm={signOut}
+            />
+            <ConfirmButton
+              label={t("End the class")}
+              question={t("End it for everyone?")}
+              onConfirm={() => ask(channel, { type: "end" })}
+            />
+          </Row>
+        </div>
       </div>
-    </Header>
+      <div data-panel="lesson" hidden={tab !== "lesson"}>
+        <Sections {...props} />
+      </div>
+    </>
   );
 }
 
-function ControlBar(props: TeacherProps) {
+function ControlBar({ children, ...props }: TeacherProps & { children: ComponentChildren }) {
   const { lesson, channel, controls } = props;
   const { paused, deleted_at } = controls;
   const here = controls.students.filter(({ away, removed }) => !away && !removed);
   return (
     <>
       <Row class="tw-controls">
+        {children}
         {lesson.phase === "waiting" && (
           <RequestButton primary channel={channel} request={{ type: "start" }}>
             {t("Start the lesson")}
@@ -119,6 +149,7 @@ function ControlBar(props: TeacherProps) {
         )}
         <HoldSelect {...props} />
         <Setting {...props} name="anonymous" label={t("Hide names")} />
+        <ProjectorButton />
         <b role="status">{t("Here now: {n:student}.", { n: here.length })}</b>
       </Row>
       {deleted_at && <BinderLastCall ends={deleted_at} />}

@@ -1,0 +1,119 @@
+// The window that the teacher projects. It has no names, no notes, and no answer until it is shown.
+
+import { useRef } from "preact/hooks";
+import type { PoolFrame, Request } from "../../protocol/blocks";
+import type { SpreadFrame } from "../../protocol/live";
+import { Invitation } from "../../room/invitation";
+import { usePresence, useSession } from "../../transport/hooks";
+import type { SocketModel } from "../../transport/socket_model";
+import { projectorsAddress } from "../../transport/tokens";
+import { Button, flag } from "../../ui/controls";
+import { Notice } from "../../ui/notice";
+import { FullScreenButton, useScreen } from "../../ui/screen";
+import { t } from "../../ui/words";
+import { Row } from "../parts";
+import { RequestButton } from "../requests";
+import { Chart } from "../results/chart";
+import { RevealButton } from "../results/results";
+import { Spread } from "../spread";
+import { Meadow } from "./art";
+import { type ClassProps, frameOf, type TeacherProps, useFrames } from "./props";
+
+const canProject = (model: SocketModel) => ["spread", "pool"].includes(frameOf(model)?.kind ?? "");
+
+export function ProjectorButton() {
+  const open = () => window.open(projectorsAddress(), "projector", "popup,width=1024,height=768");
+  return <Button onClick={open}>{t("Projector")}</Button>;
+}
+
+/** For the teacher, under a question or a pool. */
+export function ProjectButton({ lesson, channel, modelOf, block }: ClassProps & { block: number }) {
+  if (!lesson.teacher || lesson.phase === "ended" || !canProject(modelOf(block))) return null;
+  const isShown = lesson.teacher.projected === block;
+  return (
+    <div class="tw-root tw-lesson">
+      <RequestButton
+        channel={channel}
+        request={{ type: "project", block_number: isShown ? null : block }}
+        aria-pressed={isShown}
+      >
+        {t("Show on the projector")}
+      </RequestButton>
+    </div>
+  );
+}
+
+export function Projector(props: TeacherProps) {
+  const { lesson, controls, channel, modelOf } = props;
+  const root = useRef<HTMLDivElement>(null);
+  const screen = useScreen(root);
+  const blocks = useFrames(props).filter((block) => canProject(modelOf(block)));
+  usePresence(channel.model, true);
+  const slides = [null, ...new Set(blocks)];
+  const at = Math.max(0, slides.indexOf(controls.projected));
+  const [block, isEnded] = [slides[at], lesson.phase === "ended"];
+  const here = controls.students.filter(({ away, removed }) => !away && !removed).length;
+  const turn = (n: number, words: string) => (
+    <RequestButton
+      channel={channel}
+      request={{ type: "project", block_number: slides[n] ?? null }}
+      disabled={slides[n] === undefined}
+    >
+      {words}
+    </RequestButton>
+  );
+  return (
+    <div ref={root} class="tw-root tw-lesson tw-projector" data-waiting={flag(channel.waiting)}>
+      {isEnded || block === null ? (
+        <div class="tw-slide tw-joining">
+          <div>
+            <Meadow phase={lesson.phase} />
+            <h1>{lesson.title}</h1>
+            <p role="status">
+              {isEnded ? t("This class has ended.") : t("Here now: {n:student}.", { n: here })}
+            </p>
+          </div>
+          {!isEnded && <Invitation link={controls.link} />}
+        </div>
+      ) : (
+        <Slide key={block} model={modelOf(block)} />
+      )}
+      <Row hidden={isEnded}>
+        <b>{block !== null && lesson.title}</b>
+        <Notice channel={channel} />
+        {turn(at - 1, t("Back"))}
+        {turn(at + 1, t("Next"))}
+        <FullScreenButton screen={screen} />
+      </Row>
+    </div>
+  );
+}
+
+/** A spread with no names, and nothing that tells which reply is right until that is revealed. */
+function projected(frame: SpreadFrame): SpreadFrame {
+  const unmarked = frame.solution ? {} : { right: false, mistake: "" };
+  const rows = frame.rows.map((row) => ({ ...row, names: [], ...unmarked }));
+  return { ...frame, rows };
+}
+
+function Slide({ model }: { model: SocketModel }) {
+  const { frame, channel } = useSession<SpreadFrame | PoolFrame, Request>(model, null);
+  return (
+    <div class="tw-slide" data-kind={frame.kind} data-waiting={flag(channel.waiting)}>
+      {frame.kind === "spread" ? (
+        <Spread frame={projected(frame)} channel={channel} />
+      ) : (
+        <div class="tw-card">
+          <b class="tw-prompt">{frame.title}</b>
+          <Chart frame={frame} students={frame.students} />
+          <Row>
+            <RequestButton channel={channel} request={{ type: "simulate" }}>
+              {t("Simulate 10,000")}
+            </RequestButton>
+            <RevealButton frame={frame} channel={channel} />
+          </Row>
+        </div>
+      )}
+    </div>
+  );
+}
