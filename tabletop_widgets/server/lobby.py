@@ -9,6 +9,7 @@ from typing import Any
 
 from tabletop_widgets import folders
 from tabletop_widgets.engine import Game, TabletopError
+from tabletop_widgets.engine.seats import Player
 from tabletop_widgets.i18n import ENGLISH, Language
 from tabletop_widgets.session.lobby.entries import whole_box
 from tabletop_widgets.session.lobby.schema import LobbyReply
@@ -96,8 +97,8 @@ class Visit:
         with self._lock:
             self.session.table.clear()
 
-    def invite(self, game: Game, name: str) -> LobbyReply:
-        return self._enter(rooms.invite(self.session, game, self.server, host_name=name))
+    def invite(self, game: Game, players: Sequence[Player], name: str) -> LobbyReply:
+        return self._enter(rooms.invite(self.session, game, self.server, players, host_name=name))
 
     def reopen(self, found: Unfinished, rules: Game | None) -> LobbyReply:
         return self._enter(rooms.reopen(self.session, found, rules, self.server))

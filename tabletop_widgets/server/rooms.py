@@ -7,6 +7,7 @@ it shares with others, or the endpoint for one of its own.
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from itertools import takewhile
 from time import time
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from tabletop_widgets.session.hosted import RECENT, Address
 from tabletop_widgets.session.lobby.session import LobbySession
 from tabletop_widgets.session.room import record
 from tabletop_widgets.session.room.session import RoomSession
-from tabletop_widgets.session.table.autosave import Autosaves, Unfinished
+from tabletop_widgets.session.table.autosave import OPEN, ROOM, Autosaves, Unfinished
 
 from .app import Server, server_for
 
@@ -43,9 +44,30 @@ def invite(
         room.seed = seed
         room.propose(game, players)
         if host_name is not None:
-            if host_name.strip():
-                room.roster.rename(room.roster.host, host_name)
-            room.seating.sit(room.roster.host, 0)
+            room.seat_host(host_name)
+    return room
+
+
+def host(
+    lobby: LobbySession,
+    game: Game,
+    where: Endpoint,
+    players: Sequence[Player],
+    seed: int | None,
+    caller: str,
+    resume: bool,
+) -> RoomSession:
+    """Return the room for a call in the host's code: the one that was cut off, or a new one."""
+    autosaves = lobby.table.autosaves if resume else None
+    found, kept = (autosaves and _left_by(autosaves, game, where.port, caller)) or (None, None)
+    with _opening(lobby, kept.address if kept else Address(), where) as room:
+        room.caller, room.address.request = caller, _request(game)
+        if found and kept:
+            room.reopen(found, kept, _own_rules(found, game))
+            room.table.disabled = lobby.table.disabled  # this call says afresh what is switched off
+        if not room.table.has_match:
+            room.seed = seed
+            room.propose(game, players)
     return room
 
 
@@ -67,8 +89,12 @@ def reopen(
     if isinstance(live, RoomSession):
         return live
     with _opening(lobby, address, where or Endpoint(address.ip)) as room:
-        room.reopen(found, kept, None if found.save and found.save.in_box else rules)
+        room.reopen(found, kept, _own_rules(found, rules))
     return room
+
+
+def _own_rules(found: Unfinished, rules: Game | None) -> Game | None:
+    return None if found.save and found.save.in_box else rules
 
 
 @contextmanager
@@ -93,14 +119,33 @@ def _own_server(address: Address, where: Endpoint) -> AbstractContextManager[Ser
     return server_for(address, [where.port] if where.port else ())
 
 
-def cut_off(autosaves: Autosaves, game: Game | None = None) -> Iterator[Unfinished]:
-    """Find the rooms that lately stopped in mid-game, newest first: all, or those for `game`."""
-    for found in autosaves.unfinished():
-        if found.time < time() - RECENT:
-            break
-        kept = record.read(found.files) if found.has_room and not found.open_in else None
-        if found.save and kept and (not game or kept.address.request in _requests(game)):
+def cut_off(autosaves: Autosaves) -> Iterator[Unfinished]:
+    """Find the rooms that stopped lately: those in mid-game first, and of those the newest."""
+    since = time() - RECENT
+    for found in takewhile(lambda found: found.time >= since, autosaves.unfinished()):
+        if found.save and found.has_room and not found.open_in:
             yield found
+    for found in autosaves.between_games():
+        if found.open_in:
+            continue
+        if found.time >= since:
+            yield found
+        else:
+            found.files.delete(ROOM, OPEN)  # nothing else would ever offer it
+
+
+def _left_by(
+    autosaves: Autosaves, game: Game, port: int, caller: str
+) -> tuple[Unfinished, record.Record] | None:
+    """Choose the room that a call reopens. Of several, it is that with its port, or its caller."""
+    requests, rooms = _requests(game), []
+    for found in cut_off(autosaves):
+        if kept := record.read(found.files):
+            is_in_use = bool(found.save or kept.people[1:])
+            is_own_party = not found.save and kept.caller == caller  # it will play any game
+            if is_own_party or (is_in_use and kept.request in requests):
+                rooms.append((found, kept))
+    return max(rooms, key=lambda r: (r[1].port == port, r[1].caller == caller), default=None)
 
 
 def _request(game: Game) -> str:

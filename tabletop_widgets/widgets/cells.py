@@ -1,6 +1,8 @@
 """Removes a cell's widgets when it runs again, which Jupyter would leave alive."""
 
+import os
 import sys
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -8,6 +10,7 @@ import ipywidgets
 
 _shown: dict[str, dict[Any, Callable[[], None]]] = {}  # by cell: each widget, and how to remove it
 _endings: dict[str, list[Callable[[], None]]] = {}  # by cell: what to do before it runs again
+_calls = Counter[str]()  # by cell: how often it has asked for its `caller`
 
 
 def _running_cell() -> str | None:
@@ -31,7 +34,14 @@ def when_run_again(ending: Callable[[], None]) -> None:
         _endings.setdefault(cell, []).append(ending)
 
 
+def caller() -> str:
+    """Name this call by its notebook, its cell and its place there, as the next run will too."""
+    _calls[cell := _running_cell() or ""] += 1
+    return f"{os.environ.get('JPY_SESSION_NAME', sys.argv[0])} {cell} {_calls[cell]}"
+
+
 def _clear(run: Any) -> None:
+    _calls.pop(getattr(run, "cell_id", None) or "", None)
     for ending in _endings.pop(getattr(run, "cell_id", ""), ()):
         ending()
     for widget, remove in _shown.pop(getattr(run, "cell_id", ""), {}).items():

@@ -8,6 +8,7 @@ import traitlets
 
 from tabletop_widgets.engine import Game
 from tabletop_widgets.engine.errors import language_of
+from tabletop_widgets.engine.seats import Player
 from tabletop_widgets.i18n import ENGLISH, Language, tr
 from tabletop_widgets.processes import IN_BROWSER
 from tabletop_widgets.scene import stills
@@ -51,10 +52,10 @@ class Lobby(Table):
         if not self._room:  # a room's file must outlive the process
             super().__del__()
 
-    def _invite(self, game: Game, name: str) -> LobbyReply:
+    def _invite(self, game: Game, players: Sequence[Player], name: str) -> LobbyReply:
         from tabletop_widgets.server import rooms  # JupyterLite has a lobby, but no Tornado
 
-        self._enter_room(rooms.invite(self._lobby, game, rooms.Endpoint()))
+        self._enter_room(rooms.invite(self._lobby, game, rooms.Endpoint(), players))
         return {"revision": 0}
 
     def _reopen(self, found: Unfinished, rules: Game | None) -> LobbyReply:

@@ -73,7 +73,7 @@ def host(
     ip: str | None = None,
     port: int = 0,
     seed: int | None = None,
-    speed: str = "normal",
+    speed: str | None = None,
     disable: Sequence[str] = (),
     resume: bool = True,
     language: str | None = None,
@@ -86,8 +86,8 @@ def host(
 
     `players` is the number of seats, or a list in which bots keep their seats and names are
     open ones. By default it listens at this computer's addresses on the network, on a free `port`;
-    `ip` names just one. If the same call's room was cut off in mid-game, it is reopened, unless
-    `resume=False`. The other arguments are as for `tw.play`.
+    `ip` names just one. If the same call's room was cut off, it is reopened at the speed that it
+    had, unless `resume=False`. The other arguments are as for `tw.play`.
 
     With `lesson`, the number of one of ours or the path of your own, it is a live class.
     `room.start()` opens the lesson, `room.teacher_url` is your own page, and `room.results` and
@@ -101,7 +101,7 @@ def host(
     """
     from tabletop_widgets.server import rooms  # JupyterLite imports this module, but has no Tornado
 
-    check_page(speed, language)
+    check_page("normal" if speed is None else speed, language)
     if not isinstance(ip, str | None):
         raise SetupError(f'ip is an address such as "127.0.0.1", not {quoted(ip)}.')
     port = whole_number("port", port or 0, range(65536))
@@ -117,10 +117,5 @@ def host(
     rules = registry.game(game, len(given) if given else cast(int | None, players), **options)
     seats, seed = seated(given), None if seed is None else checked_seed(seed)
     lobby, where = lobby_around(rules, disable), rooms.Endpoint(ip, port)
-    if resume and (found := next(rooms.cut_off(autosaves(), rules), None)):
-        room = rooms.reopen(lobby, found, rules, where)
-        room.table.disabled = lobby.table.disabled  # this call says afresh what is switched off
-        speed = room.pacer.speed if speed == "normal" else speed
-    else:
-        room = rooms.invite(lobby, rules, where, seats, seed)
-    return Room(lobby, room, speed=speed, language=language)
+    room = rooms.host(lobby, rules, where, seats, seed, cells.caller(), resume)
+    return Room(lobby, room, speed=speed or room.pacer.speed, language=language)

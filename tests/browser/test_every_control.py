@@ -191,7 +191,7 @@ def test_the_host_of_a_served_room(browse, lobby):
             page.get_by_role("button", name="Invite players").click()
             yield with_bo_away(page)
 
-    some = {"Start", "Remove Bo", "Let a bot play", "Lock the room", "Press again to close it"}
+    some = {"Start", "Remove Bo", "Let a bot play", "Lock the room", "Close the room", "Yes"}
     assert words_of(press_everything(inviting)) >= some
 
 

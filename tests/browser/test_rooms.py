@@ -72,7 +72,7 @@ def test_a_family_plays_cards_and_goes_on_to_another_game(lab, phone):
     expect(bo.find(".tw-status")).to_have_text("The host is choosing the next game.")
     host.press("Play").press("Start")
     expect(ann.button("Throw")).to_be_visible()
-    host.menu().press("Room").press("Close the room").press("Press again to close it")
+    host.menu().press("Room").press("Close the room").press("Yes")
     expect(ann.find(".tw-status")).to_have_text("This room is closed.")
     assert ann.lab.asked_elsewhere() == []
 

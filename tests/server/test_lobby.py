@@ -166,3 +166,17 @@ def test_guesses_that_are_sent_together_are_still_delayed_one_by_one(serve, monk
     with ThreadPoolExecutor(8) as guessers:
         list(guessers.map(lambda n: fetch(f"{lobby.url}?token={n}"), range(8)))
     assert delays == ["begins", "ends"] * 8
+
+
+def test_an_invitation_keeps_the_forms_names_and_bots_and_outlives_the_server(serve):
+    lobby = serve()
+    seats = [{"bot": "strong", "name": "Robo"}, {"name": "Ann"}, {"bot": "casual"}, {"name": "Bo"}]
+    visitor(lobby, "ann").ask("invite", game="ludo", seats=seats)
+    (room,) = lobby.server.sessions.values()
+    bo = Guest(room.link["url"], "Bo")
+    chairs = [(chair["who"], chair["name"]) for chair in bo.frame["room"]["chairs"]]
+    assert chairs == [("strong", "Robo"), (0, "Ann"), ("", ""), (1, "Bo")]
+    lobby.close()
+    (again,) = serve().server.sessions.values()
+    assert again.address.invitation == room.address.invitation
+    assert [person.name for person in again.roster.everyone] == ["Ann", "Bo"]

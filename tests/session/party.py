@@ -60,7 +60,7 @@ class Party:
 
     def join(self, name):
         device = self.arrive(f"{name}'s token {len(self.room.roster.members)}")
-        device.send("join", name=name)
+        device.send("join", name=name, is_new=True)
         return device
 
     def wait(self, jobs=10_000):

@@ -11,6 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tabletop_widgets as tw
+from tabletop_widgets.engine.seats import seated
+from tabletop_widgets.i18n.catalogues import languages
 from tabletop_widgets.scene.drawing import is_race
 from tabletop_widgets.session.room import record
 from tabletop_widgets.session.room.session import MAX_GUESTS
@@ -37,7 +39,7 @@ def test_guests_sit_in_order_of_arrival_and_bots_fill_the_rest():
 def test_someone_who_has_not_joined_learns_only_the_title():
     stranger = Party("goose", "Ann").arrive("x")
     assert stranger.about == {"phase": "joining", "host": False, "title": "Goose"}
-    assert set(stranger.frame) == {"revision", "room"}
+    assert set(stranger.frame) == {"revision", "room", "pictures", "summary", "claim"}
     assert stranger.refusal("odds") == "Join the room first."
     assert stranger.refusal("join", name=" ") == "Type your name first."
 
@@ -161,7 +163,7 @@ def test_the_party_goes_on_to_another_game():
     assert [player.name for player in party.match.players] == ["Ann", "Bo", "Cy", "Bot 4"]
 
 
-HOSTS = "save load resume dismiss restore gallery start deal size sit remove lock pace close"
+HOSTS = "save load resume dismiss restore gallery start deal size sit remove lock pace close settle"
 
 
 @pytest.mark.parametrize("kind", HOSTS.split())
@@ -380,3 +382,121 @@ def test_a_strangers_message_that_arrives_after_their_page_has_closed_does_nothi
     (stranger := party.arrive("x")).sleep()
     stranger.send("join", name="Bo")
     assert [person["name"] for person in party.host.about["people"]] == ["Host", "Ann"]
+
+
+def test_a_seat_that_a_bot_was_minding_is_still_its_guests_after_resume(tmp_path):
+    party = Party("goose", "Ann", "Bo", players=3, autosaves=Autosaves(Store(tmp_path)))
+    party.host.send("hand", seat=1, over=True)
+    party.host.send("gallery")
+    party.host.send("resume", id=party.host.frame["earlier"][0]["id"])
+    assert party.host.seating == ["Ann", "Bo", ""]
+    assert [chair["handed"] for chair in party.host.about["chairs"]] == [False, True, False]
+
+
+def test_a_rematch_seats_a_late_guest_and_whoever_gave_up():
+    party = Party("ludo", "Ann", "Bo", players=4)
+    ann, bo = party.guests
+    party.join("Gone").sleep()
+    cy = party.join("Cy")
+    assert ann.replies[-1]["notice"] == "Cy has joined, and is watching."
+    bo.send("resign")
+    ann.send("rematch")
+    assert cy.seating == ["Ann", "Bo", "Cy", ""]
+    assert [player.is_bot for player in party.match.players] == [False, False, False, True]
+
+
+def test_a_guest_gets_the_seat_that_has_their_name():
+    party = Party("ludo", start=False)
+    party.room.propose(tw.game("ludo", 3), seated(["Ann", "Bo", ""]))
+    assert [chair["name"] for chair in party.host.about["chairs"]] == ["Ann", "Bo", ""]
+    party.join("Cy"), party.join("bo")
+    assert party.host.seating == ["", "bo", "Cy"]
+
+
+def test_the_host_answers_for_a_guest_who_is_away():
+    party = Party(Nim(sticks=9), "Ann", "Bo")
+    ann, bo = party.guests
+    ann.send("move", move="1")
+    bo.sleep()
+    ann.send("undo")
+    assert "Bo is away, so the host can answer." in ann.about["question"]["words"]
+    assert (party.match.steps, party.host.about["question"]["asked"]) == (["1"], True)
+    party.host.send("consent", kind="undo", yes=True)
+    assert party.match.steps == []
+
+
+def test_a_request_does_not_wait_for_a_seat_that_has_gone_to_a_bot():
+    party = Party(Nim(sticks=9), "Ann", "Bo")
+    party.guests[0].send("move", move="1")
+    party.guests[0].send("undo")
+    party.host.send("hand", seat=1, over=True)
+    assert party.match.steps == []
+
+
+@pytest.mark.parametrize("leaves_first", [True, False])
+def test_a_rematch_after_the_end_does_not_wait_for_a_guest_who_is_away(leaves_first):
+    party = Party("draughts", "Ann", "Bo")
+    ann, bo = party.guests
+    bo.send("resign")
+    for step in [bo.sleep, lambda: ann.send("rematch")][:: 1 if leaves_first else -1]:
+        step()
+    assert (party.match.result, ann.seating) == (None, ["Ann", "Bo"])
+
+
+@pytest.mark.parametrize(
+    ("who", "answer", "words"),
+    [
+        (0, {"type": "consent", "yes": False}, "Ann has withdrawn the request."),
+        (1, {"type": "consent", "yes": False}, "Bo says no."),
+        (1, {"type": "consent", "yes": True}, "Ann has taken back a move."),
+        (1, {"type": "move", "move": "throw"}, "The game has moved on, so the request has lapsed."),
+    ],
+)
+def test_the_players_are_told_what_became_of_a_request(who, answer, words):
+    party = Party("goose", "Ann", "Bo", "Cy", players=3)
+    ann, _, cy = party.guests
+    ann.send("move", move="throw")
+    ann.send("undo")
+    cy.send("consent", kind="undo", yes=True)
+    party.guests[who].send(**answer, kind="undo")
+    assert (cy.replies[-1]["notice"], cy.about["question"]) == (words, None)
+
+
+def test_a_host_with_no_seat_is_told_that_the_game_has_races():
+    assert not Party("goose", "Ann").host.about["races"]
+    assert at_a_race("Ann", "Bo")[0].host.about["races"]
+
+
+def test_a_nameless_host_is_named_in_each_language_after_a_restart(tmp_path):
+    old = Party("goose", "Ann", autosaves=Autosaves(Store(tmp_path)))
+    old.host.send("sit", seat=1, who=0)
+    new = reopened(tmp_path)
+    new.room.speak(new.room.guest("Ann's token 0"), languages()["uk"])
+    ann = new.arrive("Ann's token 0")
+    assert ann.seating[1] == ann.frame["seats"][1]["name"] == "Ведучий"
+
+
+@pytest.mark.parametrize("is_approved", [True, False])
+def test_a_guest_on_a_new_device_gets_their_place_if_the_host_agrees(tmp_path, is_approved):
+    party = Party("crazy_eights", "Walt", "Bo", autosaves=Autosaves(Store(tmp_path)))
+    party.host.send("lock", locked=True)
+    tablet = party.arrive("tablet")
+    assert tablet.send("join", name="walt")["namesake"] == "Walt"
+    tablet.send("claim", name="Walt")
+    assert (tablet.frame["claim"], "items" in tablet.frame) == (1, False)
+    assert party.host.about["claims"] == [{"number": 1, "name": "Walt", "person": 1}]
+    assert party.guests[1].about["claims"] == []
+    party.host.send("settle", claim=1, person=1 if is_approved else None)
+    assert party.host.about["claims"] == []
+    assert is_approved or tablet.replies[-1]["notice"] == "The host has said no."
+    room = reopened(tmp_path).room
+    assert room.guest("tablet" if is_approved else "Walt's token 0").name == "Walt"
+    assert room.guest("Walt's token 0" if is_approved else "tablet") is None
+
+
+def test_nobody_can_claim_the_hosts_place_and_a_removed_guest_nobodys():
+    party = Party("goose", "Ann", "Bo")
+    party.host.send("remove", guest=2)
+    party.arrive("x").send("claim", name="Host")
+    party.guests[1].send("claim", name="Ann")
+    assert party.host.about["claims"] == []

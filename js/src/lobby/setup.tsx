@@ -13,7 +13,7 @@ import { changedOptions, HouseRules, type Options, optionsWith } from "./house_r
 import { recall, remember } from "./memory";
 import { PlayerCount, rememberedSitters, SeatFields, type Sitter } from "./seating";
 
-export function Picture({ entry }: { entry: Entry }) {
+export function Picture({ entry }: { entry: Pick<Entry, "picture"> }) {
   return (
     <svg
       class="tw-picture"

@@ -4,6 +4,7 @@ import { render } from "preact";
 import { visitor } from "../lobby/memory";
 import type { ClassFrame, Envelope, Lesson } from "../protocol/live";
 import type { Hello } from "../protocol/table";
+import { tabTitle } from "../room/turn";
 import { TableWidget } from "../table/widget";
 import { ClassPage } from "../teaching/live/class_page";
 import { unpacked } from "../transport/frames";
@@ -58,7 +59,7 @@ export function openPage(transport: Transport, values: Record<string, unknown> =
     const [lesson, room] = [lessonOf(), own.frame?.room];
     if (lesson) values._scope = lesson.teacher ? null : lesson.scope;
     if (lesson?.phase === "ended" || room?.phase === "closed") transport.end();
-    document.title = lesson?.title || room?.title || document.title;
+    document.title = lesson?.title || (own.frame && tabTitle(own.frame)) || document.title;
   }
 
   function draw(): void {

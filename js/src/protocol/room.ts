@@ -11,6 +11,8 @@ export interface Attendee {
 
 export interface ChairView {
   who: number | string;
+  name: string;
+  bot: string;
   handed: boolean;
   colour: string;
 }
@@ -20,6 +22,12 @@ export interface Question {
   words: string;
   asked: boolean;
   cancel: boolean;
+}
+
+export interface RoomClaim {
+  number: number;
+  name: string;
+  person: number;
 }
 
 export interface Doorway {
@@ -39,14 +47,19 @@ export interface Room {
   teams: Array<Array<number>>;
   locked: boolean;
   question: Question | null;
+  claims: Array<RoomClaim>;
   speed: "slow" | "normal" | "fast" | "instant";
   timed: boolean;
+  races: boolean;
   link: Invitation | null;
 }
 
 export interface RoomFrame {
   revision: number;
   room: Doorway | Room;
+  pictures: Array<string>;
+  summary: string;
+  claim: number | null;
 }
 
 export interface RoomTableFrame {

@@ -3,9 +3,10 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { botLevels } from "../lobby/seating";
 import type { Attendee, Room } from "../protocol/room";
-import type { TableChannel } from "../transport/table";
+import { Confirm, type Confirmation } from "../table/confirm";
+import type { TableChannel, TableRequest } from "../transport/table";
 import { Badge } from "../ui/badge";
-import { Button, Select, Switch } from "../ui/controls";
+import { Button, flag, Select, Switch } from "../ui/controls";
 import { useStateUntil } from "../ui/hooks";
 import { t } from "../ui/words";
 import { Invitation } from "./invitation";
@@ -16,8 +17,10 @@ interface Props {
 }
 
 export function People({ room, channel }: Props) {
-  const { link, chairs, people, host } = room;
-  const watching = people.filter(({ id }) => id && !chairs.some(({ who }) => who === id));
+  const { link, people, me, host, phase } = room;
+  const chairs = phase === "choosing" ? [] : room.chairs;
+  const others = people.filter(({ id }) => !chairs.some(({ who }) => who === id));
+  const listed = chairs.length ? others.filter(({ id }) => id) : others;
   return (
     <div class="tw-people">
       {link && <Invitation link={link} />}
@@ -27,12 +30,12 @@ export function People({ room, channel }: Props) {
             <Chair key={seat} seat={seat} room={room} channel={channel} />
           ))}
         </ol>
-        {watching.length > 0 && <b>{t("Watching")}</b>}
+        {listed.length > 0 && <b>{chairs.length ? t("Watching") : t("In the room")}</b>}
         <ul class="tw-chairs">
-          {watching.map((person) => (
-            <li key={person.id}>
+          {listed.map((person) => (
+            <li key={person.id} data-me={flag(person.id === me)}>
               <bdi>{person.name}</bdi>
-              <span class="tw-note">{person.away && t("away")}</span>
+              <Notes notes={[person.id === me && t("you"), person.away && t("away")]} />
               {host && <RemoveButton person={person} channel={channel} />}
             </li>
           ))}
@@ -43,32 +46,41 @@ export function People({ room, channel }: Props) {
   );
 }
 
+function Notes({ notes }: { notes: (string | false | undefined)[] }) {
+  return <span class="tw-note">{notes.filter(Boolean).join(", ")}</span>;
+}
+
 function Chair({ seat, room, channel }: Props & { seat: number }) {
-  const { who, handed, colour } = room.chairs[seat];
+  const { who, name, bot, handed, colour } = room.chairs[seat];
   const person = room.people.find(({ id }) => id === who);
   const names = room.people.map(({ id, name }): [number, string] => [id, name]);
-  const levels: Record<string, string> = { "": t("Open seat"), ...botLevels() };
+  const isOpen = who === "" && room.phase === "seating";
+  const levels: Record<string, string> = botLevels();
+  if (!person && !isOpen && name) levels[bot] = `${name} (${levels[bot]})`;
+  if (room.phase === "seating")
+    levels[""] = isOpen && name ? t("Kept for {name}", { name }) : t("A guest, or else a bot");
+  const holder = who === "" && !isOpen ? bot : who;
   const team = room.teams.findIndex((seats) => seats.length > 1 && seats.includes(seat));
   const notes = [
     team >= 0 && t("team {n}", { n: team + 1 }),
-    person?.id === room.me && t("you"),
+    who === room.me && t("you"),
     person?.away && t("away"),
     handed && t("bot"),
   ];
   return (
-    <li>
+    <li data-open={flag(isOpen)} data-me={flag(who === room.me)}>
       <Badge seat={seat} colour={colour} />
       {room.host ? (
         <Select<number | string>
           label={t("Who plays seat {number}", { number: seat + 1 })}
           choices={[...names, ...Object.entries(levels)]}
-          value={who}
+          value={holder}
           onChange={(who) => channel.send({ type: "sit", seat, who })}
         />
       ) : (
-        <bdi>{person?.name ?? levels[who]}</bdi>
+        <bdi>{person?.name ?? levels[holder]}</bdi>
       )}
-      <span class="tw-note">{notes.filter(Boolean).join(", ")}</span>
+      <Notes notes={notes} />
       {room.host && person && room.phase === "playing" && (
         <Button onClick={() => channel.send({ type: "hand", seat, over: !handed })}>
           {handed ? t("Give it back") : t("Let a bot play")}
@@ -76,6 +88,28 @@ function Chair({ seat, room, channel }: Props & { seat: number }) {
       )}
       {room.host && person && <RemoveButton key={person.id} person={person} channel={channel} />}
     </li>
+  );
+}
+
+interface AskingProps {
+  children: string;
+  question: string;
+  request: TableRequest;
+  channel: TableChannel;
+  "aria-label"?: string;
+}
+
+/** A button for what cannot be undone. */
+function AskingButton({ question, request, channel, ...rest }: AskingProps) {
+  const [confirmation, confirm] = useState<Confirmation | null>(null);
+  const ask = () => confirm({ words: question, act: () => channel.send(request) });
+  return (
+    <>
+      <Button onClick={ask} {...rest} />
+      {confirmation && (
+        <Confirm confirmation={confirmation} channel={channel} onAnswer={() => confirm(null)} />
+      )}
+    </>
   );
 }
 
@@ -88,19 +122,20 @@ function RemoveButton({
 }) {
   if (id === 0) return null; // the host
   return (
-    <Button
+    <AskingButton
       aria-label={t("Remove {name}", { name })}
-      onClick={() => channel.send({ type: "remove", guest: id })}
+      question={t("Remove {name} from the room?", { name })}
+      request={{ type: "remove", guest: id }}
+      channel={channel}
     >
       {t("Remove")}
-    </Button>
+    </AskingButton>
   );
 }
 
 function HostControls({ room, channel }: Props) {
   const name = useRef<HTMLInputElement>(null);
   const [isLocked, setLocked] = useStateUntil(room.locked, [room]);
-  const [isSure, setSure] = useState(false);
   useLayoutEffect(() => {
     // A name that is being typed is left alone.
     if (name.current && !name.current.matches(":focus")) name.current.value = room.people[0].name;
@@ -124,12 +159,13 @@ function HostControls({ room, channel }: Props) {
       <Switch checked={isLocked} onChange={lock}>
         {t("Lock the room")}
       </Switch>
-      <Button
-        onClick={() => (isSure ? channel.send({ type: "close" }) : setSure(true))}
-        onBlur={() => setSure(false)}
+      <AskingButton
+        question={t("Close the room for everyone?")}
+        request={{ type: "close" }}
+        channel={channel}
       >
-        {isSure ? t("Press again to close it") : t("Close the room")}
-      </Button>
+        {t("Close the room")}
+      </AskingButton>
     </div>
   );
 }

@@ -20,26 +20,61 @@ export function withAbsences(seats: Seat[], room: Room): Seat[] {
   });
 }
 
-export function Requests({ room, channel }: { room: Room; channel: TableChannel }) {
-  const { question, chairs, people, me, host } = room;
-  if (question) return <Vote question={question} channel={channel} />;
-  const mine = chairs.findIndex(({ who, handed }) => who === me && handed);
-  if (mine >= 0)
+interface Props {
+  room: Room;
+  channel: TableChannel;
+}
+
+export function Requests({ room, channel }: Props) {
+  return (
+    <>
+      {room.question && <Vote question={room.question} channel={channel} />}
+      <Claims room={room} channel={channel} />
+      <Seatless room={room} channel={channel} />
+    </>
+  );
+}
+
+/** Asks the host about the first guest who is waiting on a new device. */
+export function Claims({ room, channel }: Props) {
+  if (!room.claims.length) return null;
+  const { number, name, person } = room.claims[0];
+  const settle = (person: number | null) => channel.send({ type: "settle", claim: number, person });
+  const words = t("Is {name} on a new device? It shows the number {number}.", { name, number });
+  return (
+    <Banner key={number} words={words}>
+      <Button primary onClick={() => settle(person)}>
+        {t("Yes")}
+      </Button>
+      <Button onClick={() => settle(null)}>{t("No")}</Button>
+    </Banner>
+  );
+}
+
+/** Says that the viewer is not playing, or to the host, that a guest is not. */
+function Seatless({ room: { chairs, people, me, host }, channel }: Props) {
+  const hand = (seat: number, over: boolean) => () => channel.send({ type: "hand", seat, over });
+  const mine = chairs.findIndex(({ who }) => who === me);
+  if (chairs[mine]?.handed)
     return (
       <Banner key="mine" words={t("A bot is playing your seat.")}>
-        <Button onClick={() => channel.send({ type: "hand", seat: mine, over: false })}>
-          {t("Take it back")}
-        </Button>
+        <Button onClick={hand(mine, false)}>{t("Take it back")}</Button>
       </Banner>
+    );
+  if (mine < 0 && !host)
+    return (
+      <p class="tw-watching" role="status">
+        {chairs.some(({ who }) => who === "")
+          ? t("You are watching. You can take a bot's seat in the next game.")
+          : t("You are watching.")}
+      </p>
     );
   const seatOf = (id: number) => chairs.findIndex(({ who, handed }) => who === id && !handed);
   const absent = people.find(({ id, away }) => away && seatOf(id) >= 0);
   if (!absent || !host) return null;
   return (
     <Banner words={t("{name} is away.", { name: absent.name })}>
-      <Button onClick={() => channel.send({ type: "hand", seat: seatOf(absent.id), over: true })}>
-        {t("Let a bot play")}
-      </Button>
+      <Button onClick={hand(seatOf(absent.id), true)}>{t("Let a bot play")}</Button>
     </Banner>
   );
 }

@@ -1,14 +1,13 @@
-// Asks before anything that ends a game.
+// Asks before anything that ends a game or cannot be undone.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Draw, Rematch, Resign } from "../protocol/table";
-import type { TableChannel, TableRequest } from "../transport/table";
+import type { TableChannel } from "../transport/table";
 import { Button } from "../ui/controls";
 import { t } from "../ui/words";
 
 export interface Confirmation {
   words: string;
-  request: Draw | Rematch | Resign;
+  act: () => void;
 }
 
 interface Props {
@@ -20,18 +19,18 @@ interface Props {
 export function Confirm({ confirmation, channel, onAnswer }: Props) {
   const no = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => no.current?.focus(), [confirmation]);
-  const answer = (request: TableRequest) => {
+  const answer = (act: () => void) => {
     onAnswer();
-    channel.send(request);
+    act();
   };
   return (
     <div class="tw-question" role="alertdialog" aria-label={t("Are you sure?")}>
       <span>{confirmation.words}</span>
-      <Button primary onClick={() => answer(confirmation.request)}>
+      <Button primary onClick={() => answer(confirmation.act)}>
         {t("Yes")}
       </Button>
       {/* A fresh frame sets the bots going again. */}
-      <Button ref={no} onClick={() => answer({ type: "sync" })}>
+      <Button ref={no} onClick={() => answer(() => channel.send({ type: "sync" }))}>
         {t("No")}
       </Button>
     </div>

@@ -3,6 +3,7 @@
 import { UnfinishedGames } from "../lobby/saves";
 import { People } from "../room/people";
 import { Requests } from "../room/requests";
+import { isMyTurn, useTurnSignal } from "../room/turn";
 import type { GameFrame } from "../transport/table";
 import { Button, flag } from "../ui/controls";
 import { Notice } from "../ui/notice";
@@ -28,8 +29,14 @@ const isAtEnd = ({ over, step, steps }: GameFrame) => over && step === steps;
 export function Game(props: GameProps) {
   const { frame, channel, screen } = props;
   const game = useGame(props);
+  useTurnSignal(frame, game.settings.sound);
   return (
-    <div class="tw-game" data-over={flag(isAtEnd(frame))} data-automatic={flag(frame.automatic)}>
+    <div
+      class="tw-game"
+      data-over={flag(isAtEnd(frame))}
+      data-automatic={flag(frame.automatic)}
+      data-turn={flag(isMyTurn(frame))}
+    >
       <UnfinishedGames games={frame.earlier} atFirst={1} channel={channel} />
       <div class="tw-body">
         <MainColumn game={game} />

@@ -163,7 +163,7 @@ function isPress({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
 function steer(event: KeyboardEvent, root: HTMLElement): void {
   const target = event.target as HTMLElement;
   if (keepsKeys(target)) return;
-  const clicksItself = !event.repeat && target.matches("button, summary");
+  const clicksItself = !event.repeat && target.matches("a, button, summary");
   if (event.key in ARROWS) nearest(root, target, ARROWS[event.key])?.focus();
   if (event.key in ARROWS || (isPress(event) && !clicksItself)) event.preventDefault();
 }

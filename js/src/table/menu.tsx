@@ -6,7 +6,6 @@ import type { TableRequest } from "../transport/table";
 import { Button, Select, Switch } from "../ui/controls";
 import { LanguagePicker } from "../ui/language";
 import { t } from "../ui/words";
-import type { Confirmation } from "./confirm";
 import type { GameState } from "./play";
 
 function speeds(): [string, string][] {
@@ -34,10 +33,13 @@ export function Menu({ game }: { game: GameState }) {
   };
   const sends = (request: TableRequest) => () => channel.send(request);
   // A room asks the others about a draw or a rematch.
-  const asks = (words: string, request: Confirmation["request"]) =>
+  const asks = (words: string, request: TableRequest) =>
     frame.over || (room && request.type !== "resign")
       ? sends(request)
-      : () => confirm({ words, request });
+      : () => confirm({ words, act: sends(request) });
+  const stopsOthers = room && !frame.over && room.people.length > 1;
+  const leaves = (act: () => void) => () =>
+    stopsOthers ? confirm({ words: t("Stop this game for everyone?"), act }) : act();
   const givesUp =
     room && frame.seats.length > 2
       ? t("Give up, and let a bot play your seat?")
@@ -56,7 +58,11 @@ export function Menu({ game }: { game: GameState }) {
       {can.host &&
         can.notation !== "" &&
         item(saveNotation, sends({ type: "save", notation: true }))}
-      {can.host && item(t("Open"), () => openSavedGame(channel))}
+      {can.host &&
+        item(
+          t("Open"),
+          leaves(() => openSavedGame(channel)),
+        )}
       {can.draw && item(t("Draw"), asks(t("Do both sides agree to a draw?"), { type: "draw" }))}
       {item(t("Resign"), asks(givesUp, { type: "resign", who: can.resign }), {
         disabled: can.resign === null,
@@ -64,7 +70,7 @@ export function Menu({ game }: { game: GameState }) {
       {can.rematch &&
         !frame.over &&
         item(t("Rematch"), asks(t("Leave this game, and start a new one?"), { type: "rematch" }))}
-      {frame.lobby && item(t("All games"), sends({ type: "gallery" }))}
+      {frame.lobby && item(t("All games"), leaves(sends({ type: "gallery" })))}
       <Switch checked={settings.sound} onChange={settings.setSound}>
         {t("Sound")}
       </Switch>
@@ -73,7 +79,7 @@ export function Menu({ game }: { game: GameState }) {
           {t("Play by itself")}
         </Switch>
       )}
-      {race.hasRaced && can.host && (
+      {(race.hasRaced || room?.races) && can.host && (
         <Switch checked={settings.timed} onChange={settings.setTimed}>
           {t("Against the clock")}
         </Switch>

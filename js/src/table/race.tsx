@@ -4,7 +4,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Press, Racer } from "../protocol/table";
 import type { GameFrame, TableChannel } from "../transport/table";
 import { Button } from "../ui/controls";
-import { useLatestTruthy, useRedraw } from "../ui/hooks";
+import { useLatestTruthy, useRedraw, useStateUntil } from "../ui/hooks";
 import { t } from "../ui/words";
 import type { Settings } from "./settings";
 
@@ -22,7 +22,11 @@ export function useRace(channel: TableChannel, frame: GameFrame, { timed, pace }
   const closedAt = useRef(-Infinity);
   const redraw = useRedraw();
   const elapsed = () => (stretch ? (performance.now() - start) / stretch : null);
-  const report = () => channel.send({ type: "race", presses, elapsed: elapsed() });
+  const [hasReported, setReported] = useStateUntil(false, [presses]);
+  const report = () => {
+    if (!timed && frame.room) setReported(true);
+    channel.send({ type: "race", presses, elapsed: elapsed() });
+  };
   const hasPressed = (seat: number) => presses.some((press) => press.seat === seat);
 
   const press = (seat: number) => {
@@ -62,7 +66,17 @@ export function useRace(channel: TableChannel, frame: GameFrame, { timed, pace }
 
   const latest = useLatestTruthy(open && { ...open, timed }, [frame.match]);
   const hasRaced = useLatestTruthy(open !== null, [frame.title]);
-  return { latest, isOpen: open !== null, hasRaced, hasPressed, press, report, takes, onKey };
+  return {
+    latest,
+    isOpen: open !== null,
+    hasRaced,
+    hasPressed,
+    hasReported,
+    press,
+    report,
+    takes,
+    onKey,
+  };
 }
 
 /**
@@ -70,7 +84,7 @@ export function useRace(channel: TableChannel, frame: GameFrame, { timed, pace }
  * double click nor a late slap lands on another button.
  */
 export function RaceButtons({ race }: { race: ReturnType<typeof useRace> }) {
-  const { latest, isOpen, hasPressed, press, report } = race;
+  const { latest, isOpen, hasPressed, hasReported, press, report } = race;
   if (!latest) return <div class="tw-race" />;
   const { seats, label, timed } = latest;
   const listeners = ({ seat }: Racer) =>
@@ -100,8 +114,8 @@ export function RaceButtons({ race }: { race: ReturnType<typeof useRace> }) {
         </Button>
       ))}
       {!timed && (
-        <Button class="tw-go-on" disabled={!isOpen} onClick={report}>
-          {t("Go on")}
+        <Button class="tw-go-on" disabled={!isOpen || hasReported} onClick={report}>
+          {hasReported ? t("Waiting for the others…") : t("Go on")}
         </Button>
       )}
     </div>

@@ -2,7 +2,7 @@
 
 import type { Position } from "../protocol/table";
 
-export type Sound = "dice" | "card" | "piece" | "win" | "loss";
+export type Sound = "dice" | "card" | "piece" | "win" | "loss" | "turn";
 
 /** The sound of a step forward, from one frame to the next. */
 export function soundOf(before: Position, frame: Position): Sound {
@@ -56,7 +56,7 @@ export function play(sound: Sound): void {
     for (const delay of [0, 0.09, 0.16, 0.27, 0.33, 0.42])
       noise(audio, delay, 0.04, 1500 + 1400 * Math.random(), 4);
   else {
-    const notes = sound === "win" ? [523, 659, 784, 1047] : [392, 349, 294];
+    const notes = { win: [523, 659, 784, 1047], loss: [392, 349, 294], turn: [659, 880] }[sound];
     for (const [index, pitch] of notes.entries())
       tone(audio, 0.14 * index, index === notes.length - 1 ? 0.7 : 0.22, pitch);
   }

@@ -3,6 +3,7 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Gallery, useBrowsing } from "../lobby/gallery";
 import { visitor } from "../lobby/memory";
+import { Claims } from "../room/requests";
 import { WaitingRoom } from "../room/room";
 import type { Apologies } from "../transport/channel";
 import { usePresence, useSession } from "../transport/hooks";
@@ -53,7 +54,7 @@ export function TableWidget({ model }: { model: Model }) {
     ) : "items" in frame ? (
       <Game frame={frame} channel={channel} screen={screen} input={input} />
     ) : (
-      <WaitingRoom room={frame.room} channel={channel} screen={screen} />
+      <WaitingRoom frame={frame} channel={channel} screen={screen} />
     );
 
   usePresence(model, Boolean(room?.host && room.phase !== "closed"));
@@ -76,6 +77,7 @@ export function TableWidget({ model }: { model: Model }) {
       // A game has other uses for Escape, which come first.
       onKeyDown={({ key }) => key === "Escape" && !("items" in frame) && screen.leave()}
     >
+      {room && "claims" in room && !("items" in frame) && <Claims room={room} channel={channel} />}
       {view}
     </Root>
   );

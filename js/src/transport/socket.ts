@@ -5,6 +5,7 @@ import { isAmong, type Kind, type PageMessage, type Transport } from "./transpor
 
 const SILENCE = 12_000; // milliseconds; the server sends a heartbeat every five seconds
 const LONGEST_WAIT = 3000;
+const PATIENCE = 6; // failures in a row, which take about ten seconds
 const MAX_QUEUED = 20;
 const REPLACED = 4009;
 const HANDED_OVER = 4010; // the token is now someone else's, or nobody's
@@ -16,11 +17,12 @@ const REPEATABLE: Kind[] = ["move", "join"];
 /** These are asked again anyway. */
 const POLLED: Kind[] = ["odds", "review", "race", "sync", "present"];
 
-function trouble(code?: number): string {
+function trouble(failures: number, code?: number): string {
   if (code === HANDED_OVER) return "";
   if (code === 4013) return t("The server is full. Trying again…");
   if (code === REPLACED) return t("This is open on another page. Reload to play here.");
-  return t("Not connected. Trying again…");
+  if (failures < PATIENCE) return t("Not connected. Trying again…");
+  return t("Not connected. The host may have stopped. Wait here, or ask for a new link.");
 }
 
 export class Connection implements Transport {
@@ -96,7 +98,7 @@ export class Connection implements Transport {
 
   private lost(code?: number): void {
     this.drop();
-    this.onTrouble(trouble(code));
+    this.onTrouble(trouble(this.failures, code));
     if (code === REPLACED) this.isEnded = true;
     this.timer = setTimeout(
       () => this.connect(),

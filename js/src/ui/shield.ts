@@ -2,7 +2,7 @@
 
 /** Can this node still take a key? */
 export function isUsable(root: HTMLElement, node: Element): boolean {
-  const takesFocus = node.matches("[tabindex], summary, :enabled");
+  const takesFocus = node.matches("[tabindex], a[href], summary, :enabled");
   return root.contains(node) && takesFocus && !node.closest("[hidden]");
 }
 

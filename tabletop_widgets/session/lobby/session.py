@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import Game
 from tabletop_widgets.engine.match import Match, checked_seed
-from tabletop_widgets.engine.seats import bot, seated
+from tabletop_widgets.engine.seats import Player, bot, seated
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.session.protocol import Answer, Client, Json, Session, handlers_of, on
 from tabletop_widgets.session.schema import Reply
@@ -20,13 +20,13 @@ from tabletop_widgets.session.validation import BadMessage
 
 from . import schema
 from .gallery import Gallery
-from .schema import GalleryFrame, LobbyReply
+from .schema import GalleryFrame, LobbyReply, SeatChoice
 
 
 class Rooms(NamedTuple):
     """What lets a lobby's user host a room."""
 
-    invite: Callable[[Game, str], LobbyReply]  # given the game, and the host's name
+    invite: Callable[[Game, Sequence[Player], str], LobbyReply]  # given the host's name last
     reopen: Callable[[Unfinished, Game | None], LobbyReply]  # given the rules, if they are a user's
 
 
@@ -70,7 +70,7 @@ class LobbySession(Session):
     @on(schema.Start, "host")
     def _start(self, client: Client, request: schema.Start) -> Reply | None:
         game = self.gallery.chosen(request)
-        players = seated([bot(s.bot, s.name) if s.bot else s.name for s in request.seats])
+        players = _players(request.seats)
         # A rotation keeps neighbours, and so partners, as they were.
         first = Random(checked_seed(None)).randrange(len(players)) if request.lots else 0
         self.table.seat(Match(game, players=players[first:] + players[:first], paced=True))
@@ -82,7 +82,10 @@ class LobbySession(Session):
     def _invite(self, client: Client, request: schema.Invite) -> LobbyReply:
         if not self.rooms:
             raise BadMessage
-        return self.rooms.invite(self.gallery.chosen(request), request.seats[0].name)
+        # The form begins with plain bots, and those give way to guests.
+        seats = [SeatChoice() if s == SeatChoice(bot="casual") else s for s in request.seats]
+        name = next((seat.name for seat in request.seats if not seat.bot), "")
+        return self.rooms.invite(self.gallery.chosen(request), _players(seats), name)
 
     @on(Resume, "host")
     def _resume(self, client: Client, request: Resume) -> LobbyReply | None:
@@ -93,3 +96,7 @@ class LobbySession(Session):
             return self.rooms.reopen(found, self._saved.rules_for(found.save))
         self._saved.resume(client, request)
         return None
+
+
+def _players(seats: Sequence[SeatChoice]) -> tuple[Player, ...]:
+    return seated([bot(seat.bot, seat.name) if seat.bot else seat.name for seat in seats])

@@ -2,17 +2,18 @@
 
 import copy
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tabletop_widgets.engine import ANYONE, OVER, IllegalMove, SetupError
 from tabletop_widgets.engine.match import Match
-from tabletop_widgets.i18n import joined, listed, tr, translated
-from tabletop_widgets.session.protocol import Delivery, on
+from tabletop_widgets.i18n import joined, listed, tr
+from tabletop_widgets.session.protocol import on
 from tabletop_widgets.session.roster import Person
 from tabletop_widgets.session.schema import Reply
 from tabletop_widgets.session.table.schema import Abilities, Draw, Rematch, Undo
 from tabletop_widgets.session.table.table import PLAYERS, Table
 
+from .notices import tell
 from .pacer import Pacer
 from .schema import Consent, Motion, Question
 from .seating import Seating
@@ -28,20 +29,7 @@ QUESTIONS = {
 class Proposal:
     kind: Motion
     by: Person
-    waiting: list[Person]
-
-    def shown_to(self, viewer: Person) -> Question:
-        is_asked, asked = (
-            viewer in self.waiting,
-            tr(QUESTIONS[self.kind].template, name=self.by.name),
-        )
-        others = tr("Waiting for {names}.", names=listed(guest.name for guest in self.waiting))
-        return {
-            "kind": self.kind,
-            "words": asked if is_asked else joined([asked, others]),
-            "asked": is_asked,
-            "cancel": viewer is self.by or viewer.role == "host",
-        }
+    agreed: list[Person] = field(default_factory=list)
 
 
 class Proposals:
@@ -53,10 +41,53 @@ class Proposals:
         self.table, self._seating, self._pacer, self._deal_again = table, seating, pacer, rematch
         self.open: Proposal | None = None
 
+    def question(self, viewer: Person) -> Question | None:
+        if not (proposal := self.open):
+            return None
+        awaited, is_asked = self._awaited(proposal), bool(self._answers_for(proposal, viewer))
+        host = self._seating.roster.host
+        away = (guest.name for guest in self._answers_for(proposal, host) if guest is not host)
+        words = [
+            tr(QUESTIONS[proposal.kind].template, name=proposal.by.name),
+            "" if is_asked else tr("Waiting for {names}.", names=listed(p.name for p in awaited)),
+            *(
+                tr("{name} is away, so the host can answer.", name=name)
+                for name in away
+                if host.pages
+            ),
+        ]
+        return {
+            "kind": proposal.kind,
+            "words": joined(words),
+            "asked": is_asked,
+            "cancel": viewer is proposal.by or viewer.role == "host",
+        }
+
+    def settle(self) -> None:
+        """Carry out the request if nobody is left to answer it."""
+        if not (proposal := self.open):
+            return
+        if not self._may_ask(proposal.by):
+            self.lapse()
+        elif self._awaited(proposal):
+            self._pacer.wait()  # or the question would go with its position
+            self.table.session.redraw()
+        elif proposal.kind == "undo":
+            self._end(tr("{name} has taken back a move.", name=proposal.by.name), proposal.by)
+            self._pacer.is_skipping = False
+            _undo(self.table.match, self._playing_seat(proposal.by))
+        else:
+            self._end()
+            self.table.match.agree_draw() if proposal.kind == "draw" else self._deal_again()
+
+    def lapse(self) -> None:
+        if self.open:
+            self._end(tr("The game has moved on, so the request has lapsed."))
+
     def abilities(self, person: Person, alone: Abilities) -> Abilities:
         """What someone can do in a room, given what they could at a table of their own."""
         match, plays = self.table.match, person in self._seating.playing
-        may_ask = (plays or person.role == "host") and not self.open
+        may_ask = self._may_ask(person) and not self.open
         return {
             **alone,
             "undo": may_ask and (bool(match.ending) or match.last_decision is not None),
@@ -83,45 +114,49 @@ class Proposals:
         if not (proposal := self.open) or proposal.kind != request.kind:
             return {"notice": tr("That request is no longer open.")}
         if request.yes:
-            self._agree(proposal, person)
-        elif person in (*proposal.waiting, proposal.by) or person.role == "host":
-            self.open = None
-            self._pacer.plan()
-            self.table.session.redraw()
-            if person is not proposal.by:
-                _tell(proposal.by, tr("{name} says no.", name=person.name))
+            proposal.agreed += self._answers_for(proposal, person)
+            self.settle()
+        elif person is proposal.by:
+            self._end(tr("{name} has withdrawn the request.", name=person.name), person)
+        elif self._may_ask(person):
+            self._end(tr("{name} says no.", name=person.name), person)
         return None
 
     def _ask(self, kind: Motion, person: Person) -> None:
-        if person not in self._seating.playing and person.role != "host":
+        if not self._may_ask(person):
             raise SetupError(tr("Take your seat back first."))
         if self.open and self.open.kind != kind:
             raise SetupError(tr("Another request is waiting for an answer."))
         _check(kind, self.table.match, self._playing_seat(person))
-        self.open = self.open or Proposal(kind, person, self._seating.playing)
-        self._agree(self.open, person)
+        self.open = self.open or Proposal(kind, person)
+        self.open.agreed.append(person)
+        self.settle()
+
+    def _may_ask(self, person: Person) -> bool:
+        return person in self._seating.playing or person.role == "host"
 
     def _playing_seat(self, person: Person) -> int | None:
         return next(iter(self.table.screen(person).people), None)
 
-    def _agree(self, proposal: Proposal, person: Person) -> None:
-        proposal.waiting = [other for other in proposal.waiting if other is not person]
+    def _awaited(self, proposal: Proposal) -> list[Person]:
+        """Who has yet to agree. Those who are away lose nothing by a rematch after the end."""
+        needs_all = proposal.kind != "rematch" or self.table.match.turn != OVER
+        asked = (guest for guest in self._seating.playing if guest.pages or needs_all)
+        return [guest for guest in asked if guest not in proposal.agreed]
+
+    def _answers_for(self, proposal: Proposal, person: Person) -> list[Person]:
+        """Those awaited whom someone speaks for. The host speaks for all who are away."""
+        is_host = person.role == "host"
+        return [p for p in self._awaited(proposal) if p is person or (is_host and not p.pages)]
+
+    def _end(self, words: str = "", by: Person | None = None) -> None:
+        """Close the request, and tell the others whom it concerned."""
+        assert self.open
+        if words:
+            tell((p for p in {self.open.by, *self._seating.playing} if p is not by), words)
+        self.open = None
+        self._pacer.plan()
         self.table.session.redraw()
-        if proposal.waiting:
-            self._pacer.wait()  # or the question would go with its position
-        elif proposal.kind == "undo":
-            self._pacer.is_skipping = False
-            _undo(self.table.match, self._playing_seat(proposal.by))
-        elif proposal.kind == "draw":
-            self.table.match.agree_draw()
-        else:
-            self._deal_again()
-
-
-def _tell(person: Person, words: str) -> None:
-    """Show a notice on all of someone's pages."""
-    notice = Reply(to="all", notice=translated(words, person.language), lasting=True)
-    person.deliver(Delivery(person, "reply", dict(notice)))
 
 
 def _check(kind: Motion, match: Match, seat: int | None) -> None:

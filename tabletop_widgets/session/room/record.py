@@ -1,4 +1,4 @@
-"""A room's file, which lies beside its match's autosave. `docs/files.md` gives the format."""
+"""A room's file, beside its match's autosave or, between games, alone. See `docs/files.md`."""
 
 import json
 from dataclasses import asdict, dataclass, field
@@ -41,6 +41,7 @@ class Record:
     disable: list[str] = field(default_factory=list)
     speed: Speed = "normal"
     timed: bool = True
+    caller: str = ""
 
     def __post_init__(self) -> None:
         self.disable = checked_disable(self.disable)
@@ -56,7 +57,9 @@ class Record:
 def restore_people(record: Record, roster: Roster[Person]) -> None:
     """Fill an empty roster. Of those who were removed, only the keys are known."""
     host, *guests = record.people
-    roster.host.name, roster.host.key, roster.is_locked = host.name, host.key, record.locked
+    roster.host.key, roster.is_locked = host.key, record.locked
+    if host.name != roster.host.name:  # "Host" is in each viewer's language
+        roster.host.name = host.name
     roster.admitted += [Person("onlooker", key=g.key, id=g.id, name=g.name) for g in guests]
     for id, key in enumerate(record.removed, max(each.id for each in record.people) + 1):
         roster.admitted.append(Person("onlooker", key=key, id=id, is_removed=True))

@@ -21,6 +21,8 @@ class Attendee(TypedDict):
 
 class ChairView(TypedDict):
     who: int | str  # a person's id, a bot's level, or "" if the seat is open
+    name: str  # of the guest who is expected, or of a bot that was given one
+    bot: str  # the level of the bot that plays if no guest does
     handed: bool
     colour: str
 
@@ -30,6 +32,14 @@ class Question(TypedDict):
     words: str
     asked: bool
     cancel: bool
+
+
+class RoomClaim(TypedDict):
+    """Someone on a new device says that they are this guest."""
+
+    number: int
+    name: str
+    person: int
 
 
 class Doorway(TypedDict):
@@ -48,8 +58,10 @@ class Room(Doorway):
     teams: Sequence[Sequence[int]]
     locked: bool
     question: Question | None
+    claims: list[RoomClaim]  # only the host is sent any
     speed: Speed
     timed: bool
+    races: bool  # has this game had a race of reflexes?
     link: Invitation | None
 
 
@@ -58,6 +70,9 @@ class RoomFrame(TypedDict):
 
     revision: int
     room: Doorway | Room
+    pictures: list[str]  # the game's, or before one is chosen, those of a few on offer
+    summary: str
+    claim: int | None  # the number of the viewer's own, while the host has not settled it
 
 
 class RoomTableFrame(TableFrame):

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tabletop_widgets.engine.seats import Player, bot
+from tabletop_widgets.i18n import Message
 from tabletop_widgets.scene.palette import seat_colour
-from tabletop_widgets.session.roster import Person, Roster
+from tabletop_widgets.session.roster import Person, Roster, comparable
 from tabletop_widgets.session.validation import BadMessage
 
 from .schema import ChairView
@@ -19,6 +20,7 @@ class Chair:
     guest: Person | None = None
     is_reserved: bool = False  # for the bot, so no newcomer gets it
     is_handed_over: bool = False  # the guest keeps the seat, but the bot plays
+    name: str = ""  # as the host gave it, of the guest who is expected or of the bot
 
     @property
     def player(self) -> Player:
@@ -26,11 +28,24 @@ class Chair:
             return self.bot
         return Player(self.guest.name, self.bot.strategy if self.is_handed_over else None)
 
-    @property
-    def holder(self) -> int | str:
-        """Its guest's id, the level of the bot that it is reserved for, or "" if it is open."""
+    def view(self, seat: int) -> ChairView:
         level = self.bot.strategy if isinstance(self.bot.strategy, str) else "casual"
-        return self.guest.id if self.guest else level if self.is_reserved else ""
+        return {
+            "who": self.guest.id if self.guest else level if self.is_reserved else "",
+            "name": self.name,
+            "bot": level,
+            "handed": self.is_handed_over,
+            "colour": seat_colour(seat),
+        }
+
+    def expects(self, guest: Person) -> bool:
+        return comparable(self.name) == comparable(guest.name)
+
+
+def _chair_for(player: Player) -> Chair:
+    is_numbered = isinstance(player.name, Message) and player.name.fields  # as "Player 1" is
+    name = "" if is_numbered else player.name
+    return Chair(player, is_reserved=True, name=name) if player.is_bot else Chair(name=name)
 
 
 class Seating:
@@ -47,11 +62,12 @@ class Seating:
         """The people who play their own seats."""
         return [chair.guest for chair in self.chairs if chair.guest and not chair.is_handed_over]
 
+    @property
+    def ids(self) -> list[int | None]:
+        return [chair.guest.id if chair.guest else None for chair in self.chairs]
+
     def views(self) -> list[ChairView]:
-        return [
-            {"who": chair.holder, "handed": chair.is_handed_over, "colour": seat_colour(seat)}
-            for seat, chair in enumerate(self.chairs)
-        ]
+        return [chair.view(seat) for seat, chair in enumerate(self.chairs)]
 
     def checked(self, seat: int) -> int:
         """A seat that a page has named. Raises BadMessage if there is none such."""
@@ -70,13 +86,18 @@ class Seating:
             if person is not self.roster.host:
                 person.role = "onlooker" if seat is None else "player"
 
-    def restore(self, ids: Sequence[int | None], players: Sequence[Player]) -> None:
+    def restore(self, ids: Sequence[int | None], players: Sequence[Player] = ()) -> None:
         """Seat these people as they sat. A save's `players` say which seats a bot was playing."""
         self.chairs = [Chair(guest=None if id is None else self.roster.with_id(id)) for id in ids]
         for chair, player in zip(self.chairs, players):
             if player.is_bot:
                 chair.bot = Player("" if chair.guest else player.name, player.strategy)
                 chair.is_handed_over = bool(chair.guest)
+
+    def resume(self, players: Sequence[Player]) -> None:
+        """Seat the party at a match under way. A seat that a bot was minding stays its guest's."""
+        self.lay([Player(p.name) if self.roster.named(p.name) else p for p in players])
+        self.restore(self.ids, players)
 
     def stand(self, guest: Person) -> None:
         if (seat := self.seat_of(guest)) is not None:
@@ -90,17 +111,25 @@ class Seating:
         self.chairs[seat] = Chair(chair.bot, guest)
 
     def offer_a_seat(self, guest: Person) -> None:
+        """Give a guest the free seat with their name, or else one with no name, or else any."""
         free = [chair for chair in self.chairs if not (chair.guest or chair.is_reserved)]
         if free and self.seat_of(guest) is None:
-            free[0].guest = guest
+            min(free, key=lambda chair: (not chair.expects(guest), bool(chair.name))).guest = guest
+
+    def seat_those_here(self) -> None:
+        """Let all who are here play, as far as there are seats."""
+        for guest in self.roster.members:
+            if guest.pages:
+                self.offer_a_seat(guest)
+        for chair in self.chairs:
+            if chair.guest and chair.guest.pages:
+                chair.is_handed_over = False
 
     def lay(self, players: Sequence[Player]) -> None:
         """Lay new seats. People take those with their names, and then any, in their old order."""
         queue = [chair.guest for chair in self.chairs if chair.guest] + self.roster.members
-        named = {guest.name: guest for guest in self.roster.everyone}
-        self.chairs = [
-            Chair(each, is_reserved=True) if each.is_bot else Chair(guest=named.get(each.name))
-            for each in players
-        ]
-        for guest in queue:
-            self.offer_a_seat(guest)
+        self.chairs = list(map(_chair_for, players))
+        expected = [self.roster.named(player.name) for player in players if not player.is_bot]
+        for guest in [*filter(None, expected), *queue]:
+            if not guest.is_removed:
+                self.offer_a_seat(guest)

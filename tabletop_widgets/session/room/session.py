@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
+from secrets import token_hex
 from time import time
 from typing import Any
 
@@ -12,14 +13,21 @@ from tabletop_widgets.engine.errors import SaveError, StrategyError
 from tabletop_widgets.engine.match import Match, replay
 from tabletop_widgets.engine.seats import Player, bot, seated
 from tabletop_widgets.i18n import tr
-from tabletop_widgets.scene.drawing import is_race
+from tabletop_widgets.scene.drawing import is_race, picture_of
 from tabletop_widgets.session.hosted import HostedSession, Later
 from tabletop_widgets.session.lobby import schema as lobby
 from tabletop_widgets.session.lobby.gallery import Gallery
 from tabletop_widgets.session.protocol import Answer, Client, Json, handlers_of, on
 from tabletop_widgets.session.roster import Person, Refusals, Roster, digest
-from tabletop_widgets.session.schema import Join, Sync
-from tabletop_widgets.session.table.autosave import ROOM, Autosaves, MatchFiles, Unfinished
+from tabletop_widgets.session.schema import Claim, Join, Reply, Sync
+from tabletop_widgets.session.table.autosave import (
+    BETWEEN,
+    OPEN,
+    ROOM,
+    Autosaves,
+    MatchFiles,
+    Unfinished,
+)
 from tabletop_widgets.session.table.panels import Panels
 from tabletop_widgets.session.table.saved_games import SavedGames
 from tabletop_widgets.session.table.schema import Resign, Skip, Speed
@@ -27,12 +35,15 @@ from tabletop_widgets.session.table.table import ANYONE, PLAYERS, Table
 from tabletop_widgets.session.validation import BadMessage
 
 from . import record, schema
+from .claims import Claims
 from .consent import Proposals
+from .notices import tell
 from .pacer import Pacer
 from .schema import Doorway, Room, RoomFrame, RoomGalleryFrame, RoomTableFrame
 from .seating import Chair, Seating
 
 MAX_GUESTS = 40
+AT_THE_DOOR = Join.type(), Claim.type(), Sync.type()  # all that a stranger may send
 
 log = logging.getLogger(__name__)
 
@@ -61,10 +72,16 @@ class RoomSession(HostedSession[Person]):
         self.gallery, self.seating = Gallery(table), Seating(self.roster)
         self.pacer = Pacer(table, later)
         self.proposals = Proposals(table, self.seating, self.pacer, self._rematch)
+        self.claims = Claims(self.roster, self._people_changed)
         self.next_game: Game | None = None  # while the guests are being seated
         self.seed: int | None = None  # of the first match
+        self.caller = ""  # the place in the host's code that opened it
+        self._between = (
+            MatchFiles(autosaves.store, f"{BETWEEN}-{token_hex(6)}") if autosaves else None
+        )
+        self._raced: Game | None = None  # the latest game that had a race of reflexes
         parts = table, Panels(table), SavedGames(table, self._bring), self.gallery
-        self.handlers = handlers_of(*parts, self.pacer, self.proposals, self)
+        self.handlers = handlers_of(*parts, self.pacer, self.proposals, self.claims, self)
 
     def newcomer(self, token: str) -> Person:
         return Person("onlooker", key=digest(token))
@@ -73,6 +90,14 @@ class RoomSession(HostedSession[Person]):
         """Make a token the host's, for a host who is on a page and not in a notebook."""
         with self.changing():
             self.roster.host.key = digest(token)
+            self._seats_changed()
+
+    def seat_host(self, name: str) -> None:
+        """Give the host a free seat, and this name unless it is empty."""
+        with self.changing():
+            if name.strip():
+                self.roster.rename(self.roster.host, name)
+            self.seating.offer_a_seat(self.roster.host)
             self._seats_changed()
 
     def propose(self, game: Game, players: Sequence[Player] = ()) -> None:
@@ -92,17 +117,23 @@ class RoomSession(HostedSession[Person]):
                 self._deal(self.next_game or self.table.match.game)
 
     def reopen(self, found: Unfinished, kept: record.Record, rules: Game | None = None) -> None:
-        """Go on from an autosave, with everyone in their places, at the pace that it had.
+        """Go on from its files, with everyone in their places, at the pace that it had.
 
         Help that was switched off stays so. The caller gives the room its `address`.
         """
-        if not found.save or len(kept.seats) != len(found.save.players):
+        save = found.save
+        if save and len(kept.seats) != len(save.players):
             raise SaveError(tr("That room's file does not go with its game."))
         self.table.disabled = sorted({*self.table.disabled, *kept.disable})
         self.pacer.speed, self.pacer.is_timed = kept.speed, kept.timed
+        self.caller = self.caller or kept.caller
         record.restore_people(kept, self.roster)
-        self.seating.restore(kept.seats, found.save.players)
-        self._seat(replay(found.save, rules), found.files)
+        self.seating.restore(kept.seats, save.players if save else ())
+        if save:
+            self._seat(replay(save, rules), found.files)
+        else:
+            self._between = found.files
+            self._leave_match()
 
     def set_pace(self, speed: Speed, is_timed: bool) -> None:
         with self.changing():
@@ -119,8 +150,7 @@ class RoomSession(HostedSession[Person]):
         self.roster.remove(guest)
         self.seating.stand(guest)
         guest.name = ""
-        self._seats_changed() if had_seat else self._store()
-        self.redraw()
+        self._seats_changed() if had_seat else self._people_changed()
         if guest in self.clients and not guest.pages:
             self.leave(guest)
 
@@ -128,8 +158,9 @@ class RoomSession(HostedSession[Person]):
         with self.changing():
             if is_for_good:
                 self._forget_file()
-            saved = self.table.autosave
-            self._may_reopen = not is_for_good and bool(saved and saved.exists)
+            elif self._between:
+                self._between.delete(OPEN)
+            self._may_reopen = not is_for_good and self._between is not None
             self.table.release()
             self.is_closed, self.table.autosave, self.proposals.open = True, None, None
             self.pacer.cancel()
@@ -148,6 +179,8 @@ class RoomSession(HostedSession[Person]):
         return tr("The game's code raised {error}.", error=type(error).__name__)
 
     def _deal(self, game: Game) -> None:
+        if self.table.has_match:
+            self.seating.seat_those_here()
         self._seat(Match(game, self.seed, players=self.seating.players, paced=True))
         self.seed = None
 
@@ -159,7 +192,7 @@ class RoomSession(HostedSession[Person]):
 
     def _bring(self, match: Match, replaces: MatchFiles | None) -> None:
         """Seat the party at a match that was begun elsewhere."""
-        self.seating.lay(match.players)
+        self.seating.resume(match.players)
         self._seat(match, replaces)
 
     def _seat(self, match: Match, replaces: MatchFiles | None = None) -> None:
@@ -180,35 +213,50 @@ class RoomSession(HostedSession[Person]):
             chair.is_handed_over = False
         self.pacer.cancel()
         self.table.vacate()
+        self._store()
 
     def _seats_changed(self) -> None:
         self.seating.give_roles()
         if self.table.has_match:
             self.table.match.players, self.pacer.is_skipping = seated(self.seating.players), False
             self.table.renew_screens()
-            self._follow()
+            self.table.follow()
+            self._plan()
+            self.proposals.settle()
+        self._people_changed()
+
+    def _people_changed(self) -> None:
         self._store()
         self.redraw()
 
     def _follow(self) -> None:
         """Bring the room up to date with its match. A request goes with its position."""
         with self.changing():
-            self.proposals.open = None
+            self.proposals.lapse()
             was_saved = self.table.autosave and self.table.autosave.exists
             self.table.follow()
             self._plan()
-            if not was_saved:
+            if is_race(self.table.match):
+                self._raced = self._game
+            if not was_saved or self.table.match.turn == OVER:
                 self._store()
 
     def _plan(self) -> None:
         self.pacer.cancel() if self.is_closed or self.proposals.open else self.pacer.plan()
 
     def _store(self) -> None:
+        """Write the room's file: beside the autosave during a game, and alone between games."""
+        if self.is_closed or not (files := self._between):
+            return
         if (saved := self.table.autosave) and self.table.match.turn != OVER:
             self.table.keep()
             if saved.exists:
-                with suppress(SaveError):  # then the next autosave fails too, and says so
-                    record.write(saved.files, self._record())
+                files.delete(ROOM, OPEN)
+                files = saved.files
+        if files is self._between:
+            files.mark_open(is_shown=True)
+        with suppress(SaveError):  # then the next autosave fails too, and says so
+            record.write(files, self._record())
 
     def _record(self) -> record.Record:
         return record.Record(
@@ -218,13 +266,16 @@ class RoomSession(HostedSession[Person]):
             locked=self.roster.is_locked,
             people=[record.Member(each.id, each.name, each.key) for each in self.roster.everyone],
             removed=[each.key for each in self.roster.admitted if each.is_removed],
-            seats=[chair.guest.id if chair.guest else None for chair in self.seating.chairs],
+            seats=self.seating.ids,
             disable=self.table.disabled,
             speed=self.pacer.speed,
             timed=self.pacer.is_timed,
+            caller=self.caller,
         )
 
     def _forget_file(self) -> None:
+        if self._between:
+            self._between.delete(ROOM, OPEN)
         if self.table.autosave:
             self.table.autosave.files.delete(ROOM)
 
@@ -234,6 +285,7 @@ class RoomSession(HostedSession[Person]):
 
     def _presence_changed(self, person: Person) -> None:
         self._show()
+        self.proposals.settle()
         self.redraw()
 
     def _show(self) -> None:
@@ -243,7 +295,7 @@ class RoomSession(HostedSession[Person]):
     def _answer(self, client: Client, message: Json) -> Answer:
         if self.is_closed:
             raise SetupError(tr("This room is closed."))
-        if not self.roster.of(client).name and message["type"] not in (Join.type(), Sync.type()):
+        if not self.roster.of(client).name and message["type"] not in AT_THE_DOOR:
             raise SetupError(tr("Join the room first."))
         self._show()
         return self.table.answer(client, message, super()._answer)
@@ -252,15 +304,24 @@ class RoomSession(HostedSession[Person]):
         return {**super()._stamp(client, message), **self.table.stamp(client, message)}
 
     def _frame(self, client: Client) -> RoomFrame | RoomTableFrame | RoomGalleryFrame:
-        person, revision = self.roster.of(client), self.table.revision(client)
-        if not person.name:
-            return RoomFrame(revision=revision, room=self._doorway(person))
+        if not (person := self.roster.of(client)).name:
+            return self._waiting_frame(person, self._doorway(person))
         room = self._room(person)
         if room["phase"] == "playing":
             return self._table_frame(person, room)
         if room["phase"] == "choosing" and room["host"]:
             return RoomGalleryFrame(**self.gallery.frame(person, can_invite=False), room=room)
-        return RoomFrame(revision=revision, room=room)
+        return self._waiting_frame(person, room)
+
+    def _waiting_frame(self, person: Person, room: Doorway) -> RoomFrame:
+        games = [self._game] if self._game else self.gallery.some_games()[:3]
+        return {
+            "revision": self.table.revision(person),
+            "room": room,
+            "pictures": list(map(picture_of, games)),
+            "claim": self.claims.number_of(person),
+            "summary": self._game.summary if self._game else "",
+        }
 
     @property
     def _game(self) -> Game | None:
@@ -285,9 +346,11 @@ class RoomSession(HostedSession[Person]):
             "counts": list(game.player_counts) if game and is_host else [],
             "teams": game.teams if game else [],
             "locked": self.roster.is_locked,
-            "question": self.proposals.open.shown_to(viewer) if self.proposals.open else None,
+            "question": self.proposals.question(viewer),
             "speed": self.pacer.speed,
             "timed": self.pacer.is_timed,
+            "claims": self.claims.views() if is_host else [],
+            "races": game is not None and game is self._raced,
             "link": self.link if is_host else None,
         }
 
@@ -307,17 +370,26 @@ class RoomSession(HostedSession[Person]):
         return person
 
     @on(Join, *ANYONE)
-    def _join(self, person: Person, request: Join) -> None:
+    def _join(self, person: Person, request: Join) -> Reply | None:
         if person is self.roster.host:
             self.roster.rename(person, request.name)
             self._seats_changed()
         elif not person.name:  # or the page has sent it twice, across a lost connection
-            self.roster.admit(person, request.name)
-            if self.next_game:
-                self.seating.offer_a_seat(person)
-                self.seating.give_roles()
-            self._store()
-            self.redraw()
+            namesake = self.claims.namesake(request.name)
+            if namesake and not (request.is_new or person.is_removed):
+                return Reply(namesake=namesake.name)
+            self._admit(person, request.name)
+        return None
+
+    def _admit(self, person: Person, name: str) -> None:
+        self.roster.admit(person, name)
+        if self.next_game:
+            self.seating.offer_a_seat(person)
+            self.seating.give_roles()
+        elif self.table.has_match:
+            words = tr("{name} has joined, and is watching.", name=person.name)
+            tell({self.roster.host, *self.seating.playing}, words)
+        self._people_changed()
 
     @on(lobby.Start, "host")
     def _start(self, person: Person, request: lobby.Start) -> None:
@@ -336,7 +408,7 @@ class RoomSession(HostedSession[Person]):
     def _size(self, person: Person, request: schema.Size) -> None:
         if self.next_game:
             game = self.next_game.with_options(request.players)
-            kept = [c.bot if c.is_reserved else Player("") for c in self.seating.chairs]
+            kept = [c.bot if c.is_reserved else Player(c.name) for c in self.seating.chairs]
             self.propose(game, [*kept, *[Player("")] * game.players][: game.players])
 
     @on(schema.Sit, "host")
@@ -384,8 +456,7 @@ class RoomSession(HostedSession[Person]):
     @on(schema.Lock, "host")
     def _lock(self, person: Person, request: schema.Lock) -> None:
         self.roster.is_locked = request.locked
-        self._store()
-        self.redraw()
+        self._people_changed()
 
     @on(schema.Pace, "host")
     def _pace(self, person: Person, request: schema.Pace) -> None:

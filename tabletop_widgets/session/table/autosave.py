@@ -26,6 +26,7 @@ ABANDONED = 180 * 24 * 3600  # seconds after which a visitor's games may give wa
 SAVE, DISMISSED = ".json", ".dismissed"
 OPEN = ".open"  # beside a game that a table has open; it names that table's process
 ROOM = ".room"  # beside a game that is played on several devices
+BETWEEN = "between.games"  # begins the name of a room's file that has no game beside it
 
 
 class MatchFiles(NamedTuple):
@@ -53,6 +54,10 @@ class MatchFiles(NamedTuple):
 
     def delete(self, *suffixes: str) -> None:
         self.store.delete(*(self.stem + suffix for suffix in suffixes))
+
+    def mark_open(self, is_shown: bool) -> None:
+        with suppress(SaveError):
+            self.write(OPEN, json.dumps([*processes.identity(), is_shown]))
 
 
 class Unfinished(NamedTuple):
@@ -122,6 +127,11 @@ class Autosaves:
             else:
                 if game is None or (save.game, save.in_box) == saves.identity(game):
                     yield Unfinished(files, time, save)
+
+    def between_games(self) -> Iterator[Unfinished]:
+        """The files of rooms that have no game under way, and so no save."""
+        for time, name in self.store.newest(f"{BETWEEN}-*{ROOM}"):
+            yield Unfinished(MatchFiles(self.store, name.removesuffix(ROOM)), time, None)
 
     def make_room(self) -> None:
         """Prepare for one more game. Raises SaveError rather than delete one that is wanted."""
@@ -199,8 +209,7 @@ class Autosave:
         if self._is_shown is None:
             self.files.delete(OPEN)
         elif self.exists:
-            with suppress(SaveError):
-                self.files.write(OPEN, json.dumps([*processes.identity(), self._is_shown]))
+            self.files.mark_open(self._is_shown)
 
     def _write(self, match: Match) -> None:
         if is_new := not self.exists:

@@ -1,0 +1,67 @@
+// How someone joins a room: as a newcomer, or as a guest who has changed device.
+
+import { useState } from "preact/hooks";
+import { recall, remember } from "../lobby/memory";
+import { useReplies } from "../transport/hooks";
+import type { TableChannel, TableRequest } from "../transport/table";
+import { Button } from "../ui/controls";
+import { useAutofocus } from "../ui/hooks";
+import { t } from "../ui/words";
+
+export function Joining({ claim, channel }: { claim: number | null; channel: TableChannel }) {
+  const [name, setName] = useState(() => recall().names[0] ?? "");
+  const [namesake, setNamesake] = useState("");
+  const field = useAutofocus<HTMLInputElement>();
+  const send = (request: TableRequest) => {
+    setNamesake("");
+    channel.say("");
+    channel.send(request);
+  };
+  const join = (event: Event) => {
+    event.preventDefault();
+    remember({ names: [name, ...recall().names.slice(1)] });
+    send({ type: "join", name });
+  };
+  const edit = (typed: string) => {
+    setName(typed);
+    setNamesake("");
+  };
+  useReplies(channel, (reply) => reply.namesake && setNamesake(reply.namesake));
+  if (claim !== null)
+    return (
+      <div class="tw-join">
+        <div class="tw-question" role="alert">
+          {t("Ask the host to let you back in. Your number is {number}.", { number: claim })}
+        </div>
+        <Button onClick={() => send({ type: "claim" })}>{t("Cancel")}</Button>
+      </div>
+    );
+  return (
+    <form class="tw-join" onSubmit={join}>
+      <label>
+        {t("Name")}
+        <input
+          ref={field}
+          class="tw-field"
+          maxLength={60}
+          autocomplete="nickname"
+          value={name}
+          onInput={(event) => edit(event.currentTarget.value)}
+        />
+      </label>
+      {namesake ? (
+        <div class="tw-question" role="alert">
+          <span>{t("{name} is in this room already. Is that you?", { name: namesake })}</span>
+          <Button primary onClick={() => send({ type: "claim", name })}>
+            {t("Yes")}
+          </Button>
+          <Button onClick={() => send({ type: "join", name, is_new: true })}>{t("No")}</Button>
+        </div>
+      ) : (
+        <Button type="submit" primary>
+          {t("Join")}
+        </Button>
+      )}
+    </form>
+  );
+}
