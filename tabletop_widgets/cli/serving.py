@@ -36,32 +36,30 @@ def _serve_lobby(ip: str, ports: list[int], options: Options) -> None:
     with closing(ServedLobby(Server(ip, ports), options.token or "")) as lobby:
         query = _query(options)
         url = lobby.link["url"] + query
-        _announce([f"The lobby is at {url}", *_about(lobby.link, query)], url, options)
-        with suppress(KeyboardInterrupt):
-            while True:
-                time.sleep(3600)
+        _run([f"The lobby is at {url}", *_about(lobby.link, query)], url, options)
 
 
 def _serve_class(lesson: Path, ip: str, ports: list[int], options: Options) -> None:
     from tabletop_widgets.server import classes
 
     plan = classes.plan_of(lesson)
-    session = classes.open_class(plan, ip, ports, not options.new, options.token or "")
-    session.start()
-    url = classes.teachers_link(session, _query(options))
+    desk = classes.open_desk(plan, ip, ports, not options.new, options.token or "")
+    desk.start()
+    url, link = classes.teachers_link(desk, _query(options)), desk.current.link
     lines = [f"Your own page, to keep private: {url}"]
     if not options.teacher:
-        lines = [f"Students open {session.link['url']}", *_about(session.link), *lines]
-    if session.roster.admitted:
-        lines.append(
-            f"This goes on with a class of {len(session.roster.members)}. Add --new for another."
-        )
-    _announce(lines, url, options)
-    classes.wait(session)
-    if session.workbook_path:
-        print(f"The class's work is in {session.workbook_path}")
-    if session.warning:
-        print(session.warning)
+        lines = [f"Students open {link['url']}", *_about(link), *lines]
+    students = len(desk.live.roster.members)
+    if desk.is_asking:
+        lines.append(f"Your page asks whether to go on with a class of {students}.")
+    elif students:
+        lines.append(f"This goes on with a class of {students}. Add --new for another.")
+    _run(lines, url, options)
+    desk.close(is_for_good=False)
+    if desk.live.workbook_path:
+        print(f"The class's work is in {desk.live.workbook_path}")
+    if desk.live.warning:
+        print(desk.live.warning)
 
 
 def _query(options: Options) -> str:
@@ -75,7 +73,11 @@ def _about(link: Invitation, query: str = "") -> list[str]:
     return [link["reach"], *(heading + others if others else [])]
 
 
-def _announce(lines: list[str], url: str, options: Options) -> None:
-    print(*lines, "Press Ctrl+C to stop.", sep="\n", flush=True)
-    if not options.no_browser:
-        webbrowser.open(url)
+def _run(lines: list[str], url: str, options: Options) -> None:
+    """Print the lines, open the page, and wait for Ctrl+C."""
+    with suppress(KeyboardInterrupt):
+        print(*lines, "Press Ctrl+C to stop.", sep="\n", flush=True)
+        if not options.no_browser:
+            webbrowser.open(url)
+        while True:
+            time.sleep(3600)

@@ -20,9 +20,10 @@ from .announcements import Relay, needed_relay
 from .loop import Loop
 from .password import Password, PasswordPage
 from .ports import Port
-from .sockets import GuestSocket, SessionSocket
+from .sockets import HANDED_OVER, GuestSocket, SessionSocket
 
 MAX_SESSIONS = 100
+LAST_FRAMES = 0.1  # seconds for them to leave, before a socket is closed
 
 
 class Server:
@@ -55,6 +56,7 @@ class Server:
 
         The session must know its people by now, or they would be strangers. One that `is_home` is
         served at `/`, and its invitation leads nowhere.
+        One that has the invitation of another takes its place.
         """
         invitation = "" if is_home else session.address.invitation
         session.on_close = partial(self._remove, session, invitation)
@@ -68,10 +70,20 @@ class Server:
             relay.announce(invitation, self.port.number, session.roster.host.key)
         else:
             session.set_link(self.port.link("" if is_home else f"room/{invitation}/"))
+        if old := self.find(invitation):
+            session.set_link(old.link)
         with self._lock:
             if len(self.sessions) >= MAX_SESSIONS:
                 self._close_an_unattended_session()
             self.sessions[digest(invitation)] = session
+        if old:
+            self.loop.later(LAST_FRAMES, partial(self.loop.soon, self._move_pages))
+
+    def _move_pages(self) -> None:
+        """Have the pages of a session that has been replaced connect again."""
+        for socket in list(self.sockets):
+            if isinstance(socket, GuestSocket) and socket.is_out_of_date:
+                socket.close(HANDED_OVER)
 
     def _close_an_unattended_session(self) -> None:
         attended = {socket.session for socket in list(self.sockets)}
@@ -120,7 +132,7 @@ class Server:
         self._winding_down = asyncio.ensure_future(self._wind_down())
 
     async def _wind_down(self) -> None:
-        await asyncio.sleep(0.1)
+        await asyncio.sleep(LAST_FRAMES)
         for socket in list(self.sockets):
             socket.close()
         if self._http:

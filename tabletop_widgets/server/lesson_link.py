@@ -4,9 +4,11 @@ It needs Jupyter's own login, since a lesson may hold Python.
 """
 
 import asyncio
+import atexit
 import json
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from jupyter_server.auth.decorator import authorized
@@ -14,6 +16,12 @@ from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import authenticated
 
 Running = tuple["subprocess.Popen[bytes]", "asyncio.Future[bytes]"]
+
+
+def _stop(process: "subprocess.Popen[bytes]") -> None:
+    """Have a class write its workbook, and know that this server did not crash."""
+    with suppress(subprocess.TimeoutExpired):
+        process.communicate(b".", timeout=10)
 
 
 class LessonLink(JupyterHandler):
@@ -36,10 +44,11 @@ class LessonLink(JupyterHandler):
             self.finish(answer or "The lesson could not be opened.")
 
     def _open(self, lesson: str) -> Running:
-        """Start a process for the class, which ends when this server's pipe closes."""
+        """Start a process for the classes, which ends with this server."""
         # With -P, the user's own random.py is not taken for the standard library's.
         command = [sys.executable, "-P", "-m", "tabletop_widgets.server.class_process", lesson]
         folder, pipe = Path(self.settings["server_root_dir"]).expanduser(), subprocess.PIPE
         process = subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=folder)
         assert process.stdout
+        atexit.register(_stop, process)
         return process, asyncio.ensure_future(asyncio.to_thread(process.stdout.readline))

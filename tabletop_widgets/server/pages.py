@@ -23,7 +23,8 @@ ROOM = r"room/([\w-]{1,64})"
 WRONG_TRY = 1.0  # seconds before the answer to a wrong invitation, token or password
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; connect-src 'self'; "
-    "style-src 'self' 'unsafe-inline'; img-src data:; form-action 'self'; frame-ancestors 'self'",
+    "style-src 'self' 'unsafe-inline'; img-src data:; form-action 'self'; "
+    "frame-src 'self'; frame-ancestors 'self'",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",

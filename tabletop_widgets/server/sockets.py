@@ -197,10 +197,18 @@ class GuestSocket(SessionSocket):
             self.send_error(404)
 
     @property
+    def is_out_of_date(self) -> bool:
+        """Has another session taken the place of this one's?"""
+        return self.find("".join(self.path_args)) not in (self.session, None)
+
+    @property
     def max_message_size(self) -> int:
         return HOST_BYTES if self.guest and self.guest.role == "host" else GUEST_BYTES
 
     async def open(self, *_: str, **__: str) -> None:
+        if self.is_out_of_date:
+            self.close(HANDED_OVER)
+            return
         guests = [socket.guest for socket in self._in_session()]
         if not _has_joined(self.guest) and sum(not _has_joined(g) for g in guests) >= MAX_STRANGERS:
             self.close(FULL)

@@ -108,11 +108,11 @@ def host(
     if (game is None) == (lesson is None) or (lesson and (players or seed or disable or options)):
         raise SetupError('Give a game, as in tw.host("belote"), or only a lesson, as in lesson=2.')
     if game is None:
-        from tabletop_widgets.server.classes import open_class, plan_of
+        from tabletop_widgets.server.classes import open_desk, plan_of
 
         from .lesson_room import LessonRoom
 
-        return LessonRoom(open_class(plan_of(lesson, language), ip, [port] if port else (), resume))
+        return LessonRoom(open_desk(plan_of(lesson, language), ip, [port] if port else (), resume))
     given = list(players) if isinstance(players, list | tuple) else []
     rules = registry.game(game, len(given) if given else cast(int | None, players), **options)
     seats, seed = seated(given), None if seed is None else checked_seed(seed)

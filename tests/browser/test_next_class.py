@@ -5,7 +5,7 @@ import json
 import pytest
 
 import tabletop_widgets as tw
-from tabletop_widgets.server.classes import open_class, plan_of, teachers_link
+from tabletop_widgets.server.classes import open_desk, plan_of
 from tests.browser.test_live_class import join, press
 from tests.browser.test_rooms import expect
 from tests.browser.visitor import visit
@@ -17,19 +17,24 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def teach():
     """Stops the last class, as Ctrl+C does, and serves another on its port."""
-    classes = []
+    desks = []
 
     def next_class(lesson=None, resume=False):
-        for old in classes:
+        for old in desks:
             old.close(is_for_good=False)
-        ports = [old.address.port for old in classes[-1:]]
-        live = open_class(lesson or plan(EXAMPLE), "127.0.0.1", ports, resume, password="")
-        live.start()
-        classes.append(live)
-        return live
+        ports = [old.address.port for old in desks[-1:]]
+        desks.append(desk := open_desk(lesson or plan(EXAMPLE), "127.0.0.1", ports, resume, ""))
+        if desk.is_asking:
+            desk.reopen(desk.live.summary.name)
+        desk.start()
+        return desk.live
 
     yield next_class
-    classes[-1].close()
+    desks[-1].close()
+
+
+def teachers_link(live):
+    return f"{live.link['url']}#teacher={live.token}"
 
 
 @pytest.fixture

@@ -56,20 +56,20 @@ def test_a_room_that_cannot_be_opened_frees_its_port():
 
 def test_a_class_whose_port_is_taken_leaves_the_one_that_was_cut_off_to_be_continued(server):
     plan = classes.plan_of(EXAMPLE)
-    first = classes.open_class(plan, "127.0.0.1")
-    Guest(first.link["url"], "Ann")
+    first = classes.open_desk(plan, "127.0.0.1")
+    Guest(first.current.link["url"], "Ann")
     first.close(is_for_good=False)
     for resume in True, False:
         with pytest.raises(tw.TabletopError, match="in use"):
-            classes.open_class(plan, "127.0.0.1", [server.port.number], resume)
-    again = classes.open_class(plan, "127.0.0.1")
+            classes.open_desk(plan, "127.0.0.1", [server.port.number], resume)
+    again = classes.open_desk(plan, "127.0.0.1")
     again.close()
-    assert again.link["url"] == first.link["url"]
+    assert again.is_asking and again.current.link["url"] == first.current.link["url"]
 
 
 def test_a_class_behind_a_password_cannot_be_reached_by_its_invitation():
-    session = classes.open_class(classes.plan_of(EXAMPLE), "127.0.0.1", password="word")
-    home = session.link["url"]
+    session = classes.open_desk(classes.plan_of(EXAMPLE), "127.0.0.1", password="word")
+    home = session.current.link["url"]
     statuses = [fetch(url).status for url in (home, f"{home}room/{session.address.invitation}/")]
     session.close()
     assert statuses == [403, 404]

@@ -8,9 +8,18 @@ import pytest
 
 import tabletop_widgets as tw
 from tabletop_widgets import folders
-from tests.server.guest import Guest, fetch
+from tests.server.guest import Guest, fetch, until
 from tests.server.test_relay import binder
 from tests.session.test_live_class import COINS, EXAMPLE, FIXTURES, NUMBER
+
+
+def go_on(room):
+    """Continue the class, if the teacher's page asks about it."""
+    teacher = Guest(room.url, token=room.teacher_url.partition("=")[2])
+    if home := teacher.frame.get("home"):
+        teacher.send("reopen", name=home["asking"]["name"])
+        until(lambda: room._desk.current is room._class)
+    return room._class
 
 
 def test_results_and_answers_are_frames_and_a_class_that_was_cut_off_reopens():
@@ -22,6 +31,7 @@ def test_results_and_answers_are_frames_and_a_class_that_was_cut_off_reopens():
     room._class.close(is_for_good=False)
     again = tw.host(lesson=str(EXAMPLE), ip="127.0.0.1")
     assert (again.url, again.teacher_url) == (room.url, room.teacher_url)
+    go_on(again)
     assert Guest(again.url, token=ann.token).frame["lesson"]["name"] == "Ann"
     again.close()
     assert again.results.values.tolist()[2] == ["Ann", "Heads in two tosses", "2", 2]
@@ -51,7 +61,7 @@ def test_a_class_that_the_release_left_goes_on(name, lesson):
     expected = json.loads((released / "expected.json").read_text(encoding="utf-8"))[name]
     for _ in "imported", "read back":
         room = tw.host(**{"lesson": EXAMPLE} | lesson, ip="127.0.0.1")
-        live = room._class
+        live = go_on(room)
         assert old["address"]["invitation"] in room.url and old["token"] in room.teacher_url
         assert Guest(room.url, token="token-of-nobody").ask("join", name="Di")["failed"]
         live.close(is_for_good=False)
@@ -69,6 +79,7 @@ def test_of_two_classes_of_one_lesson_a_restart_takes_the_one_that_had_its_port(
         room._class.close(is_for_good=False)
     for room in first, first, second:
         again = tw.host(lesson=EXAMPLE, ip="127.0.0.1", port=room._class.address.port)
+        go_on(again)
         Guest(again.url, "Ann")
         again._class.close(is_for_good=False)
         assert again.url == room.url

@@ -11,7 +11,6 @@ from jupyter_server.serverapp import ServerApp
 
 from tabletop_widgets import cli
 from tabletop_widgets.cli import flags, notebooks, serving
-from tabletop_widgets.server import classes
 from tests.browser.lab import ROOT
 from tests.server.guest import Guest, fetch
 from tests.session.test_live_class import EXAMPLE
@@ -56,7 +55,6 @@ def serve(monkeypatch, capsys):
 
     def run(line, visit=lambda url: None):
         monkeypatch.setattr(serving, "time", SimpleNamespace(sleep=interrupt))
-        monkeypatch.setattr(classes, "wait", lambda session: session.close(is_for_good=False))
         monkeypatch.setattr("webbrowser.open", visit)
         cli.main([*shlex.split(line), *LOCAL.split()])
         return capsys.readouterr().out

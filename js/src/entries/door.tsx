@@ -13,13 +13,25 @@ import { t } from "../ui/words";
 function Door({ model }: { model: Model }) {
   const { frame, channel } = useSession<DoorFrame, Origin | Start>(model, null);
   const isEnded = frame.phase === "ended";
-  usePresence(model, !isEnded);
+  usePresence(model, Boolean(frame.own));
   useLayoutEffect(() => channel.post({ type: "origin", origin }), []);
+  const ownLink = (
+    <a class="tw-address" style="font-size: 18px" href={frame.own} target="_blank" rel="noreferrer">
+      {t("Open the teacher's page")}
+    </a>
+  );
   return (
     <Root revision={0}>
       <strong class="tw-title">{frame.title}</strong>
-      {isEnded ? (
-        <p>{t("This class has ended.")}</p>
+      {isEnded || frame.phase === "asking" ? (
+        <>
+          <p>
+            {isEnded
+              ? t("This class has ended.")
+              : t("A class was not finished. Choose on your page whether to continue it.")}
+          </p>
+          {frame.own && ownLink}
+        </>
       ) : (
         <div class="tw-people">
           <Invitation link={frame.link} />
@@ -32,15 +44,7 @@ function Door({ model }: { model: Model }) {
                 </Button>
               )}
             </p>
-            <a
-              class="tw-address"
-              style="font-size: 18px"
-              href={frame.own}
-              target="_blank"
-              rel="noreferrer"
-            >
-              {t("Open the teacher's page")}
-            </a>
+            {ownLink}
             <p class="tw-note">
               {t("That page shows the class's answers. Keep its link private.")}
             </p>

@@ -1,8 +1,10 @@
 // A page outside Jupyter. It shows a room, the lobby or a lesson, whichever its transport brings.
 
 import { render } from "preact";
+import { DeskPage, NextClass } from "../desk/desk_page";
 import { visitor } from "../lobby/memory";
-import type { ClassFrame, Envelope, Lesson } from "../protocol/live";
+import type { DeskFrame } from "../protocol/desk";
+import type { ClassFrame, Envelope } from "../protocol/live";
 import type { Hello } from "../protocol/table";
 import { tabTitle } from "../room/turn";
 import { TableWidget } from "../table/widget";
@@ -11,15 +13,19 @@ import { unpacked } from "../transport/frames";
 import { SocketModel } from "../transport/socket_model";
 import { keyFor, stored } from "../transport/tokens";
 import { isAmong, type Transport } from "../transport/transport";
-import { speak, t } from "../ui/words";
+import { speak } from "../ui/words";
+
+type Served = Partial<ClassFrame & DeskFrame>;
 
 /** Fill the document's body, and follow the transport. `values` are for every model on the page. */
 export function openPage(transport: Transport, values: Record<string, unknown> = {}): void {
   const own = new SocketModel(post, values);
   const blocks = new Map<number, SocketModel>();
   let trouble = "";
+  let isLeftBehind = false; // a student's class has ended, and their page still shows it
 
-  const lessonOf = () => (own.frame as Partial<ClassFrame> | null)?.lesson;
+  const shown = () => (own.frame ?? {}) as Served;
+  const lessonOf = () => shown().lesson;
 
   function modelOf(block: number): SocketModel {
     const model = blocks.get(block) ?? new SocketModel((sent) => post({ ...sent, block }), values);
@@ -39,26 +45,38 @@ export function openPage(transport: Transport, values: Record<string, unknown> =
 
   /** Tell a served lobby who is visiting, each time that it connects. */
   function greet(): void {
-    if (!own.frame || own.frame.room || lessonOf() || !transport.token) return;
+    if (!own.frame || own.frame.room || lessonOf() || shown().desk || !transport.token) return;
     stored(false, transport.token);
     const hello: Hello = { type: "hello", visitor: visitor() };
     own.send({ ...hello, revision: 0 });
   }
 
   /** Stop if the server has gone on to another class, or another version of the lesson. */
-  function hasMovedOn(shown: Lesson, next?: Lesson): boolean {
-    if (next?.class_id === shown.class_id && next?.version === shown.version) return false;
-    transport.end();
-    if (next?.class_id === shown.class_id) location.reload();
-    else transport.onTrouble(t("Your class has ended. Reload this page to join the next one."));
+  function hasMovedOn(next: Served): boolean {
+    const [before, after] = [lessonOf(), next.lesson];
+    if (next.home || (before?.class_id === after?.class_id && before?.version === after?.version))
+      return false;
+    // A student may still need their result codes.
+    if (before?.name && !before.teacher && after && after.class_id !== before.class_id) stay();
+    else {
+      transport.end();
+      location.reload();
+    }
     return true;
+  }
+
+  function stay(): void {
+    transport.end();
+    isLeftBehind = true;
+    draw();
   }
 
   /** Do what the page's own frame asks of more than its view. */
   function follow(): void {
     const [lesson, room] = [lessonOf(), own.frame?.room];
     if (lesson) values._scope = lesson.teacher ? null : lesson.scope;
-    if (lesson?.phase === "ended" || room?.phase === "closed") transport.end();
+    if (lesson?.phase === "ended" && lesson.name && !lesson.teacher) stay();
+    if (room?.phase === "closed") transport.end();
     document.title = lesson?.title || (own.frame && tabTitle(own.frame)) || document.title;
   }
 
@@ -67,10 +85,12 @@ export function openPage(transport: Transport, values: Record<string, unknown> =
     render(
       <main class={isLesson ? "tw-class" : undefined}>
         <div class="tw-offline" role="alert">
-          {trouble}
+          {isLeftBehind ? <NextClass /> : lessonOf()?.phase !== "ended" && trouble}
         </div>
         {isLesson ? (
           <ClassPage model={own} modelOf={modelOf} />
+        ) : shown().desk ? (
+          <DeskPage model={own} />
         ) : (
           own.frame && <TableWidget model={own} />
         )}
@@ -81,8 +101,8 @@ export function openPage(transport: Transport, values: Record<string, unknown> =
 
   transport.onMessage = ({ speech, set, reply, block = null }) => {
     const model = block === null ? own : modelOf(block);
-    const shown = model === own && lessonOf();
-    if (set && shown && hasMovedOn(shown, unpacked<ClassFrame>(set._frame).lesson)) return;
+    const { lesson, desk } = shown();
+    if (set && model === own && (lesson || desk) && hasMovedOn(unpacked(set._frame))) return;
     const wasBlank = !own.frame;
     if (speech) {
       speak(speech);
@@ -94,7 +114,7 @@ export function openPage(transport: Transport, values: Record<string, unknown> =
     } else if (reply) model.emit("msg:custom", reply);
     if (set) model.take(set);
     if (set && model === own) follow();
-    if (wasBlank) draw();
+    if (wasBlank || desk !== shown().desk) draw();
     if (wasBlank || speech) greet();
   };
   transport.onTrouble = (words) => {

@@ -129,7 +129,13 @@ export interface Progress {
   tries: number;
 }
 
+export interface DeskNotes {
+  continued: boolean;
+  trouble: string;
+}
+
 export interface Controls {
+  notes: DeskNotes;
   link: Invitation;
   sections: Array<string>;
   held: number | null;

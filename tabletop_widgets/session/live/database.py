@@ -96,11 +96,12 @@ class ClassDatabase:
         return connection
 
 
-def peek(store: Store) -> ClassRecord | None:
-    """Read a class's own record, without becoming its writer. Raises SaveError."""
+def peek(store: Store) -> tuple[ClassRecord, list[PersonRecord]] | None:
+    """Read a class's own record and its people, without becoming its writer. Raises SaveError."""
     try:
         with closing(sqlite3.connect(store.path(FILE), timeout=0.05)) as connection:
-            return _class_record(connection)
+            record = _class_record(connection)
+            return (record, _rows(connection, "people", PersonRecord)) if record else None
     except (sqlite3.Error, OSError, BadMessage, ValueError) as error:
         raise _refusal(store, error) from error
 

@@ -30,6 +30,7 @@ from .overview import Overview
 from .pairings import Pairings
 from .plan import Plan
 from .records import ClassRecord, StoredClass
+from .storage import Summary, summarised
 from .work import ClassWork
 from .workbook import Workbook
 
@@ -62,6 +63,7 @@ class LiveClass(HostedSession[Learner]):
         self.workbook_path: Path | None = None  # once closing has written it
         self._backup: Download | None = None
         self._is_backup_due = False
+        self.notes = schema.DeskNotes(continued=False, trouble="")
         self._database = ClassDatabase(store)
         stored = self._database.load() or version1.imported(store, plan)
         self._take_up(stored or StoredClass(ClassRecord(), [], []))
@@ -75,7 +77,7 @@ class LiveClass(HostedSession[Learner]):
         identities = identify(plan, record.blocks)
         keys = {number: identity.key for number, identity in identities.items()}
         gone = [identity for identity in record.blocks if identity.key not in keys.values()]
-        record.blocks, record.ended = [*identities.values(), *gone], False
+        record.blocks, record.ended, record.stopped = [*identities.values(), *gone], False, False
         self.version = lesson_version(plan, identities, record.token)
         templates = {keys[n]: t for n, t in enumerate(plan.templates) if isinstance(t, Block)}
         self._gradebook = Gradebook(self._database, record, stored.replies)
@@ -103,7 +105,8 @@ class LiveClass(HostedSession[Learner]):
     @property
     def warning(self) -> str:
         """What the teacher must know of the class's files, if anything."""
-        if self.is_closed and self.roster.admitted and not self.workbook_path:
+        is_over = self.record.ended or self.record.stopped
+        if is_over and self.roster.admitted and not self.workbook_path:
             return tr(
                 "The workbook could not be written in {folder}.", folder=str(self.store.folder)
             )
@@ -112,6 +115,15 @@ class LiveClass(HostedSession[Learner]):
         if names := self.record.damaged:
             return tr("Some work is missing, since these files are damaged: {names}.", names=names)
         return ""
+
+    @property
+    def summary(self) -> Summary:
+        people = [each.record for each in (self.teacher, *self.roster.admitted)]
+        return summarised(self.store, self.record, people)
+
+    @property
+    def is_saved(self) -> bool:
+        return not self._database.has_failed
 
     def newcomer(self, token: str) -> Learner:
         return Learner("onlooker", key=digest(token))
@@ -135,13 +147,25 @@ class LiveClass(HostedSession[Learner]):
             if not self.is_closed:
                 self._work.close()
                 self.is_closed, self._may_reopen = True, not is_for_good
-                self.record.ended = is_for_good
+                self.record.ended, self.record.stopped = is_for_good, not is_for_good
                 self._save()
                 self._database.close()
                 if self.roster.admitted:
                     self._write_workbook()
                 self.redraw()
         self.on_close()
+
+    def flush(self) -> bool:
+        """Try again to write what could not be written. Returns whether all is now saved."""
+        self._database.commit()
+        return self.is_saved
+
+    def release(self) -> None:
+        """Let go of the class as a crash would: nothing more is written, and no page is told."""
+        with self.changing():
+            self._work.close()
+            self.is_closed = self._may_reopen = True
+            self._database.close()
 
     def _write_workbook(self) -> None:
         """Write it whole or not at all. Where no file lasts, the teacher's page gets it."""
@@ -235,6 +259,7 @@ class LiveClass(HostedSession[Learner]):
         record = self.record
         return {
             "link": self.link,
+            "notes": self.notes,
             "sections": self.plan.sections,
             "held": record.held,
             "tasks": self._overview.tasks,

@@ -31,7 +31,7 @@ class BlockIdentity:
 @dataclass
 class ClassRecord:
     id: str = field(default_factory=dated_id)
-    address: Address = field(default_factory=Address)  # its `request` names the lesson
+    address: Address = field(default_factory=Address)  # its `request` is the host's lesson
     token: str = field(default_factory=lambda: token_urlsafe(24))  # the teacher's
     started: bool = False
     ended: bool = False
@@ -44,6 +44,8 @@ class ClassRecord:
     ever_revealed: list[str] = field(default_factory=list)
     blocks: list[BlockIdentity] = field(default_factory=list)  # and then any that have gone
     damaged: list[str] = field(default_factory=list)  # files that could not be imported
+    lesson: str = ""  # its own, which the teacher may have picked since
+    stopped: bool = False  # by its host, and not by a crash
 
 
 @dataclass

@@ -166,7 +166,13 @@ class Progress(TypedDict):
     tries: int  # their replies and trials, in all
 
 
+class DeskNotes(TypedDict):
+    continued: bool  # by itself, after a crash
+    trouble: str  # with an edit of the lesson, or with the class before
+
+
 class Controls(TypedDict):
+    notes: DeskNotes
     link: Invitation
     sections: list[str]
     held: int | None

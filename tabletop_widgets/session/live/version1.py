@@ -23,7 +23,7 @@ from .identities import identify
 from .plan import Plan
 from .records import ClassRecord, PersonRecord, ReplyRecord, StoredClass, Work, dated_id
 
-FILE = "class.json"
+FILE, PEOPLE = "class.json", "person-*.json"
 T = TypeVar("T")
 
 
@@ -86,6 +86,15 @@ def read_class(store: Store) -> ClassFile:
     return _read(store, FILE, ClassFile)
 
 
+def count_students(store: Store) -> int:
+    count = 0
+    for _, name in store.newest(PEOPLE):
+        with suppress(SaveError):
+            person = _read(store, name, _PersonFile)
+            count += bool(person.id) and not person.removed
+    return count
+
+
 def imported(store: Store, plan: Plan) -> StoredClass | None:
     """The class in this folder, if it has one of version 1. Raises SaveError."""
     if FILE not in store:
@@ -98,7 +107,7 @@ def imported(store: Store, plan: Plan) -> StoredClass | None:
     record = ClassRecord(dated_id(), old.address, old.token, *switches, revealed, [*revealed])
     record.blocks = list(identities.values())
     stored = StoredClass(record, [], [])
-    for _, name in store.newest("person-*.json"):
+    for _, name in store.newest(PEOPLE):
         try:
             person = _read(store, name, _PersonFile)
             work, replies = _work(person, keys, templates)

@@ -20,7 +20,7 @@ def blaming(path: Path, line: int) -> Iterator[None]:
         yield
     except LessonError:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         lines = [f.lineno for f in extract_tb(error.__traceback__) if f.filename == str(path)]
         if isinstance(error, SyntaxError):
             raise LessonError(path, error.lineno or line, f"SyntaxError: {error.msg}") from None

@@ -1,6 +1,7 @@
 // Where the server cannot keep a class's work, as on Binder, the teacher's page holds a copy.
 
 import { useLayoutEffect, useState } from "preact/hooks";
+import type { Controls } from "../../protocol/live";
 import { download } from "../../transport/files";
 import { useRedraw } from "../../ui/hooks";
 import { t } from "../../ui/words";
@@ -31,6 +32,13 @@ export function useWorkDownload({ lesson, controls, channel }: TeacherProps): ()
     return () => removeEventListener("beforeunload", warn);
   }, [isAtRisk, isEnded]);
   return downloadWork;
+}
+
+export function endedStatus({ deleted_at, kept }: Pick<Controls, "deleted_at" | "kept">): string {
+  if (deleted_at)
+    return t("This class has ended. Binder will not keep its work, so keep the download.");
+  if (kept) return t("This class has ended. Its work is in {file}", { file: kept });
+  return t("This class has ended.");
 }
 
 const deletionTime = (ends: number) =>

@@ -2,50 +2,28 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Controls } from "../../protocol/live";
+import { DeskTools } from "../../desk/tools";
 import { Invitation } from "../../room/invitation";
 import { usePresence } from "../../transport/hooks";
-import { rememberTeacher, signOut } from "../../transport/tokens";
 import { Button, Select, Switch } from "../../ui/controls";
 import { useStateUntil } from "../../ui/hooks";
 import { t } from "../../ui/words";
 import { ConfirmButton } from "../forms";
 import { Row } from "../parts";
 import { ask, RequestButton } from "../requests";
-import { BinderLastCall, BinderTerms, useWorkDownload } from "./backup";
+import { BinderLastCall, BinderTerms, endedStatus, useWorkDownload } from "./backup";
 import { Grid } from "./grid";
 import { Header } from "./header";
 import { ProjectorButton } from "./projector";
 import type { TeacherProps } from "./props";
 import { Sections } from "./sections";
-
-function endedStatus({ deleted_at, kept }: Controls): string {
-  if (deleted_at)
-    return t("This class has ended. Binder will not keep its work, so keep the download.");
-  if (kept) return t("This class has ended. Its work is in {file}", { file: kept });
-  return t("This class has ended.");
-}
-
-/** Keep the browser the teacher's for as long as their page is the one in sight. */
-function useTeachersTab(): void {
-  useLayoutEffect(() => {
-    // Back may bring this page from the browser's cache, after a student has joined in its tab.
-    const reload = ({ persisted }: PageTransitionEvent) => persisted && location.reload();
-    addEventListener("pageshow", reload);
-    document.addEventListener("visibilitychange", rememberTeacher);
-    return () => {
-      removeEventListener("pageshow", reload);
-      document.removeEventListener("visibilitychange", rememberTeacher);
-    };
-  }, []);
-}
+import { SignOut } from "./sign_out";
 
 export function TeacherPage(props: TeacherProps) {
   const { lesson, channel, controls } = props;
   const { deleted_at } = controls;
   const downloadWork = useWorkDownload(props);
   const [tab, setTab] = useState("class");
-  useTeachersTab();
   usePresence(channel.model, true);
   useLayoutEffect(() => channel.post({ type: "origin", origin }), [channel]);
 
@@ -84,6 +62,7 @@ export function TeacherPage(props: TeacherProps) {
   return (
     <>
       <Header {...props} status="" bar={bar} />
+      <DeskTools {...props} />
       <div class="tw-desk" data-panel="class" hidden={tab !== "class"}>
         <Grid {...props} />
         <div class="tw-root tw-lesson tw-paper tw-link">
@@ -105,11 +84,7 @@ export function TeacherPage(props: TeacherProps) {
             <RequestButton channel={channel} request={{ type: "print", key: true }}>
               {t("Answer key")}
             </RequestButton>
-            <ConfirmButton
-              label={t("Sign out")}
-              question={t("This browser will forget the teacher's page. Sign out?")}
-              onConfirm={signOut}
-            />
+            <SignOut />
             <ConfirmButton
               label={t("End the class")}
               question={t("End it for everyone?")}
