@@ -47,6 +47,7 @@ class Reply(TypedDict, total=False):
     failed: bool
     accepted: bool  # what was typed has been taken, so its box may be emptied
     file: Download
+    queued: bool  # it is waiting its turn, and another reply will follow
     namesake: str  # who already has the name that a newcomer gave
 
 

@@ -51,11 +51,12 @@ export function openPage(transport: Transport, values: Record<string, unknown> =
     own.send({ ...hello, revision: 0 });
   }
 
-  /** Stop if the server has gone on to another class, or another version of the lesson. */
+  /** Stop if the server has gone on to another class, version of the lesson, or student. */
   function hasMovedOn(next: Served): boolean {
     const [before, after] = [lessonOf(), next.lesson];
-    if (next.home || (before?.class_id === after?.class_id && before?.version === after?.version))
-      return false;
+    const isSame = before?.class_id === after?.class_id && before?.version === after?.version;
+    if (isSame && !before?.scope && after?.scope) stored(true, transport.token); // it may be new
+    if (next.home || (isSame && (!before?.scope || before.scope === after?.scope))) return false;
     // A student may still need their result codes.
     if (before?.name && !before.teacher && after && after.class_id !== before.class_id) stay();
     else {

@@ -65,6 +65,12 @@ export interface Remove {
   removed: boolean;
 }
 
+export interface Merge {
+  type: "merge";
+  student: number;
+  into: number;
+}
+
 export interface Workbook {
   type: "workbook";
 }
@@ -114,6 +120,7 @@ export interface WorkReply {
   failed?: boolean;
   accepted?: boolean;
   file?: Download;
+  queued?: boolean;
   namesake?: string;
   student: number;
   work: Array<TaskWork>;
@@ -134,6 +141,12 @@ export interface DeskNotes {
   trouble: string;
 }
 
+export interface ClaimView {
+  number: number;
+  name: string;
+  student: number | null;
+}
+
 export interface Controls {
   notes: DeskNotes;
   link: Invitation;
@@ -142,6 +155,7 @@ export interface Controls {
   tasks: Array<Task>;
   projected: number | null;
   students: Array<Progress>;
+  claims: Array<ClaimView>;
   warning: string;
   kept: string;
   paused: boolean;
@@ -168,6 +182,7 @@ export interface Lesson {
   version?: string;
   names?: boolean;
   name?: string;
+  claim?: number;
   scope?: string;
   paused?: boolean;
   held?: number;
@@ -202,4 +217,4 @@ export interface SpreadFrame {
   maths: Record<string, string>;
 }
 
-export type Request = Offer | Accept | Alone | Turn | Inspect | Project | Start | Switch | Names | Hold | Remove | Workbook | Print | End;
+export type Request = Offer | Accept | Alone | Turn | Inspect | Project | Start | Switch | Names | Hold | Remove | Merge | Workbook | Print | End;

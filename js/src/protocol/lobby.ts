@@ -51,6 +51,7 @@ export interface LobbyReply {
   failed?: boolean;
   accepted?: boolean;
   file?: Download;
+  queued?: boolean;
   namesake?: string;
   odds?: OddsReport;
   review?: ReviewReport;

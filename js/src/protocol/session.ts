@@ -20,6 +20,7 @@ export interface Reply {
   failed?: boolean;
   accepted?: boolean;
   file?: Download;
+  queued?: boolean;
   namesake?: string;
 }
 

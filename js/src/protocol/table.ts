@@ -157,6 +157,7 @@ export interface TableReply {
   failed?: boolean;
   accepted?: boolean;
   file?: Download;
+  queued?: boolean;
   namesake?: string;
   odds?: OddsReport;
   review?: ReviewReport;

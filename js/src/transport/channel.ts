@@ -93,6 +93,13 @@ export class Channel<Request> {
   /** Show a reply's notice, save its file, and pass it to the listeners. */
   receive(reply: Reply): void {
     if (reply.to !== this.id && reply.to !== "all") return;
+    const queued = t("The server is busy. Your press is in the queue…");
+    if (reply.queued) {
+      this.heard();
+      this.say(queued, true);
+      return;
+    }
+    if (this.notice.words === queued && !reply.odds && !reply.review) this.say("");
     const when = timing(reply, this.revision);
     if (when === "early") {
       this.early.push(reply);

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
@@ -47,6 +47,7 @@ class Experiment(Block):
         self.trial, self.with_mean = trial, mean
         self._rng = Random(checked_seed(None))  # each student has different dice
         self.author: schema.Author | None = None  # a live class says who it is, and not the page
+        self.is_anothers: Callable[[str], bool] = lambda id: False  # a classmate has that tally
         super().__init__(workspace, "experiment", id or id_for(trial.title))
 
     @property
@@ -65,6 +66,10 @@ class Experiment(Block):
     @property
     def kept(self) -> Tally:
         return self._tally
+
+    @kept.setter
+    def kept(self, tally: Tally) -> None:
+        self._tally = tally
 
     def copy(self, workspace: Workspace, id: str | None = None) -> "Experiment":
         """The same experiment, for another student."""
@@ -188,6 +193,10 @@ class Experiment(Block):
     @on(schema.Code, *LEARNERS)
     def _on_code(self, client: Client, request: schema.Code) -> Reply:
         tally = codes.decode(self.trial, request.text)
+        if self.is_anothers(tally.id):
+            raise SetupError(
+                tr("Another student here has that code. If that is you, tell your teacher.")
+            )
         words = tr("Brought back {name}'s {count:trial}.", name=tally.known_as, count=tally.trials)
         self._become(tally, {"words": words})
         return Reply(accepted=True)

@@ -9,9 +9,10 @@ import logging
 import sqlite3
 import threading
 from collections import deque
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import asdict
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from tabletop_widgets.engine.errors import SaveError
 from tabletop_widgets.session.store import Store
@@ -53,7 +54,11 @@ class ClassDatabase:
 
     def put(self, table: Table, id: int, record: ClassRecord | PersonRecord | ReplyRecord) -> None:
         """Add or replace a row, at the next commit."""
-        self._waiting.append((table, id, json.dumps(asdict(record))))
+        self.put_together([(table, id, record)])
+
+    def put_together(self, rows: Iterable[tuple[Table, int, Any]]) -> None:
+        """Put rows so that no commit has only some of them."""
+        self._waiting += [(table, id, json.dumps(asdict(record))) for table, id, record in rows]
 
     def commit(self) -> None:
         """Write all that is waiting, or none of it. Presses that come together share one write."""

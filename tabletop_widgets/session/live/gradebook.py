@@ -3,6 +3,8 @@
 import threading
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 from time import time
 
 from tabletop_widgets.engine import SetupError
@@ -11,9 +13,10 @@ from tabletop_widgets.session.blocks import Block, Experiment, Question
 from tabletop_widgets.session.blocks.block import UNDOS
 from tabletop_widgets.session.blocks.records import stored_tally
 
-from .database import ClassDatabase
+from .database import ClassDatabase, Table
 from .learner import Learner
-from .records import ClassRecord, ReplyRecord
+from .merging import merged_work
+from .records import ClassRecord, ReplyRecord, Work
 
 MAX_REPLIES = 200  # from one student to one block
 
@@ -26,7 +29,8 @@ class Gradebook:
     ) -> None:
         self._database, self._record = database, record
         self._replies: dict[int, dict[str, list[ReplyRecord]]] = defaultdict(dict)
-        self._lock, self._count = threading.Lock(), 0
+        self._rows: list[ReplyRecord] = []  # in the database's order
+        self._lock = threading.Lock()
         self.changes = 0  # how often someone's work has been saved
         for reply in replies:
             self._add(reply)
@@ -50,6 +54,7 @@ class Gradebook:
         work, key = person.work, block.key
         work.records[key] = block.record
         if isinstance(block, Experiment):
+            work.tally_ids[key] = sorted(work.ids(key) | {block.kept.id})
             work.tallies.pop(key, None)
             if block.kept.counts:
                 work.tallies[key] = stored_tally(block.kept)
@@ -86,8 +91,25 @@ class Gradebook:
         self._database.commit()
         self.changes += 1
 
+    def merge(self, double: Learner, student: Learner) -> None:
+        """Give a student all of another's work and replies, and save both."""
+        with self._lock:
+            replies: dict[str, list[ReplyRecord]] = {}
+            rows: list[tuple[Table, int, object]] = []
+            for place, reply in enumerate(self._rows):
+                if reply.person in (double.id, student.id):
+                    reply = self._rows[place] = replace(reply, person=student.id)
+                    replies.setdefault(reply.block, []).append(reply)
+                    rows.append(("replies", place + 1, reply))
+            self._replies[double.id], self._replies[student.id] = {}, replies
+        student.work = merged_work(student.work, double.work, partial(self.texts, student))
+        double.work = Work()
+        rows += [("people", each.id, each.record) for each in (double, student)]
+        self._database.put_together(rows)
+        self.save(student)
+
     def _add(self, reply: ReplyRecord) -> None:
         with self._lock:
-            self._count += 1
-            self._database.put("replies", self._count, reply)
+            self._rows.append(reply)
+            self._database.put("replies", len(self._rows), reply)
             self._replies[reply.person].setdefault(reply.block, []).append(reply)

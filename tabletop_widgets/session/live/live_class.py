@@ -1,13 +1,13 @@
 """A live class: who is in it, and what the teacher can do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from tabletop_widgets.engine import SetupError, TabletopError
-from tabletop_widgets.engine.seats import checked_name
-from tabletop_widgets.i18n import Language, tr, translated, using
+from tabletop_widgets.i18n import Language, tr, using
 from tabletop_widgets.i18n.message import localised
 from tabletop_widgets.session.blocks import Block
 from tabletop_widgets.session.blocks.block import download
@@ -16,7 +16,7 @@ from tabletop_widgets.session.hosted import HostedSession, Later
 from tabletop_widgets.session.hosts.schema import Origin, Present
 from tabletop_widgets.session.protocol import Client, Delivery, Json, failure, handlers_of, on
 from tabletop_widgets.session.roster import Page, Refusals, Roster, digest
-from tabletop_widgets.session.schema import Download, Join, Reply
+from tabletop_widgets.session.schema import Claim, Download, Reply
 from tabletop_widgets.session.store import Store
 from tabletop_widgets.session.validation import BadMessage, validated
 from tabletop_widgets.teaching.lessons import paper
@@ -28,9 +28,12 @@ from .identities import identify, lesson_version
 from .learner import Learner
 from .overview import Overview
 from .pairings import Pairings
+from .people import People
 from .plan import Plan
 from .records import ClassRecord, StoredClass
 from .storage import Summary, summarised
+from .tables import Games
+from .turns import Turns, is_heavy
 from .work import ClassWork
 from .workbook import Workbook
 
@@ -67,8 +70,17 @@ class LiveClass(HostedSession[Learner]):
         self._database = ClassDatabase(store)
         stored = self._database.load() or version1.imported(store, plan)
         self._take_up(stored or StoredClass(ClassRecord(), [], []))
-        self._pairings = Pairings(self._work, later, self.redraw)
-        self.handlers |= handlers_of(self._pairings)
+        self._pairings = Pairings(self._work, self.roster, later, self.redraw)
+        self._people = People(
+            self.roster,
+            self._gradebook,
+            self._work,
+            self._pairings,
+            self._people_changed,
+            lambda: self.asks_names,
+        )
+        self._turns = Turns(later, self._take_turn)
+        self.handlers |= handlers_of(self._pairings, self._people)
         self.join(self.teacher)
 
     def _take_up(self, stored: StoredClass) -> None:
@@ -82,7 +94,8 @@ class LiveClass(HostedSession[Learner]):
         templates = {keys[n]: t for n, t in enumerate(plan.templates) if isinstance(t, Block)}
         self._gradebook = Gradebook(self._database, record, stored.replies)
         self.workbook = Workbook(record, roster, self._gradebook, templates)
-        self._work = ClassWork(plan, keys, record, roster, self._gradebook, self.later)
+        games = Games(plan.templates, self.store.within("games"))
+        self._work = ClassWork(plan, keys, record, roster, self._gradebook, games, self.later)
         self._work.on_progress = self._progress_changed
         self._overview = Overview(self._work, record, roster, self._gradebook, self.redraw)
         self.handlers |= handlers_of(self._overview)
@@ -146,6 +159,7 @@ class LiveClass(HostedSession[Learner]):
         with self.changing():
             if not self.is_closed:
                 self._work.close()
+                self._pairings.close()
                 self.is_closed, self._may_reopen = True, not is_for_good
                 self.record.ended, self.record.stopped = is_for_good, not is_for_good
                 self._save()
@@ -164,6 +178,7 @@ class LiveClass(HostedSession[Learner]):
         """Let go of the class as a crash would: nothing more is written, and no page is told."""
         with self.changing():
             self._work.close()
+            self._pairings.close()
             self.is_closed = self._may_reopen = True
             self._database.close()
 
@@ -213,6 +228,11 @@ class LiveClass(HostedSession[Learner]):
         for person in people or self.roster.everyone:
             self.later(0, partial(self._work.draw, person))
 
+    def _people_changed(self, people: Sequence[Learner]) -> None:
+        self.redraw(self.teacher, *(each for each in people if each in self.clients))
+        for person in people:
+            self.later(0, partial(self._work.draw, person))
+
     def speak(self, client: Client, language: Language) -> None:
         super().speak(client, language)
         if isinstance(client, Learner):
@@ -249,6 +269,8 @@ class LiveClass(HostedSession[Learner]):
             lesson["held"] = (
                 0 if record.held is None else len(self.plan.sections[record.held + 1 :])
             )
+        if claim := self.roster.claims.get(person):
+            lesson["claim"] = claim.number
         if person is self.teacher:
             lesson["teacher"] = self._controls()
         elif person.name:
@@ -264,7 +286,8 @@ class LiveClass(HostedSession[Learner]):
             "held": record.held,
             "tasks": self._overview.tasks,
             "projected": self._overview.projected,
-            "students": list(map(self._overview.progress, self.roster.admitted)),
+            "students": [self._overview.progress(s) for s in self.roster.admitted if s.name],
+            "claims": self._people.claims(record.anonymous),
             "warning": self.warning,
             "kept": str(self.workbook_path or ""),
             "paused": record.paused,
@@ -280,14 +303,27 @@ class LiveClass(HostedSession[Learner]):
     def receive(self, person: Learner, message: Any, buffers: Sequence[Any] = ()) -> None:
         """Handle a message for the class or for a block, unless its page is out of date."""
         message = message if type(message) is dict else {}
-        try:
+        with self._refusing(person, message):
             number = self._addressed_block(message)
             if number is None:
                 super().receive(person, message, buffers)
             elif person is self.teacher and message.get("type") == Reveal.type():
                 self._reveal(number, validated(message, Reveal).shown)
+            elif is_heavy(message):
+                self._work.must_be_open(person, number)
+                self._turns.add(person, message)
             else:
                 self._work.receive(person, number, message, buffers)
+
+    def _take_turn(self, person: Learner, message: Json) -> None:
+        with self._refusing(person, message):
+            self._work.receive(person, message["block"], message, ())
+
+    @contextmanager
+    def _refusing(self, person: Learner, message: Json) -> Iterator[None]:
+        """Send any refusal to the view that the message came from."""
+        try:
+            yield
         except TabletopError as error:
             reply = {**self._stamp(person, message), **failure(error), "lasting": True}
             reply["block"] = block if type(block := message.get("block")) is int else None
@@ -306,7 +342,8 @@ class LiveClass(HostedSession[Learner]):
 
     def _checked(self, client: Client, message: Any) -> Json:
         checked = super()._checked(client, message)
-        if self.is_closed or self.roster.of(client).is_removed:
+        is_barred = self.roster.of(client).is_removed and checked["type"] != Claim.type()
+        if self.is_closed or is_barred:
             raise SetupError(REFUSALS.removed)
         return checked
 
@@ -325,22 +362,6 @@ class LiveClass(HostedSession[Learner]):
             self.redraw(self.teacher)
         for person in self.roster.everyone:
             work.draw(person, work.with_pools({source}))
-
-    @on(Join, "onlooker", "student")
-    def _join(self, person: Learner, request: Join) -> None:
-        name = checked_name(request.name)
-        if person.name:  # the page has sent it twice, across a lost connection
-            return
-        with person.lock:
-            self.roster.admit(
-                person, name if name and self.asks_names else translated(person.alias)
-            )
-            person.role = "student"
-            self._work.furnish(person)
-            self._gradebook.save(person)
-        self.redraw(person)
-        self.later(0, partial(self._work.draw, person))
-        self._work.refresh(self.plan.tasks)
 
     @on(schema.Start, "host")
     def _start(self, teacher: Learner, request: schema.Start) -> None:
@@ -365,21 +386,6 @@ class LiveClass(HostedSession[Learner]):
             raise BadMessage
         self.record.held = request.section
         self._changed()
-
-    @on(schema.Remove, "host")
-    def _remove(self, teacher: Learner, request: schema.Remove) -> None:
-        """Take a student out, or bring them back with their work."""
-        student = self.roster.with_id(request.student)
-        if not student or student is teacher:
-            raise BadMessage
-        self._pairings.withdraw(student)
-        for number in list(student.shared):
-            self._pairings.part(student, number)
-        with student.lock:
-            student.is_removed = request.removed
-            self._gradebook.save(student)
-        self._changed([student])
-        self._work.refresh()
 
     @on(schema.Workbook, "host")
     def _workbook(self, teacher: Learner, request: schema.Workbook) -> Reply:

@@ -24,19 +24,17 @@ class ClassSeries(NamedTuple):
     students: list[tuple[str, schema.Series]]  # each with its tally's id
 
 
-def live_entries(roster: Roster[Learner], key: str) -> list[Entry]:
-    """The students' tallies for the experiment with this key."""
-    return [
-        Entry(Tally(stored[0], student.name, Counter(dict(stored[2]))), student.tally_id)
-        for student in roster.members
-        if (stored := student.work.tallies.get(key))
-    ]
+def class_pool(roster: Roster[Learner], key: str, teachers: Pooled) -> Pooled:
+    """The students' tallies in an experiment, and the teacher's codes and files.
 
-
-def merged(live: list[Entry], teachers: Pooled) -> Pooled:
-    """Add the teacher's codes and files to the tallies in the room, which are newer if in both."""
-    live = [entry for entry in live if entry.student not in teachers.left_out]
-    here = {entry.tally.id for entry in live}
+    A code is not counted beside the student whose it is, since their tally is newer.
+    """
+    live, here = [], set[str]()
+    for student in roster.members:
+        if (stored := student.work.tallies.get(key)) and student.tally_id not in teachers.left_out:
+            tally = Tally(stored[0], student.name, Counter(dict(stored[2])))
+            live.append(Entry(tally, student.tally_id))
+            here |= student.work.ids(key)
     added = (entry for entry in teachers.entries if entry.is_counted)
     return Pooled((*live, *(entry for entry in added if entry.tally.id not in here)))
 
@@ -57,7 +55,7 @@ class TeachersPool(Pool):
 
     @property
     def whole(self) -> Pooled:
-        return merged(live_entries(self._roster, self.experiment.key), self._class)
+        return class_pool(self._roster, self.experiment.key, self._class)
 
     @property
     def pooled(self) -> Pooled:

@@ -57,6 +57,11 @@ class Work:
     cleared: dict[str, list[StoredCounts]] = field(default_factory=dict)  # by Clear my work
     seen: list[str] = field(default_factory=list)  # blocks whose answer they have asked to see
     section: int = 0  # where their page was last
+    tally_ids: dict[str, list[str]] = field(default_factory=dict)  # of each tally they have had
+
+    def ids(self, key: str) -> set[str]:
+        """The ids of the result codes that are theirs in an experiment."""
+        return {*self.tally_ids.get(key, ()), *self.tallies.get(key, ())[:1]}
 
 
 @dataclass(frozen=True)

@@ -98,6 +98,14 @@ class Remove(Request):
 
 
 @dataclass(frozen=True)
+class Merge(Request):
+    """Two students are one person, who goes on under the name of `into`."""
+
+    student: int
+    into: int
+
+
+@dataclass(frozen=True)
 class Workbook(Request):
     """Download the class's work."""
 
@@ -171,6 +179,12 @@ class DeskNotes(TypedDict):
     trouble: str  # with an edit of the lesson, or with the class before
 
 
+class ClaimView(TypedDict):
+    number: int
+    name: str  # as it was typed
+    student: int | None  # who has that name, or the removed student whose browser asks
+
+
 class Controls(TypedDict):
     notes: DeskNotes
     link: Invitation
@@ -179,6 +193,7 @@ class Controls(TypedDict):
     tasks: list[Task]
     projected: int | None
     students: list[Progress]
+    claims: list[ClaimView]
     warning: str
     kept: str  # the workbook's path, once it has been written
     paused: bool
@@ -205,6 +220,7 @@ class Lesson(TypedDict):
     version: NotRequired[str]
     names: NotRequired[bool]  # whether a newcomer is asked for a name
     name: NotRequired[str]
+    claim: NotRequired[int]  # the number of their request, until the teacher settles it
     scope: NotRequired[str]  # one student in one class: the browser keeps their work under it
     paused: NotRequired[bool]
     held: NotRequired[int]  # how many sections the teacher is holding back

@@ -1,6 +1,7 @@
 """The blocks of a live class: who has which, what their presses change, and who is shown that."""
 
 import threading
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -19,6 +20,7 @@ from tabletop_widgets.session.roster import Roster
 from tabletop_widgets.session.schema import Sync
 from tabletop_widgets.session.table.schema import Rules
 from tabletop_widgets.session.validation import BadMessage
+from tabletop_widgets.teaching.pools.codes import Tally
 from tabletop_widgets.teaching.tables import TableBlock
 
 from .gradebook import Gradebook
@@ -28,7 +30,7 @@ from .pools import ClassSeries, StudentsPool, TeachersPool
 from .records import ClassRecord
 from .schema import BlockPart, HtmlPart
 from .spread import Spread
-from .tables import table_for
+from .tables import Games, table_for
 
 POOL_DELAY = 2.0  # seconds between the students' views of a pool; the teacher's has no delay
 READING = [each.type() for each in (Sync, Rules, requests.Workbook, requests.Csv)]
@@ -49,10 +51,12 @@ class ClassWork:
         record: ClassRecord,
         roster: Roster[Learner],
         gradebook: Gradebook,
+        games: Games,
         later: Later,
     ) -> None:
         self.plan, self.keys, self._record, self._roster = plan, keys, record, roster
         self._gradebook, self._later, self._teacher = gradebook, later, roster.host
+        self.games = games
         self.on_progress: Callable[[], None] = lambda: None
         templates = dict(enumerate(plan.templates))
         self._spreads = {n: Spread(t.problem) for n, t in templates.items() if type(t) is Question}
@@ -75,6 +79,7 @@ class ClassWork:
             if isinstance(template, Experiment):
                 block = experiments[number] = template.copy(person.workspace, id)
                 block.author = requests.Author(person.tally_id, person.name)
+                block.is_anothers = partial(self._is_anothers, key, person)
             elif isinstance(template, Question):
                 block = template.copy(person.workspace, id)
             else:
@@ -85,6 +90,13 @@ class ClassWork:
             if record := person.work.records.get(key):
                 with suppress(SaveError):  # the teacher's record has the work all the same
                     block.take_up(record)
+            if isinstance(block, Experiment) and (stored := person.work.tallies.get(key)):
+                block.kept = Tally(*stored[:2], Counter(dict(stored[2])))  # it may be two, merged
+
+    def _is_anothers(self, key: str, person: Learner, id: str) -> bool:
+        if person is self._teacher or id in person.work.ids(key):
+            return False
+        return any(id in student.work.ids(key) for student in self._roster.admitted)
 
     def _pool_for(self, person: Learner, number: int, experiment: Experiment, id: str) -> Pool:
         if person is not self._teacher:
@@ -223,7 +235,7 @@ class ClassWork:
             return self._spread(number)
         template = self.plan.templates[number]
         if isinstance(template, TableBlock) and number not in person.blocks:
-            person.add(number, table_for(template, person.name))
+            person.add(number, table_for(template, person.name, self.games.own(number, person)))
         block = person.blocks[number]
         return block.frame(block.clients[0])
 

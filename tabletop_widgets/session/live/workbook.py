@@ -18,7 +18,7 @@ from tabletop_widgets.teaching.pools.pooling import Entry, Pooled, rows_of
 
 from .gradebook import Gradebook
 from .learner import Learner
-from .pools import live_entries, merged
+from .pools import class_pool
 from .records import ClassRecord, ReplyRecord
 
 Rows = list[list[Any]]
@@ -105,13 +105,14 @@ class Workbook:
 
     def _pooled(self, key: str) -> Pooled:
         """An experiment's tallies, with what the teacher did in its pool."""
-        live, records = live_entries(self._roster, key), self._roster.host.work.records
+        records = self._roster.host.work.records
         pools = (each.key for each in self._record.blocks if each.source == key)
         if not (text := next(filter(None, map(records.get, pools)), None)):
-            return Pooled(tuple(live))
+            return class_pool(self._roster, key, Pooled())
         pool = validated(json.loads(text), PoolRecord)
         added = (Entry(Tally(id, name, Counter(dict(c))), id) for id, name, c in pool["students"])
-        return merged(live, Pooled(tuple(added), left_out=frozenset(pool.get("left_out", ()))))
+        left_out = frozenset(pool.get("left_out", ()))
+        return class_pool(self._roster, key, Pooled(tuple(added), left_out=left_out))
 
     def _counted(self, key: str, title: str, name: str, counts: Counts) -> Rows:
         if isinstance(template := self._templates.get(key), Experiment):

@@ -110,8 +110,8 @@ class SampledTrial(Trial):
         total = sum(shares.values())
         return ((Last(outcome, ()), share / total) for outcome, share in shares.items())
 
-    def _happenings(self, count: int, rng: Random) -> list[Any]:
-        return [self._happen(rng) for _ in range(count)]
+    def _happenings(self, count: int, rng: Random) -> Iterator[Any]:
+        return (self._happen(rng) for _ in range(count))  # one may be a thousand dice
 
 
 def _same(value: Any) -> Any:

@@ -92,7 +92,7 @@ class Trial:
         return outcome in self.exact or bool(self.exact.trials)
 
     def once(self, rng: Random) -> Last:
-        return self._last(self._happenings(1, rng)[0])
+        return self._last(next(self._happenings(1, rng)))
 
     def many(self, count: int, rng: Random) -> Counts:
         return Counter(map(self.outcome_of, self._happenings(count, rng)))
@@ -111,8 +111,8 @@ class Trial:
     def _last(self, happened: Any) -> Last:
         return Last(self.outcome_of(happened), happened if type(happened) is tuple else ())
 
-    def _happenings(self, count: int, rng: Random) -> list[Any]:
-        return rng.choices(*self._weighted, k=count)
+    def _happenings(self, count: int, rng: Random) -> Iterator[Any]:
+        return iter(rng.choices(*self._weighted, k=count))
 
     def _named(self, text: str) -> Outcome | None:
         outcome = text if text in self.exact else self._spellings.get(_plain(text))

@@ -2,7 +2,7 @@ import { useLayoutEffect } from "preact/hooks";
 import type { ExperimentFrame, PoolFrame, QuestionFrame } from "../../protocol/blocks";
 import type { Origin } from "../../protocol/hosts";
 import type { Controls, Lesson, Request, SpreadFrame } from "../../protocol/live";
-import type { Join } from "../../protocol/session";
+import type { Claim, Join, Settle } from "../../protocol/session";
 import type { Channel } from "../../transport/channel";
 import type { SocketModel } from "../../transport/socket_model";
 import { useRedraw } from "../../ui/hooks";
@@ -10,7 +10,7 @@ import { useRedraw } from "../../ui/hooks";
 /** What the parts of a class's page are given. */
 export interface ClassProps {
   lesson: Lesson;
-  channel: Channel<Request | Join | Origin>;
+  channel: Channel<Request | Join | Claim | Settle | Origin>;
   modelOf: (block: number) => SocketModel;
 }
 

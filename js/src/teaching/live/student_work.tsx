@@ -7,9 +7,11 @@ import { t } from "../../ui/words";
 import { Row, typeset } from "../parts";
 import { RequestButton } from "../requests";
 import { Sign } from "./art";
+import { MergeForm } from "./people";
 import type { TeacherProps } from "./props";
 
-export function StudentWork({ student, controls, channel }: TeacherProps & { student: Progress }) {
+export function StudentWork({ student, ...props }: TeacherProps & { student: Progress }) {
+  const { controls, channel } = props;
   const { id, name, removed, tries } = student;
   const [work, setWork] = useState<TaskWork[]>([]);
   useReplies<Partial<WorkReply>>(
@@ -36,6 +38,7 @@ export function StudentWork({ student, controls, channel }: TeacherProps & { stu
           {removed ? t("Bring back") : t("Remove")}
         </RequestButton>
       </Row>
+      <MergeForm student={student} {...props} />
     </div>
   );
 }

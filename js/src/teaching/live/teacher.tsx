@@ -14,6 +14,7 @@ import { ask, RequestButton } from "../requests";
 import { BinderLastCall, BinderTerms, endedStatus, useWorkDownload } from "./backup";
 import { Grid } from "./grid";
 import { Header } from "./header";
+import { Claims } from "./people";
 import { ProjectorButton } from "./projector";
 import type { TeacherProps } from "./props";
 import { Sections } from "./sections";
@@ -127,6 +128,7 @@ function ControlBar({ children, ...props }: TeacherProps & { children: Component
         <ProjectorButton />
         <b role="status">{t("Here now: {n:student}.", { n: here.length })}</b>
       </Row>
+      <Claims {...props} />
       {deleted_at && <BinderLastCall ends={deleted_at} />}
     </>
   );
