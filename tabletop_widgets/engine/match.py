@@ -111,6 +111,16 @@ class Match(History):
         past.rewind(steps)
         return past
 
+    def supposing(self, state: Any) -> Self:
+        """A copy in another state, whose dice tell nothing of how this match's will fall."""
+        other = copy.copy(self)
+        other.seed = 0
+        if other.history:
+            other.history[-1] = other.history[-1]._replace(state=state)
+        else:
+            other._start = state
+        return other
+
     def undo(self) -> None:
         """Go back to the last decision of a person. The dice will fall as they did."""
         with self.lock:

@@ -19,7 +19,7 @@ from .protocol import Delivery, Json
 LONGEST_PLAIN = 1000  # characters of a frame that is not worth compressing
 
 
-def packed(frame: Json) -> str:
+def packed(frame: object) -> str:
     """A frame as JSON text; or if that is long, a JSON string of the same, deflated, in base 64."""
     text = json.dumps(frame, separators=(",", ":"))
     if len(text) <= LONGEST_PLAIN:

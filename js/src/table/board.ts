@@ -15,6 +15,8 @@ interface Drawn {
   dot?: SVGCircleElement;
   /** How it was last marked. */
   marked?: string;
+  /** It was drawn from a forecast, so it has played its part of the next step. */
+  isEarly?: boolean;
 }
 
 export class Board {
@@ -26,6 +28,8 @@ export class Board {
   private readonly leaving = createSvg("g", { class: "tw-overlay", "aria-hidden": "true" });
   private slots: Point[] = [];
   private carried: Drawn[] = [];
+  private held: Animation[] = [];
+  private movingUntil = 0;
   private backdropMarkup = "";
   private drawn = new Map<string, Drawn>();
 
@@ -44,20 +48,39 @@ export class Board {
     setAttributes(this.backdrop, { viewBox });
     if (backdrop !== this.backdropMarkup) this.backdrop.innerHTML = this.backdropMarkup = backdrop;
     this.slots = frame.slots;
+    return this.place(frame.items, motion, isNext, !frame.cover);
+  }
+
+  /** Draw the next step before its frame comes, which then plays only what differs. */
+  anticipate(items: Item[], motion: Motion): void {
+    this.movingUntil = performance.now() + this.place(items, motion, true, true);
+    for (const drawn of this.drawn.values())
+      drawn.isEarly = Boolean(drawn.item.effect || drawn.item.via);
+  }
+
+  /** Keep these items tumbling or lifted, and let go of any others. */
+  hold(keys: string[], manner: "tumble" | "lift", motion: Motion): void {
+    for (const animation of this.held) animation.cancel();
+    const drawn = [...new Set(keys)].flatMap((key) => this.drawn.get(key) ?? []);
+    this.held = drawn.map(({ art }) => motion.hold(art, manner));
+  }
+
+  private place(items: Item[], motion: Motion, isNext: boolean, mayLinger: boolean): number {
     const old = this.drawn;
-    const times = [0];
+    const times = [0, this.movingUntil - performance.now()];
     // Pieces wait for the dice to land.
-    const tumbles = isNext && frame.items.some((item) => item.effect === "tumble");
+    const tumbles = isNext && items.some((item) => item.effect === "tumble");
     this.drawn = new Map();
-    for (const item of frame.items) {
+    for (const item of items) {
       const before = old.get(item.key);
       old.delete(item.key);
       const from = before ? before.node.style.transform : item.origin && placed(item, item.origin);
+      const plays = isNext && !before?.isEarly;
       const drawn = this.update(before, item);
       this.drawn.set(item.key, drawn);
-      if (isNext && item.effect) times.push(motion.effect(drawn.art, item.effect));
-      const via = isNext ? (item.via ?? []) : [];
-      const start = isNext && item.effect === "pass" ? placed(item, item.origin) : from;
+      if (plays && item.effect) times.push(motion.effect(drawn.art, item.effect));
+      const via = plays ? (item.via ?? []) : [];
+      const start = plays && item.effect === "pass" ? placed(item, item.origin) : from;
       if (start && (start !== drawn.node.style.transform || via.length)) {
         times.push(motion.travel(drawn.node, start, item, via, tumbles && via.length > 0));
       }
@@ -68,7 +91,7 @@ export class Board {
       node.removeAttribute("data-hint");
       this.leaving.append(node);
       // A card that is hidden again must not linger on the page.
-      if (isNext && !frame.cover) times.push(motion.leave(node, item));
+      if (isNext && mayLinger) times.push(motion.leave(node, item));
       else node.remove();
     }
     this.stack();
@@ -92,7 +115,7 @@ export class Board {
     };
     if (!before) drawn.node.append(drawn.art);
     if (!before || before.item.art !== item.art) drawn.art.innerHTML = item.art;
-    [drawn.item, drawn.marked] = [item, undefined];
+    [drawn.item, drawn.marked, drawn.isEarly] = [item, undefined, false];
     drawn.node.style.transform = placed(item);
     drawn.art.classList.toggle("tw-passed", item.effect === "pass");
     setAttributes(drawn.node, {

@@ -36,6 +36,7 @@ export function Game(props: GameProps) {
       data-over={flag(isAtEnd(frame))}
       data-automatic={flag(frame.automatic)}
       data-turn={flag(isMyTurn(frame))}
+      data-pending={flag(game.pending !== null)}
     >
       <UnfinishedGames games={frame.earlier} atFirst={1} channel={channel} />
       <div class="tw-body">

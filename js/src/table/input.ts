@@ -5,6 +5,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { useLatest } from "../ui/hooks";
 import type { Board } from "./board";
 import { meant } from "./reach";
+import { Taps, type Target } from "./taps";
 
 export interface Hands {
   press(key: string): void;
@@ -18,7 +19,6 @@ export interface Hands {
 }
 
 const DRAG_AFTER = 9; // pixels
-const DOUBLE_CLICK = 450; // milliseconds
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -26,7 +26,7 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
-function keyOf(target: EventTarget | null): string | undefined {
+export function keyOf(target: EventTarget | null): string | undefined {
   const node = target instanceof Element ? target.closest("[data-key]") : null;
   return node?.getAttribute("data-key") ?? undefined;
 }
@@ -35,8 +35,9 @@ function keyOf(target: EventTarget | null): string | undefined {
 export class Input {
   /** Was the latest press a key? */
   byKeyboard = false;
-  /** When a move was last sent. */
-  lastSent = -Infinity;
+  readonly taps = new Taps();
+  /** What the game on the table makes of a tap on this element. */
+  judge = (_target: Element): Target => ({ repeats: false, reused: false });
 
   constructor(private readonly ref: RefObject<HTMLElement | null>) {}
 
@@ -53,17 +54,20 @@ export class Input {
 
   watch(): void {
     const { root } = this;
+    let byFinger = false;
     const noteDevice = (event: Event) => {
       this.byKeyboard = event.type === "keydown";
+      byFinger = event instanceof PointerEvent && event.pointerType !== "mouse";
+      this.taps.begin();
     };
-    // Python can answer between the two clicks of a double click. The second must not move again.
-    const dropSecondClick = (event: MouseEvent) => {
-      if (event.detail > 1 && performance.now() - this.lastSent < DOUBLE_CLICK)
-        event.stopPropagation();
+    const dropStrayTap = (event: MouseEvent) => {
+      const { clientX: x, clientY: y, detail, target } = event;
+      const tap = { time: performance.now(), x, y, mayBeSecond: byFinger || detail > 1 };
+      if (detail && !this.taps.admits(tap, this.judge(target as Element))) event.stopPropagation();
     };
+    root.addEventListener("click", dropStrayTap, { capture: true });
     root.addEventListener("pointerdown", noteDevice, { capture: true });
     root.addEventListener("keydown", noteDevice, { capture: true });
-    root.addEventListener("click", dropSecondClick, { capture: true });
     root.addEventListener("keydown", (event) => steer(event, root));
   }
 }

@@ -12,6 +12,13 @@ const TUMBLE: Keyframe[] = [
   { transform: "none" },
 ];
 
+const SPIN: Keyframe[] = [
+  { transform: "rotate(0) scale(.8)" },
+  { transform: "translateY(-18px) rotate(180deg) scale(.9)" },
+  { transform: "rotate(360deg) scale(.8)" },
+];
+const LIFT = { transform: "translateY(-10px) scale(1.06)", opacity: 0.8 };
+
 const EFFECTS: Record<string, [milliseconds: number, frames: Keyframe[]]> = {
   flip: [260, [{ transform: "scaleX(0)" }, { transform: "none" }]],
   pop: [300, [{ transform: "scale(0)" }, { transform: "scale(1.2)" }, { transform: "none" }]],
@@ -23,7 +30,7 @@ export function placed(item: Item, [x, y]: Point = [item.x, item.y]): string {
   return `translate(${x}px,${y}px) rotate(${item.angle ?? 0}deg) scale(${item.scale ?? 1})`;
 }
 
-/** Animates items. Each method returns the milliseconds that it takes. */
+/** Animates items. A method that gives a number gives the milliseconds that it takes. */
 export class Motion {
   constructor(
     private readonly pacing: Pacing,
@@ -37,6 +44,14 @@ export class Motion {
     const duration = time * this.pace;
     if (duration) node.animate(frames, { duration, easing: "ease-out" });
     return duration;
+  }
+
+  /** Tumble or lift an item until the animation is cancelled. With no motion, it is dimmed. */
+  hold(node: Element, manner: "tumble" | "lift"): Animation {
+    if (!this.pace) return node.animate({ opacity: 0.5 }, { fill: "forwards" });
+    if (manner === "tumble")
+      return node.animate(SPIN, { duration: this.pacing.tumble, iterations: Infinity });
+    return node.animate(LIFT, { duration: 90, easing: "ease-out", fill: "forwards" });
   }
 
   /** Move an item from a transform to its place, by way of some points. */

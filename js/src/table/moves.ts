@@ -1,11 +1,11 @@
 // What a press on the board or the sheet does: it picks, plays a move, or is refused.
 
-import { useMemo } from "preact/hooks";
-import type { GameFrame, TableChannel } from "../transport/table";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { GameFrame, TableChannel, TableRequest } from "../transport/table";
 import { useStateUntil } from "../ui/hooks";
 import { t } from "../ui/words";
 import type { Board } from "./board";
-import type { Hands } from "./input";
+import { type Hands, type Input, keyOf } from "./input";
 import type { Motion } from "./motion";
 import { Picking } from "./picking";
 
@@ -20,13 +20,52 @@ interface Table {
   channel: TableChannel;
   board: Board;
   motion: Motion;
-  play: (move: string) => void;
+  send: (request: TableRequest) => void;
 }
 
-/** The picks to show, and the hands that change them. A move's picks show until Python answers. */
-export function useMoves({ frame, channel, board, motion, play }: Table): [Picking, Hands] {
+const actorOf = ({ seats }: GameFrame) => seats.findIndex(({ active }) => active);
+
+/** Tell the input which taps would repeat a move, and which may be meant for the frame `before`. */
+export function useTaps(input: Input, frame: GameFrame, pending: Sent | null, before?: GameFrame) {
+  const last = useRef({ move: "", actor: -1, revision: -1 });
+  if (pending)
+    last.current = { move: pending.move, actor: actorOf(frame), revision: frame.revision };
+  input.judge = (target) => {
+    const [key, { move, actor }] = [keyOf(target), last.current];
+    const isSame =
+      target.closest("[data-move]")?.getAttribute("data-move") === move ||
+      frame.offers.some((offer) => offer.move === move && String(offer.keys) === key);
+    const wasLive = before?.offers.some(({ keys }) => key !== undefined && keys.includes(key));
+    return {
+      repeats: isSame && actor === actorOf(frame),
+      reused: Boolean(wasLive || target.closest(".tw-actions")),
+    };
+  };
+  useLayoutEffect(() => input.taps.moved(), [frame.match]);
+  useLayoutEffect(() => {
+    const couldMove = before && before.offers.length > 0 && frame.step > before.step;
+    const isOvertaken = frame.room && couldMove && last.current.revision !== before.revision;
+    input.taps.shown(performance.now(), Boolean(isOvertaken));
+  }, [frame.revision]);
+}
+
+export interface Sent {
+  move: string;
+  /** It was dragged, so its piece is in place already. */
+  isDropped: boolean;
+}
+
+/** The picks to show, the hands that change them, and the move that Python has yet to answer. */
+export function useMoves({ frame, channel, board, motion, send }: Table) {
   const picking = useMemo(() => new Picking(frame.offers, frame.picked), [frame.revision]);
   const [shown, show] = useStateUntil(picking.copy(), [frame]);
+  const [sent, setSent] = useStateUntil<Sent | null>(null, [frame, channel.answers]);
+  const pending = channel.isOverdue ? null : sent;
+  const play = (move: string, isDropped = false) => {
+    if (pending) return;
+    send({ type: "move", move });
+    setSent({ move, isDropped });
+  };
   const pick = (keys: string[]) => {
     picking.picked = keys;
     show(picking.copy());
@@ -35,11 +74,12 @@ export function useMoves({ frame, channel, board, motion, play }: Table): [Picki
     channel.say(refusal(frame, board.item(key)?.why));
     board.shake(key, motion);
   };
-  const press = (key: string) => {
+  const press = (key: string, isDropped = false) => {
+    if (pending) return;
     const offer = picking.press(key);
     if (offer === null) refuse(key);
     else if (offer) {
-      play(offer.move);
+      play(offer.move, isDropped);
       picking.picked = frame.picked;
     } else {
       channel.say("");
@@ -50,7 +90,7 @@ export function useMoves({ frame, channel, board, motion, play }: Table): [Picki
     const [next, [held]] = [picking.next(), picking.picked];
     const other = keys.find((key) => key !== held);
     const target = keys.find((key) => key !== held && next.has(key));
-    if (target !== undefined) press(target);
+    if (target !== undefined) press(target, true);
     else if (other !== undefined && !keys.includes(held)) refuse(other);
   };
   const hands: Hands = {
@@ -58,9 +98,13 @@ export function useMoves({ frame, channel, board, motion, play }: Table): [Picki
     drop,
     legal: () => picking.live(),
     canLift: (key) =>
-      frame.offers.some(({ keys, set }) => !set && keys.length > 1 && keys[0] === key),
+      !pending && frame.offers.some(({ keys, set }) => !set && keys.length > 1 && keys[0] === key),
     lift: (key) => pick([key]),
     clear: () => pick([]),
   };
-  return [shown, hands];
+  // A move's picks show for as long as it is pending.
+  useLayoutEffect(() => {
+    if (!pending && String(shown.picked) !== String(picking.picked)) pick(picking.picked);
+  }, [pending]);
+  return { picking: shown, hands, play, pending };
 }

@@ -1,22 +1,25 @@
 // Asks Python for each step that no person makes, once the one before has been seen.
 
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { isBackground } from "../transport/replies";
 import type { GameFrame, TableChannel, TableRequest } from "../transport/table";
 import { useLatest } from "../ui/hooks";
 import { useMatchReplies } from "./replies";
 import type { Settings } from "./settings";
 
 const CATCHING_UP = 200; // milliseconds
+const SLOW_LINE = 100; // a round trip, in milliseconds
 
-/** With `autoplay`, it throws for the people too. */
+/** With `autoplay`, it throws for the people too. With `run`, the bots' steps come together. */
 function nextRequest(
   frame: GameFrame,
   isSkipping: boolean,
   autoplay: boolean,
+  run: boolean,
 ): TableRequest | null {
   if (frame.behind) return { type: "sync" };
   if (isSkipping) return { type: "skip" };
-  if (frame.automatic && !frame.room) return { type: "step" }; // a room paces its bots itself
+  if (frame.automatic && !frame.room) return { type: "step", run }; // a room paces its bots itself
   const throws = autoplay && frame.offers.some(({ move }) => move === "throw");
   return throws ? { type: "move", move: "throw" } : null;
 }
@@ -39,14 +42,17 @@ export function usePacer(
     timer.current = 0;
   };
   const schedule = (delay: number) => {
-    const request = nextRequest(frame, skipping.isOn, settings.autoplay);
+    const run = !settings.pace && channel.lag > SLOW_LINE;
+    const request = nextRequest(frame, skipping.isOn, settings.autoplay, run);
     stop();
     if (!request) return;
     const go = () => {
       timer.current = 0;
       if (!held.current) channel.send(request);
     };
-    timer.current = setTimeout(go, frame.behind ? CATCHING_UP : skipping.isOn ? 0 : delay);
+    // It asks a round trip early, so that the answer comes on time.
+    const wait = skipping.isOn ? 0 : delay - channel.lag;
+    timer.current = setTimeout(go, frame.behind ? CATCHING_UP : wait);
   };
   const skip = () => {
     skipping.isOn = true;
@@ -57,7 +63,7 @@ export function usePacer(
   useLayoutEffect(() => schedule(beat), [beat, settings.timed]);
   useLayoutEffect(() => stop, []);
   useMatchReplies(channel, frame, (reply) => {
-    if (reply.odds || reply.review) return;
+    if (isBackground(reply)) return;
     // A bot that raises would raise again: wait for the player rather than loop.
     if (reply.failed && (frame.automatic || skipping.isOn)) stop();
     else if (!timer.current) schedule(beat);

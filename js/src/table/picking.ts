@@ -17,7 +17,8 @@ export class Picking {
     return new Picking(this.offers, this.picked);
   }
 
-  private fitting(picked: string[]): Offer[] {
+  /** The moves that these picks could still become. */
+  fitting(picked = this.picked): Offer[] {
     return this.offers.filter(({ keys, set }) =>
       picked.every((key, index) => (set ? keys.includes(key) : keys[index] === key)),
     );

@@ -9,10 +9,11 @@ import { Board } from "./board";
 import { useChange } from "./change";
 import type { Confirmation } from "./confirm";
 import { useDrawer } from "./drawer";
+import { useDrawing } from "./drawing";
 import { useKeptFocus } from "./focus";
 import { type Input, useListeners } from "./input";
 import { Motion } from "./motion";
-import { useMoves } from "./moves";
+import { useMoves, useTaps } from "./moves";
 import { usePacer } from "./pacer";
 import { useRace } from "./race";
 import { useMatchReplies } from "./replies";
@@ -48,12 +49,11 @@ export function useGame({ frame, channel, screen, input }: GameProps) {
   const celebrates = useMemo(() => sound === "win" && pace > 0, [frame.over]);
 
   const send = (request: TableRequest) => {
-    input.lastSent = performance.now();
+    input.taps.moved();
     channel.say("");
     channel.send(request);
   };
-  const play = (move: string) => send({ type: "move", move });
-  const [picking, hands] = useMoves({ frame, channel, board, motion, play });
+  const { picking, hands, play, pending } = useMoves({ frame, channel, board, motion, send });
 
   useMatchReplies(channel, frame, (reply) => reply.hint && setHint(reply.hint));
   // Words go with their position, unless they outlast a step that was on its way.
@@ -61,16 +61,15 @@ export function useGame({ frame, channel, screen, input }: GameProps) {
     if (!isUnasked || !channel.notice.lasting) channel.say("");
     if (!isUnasked || before?.can.resign !== frame.can.resign) confirm(null);
   }, [frame.revision]);
-  useLayoutEffect(() => {
-    const moving = board.draw(frame, String(channel.model.get("_backdrop")), motion, isNext);
-    pacer.schedule(moving + pacer.beat * frame.dwell);
-  }, [frame]);
+  const marks = useDrawing({ frame, channel, board, motion, isNext, picking, pending }, (moving) =>
+    pacer.schedule(moving === null ? 0 : moving + pacer.beat * frame.dwell),
+  );
   useLayoutEffect(() => {
     if (sound && settings.sound && !pacer.isSkipping) playSound(sound);
   }, [frame]);
-  useLayoutEffect(() => board.mark(picking), [picking]);
   useLayoutEffect(() => board.hint(hint.keys), [hint]);
-  useKeptFocus(input, picking);
+  useKeptFocus(input, marks);
+  useTaps(input, frame, pending, before);
   useListeners(input, board, {
     ...hands,
     press(key) {
@@ -100,6 +99,7 @@ export function useGame({ frame, channel, screen, input }: GameProps) {
     confirmation,
     hint,
     picking,
+    pending,
     celebrates,
     firstNewStep: before && isNext ? before.step : frame.step,
     confirm,

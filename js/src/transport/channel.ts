@@ -3,9 +3,10 @@
 import { t } from "../ui/words";
 import { chooseFiles, download } from "./files";
 import type { Model, Reply } from "./model";
-import { timing } from "./replies";
+import { isBackground, timing } from "./replies";
 
 const LONGEST_SILENCE = 5000; // milliseconds
+const TRIPS_KEPT = 8;
 
 /** What to say when Python is slow, and when it has gone. */
 export interface Apologies {
@@ -16,6 +17,10 @@ export interface Apologies {
 export class Channel<Request> {
   /** True from sending a request until the next word from Python. */
   waiting = false;
+  /** True once that word is so late that it may never come. */
+  isOverdue = false;
+  /** Counts the words from Python that have ended a wait. */
+  answers = 0;
   /** A lasting notice is about more than the position, so a bot's move leaves it true. */
   notice = { words: "", lasting: false };
   /** It stands in place of the notice, whatever is pressed, until Python is heard again. */
@@ -25,6 +30,8 @@ export class Channel<Request> {
   private readonly early: Reply[] = [];
   private revision = 0;
   private watchdog = 0;
+  private sentAt = 0;
+  private trips: number[] = [];
 
   constructor(
     readonly model: Model,
@@ -33,11 +40,16 @@ export class Channel<Request> {
     private readonly onChange: () => void,
   ) {}
 
+  /** The line's round trip in milliseconds: the quickest of late, since the others include work. */
+  get lag(): number {
+    return this.trips.length ? Math.min(...this.trips) : 0;
+  }
+
   /** Send a request, and wait for a frame or a reply. */
   send(request: Request, buffers?: ArrayBuffer[]): void {
     if (!this.waiting) {
       this.watchdog = window.setTimeout(() => this.apologise("silent"), LONGEST_SILENCE);
-      this.waiting = true;
+      [this.waiting, this.sentAt] = [true, performance.now()];
       this.onChange();
     }
     this.post(request, buffers);
@@ -71,6 +83,7 @@ export class Channel<Request> {
 
   apologise(kind: keyof Apologies): void {
     clearTimeout(this.watchdog);
+    this.isOverdue = true;
     this.apology = this.apologies?.[kind] ?? "";
     this.say("");
     this.onChange();
@@ -80,7 +93,11 @@ export class Channel<Request> {
   heard(): void {
     clearTimeout(this.watchdog);
     if (this.waiting || this.apology) this.onChange();
-    this.waiting = false;
+    if (this.waiting) {
+      this.trips = [performance.now() - this.sentAt, ...this.trips].slice(0, TRIPS_KEPT);
+      this.answers++;
+    }
+    this.waiting = this.isOverdue = false;
     this.apology = "";
   }
 
@@ -99,13 +116,13 @@ export class Channel<Request> {
       this.say(queued, true);
       return;
     }
-    if (this.notice.words === queued && !reply.odds && !reply.review) this.say("");
+    if (this.notice.words === queued && !isBackground(reply)) this.say("");
     const when = timing(reply, this.revision);
     if (when === "early") {
       this.early.push(reply);
       return;
     }
-    if (!reply.odds && !reply.review) this.heard(); // nothing waits for those two
+    if (!isBackground(reply)) this.heard();
     if (when === "late") return;
     if (reply.notice) this.say(reply.notice, reply.lasting);
     if (reply.file) download(reply.file);

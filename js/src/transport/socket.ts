@@ -15,7 +15,7 @@ type Message = { type?: string };
 /** These name their position, or change nothing the second time, so they can be sent again. */
 const REPEATABLE: Kind[] = ["move", "join"];
 /** These are asked again anyway. */
-const POLLED: Kind[] = ["odds", "review", "race", "sync", "present"];
+const POLLED: Kind[] = ["foresee", "odds", "review", "race", "sync", "present"];
 
 function trouble(failures: number, code?: number): string {
   if (code === HANDED_OVER) return "";

@@ -11,7 +11,7 @@ from .schema import Draw, Hello, Race, Redo, Rematch, Resign, Skip, Step, Undo
 from .table import PLAYERS, Table
 from .unfinished import UnfinishedList
 
-SKIPPING = 0.25  # seconds of play between two frames, on the way to the end
+SKIPPING = 0.25  # seconds of play between two frames, when steps are not shown one by one
 
 
 class HotSeat:
@@ -24,7 +24,10 @@ class HotSeat:
 
     @on(Step, *PLAYERS)
     def _step(self, client: Client, request: Step) -> None:
+        stop = self.table.clock() + SKIPPING
         self._advance()
+        while request.run and self.table.match.is_automatic and self.table.clock() < stop:
+            self._advance()
 
     @on(Skip, *PLAYERS)
     def _skip(self, client: Client, request: Skip) -> None:

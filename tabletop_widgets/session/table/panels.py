@@ -1,14 +1,16 @@
-"""What a client can ask about a match: its rules, a hint, its odds and its review."""
+"""What a client can ask about a match: its rules, forecasts, a hint, its odds and its review."""
 
 from collections.abc import Callable
 
 from tabletop_widgets.engine import OVER
 from tabletop_widgets.i18n import joined, tr
 from tabletop_widgets.session.protocol import Client, on
+from tabletop_widgets.session.wire import packed
 
 from . import pacing
+from .forecast import SLICE, forecasts
 from .rules_panel import rules_html
-from .schema import Hint, Odds, Review, Rules, TableReply
+from .schema import Foresee, Hint, Odds, Review, Rules, TableReply
 from .table import ANYONE, PLAYERS, Table
 
 SlowReply = Callable[[], TableReply]
@@ -26,6 +28,15 @@ class Panels:
     @on(Rules, *ANYONE)
     def _rules(self, client: Client, request: Rules) -> TableReply:
         return {"rules": rules_html(self.table.match.game)}
+
+    @on(Foresee, *ANYONE)
+    def _foresee(self, client: Client, request: Foresee) -> TableReply:
+        stop, made = self.table.clock() + SLICE, []
+        for pair in forecasts(self.table.screen(client), request.moves):
+            made.append(pair)
+            if self.table.clock() > stop:
+                break
+        return {"forecasts": packed(made)}
 
     @on(Hint, *PLAYERS)
     def _hint(self, client: Client, request: Hint) -> SlowReply:

@@ -139,7 +139,16 @@ class HintMarks(TypedDict):
     move: NotRequired[str]
 
 
+class Forecast(TypedDict):
+    """How a move would change the board."""
+
+    gone: list[str]
+    items: list[tuple[int, Item]]  # new or changed, each with its index; with no art, as it was
+    dice: list[str]  # the items that would then be thrown
+
+
 class TableReply(Reply, total=False):
+    forecasts: str  # pairs of a move and its `Forecast`, packed as a frame is
     odds: OddsReport
     review: ReviewReport
     hint: HintMarks
@@ -158,8 +167,17 @@ class Move(Request):
 
 
 @dataclass(frozen=True)
+class Foresee(Request):
+    """Forecast these moves, or as many as there is time for."""
+
+    moves: Annotated[list[str], AtMost(200)]
+
+
+@dataclass(frozen=True)
 class Step(Request):
-    """Let a bot or chance make the next step."""
+    """Let a bot or chance make the next step, or with `run`, all up to a person's turn."""
+
+    run: bool = False
 
 
 @dataclass(frozen=True)

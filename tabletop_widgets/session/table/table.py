@@ -18,6 +18,7 @@ from .frame import frame_of
 from .pacing import PACING
 from .schema import (
     Draw,
+    Foresee,
     Hint,
     Look,
     Move,
@@ -54,7 +55,9 @@ HELPS = {
     Redo.type(): "undo",
 }
 # Only these can be stale: they pick something in one position.
-ON_THE_BOARD = [each.type() for each in (Move, Step, Race, Uncover, Odds)]
+ON_THE_BOARD = [each.type() for each in (Move, Step, Race, Uncover, Odds, Foresee)]
+# Nobody waits for these, so a stale one gets an empty reply and no frame.
+UNAWAITED = {Odds.type(): TableReply(odds={}), Foresee.type(): TableReply(forecasts="[]")}
 # These would harm a match other than the one that was on the page.
 ON_THE_MATCH = [each.type() for each in (Undo, Redo, Resign, Draw, Rematch, Resume, Skip)]
 
@@ -269,7 +272,7 @@ class Table:
         if HELPS.get(kind) in self.disabled:
             raise SetupError(tr("That is switched off at this table."))
         if kind in ON_THE_BOARD and revision != place.revision:
-            return TableReply(odds={}) if kind == Odds.type() else self._sync(client, Sync())
+            return UNAWAITED.get(kind) or self._sync(client, Sync())
         if kind in self.on_the_match and revision < place.seated:
             self.session.redraw(client)
             raise SetupError(tr("Another game has come to the table, so that press did nothing."))
