@@ -16,6 +16,7 @@ from .timing import rate_row, report
 
 NAMES = (
     "table",
+    "slow_line",
     "clicks",
     "odds",
     "textbook",

@@ -1,4 +1,4 @@
-"""Rooms: from a press to the other screens, under load, and across cut connections."""
+"""Rooms: under load, and across cut connections."""
 
 import asyncio
 import gzip
@@ -11,13 +11,11 @@ from statistics import median, quantiles
 from time import perf_counter
 
 import psutil
-from playwright.sync_api import sync_playwright
 from websockets.asyncio.client import connect
 
 import tabletop_widgets as tw
 from tabletop_widgets.server import pages
-from tests.browser.lab import CHROMIUM_FLAGS, ROOT, chromium
-from tests.browser.visitor import PHONE
+from tests.browser.lab import ROOT
 from tests.own_games import Pig
 from tests.server.test_rooms import play_with_cuts
 from tests.widgets.page import unpacked
@@ -30,38 +28,6 @@ for line in sys.stdin:
     for room in rooms: room.start()
 for room in rooms: room.close()
 """
-ECHO = """
-import asyncio, sys
-from tornado import httpserver, netutil, web, websocket
-PAGE = '''<div class="tw-root" data-revision="0"><button data-move="throw">0</button></div><script>
-const socket = new WebSocket(location.href.replace("http", "ws") + "socket"), root = document.querySelector("div");
-root.onclick = () => socket.send(+root.dataset.revision + 1);
-socket.onmessage = ({data}) => root.firstChild.textContent = root.dataset.revision = data</script>'''
-class Page(web.RequestHandler):
-    def get(self): self.write(PAGE)
-class Socket(websocket.WebSocketHandler):
-    everyone = []
-    def open(self): self.set_nodelay(True); self.everyone.append(self)
-    def on_message(self, text): [each.write_message(text) for each in self.everyone]
-async def main():
-    sockets = netutil.bind_sockets(0, "127.0.0.1")
-    httpserver.HTTPServer(web.Application([("/", Page), ("/socket", Socket)])).add_sockets(sockets)
-    print(f"http://127.0.0.1:{sockets[0].getsockname()[1]}/", flush=True)
-    await asyncio.to_thread(sys.stdin.read)
-asyncio.run(main())
-"""
-WATCH = """() => {
-    const root = document.querySelector('.tw-root');
-    window.painted = new Promise(done => new MutationObserver((_, observer) => {
-        observer.disconnect();
-        requestAnimationFrame(() => setTimeout(() => done(performance.timeOrigin + performance.now())));
-    }).observe(root, {attributeFilter: ['data-revision']}));
-}"""
-PRESS = """() => new Promise(done => setTimeout(() => {
-    const now = performance.timeOrigin + performance.now();
-    document.querySelector('[data-move=throw]').click();
-    setTimeout(done, 200, now);
-}, 30 + 17 * Math.random()))"""
 
 
 @contextmanager
@@ -70,38 +36,6 @@ def process(program):
     command, pipe = [sys.executable, "-c", program], subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, cwd=ROOT) as host:
         yield host, host.stdout.readline().split()
-
-
-def press_time(phones):
-    """Milliseconds until the last of the screens has painted."""
-    for phone in phones:
-        phone.evaluate(WATCH)
-    thrower = next(phone for phone in phones if phone.locator("[data-move=throw]").count())
-    began = thrower.evaluate(PRESS)
-    return max(phone.evaluate("() => painted") for phone in phones) - began
-
-
-def press_times():
-    with (
-        process(HOST.format("goose", 1)) as (host, [room]),
-        process(ECHO) as (_, [echo]),
-        sync_playwright() as playwright,
-    ):
-        browser = playwright.chromium.launch(executable_path=chromium(), args=CHROMIUM_FLAGS)
-        tables = {url: [browser.new_page(**PHONE) for _ in range(4)] for url in (room, echo)}
-        for url, phones in tables.items():
-            for phone in phones:
-                phone.goto(url)
-        for phone in tables[room]:
-            phone.get_by_label("Name").fill("Guest")
-            phone.get_by_role("button", name="Join").click()
-            phone.wait_for_selector(".tw-chairs")
-        times = []
-        while len(times) < 40:
-            print(file=host.stdin, flush=True)  # it deals again whenever a game has ended
-            phone.wait_for_timeout(300 if times else 2000)
-            times.append([press_time(phones) for phones in tables.values()])
-    return map(median, zip(*times))
 
 
 class Client:
@@ -167,10 +101,6 @@ def cut_game(cuts):
 
 
 def rows():
-    ours, bare = press_times()
-    measured = f"{ours:.0f} ms, {ours / bare:.2f}× a bare WebSocket echo"
-    yield "a press to four guests' screens", measured, "1.5×", ours <= 1.5 * bare
-
     (alone, _), (crowded, memory) = (asyncio.run(delivery_times(n)) for n in (1, 25))
     usual, slow = median(alone), quantiles(crowded, n=20)[-1]
     measured = f"{slow:.1f} ms, {slow / usual:.1f}× a lone table's median; {memory:.0f} MB"

@@ -53,6 +53,7 @@ export interface LobbyReply {
   file?: Download;
   queued?: boolean;
   namesake?: string;
+  forecasts?: string;
   odds?: OddsReport;
   review?: ReviewReport;
   hint?: HintMarks;

@@ -149,6 +149,12 @@ export interface HintMarks {
   move?: string;
 }
 
+export interface Forecast {
+  gone: Array<string>;
+  items: Array<[number, Item]>;
+  dice: Array<string>;
+}
+
 export interface TableReply {
   to?: string | null;
   revision?: number;
@@ -159,6 +165,7 @@ export interface TableReply {
   file?: Download;
   queued?: boolean;
   namesake?: string;
+  forecasts?: string;
   odds?: OddsReport;
   review?: ReviewReport;
   hint?: HintMarks;
@@ -175,8 +182,14 @@ export interface Move {
   move: string;
 }
 
+export interface Foresee {
+  type: "foresee";
+  moves: Array<string>;
+}
+
 export interface Step {
   type: "step";
+  run?: boolean;
 }
 
 export interface Skip {
@@ -265,4 +278,4 @@ export interface Hello {
   visitor: string;
 }
 
-export type Request = Move | Step | Skip | Race | Uncover | Resign | Undo | Redo | Draw | Rematch | Rules | Hint | Odds | Review | Look | Save | Load | Resume | Dismiss | Restore | Hello;
+export type Request = Move | Foresee | Step | Skip | Race | Uncover | Resign | Undo | Redo | Draw | Rematch | Rules | Hint | Odds | Review | Look | Save | Load | Resume | Dismiss | Restore | Hello;

@@ -1,0 +1,131 @@
+"""A press shows before Python answers, and a double tap makes one move."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_rooms import hosting, phone  # noqa: F401
+
+# Python is slow to hear anything but a request for forecasts.
+HOLD = """held, hear = [], table._receive
+table._receive = lambda *a: hear(*a) if a[1]["type"] == "foresee" else held.append(a)"""
+RELEASE = "del table._receive\nfor message in held: hear(*message)"
+REFUSE = "held[0][1]['move'] = 'nonsense'\n" + RELEASE
+TUMBLING = """() => [...document.querySelectorAll('.tw-board [data-key]')]
+    .filter(node => node.getAnimations({subtree: true}).some(a => a.effect.getTiming().iterations > 1))
+    .map(node => node.dataset.key)"""
+
+
+def place(player, key):
+    return player.key(key).evaluate("node => node.style.transform.split(' rotate')[0]")
+
+
+def expect_at(player, key, where):
+    player.page.wait_for_function(
+        "([node, where]) => node.style.transform.startsWith(where)",
+        arg=[player.key(key).element_handle(), where],
+    )
+
+
+def press(player, *keys):
+    for key in keys:
+        player.page.mouse.click(*player.point(player.key(key)))
+
+
+@pytest.fixture
+def clock(lab):
+    """The page's time passes only when it is told to, by so many milliseconds."""
+    yield lambda page, ms=0: page.evaluate(
+        "ms => { const now = performance.now() + ms; performance.now = () => now }", ms
+    )
+    lab.page.evaluate("delete performance.now")
+
+
+def test_a_piece_goes_at_once_and_comes_back_unless_python_agrees(lab):
+    player = lab.play("draughts", ["Ann", "Bo"])
+    start, end = place(player, "piece 31"), place(player, "26")
+    for ending in REFUSE, "":  # the second time, Python never answers
+        lab.python(HOLD)
+        press(player, "piece 31", "26")
+        expect_at(player, "piece 31", end)
+        assert player.steps == []
+        lab.python(ending)
+        expect_at(player, "piece 31", start)
+        expect(player.key("26")).to_have_count(1)
+
+
+def test_a_card_goes_at_once_by_the_keyboard_and_stays(lab):
+    player = lab.play("crazy_eights", 2)
+    lab.python(HOLD)
+    start = place(player, "Ts")
+    player.key("Ts").press("Enter")
+    lab.page.wait_for_function(
+        "start => !document.querySelector('[data-key=Ts]').style.transform.startsWith(start)",
+        arg=start,
+    )
+    foreseen = place(player, "Ts")
+    lab.python("table.speed = 'slow'\n" + RELEASE)
+    expect(player.find(".tw-status")).to_contain_text("is playing")
+    assert place(player, "Ts") == foreseen
+
+
+def test_dice_tumble_until_they_are_thrown_unless_motion_is_reduced(lab):
+    player = lab.play("yams", ["Ann"], speed="fast")
+    lab.python(HOLD)
+    player.button("Throw").click()
+    assert lab.page.evaluate(TUMBLING) == [f"die{n}" for n in range(5)]
+    lab.python(RELEASE)
+    assert player.wait().page.evaluate(TUMBLING) == []
+    lab.python(HOLD)
+    player.key("die0").press("Enter")
+    player.button("Throw 4 dice again").click()
+    lab.page.wait_for_function(f"({TUMBLING})().join() === 'die1,die2,die3,die4'")
+    lab.python(RELEASE)
+    assert player.wait().page.evaluate(TUMBLING) == []
+
+    lab.page.emulate_media(reduced_motion="reduce")
+    try:
+        player = lab.play("goose", speed="fast")
+        lab.python(HOLD)
+        player.button("Throw").click()
+        expect(player.key("die0").locator(".tw-art")).to_have_css("opacity", "0.5")
+        assert lab.page.evaluate(TUMBLING) == []
+    finally:
+        lab.page.emulate_media(reduced_motion="null")
+
+
+def test_a_second_tap_only_ever_repeats_the_first(lab, clock):
+    def tap_twice(player, gap):
+        point = player.point(player.button("Throw"))
+        for ms in 0, gap:
+            clock(lab.page, ms)
+            lab.page.touchscreen.tap(*point)
+            player.wait()
+        return point
+
+    player = lab.play("marathon", ["Ann", "Bo"])
+    point = tap_twice(player, 470)
+    assert len(player.steps) == 1
+    clock(lab.page, 100)
+    lab.page.touchscreen.tap(*point)
+    assert player.wait().steps[1:] == ["stay"]
+
+    for game, gap, moves in ("seven", 150, 1), ("seven", 350, 2), ("goose", 350, 1):
+        player = lab.play(game, ["Ann", "Bo"])
+        tap_twice(player, gap)
+        assert sum(step != "throw" for step in player.steps) == moves, (game, gap)
+
+
+def test_the_later_tap_to_turn_the_cards_is_no_slap(lab, phone, clock):  # noqa: F811
+    host, url = hosting(lab, "'corsican_war', speed='instant'")
+    ann, bo = phone(url, "Ann"), phone(url, "Bo")
+    lab.python("table.timed = False")
+    host.press("Start")
+    pile = bo.point(bo.find(".tw-board [data-live]").first)
+    clock(bo.page)
+    ann.press("Turn the cards")
+    slap = bo.find(".tw-slap:enabled")
+    for ms, pressed in (400, "false"), (200, "true"):
+        slap.wait_for()
+        clock(bo.page, ms)
+        bo.page.touchscreen.tap(*pile)
+        assert bo.find(".tw-slap").get_attribute("aria-pressed") == pressed
