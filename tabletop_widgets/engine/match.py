@@ -118,7 +118,7 @@ class Match(History):
         if other.history:
             other.history[-1] = other.history[-1]._replace(state=state)
         else:
-            other._start = state
+            vars(other).update(_start=state)
         return other
 
     def undo(self) -> None:

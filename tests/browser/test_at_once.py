@@ -10,8 +10,14 @@ HOLD = """held, hear = [], table._receive
 table._receive = lambda *a: hear(*a) if a[1]["type"] == "foresee" else held.append(a)"""
 RELEASE = "del table._receive\nfor message in held: hear(*message)"
 REFUSE = "held[0][1]['move'] = 'nonsense'\n" + RELEASE
+LATER = """ms => {
+    const now = performance.now() + ms;
+    performance.now = () => now;
+    window.clicked = new Promise(done => addEventListener('click', () => done(), true));
+}"""
 TUMBLING = """() => [...document.querySelectorAll('.tw-board [data-key]')]
-    .filter(node => node.getAnimations({subtree: true}).some(a => a.effect.getTiming().iterations > 1))
+    .filter(node => node.getAnimations({subtree: true})
+        .some(a => a.effect.getTiming().iterations > 1))
     .map(node => node.dataset.key)"""
 
 
@@ -32,11 +38,15 @@ def press(player, *keys):
 
 
 @pytest.fixture
-def clock(lab):
-    """The page's time passes only when it is told to, by so many milliseconds."""
-    yield lambda page, ms=0: page.evaluate(
-        "ms => { const now = performance.now() + ms; performance.now = () => now }", ms
-    )
+def tap(lab):
+    """Taps so many milliseconds after the last tap. The page's time stands still otherwise."""
+
+    def tap(page, point, ms):
+        page.evaluate(LATER, ms)
+        page.touchscreen.tap(*point)
+        page.evaluate("clicked")
+
+    yield tap
     lab.page.evaluate("delete performance.now")
 
 
@@ -93,39 +103,36 @@ def test_dice_tumble_until_they_are_thrown_unless_motion_is_reduced(lab):
         lab.page.emulate_media(reduced_motion="null")
 
 
-def test_a_second_tap_only_ever_repeats_the_first(lab, clock):
+def test_a_second_tap_only_ever_repeats_the_first(lab, tap):
     def tap_twice(player, gap):
         point = player.point(player.button("Throw"))
         for ms in 0, gap:
-            clock(lab.page, ms)
-            lab.page.touchscreen.tap(*point)
+            tap(lab.page, point, ms)
             player.wait()
         return point
 
     player = lab.play("marathon", ["Ann", "Bo"])
     point = tap_twice(player, 470)
     assert len(player.steps) == 1
-    clock(lab.page, 100)
-    lab.page.touchscreen.tap(*point)
+    tap(lab.page, point, 100)
     assert player.wait().steps[1:] == ["stay"]
 
-    for game, gap, moves in ("seven", 150, 1), ("seven", 350, 2), ("goose", 350, 1):
+    for game, gap, moves in ("piglet", 150, 1), ("piglet", 350, 2), ("goose", 350, 1):
         player = lab.play(game, ["Ann", "Bo"])
         tap_twice(player, gap)
-        assert sum(step != "throw" for step in player.steps) == moves, (game, gap)
+        assert len(player.steps) == moves, (game, gap)
 
 
-def test_the_later_tap_to_turn_the_cards_is_no_slap(lab, phone, clock):  # noqa: F811
+def test_the_later_tap_to_turn_the_cards_is_no_slap(lab, phone, tap):  # noqa: F811
     host, url = hosting(lab, "'corsican_war', speed='instant'")
     ann, bo = phone(url, "Ann"), phone(url, "Bo")
     lab.python("table.timed = False")
     host.press("Start")
     pile = bo.point(bo.find(".tw-board [data-live]").first)
-    clock(bo.page)
+    bo.page.evaluate(LATER, 0)
     ann.press("Turn the cards")
     slap = bo.find(".tw-slap:enabled")
     for ms, pressed in (400, "false"), (200, "true"):
         slap.wait_for()
-        clock(bo.page, ms)
-        bo.page.touchscreen.tap(*pile)
+        tap(bo.page, pile, ms)
         assert bo.find(".tw-slap").get_attribute("aria-pressed") == pressed
