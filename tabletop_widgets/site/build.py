@@ -56,7 +56,12 @@ def _lesson_files(lesson: Lesson, about: Json) -> packs.Files:
     slug, plan = _slug(lesson), Plan(lesson, "site")
     with using(lesson.language):
         blocks = [frozen(template, plan.templates) for template in plan.templates]
-    shown = {"title": plan.title, "phase": "open", "parts": plan.up_to(None, is_teacher=False)}
+    shown = {
+        "title": plan.title,
+        "picture": lesson.picture,
+        "phase": "open",
+        "parts": plan.up_to(None, is_teacher=False),
+    }
     return {
         f"{slug}.html": pages.shell(plan.title, about | {"page": slug}).encode(),
         f"{slug}-worksheet.html": paper.page(lesson).encode(),

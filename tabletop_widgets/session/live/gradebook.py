@@ -42,9 +42,6 @@ class Gradebook:
     def texts(self, person: Learner, key: str) -> list[str]:
         return [reply.text for reply in self._replies[person.id].get(key, ())]
 
-    def has_done(self, person: Learner, key: str) -> bool:
-        return key in person.work.tallies or key in self._replies[person.id]
-
     def must_have_room(self, person: Learner, key: str) -> None:
         if len(self.texts(person, key)) >= MAX_REPLIES:
             raise SetupError(tr("A question takes at most {n} replies.", n=MAX_REPLIES))

@@ -97,7 +97,7 @@ class LiveClass(HostedSession[Learner]):
         games = Games(plan.templates, self.store.within("games"))
         self._work = ClassWork(plan, keys, record, roster, self._gradebook, games, self.later)
         self._work.on_progress = self._progress_changed
-        self._overview = Overview(self._work, record, roster, self._gradebook, self.redraw)
+        self._overview = Overview(self._work, record, roster, self._gradebook)
         self.handlers |= handlers_of(self._overview)
         for person in stored.people:
             if person.id:
@@ -259,6 +259,7 @@ class LiveClass(HostedSession[Learner]):
             version=self.version,
             title=self.plan.title,
             phase=self._phase(person),
+            picture=self.plan.lesson.picture,
             parts=self._work.parts(person),
         )
         if not person.name:

@@ -20,18 +20,11 @@ MARKS: dict[str, schema.Mark] = {"right": "right", "wrong": "wrong"}
 
 
 class Overview:
-    """`redraw` is called with each person whose frame is out of date."""
-
     def __init__(
-        self,
-        work: ClassWork,
-        record: ClassRecord,
-        roster: Roster[Learner],
-        gradebook: Gradebook,
-        redraw: Callable[[Learner], None],
+        self, work: ClassWork, record: ClassRecord, roster: Roster[Learner], gradebook: Gradebook
     ) -> None:
         self._work, self._record, self._roster = work, record, roster
-        self._gradebook, self._redraw = gradebook, redraw
+        self._gradebook = gradebook
         templates = dict(enumerate(work.plan.templates))
         self._tasks = {n: t for n, t in templates.items() if isinstance(t, Question | Experiment)}
         # An edit may have changed the answer, so the verdict that was stored will not do.
@@ -61,7 +54,7 @@ class Overview:
         last = self._record.held
         return {
             "id": student.id,
-            "name": student.alias if self._record.anonymous else student.name,
+            "name": student.name and (student.alias if self._record.anonymous else student.name),
             "away": not student.pages,
             "removed": student.is_removed,
             "section": student.work.section if last is None else min(student.work.section, last),
@@ -92,7 +85,6 @@ class Overview:
         with person.lock:
             person.work.section = request.section
             self._gradebook.save(person)
-        self._redraw(person)
         self._work.refresh(())
 
     @on(schema.Inspect, "host")
@@ -107,4 +99,4 @@ class Overview:
         if request.block_number not in (None, *self._work.keys):
             raise BadMessage
         self.projected = request.block_number
-        self._redraw(teacher)
+        self._work.refresh(())

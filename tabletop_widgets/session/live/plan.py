@@ -9,6 +9,7 @@ from tabletop_widgets.session.blocks import Block, Experiment, MysteryDie, Pool,
 from tabletop_widgets.teaching.lessons import blocks, markup
 from tabletop_widgets.teaching.lessons.errors import blaming
 from tabletop_widgets.teaching.lessons.lesson import Lesson
+from tabletop_widgets.teaching.lessons.source import CODING
 from tabletop_widgets.teaching.tables import LobbyBlock, TableBlock
 from tabletop_widgets.teaching.tasks import ExperimentBlock, PoolBlock, QuestionBlock
 
@@ -35,7 +36,11 @@ class Plan:
         self._numbers: dict[Copied, int] = {}
         self._workspace = Workspace()
         self._fold(lesson.words(tr("The plan")), markup.prose(lesson.plan(), lesson.path))
+        # In our own lessons, the part for coders is about changing a notebook's cells.
+        coding = [each.line for each in lesson.source if each.block == blocks.Heading(CODING)]
         for block, line, _ in lesson.blocks(medium):
+            if lesson.number and line in coding:
+                break
             with blaming(lesson.path, line):
                 self._add(block, line)
 

@@ -214,6 +214,7 @@ class Pairing(TypedDict):
 
 class Lesson(TypedDict):
     title: str
+    picture: str  # a data URI
     phase: Phase
     parts: list[HtmlPart | BlockPart]
     class_id: NotRequired[str]  # a site has no class

@@ -8,6 +8,7 @@ from typing import Any
 from tabletop_widgets.engine import TabletopError
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.session.blocks.question import maths_of
+from tabletop_widgets.teaching.questions.answers import spell_reply
 from tabletop_widgets.teaching.questions.guesses import Guess, mean_percentages
 from tabletop_widgets.teaching.questions.marking import Problem
 
@@ -85,4 +86,7 @@ class Spread:
         }
 
     def _label(self, group: Any) -> str:
-        return group.text if isinstance(group, Guess) else self.problem.spelled(group)
+        if isinstance(group, Guess):
+            return group.text
+        is_teachers_decimal = any(group == value for value, *_ in self.problem.decimals)
+        return self.problem.spelled(group) if is_teachers_decimal else spell_reply(group)

@@ -185,6 +185,18 @@ def spell(answer: Any) -> str:
     return near
 
 
+def spell_reply(value: Any) -> str:
+    """A number that students gave. Beyond 1, a short decimal needs no fraction beside it."""
+    if isinstance(value, Fraction) and 1 < abs(value) < 10**9 and 1000 % value.denominator == 0:
+        return numeral(f"{float(value):,}".removesuffix(".0").replace("-", "−"))
+    return spell(value)
+
+
+def read_back(number: Number) -> str:
+    """A number's text, with the viewer's decimal mark unless it has the student's own."""
+    return number.text if "," in number.text else numeral(number.text)
+
+
 def is_moderate(number: Any) -> bool:
     """Is it a number that a student could type?"""
     return isinstance(number, Real) and -(10**MAX_ANSWER) < cast(float, number) < 10**MAX_ANSWER

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tabletop_widgets.i18n import numeral, tr
 
-from .answers import must_be_short, read_number, spell
+from .answers import must_be_short, read_back, read_number, spell_reply
 from .numerals import not_a_number
 from .prompts import asks_for_a_chance, asks_for_a_count, asks_for_a_percentage
 from .spelling import english
@@ -44,7 +44,7 @@ class Guess(NamedTuple):
     def text(self) -> str:
         """Shares are percentages, since guesses are compared and not worked out."""
         share = numeral(f"{100 * float(self.value):.3g}%")
-        number = self.written or (share if self.is_share else spell(self.value))
+        number = self.written or (share if self.is_share else spell_reply(self.value))
         return tr(_BOUNDS[self.bound][0].template, n=number) if self.bound else number
 
     def as_a_percentage(self) -> "Guess":
@@ -60,7 +60,7 @@ def guess_in(reply: str, prompt: str) -> Guess:
     if number.is_working and re.fullmatch(r"[\d.,% ]+-[\d.,% ]+", number.text):  # a range
         raise not_a_number(reply)
     is_share = 0 < number.value < 1 or number.text.endswith("%")
-    guess = Guess(number.value, bound, is_share, "" if number.is_working else number.text)
+    guess = Guess(number.value, bound, is_share, "" if number.is_working else read_back(number))
     if not asks_for_a_chance(prompt) or is_share:
         return guess
     is_certain = number.value == 1 and not (number.unit and asks_for_a_percentage(prompt))

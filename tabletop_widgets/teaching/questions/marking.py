@@ -12,7 +12,7 @@ from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.errors import quoted, reason
 from tabletop_widgets.i18n import joined, listed, numeral, tr
 
-from .answers import is_moderate, readings, spell
+from .answers import is_moderate, read_back, readings, spell, spell_reply
 from .guesses import Guess, guess_in
 from .numerals import AnswerError, Number
 from .prompts import asks_for_a_count, asks_for_a_percentage, gives, numbers_in
@@ -170,7 +170,7 @@ class Problem:
         if self.is_guess:
             return self.guess(reply).text
         number = self.read(reply)
-        return spell(number.value) if number.is_working else number.text
+        return spell_reply(number.value) if number.is_working else read_back(number)
 
     def read(self, reply: str) -> Number:
         """Of the numbers that a reply may mean, one that is right, a known mistake, or near."""

@@ -26,6 +26,10 @@ export function Marker() {
   );
 }
 
+export function Cover({ lesson }: { lesson: Lesson }) {
+  return <img class="tw-cover" src={lesson.picture} alt="" />;
+}
+
 /** `pips` is a path of points. */
 function Die({ pips, at }: { pips: string; at: string }) {
   return (

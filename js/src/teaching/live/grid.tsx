@@ -18,7 +18,9 @@ const headingOf = ({ sections }: Controls, section: number) =>
 /** By name, with any who were removed at the end. */
 function inOrder(students: Progress[]): Progress[] {
   const { compare } = new Intl.Collator(locale, { numeric: true });
-  return [...students].sort((a, b) => +a.removed - +b.removed || compare(a.name, b.name));
+  return students
+    .filter(({ name }) => name)
+    .sort((a, b) => +a.removed - +b.removed || compare(a.name, b.name));
 }
 
 export function Grid(props: TeacherProps) {

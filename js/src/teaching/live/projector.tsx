@@ -1,6 +1,6 @@
 // The window that the teacher projects. It has no names, no notes, and no answer until it is shown.
 
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { PoolFrame, Request } from "../../protocol/blocks";
 import type { SpreadFrame } from "../../protocol/live";
 import { Invitation } from "../../room/invitation";
@@ -12,12 +12,15 @@ import { Notice } from "../../ui/notice";
 import { FullScreenButton, useScreen } from "../../ui/screen";
 import { t } from "../../ui/words";
 import { Row } from "../parts";
-import { RequestButton } from "../requests";
+import { ask, RequestButton } from "../requests";
 import { Chart } from "../results/chart";
 import { RevealButton } from "../results/results";
 import { Spread } from "../spread";
-import { Meadow } from "./art";
-import { type ClassProps, frameOf, type TeacherProps, useFrames } from "./props";
+import { Cover, Meadow } from "./art";
+import { type ClassProps, frameOf, present, type TeacherProps, useFrames } from "./props";
+
+// A presenter's clicker sends these too.
+const STEPS: Record<string, number> = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 };
 
 const canProject = (model: SocketModel) => ["spread", "pool"].includes(frameOf(model)?.kind ?? "");
 
@@ -52,22 +55,21 @@ export function Projector(props: TeacherProps) {
   const slides = [null, ...new Set(blocks)];
   const at = Math.max(0, slides.indexOf(controls.projected));
   const [block, isEnded] = [slides[at], lesson.phase === "ended"];
-  const here = controls.students.filter(({ away, removed }) => !away && !removed).length;
-  const turn = (n: number, words: string) => (
-    <RequestButton
-      channel={channel}
-      request={{ type: "project", block_number: slides[n] ?? null }}
-      disabled={slides[n] === undefined}
-    >
-      {words}
-    </RequestButton>
-  );
+  const here = present(controls).length;
+  const canTurn = (step: number) => !isEnded && slides[at + step] !== undefined;
+  const turn = (step: number) =>
+    canTurn(step) && ask(channel, { type: "project", block_number: slides[at + step] });
+  useLayoutEffect(() => {
+    const press = ({ key }: KeyboardEvent) => turn(STEPS[key]);
+    addEventListener("keydown", press, true);
+    return () => removeEventListener("keydown", press, true);
+  });
   return (
     <div ref={root} class="tw-root tw-lesson tw-projector" data-waiting={flag(channel.waiting)}>
       {isEnded || block === null ? (
         <div class="tw-slide tw-joining">
           <div>
-            <Meadow phase={lesson.phase} />
+            {isEnded ? <Meadow phase="ended" /> : <Cover lesson={lesson} />}
             <h1>{lesson.title}</h1>
             <p role="status">
               {isEnded ? t("This class has ended.") : t("Here now: {n:student}.", { n: here })}
@@ -81,8 +83,12 @@ export function Projector(props: TeacherProps) {
       <Row hidden={isEnded}>
         <b>{block !== null && lesson.title}</b>
         <Notice channel={channel} />
-        {turn(at - 1, t("Back"))}
-        {turn(at + 1, t("Next"))}
+        <Button disabled={!canTurn(-1)} onClick={() => turn(-1)}>
+          {t("Back")}
+        </Button>
+        <Button disabled={!canTurn(1)} onClick={() => turn(1)}>
+          {t("Next")}
+        </Button>
         <FullScreenButton screen={screen} />
       </Row>
     </div>
@@ -92,7 +98,7 @@ export function Projector(props: TeacherProps) {
 /** A spread with no names, and nothing that tells which reply is right until that is revealed. */
 function projected(frame: SpreadFrame): SpreadFrame {
   const unmarked = frame.solution ? {} : { right: false, mistake: "" };
-  const rows = frame.rows.map((row) => ({ ...row, names: [], ...unmarked }));
+  const rows = frame.rows.map((row) => ({ ...row, names: [], first: row.now, ...unmarked }));
   return { ...frame, rows };
 }
 

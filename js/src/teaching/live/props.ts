@@ -37,3 +37,6 @@ export function useFrames({ lesson, modelOf }: ClassProps): number[] {
   }, [blocks.join()]);
   return blocks;
 }
+
+export const present = ({ students }: Controls) =>
+  students.filter(({ away, removed }) => !away && !removed);

@@ -6,9 +6,9 @@ import { browserStore } from "../../transport/store";
 import { Button } from "../../ui/controls";
 import { t } from "../../ui/words";
 import { sectionKey } from "../keeper";
-import { Marker, Sign } from "./art";
+import { Cover, Marker, Sign } from "./art";
 import { LessonParts } from "./lesson_parts";
-import { blocksIn, type ClassProps, frameOf, useFrames } from "./props";
+import { blocksIn, type ClassProps, frameOf, present, useFrames } from "./props";
 
 interface Section {
   /** Its number in the lesson. What comes before any heading is 0. */
@@ -74,6 +74,7 @@ export function Sections(props: ClassProps) {
     shown.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, [at]);
+  const here = lesson.teacher ? present(lesson.teacher) : [];
   const isLast = at >= sections.length - 1;
   const count = sections.length + held;
   return (
@@ -85,6 +86,7 @@ export function Sections(props: ClassProps) {
             number={n + 1}
             isHere={n === at}
             isDone={isDone(section, props)}
+            students={here.filter((each) => each.section === section.id).length}
             onClick={() => turn(n)}
           />
         ))}
@@ -102,6 +104,7 @@ export function Sections(props: ClassProps) {
           data-section={id}
           hidden={n !== at}
         >
+          {id === 0 && <Cover lesson={lesson} />}
           <LessonParts {...props} parts={parts} />
         </section>
       ))}
@@ -126,11 +129,13 @@ interface StepProps {
   number: number;
   isHere: boolean;
   isDone: boolean;
+  /** How many are there, for the teacher. */
+  students: number;
   onClick: () => void;
 }
 
 /** A square of the track. The reader's pawn stands on their section's. */
-function Step({ section: { id, heading }, number, isHere, isDone, onClick }: StepProps) {
+function Step({ section: { id, heading }, number, isHere, isDone, students, onClick }: StepProps) {
   const name = `${number}. ${heading}`;
   return (
     <button
@@ -143,6 +148,8 @@ function Step({ section: { id, heading }, number, isHere, isDone, onClick }: Ste
       onClick={onClick}
     >
       {isHere ? <Marker /> : number}
+      <span>{heading}</span>
+      {students > 0 && <b>{students}</b>}
       {isDone && <Sign mark="right" />}
     </button>
   );

@@ -16,7 +16,7 @@ import { Grid } from "./grid";
 import { Header } from "./header";
 import { Claims } from "./people";
 import { ProjectorButton } from "./projector";
-import type { TeacherProps } from "./props";
+import { present, type TeacherProps } from "./props";
 import { Sections } from "./sections";
 import { SignOut } from "./sign_out";
 
@@ -104,7 +104,6 @@ export function TeacherPage(props: TeacherProps) {
 function ControlBar({ children, ...props }: TeacherProps & { children: ComponentChildren }) {
   const { lesson, channel, controls } = props;
   const { paused, deleted_at } = controls;
-  const here = controls.students.filter(({ away, removed }) => !away && !removed);
   return (
     <>
       <Row class="tw-controls">
@@ -126,7 +125,7 @@ function ControlBar({ children, ...props }: TeacherProps & { children: Component
         <HoldSelect {...props} />
         <Setting {...props} name="anonymous" label={t("Hide names")} />
         <ProjectorButton />
-        <b role="status">{t("Here now: {n:student}.", { n: here.length })}</b>
+        <b role="status">{t("Here now: {n:student}.", { n: present(controls).length })}</b>
       </Row>
       <Claims {...props} />
       {deleted_at && <BinderLastCall ends={deleted_at} />}
