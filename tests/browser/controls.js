@@ -7,6 +7,7 @@ window.probe ??= (() => {
     ":disabled",
     "[inert] *",
     "[open] > summary",
+    ".tw-turns button", // the track's squares lead to the same places, from anywhere
     ".tw-tile:not([data-game=goose])", // one stands for them all
   ];
   const BUSY = "[data-waiting], [data-automatic], .tw-loading:not([hidden])";
@@ -19,10 +20,12 @@ window.probe ??= (() => {
   /** Such as "2 experiment: Undo". A Yes or a No has its question too. */
   function nameOf(node) {
     if (node.matches(".tw-language")) return "Language";
+    if (node.dataset.step) return `Section ${node.dataset.step}`;
+    if (node.matches(".tw-roster tbody *")) return node.firstChild.textContent;
     const label = node.ariaLabel || node.name || node.labels?.[0]?.textContent;
     const words = node.dataset.game ?? node.dataset.move ?? (label || node.textContent);
     const question = ["Yes", "No"].includes(words) && node.parentNode.firstChild.textContent;
-    const blocks = [...document.querySelectorAll("[data-kind]")];
+    const blocks = [...document.querySelectorAll("[data-kind]:not(dialog *)")];
     const block = node.closest("[data-kind]");
     const place = block && `${blocks.indexOf(block)} ${block.dataset.kind}`;
     return [place, question, words].filter(Boolean).join(": ");

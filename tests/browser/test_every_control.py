@@ -229,6 +229,21 @@ def test_the_teacher(browse, lesson):
     assert words_of(press_everything(teaching)) >= some
 
 
+@pytest.mark.parametrize(
+    ("block", "some"), [(0, {"Show everyone the answer", "Next"}), (2, {"Simulate 10,000", "Back"})]
+)
+def test_the_projector(browse, lesson, block, some):
+    @contextmanager
+    def projecting():
+        with hosted(lesson=lesson) as room:
+            room._class._overview.projected = block
+            with browse(f"{room.teacher_url}&projector") as page:
+                page.wait_for_selector(".tw-slide[data-kind]")
+                yield page
+
+    assert words_of(press_everything(projecting)) >= some
+
+
 def studying(browse, lesson, script=""):
     @contextmanager
     def opening():

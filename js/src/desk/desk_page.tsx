@@ -10,6 +10,7 @@ import { Row } from "../teaching/parts";
 import { RequestButton } from "../teaching/requests";
 import { usePresence, useSession } from "../transport/hooks";
 import type { Model } from "../transport/model";
+import { isProjector } from "../transport/tokens";
 import { classes, flag } from "../ui/controls";
 import { LanguagePicker } from "../ui/language";
 import { Notice } from "../ui/notice";
@@ -20,7 +21,7 @@ import { type DeskProps, particulars } from "./props";
 
 export function DeskPage({ model }: { model: Model }) {
   const { frame, channel } = useSession<DeskFrame, Request | Origin>(model, null);
-  const { home } = frame;
+  const home = isProjector() ? undefined : frame.home;
   usePresence(model, Boolean(home));
   useLayoutEffect(() => {
     if (home) channel.post({ type: "origin", origin });

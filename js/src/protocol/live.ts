@@ -176,6 +176,7 @@ export interface Pairing {
 
 export interface Lesson {
   title: string;
+  picture: string;
   phase: "joining" | "waiting" | "open" | "removed" | "ended";
   parts: Array<HtmlPart | BlockPart>;
   class_id?: string;

@@ -27,7 +27,7 @@ export function Marker() {
 }
 
 export function Cover({ lesson }: { lesson: Lesson }) {
-  return <img class="tw-cover" src={lesson.picture} alt="" />;
+  return <img class="tw-lesson-picture" src={lesson.picture} alt="" />;
 }
 
 /** `pips` is a path of points. */

@@ -11,6 +11,8 @@ interface Props {
   students: Series[];
 }
 
+export const longestWord = (text: string) => Math.max(...text.split(/[ –]/).map((w) => w.length));
+
 export function sharesOf({ counts, trials }: Series): number[] {
   return counts.map((count) => count / (trials || 1));
 }
@@ -42,6 +44,7 @@ export function Chart({ frame, students }: Props) {
   const { lines, height } = scale([...bars, ...dots, exact?.shares ?? []].flat());
   // The golden ratio spreads any number of dots evenly across the class's bar.
   const left = (n: number) => `${16 + (series[1]?.trials ? 30 : 68) * ((n * 0.618) % 1)}%`;
+  const isWordy = columns.some((name) => longestWord(name) * columns.length > 36); // for a phone
   const label = t("A chart of “{title}”. The table after it has the figures.", { title });
   return (
     <div class="tw-chart" role="img" aria-label={label}>
@@ -69,7 +72,7 @@ export function Chart({ frame, students }: Props) {
           </div>
         ))}
       </div>
-      <div class={classes("tw-labels", columns.length > 8 && "tw-many")}>
+      <div class={classes("tw-labels", columns.length > 8 && "tw-many", isWordy && "tw-wordy")}>
         {columns.map((name) => (
           <span>{name}</span>
         ))}

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import type { ExactSeries, ResultsFrame, Series } from "../../protocol/blocks";
 import { Button, classes } from "../../ui/controls";
 import { numeral, t } from "../../ui/words";
-import { isShown, sharesOf } from "./chart";
+import { isShown, longestWord, sharesOf } from "./chart";
 
 const percent = (share: number) => numeral(share, share > 0 && share < 0.001 ? 2 : 1, "percent");
 
@@ -24,7 +24,9 @@ export function ScrollingTable({ label, class: name, heads, children }: TablePro
           <tr>
             <td />
             {heads.map((head) => (
-              <th scope="col">{head}</th>
+              <th scope="col" class={classes(longestWord(head) > 5 && "tw-wordy")}>
+                <span>{head}</span>
+              </th>
             ))}
           </tr>
         </thead>

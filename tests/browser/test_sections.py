@@ -1,0 +1,108 @@
+"""A lesson's sections on a phone, the teacher's grid, and the projector."""
+
+from contextlib import closing
+
+import pytest
+
+import tabletop_widgets as tw
+from tests.browser.axe import serious_faults
+from tests.browser.test_live_class import join, press
+from tests.browser.test_rooms import expect
+from tests.browser.visitor import PHONE, visit
+from tests.server.guest import Guest
+from tests.session.test_live_class import EXAMPLE, NUMBER, WRITTEN
+
+pytestmark = pytest.mark.slow
+WIDE = r"""
+## Wide
+```experiment
+Kinds
+outcomes: three of a kind, four of a kind, straights, fullhouses, doubletons, singletons, leftovers
+```
+```pool
+```
+## Wider
+| a_very_long_heading | another_very_long_heading | a_third_very_long_heading |
+|---|---|---|
+| 1 | 2 | 3 |
+
+$$1 + 2 + 3 + 4 + 5 + 6 + 7 + 8 + 9 + 10 + 11 + 12 + 13 + 14 + 15 + 16 + 17 + 18 + 19 + 20$$
+"""
+
+
+@pytest.fixture
+def room(tmp_path):
+    (path := tmp_path / "mine.md").write_text(EXAMPLE.read_text() + WIDE)
+    with closing(tw.host(lesson=path, ip="127.0.0.1", resume=False)) as room:
+        room.start()
+        yield room
+
+
+def section(visitor):
+    return visitor.page.locator("section:visible")
+
+
+def test_a_student_goes_through_the_sections_and_comes_back_to_their_own(_lab, room):
+    with visit(_lab, room.teacher_url) as teacher, visit(_lab, "about:blank", PHONE) as ann:
+        page = join(ann, room.url, "Ann").page
+        expect(section(ann)).to_contain_text("Two coins can show")
+        press(ann, "Next"), press(ann, "One head")
+        expect(page.get_by_label("2. Guess: done")).to_have_attribute("aria-current", "step")
+        log = ann.table().press("Throw").text("log")
+        press(ann, "Back")
+        expect(section(ann)).to_be_focused()
+        expect(teacher.page.get_by_role("row", name="Ann")).to_contain_text("Work it out")
+
+        teacher.page.get_by_label("How far").select_option("1")
+        expect(page.get_by_text("will open the next part")).to_be_visible()
+        expect(page.get_by_role("button", name="Next")).to_be_disabled()
+        teacher.page.get_by_label("How far").select_option("")
+        page.reload()
+        expect(section(ann).locator("h2")).to_have_text("Work it out")
+        assert ann.table().text("log").startswith(log)
+
+        for heading in "Wide", "Wider":
+            press(ann, "Next")
+            expect(section(ann).locator("h2")).to_have_text(heading)
+            expect(section(ann).locator("[data-kind=pool]")).to_be_visible()
+            assert page.evaluate("document.documentElement.scrollWidth") == 360
+        assert serious_faults(page) == []
+        press(ann, "That is not me"), press(ann, "Yes")
+        page.get_by_label("Name").fill("Bo")
+        press(ann, "Join")
+        expect(section(ann)).to_contain_text("Two coins can show")
+
+
+def test_the_grid_and_the_projector(_lab, room):
+    ann, bo = Guest(room.url, "Ann"), Guest(room.url, "Bohdan")
+    ann.ask("reply", block=NUMBER, text="1/2"), bo.ask("reply", block=NUMBER, text="1/3")
+    ann.ask("reply", block=WRITTEN, text="<b>Two ways</b>")
+    with visit(_lab, room.teacher_url) as teacher:
+        page, dialog = teacher.page, teacher.page.get_by_role("dialog")
+        expect(page.get_by_role("row", name="Bohdan").get_by_label("wrong")).to_have_count(1)
+        with page.expect_popup() as popup:
+            press(teacher, "Projector")
+        screen = popup.value.locator("body")
+        expect(screen).to_contain_text("2 students")
+        assert room._class.token not in popup.value.url
+
+        page.get_by_role("button", name="Bohdan").click()
+        bo.ask("reply", block=WRITTEN, text="No idea")
+        expect(dialog).to_contain_text("No idea")
+        assert serious_faults(page) == []
+        page.keyboard.press("Escape")
+        page.get_by_role("button", name="5. Explain").click()
+        expect(dialog.locator(".tw-written")).to_contain_text(["<b>Two ways</b>Ann", "No idea"])
+        dialog.get_by_role("button", name="Show on the projector").click()
+        expect(screen.locator(".tw-written")).to_have_text(["<b>Two ways</b>", "No idea"])
+
+        popup.value.keyboard.press("ArrowLeft")
+        expect(screen).to_contain_text("1/3")
+        for private in "Ann", "Bohdan", "data-right", "three results", "spread of guesses":
+            assert private not in screen.inner_html()
+        screen.get_by_role("button", name="Show everyone the answer").click()
+        expect(screen.locator("[data-right]")).to_contain_text("1/2")
+        assert serious_faults(popup.value) == []
+        room.close()
+        expect(screen).to_contain_text("This class has ended.")
+    ann.cut(), bo.cut()
