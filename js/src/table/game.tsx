@@ -33,6 +33,7 @@ export function Game(props: GameProps) {
   return (
     <div
       class="tw-game"
+      style={{ "--tw-shape": frame.size[0] / frame.size[1] }}
       data-over={flag(isAtEnd(frame))}
       data-automatic={flag(frame.automatic)}
       data-turn={flag(isMyTurn(frame))}
@@ -110,7 +111,7 @@ function Ending({ game: { frame, review, send } }: { game: GameState }) {
           {t("Review")}
         </Button>
       )}
-      {frame.room?.host && (
+      {frame.lobby && (
         <Button onClick={() => send({ type: "gallery" })}>{t("Another game")}</Button>
       )}
     </>

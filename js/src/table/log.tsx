@@ -8,7 +8,7 @@ import { t } from "../ui/words";
 
 export type LogEntry = Position["log"][number];
 
-const TURNS = 3; // on show beside a wide board
+const TURNS = 3;
 const MOST_STEPS = 12;
 
 /** How many turns ago each step was, newest first. A turn is a run of one seat's steps. */
@@ -21,21 +21,23 @@ export function ages(log: LogEntry[]): number[] {
   });
 }
 
-/** Newest first, so that nothing has to scroll. */
+/** The newest entry, and under it as many more as there is room for. */
 export function Log({ frame: { log, seats } }: { frame: Position }) {
   const latest = log.slice(-MOST_STEPS);
   const age = ages(latest);
+  const [newest, ...older] = latest
+    .reverse()
+    .map(
+      (entry, index) =>
+        age[index] < TURNS && (
+          <Line key={`${entry}`} entry={entry} seats={seats} isOld={age[index] > 0} />
+        ),
+    );
   return (
-    <ol class="tw-log" aria-label={t("What has happened")} tabIndex={0}>
-      {latest
-        .reverse()
-        .map(
-          (entry, index) =>
-            age[index] < TURNS && (
-              <Line key={`${entry}`} entry={entry} seats={seats} isOld={age[index] > 0} />
-            ),
-        )}
-    </ol>
+    <div class="tw-log" role="group" aria-label={t("What has happened")}>
+      <ol class="tw-latest">{newest}</ol>
+      <ol class="tw-older">{older}</ol>
+    </div>
   );
 }
 

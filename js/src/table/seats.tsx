@@ -8,24 +8,31 @@ import { flag } from "../ui/controls";
 import { t } from "../ui/words";
 import { useReveal } from "./reveal";
 
+const MOST_ACROSS = 4; // on a phone
+
 export function Seats({ frame }: { frame: GameFrame }) {
   const seats = frame.room ? withAbsences(frame.seats, frame.room) : frame.seats;
   const box = useReveal<HTMLOListElement>(
     "[aria-current]",
-    seats.length > 4,
+    seats.length > 2,
     JSON.stringify(seats),
   );
+  const across = Math.ceil(seats.length / Math.ceil(seats.length / MOST_ACROSS));
   return (
-    <ol ref={box} class="tw-seats" aria-label={t("Players")} tabIndex={0}>
+    <ol
+      ref={box}
+      class="tw-seats"
+      style={{ "--tw-across": across }}
+      aria-label={t("Players")}
+      tabIndex={0}
+    >
       {seats.map(({ name, colour, active, won, note }, seat) => {
         const notes = [won && t("winner"), note].filter(Boolean).join(", ");
         return (
           <li key={seat} class="tw-seat" aria-current={active || undefined} data-won={flag(won)}>
             <Badge seat={seat} colour={colour} />
             <bdi class="tw-name">{name}</bdi>
-            <span class="tw-note" title={notes}>
-              {notes}
-            </span>
+            <span class="tw-note">{notes}</span>
           </li>
         );
       })}

@@ -14,11 +14,11 @@ interface Props {
   onUncover: () => void;
 }
 
-export function Stage({ frame: { size, cover, seats }, board, celebrates, onUncover }: Props) {
+export function Stage({ frame: { cover, seats }, board, celebrates, onUncover }: Props) {
   const layers = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => layers.current?.append(board.backdrop, board.svg), [board]);
   return (
-    <div class="tw-stage" style={{ "--tw-shape": size[0] / size[1] }}>
+    <div class="tw-stage">
       <div ref={layers} class="tw-layers" />
       {cover && (
         <div class="tw-cover">

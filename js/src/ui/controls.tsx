@@ -16,7 +16,16 @@ export function Button({ primary, class: name, ...rest }: ButtonProps) {
   );
 }
 
-/** A button that shows a line drawing, 20 by 20, in place of its label. */
+/** A line drawing, 20 by 20. */
+export function Icon({ path }: { path: string }) {
+  return (
+    <svg viewBox="0 0 20 20" aria-hidden="true">
+      <path d={path} />
+    </svg>
+  );
+}
+
+/** A button that shows an icon in place of its label. */
 export function IconButton({
   label,
   path,
@@ -24,9 +33,7 @@ export function IconButton({
 }: ButtonProps & { label: string; path: string }) {
   return (
     <Button class="tw-icon" title={label} aria-label={label} {...rest}>
-      <svg viewBox="0 0 20 20" aria-hidden="true">
-        <path d={path} />
-      </svg>
+      <Icon path={path} />
     </Button>
   );
 }
