@@ -4,7 +4,8 @@ A strip for each table, at the start, in mid-game and at the end:
 
     python -m tools.screenshots goose "yams:players=12" "goose:players=4,seed=3" --phone
 
-Or labelled contact sheets in mid-game, light, dark and 360 pixels wide, of every game or of some:
+Or labelled contact sheets in mid-game, of every game or of some. They are light and dark, and as
+on a phone, upright and sideways:
 
     python -m tools.screenshots --contact
     python -m tools.screenshots ludo halma --contact phone
@@ -23,8 +24,10 @@ import tabletop_widgets as tw
 from tests.browser.lab import ROOT, running_lab
 
 FOLDER = ROOT / "screenshots"
-WIDE, PHONE = 820, 360
-LOOKS = {"light": (3, 3), "phone": (6, 2), "dark": (3, 3)}  # a sheet's columns and rows
+# The width and height that a table has in JupyterLab at 1280 by 800, and on small phones.
+ROOMS = {"light": (820, 660), "dark": (820, 660), "phone": (352, 616), "sideways": (659, 359)}
+# A sheet's columns and rows.
+LOOKS = {"light": (3, 3), "phone": (6, 2), "sideways": (3, 4), "dark": (3, 3)}
 GAP, LABEL = 8, 28
 
 SETUP = """
@@ -42,9 +45,9 @@ def table_at(share, game, players=None, seed=1, **options):
 """
 
 
-def set_width(lab, width):
-    """The room of a phone of 360 by 640, or of JupyterLab at 1280 by 800."""
-    room = 616 if width == PHONE else 660
+def set_room(lab, look):
+    width, room = ROOMS[look]
+    lab.page.set_viewport_size({"width": 1180, "height": 500 if look == "sideways" else 1200})
     lab.page.add_style_tag(
         content=f".tw-root{{max-width:{width}px!important;--tw-room:{room}px!important}}"
     )
@@ -100,7 +103,7 @@ def lobby(lab):
 
 
 def strips(lab, tables, shares, phone, dark):
-    set_width(lab, PHONE if phone else WIDE)
+    set_room(lab, "phone" if phone else "light")
     if dark:
         set_theme(lab, "Dark")
     for table in tables:
@@ -111,7 +114,7 @@ def strips(lab, tables, shares, phone, dark):
 
 def contact_sheets(lab, tables, looks):
     for look in sorted(looks, key=list(LOOKS).index):  # dark last, so the theme changes once
-        set_width(lab, PHONE if look == "phone" else WIDE)
+        set_room(lab, look)
         if look == "dark":
             set_theme(lab, "Dark")
         columns, rows = LOOKS[look]

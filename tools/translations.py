@@ -14,9 +14,7 @@ from pathlib import Path
 from babel.messages import Catalog, pofile
 
 import tabletop_widgets as tw
-from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.games.catalogue import KINDS
-from tabletop_widgets.i18n import Message
 from tabletop_widgets.i18n.catalogues import PAGE, languages, translations
 from tabletop_widgets.i18n.languages import PAGE_TEMPLATES
 from tabletop_widgets.i18n.message import CASE_MARK, CONTEXT
@@ -61,14 +59,6 @@ def templates_of(node):
     return [text for each in given for text in constants(each)]
 
 
-def settings_of(game):
-    """The presets and choices that the lobby's form names."""
-    yield from game.presets
-    for option in game_type(game).options.values():
-        if isinstance(option.allowed, tuple) and isinstance(option.help, Message):
-            yield from (choice for choice in option.allowed if isinstance(choice, str))
-
-
 def sources():
     """Each template, and the file that it stands in."""
     for path in sorted(PACKAGE.rglob("*.py")):
@@ -76,7 +66,7 @@ def sources():
             yield from ((template, path) for template in templates_of(node))
     for game in map(tw.game, tw.GAMES):
         path = Path(sys.modules[type(game).__module__].__file__)
-        yield from ((template, path) for template in settings_of(game))
+        yield from ((template, path) for template in game.presets)
     for path in sorted(PACKAGE.glob("games/*/*/*.md")):
         lines = path.read_text(encoding="utf-8").splitlines()
         yield from ((TEST.sub("", line), path) for line in lines)

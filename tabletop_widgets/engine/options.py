@@ -1,7 +1,7 @@
 """House rules: declared once on a game, and checked, listed and saved from that declaration."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from numbers import Integral, Real
 from typing import Any, TypeVar, cast
 
@@ -22,6 +22,7 @@ class Option:
     allowed: Allowed = None
     examples: tuple[Any, ...] = ()
     unless: Callable[[Any], Any] | None = None
+    labels: Mapping[Any, str] = field(default_factory=dict, compare=False)  # choices, for players
 
     def accept(self, name: str, value: Any) -> Any:
         """The value in its standard form, or a refusal that names what is allowed."""
@@ -89,23 +90,27 @@ class Fixed:
 def option(
     default: T,
     help: str,
-    allowed: Allowed = None,
+    allowed: Allowed | Mapping[Any, str] = None,
     *,
     examples: Sequence[Any] = (),
     unless: Callable[[Any], Any] | None = None,
 ) -> T:
     """Declare a house rule, as a class attribute of a game.
 
-    `allowed` is a range, a tuple of choices, or a function that returns the value in its standard
-    form and raises ValueError with the reason. `tw.check` also plays the `examples`. A switch
-    that is left out, or given as None, is off whenever `unless(game)` is true.
+    `allowed` is a range, a tuple of choices, a dict from each choice to the words that players see,
+    or a function that returns the value in its standard form and raises ValueError with the reason.
+    `tw.check` also plays the `examples`. A switch that is left out, or given as None, is off
+    whenever `unless(game)` is true.
 
     >>> class Sprint(tw.Game):
     ...     laps = tw.option(3, "Laps to run", range(1, 10))
     >>> Sprint(laps=5).laps
     5
     """
-    return cast(T, Option(default, tr(help), allowed, tuple(examples), unless))
+    labels: Mapping[Any, str] = {}
+    if isinstance(allowed, Mapping):
+        allowed, labels = tuple(allowed), allowed
+    return cast(T, Option(default, tr(help), allowed, tuple(examples), unless, labels))
 
 
 def fixed(value: T) -> T:

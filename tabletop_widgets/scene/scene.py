@@ -126,13 +126,14 @@ class Scene:
         any_order: bool = False,
         confirm: bool = False,
         quiet: bool = False,
+        question: str = "",
     ) -> None:
         """Play `move` when these items are pressed in turn, or the first is dragged to the second.
 
         Where several moves share their keys, or `any_order` makes the keys a set to pick, a
         button with the `label` finishes the move. With no keys, the button is all there is.
-        `confirm` always waits for the button, and a `quiet` one does not stand out. A legal move
-        that is never offered gets a button of its own.
+        `confirm` always waits for the button, and a `quiet` one does not stand out. A button with a
+        `question` asks it first. A legal move that is never offered gets a button of its own.
         """
         text = str(move)
         if not label and (any_order or confirm or not keys):
@@ -145,6 +146,8 @@ class Scene:
             offer["confirm"] = True
         if quiet:
             offer["quiet"] = True
+        if question:
+            offer["question"] = question
         self.offers.append(offer)
 
     def number(self, label: str, verb: str, values: range, start: int | None = None) -> None:

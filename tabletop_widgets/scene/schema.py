@@ -30,6 +30,7 @@ class Offer(TypedDict):
     set: NotRequired[bool]
     confirm: NotRequired[bool]
     quiet: NotRequired[bool]
+    question: NotRequired[str]
 
 
 class Picker(TypedDict):

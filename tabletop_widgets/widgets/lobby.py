@@ -8,6 +8,8 @@ import traitlets
 
 from tabletop_widgets.engine import Game
 from tabletop_widgets.engine.errors import language_of
+from tabletop_widgets.engine.gametype import game_type
+from tabletop_widgets.engine.match import Match
 from tabletop_widgets.engine.seats import Player
 from tabletop_widgets.i18n import ENGLISH, Language, tr
 from tabletop_widgets.processes import IN_BROWSER
@@ -17,7 +19,8 @@ from tabletop_widgets.session.lobby.schema import Gallery, LobbyReply
 from tabletop_widgets.session.lobby.session import LobbySession, Rooms
 from tabletop_widgets.session.protocol import Delivery, Json
 from tabletop_widgets.session.schema import Sync
-from tabletop_widgets.session.table.autosave import Unfinished
+from tabletop_widgets.session.table.autosave import MatchFiles, Unfinished
+from tabletop_widgets.session.table.session import TableSession
 
 from .base import is_request, is_served
 from .table import Table, autosaves
@@ -115,7 +118,7 @@ class Lobby(Table):
             logging.getLogger(__name__).exception("An observer of the room failed.")
 
     def _show(self, frame: Json) -> None:
-        if frame.get("gallery") and self._catalogue == "[]" and self._room:
+        if frame.get("gallery") and self._catalogue == "[]":
             self._catalogue = self._lobby.gallery.catalogue(self._client.language)
         super()._show(frame)
 
@@ -131,6 +134,25 @@ class Lobby(Table):
         return stills.of_gallery(
             self._lobby.gallery.some_games(), tr("Run this cell to pick a game")
         )
+
+
+def table_for(
+    match: Match, replaces: MatchFiles | None = None, disable: Any = (), **traits: Any
+) -> Table:
+    """Seat a match at a new table. It goes on in the autosave that it `replaces`.
+
+    The table leads on to the other games, unless it was set up for this one alone.
+    """
+    is_special = disable or match.manual or not game_type(match.game).in_box
+    session = TableSession(autosaves(), disable) if is_special else LobbySession(autosaves())
+    session.table.seat(match, replaces)
+    try:
+        if isinstance(session, LobbySession):
+            return Lobby(session, **traits)
+        return Table(session, **traits)
+    except BaseException:  # its game cannot be drawn
+        session.table.clear()
+        raise
 
 
 def lobby_for(games: list[Game] | None, disable: Sequence[str], language: str | None) -> Lobby:

@@ -55,7 +55,7 @@ def play(
     block = TableBlock(game, checked_disable(disable), checked_speed(speed), bool(odds))
     if is_in_a_lesson():
         return cast("Table", block)
-    from .table import table_for
+    from .lobby import table_for
 
     return table_for(game, None, disable, speed=block.speed, odds=block.odds, language=language)
 

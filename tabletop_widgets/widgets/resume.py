@@ -9,9 +9,10 @@ from tabletop_widgets.engine.match import Match, replay
 from tabletop_widgets.session.table.autosave import Unfinished
 
 from .base import is_served
+from .lobby import table_for
 from .playing import check_page
 from .room import Room, lobby_around
-from .table import Table, autosaves, table_for
+from .table import Table, autosaves
 
 
 def resume(

@@ -13,7 +13,7 @@ from tabletop_widgets.scene.drawing import scene_of
 from tabletop_widgets.session.lobby.session import LobbySession
 from tabletop_widgets.session.protocol import Client, Json
 from tabletop_widgets.session.store import Store
-from tabletop_widgets.session.table.autosave import Autosaves, MatchFiles
+from tabletop_widgets.session.table.autosave import Autosaves
 from tabletop_widgets.session.table.session import TableSession
 from tabletop_widgets.session.wire import model_values
 from tabletop_widgets.teaching.tables import SPEEDS
@@ -92,16 +92,3 @@ class Table(BaseWidget):
     def _return_to_page(self) -> None:
         self._show(self._session.frame(self._client))
         super()._return_to_page()
-
-
-def table_for(
-    match: Match, replaces: MatchFiles | None = None, disable: Any = (), **traits: Any
-) -> Table:
-    """Seat a match at a new table. It goes on in the autosave that it `replaces`."""
-    session = TableSession(autosaves(), disable)
-    session.table.seat(match, replaces)
-    try:
-        return Table(session, **traits)
-    except BaseException:  # its game cannot be drawn
-        session.table.clear()
-        raise

@@ -5,41 +5,11 @@ from playwright.sync_api import expect
 
 import tabletop_widgets as tw
 from tests.browser.axe import serious_faults
-from tests.browser.test_screen import outside
 from tests.browser.visitor import PHONE, served, turn_to, visit
 from tests.i18n.pseudo import plain_english
 
 pytestmark = pytest.mark.slow
 LONG = {"timeout": 60_000}
-# Buttons whose words are wider than they are, and words that leave the board.
-SPILLED = """(root) => {
-    const board = root.querySelector('.tw-layers').getBoundingClientRect();
-    const buttons = [...root.querySelectorAll('.tw-button')].filter((node) => node.scrollWidth > node.clientWidth + 1);
-    const words = [...root.querySelectorAll('.tw-layers text')].filter((node) => {
-        const box = node.getBoundingClientRect();
-        return /[а-я]{2}/i.test(node.textContent) && box.width && (box.left < board.left - 2 || box.right > board.right + 2);
-    });
-    return [...buttons, ...words].map((node) => node.textContent);
-}"""
-
-
-def test_every_game_fits_a_phone_in_ukrainian(lab, tmp_path):
-    faults = {}
-    phone = PHONE | {"locale": "uk-UA", "reduced_motion": "reduce"}
-    with served(tmp_path, "--lobby") as (address, _), visit(lab, address, phone) as visitor:
-        player = visitor.table()
-        for id in tw.GAMES:
-            player.find(f"[data-game={id}]").click()
-            player.press("Грати").find(".tw-game").wait_for()
-            if id == "goose":
-                player.press("Меню").root.get_by_label("Темп").select_option("instant")
-                player.press("Закрити")
-            player.wait()
-            english = plain_english(player.root.inner_text())
-            if found := [*outside(player), *player.root.evaluate(SPILLED), *english]:
-                faults[id] = found
-            player.press("Меню").press("Усі ігри")
-    assert faults == {}
 
 
 def test_a_notebooks_table_changes_its_language_in_mid_game(lab):

@@ -35,7 +35,7 @@ def test_the_rules_follow_the_house_rules_and_the_search_outlasts_a_game(lab):
     field("Search").fill("goose")
     player.find("[data-game=goose]").click()
     usual = player.press("Rules").text("rules")
-    field("A throw past the finish").select_option(label="bounce")
+    field("A throw past the finish").select_option(label="bounces back")
     assert player.wait().text("rules") != usual
     assert player.press("Usual rules").text("rules") == usual
     expect(player.press("All games").find("[data-game=goose]")).to_be_focused()

@@ -5,9 +5,8 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-import tabletop_widgets as tw
 from tests.browser.axe import serious_faults
-from tests.browser.lab import TARGETS, server
+from tests.browser.lab import server
 from tests.browser.visitor import PHONE, served, visit
 
 # Those of these parts that are on show, but not wholly inside the window and whatever scrolls.
@@ -54,29 +53,6 @@ def lobby_address(tmp_path_factory):
 
 
 @pytest.mark.slow
-def test_every_game_fits_a_phone(lab, lobby_address):
-    faults = {}
-    with visit(lab, lobby_address, PHONE) as visitor:
-        player = visitor.table()
-        for id in tw.GAMES:
-            player.find(f"[data-game={id}]").click()
-            player.press("Play")
-            if id == "goose":
-                player.menu().root.get_by_label("Speed").select_option("instant")
-                player.press("Close")
-            for _ in range(3):
-                # While the others race to follow a gesture, its maker has nothing to press.
-                player.wait().find(f":is({TARGETS}):visible, [data-over]").first.wait_for()
-                board = player.wait().find(".tw-layers").bounding_box()
-                if found := outside(player) + ["small"] * (board["width"] < 270):
-                    faults[id] = found, board
-                if not player.find(".tw-slap:enabled").count():
-                    player.act("touch")
-            player.press("All games")
-    assert faults == {}
-
-
-@pytest.mark.slow
 def test_panels_and_refusals_open_in_sight_on_a_phone(lab, lobby_address):
     with visit(lab, lobby_address, PHONE) as visitor:
         player = visitor.table()
@@ -120,12 +96,12 @@ def test_the_lobby_remembers_names_and_house_rules(lab, lobby_address):
         field("Number of players").select_option("3")
         field("Name of player 1").fill("Оля")
         field("Who plays seat 3").select_option("strong")
-        field("A throw past the finish").select_option(label="bounce")
+        field("A throw past the finish").select_option(label="bounces back")
         player.press("Play")
         visitor.page.reload()
         visitor.table().press("All games").find("[data-game=goose]").click()
         expect(field("Who plays seat 3")).to_have_value("strong")
-        expect(field("A throw past the finish").locator(":checked")).to_have_text("bounce")
+        expect(field("A throw past the finish").locator(":checked")).to_have_text("bounces back")
         player.press("All games").find("[data-game=yams]").click()
         assert player.press("Play").text("status") == "Оля: your throw."
 

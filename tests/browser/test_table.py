@@ -99,7 +99,7 @@ def test_the_lobby_finds_a_game_and_sets_it_up(lab):
     player.find("[data-game=goose]").click()
     player.root.get_by_label("Number of players").select_option("3")
     player.root.get_by_label("Name of player 1").fill("Ann")
-    player.root.get_by_label("A throw past the finish").select_option(label="bounce")
+    player.root.get_by_label("A throw past the finish").select_option(label="bounces back")
     player.root.get_by_label("The red goose squares").fill("99")
     assert "from 1 to 89" in player.press("Play").text("notice")
     player.root.get_by_label("The red goose squares").fill("9, 18")

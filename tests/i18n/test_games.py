@@ -66,7 +66,8 @@ def test_its_table_log_and_hints(id):
     for seed, game in enumerate([*games, usual][: max(3, len(games))]):
         with using(language := LANGUAGES[seed % 3]):
             found |= plain_english(picture_of(usual))
-        found.update(*map(plain_english, shown(game, seed, language)))
+        for each in shown(game, seed, language):
+            found.update(plain_english(each), re.findall(r">([^<>]*…)<", str(each)))  # cut short
     assert sorted(found) == []
 
 

@@ -58,7 +58,7 @@ def test_the_oldest_of_many_can_be_reached(opened):
 
 def test_games_of_the_same_people_are_told_apart():
     left("Ann", "goose", overshoot="bounce")
-    assert offered()[0]["detail"] == ["1 step", "A throw past the finish: bounce"]
+    assert offered()[0]["detail"] == ["1 step", "A throw past the finish: bounces back"]
 
 
 def test_the_offer_stands_while_only_a_bot_has_moved():
@@ -244,3 +244,20 @@ def test_a_process_is_still_known_after_the_clock_is_set(monkeypatch):
     monkeypatch.setattr("psutil._pslinux.boot_time", lambda: booted + 60)
     assert processes.is_alive(pid, mark)
     assert not processes.is_alive(os.getppid(), mark)
+
+
+@pytest.mark.parametrize("is_saved_at_the_end", [False, True])
+def test_a_game_that_is_finished_from_a_file_is_no_longer_unfinished(tmp_path, is_saved_at_the_end):
+    for seed in 2, 1:
+        table = tw.play("goose", ["Ann", "Bo"], seed=seed)
+        table.match.play("throw")
+        table.match.save(path := tmp_path / "goose.json")
+        table.close()
+    if is_saved_at_the_end:
+        (match := tw.Match.load(path)).resign(0)
+        match.save(path)
+    table = tw.resume(path)
+    while not table.result:
+        table.match.play("throw")
+    assert len(Page(tw.lobby()).frame["earlier"]) == 1
+    assert tw.resume().match.seed == 2

@@ -95,3 +95,14 @@ def test_only_a_player_who_is_out_can_skip_to_the_end():
     while page.frame["skip"]:
         page.send("skip")
     assert page.table.match.result.ending == "played"
+
+
+def test_a_table_leads_to_the_other_games_unless_it_was_set_up_for_one():
+    for table in tw.play(Pig), tw.play("goose", disable=["odds"]), tw.play("goose", manual=True):
+        assert not Page(table).frame["lobby"]
+    page = Page(tw.play("goose"))
+    assert page.frame["lobby"]
+    page.send("gallery")
+    assert len(json.loads(page.table._catalogue)) == 51
+    page.send("start", game="yams", seats=[{"name": "Ann", "bot": ""}], options={})
+    assert page.table.match.game.id == "yams"

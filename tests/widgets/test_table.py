@@ -176,7 +176,7 @@ def test_a_loaded_table_still_waits_for_the_throw(tmp_path):
 
 def test_the_rules_panel_has_the_house_rules_and_keeps_text_as_text():
     assert (
-        "<b>bounce</b> (usually restart)"
+        "<b>bounces back</b> (usually starts again)"
         in Page(tw.play("goose", overshoot="bounce")).send("rules")["rules"]
     )
     assert (

@@ -7,8 +7,10 @@ from contextlib import suppress
 import pytest
 
 import tabletop_widgets as tw
+from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.engine.rules import option_of
 from tabletop_widgets.session.lobby import session as gallery
+from tabletop_widgets.session.table.rules_panel import rules_html
 from tests.own_games import Nim
 from tests.widgets.page import Page
 
@@ -104,13 +106,23 @@ def test_the_lobby_refuses_in_the_words_of_its_form():
     page, refusals = Page(tw.lobby()), {}
     for entry in json.loads(page.table._catalogue):
         for control in entry["options"]:
-            for value in "-1", "x y", *control.get("range", ())[:2]:
+            for value in "-1", "x y", "1, 2", "", *control.get("range", ())[:2]:
                 for count in entry["counts"][0], entry["counts"][-1]:
                     form = {"game": entry["id"], "seats": PEOPLE[:1] * count}
                     with suppress(KeyError):
                         reply = page.send("rules", **form, options={control["name"]: value})
                         refusals[entry["id"], control["name"], value] = reply["notice"]
-    code = re.compile(r"[a-z]=|`|[a-z]_[a-z]|give [a-z]+ from")
+    code = re.compile(r"[a-z]=|`|[a-z]_[a-z]|give [a-z]+ from|,\)|set to ([(']|True)")
     assert [words for words in refusals.values() if code.search(words)] == []
     label = option_of(tw.game("ludo"), "ring").help
-    assert refusals["ludo", "ring", "-1"].startswith(f"“{label}” at -1 is not allowed")
+    assert refusals["ludo", "ring", "-1"].startswith(f"“{label}” set to -1 is not allowed")
+
+
+@pytest.mark.parametrize("id", tw.GAMES)
+def test_rules_and_choices_are_in_words_and_not_in_code(id):
+    options = game_type(game := tw.game(id)).options
+    page = re.sub("<.*?>", " ", rules_html(game))
+    assert re.findall(r"\w+_\w+|[a-z]{3}=", page) == []
+    for option in options.values():
+        choices = option.allowed if isinstance(option.allowed, tuple) else ()
+        assert {choice for choice in choices if isinstance(choice, str)} == set(option.labels)

@@ -78,6 +78,7 @@ export interface RoomTableFrame {
   seats: Array<Seat>;
   status: string;
   log: Array<[number, Array<string>, number | null]>;
+  unlogged: number;
   automatic: boolean;
   dwell: number;
   cover: Cover | null;

@@ -24,6 +24,7 @@ export interface Offer {
   set?: boolean;
   confirm?: boolean;
   quiet?: boolean;
+  question?: string;
 }
 
 export interface Picker {

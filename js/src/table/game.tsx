@@ -59,6 +59,11 @@ export function Game(props: GameProps) {
 
 function MainColumn({ game }: { game: GameState }) {
   const { frame, channel, picking, confirmation, send } = game;
+  const play = (move: string) => {
+    const words = frame.offers.find((offer) => offer.move === move)?.question;
+    if (words) game.confirm({ words, act: () => game.play(move) });
+    else game.play(move);
+  };
   return (
     <div class="tw-main">
       <div class="tw-status">{frame.status}</div>
@@ -72,7 +77,7 @@ function MainColumn({ game }: { game: GameState }) {
         frame={frame}
         ready={picking.ready()}
         hint={game.hint}
-        onPlay={game.play}
+        onPlay={play}
         onRefuse={(why) => channel.say(why)}
       >
         {picking.picked.length > 0 && !picking.gathering && (
@@ -142,7 +147,7 @@ function Panels({ game }: { game: GameState }) {
           <div class="tw-rules" dangerouslySetInnerHTML={{ __html: drawer.rules }} />
         )}
         {drawer.name === "scores" && sheet}
-        {drawer.name === "history" && <History frame={frame} />}
+        {drawer.name === "history" && <History frame={frame} channel={channel} />}
         {drawer.name === "room" && frame.room && <People room={frame.room} channel={channel} />}
       </Drawer>
     </div>

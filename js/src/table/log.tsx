@@ -1,9 +1,11 @@
 // What has happened: the latest turns, in their players' colours, and the history on request.
 
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Position, Seat, TableFrame } from "../protocol/table";
+import type { TableChannel } from "../transport/table";
 import { Badge } from "../ui/badge";
 import { flag } from "../ui/controls";
+import { useLatestTruthy } from "../ui/hooks";
 import { t } from "../ui/words";
 
 export type LogEntry = Position["log"][number];
@@ -41,10 +43,19 @@ export function Log({ frame: { log, seats } }: { frame: Position }) {
   );
 }
 
-export function History({ frame: { log, seats } }: { frame: Position }) {
+/** While this is open, Python sends the log of a long game further back. */
+export function History({ frame, channel }: { frame: Position; channel: TableChannel }) {
+  const { log, seats, unlogged } = frame;
+  const isLong = useLatestTruthy(unlogged > 0, []);
+  useLayoutEffect(() => {
+    if (!isLong) return;
+    channel.post({ type: "history", is_open: true });
+    return () => channel.post({ type: "history", is_open: false });
+  }, [isLong]);
   return (
     <ol class="tw-history" aria-label={t("History")}>
       {log.map((entry) => <Line key={`${entry}`} entry={entry} seats={seats} />).reverse()}
+      {unlogged > 0 && <li>{t("Not shown: {n:step} before these.", { n: unlogged })}</li>}
     </ol>
   );
 }

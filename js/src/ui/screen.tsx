@@ -8,6 +8,8 @@ import { t } from "./words";
 const MARGIN = 24; // pixels around a table
 const CODE = 34; // and for the line of code above it, where there is room to spare
 const LEAST = 340;
+const LEAST_SIDEWAYS = 220;
+const SIDEWAYS = matchMedia("(max-height: 500px) and (min-width: 480px)"); // as in `layout.css`
 const CORNERS = "M3 8V3h5m4 0h5v5m0 4v5h-5m-4 0H3v-5";
 
 function scroller(node: Element): Element | null {
@@ -33,8 +35,9 @@ function trackHeight(root: HTMLElement): () => void {
     // A frame that grows with its content, as in some editors, has no height of its own.
     const page = window === window.top ? innerHeight : Math.max(innerHeight, 640);
     const height = Math.min(page, box?.clientHeight ?? page);
-    const room = height - MARGIN - (height > 650 ? CODE : 0);
-    const apply = () => root.style.setProperty("--tw-room", `${Math.max(LEAST, room)}px`);
+    const upright = Math.max(LEAST, height - MARGIN - (height > 650 ? CODE : 0));
+    const room = SIDEWAYS.matches ? Math.max(LEAST_SIDEWAYS, height - 16) : upright;
+    const apply = () => root.style.setProperty("--tw-room", `${room}px`);
     requestAnimationFrame(apply); // a change of size inside the observer would be an error
   };
   const sizes = new ResizeObserver(measure);

@@ -78,8 +78,12 @@ def _labelled(part: Any, game: Game) -> Any:
     """A part of a refusal, with an option under the label that the form gives it."""
     if isinstance(part, OptionName):
         return tr("“{label}”", label=option_of(game, part).help)
-    is_setting = isinstance(part, Message) and part.fields.keys() == {"option", "value"}
-    return tr("{option} at {value}", **part.fields) if is_setting else part
+    if not (isinstance(part, Message) and part.fields.keys() == {"option", "value"}):
+        return part
+    option, typed = part.fields["option"], part.fields["value"].strip("(),'")  # from its repr
+    if typed == "True":
+        return _labelled(option, game)
+    return tr("{option} set to {value}", option=option, value=typed or tr("nothing"))
 
 
 def _value(option: Option, typed: Value) -> Any:

@@ -163,6 +163,10 @@ def _prefix(id: str) -> str:
     return "".join(c if c.isascii() and c.isalnum() else "_" for c in id[:40])
 
 
+def _leads_to(earlier: saves.Save, later: saves.Save) -> bool:
+    return earlier == later._replace(steps=later.steps[: len(earlier.steps)], ending=None)
+
+
 class Autosave:
     """The file that one table writes."""
 
@@ -183,7 +187,7 @@ class Autosave:
     def keep(self, match: Match) -> str:
         """Bring the file up to date. Returns a warning for the player if that fails."""
         try:
-            self.discard() if match.turn == OVER else self._write(match)
+            self._finish(match) if match.turn == OVER else self._write(match)
         except SaveError as error:
             return joined(
                 [tr("This game is not being autosaved; press Save to keep it."), reason(error)]
@@ -210,6 +214,15 @@ class Autosave:
             self.files.delete(OPEN)
         elif self.exists:
             self.files.mark_open(self._is_shown)
+
+    def _finish(self, match: Match) -> None:
+        """Delete this file, and any of the same game that was left when it was saved and opened."""
+        self.discard()
+        with suppress(SaveError):
+            whole = saves.decode(dumps(match).encode())
+            for found in self._autosaves.unfinished(match.game):
+                if found.save and _leads_to(found.save, whole) and not found.open_in:
+                    found.files.delete(SAVE, OPEN, ROOM)
 
     def _write(self, match: Match) -> None:
         if is_new := not self.exists:

@@ -38,6 +38,7 @@ def frame_of(screen: Screen) -> Position:
         "seats": _seats(screen, scene),
         "status": _status(screen, scene, racing),
         "log": screen.log(),
+        "unlogged": max(0, count - screen.log_steps),
         "automatic": match.is_automatic and screen.can_act,
         "dwell": scene.dwell,
         "cover": _cover(screen),

@@ -20,7 +20,7 @@ from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.engine.options import Option
 from tabletop_widgets.engine.rules import option_of
 from tabletop_widgets.games.catalogue import rules_page
-from tabletop_widgets.i18n import Message, current, listed, spoken, tr, translated
+from tabletop_widgets.i18n import current, listed, spoken, tr, translated
 
 TEST = re.compile(r"\{if (not )?(\w+)(?: ([=<>]) (\w+))?\} ")
 _FIELD = re.compile(r"\{(\w+)(?:\.(\d))?(?::([^{}]+))?\}")
@@ -85,5 +85,4 @@ def shown(option: Option, value: object) -> str:
         return ", ".join(map(str, value)) or tr("none")
     if value is None or value == "":
         return tr("not set")
-    is_choice = isinstance(option.allowed, tuple) and isinstance(option.help, Message)
-    return tr(value) if is_choice and isinstance(value, str) else str(value)
+    return option.labels.get(value, value) if isinstance(value, str) else str(value)

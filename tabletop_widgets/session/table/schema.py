@@ -90,6 +90,7 @@ class Position(TypedDict):
     seats: list[Seat]
     status: str
     log: list[LogEntry]
+    unlogged: int  # the steps before those of the log
     automatic: bool
     dwell: float
     cover: Cover | None
@@ -244,6 +245,11 @@ class Review(Request):
 @dataclass(frozen=True)
 class Look(Request):
     step: int | None = None  # of a finished game; None for its end
+
+
+@dataclass(frozen=True)
+class History(Request):
+    is_open: bool  # while it is, frames have a longer log
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from tabletop_widgets.session.protocol import Client
 from . import reflex
 from .schema import HintMarks, LogEntry
 
-LOG_STEPS = 60  # the log on the page shows this many steps; `match.log()` has them all
+LOG_STEPS, HISTORY_STEPS = 60, 2000  # in a frame, and in one while its History is open
 
 
 class WordedStep(NamedTuple):
@@ -37,6 +37,7 @@ class Screen:
         self.covered_for: int | None = None  # a seat, or ANYONE until all are looking
         self.past: Screen | None = None  # an earlier step that is on show, in a review
         self.hinted: set[tuple[int, Any, str]] = set()  # the steps, the view and the move
+        self.log_steps = LOG_STEPS
         self._worded: dict[int, WordedStep] = {}
         self._checked = 0
         self.follow()
@@ -76,13 +77,13 @@ class Screen:
     def log(self) -> list[LogEntry]:
         """The viewer's log of the last steps. Each entry is worded once, and kept."""
         history, worded, entries = self.match.history, self._worded, []
-        for index in range(max(0, len(history) - LOG_STEPS), len(history)):
+        for index in range(max(0, len(history) - self.log_steps), len(history)):
             step = history[index]
             if index not in worded or worded[index].step is not step:
                 worded[index] = WordedStep(
                     step, any(event.only is not None for event in step.events), {}
                 )
-                worded.pop(index - 2 * LOG_STEPS, None)
+                worded.pop(index - 2 * self.log_steps, None)
             _, is_private, kept = worded[index]
             if index == len(history) - 1 and any(event.fades for event in step.events):
                 kept = {}  # the next step will change it
@@ -91,6 +92,10 @@ class Screen:
             if entry := kept[reader]:
                 entries.append(entry)
         return entries
+
+    def show_history(self, is_open: bool) -> None:
+        for screen in self, self.past or self:
+            screen.log_steps = HISTORY_STEPS if is_open else LOG_STEPS
 
     def _entry(self, index: int) -> LogEntry | None:
         if not (events := self.match.events(index, self.viewer)):

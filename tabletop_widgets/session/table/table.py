@@ -20,6 +20,7 @@ from .schema import (
     Draw,
     Foresee,
     Hint,
+    History,
     Look,
     Move,
     Odds,
@@ -254,6 +255,8 @@ class Table:
         self.autosave.hold(self._is_shown)
         if replaces:
             self.autosave.take_over(replaces)
+        if self.match.turn == OVER:
+            self.keep()
         is_new = not replaces and not self._has_begun()
         self.unfinished = UnfinishedList(self.autosaves.unfinished(game) if is_new else (), [game])
 
@@ -296,6 +299,13 @@ class Table:
     def _uncover(self, client: Client, request: Uncover) -> None:
         self.screen(client).uncover()
         self.revise(client)
+
+    @on(History, *ANYONE)
+    def _history(self, client: Client, request: History) -> None:
+        if self.has_match:  # leaving the table closes the panel too
+            self.screen(client).show_history(request.is_open)
+            self.place(client).drawn = None
+            self.session.redraw(client)
 
     @on(Look, *ANYONE)
     def _look(self, client: Client, request: Look) -> None:

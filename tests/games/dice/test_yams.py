@@ -126,3 +126,10 @@ def test_four_alike_keeps_its_released_move(typed):
 
 def test_a_card_fills_its_row(lab):
     assert lab.play("yams", 1).press("Throw").click("card5").steps[1] == "sixes"
+
+
+def test_no_row_is_on_offer_after_a_resignation():
+    match = played("yams", "1 1 2 3 4", players=2)
+    match.resign(0)
+    labels = [item["label"] for item in scene_of(match, 0).items if item["key"].startswith("card")]
+    assert labels and all(label.endswith(", open") for label in labels)

@@ -170,3 +170,9 @@ def test_the_finish_is_a_house_rule(squares, start, throw, end):
         f">{squares}<" in tw.Match(game).picture()
         and f">{squares + 1}<" not in tw.Match(game).picture()
     )
+
+
+def test_the_key_has_only_the_pictures_that_are_on_the_board():
+    key = scene_of(tw.Match(tw.game("goose", squares=31, geese=())), 0).backdrop
+    words = "to 12", "miss 2", "need a 6", "to 30", "miss 3", "to start", "go back"
+    assert [each for each in words if f">{each}<" in key] == ["to 12", "miss 2"]

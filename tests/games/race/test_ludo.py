@@ -1,3 +1,6 @@
+import random
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -238,3 +241,13 @@ def test_plays_by_clicks(lab, id):
     ).wait_for()
     player.to_the_end()
     assert player.steps[-1] == "finish"
+
+
+@pytest.mark.parametrize("game", [LUDO, EXPRESS])
+def test_buttons_tell_moves_apart_with_no_number_of_a_square(game):
+    match, rng = tw.Match(game, seed=1), random.Random(1)
+    while not match.result:
+        offers = {(o["move"], o["label"]) for o in scene_of(match, match.actor).offers}
+        assert len(dict(offers)) == len({label for _, label in offers})
+        assert not any(re.search(r"square \d", label) for _, label in offers)
+        match.play(rng.choice(match.moves()))

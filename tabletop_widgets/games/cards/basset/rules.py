@@ -59,7 +59,11 @@ class Basset(Game[State, Any]):
     pack = PACK_52
     hidden = {"hands": Private(), "stock": Secret()}
 
-    match = option("suit", "What a turned card must share with a staked one", ("suit", "rank"))
+    match = option(
+        "suit",
+        "What a turned card must share with a staked one",
+        {"suit": tr("its suit"), "rank": tr("its rank")},
+    )
     banks = option(0, "Times that each player holds the bank; 0 for no limit", range(21))
     chips = option(20, "Chips that each player starts with", range(1, 1001))
     max_stake = option(5, "The most chips on one card", range(1, 11), examples=[10])

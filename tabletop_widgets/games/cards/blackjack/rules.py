@@ -106,8 +106,8 @@ class Blackjack(Game[State, Any]):
     dealer_stands = option(17, "The total on which the dealer stands", range(12, BEST + 1))
     insurance = option(
         "booklet",
-        "Insurance saves the bet (booklet), or pays 2 to 1 (casino)",
-        ("booklet", "casino"),
+        "What insurance does",
+        {"booklet": tr("saves the bet"), "casino": tr("pays 2 to 1")},
     )
 
     def prepare(self) -> None:

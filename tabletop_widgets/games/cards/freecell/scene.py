@@ -50,7 +50,9 @@ def draw(scene: Scene) -> None:
     stuck = len(scene.moves) == 1
     for move in scene.moves:
         if move == GIVE_UP:
-            scene.offer(move, label=tr("Give up"), quiet=not stuck)
+            scene.offer(
+                move, label=tr("Give up"), quiet=not stuck, question=tr("Give up this deal?")
+            )
         elif view.columns:
             _offer(scene, view, move)
     scene.prompt = tr("no card can move. Undo, or give up" if stuck else "move a card")

@@ -83,7 +83,11 @@ class YellowDwarf(Game[State, Card]):
     cards: int | None = option(None, "Cards dealt to each; by default 15, 12, 9 or 8", range(1, 18))
     court_cost = option(10, "Chips paid to the winner for each court card held", range(1, 101))
     penalty = option(3, "Times its stake that a board card costs when it is still held", range(11))
-    opera = option("any", "The way of going out that takes every box", ("any", "unbroken"))
+    opera = option(
+        "any",
+        "The way of going out that takes every box",
+        {"any": tr("any way"), "unbroken": tr("in one turn")},
+    )
     first_out_wins = option(
         True, "The first to go out wins the whole game", unless=lambda game: (game.rounds or 1) > 1
     )

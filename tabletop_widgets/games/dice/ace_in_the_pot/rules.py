@@ -5,6 +5,7 @@ from typing import NamedTuple, Never
 
 from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Result, option
 from tabletop_widgets.games.families.pot.rules import POT, give
+from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.chips import Chips
 from tabletop_widgets.parts.dice import Throw
 from tabletop_widgets.parts.seats import MANY
@@ -34,7 +35,9 @@ class AceInThePot(Game[State, Never]):
     players = 4
     player_counts = MANY
 
-    ace = option("any", "An ace is any face but 6, or only a one", tuple(ACES))
+    ace = option(
+        "any", "The faces that are aces", {"any": tr("any but a 6"), "one": tr("only a 1")}
+    )
     chips = option(2, "Chips for each player", range(1, 11))
     dice = option(2, "Dice in a throw", range(1, 5))
     throws = option(3, "Throws without a 6 that win with the last chip", range(1, 7))

@@ -27,7 +27,9 @@ class Seven(Rounds):
     presets = {"printed": {"lose": "all"}}
 
     rounds = 5
-    lose = option("turn", "The points that a 7 takes", ("turn", "all"))
+    lose = option(
+        "turn", "The points that a 7 takes", {"turn": tr("this turn’s"), "all": tr("all of them")}
+    )
     dice = option(2, "Dice in a throw", range(1, 5))
     unlucky = option(7, "The sum that loses the points", range(1, 25), examples=[12])
     opening = Play(0, True)

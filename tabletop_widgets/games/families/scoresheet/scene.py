@@ -82,7 +82,7 @@ def _show_cards(scene: Scene, seat: int) -> None:
         if points is not None:
             art, why = row_cards.filled(card, points), FILLED
             label = joined([row.name, points], ": ")
-        elif scene.view.cup.loose:
+        elif scene.view.cup.loose or scene.result:
             art, label, why = NOTHING, tr("{row}, open", row=row.name), throw_first
         else:
             points = game.points(index, scene.view.cup.dice, sheet)

@@ -117,7 +117,9 @@ def outline(square: int, finish: int) -> str:
 
 @cached
 def board(geese: tuple[int, ...], goose_moves: str, finish: int) -> Art:
-    icons = {n: _icons()[n] for n in KEY[1:]} | dict.fromkeys(geese, _icons()[RED_GOOSE])
+    icons = {n: _icons()[n] for n in KEY[1:] if n < finish} | dict.fromkeys(
+        geese, _icons()[RED_GOOSE]
+    )
     fills = dict.fromkeys(icons, SKY) | dict.fromkeys(geese, BLUSH) | {START: GOLD, finish: GOLD}
     shapes = {n: outline(n, finish) for n in range(finish + 1)}
     tiles = [path(shape, fills.get(n, CREAM if n % 2 else PAPER)) for n, shape in shapes.items()]
@@ -127,7 +129,7 @@ def board(geese: tuple[int, ...], goose_moves: str, finish: int) -> Art:
         path("".join(shapes.values()), INK, opacity=0.25, transform="translate(2 5)"),
         group(tiles, stroke=DARK_WOOD, stroke_width=2),
         (group(mark, x=x, y=y, scale=min(1, USUAL / finish)) for mark, (x, y) in marks),
-        _key(goose_moves),
+        _key(goose_moves, key_places(geese, finish)),
     )
 
 
@@ -142,11 +144,14 @@ def _mark(square: int, icon: Art | None, finish: int) -> Art:
     return text(square, size=21, fill=DARK_WOOD)
 
 
-def key_x(square: int) -> float:
-    return WIDTH / 2 + 88 * (KEY.index(square) - 3)
+@cached
+def key_places(geese: tuple[int, ...], finish: int) -> dict[int, float]:
+    """How far across the key each picture that is on this board stands."""
+    squares = [n for n in KEY if (geese if n == RED_GOOSE else n < finish)]
+    return {n: WIDTH / 2 + 88 * (index - (len(squares) - 1) / 2) for index, n in enumerate(squares)}
 
 
-def _key(goose_moves: str) -> Art:
+def _key(goose_moves: str, places: dict[int, float]) -> Art:
     """What each picture does."""
     words = {n: tr("to {n}", n=to) if to else tr("to start") for n, (to, _) in JUMPS.items()}
     words |= {n: tr("miss {n}", n=turns) for n, (turns, _) in DELAYS.items()}
@@ -156,10 +161,10 @@ def _key(goose_moves: str) -> Art:
             box(82, 66, BLUSH if square == RED_GOOSE else SKY, rx=10, stroke=DARK_WOOD),
             group(_icons()[square], y=-11),
             text(words[square], 0, 20, 16, fit=78),
-            x=key_x(square),
+            x=x,
             y=KEY_Y,
         )
-        for square in KEY
+        for square, x in places.items()
     )
 
 

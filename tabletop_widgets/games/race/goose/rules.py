@@ -62,11 +62,25 @@ class Goose(Game[Any, Move]):
     player_counts = range(1, 5)
     presets = {"printed": {"flights": "first", "landed_on": "retreats"}}
 
-    overshoot = option("restart", "A throw past the finish", ("restart", "bounce"))
-    goose_moves = option("back", "A red goose sends you", ("back", "forward"))
+    overshoot = option(
+        "restart",
+        "A throw past the finish",
+        {"restart": tr("starts again"), "bounce": tr("bounces back")},
+    )
+    goose_moves = option(
+        "back", "A red goose sends you", {"back": tr("back"), "forward": tr("forward")}
+    )
     geese = option((9, 18, 27, 37, 45, 54), "The red goose squares", free_squares, examples=[()])
-    flights = option("any", "The throws from the start that can fly", ("any", "first"))
-    landed_on = option("swaps", "A goose that is landed on", ("swaps", "retreats"))
+    flights = option(
+        "any",
+        "The throws from the start that can fly",
+        {"any": tr("any of them"), "first": tr("only the first")},
+    )
+    landed_on = option(
+        "swaps",
+        "A goose that is landed on",
+        {"swaps": tr("changes places"), "retreats": tr("goes back")},
+    )
     dice = option(2, "Dice in a throw", range(1, 4), examples=[3])
     squares = option(USUAL, "Squares to the finish", range(20, LONGEST + 1), examples=[40, 90])
 

@@ -8,7 +8,7 @@ from tabletop_widgets.scene.art.dice import die, show_throw, show_thrower
 from tabletop_widgets.scene.art.pieces import badge, crown, ground, is_lit, token
 from tabletop_widgets.scene.palette import CREAM, GOLD, GRASS, INK, PAPER, RED, seat_colour
 
-from .art import HEIGHT, KEY, KEY_Y, POND, RED_GOOSE, board, goose, key_x, outline, place
+from .art import HEIGHT, KEY_Y, POND, RED_GOOSE, board, goose, key_places, outline, place
 from .rules import START, STUCK, WELL, Claimed, Goose, Meeting, ReverseGoose, State, WinningGoose
 
 _HALO = circle(0, 0, 32, "none", stroke=INK, stroke_width=7)
@@ -49,11 +49,11 @@ def _explain(scene: Scene, seat: int) -> None:
         shape = "".join(outline(square, scene.game.squares) for square in squares)
         scene.add("walked", path(shape, seat_colour(seat), opacity=0.25))
     met = {RED_GOOSE if walk[-1] in scene.game.reds else walk[-1] for walk in walks}
-    met.discard(scene.game.squares)
     if scene.view.delays[seat] == STUCK:
         met.add(WELL)
-    for square in sorted(met.intersection(KEY)):
-        scene.add(f"met{square}", _FRAME, key_x(square), KEY_Y, effect="pop")
+    key = key_places(scene.game.reds, scene.game.squares)
+    for square in sorted(met.intersection(key)):
+        scene.add(f"met{square}", _FRAME, key[square], KEY_Y, effect="pop")
 
 
 def _claims(scene: Scene, view: Claimed) -> None:

@@ -173,7 +173,7 @@ def _offer_rides(scene: Scene, cross: Cross, rides: list[Ride]) -> None:
         scene.add(f"end{end}", art, x, y, size=(44, 44), scale=scale, mark="ring", label=label)
     for ride in rides:
         move, target = game.move_of(ride), f"end{ride.end}"
-        label = tr("Ride {n} with the horse {where}", n=ride.pips, where=_where(game, ride.began))
+        label = describe(scene, move)
         scene.offer(move, target, label=label)
         then = [target] if choices[ride.began] > 1 else []
         for copy in range(view.horses[seat].count(ride.began)):

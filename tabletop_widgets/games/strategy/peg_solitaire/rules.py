@@ -47,7 +47,11 @@ class PegSolitaire(Game[State, str]):
     players = 1
     low_score_wins = True
 
-    board = option("english", "The cross of 33 holes, or the French 37", tuple(BOARDS))
+    board = option(
+        "english",
+        "The board and its holes",
+        {"english": tr("English, 33 holes"), "french": tr("French, 37 holes")},
+    )
     diagonal = option(True, "Pieces may jump diagonally")
     empty = option("d4", "The hole that starts empty", hole_name, examples=["c1"])
 

@@ -1,0 +1,91 @@
+"""Every game on a phone, upright and sideways: the board is large, and no text is cut."""
+
+import pytest
+
+import tabletop_widgets as tw
+from tabletop_widgets.i18n import tr, translated
+from tabletop_widgets.i18n.catalogues import languages
+from tests.browser.lab import TARGETS
+from tests.browser.test_screen import outside
+from tests.browser.visitor import PHONE, served, visit
+from tests.i18n.pseudo import plain_english
+
+pytestmark = pytest.mark.slow
+UPRIGHT, SIDEWAYS = (360, 640), (667, 375)
+LONG_NAMES = "Александра Константиновна", "Максимилиан Щербаков"
+# Text that its box clips, or that leaves the board. Sheets and five or more seats may scroll, and an
+# older entry of the log may be wholly out of sight.
+CUT = """(root) => {
+    const isCut = (text) => {
+        const range = new Range();
+        range.selectNode(text);
+        const [box, parent] = [range.getBoundingClientRect(), text.parentElement];
+        if (!box.width || parent.closest('.tw-spoken') || (parent.closest('svg') && text.length < 3)) return false;
+        for (let node = parent.closest('.tw-layers') ?? parent; node !== root; node = node.parentElement) {
+            const [edge, {overflowY, contain}] = [node.getBoundingClientRect(), getComputedStyle(node)];
+            if (node.matches('.tw-older') && box.left >= edge.right) return false;
+            if (node.matches(':is(.tw-seats, .tw-standings):has(> :nth-child(5)), .tw-sheet')) return false;
+            const clips = overflowY !== 'visible' || contain === 'strict' || node.matches('.tw-seat, .tw-button');
+            const over = Math.max(edge.top - box.top, box.bottom - edge.bottom, edge.left - box.left, box.right - edge.right);
+            if (clips && over > 2) return true;
+        }
+    };
+    const [walker, cut] = [document.createTreeWalker(root, NodeFilter.SHOW_TEXT), []];
+    while (walker.nextNode()) if (isCut(walker.currentNode)) cut.push(walker.currentNode.data);
+    return cut;
+}"""
+# The table has measured a window of this height.
+SETTLED = """(height) => Math.abs(parseFloat(document.querySelector('.tw-root').style.getPropertyValue('--tw-room')) - height) < 30"""
+
+
+def faults_of(player, is_crowded):
+    """Turn the phone both ways, and list what is wrong."""
+    for width, height in SIDEWAYS, UPRIGHT:
+        player.page.set_viewport_size({"width": width, "height": height})
+        player.page.wait_for_function(SETTLED, arg=height)
+        board = player.find(".tw-layers").bounding_box()
+        if (width, height) == SIDEWAYS:
+            is_small = min(board["width"], board["height"]) < 300
+        else:
+            is_small = board["width"] < (240 if is_crowded else 270)
+        found = [*outside(player), *player.root.evaluate(CUT), *[board] * is_small]
+        yield from ((width, fault) for fault in found)
+
+
+@pytest.mark.parametrize(
+    ("code", "names", "is_full", "presses", "games"),
+    [
+        ("en", (), False, 3, [*tw.GAMES]),
+        ("uk", (), True, 0, [*tw.GAMES]),
+        ("ru", LONG_NAMES, False, 1, [*tw.GAMES][::5]),
+    ],
+    ids=["en", "uk-most-seats", "ru-long-names"],
+)
+def test_every_game_fits_a_phone(lab, tmp_path, code, names, is_full, presses, games):
+    def said(words):
+        return translated(tr(words), languages()[code])
+
+    faults, phone = {}, PHONE | {"locale": code, "reduced_motion": "reduce"}
+    with served(tmp_path, "--lobby") as (address, _), visit(lab, address, phone) as visitor:
+        player = visitor.table()
+        for id in games:
+            player.find(f"[data-game={id}]").click()
+            if is_full and len(counts := tw.game(id).player_counts) > 1:
+                player.root.get_by_label(said("Number of players")).select_option(str(max(counts)))
+            for field, name in zip(player.find(".tw-seating input").all(), names):
+                field.fill(name)
+            player.press(said("Play")).find(".tw-game").wait_for()
+            if id == games[0]:
+                player.press(said("Menu")).root.get_by_label(said("Speed")).select_option("instant")
+                player.press(said("Close"))
+            for _ in range(presses):
+                # While the others race to follow a gesture, its maker has nothing to press.
+                player.wait().find(f":is({TARGETS}):visible, [data-over]").first.wait_for()
+                if not player.find(".tw-slap:enabled").count():
+                    player.act("touch")
+            found = list(faults_of(player.wait(), is_full or names))
+            english = plain_english(player.root.inner_text()) if code != "en" else ()
+            if found or english:
+                faults[id] = *found, *english
+            player.press(said("Menu")).press(said("All games"))
+    assert faults == {}
