@@ -60,7 +60,7 @@ MENU = {
     "Rematch",
     "All games",
 }
-TARGETS = "[data-next], .tw-cell, .tw-actions :is(.tw-primary, [data-move]), .tw-race button:enabled, .tw-cover:not([hidden]) button"
+TARGETS = "[data-next], [role=alertdialog] .tw-primary, .tw-cell, .tw-actions :is(.tw-primary, [data-move]), .tw-race button:enabled, .tw-cover:not([hidden]) button"
 
 
 def within(seconds, promise):

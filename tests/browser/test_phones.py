@@ -3,12 +3,12 @@
 import pytest
 
 import tabletop_widgets as tw
-from tabletop_widgets.i18n import tr, translated
-from tabletop_widgets.i18n.catalogues import languages
+from tabletop_widgets.i18n.catalogues import PAGE, languages
 from tests.browser.lab import TARGETS
 from tests.browser.test_screen import outside
 from tests.browser.visitor import PHONE, served, visit
 from tests.i18n.pseudo import plain_english
+from tools.translations import catalogues
 
 pytestmark = pytest.mark.slow
 UPRIGHT, SIDEWAYS = (360, 640), (667, 375)
@@ -62,8 +62,10 @@ def faults_of(player, is_crowded):
     ids=["en", "uk-most-seats", "ru-long-names"],
 )
 def test_every_game_fits_a_phone(lab, tmp_path, code, names, is_full, presses, games):
+    catalogue = {} if code == "en" else catalogues(languages()[code])[PAGE]
+
     def said(words):
-        return translated(tr(words), languages()[code])
+        return catalogue.get(words, words)
 
     faults, phone = {}, PHONE | {"locale": code, "reduced_motion": "reduce"}
     with served(tmp_path, "--lobby") as (address, _), visit(lab, address, phone) as visitor:
@@ -88,4 +90,4 @@ def test_every_game_fits_a_phone(lab, tmp_path, code, names, is_full, presses, g
             if found or english:
                 faults[id] = *found, *english
             player.press(said("Menu")).press(said("All games"))
-    assert faults == {}
+    assert not faults, "\n".join(map(str, faults.items()))

@@ -75,6 +75,7 @@ export interface Position {
   seats: Array<Seat>;
   status: string;
   log: Array<[number, Array<string>, number | null]>;
+  unlogged: number;
   automatic: boolean;
   dwell: number;
   cover: Cover | null;
@@ -103,6 +104,7 @@ export interface TableFrame {
   seats: Array<Seat>;
   status: string;
   log: Array<[number, Array<string>, number | null]>;
+  unlogged: number;
   automatic: boolean;
   dwell: number;
   cover: Cover | null;
@@ -248,6 +250,11 @@ export interface Look {
   step?: number | null;
 }
 
+export interface History {
+  type: "history";
+  is_open: boolean;
+}
+
 export interface Save {
   type: "save";
   notation?: boolean;
@@ -278,4 +285,4 @@ export interface Hello {
   visitor: string;
 }
 
-export type Request = Move | Foresee | Step | Skip | Race | Uncover | Resign | Undo | Redo | Draw | Rematch | Rules | Hint | Odds | Review | Look | Save | Load | Resume | Dismiss | Restore | Hello;
+export type Request = Move | Foresee | Step | Skip | Race | Uncover | Resign | Undo | Redo | Draw | Rematch | Rules | Hint | Odds | Review | Look | History | Save | Load | Resume | Dismiss | Restore | Hello;

@@ -31,7 +31,7 @@ LIGHT_SQUARE, DARK_SQUARE = "#f7e3a1", "#3d7d57"
 COLOURS = (tr("pink"), tr("blue"))
 _FACES = ("#ff9cc2", "#2f6fd0")  # one pale and one deep, for those who cannot tell the hues apart
 # Under a piece that can move, since the page's gold ring alone is lost on a pale square.
-_READY = circle(0, 0, 26, "none", stroke=INK, stroke_width=7)
+_READY = circle(0, 0, 26, "none", stroke=INK, stroke_width=7, **{"class": "tw-halo"})
 
 
 class Squares(Protocol):
