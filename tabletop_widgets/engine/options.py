@@ -107,10 +107,9 @@ def option(
     >>> Sprint(laps=5).laps
     5
     """
-    labels: Mapping[Any, str] = {}
-    if isinstance(allowed, Mapping):
-        allowed, labels = tuple(allowed), allowed
-    return cast(T, Option(default, tr(help), allowed, tuple(examples), unless, labels))
+    labels = allowed if isinstance(allowed, Mapping) else {}
+    values = tuple(allowed) if isinstance(allowed, Mapping) else allowed
+    return cast(T, Option(default, tr(help), values, tuple(examples), unless, labels))
 
 
 def fixed(value: T) -> T:

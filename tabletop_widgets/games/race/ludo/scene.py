@@ -173,11 +173,11 @@ def _offer_rides(scene: Scene, cross: Cross, rides: list[Ride]) -> None:
         scene.add(f"end{end}", art, x, y, size=(44, 44), scale=scale, mark="ring", label=label)
     for ride in rides:
         move, target = game.move_of(ride), f"end{ride.end}"
-        label = describe(scene, move)
-        scene.offer(move, target, label=label)
+        words = describe(scene, move)
+        scene.offer(move, target, label=words)
         then = [target] if choices[ride.began] > 1 else []
         for copy in range(view.horses[seat].count(ride.began)):
-            scene.offer(move, _key(seat, ride.began, copy), *then, label=label)
+            scene.offer(move, _key(seat, ride.began, copy), *then, label=words)
     if rides:
         scene.prompt = tr("press a horse or a marked square")
 
