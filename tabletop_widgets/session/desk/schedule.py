@@ -194,7 +194,7 @@ class Schedule(HostedSession[Person]):
             if self.is_closed or not (is_taught or is_previewed):
                 return
             try:
-                plan = Plan(Lesson(path))
+                self.plan = plan = Plan(Lesson(path))
                 if self.preview and is_previewed:
                     self.preview = self._edited(self.preview, plan)
                     self.preview.open()
