@@ -75,7 +75,7 @@ class RelaySocket(HostChecked, BaseSocket):
     async def open(self, *path: str, **_: str) -> None:
         self.begin()
         self.sockets.add(self)
-        url = f"ws://127.0.0.1:{self.room.port}/room/{path[0]}/socket"
+        url = f"ws://127.0.0.1:{self.room.port}/room/{path[0]}/socket?{self.request.query}"
         try:
             self.upstream = await websocket_connect(url, subprotocols=self.offered)
         except (OSError, HTTPClientError):

@@ -151,7 +151,15 @@ def test_a_live_class_from_the_link_to_its_workbook(binder):
         )
         student.experiment().press("Once")
         assert downloaded_trials(teacher, "End the class", "Yes") == 11
+        expect(teacher.page.locator(".tw-home")).to_contain_text("Binder will not keep its work")
         assert downloaded_trials(teacher, "Download the class's work") == 11
+
+        press(teacher, "Preview")
+        expect(teacher.page.frame_locator("iframe").locator("h1")).to_contain_text("1. ")
+        press(teacher, "Close"), press(teacher, "Begin"), press(teacher, "Start the lesson")
+        expect(teacher.page.locator(".tw-address")).to_have_text(student.page.url)
+        press(student, "Join the next class"), press(student, "Join")
+        assert student.experiment().wait().press("10 times").figures("You")[-1] == "10"
 
 
 def test_the_work_can_be_downloaded_after_the_server_has_gone(lab, monkeypatch):

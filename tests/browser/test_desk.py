@@ -71,7 +71,7 @@ def test_a_day_of_edits_restarts_and_classes(lab, tmp_path, request):
         assert download.value.suggested_filename.endswith("-7B-Mine.xlsx")
         assert tw.read_results(download.value.path())["count"].sum() == 30
         press(ann, "Join the next class")
-        old.get_by_role("button", name="Delete").click()
+        old.get_by_role("button", name="Delete").dblclick()
         assert len(desk.summaries()) == 2
         press(teacher, "Yes")
         expect(old).to_have_count(0)

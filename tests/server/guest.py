@@ -32,8 +32,8 @@ def until(condition):
 
 
 class Guest:
-    def __init__(self, url, name=None, token="", **options):
-        self.url, self.token, self.options = url, token, options
+    def __init__(self, url, name=None, token="", query="", **options):
+        self.url, self.token, self.query, self.options = url, token, query, options
         self.heard, self.asked = [], 0
         self.connect()
         if name:
@@ -41,7 +41,7 @@ class Guest:
 
     def connect(self):
         protocols = ["tabletop", *filter(None, [self.token])]
-        address = f"ws{self.url.removeprefix('http')}socket"
+        address = f"ws{self.url.removeprefix('http')}socket{self.query}"
         self.socket = connect(
             address, subprotocols=protocols, proxy=None, max_size=None, **self.options
         ).__enter__()

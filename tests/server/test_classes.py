@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from urllib.parse import quote
 
 import pytest
@@ -107,6 +109,8 @@ def test_a_binder_link_opens_a_class_for_its_teacher_alone(tmp_path):
         teacher.ask("origin", origin=address, padding="a" * 100_000)
         teacher.wait(lambda: teacher.frame["lesson"]["teacher"]["students"])
         assert teacher.frame["lesson"]["teacher"]["link"]["url"] == address + path
+        in_ukrainian = Guest(f"{address}{path}", token=secret, query="?languages=uk")
+        assert in_ukrainian.ask("browse")["lessons"][0]["name"] == "uk/1"
         status = f"{address}/user/ann/api/status"
         before = json.load(fetch(status, **key))["last_activity"]
         teacher.wait(lambda: teacher.heard[-1].startswith("[{}"))  # a heartbeat, and its ping
@@ -116,6 +120,23 @@ def test_a_binder_link_opens_a_class_for_its_teacher_alone(tmp_path):
         assert "Only this computer" in teacher.frame["lesson"]["teacher"]["link"]["reach"]
         teacher.ask("origin", origin="https://hub.test")
         assert "Anyone who has the link" in teacher.frame["lesson"]["teacher"]["link"]["reach"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("last_word", "is_asked"), [(b"", False), (b".", True)])
+def test_the_links_class_is_asked_about_unless_jupyter_crashed(last_word, is_asked):
+    """The process is told of an orderly stop by a byte, and of a crash by its pipe closing."""
+    local = "from tabletop_widgets.server import addresses, class_process\n"
+    local += "addresses.of_this_computer = lambda: ['127.0.0.1']\n"
+    command = [sys.executable, "-c", f"{local}class_process.serve({str(EXAMPLE)!r})"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        Guest(json.loads(process.stdout.readline()).partition("#")[0], "Ann")
+        process.communicate(last_word)
+    (room := tw.host(lesson=EXAMPLE, ip="127.0.0.1")).start()
+    assert (json.loads(room._frame)["phase"] == "asking") == is_asked
+    assert ("lesson" not in Guest(room.url).frame) == is_asked
+    room.close()
+    assert len(room._class.roster.members) == 1
 
 
 @pytest.mark.slow

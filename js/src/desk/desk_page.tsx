@@ -27,12 +27,15 @@ export function DeskPage({ model }: { model: Model }) {
     if (home) channel.post({ type: "origin", origin });
   }, [channel]);
   return (
-    <div
-      class={classes("tw-root tw-lesson tw-paper", home ? "tw-home" : "tw-top tw-welcome")}
-      data-waiting={flag(channel.waiting)}
-    >
-      {home ? <TeachersHome home={home} channel={channel} /> : <Waiting model={model} />}
-    </div>
+    <>
+      <div class={classes("tw-root tw-lesson tw-top", !home && "tw-paper tw-welcome")}>
+        {!home && <Meadow phase="waiting" />}
+        <h1>{home ? t("Lessons and classes") : t("No class is open yet")}</h1>
+        {!home && <p>{t("Keep this page open. It will change when your teacher is ready.")}</p>}
+        <LanguagePicker model={model} />
+      </div>
+      {home && <TeachersHome home={home} channel={channel} />}
+    </>
   );
 }
 
@@ -48,24 +51,9 @@ export function NextClass() {
   );
 }
 
-function Waiting({ model }: { model: Model }) {
-  return (
-    <>
-      <Meadow phase="waiting" />
-      <h1>{t("No class is open yet")}</h1>
-      <p role="status">{t("Keep this page open. It will change when your teacher is ready.")}</p>
-      <LanguagePicker model={model} />
-    </>
-  );
-}
-
 function TeachersHome({ home, channel }: DeskProps & { home: Home }) {
   return (
-    <>
-      <div class="tw-titled">
-        <h1>{t("Lessons and classes")}</h1>
-        <LanguagePicker model={channel.model} />
-      </div>
+    <div class="tw-root tw-lesson tw-paper tw-home" data-waiting={flag(channel.waiting)}>
       <Notice channel={channel} />
       {home.asking && <Question row={home.asking} channel={channel} />}
       {home.ended && <Ended home={home} row={home.ended} channel={channel} />}
@@ -73,7 +61,7 @@ function TeachersHome({ home, channel }: DeskProps & { home: Home }) {
       <Listing channel={channel} isTeaching={false} />
       <SignOut />
       <Preview channel={channel} />
-    </>
+    </div>
   );
 }
 

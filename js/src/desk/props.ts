@@ -12,5 +12,5 @@ export function particulars({ began, students }: ClassRow): string {
     dateStyle: "medium",
     timeStyle: "short",
   });
-  return `${when} · ${t("{n:student}", { n: students })}`;
+  return `${when} · ${t("{n:student}", { n: students }).replace(" ", "\u00a0")}`;
 }

@@ -2,9 +2,10 @@
 
 import { useState } from "preact/hooks";
 import type { Request } from "../protocol/desk";
+import { ConfirmButton } from "../teaching/forms";
 import type { TeacherProps } from "../teaching/live/props";
 import { Row } from "../teaching/parts";
-import { RequestButton } from "../teaching/requests";
+import { ask, RequestButton } from "../teaching/requests";
 import { useSession } from "../transport/hooks";
 import { Button } from "../ui/controls";
 import { Notice } from "../ui/notice";
@@ -24,7 +25,11 @@ export function DeskTools({ channel: { model }, controls: { notes, students } }:
       {notes.continued && (
         <Row class="tw-notice" role="status">
           {t("This class was cut off, and now goes on with all its work.")}
-          <Button onClick={() => setOpen(true)}>{t("Begin another instead")}</Button>
+          <ConfirmButton
+            label={t("Begin another instead")}
+            question={t("End the current class?")}
+            onConfirm={() => ask(channel, { type: "begin" })}
+          />
         </Row>
       )}
       <Row>

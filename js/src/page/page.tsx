@@ -84,7 +84,7 @@ export function openPage(transport: Transport, values: Record<string, unknown> =
   function draw(): void {
     const isLesson = Boolean(lessonOf());
     render(
-      <main class={isLesson ? "tw-class" : undefined}>
+      <main class={isLesson || shown().desk ? "tw-class" : undefined}>
         <div class="tw-offline" role="alert">
           {isLeftBehind ? <NextClass /> : lessonOf()?.phase !== "ended" && trouble}
         </div>

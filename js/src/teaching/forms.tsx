@@ -89,7 +89,8 @@ export function ConfirmButton(props: { label: string; question: string; onConfir
   useLayoutEffect(() => {
     if (step !== "unasked") focused.current?.focus();
   }, [step]);
-  const confirm = () => {
+  const confirm = ({ detail }: MouseEvent) => {
+    if (detail > 1) return; // Yes has appeared under a double click
     setStep("answered");
     props.onConfirm();
   };
