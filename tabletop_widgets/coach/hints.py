@@ -98,6 +98,8 @@ def _from_figures(judge: Judge, seat: Seat, move: Any, name: Naming) -> str | No
         return (
             tr("it is as good as any, and so is “{other}”.", other=other) if lead > -1e-9 else None
         )
+    if unit != "win" and lead < 0.01:
+        return tr("the next best, “{other}”, is almost as good.", other=other)
     if unit != "win":
         loss = counted(rounded(lead), "point" if unit == "score" else unit)
         return tr("the next best, “{other}”, loses {loss} on average.", other=other, loss=loss)

@@ -163,6 +163,8 @@ def _filled(
 
 def _words(value: Any, spec: str, language: Language, case: str, nouns: Language) -> str:
     """One field's value in words."""
+    if spec == "#":
+        value, spec = getattr(value, "counted", value), ""
     kind = type(value)
     if kind is _List:
         return _series(value, language, case)

@@ -43,8 +43,12 @@ def throw_cup(game: Game, seat: int, cup: Cup, throw: Throw) -> Cup:
     return cup.thrown(throw)
 
 
-def keep_dice(game: Game, seat: int, cup: Cup, move: Subset) -> Cup:
-    game.say("{who} keeps {held}.", who=seat, held=move.args)
+def keep_dice(game: Game, seat: int, cup: Cup, move: Subset, named: type[Throw] = tuple) -> Cup:
+    """Keep some dice. `named` is a kind of tuple that has its own words for them."""
+    if move.args:
+        game.say("{who} keeps {held}.", who=seat, held=named(move.args))
+    else:
+        game.say("{who} keeps nothing.", who=seat, held=())
     return cup.keeping(move.args)
 
 

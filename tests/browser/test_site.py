@@ -240,7 +240,7 @@ def test_work_outlives_a_reload_and_codes_pass_both_ways(lab, site):
         student.page.get_by_label("Language").select_option("uk")  # which reloads the page
         expect(student.experiment("10 разів").find(".tw-code")).to_have_text(code, **LONG)
         with student.page.expect_download() as download:
-            student.experiment().open("Відновити").press("Зберегти мою роботу")
+            student.experiment().open("Відновити").press("Зберегти роботу у файл")
         results = tw.read_results(download.value.path())
         assert (results["count"].sum(), *set(results["experiment"])) == (11, "The sum of two dice")
         assert not [request.url for request in student.requests if "ru." in request.url]

@@ -30,7 +30,7 @@ export function Requests({ room, channel }: Props) {
     <>
       {room.question && <Vote question={room.question} channel={channel} />}
       <Claims room={room} channel={channel} />
-      <Seatless room={room} channel={channel} />
+      {!room.claims.length && <Seatless room={room} channel={channel} />}
     </>
   );
 }

@@ -14,7 +14,8 @@ from weakref import WeakValueDictionary
 
 from tabletop_widgets.engine import SetupError, TabletopError
 from tabletop_widgets.engine.errors import SaveError, reason
-from tabletop_widgets.i18n import tr
+from tabletop_widgets.i18n import tr, translated
+from tabletop_widgets.i18n.message import localised
 from tabletop_widgets.session.protocol import Answer, Client, Json, Role, Session, on
 from tabletop_widgets.session.schema import Download, Reply, Sync
 from tabletop_widgets.session.validation import validated
@@ -26,7 +27,11 @@ from .records import VERSION, Header, Versioned
 MAX_RECORD = 4_000_000  # characters
 UNDOS = 50
 LEARNERS: tuple[Role, ...] = ("student", "host")
-AFTER_SEEING = ", after seeing the answer"
+# Of a student's download. `teaching/files/headings.py` must know the headings in each language.
+WORDS = {str(word): word for word in map(tr, (
+    "results", "name", "experiment", "outcome", "count",
+    "answers", "question", "answer", "verdict", "tries", "right", "wrong", "noted",
+))}  # fmt: skip
 
 # Who decides whether an answer shows: the student; or a teacher, who has kept it back or shown it.
 Release = Literal["free", "kept", "shown"]
@@ -185,11 +190,17 @@ class Block(Session):
 
     @on(schema.Workbook, *LEARNERS)
     def _workbook(self, client: Client, request: schema.Workbook) -> Reply:
-        sheets: dict[str, list[Any]] = {"results": [exports.RESULTS], "answers": [exports.ANSWERS]}
+        sheets: dict[str, list[Any]] = {
+            WORDS[name]: [[WORDS[heading] for heading in head]]
+            for name, head in [("results", exports.RESULTS), ("answers", exports.ANSWERS)]
+        }
         for block in list(self.workspace.values()):
             for name, rows in block.sheets().items():
                 sheets[name] += rows
-        return Reply(file=download("my-work.xlsx", exports.xlsx_file(sheets)))
+        shown = {
+            translated(name): localised(rows, client.language) for name, rows in sheets.items()
+        }
+        return Reply(file=download("my-work.xlsx", exports.xlsx_file(shown)))
 
     @on(schema.Clear, *LEARNERS)
     def _clear(self, client: Client, request: schema.Clear) -> None:
@@ -201,6 +212,11 @@ class Block(Session):
     def _unclear(self, client: Client, request: schema.Unclear) -> None:
         for block in list(self.workspace.values()):
             block.unclear()
+
+
+def verdict_in_words(verdict: str, has_seen_answer: bool = False) -> str:
+    words = WORDS.get(verdict, verdict)
+    return tr("{verdict}, after seeing the answer", verdict=words) if has_seen_answer else words
 
 
 def download(name: str, content: bytes) -> Download:

@@ -12,6 +12,7 @@ from tabletop_widgets.engine.cards import Card
 from tabletop_widgets.engine.match import checked_seed
 from tabletop_widgets.engine.seats import checked_name
 from tabletop_widgets.i18n import joined, listed, spoken, tr
+from tabletop_widgets.i18n.message import localised
 from tabletop_widgets.scene import group
 from tabletop_widgets.scene.art.cards import card_art
 from tabletop_widgets.scene.art.dice import die
@@ -27,7 +28,17 @@ from tabletop_widgets.teaching.pools.codes import MAX_TRIALS, Tally
 from tabletop_widgets.teaching.pools.pooling import rows_of
 
 from . import schema
-from .block import LEARNERS, UNDOS, Block, MarkedReply, Release, Workspace, download, id_for
+from .block import (
+    LEARNERS,
+    UNDOS,
+    WORDS,
+    Block,
+    MarkedReply,
+    Release,
+    Workspace,
+    download,
+    id_for,
+)
 from .charts import counted_series, exact_series
 from .records import ExperimentRecord, MysteryRecord
 
@@ -203,8 +214,10 @@ class Experiment(Block):
 
     @on(schema.Csv, *LEARNERS)
     def _on_csv(self, client: Client, request: schema.Csv) -> Reply:
-        rows = [exports.RESULTS, *self.sheets()["results"]]
-        return Reply(file=download("my-tally.csv", exports.csv_file(rows)))
+        rows = [[WORDS[heading] for heading in exports.RESULTS], *self.sheets()["results"]]
+        return Reply(
+            file=download("my-tally.csv", exports.csv_file(localised(rows, client.language)))
+        )
 
 
 class MysteryDie(Experiment):
@@ -283,7 +296,8 @@ class MysteryDie(Experiment):
         self._is_revealed = bool(self._verdict)
 
     def sheets(self) -> dict[str, list[list[Any]]]:
-        answers = [[*self.marked(reply), 1] for reply in self.replies]
+        said = [self.marked(each) for each in self._verdicts if each in self.replies]
+        answers = [[*words, WORDS[verdict], 1] for *words, verdict in said]
         return super().sheets() | {"answers": answers}
 
     def must_be_open(self) -> None:

@@ -15,7 +15,7 @@ from tabletop_widgets.teaching.questions.numerals import AnswerError
 from tabletop_widgets.teaching.tasks import MAX_REPLIES, stored_mark, with_reply
 
 from . import schema
-from .block import AFTER_SEEING, LEARNERS, Block, MarkedReply, Workspace, id_for
+from .block import LEARNERS, Block, MarkedReply, Workspace, id_for, verdict_in_words
 from .records import QuestionRecord
 
 
@@ -102,7 +102,7 @@ class Question(Block):
         if not self._replies:
             return {}
         question, answer, verdict = self.marked(self._replies[-1])
-        verdict += AFTER_SEEING if self._gave_up else ""
+        verdict = verdict_in_words(verdict, self._gave_up)
         return {"answers": [[question, answer, verdict, len(self._replies)]]}
 
     @on(schema.Reply, *LEARNERS)

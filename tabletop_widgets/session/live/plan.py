@@ -66,7 +66,7 @@ class Plan:
             case blocks.Python(text, "show") | blocks.Printed(text):
                 self._write(markup.verbatim(text))
             case blocks.Output(value):
-                self._write(markup.output(value))
+                self._write(markup.output(value, lesson.language))
             case QuestionBlock() | ExperimentBlock():
                 self.tasks[number := self._number(block)] = len(self.sections) - 1
                 self._show(BlockPart(block=number))

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from tabletop_widgets.session.blocks import Block, Experiment
-from tabletop_widgets.session.blocks.block import AFTER_SEEING
+from tabletop_widgets.session.blocks.block import verdict_in_words
 from tabletop_widgets.session.blocks.records import PoolRecord
 from tabletop_widgets.session.roster import Roster
 from tabletop_widgets.session.validation import validated
@@ -92,7 +92,7 @@ class Workbook:
         if verdict and (template := self._templates.get(reply.block)):
             marked = template.marked(reply.text)
             verdict = marked.verdict if marked.question == reply.question else verdict
-        return verdict + AFTER_SEEING if reply.was_shown else verdict
+        return str(verdict_in_words(verdict, reply.was_shown))
 
     def _titles(self) -> dict[str, str]:
         """Each experiment's title by its key. A second with one title is "Title (2)"."""

@@ -50,6 +50,9 @@ _TRIALS = re.compile(
 )
 _TALLY_MARKS = re.compile("tall(?:y|ies)(?: marks)?|позначки|підрахунок|отметки|подсч[её]т")
 _ABSENT = re.compile("abs|absent|away|ill|sick|n a|н|нб|н б|відсутн(?:ій|я)|отсутствует")
+_ANSWERS = re.compile(
+    "question answer verdict tries|запитання відповідь оцінка спроби|вопрос ответ оценка попытки"
+)
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split("|")}
 _DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{2,4}([T ,]+\d{1,2}:\d\d.*)?|\d{4}-\d\d-\d\dT.*")
 
@@ -62,6 +65,11 @@ def role_of(heading: str) -> str:
     if words not in _ROLES and row_kind(heading) == "derived":
         return "remark"
     return _ROLES.get(words) or ("total" if _TOTAL.search(words) or _SUMS.fullmatch(words) else "")
+
+
+def heads_answers(cells: list[str]) -> bool:
+    """Do they end as the headings of a sheet of answers in one of our own workbooks?"""
+    return bool(_ANSWERS.fullmatch(" ".join(cells[-4:])))
 
 
 def row_kind(label: str) -> str:

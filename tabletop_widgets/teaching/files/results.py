@@ -10,11 +10,11 @@ from tabletop_widgets.engine.errors import quoted, reason
 from tabletop_widgets.i18n import tr
 
 from .columns import Warn
-from .exports import ANSWERS, CLEARED, REPLIES, RESULTS
+from .exports import CLEARED, REPLIES, RESULTS
 from .extras import IsOutcome
 from .grids import MAX_BYTES, File, FileError, Row
 from .header import is_number
-from .headings import may_name_outcomes, row_kind
+from .headings import heads_answers, may_name_outcomes, row_kind
 from .layout import Layout, Shape
 from .sheets import Sheet, Student
 from .summaries import Figures
@@ -130,7 +130,7 @@ def read(
 
 def _is_uncounted(head: Row) -> bool:
     """Does it head one of the sheets that our workbooks have beside their results?"""
-    return head.cells[-4:] == ANSWERS or head.cells in (REPLIES, CLEARED)
+    return heads_answers(head.cells) or head.cells in (REPLIES, CLEARED)
 
 
 def _has_no_counts(name: str, rows: list[Row]) -> bool:

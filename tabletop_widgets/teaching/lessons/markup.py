@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from tabletop_widgets.engine import SetupError
+from tabletop_widgets.i18n import Language, tr, translated
 from tabletop_widgets.teaching.questions.maths import markdown, mathml
 
 from .errors import blaming
@@ -61,11 +62,12 @@ def verbatim(text: str) -> str:
     return f'<pre tabindex="0">{escape(text.rstrip())}</pre>' if text.strip() else ""
 
 
-def output(value: Any) -> str:
+def output(value: Any, language: Language) -> str:
     """A value that is no widget: a picture, a chart, a frame or anything else."""
     if hasattr(value, "savefig"):
         value.savefig(png := io.BytesIO(), format="png", dpi=110, bbox_inches="tight")
-        about = escape(" ".join(axes.get_title() or axes.get_xlabel() for axes in value.axes))
-        return f'<p><img src="{data_uri("image/png", png.getvalue())}" alt="A chart: {about}"></p>'
+        titles = " ".join(axes.get_title() or axes.get_xlabel() for axes in value.axes)
+        about = escape(translated(tr("A chart: {titles}", titles=titles), language))
+        return f'<p><img src="{data_uri("image/png", png.getvalue())}" alt="{about}"></p>'
     html = value._repr_html_() if hasattr(value, "_repr_html_") else None  # noqa: SLF001
     return f"<div>{html}</div>" if html else verbatim(repr(value))

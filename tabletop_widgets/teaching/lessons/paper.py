@@ -72,7 +72,7 @@ def _parts(lesson: Lesson, is_key: bool) -> Iterator[str]:
             case Python(text, "show") | Printed(text):
                 yield markup.verbatim(text)
             case Output(value):
-                yield markup.output(value)
+                yield markup.output(value, lesson.language)
             case QuestionBlock(problem):
                 yield _question(next(numbers), problem, is_key)
             case ExperimentBlock(trial) if block not in tallied:

@@ -15,7 +15,8 @@ from typing import NamedTuple
 
 from tabletop_widgets.engine import TabletopError
 from tabletop_widgets.engine.errors import reason
-from tabletop_widgets.i18n import tr
+from tabletop_widgets.i18n import tr, translated
+from tabletop_widgets.i18n.catalogues import translations
 from tabletop_widgets.teaching.experiments.trials import Counts, Trial
 
 VERSION = 1
@@ -66,6 +67,15 @@ class Tally(NamedTuple):
             return self.name or tr("No name")
         number, animal = divmod(int(self.id, 16), len(_ANIMALS))
         return tr("{animal} {number}", animal=_ANIMALS[animal], number=number % 900 + 100)
+
+
+def comparable(name: str) -> str:
+    """The form in which names are compared. An alias is the same in every language."""
+    animal, _, number = name.rpartition(" ")
+    if re.fullmatch("[1-9][0-9]{2}", number) and not animal.isascii():
+        english = {translated(each, it): each for it in translations() for each in _ANIMALS}
+        name = f"{english.get(animal, animal)} {number}"
+    return name.casefold()
 
 
 def encode(trial: Trial, tally: Tally) -> str:

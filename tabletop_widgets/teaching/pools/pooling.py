@@ -11,7 +11,7 @@ from tabletop_widgets.i18n import tr
 from tabletop_widgets.teaching.experiments.trials import Counts, Trial, in_order
 from tabletop_widgets.teaching.files.exports import RESULTS
 
-from .codes import Tally
+from .codes import Tally, comparable
 
 MAX_STUDENTS = 500
 MAX_TALLIES = 4 * MAX_STUDENTS  # with those that later ones have replaced
@@ -137,13 +137,13 @@ class _Adder:
 
 
 def _mark(name: str, tally: Tally) -> tuple[str, frozenset[Any]]:
-    return name.casefold(), frozenset(tally.counts.items())
+    return comparable(name), frozenset(tally.counts.items())
 
 
 def _may_be_one(a: Tally, b: Tally) -> bool:
     if a.id and a.id == b.id:
         return True
-    return bool(a.name or b.name) and a.known_as.casefold() == b.known_as.casefold()
+    return bool(a.name or b.name) and comparable(a.known_as) == comparable(b.known_as)
 
 
 def rows_of(trial: Trial, name: str, counts: Counts) -> list[list[Any]]:

@@ -1,10 +1,11 @@
 """XI-Yatzy: five picture dice, three throws, fifteen rows."""
 
+from collections import Counter
 from functools import partial
 
 from tabletop_widgets.engine import option
 from tabletop_widgets.games.families.scoresheet.rules import Row, ScoreSheet
-from tabletop_widgets.i18n import tr, tr_as
+from tabletop_widgets.i18n import counted, listed, tr, tr_as
 from tabletop_widgets.parts.dice import Throw
 
 # Each face, with its row. A face is a message, since the log names the dice as they are.
@@ -16,6 +17,27 @@ PICTURES: dict[str, str] = {
     tr("farmer"): tr("Farmer pig"),
     tr_as("face of a die", "king"): tr("King pig"),
 }
+
+
+class Pictures(tuple[str, ...]):
+    """Some dice in words: one by one, or counted, which other languages need."""
+
+    @property
+    def spoken(self) -> str:
+        return listed(self)
+
+    @property
+    def counted(self) -> str:
+        counts = Counter(self)
+        names = {
+            "red": counted(counts["red"], "red bird"),
+            "white": counted(counts["white"], "white bird"),
+            "black": counted(counts["black"], "black bird"),
+            "piglet": counted(counts["piglet"], "piglet"),
+            "farmer": counted(counts["farmer"], "farmer pig"),
+            "king": counted(counts["king"], "king pig"),
+        }
+        return listed(names[face] for face in counts)
 
 
 def showing(picture: str, dice: Throw) -> int:
@@ -56,6 +78,7 @@ class XiYatzy(ScoreSheet):
     player_counts = range(1, 41)
 
     faces = tuple(PICTURES)
+    _kept = Pictures
     bonus = option(10, "The bonus for the six picture rows", range(101))
     bonus_at = option(18, "The total that earns the bonus", range(1, 31))
     rows = (

@@ -1,16 +1,13 @@
-from collections import Counter
-from collections.abc import Sequence
 from typing import Any
 
 from tabletop_widgets.games.families.scoresheet.scene import TRAY, show_sheet, show_turn, tray_top
-from tabletop_widgets.i18n import counted, listed
 from tabletop_widgets.scene import Art, Scene, group, path
 from tabletop_widgets.scene.art.dice import describe_keep
 from tabletop_widgets.scene.art.pieces import ground
 from tabletop_widgets.scene.palette import GRASS, SKY
 
 from .art import farm, picture_die
-from .rules import XiYatzy
+from .rules import Pictures, XiYatzy
 
 
 def draw(scene: Scene) -> None:
@@ -21,20 +18,7 @@ def draw(scene: Scene) -> None:
 
 
 def describe(scene: Scene, move: Any) -> str | None:
-    return describe_keep(scene.view.cup, move, _pictures)
-
-
-def _pictures(faces: Sequence[str]) -> str:
-    counts = Counter(faces)
-    names = {
-        "red": counted(counts["red"], "red bird"),
-        "white": counted(counts["white"], "white bird"),
-        "black": counted(counts["black"], "black bird"),
-        "piglet": counted(counts["piglet"], "piglet"),
-        "farmer": counted(counts["farmer"], "farmer pig"),
-        "king": counted(counts["king"], "king pig"),
-    }
-    return listed(names[face] for face in counts)
+    return describe_keep(scene.view.cup, move, lambda faces: Pictures(faces).counted)
 
 
 def picture(game: XiYatzy) -> Art:

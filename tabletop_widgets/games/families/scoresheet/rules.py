@@ -57,6 +57,7 @@ class ScoreSheet(Game[State, Any], structure=Structure("score_sheet", _RULES + _
     rows: Sequence[Row] = ()
     dice: int = 5
     faces: Sequence[Any] = range(1, 7)
+    _kept: type[Throw] = tuple
     throws = option(3, "Throws in a turn", range(1, 6))
     bonus: int = 0
     bonus_at: int = 0
@@ -98,7 +99,7 @@ class ScoreSheet(Game[State, Any], structure=Structure("score_sheet", _RULES + _
     def apply(self, state: State, move: Any) -> State:
         sheets, seat, cup = state
         if isinstance(move, Subset):
-            return State(sheets, seat, keep_dice(self, seat, cup, move))
+            return State(sheets, seat, keep_dice(self, seat, cup, move, self._kept))
         row = self.names.index(move)
         points = self.points(row, cup.dice, sheets[seat])
         sheet = put(sheets[seat], row, points)
