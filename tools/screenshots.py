@@ -25,7 +25,7 @@ from tests.browser.lab import ROOT, running_lab
 
 FOLDER = ROOT / "screenshots"
 # The width and height that a table has in JupyterLab at 1280 by 800, and on small phones.
-ROOMS = {"light": (820, 660), "dark": (820, 660), "phone": (352, 616), "sideways": (659, 359)}
+ROOMS = {"light": (820, 660), "dark": (820, 660), "phone": (352, 632), "sideways": (659, 367)}
 # A sheet's columns and rows.
 LOOKS = {"light": (3, 3), "phone": (6, 2), "sideways": (3, 4), "dark": (3, 3)}
 GAP, LABEL = 8, 28

@@ -56,7 +56,7 @@ def test_the_spy_hears_the_notebooks_own_keys(spied):
     [
         (
             "tw.play('crazy_eights', 2, seed=1, speed='instant')",
-            [".tw-seats", ".tw-log", "[data-live]", ".tw-toolbar button"],
+            [".tw-seats", "[data-live]", ".tw-toolbar button"],
         ),
         (
             "tw.play('goose', ['A', 'B'], speed='instant')",
@@ -116,7 +116,7 @@ def test_in_notebook_7(lab, tmp_path):
         visitor.page.keyboard.press("Shift+Enter")
         table, experiment = visitor.table(), visitor.experiment()
         visitor.page.evaluate(SPY)
-        for selector in "[data-move]", "[data-live]", ".tw-log", "select", "[type=checkbox]":
+        for selector in "[data-move]", "[data-live]", ".tw-seats", "select", "[type=checkbox]":
             if selector in IN_THE_MENU:
                 table.menu()
             assert commands_run_from(table.find(selector)) == []

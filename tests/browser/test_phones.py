@@ -1,11 +1,12 @@
 """Every game on a phone, upright and sideways: the board is large, and no text is cut."""
 
 import pytest
+from playwright.sync_api import expect
 
 import tabletop_widgets as tw
 from tabletop_widgets.i18n.catalogues import PAGE, languages
 from tests.browser.lab import TARGETS
-from tests.browser.test_screen import outside
+from tests.browser.test_screen import is_in_sight, outside, sized
 from tests.browser.visitor import PHONE, served, visit
 from tests.i18n.pseudo import plain_english
 from tools.translations import catalogues
@@ -91,3 +92,33 @@ def test_every_game_fits_a_phone(lab, tmp_path, code, names, is_full, presses, g
                 faults[id] = *found, *english
             player.press(said("Menu")).press(said("All games"))
     assert not faults, "\n".join(map(str, faults.items()))
+
+
+def test_in_a_notebook_the_table_has_the_whole_width_and_fits_the_height(lab):
+    player = lab.play("yams").press("Throw")
+    for size, least in (UPRIGHT, 275), (SIDEWAYS, 295):
+        with sized(lab, *size):
+            lab.page.wait_for_function(
+                "() => document.querySelector('.tw-root').offsetHeight"
+                " < document.querySelector('.jp-WindowedPanel-outer').clientHeight"
+            )
+            player.root.scroll_into_view_if_needed()
+            assert player.find(".tw-layers").bounding_box()["width"] >= least
+            assert [*outside(player), *player.root.evaluate(CUT)] == []
+            assert is_in_sight(player.press("Scores"), ".tw-drawer .tw-total:last-child")
+            player.press("Close")
+
+
+def test_what_a_finger_is_shown_and_asked(lab):
+    player = lab.play("freecell")
+    assert not player.press("Give up").over
+    assert not player.press("No").over
+    assert player.press("Give up").press("Yes").over
+    player.press("Another game").find("[data-game=halma]").click()
+    piece = player.press("Play").click("piece c2").key("piece c2")
+    expect(piece.locator(".tw-halo")).to_have_css("stroke-width", "16px")
+    player = lab.play("corsican_war", ["Ann", "Bo"]).press("Turn the cards")
+    expect(player.find(".tw-slap kbd").first).to_be_hidden()
+    player = lab.play("war", ["Ann", "Bo"])
+    lab.python("for _ in range(70): table.match.push('throw')")
+    expect(player.press("History").find(".tw-history li")).to_have_count(len(player.steps))

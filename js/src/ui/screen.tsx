@@ -8,8 +8,9 @@ import { t } from "./words";
 const MARGIN = 24; // pixels around a table
 const CODE = 34; // and for the line of code above it, where there is room to spare
 const LEAST = 340;
-const LEAST_SIDEWAYS = 220;
-const SIDEWAYS = matchMedia("(max-height: 500px) and (min-width: 480px)"); // as in `layout.css`
+const PHONE = matchMedia("(max-width: 480px), (max-height: 500px)"); // as in `layout.css`
+const PHONE_MARGIN = 8;
+const PHONE_LEAST = 220;
 const CORNERS = "M3 8V3h5m4 0h5v5m0 4v5h-5m-4 0H3v-5";
 
 function scroller(node: Element): Element | null {
@@ -35,8 +36,9 @@ function trackHeight(root: HTMLElement): () => void {
     // A frame that grows with its content, as in some editors, has no height of its own.
     const page = window === window.top ? innerHeight : Math.max(innerHeight, 640);
     const height = Math.min(page, box?.clientHeight ?? page);
-    const upright = Math.max(LEAST, height - MARGIN - (height > 650 ? CODE : 0));
-    const room = SIDEWAYS.matches ? Math.max(LEAST_SIDEWAYS, height - 16) : upright;
+    const room = PHONE.matches
+      ? Math.max(PHONE_LEAST, height - PHONE_MARGIN)
+      : Math.max(LEAST, height - MARGIN - (height > 650 ? CODE : 0));
     const apply = () => root.style.setProperty("--tw-room", `${room}px`);
     requestAnimationFrame(apply); // a change of size inside the observer would be an error
   };

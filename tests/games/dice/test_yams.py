@@ -128,8 +128,9 @@ def test_a_card_fills_its_row(lab):
     assert lab.play("yams", 1).press("Throw").click("card5").steps[1] == "sixes"
 
 
-def test_no_row_is_on_offer_after_a_resignation():
+def test_after_a_resignation_no_row_is_on_offer_and_the_winner_stands_first():
     match = played("yams", "1 1 2 3 4", players=2)
     match.resign(0)
-    labels = [item["label"] for item in scene_of(match, 0).items if item["key"].startswith("card")]
-    assert labels and all(label.endswith(", open") for label in labels)
+    labels = {item["key"]: item.get("label") for item in scene_of(match, 0).items}
+    assert all(labels[f"card{row}"].endswith(", open") for row in range(11))
+    assert labels["place0"] == "Player 2: 0 points"

@@ -98,7 +98,7 @@ def _show_cards(scene: Scene, seat: int) -> None:
 
 def _show_podium(scene: Scene, y: float) -> None:
     totals = list(map(scene.game.total, scene.view.sheets))
-    best = sorted(range(len(totals)), key=lambda seat: -totals[seat])[:3]
+    best = sorted(range(len(totals)), key=lambda s: (not has_won(scene, s), -totals[s]))[:3]
     for place, seat in enumerate(best):
         won, note = has_won(scene, seat), counted(totals[seat], "point")
         plate = nameplate(seat, scene.names[seat], note, won, 150)
