@@ -1,6 +1,7 @@
 """The copies, the wheel and the notebooks, as a newcomer meets them."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -14,7 +15,8 @@ import pytest
 import tabletop_widgets as tw
 from tabletop_widgets import cli
 from tabletop_widgets.cli import notebooks
-from tests.browser.lab import ROOT, Lab, Player, server
+from tests.browser.lab import PANEL, ROOT, Lab, Player, server
+from tests.browser.test_rooms import expect
 
 
 def test_a_users_edits_are_never_overwritten(tmp_path):
@@ -110,20 +112,52 @@ print(json.dumps([tw.__file__, len(tw.GAMES), rules_page(tw.play("goose").match.
     assert (tmp_path / "mine" / "lessons" / "teacher" / "02-sums.ipynb").exists()
 
 
+def as_on_binder(home):
+    """Build a home as Binder's image does, and give the command that serves it."""
+    notebooks.copy(home / "notebooks")
+    subprocess.run(["bash", ROOT / "binder/postBuild"], env=os.environ | {"HOME": home}, check=True)
+    (home / ".jupyter").rename(home / "config")
+    return "-m", "jupyterlab"
+
+
+def press_where_it_is(page, control):
+    """Press a control without the scrolling that Playwright would do."""
+    expect(control).to_be_in_viewport(ratio=0.5)
+    control.click(position={"x": 9, "y": 9})
+
+
 @pytest.mark.slow
-def test_the_command_leads_to_a_first_move(lab, tmp_path):
-    with server(tmp_path, ("-m", "tabletop_widgets", "my games")) as (address, token):
+@pytest.mark.parametrize(
+    ("command", "width", "height"),
+    [
+        pytest.param(lambda _: ("-m", "tabletop_widgets", "my games"), 1280, 800, id="command"),
+        pytest.param(as_on_binder, 1366, 625, id="binder", marks=pytest.mark.binder),
+    ],
+)
+def test_the_way_to_a_first_move_and_back_the_next_day(lab, tmp_path, command, width, height):
+    with server(tmp_path, command(tmp_path)) as (address, token):
+        next(tmp_path.glob("config/**/notification.*")).unlink()  # a newcomer has no settings
+        next(tmp_path.glob("config/**/tracker.*")).unlink()
         with pytest.raises(urllib.error.HTTPError, match="403"):
             urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
                 f"{address}/api/contents"
             )
-        newcomer = Lab(lab.page.context.browser.new_page(), tmp_path)
-        newcomer.page.set_default_timeout(90_000)
-        newcomer.page.goto(f"{address}/?token={token}")
-        newcomer.wait_for_kernel()
-        newcomer.page.locator(".jp-CodeCell .cm-content").click()
-        newcomer.page.keyboard.press("Shift+Enter")
+        page = lab.page.context.browser.new_page(viewport={"width": width, "height": height})
+        page.set_default_timeout(90_000)
+        page.goto(f"{address}/?token={token}")
+        (newcomer := Lab(page, tmp_path)).wait_for_kernel()
+        press_where_it_is(page, page.locator(".jp-CodeCell .cm-content"))
+        page.keyboard.press("Shift+Enter")
         player = Player(newcomer)
-        player.find("[data-game=goose]").click()
-        assert "Player 1 throws" in player.press("Play").press("Throw").text("log")
-        newcomer.page.close()
+        for control in player.find("[data-game=goose] svg"), *map(player.button, ["Play", "Throw"]):
+            control.first.wait_for()
+            press_where_it_is(page, control.first)
+        assert "Player 1 throws" in player.wait().text("log")
+        assert page.locator(".Toastify__toast").count() == 0
+
+        newcomer.reload()  # the kernel lives, and so does the game
+        newcomer.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+        page.reload()
+        page.locator(".jp-OutputArea img").wait_for()
+        assert "model not found" not in page.locator(".jp-Notebook").inner_text()
+        page.close()

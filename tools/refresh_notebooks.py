@@ -20,11 +20,12 @@ def refresh(path):
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(TABLETOP_WIDGETS_HOME=home, PYTHONPATH=str(Path(__file__).parents[1]))
         os.environ["TQDM_DISABLE"] = "1"
-        client = NotebookClient(notebook, store_widget_state=False, record_timing=False)
+        client = NotebookClient(notebook, record_timing=False)
         client.execute(cwd=home)
     for cell in notebook.cells:
         for output in cell.get("outputs", ()):
             output.get("data", {}).pop(WIDGET, None)
+    notebook.metadata.pop("widgets", None)  # without storing it, nbclient cannot run an Output
     notebook.metadata.language_info = {"name": "python"}
     nbformat.write(notebook, path)
 

@@ -25,6 +25,7 @@ from tabletop_widgets.session.roster import digest
 from . import addresses, pages, platforms
 from .announcements import VARIABLE, Announcement, look_up
 from .lesson_link import LessonLink
+from .saved_views import dropping_dead_views
 from .sockets import GUEST_BYTES, HOST_BYTES, BaseSocket
 
 MAX_SOCKETS = 1000
@@ -126,3 +127,4 @@ def _load_jupyter_server_extension(app: Any) -> None:
         (re.escape(base) + r"tabletop/lesson/(.+)", LessonLink, {"running": {}}),
     ]
     app.web_app.add_handlers(".*$", routes)
+    app.contents_manager.get = dropping_dead_views(app.contents_manager.get)

@@ -5,6 +5,7 @@ from typing import Any
 import anywidget
 
 from tabletop_widgets.contexts import SavedContext
+from tabletop_widgets.server.saved_views import new_model_id
 
 
 class AnyThreadWidget(anywidget.AnyWidget):
@@ -19,7 +20,7 @@ class AnyThreadWidget(anywidget.AnyWidget):
             if hasattr(file, "changed"):
                 setattr(self, name, str(file))
                 file.changed.connect_setattr(self, name, maxargs=1)
-        super().__init__(**traits)
+        super().__init__(model_id=new_model_id(), **traits)
 
     def _send(self, msg: Any, buffers: Any = None) -> None:
         if self.comm:

@@ -10,7 +10,7 @@ import { usePresence, useSession } from "../transport/hooks";
 import type { Model } from "../transport/model";
 import type { AnyFrame, TableRequest } from "../transport/table";
 import { flag } from "../ui/controls";
-import { useScreen } from "../ui/screen";
+import { useInView, useScreen } from "../ui/screen";
 import { Root } from "../ui/widget";
 import { t } from "../ui/words";
 import { Game } from "./game";
@@ -57,6 +57,7 @@ export function TableWidget({ model }: { model: Model }) {
       <WaitingRoom frame={frame} channel={channel} screen={screen} />
     );
 
+  useInView(root, "gallery" in frame ? "gallery" : "items" in frame ? "game" : "seats");
   usePresence(model, Boolean(room?.host && room.phase !== "closed"));
   useLayoutEffect(() => input.watch(), []);
   useLayoutEffect(() => {

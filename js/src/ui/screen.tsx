@@ -3,6 +3,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { IconButton } from "./controls";
+import { bringIntoView } from "./notice";
 import { t } from "./words";
 
 const MARGIN = 24; // pixels around a table
@@ -16,6 +17,9 @@ const CORNERS = "M3 8V3h5m4 0h5v5m0 4v5h-5m-4 0H3v-5";
 function scroller(node: Element): Element | null {
   const parent = node.parentElement;
   if (!parent || parent === document.body) return null;
+  // A layout's height counts, unless it may depend on what the box holds.
+  if (parent.matches(".tw-host, .jupyter-widgets") && /^[\d.]+[a-z]+$/.test(parent.style.height))
+    return parent;
   // A cell's own boxes may scroll too, but they grow with what they hold.
   const scrolls = /auto|scroll/.test(getComputedStyle(parent).overflowY);
   return scrolls && !parent.closest(".jp-Cell, .output-area") ? parent : scroller(parent);
@@ -26,13 +30,13 @@ function trackHeight(root: HTMLElement): () => void {
   let box: Element | null = null;
   let measured = "";
   const measure = () => {
+    const found = scroller(root);
+    if (found && found !== box)
+      requestAnimationFrame(() => root.isConnected && sizes.observe(found));
+    box = found;
     const shape = `${root.offsetWidth} ${innerHeight} ${box?.clientHeight}`;
     if (shape === measured || !root.offsetWidth) return;
     measured = shape;
-    if (!box?.contains(root)) {
-      box = scroller(root);
-      if (box) sizes.observe(box);
-    }
     // A frame that grows with its content, as in some editors, has no height of its own.
     const page = window === window.top ? innerHeight : Math.max(innerHeight, 640);
     const height = Math.min(page, box?.clientHeight ?? page);
@@ -44,11 +48,20 @@ function trackHeight(root: HTMLElement): () => void {
   };
   const sizes = new ResizeObserver(measure);
   sizes.observe(root);
+  sizes.observe(root.parentElement ?? root); // which a new layout resizes
   addEventListener("resize", measure);
   return () => {
     sizes.disconnect();
     removeEventListener("resize", measure);
   };
+}
+
+/** Bring the root into view whenever `view` changes under its user's hand. */
+export function useInView(ref: RefObject<HTMLElement | null>, view: string): void {
+  const isInUse = ref.current?.contains(document.activeElement); // before the old view goes
+  useLayoutEffect(() => {
+    if (isInUse) requestAnimationFrame(() => bringIntoView(ref.current));
+  }, [view]);
 }
 
 export interface Screen {

@@ -19,6 +19,7 @@ export function widget(View: FunctionComponent<{ model: Model }>) {
         render(<View key={el.lang} model={model} />, el);
         if (hadFocus) el.querySelector<HTMLElement>(".tw-root")?.focus();
       };
+      el.classList.add("tw-host");
       model.on("change:_speech", show);
       show();
       const stopFollowing = followLanguage(model);
