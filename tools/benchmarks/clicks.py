@@ -6,7 +6,7 @@ from statistics import median, quantiles
 from time import perf_counter
 
 import tabletop_widgets as tw
-from tests.widgets.page import Page
+from tests.widgets.page import Page, unpacked
 
 
 def presses(page, count):
@@ -49,6 +49,22 @@ def move_bytes(id, players, clicks=80):
     return median(sizes)
 
 
+def forecast_cost(id, clicks=40):
+    """The median milliseconds and kilobytes of forecasting a choice's moves, as a page asks."""
+    page, costs = Page(tw.play(id, [""] * tw.GAMES[id].players, seed=1)), []
+    for message in presses(page, clicks):
+        offers = page.frame["offers"]
+        moves = {o["move"] for o in offers if len(offers) <= 24 or len(o["keys"]) < 2} - {"throw"}
+        began, size = perf_counter(), 0
+        while moves:
+            reply = page.send("foresee", moves=sorted(moves)[:200])
+            moves -= dict(unpacked(reply["forecasts"])).keys()
+            size += len(json.dumps(reply))
+        costs += [(1000 * (perf_counter() - began), size / 1000)] if size else []
+        page.send(**message)
+    return [median(column) for column in zip(*costs)]
+
+
 def slice_times(id, slices=60):
     """How long the odds panel could make a click wait."""
     page, times = Page(tw.play(id, seed=1, odds=True)), []
@@ -86,6 +102,13 @@ def rows():
     (short, few), (long, many) = long_match_times(2), long_match_times(20)
     measured = f"{long:.1f} ms after {many:,} steps, against {short:.1f} after {few:,}"
     yield "a click in a match ten times as long", measured, "5 ms", long <= 5
+
+    costs = {id: cost for id in tw.GAMES if (cost := forecast_cost(id))}
+    for index, (unit, target) in enumerate([("ms", 50), ("kB", 8)]):
+        usual = median(cost[index] for cost in costs.values())
+        most, id = max((cost[index], id) for id, cost in costs.items())
+        measured = f"{usual:.1f} {unit} in a typical game; at worst {most:.1f} in {id}"
+        yield "the forecasts for a choice, median", measured, f"{target} {unit}", most <= target
 
     time, id = max((slice_times(id), id) for id in tw.GAMES)
     yield (
