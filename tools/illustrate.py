@@ -15,7 +15,15 @@ from tools.screenshots import SETUP
 
 FOLDER = ROOT / "docs" / "pictures"
 LAPTOP = {"viewport": {"width": 1000, "height": 720}}
-STUDENTS = "Ann", "Bo", "Cy", "Di"
+# What each has replied, to the questions of lesson 2 in turn.
+STUDENTS = {
+    "Ann": ["7", "36", "1/9", "1/6", "6"],
+    "Bo": ["12", "21"],
+    "Cy": ["7", "36", "1/11", "1/6"],
+    "Di": ["2", "36", "4/36", "1/6", "6", "12/36"],
+    "Ed": ["7"],
+    "Flo": ["It makes no difference", "36", "1/9"],
+}
 
 
 def keep(name, png):
@@ -57,11 +65,14 @@ def phone(lab):
 def live_class(lab, home):
     with served(home, "--lesson", "2") as (address, _), ExitStack() as tablets:
         own = until(lambda: re.search(r"private: (\S+)", (home / "server.log").read_text()))[1]
-        for name in STUDENTS:
-            student = tablets.enter_context(visit(lab, address))
-            join(student, name).experiment().press("10 times")
+        for name, (guess, *replies) in STUDENTS.items():
+            student = join(tablets.enter_context(visit(lab, address)), name)
+            student.question("Which sum").press(guess)
+            student.experiment().press("10 times")
+            for number, reply in enumerate(replies, 1):
+                student.question("", number).answer(reply)
         with visit(lab, own, LAPTOP) as teacher:
-            teacher.page.get_by_text(STUDENTS[-1], exact=True).first.wait_for()
+            teacher.page.get_by_text(name, exact=True).first.wait_for()
             keep("teacher", teacher.page.screenshot())
             with teacher.page.expect_download() as download:
                 teacher.page.get_by_role("button", name="Worksheet").click()

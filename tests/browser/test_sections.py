@@ -47,7 +47,9 @@ def test_a_student_goes_through_the_sections_and_comes_back_to_their_own(_lab, r
         page = join(ann, room.url, "Ann").page
         expect(section(ann)).to_contain_text("Two coins can show")
         press(ann, "Next"), press(ann, "One head")
-        expect(page.get_by_label("2. Guess: done")).to_have_attribute("aria-current", "step")
+        expect(page.get_by_role("button", name="Guess done")).to_have_attribute(
+            "aria-current", "step"
+        )
         log = ann.table().press("Throw").text("log")
         press(ann, "Back")
         expect(section(ann)).to_be_focused()
@@ -80,6 +82,9 @@ def test_the_grid_and_the_projector(_lab, room):
     with visit(_lab, room.teacher_url) as teacher:
         page, dialog = teacher.page, teacher.page.get_by_role("dialog")
         expect(page.get_by_role("row", name="Bohdan").get_by_label("wrong")).to_have_count(1)
+        press(teacher, "Lesson")
+        assert serious_faults(page) == []
+        press(teacher, "Students")
         with page.expect_popup() as popup:
             press(teacher, "Projector")
         screen = popup.value.locator("body")

@@ -70,8 +70,8 @@ class Visitor:
     def pool(self, words="", index=0):
         return self._widget("[data-kind=pool]", words, index)
 
-    def question(self, words):
-        return self._widget("[data-kind=question]", words)
+    def question(self, words, index=0):
+        return self._widget("[data-kind=question]", words, index)
 
 
 def turn_to(node):

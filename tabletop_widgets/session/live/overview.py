@@ -39,7 +39,7 @@ class Overview:
         return [self._task(number, task) for number, task in self._tasks.items()]
 
     def _task(self, number: int, task: Question | Experiment) -> schema.Task:
-        title = task.problem.prompt if isinstance(task, Question) else task.trial.title
+        title = task.problem.prompt if isinstance(task, Question) else task.trial.caption
         pools = self._work.with_pools({number}) - {number}
         return {
             "block": min(pools, default=number),

@@ -113,15 +113,9 @@ export function markName(mark: Mark): string {
 }
 
 /** Each mark has a shape of its own, as well as a colour. */
-export function Sign({ mark }: { mark: Mark }) {
+export function Sign({ mark, label = markName(mark) }: { mark: Mark; label?: string }) {
   return (
-    <svg
-      class="tw-sign"
-      viewBox="0 0 20 20"
-      data-mark={mark}
-      role="img"
-      aria-label={markName(mark)}
-    >
+    <svg class="tw-sign" viewBox="0 0 20 20" data-mark={mark} role="img" aria-label={label}>
       <path d={SIGNS[mark]} />
     </svg>
   );

@@ -1,11 +1,11 @@
 // For the teacher: a row for each student, and a column for each question or experiment.
 
 import { useMemo, useState } from "preact/hooks";
+import { Sheet } from "../../desk/sheet";
 import type { Controls, Progress, Task } from "../../protocol/live";
 import { flag } from "../../ui/controls";
 import { locale, t } from "../../ui/words";
 import { type Mark, Marker, markName, Sign } from "./art";
-import { Dialog } from "./dialog";
 import { LessonParts } from "./lesson_parts";
 import type { TeacherProps } from "./props";
 import { StudentWork } from "./student_work";
@@ -30,43 +30,41 @@ export function Grid(props: TeacherProps) {
   const student = students.find(({ id }) => id === opened.student);
   const { task } = opened;
   return (
-    <div class="tw-overview tw-paper">
-      <div class="tw-root tw-lesson">
-        {students.length ? (
-          <>
-            <div class="tw-roster" role="group" aria-label={t("Students")}>
-              <table>
-                <Heads controls={controls} onOpen={(task) => open({ task })} />
-                <tbody>
-                  {inOrder(students).map((each) => (
-                    <StudentRow
-                      key={each.id}
-                      student={each}
-                      place={headingOf(controls, each.section)}
-                      onOpen={() => open({ student: each.id })}
-                    />
-                  ))}
-                </tbody>
-              </table>
-            </div>
-            <Key />
-          </>
-        ) : (
-          <div class="tw-nobody">
-            <Marker />
-            <p>{t("Students appear here as they join, with a mark for each question.")}</p>
+    <div class="tw-root tw-lesson tw-paper tw-overview">
+      {students.length ? (
+        <>
+          <div class="tw-roster" role="group" aria-label={t("Students")}>
+            <table>
+              <Heads controls={controls} onOpen={(task) => open({ task })} />
+              <tbody>
+                {inOrder(students).map((each) => (
+                  <StudentRow
+                    key={each.id}
+                    student={each}
+                    place={headingOf(controls, each.section)}
+                    onOpen={() => open({ student: each.id })}
+                  />
+                ))}
+              </tbody>
+            </table>
           </div>
-        )}
-      </div>
+          <Key />
+        </>
+      ) : (
+        <div class="tw-nobody">
+          <Marker />
+          <p>{t("Students appear here as they join, with a mark for each question.")}</p>
+        </div>
+      )}
       {student && (
-        <Dialog title={student.name} onClose={() => open({})}>
+        <Sheet title={student.name} onClose={() => open({})}>
           <StudentWork {...props} student={student} />
-        </Dialog>
+        </Sheet>
       )}
       {task && (
-        <Dialog title={headingOf(controls, task.section)} onClose={() => open({})}>
+        <Sheet title={headingOf(controls, task.section)} onClose={() => open({})}>
           <LessonParts {...props} parts={[{ block: task.block }]} />
-        </Dialog>
+        </Sheet>
       )}
     </div>
   );

@@ -136,21 +136,23 @@ interface StepProps {
 
 /** A square of the track. The reader's pawn stands on their section's. */
 function Step({ section: { id, heading }, number, isHere, isDone, students, onClick }: StepProps) {
-  const name = `${number}. ${heading}`;
   return (
     <button
       type="button"
       class="tw-step"
       title={heading}
-      aria-label={isDone ? t("{section}: done", { section: name }) : name}
       aria-current={isHere ? "step" : undefined}
       data-step={id}
       onClick={onClick}
     >
       {isHere ? <Marker /> : number}
-      <span>{heading}</span>
-      {students > 0 && <b>{students}</b>}
-      {isDone && <Sign mark="right" />}
+      <span> {heading} </span>
+      {students > 0 && (
+        <b role="img" aria-label={t("Here now: {n:student}.", { n: students })}>
+          {students}
+        </b>
+      )}
+      {isDone && <Sign mark="right" label={t("done")} />}
     </button>
   );
 }
