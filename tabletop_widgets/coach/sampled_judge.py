@@ -1,10 +1,12 @@
 """The judge of any other game: it plays on, many times, from what the player knew."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import sqrt
 from typing import Any
 
 from tabletop_widgets.analysis.sampling.forecast import Chances, Forecast, draw_of, with_draws
+from tabletop_widgets.bots import solved
 from tabletop_widgets.bots.effort import Work
 from tabletop_widgets.bots.levels import STRONG_STEPS
 from tabletop_widgets.bots.search import pimc
@@ -19,6 +21,15 @@ from .judge import BEST_PLAY, EXACT, NOTHING, Choice, Findings, Judge, Prospects
 CHART_STEPS = 200_000  # of the rollouts for a review's chart
 POINTS, FEWEST_POINTS = 17, 3  # on that chart
 GAMES = (50, 100, 200, 400)  # from each point, as far as the steps allow
+
+
+def _from_the_start(aim: str, game: Game) -> Work[Forecast]:
+    forecast = Sampled(game, aim).forecast
+    yield from forecast.calculate(game.start())
+    return forecast
+
+
+_FROM_THE_START = {aim: partial(_from_the_start, aim) for aim in ("win", "score")}
 
 
 class Sampled(Judge):
@@ -53,7 +64,11 @@ class Sampled(Judge):
             yield from self.forecast.sample(view, games)
 
     def calculate(self, view: Any) -> Iterator[None]:
-        return self.forecast.calculate(view)
+        """All judges of a game share the graph from its start, or a class would hold thirty."""
+        if self.forecast.is_small:
+            shared = yield from solved.working_out(self.game, _FROM_THE_START[self.aim])
+            self.forecast.adopt(shared or self.forecast)
+        yield from self.forecast.calculate(view)
 
     def chart(self, found: Findings) -> Work[None]:
         """A long game gets fewer points, since a point from a few games would mean nothing."""

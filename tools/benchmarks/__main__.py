@@ -25,6 +25,7 @@ NAMES = (
     "notebooks",
     "rooms",
     "classes",
+    "crowd",
     "site",
     "draughts",
 )

@@ -22,13 +22,13 @@ EXPERIMENT, POOL = 2, 3  # their blocks in lesson 2
 
 
 @contextmanager
-def lesson(is_voila=False):
+def lesson(is_voila=False, name="2"):
     """Its address, its process, and the teacher's token."""
     with (
         tempfile.TemporaryDirectory() as home,
         voila(Path(home), "lessons/02-sums.ipynb")
         if is_voila
-        else served(Path(home), "--lesson", "2") as (address, _),
+        else served(Path(home), "--lesson", name) as (address, _),
     ):
         (process,) = (p for p in psutil.Process().children() if "--no-browser" in p.cmdline())
         log = Path(home, "server.log")
@@ -41,7 +41,8 @@ def seconds(process):
 
 
 class Page:
-    async def open(self, address, token=None):
+    async def open(self, address, token=None, last=9):
+        """Join, and wait for the block with the `last` number."""
         for name in "", "page.js", "page.css":
             await asyncio.to_thread(lambda n=name: fetch(f"{address}/{n}").read())
         url, offered = f"ws{address[4:]}/socket", ["tabletop", *filter(None, [token])]
@@ -53,9 +54,12 @@ class Page:
         lesson = unpacked(message["set"]["_frame"])["lesson"]
         self.envelope = {name: lesson[name] for name in ("class_id", "version")}
         await self.send(type="join", name="")
-        while json.loads(await self.socket.recv()).get("block") != 9:  # the last question
-            pass
+        while message.get("block") != last:
+            self.note(message := json.loads(await self.socket.recv()))
         return self
+
+    def note(self, message):
+        pass
 
     async def send(self, **message):
         await self.socket.send(json.dumps(message | self.envelope))

@@ -103,6 +103,11 @@ class Forecast:
         seat = Seat(game, turn, game.view(state, turn), legal_moves(game, state), (), rng)
         return choose(self.strategy, seat)
 
+    def adopt(self, other: "Forecast") -> None:
+        """Share what another forecast of this game has calculated, if this one has nothing."""
+        if self.is_small and not self._graphs:
+            self._graphs, self.is_small = list(other._graphs), other.is_small
+
     def calculate(self, state: Any) -> Iterator[None]:
         """Work out every position that can follow, if they are few."""
         known = self.known(state)
