@@ -1,6 +1,7 @@
 """One tablet, through several classes at one address."""
 
 import json
+import threading
 
 import pytest
 
@@ -8,8 +9,9 @@ import tabletop_widgets as tw
 from tabletop_widgets.server.classes import open_desk, plan_of
 from tests.browser.test_live_class import join, press
 from tests.browser.test_rooms import expect
-from tests.browser.visitor import visit
-from tests.session.test_live_class import COINS, EXAMPLE, plan
+from tests.browser.visitor import Visitor, visit
+from tests.server.guest import until
+from tests.session.test_live_class import COINS, EXAMPLE, POOL, TABLE, plan
 
 pytestmark = pytest.mark.slow
 
@@ -61,6 +63,8 @@ def test_the_next_class_and_the_next_student_get_no_work_from_the_tablet(teach, 
         press(tablet, "That is not me"), press(tablet, "Yes")
         tablet.page.get_by_label("Name").fill(name)
         press(tablet, "Join")
+        if name:
+            press(tablet, "No, we have the same name")
         assert throw_ten(tablet) == 10
         live.close()
         assert (thrown(live), len(live.workbook.answers()[1:])) == (20, 1)
@@ -145,3 +149,74 @@ def test_an_unsent_reply_outlasts_a_hold_and_a_reload_but_not_its_student(teach,
     tablet.page.get_by_label("Name").fill("Bo")
     press(tablet, "Join")
     expect(box).to_have_value("")
+
+
+def says(visitor, words):
+    expect(visitor.page.get_by_text(words).first).to_be_visible()
+
+
+def has_thrown(visitor, trials):
+    expect(visitor.experiment().find(".tw-legend")).to_contain_text(f"{trials} trials")
+
+
+def test_work_follows_its_student_from_tablet_to_tablet_while_every_page_stays_open(
+    lab, teach, tablet
+):
+    live = teach()
+    url = live.link["url"]
+    with visit(lab, teachers_link(live)) as teacher, visit(lab, url) as other:
+        throw_ten(join(tablet, url, "Ann"))
+        (tab := Visitor(tablet.page.context.new_page())).page.goto(url)
+        has_thrown(tab, 10)
+        press(tab, "That is not me"), press(tab, "Yes")
+        expect(tablet.page.get_by_label("Name")).to_be_visible()
+        tab.page.close()
+
+        assert throw_ten(join(other, url, "Annie")) == 10
+        join(tablet, url, "ann"), press(tablet, "Yes, bring back my work")
+        says(tablet, "Show your teacher this number")
+        tablet.page.reload()
+        press(teacher, "Let them in")
+        assert throw_ten(tablet) == 20
+
+        teacher.page.get_by_role("rowheader", name="Annie").click()
+        teacher.page.get_by_label("The same person as").select_option(label="Ann")
+        press(teacher, "Join their work"), press(teacher, "Yes")
+        has_thrown(other, 30)
+        expect(tablet.page.get_by_label("Name")).to_be_visible()
+        assert not tablet.page.locator(".tw-block").count()
+
+        table = other.table().wait()
+        table.press("Throw")
+        until(lambda: live.store.newest("games/*/1/*.json"))
+        live.release()  # as a kill does
+        live = teach(resume=True)
+        assert throw_ten(other) == thrown(live) == 40
+        assert live.roster.members[0].blocks[TABLE].table.match.history
+
+        teacher.page.get_by_role("rowheader", name="Ann").click()
+        press(teacher, "Remove Ann"), teacher.page.keyboard.press("Escape")
+        says(other, "has removed you")
+        press(other, "That is not me"), press(other, "Yes")
+        says(teacher, "whom you removed")
+        press(teacher, "Refuse")
+        says(other, "has said no")
+        press(other, "That is not me"), press(other, "Yes"), press(teacher, "Let them in")
+        expect(other.page.get_by_label("Name")).to_be_visible()
+
+
+def test_a_press_that_waits_its_turn_says_so_and_holds_up_no_light_one(teach, tablet):
+    live, has_finished = teach(), threading.Event()
+    join(tablet, live.link["url"], "Ann").experiment().wait()
+    handle = live._turns._handle
+    live._turns._handle = lambda *press: has_finished.wait(60) and handle(*press)
+    live.receive(
+        live.teacher,
+        {"type": "simulate", "block": POOL, "class_id": live.record.id, "version": live.version},
+    )
+    tablet.pool().press("Simulate 10,000")
+    assert throw_ten(tablet) == 10
+    says(tablet, "Your press is in the queue")
+    has_finished.set()
+    expect(tablet.pool().find(".tw-legend")).to_contain_text("10,000")
+    expect(tablet.page.get_by_text("in the queue")).to_have_count(0)

@@ -1,7 +1,12 @@
 """Who is who in a class, the games that it keeps, and its heavy presses."""
 
+import base64
+from unittest.mock import Mock
+
 import pytest
 
+from tabletop_widgets.analysis.sampling import forecast
+from tabletop_widgets.bots import solved
 from tests.session.test_class_record import sheet, thrown
 from tests.session.test_live_class import COINS, NUMBER, POOL, TABLE, WRITTEN, School, trials
 
@@ -99,7 +104,23 @@ def test_a_result_code_counts_for_one_student_only():
     assert bo.send(COINS, "code", text=earlier[COINS]["code"])["accepted"]
     assert ann.send(COINS, "code", text=earlier[COINS]["code"])["failed"]
     school.teacher.send(POOL, "paste", text=f"{code} {earlier[COINS]['code']}")
+    assert school.teacher[POOL]["notes"][0] == "Added 0 students."
+    file = base64.b64decode(school.teacher.send(POOL, "csv")["file"]["base64"])
+    upload = {"block": POOL, "type": "file", "name": "class.csv", **school.teacher.envelope}
+    school.live.receive(school.live.teacher, upload, [file])
+    school.teacher.send(POOL, "add")
     assert thrown(school) == {("Ann", HEADS): 10, ("Bo", HEADS): 1}
+
+
+def test_a_code_that_the_teacher_has_added_gives_way_to_the_student_who_brings_it_back():
+    (earlier,), school = School("Cy").students, School("Ann")
+    earlier.send(COINS, "run", count=10)
+    school.teacher.send(POOL, "paste", text=earlier[COINS]["code"])
+    second = second_ann(school)
+    second.send(COINS, "code", text=earlier[COINS]["code"])
+    school.students[0].send(COINS, "run", count=1)
+    school.teacher.send(None, "merge", student=2, into=1)
+    assert thrown(school) == {("Ann", HEADS): 11}
 
 
 def position(tablet):
@@ -139,6 +160,17 @@ def test_a_game_follows_its_student_through_a_merge_and_its_table_through_an_edi
     path.write_text("# Mine\n\n```game\ngoose\n```\n\n```game\npiglet\n```")
     ann = School(lesson=path, folder=tmp_path / "class").arrive("second")
     assert (ann[0]["step"], ann[1]["step"]) == (0, 1)
+
+
+def test_the_tables_of_a_class_share_the_graph_of_their_odds(tmp_path, monkeypatch):
+    (path := tmp_path / "lesson.md").write_text("# Mine\n\n```game\ngoose\nplayers: 1\n```")
+    monkeypatch.setattr(solved, "_WORK", {})
+    monkeypatch.setattr(forecast, "Explorer", explorers := Mock(wraps=forecast.Explorer))
+    for student in School("Ann", "Bo", lesson=path).students:
+        while (odds := student.send(0, "odds")["odds"])["more"]:
+            pass
+        assert odds["note"].startswith("Calculated")
+    assert explorers.call_count == 1
 
 
 def test_heavy_presses_wait_their_turn_and_light_ones_do_not():

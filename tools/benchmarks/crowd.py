@@ -22,7 +22,7 @@ DICE = "```experiment\nThe sum\ndice: 1000\n```\n\n```pool\n```"
 COINS = "```experiment\nHeads\ncoins: 2\n```"
 # The games whose panels hold the most: a large graph, a search tree, a solver, and hidden cards.
 GAMES = "goose_reverse", "ludo", "five_in_a_row", "freecell", "black_or_red"
-SLICES = 200  # of each student's odds and review, at most
+SLICES = {"odds": 200, "review": 30}  # at most: about a second and a half of each, for each student
 
 
 class Student(Page):
@@ -50,7 +50,7 @@ class Student(Page):
         await self.poll("review")
 
     async def poll(self, kind):
-        for _ in range(SLICES):
+        for _ in range(SLICES[kind]):
             if not (await self.ask(HEAVY, kind))[kind].get("more"):
                 break
 
@@ -83,7 +83,7 @@ def finished(game):
     """The save of a game of random moves, given up if it is long, in base64."""
     match, rng = tw.Match(game, seed=1), Random(1)
     while not match.result and len(match.history) < 120:
-        match.push(rng.choice(match.moves)) if match.turn >= 0 else match.push("throw")
+        match.push(rng.choice(match.moves()) if match.turn >= 0 else "throw")
     if not match.result:
         match.resign(0)
     return b64encode(dumps(match).encode()).decode()

@@ -147,6 +147,9 @@ class Pool(Block):
             self._earlier = [*self._earlier[-UNDOS:], (self._class, self._simulated)]
         self._class, self._notes = pooled, notes
 
+    def _adding(self, pooled: Pooled, tallies: list[Tally]) -> tuple[Pooled, list[str]]:
+        return pooled.adding(tallies)
+
     @on(schema.Undo, "host")
     def _on_undo(self, client: Client, request: schema.Undo) -> None:
         if self._earlier:
@@ -155,7 +158,7 @@ class Pool(Block):
     @on(schema.Paste, "host")
     def _on_paste(self, client: Client, request: schema.Paste) -> Reply:
         tallies, faults = pasted(self.trial, request.text)
-        pooled, notes = self._class.adding(tallies)
+        pooled, notes = self._adding(self._class, tallies)
         self._become(pooled, notes + faults)
         return Reply(accepted=True)
 
@@ -190,7 +193,7 @@ class Pool(Block):
     def _on_add(self, client: Client, request: schema.Add) -> None:
         pooled, notes = self._class, []
         for upload in filter(lambda upload: upload.chosen, self._uploads):
-            pooled, (added, *rest) = pooled.adding(upload.chosen)
+            pooled, (added, *rest) = self._adding(pooled, upload.chosen)
             notes += [tr("{file}: {note}", file=quoted(upload.name), note=added), *rest]
             if upload.left_out:
                 notes.append(tr("Left out: {names}.", names=listed(upload.left_out, limit=50)))

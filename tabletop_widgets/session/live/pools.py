@@ -73,6 +73,22 @@ class TeachersPool(Pool):
         self._class = replace(self._class, left_out=left_out - {student})
         return student in left_out
 
+    def _adding(self, pooled: Pooled, tallies: list[Tally]) -> tuple[Pooled, list[str]]:
+        """Leave out the codes of those in the room, and their rows in the class's own download."""
+        fresh, notes = [], []
+        for tally in tallies:
+            alone = replace(pooled, entries=(Entry(tally, tally.id),))
+            *live, last = class_pool(self._roster, self.experiment.key, alone).students
+            rows = [(each.name, each.counts) for each in live]
+            if last is tally and (tally.id or (tally.name, tally.counts) not in rows):
+                fresh.append(tally)
+            else:
+                notes.append(
+                    tr("{name} was given more than once, and counts once.", name=tally.known_as)
+                )
+        pooled, added = pooled.adding(fresh)
+        return pooled, added + notes
+
     def _view(self, common: schema.BlockFrame) -> schema.PoolFrame:
         view = super()._view(common)
         return {**view, "live": "teacher", "notes": [] if self._hides_names() else view["notes"]}

@@ -2,11 +2,11 @@
 
 import { useState } from "preact/hooks";
 import type { ClaimView, Progress } from "../../protocol/live";
-import { Select } from "../../ui/controls";
+import { Button, Select } from "../../ui/controls";
 import { t } from "../../ui/words";
 import { ConfirmButton } from "../forms";
 import { Row } from "../parts";
-import { ask, RequestButton } from "../requests";
+import { ask } from "../requests";
 import type { TeacherProps } from "./props";
 
 /** The students who ask to come back. */
@@ -23,8 +23,9 @@ export function Claims(props: TeacherProps) {
 function ClaimRow({ claim, controls, channel }: TeacherProps & { claim: ClaimView }) {
   const [id, setId] = useState(claim.student ?? 0);
   const student = controls.students.find((each) => each.id === id);
-  const settle = (person: number | null) =>
-    ({ type: "settle", claim: claim.number, person }) as const;
+  // A second tap would fall on the next claim, which has moved up.
+  const settle = (person: number | null) => (event: MouseEvent) =>
+    event.detail < 2 && ask(channel, { type: "settle", claim: claim.number, person });
   return (
     <Row class="tw-claim">
       <b class="tw-ticket">{claim.number}</b>
@@ -44,12 +45,10 @@ function ClaimRow({ claim, controls, channel }: TeacherProps & { claim: ClaimVie
           onChange={setId}
         />
       )}
-      <RequestButton primary disabled={!student} channel={channel} request={settle(id)}>
+      <Button primary disabled={!student} onClick={settle(id)}>
         {t("Let them in")}
-      </RequestButton>
-      <RequestButton channel={channel} request={settle(null)}>
-        {t("Refuse")}
-      </RequestButton>
+      </Button>
+      <Button onClick={settle(null)}>{t("Refuse")}</Button>
       {student && !student.away && !student.removed && (
         <span>
           {t("{name} is on another device, which will be signed out.", { name: student.name })}
