@@ -73,7 +73,7 @@ class HostedSession(Session, Generic[P]):
     def receive(self, person: P, message: Any, buffers: Sequence[Any] = ()) -> None:
         """Handle a message, and deliver what comes of it. Slow work holds up nobody else."""
         with self.lock:
-            deliveries, slow_reply = self._begin(person, message, buffers)
+            deliveries, slow_reply = self.start_handling(person, message, buffers)
             self._deliver(deliveries)
         if slow_reply:
             with person.working:

@@ -152,10 +152,10 @@ class Session:
     def handle(self, client: Client, message: Any, buffers: Sequence[Any] = ()) -> list[Delivery]:
         """What each client is to be sent. The sender always gets something, if only a refusal."""
         with self.lock:
-            deliveries, slow_reply = self._begin(client, message, buffers)
+            deliveries, slow_reply = self.start_handling(client, message, buffers)
             return [*deliveries, slow_reply()] if slow_reply else deliveries
 
-    def _begin(
+    def start_handling(
         self, client: Client, message: Any, buffers: Sequence[Any]
     ) -> tuple[list[Delivery], Callable[[], Delivery] | None]:
         """Handle a message, but for any slow work on its reply, which needs no lock."""

@@ -1,12 +1,15 @@
 """Who is who in a class, the games that it keeps, and its heavy presses."""
 
 import base64
+from threading import Thread
 from unittest.mock import Mock
 
 import pytest
 
 from tabletop_widgets.analysis.sampling import forecast
 from tabletop_widgets.bots import solved
+from tabletop_widgets.session.table.screen import Screen
+from tabletop_widgets.teaching.experiments.trials import Trial
 from tests.session.test_class_record import sheet, thrown
 from tests.session.test_live_class import COINS, NUMBER, POOL, TABLE, WRITTEN, School, trials
 
@@ -191,3 +194,27 @@ def test_heavy_presses_wait_their_turn_and_light_ones_do_not():
     assert bo[COINS]["series"][0]["trials"] == 1
     school.wait()
     assert (ann[POOL]["series"][1]["trials"], trials(school.teacher[POOL])) == (10**4, {"Bo": 8001})
+
+
+@pytest.mark.parametrize(
+    ("block", "kind", "slow"),
+    [
+        (POOL, "simulate", (Trial, "many")),
+        (COINS, "run", (Trial, "many")),
+        (TABLE, "hint", (Screen, "hint")),
+    ],
+)
+def test_a_student_can_answer_while_their_own_heavy_press_runs(block, kind, slow, monkeypatch):
+    (ann,), work = (school := School("Ann")).students, getattr(*slow)
+    reply = {"block": NUMBER, "type": "reply", "text": "1/2", **ann.envelope}
+    seen = []
+
+    def answering_meanwhile(*arguments):
+        (thread := Thread(target=school.live.receive, args=(ann.person, reply))).start()
+        thread.join(10)
+        seen.append(ann[NUMBER]["given"])
+        return work(*arguments)
+
+    monkeypatch.setattr(*slow, answering_meanwhile)
+    ann.send(block, kind, count=1000)
+    assert seen == ["1/2"]

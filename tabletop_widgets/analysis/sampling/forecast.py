@@ -67,12 +67,12 @@ class Forecast:
 
     def __init__(self, game: Game, strategy: str | Policy, with_scores: bool = False) -> None:
         self.game, self.strategy, self.with_scores = game, strategy, with_scores
-        self._graphs: list[tuple[dict[Any, int], Any]] = []
+        self.graphs: list[tuple[dict[Any, int], Any]] = []
         self._sampled: dict[Any, Chances] = {}
         self.is_small = not has_secrets(game)  # until it proves otherwise
 
     def known(self, view: Any) -> Chances | None:
-        for index, columns in self._graphs:
+        for index, columns in self.graphs:
             if (node := index.get(self.game.simplest(view))) is not None:
                 row = columns[:, node].tolist()
                 return Chances(row[: self.game.players], row[self.game.players :])
@@ -105,13 +105,13 @@ class Forecast:
 
     def adopt(self, other: "Forecast") -> None:
         """Share what another forecast of this game has calculated, if this one has nothing."""
-        if self.is_small and not self._graphs:
-            self._graphs, self.is_small = list(other._graphs), other.is_small
+        if self.is_small and not self.graphs:
+            self.graphs, self.is_small = list(other.graphs), other.is_small
 
     def calculate(self, state: Any) -> Iterator[None]:
         """Work out every position that can follow, if they are few."""
         known = self.known(state)
-        if not self.is_small or len(self._graphs) == MAX_GRAPHS or (known and not known.games):
+        if not self.is_small or len(self.graphs) == MAX_GRAPHS or (known and not known.games):
             return
         profile = Profile(self.game, (self.strategy,) * self.game.players)
         explorer = Explorer(self.game, state, profile)
@@ -121,7 +121,7 @@ class Forecast:
                 explorer.grow(1)
                 yield
             ends = [parts_of(self.game, end) + self._scores(end) for end in explorer.results]
-            self._graphs.append((explorer.index, (yield from _settled(explorer, ends))))
+            self.graphs.append((explorer.index, (yield from _settled(explorer, ends))))
         except (TooLarge, Unlistable, MissingLibrary, ImportError):
             self.is_small = False
 

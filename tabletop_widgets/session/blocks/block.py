@@ -88,6 +88,9 @@ class Block(Session):
         """Mark one of its `replies`."""
         raise NotImplementedError
 
+    def prepare(self) -> None:
+        """Run the trials of its heaviest button ahead of the press, so that no lock is held."""
+
     def sheets(self) -> dict[str, list[list[Any]]]:
         """Its rows in the student's download, by sheet."""
         return {}

@@ -57,6 +57,7 @@ class Experiment(Block):
             raise SetupError("Only outcomes that are whole numbers have a mean.")
         self.trial, self.with_mean = trial, mean
         self._rng = Random(checked_seed(None))  # each student has different dice
+        self._prepared: dict[int, tuple[Last, Counts]] = {}
         self.author: schema.Author | None = None  # a live class says who it is, and not the page
         self.is_anothers: Callable[[str], bool] = lambda id: False  # a classmate has that tally
         super().__init__(workspace, "experiment", id or id_for(trial.title))
@@ -154,7 +155,11 @@ class Experiment(Block):
     def _on_run(self, client: Client, request: schema.Run) -> None:
         if request.count not in RUNS:
             raise BadMessage
-        self.add_run(*self.trial.run(request.count, self._rng), request.student)
+        ready = self._prepared.pop(request.count, None)
+        self.add_run(*ready or self.trial.run(request.count, self._rng), request.student)
+
+    def prepare(self) -> None:
+        self._prepared[RUNS[-1]] = self.trial.run(RUNS[-1], self._rng)
 
     def add_run(self, last: Last, counts: Counts, author: schema.Author | None = None) -> None:
         """Add these trials to the tally, and show the last of them."""

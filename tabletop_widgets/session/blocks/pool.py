@@ -40,6 +40,7 @@ class Pool(Block):
     def __init__(self, workspace: Workspace, experiment: Experiment, id: str | None = None) -> None:
         self.experiment, self.trial = experiment, experiment.trial
         self._rng = Random(checked_seed(None))
+        self._prepared: Counts | None = None
         super().__init__(workspace, "pool", id or experiment.id)
 
     @property
@@ -236,7 +237,11 @@ class Pool(Block):
     @on(schema.Simulate, *LEARNERS)
     def _on_simulate(self, client: Client, request: schema.Simulate) -> None:
         self.experiment.must_be_open()
-        self._simulated = self._simulated + self.trial.many(SIMULATED, self._rng)
+        ready, self._prepared = self._prepared, None
+        self._simulated = self._simulated + (ready or self.trial.many(SIMULATED, self._rng))
+
+    def prepare(self) -> None:
+        self._prepared = self.trial.many(SIMULATED, self._rng)
 
     @on(schema.Reveal, *LEARNERS)
     def _on_reveal(self, client: Client, request: schema.Reveal) -> None:

@@ -318,7 +318,7 @@ class LiveClass(HostedSession[Learner]):
 
     def _take_turn(self, person: Learner, message: Json) -> None:
         with self._refusing(person, message):
-            self._work.receive(person, message["block"], message, ())
+            self._work.take_turn(person, message["block"], message)
 
     @contextmanager
     def _refusing(self, person: Learner, message: Json) -> Iterator[None]:

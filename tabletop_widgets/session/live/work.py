@@ -19,6 +19,7 @@ from tabletop_widgets.session.protocol import Delivery, Json
 from tabletop_widgets.session.roster import Roster
 from tabletop_widgets.session.schema import Sync
 from tabletop_widgets.session.table.schema import Rules
+from tabletop_widgets.session.table.session import TableSession
 from tabletop_widgets.session.validation import BadMessage
 from tabletop_widgets.teaching.pools.codes import Tally
 from tabletop_widgets.teaching.tables import TableBlock
@@ -168,6 +169,23 @@ class ClassWork:
             changed = self._press(person, number, message, buffers)
         if changed:
             self._work_changed(person, changed)
+
+    def take_turn(self, person: Learner, number: int, message: Json) -> None:
+        """Handle a heavy press. Its slow part holds no lock, so their other presses go on."""
+        self.must_be_open(person, number)
+        block = None if number in person.shared else person.blocks.get(number)
+        if isinstance(block, TableSession):
+            with person.lock:
+                deliveries, slow_reply = block.start_handling(block.clients[0], message, ())
+                for delivery in deliveries:
+                    person.send(number, delivery)
+            if slow_reply:
+                person.send(number, slow_reply())
+            return
+        if isinstance(block, Block):
+            with suppress(Exception):  # the press then fails too, and says why
+                block.prepare()
+        self.receive(person, number, message, ())
 
     def _press(
         self, person: Learner, number: int, message: Json, buffers: Sequence[Any]
