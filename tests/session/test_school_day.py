@@ -181,7 +181,7 @@ class SchoolDay(RuleBasedStateMachine):
 
     @initialize()
     def arrive(self):
-        for tablet, pupil in enumerate(["Ann A", "Ann B"]):
+        for tablet, pupil in (0, "Ann A"), (1, "Ann B"), (0, "Ann A"):
             self.join(tablet, pupil)
             self.throw(tablet, 0, 1)
             self.answer(tablet, 0)
