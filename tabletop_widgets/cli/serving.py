@@ -58,8 +58,9 @@ def _serve_class(lesson: Path, ip: str, ports: list[int], options: Options) -> N
     desk.close(is_for_good=False)
     if desk.live.workbook_path:
         print(f"The class's work is in {desk.live.workbook_path}")
-    if desk.live.warning:
-        print(desk.live.warning)
+    for live in dict.fromkeys([*desk.unsaved.values(), desk.live]):
+        if live.warning:
+            print(live.warning)
 
 
 def _query(options: Options) -> str:

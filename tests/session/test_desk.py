@@ -20,7 +20,7 @@ from tabletop_widgets.session.desk.desk import Desk
 from tabletop_widgets.session.desk.schedule import _same_section
 from tabletop_widgets.session.schema import Request
 from tabletop_widgets.session.store import Store
-from tests.session.test_class_record import question
+from tests.session.test_class_record import COINS_2, question
 from tests.session.test_live_class import FIXTURES
 
 SIX = "What is the chanse of a six?"
@@ -184,6 +184,16 @@ def test_past_classes_are_labelled_reopened_downloaded_and_deleted(lesson):
     assert names(start) == ["Ann"] and [row[0] for row in start.sheet(new)] == ["Bo", "Cy"]
     assert len(start.teacher.send("delete", name=new["name"])["classes"]) == 1
     assert [path.name for path in folders.classes().iterdir()] == [old["name"]]
+
+
+def test_a_class_is_listed_if_anyone_has_joined_or_the_teacher_has_worked(lesson):
+    Start(write(lesson, question(SIX), COINS_2), resume=False).kill()
+    (alone := Start(lesson, resume=False)).teacher.send("run", block=1, count=10)
+    (other := Start(lesson, resume=False).teach("Ann").teach("Bo")).teacher.send(
+        "remove", student=1, removed=True
+    )
+    alone.kill(), other.kill()
+    assert sorted(row["students"] for row in Start(1).classes[1:]) == [0, 1]
 
 
 def test_the_course_is_in_the_teachers_language_after_their_own_lesson(lesson):

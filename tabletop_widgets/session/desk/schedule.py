@@ -59,7 +59,7 @@ class Schedule(HostedSession[Person]):
         self.address = replace(self._found.address if self._found else Address(), request=request)
         self.current: HostedSession[Any] = self
         self.preview: LiveClass | None = None
-        self._unsaved: dict[str, LiveClass] = {}  # closed, and with work that only memory holds
+        self.unsaved: dict[str, LiveClass] = {}  # closed, and with work that only memory holds
         self._starts = False
         self._seen = self._source()
         self._taken: bytes | None = self._seen
@@ -99,6 +99,9 @@ class Schedule(HostedSession[Person]):
             self.is_closed, self._may_reopen = True, not is_for_good
             self._end_preview()
             self._leave(is_for_good)
+            for live in self.unsaved.values():
+                live.flush()
+                live.release()
             self.redraw()
         self.on_move()
         self.on_stop()
@@ -120,7 +123,7 @@ class Schedule(HostedSession[Person]):
             if held:
                 held.release()
             self._follow_with(self._load(plan, summary.store))
-            self._unsaved.pop(name, None)
+            self.unsaved.pop(name, None)
 
     def delete(self, name: str) -> None:
         """Remove a class that is not running. Raises TabletopError if any of it remains."""
@@ -133,7 +136,7 @@ class Schedule(HostedSession[Person]):
             store.erase()
             if store.folder.exists():
                 raise SaveError(tr("{folder} could not be deleted.", folder=str(store.folder)))
-            self._unsaved.pop(name, None)
+            self.unsaved.pop(name, None)
             self.is_asking &= held is not self.live
             self.redraw()
 
@@ -182,41 +185,45 @@ class Schedule(HostedSession[Person]):
     def watch(self) -> None:
         """Reload the lesson if its file has changed, and has been still since the last call."""
         before, self._seen = self._seen, self._source()
-        if before == self._seen != self._taken:
+        if before == self._seen != self._taken and not self.is_closed:
             self.reload_lesson()
 
     def reload_lesson(self) -> None:
         """Follow an edit of the host's file. If it is broken, keep the last good version."""
         with self._turn:
-            self._taken, path = self._source(), self.plan.lesson.path
-            is_taught = self.current is self.live and self.live.plan.lesson.path == path
-            is_previewed = self.preview and self.preview.plan.lesson.path == path
-            if self.is_closed or not (is_taught or is_previewed):
-                return
+            self._taken, trouble = self._source(), ""
             try:
-                self.plan = plan = Plan(Lesson(path))
-                if self.preview and is_previewed:
-                    self.preview = self._edited(self.preview, plan)
-                    self.preview.open()
-                    self.on_serve(self.preview)
-                if is_taught:
-                    self._run(self._edited(self.live, plan))
+                self._follow_edit()
             except TabletopError as error:
-                words = tr("Your edit is not in use. {reason}", reason=reason(error))
-                self.live.notes["trouble"] = words
-                with self.live.changing():
-                    self.live.redraw(self.live.teacher)
+                trouble = tr("Your edit is not in use. {reason}", reason=reason(error))
+                if self.current is self.live and self.live.is_closed:  # it was not read back
+                    self._serve(self)
+            with self.live.changing():
+                self.live.notes["trouble"] = trouble
+                self.live.redraw(self.live.teacher)
 
-    def _edited(self, old: LiveClass, plan: Plan) -> LiveClass:
-        """The same class, read back from its store for another version of its lesson."""
-        if not old.flush():
+    def _follow_edit(self) -> None:
+        def is_edited(live: LiveClass) -> bool:
+            return not live.is_closed and live.plan.lesson.path == self.plan.lesson.path
+
+        if self.current is self.live and is_edited(self.live) and not self.live.flush():
             self._taken = None  # so that it is tried again
             raise SaveError(tr("The class's work must be saved first."))
+        self.plan = Plan(Lesson(self.plan.lesson.path))
+        if self.preview and is_edited(self.preview):
+            self.preview = self._edited(self.preview)
+            self.preview.open()
+            self.on_serve(self.preview)
+        if self.current is self.live and is_edited(self.live):
+            self._run(self._edited(self.live))
+
+    def _edited(self, old: LiveClass) -> LiveClass:
+        """The same class, read back from its store for the latest version of its lesson."""
         old.release()
-        new = self._load(plan, old.store)
+        new = self._load(self.plan, old.store)
         new.asks_names = old.asks_names
         if (held := old.record.held) is not None:
-            new.record.held = _same_section(old.plan.sections, held, plan.sections)
+            new.record.held = _same_section(old.plan.sections, held, self.plan.sections)
         return new
 
     def _source(self) -> bytes:
@@ -243,7 +250,7 @@ class Schedule(HostedSession[Person]):
     def _held(self) -> dict[str, LiveClass]:
         """The classes that are known from memory, and not from their files."""
         is_in_hand = self.is_asking or self.current is self.live
-        return self._unsaved | ({self.live.store.folder.name: self.live} if is_in_hand else {})
+        return self.unsaved | ({self.live.store.folder.name: self.live} if is_in_hand else {})
 
     def _follow_with(self, live: LiveClass) -> None:
         if self.is_closed:
@@ -269,7 +276,7 @@ class Schedule(HostedSession[Person]):
 
     def _keep_if_unsaved(self) -> None:
         if not self.live.is_saved:
-            self._unsaved[self.live.store.folder.name] = self.live
+            self.unsaved[self.live.store.folder.name] = self.live
 
     def _run(self, live: LiveClass) -> None:
         self.live = live

@@ -101,12 +101,20 @@ class ClassDatabase:
         return connection
 
 
-def peek(store: Store) -> tuple[ClassRecord, list[PersonRecord]] | None:
-    """Read a class's own record and its people, without becoming its writer. Raises SaveError."""
+def peek(store: Store) -> tuple[ClassRecord, int, bool] | None:
+    """A class's own record, how many students it has, and whether anyone has joined or worked.
+
+    It does not become the file's writer. Raises SaveError.
+    """
     try:
         with closing(sqlite3.connect(store.path(FILE), timeout=0.05)) as connection:
-            record = _class_record(connection)
-            return (record, _rows(connection, "people", PersonRecord)) if record else None
+            if not (record := _class_record(connection)):
+                return None
+            students, busy = connection.execute(
+                "SELECT total(id AND NOT json_extract(record, '$.removed')),"
+                " total(id OR json_extract(record, '$.work.records') != '{}') FROM people"
+            ).fetchone()
+            return record, int(students), bool(busy)
     except (sqlite3.Error, OSError, BadMessage, ValueError) as error:
         raise _refusal(store, error) from error
 

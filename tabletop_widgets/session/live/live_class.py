@@ -131,8 +131,8 @@ class LiveClass(HostedSession[Learner]):
 
     @property
     def summary(self) -> Summary:
-        people = [each.record for each in (self.teacher, *self.roster.admitted)]
-        return summarised(self.store, self.record, people)
+        has_work = bool(self.roster.admitted or self.teacher.work.records)
+        return summarised(self.store, self.record, len(self.roster.members), has_work)
 
     @property
     def is_saved(self) -> bool:

@@ -13,7 +13,7 @@ from tabletop_widgets.session.hosted import RECENT, Address
 from tabletop_widgets.session.store import Store
 
 from . import database, version1
-from .records import ClassRecord, PersonRecord, dated_id
+from .records import ClassRecord, dated_id
 
 LABEL = "label.txt"
 _OUR_LESSON = re.compile(r".*/tabletop_widgets/(?:teaching/)?lessons/(?:course/)?(.+)")
@@ -63,9 +63,7 @@ def new_class(classes: Store) -> Store:
     return classes.within(dated_id())
 
 
-def summarised(store: Store, record: ClassRecord, people: Sequence[PersonRecord]) -> Summary:
-    students = sum(bool(person.id) and not person.removed for person in people)
-    has_work = any(person.id or person.work.records for person in people)
+def summarised(store: Store, record: ClassRecord, students: int, has_work: bool) -> Summary:
     state = _state(record.ended, record.stopped)
     return Summary(store, state, record.lesson, students, has_work, record.address)
 
