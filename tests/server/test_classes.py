@@ -109,8 +109,6 @@ def test_a_binder_link_opens_a_class_for_its_teacher_alone(tmp_path):
         teacher.ask("origin", origin=address, padding="a" * 100_000)
         teacher.wait(lambda: teacher.frame["lesson"]["teacher"]["students"])
         assert teacher.frame["lesson"]["teacher"]["link"]["url"] == address + path
-        in_ukrainian = Guest(f"{address}{path}", token=secret, query="?languages=uk")
-        assert in_ukrainian.ask("browse")["lessons"][0]["name"] == "uk/1"
         status = f"{address}/user/ann/api/status"
         before = json.load(fetch(status, **key))["last_activity"]
         teacher.wait(lambda: teacher.heard[-1].startswith("[{}"))  # a heartbeat, and its ping
@@ -120,6 +118,8 @@ def test_a_binder_link_opens_a_class_for_its_teacher_alone(tmp_path):
         assert "Only this computer" in teacher.frame["lesson"]["teacher"]["link"]["reach"]
         teacher.ask("origin", origin="https://hub.test")
         assert "Anyone who has the link" in teacher.frame["lesson"]["teacher"]["link"]["reach"]
+        in_ukrainian = Guest(f"{address}{path}", token=secret, query="?languages=uk")
+        assert in_ukrainian.ask("browse")["lessons"][0]["name"] == "uk/1"
 
 
 @pytest.mark.slow
