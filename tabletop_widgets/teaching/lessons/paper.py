@@ -14,6 +14,7 @@ from tabletop_widgets.teaching.tasks import ExperimentBlock, QuestionBlock
 
 from . import markup
 from .blocks import Heading, Note, Output, Printed, Prose, Python
+from .figures import decimal
 from .lesson import Lesson
 
 STYLE = """
@@ -75,9 +76,9 @@ def _parts(lesson: Lesson, is_key: bool) -> Iterator[str]:
                 yield markup.output(value, lesson.language)
             case QuestionBlock(problem):
                 yield _question(next(numbers), problem, is_key)
-            case ExperimentBlock(trial) if block not in tallied:
+            case ExperimentBlock(trial, with_mean) if block not in tallied:
                 tallied.add(block)
-                yield _tally(trial, is_key)
+                yield _tally(trial, with_mean, is_key)
             case TableBlock():
                 yield _game(block.game)
             case LobbyBlock(games):
@@ -97,7 +98,7 @@ def _question(number: int, problem: Problem, is_key: bool) -> str:
     return f"<section><p>{prompt}</p>{choices}{LINE * lines}</section>"
 
 
-def _tally(trial: Trial, is_key: bool) -> str:
+def _tally(trial: Trial, with_mean: bool, is_key: bool) -> str:
     if is_key:
         heads = f"<th>{_said(tr('chance'))}"
         shares = trial.by_column(dict(trial.exact.items()))
@@ -107,5 +108,10 @@ def _tally(trial: Trial, is_key: bool) -> str:
         heads = f'<th style="width:45%">{tally}<th>{own}<th>{whole}'
         cells = ["<td><td><td>"] * len(trial.columns)
     rows = "".join(f"<tr><th>{_said(name)}{cell}" for name, cell in zip(trial.columns, cells))
+    if with_mean:
+        means = f"<td>{_said(decimal(trial.exact.mean, 2))}" if is_key else "<td><td><td>"
+        rows += f"<tr><th>{_said(tr('mean'))}{means}"
     table = f"<table><tr><th>{_said(tr('outcome'))}{heads}{rows}</table>"
-    return f"<section><p><b>{escape(trial.caption)}</b></p>{table}</section>"
+    # A tally in groups loses the values that its mean needs.
+    values = LINE if with_mean and trial.is_grouped and not is_key else ""
+    return f"<section><p><b>{escape(trial.caption)}</b></p>{values}{table}</section>"
