@@ -1,5 +1,6 @@
 """The site's builder, and its worker's Python, with no browser."""
 
+import hashlib
 import json
 from random import Random
 
@@ -57,11 +58,12 @@ def test_a_sampled_experiment_keeps_its_shares(tmp_path):
 
 def test_a_teachers_lesson_comes_and_goes(tmp_path):
     build(tmp_path / "site", [Lesson(OWN)])
-    assert "own-example" in (tmp_path / "site" / "index.html").read_text(encoding="utf-8")
+    (front,) = tmp_path.rglob("*.index.uk.json")
+    assert [row["page"] for row in json.loads(front.read_bytes())["lessons"]] == ["own-example"]
     assert (tmp_path / "site" / "own-example.html").exists()
-    assert not list(tmp_path.rglob("*.po")) and (tmp_path / "site/python/uk.pack").exists()
+    assert not list(tmp_path.rglob("*.po")) and list(tmp_path.rglob("*.uk.pack"))
     build(tmp_path / "site", [])
-    assert list(tmp_path.rglob("own-*")) == []
+    assert list(tmp_path.rglob("*own-*")) == []
 
 
 def test_what_cannot_be_built_is_refused_and_nothing_is_written(tmp_path):
@@ -75,11 +77,16 @@ def test_what_cannot_be_built_is_refused_and_nothing_is_written(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["Mine.md"]
 
 
-def opened(folder, files=()):
-    worker = Worker(
-        str(folder), json.dumps({"language": "en", "lesson": None, "files": dict(files)})
-    )
-    return worker, unpacked(json.loads(worker.receive())["told"][0]["set"]["_frame"])
+def opened(folder, files=(), lesson=None, page=None):
+    templates = lesson and Plan(lesson, "site").templates
+    blocks = lesson and [frozen(each, templates) for each in templates]
+    setup = {"language": "en", "lesson": blocks, "page": page, "files": dict(files)}
+    worker = Worker(str(folder), json.dumps(setup))
+    return worker, first_frame(json.loads(worker.receive()))
+
+
+def first_frame(answer):
+    return unpacked(answer["told"][0]["set"]["_frame"])
 
 
 def send(worker, kind, **fields):
@@ -96,6 +103,45 @@ def test_an_autosave_goes_to_the_page_and_comes_back(tmp_path):
     assert row["words"] == "Unfinished Goose: Оля"
     changed = send(worker, "resume", id=row["id"])["files"]
     assert changed.pop(*files) is None and len(changed) == 1
+
+
+def test_resume_opens_the_game_as_another_tab_has_left_it(tmp_path):
+    playing, _ = opened(tmp_path / "playing")
+    send(playing, "start", game="goose", options={}, seats=[{"name": "Оля", "bot": ""}])
+    earlier, _ = opened(tmp_path / "earlier", send(playing, "move", move="throw")["files"])
+    newer = send(playing, "move", move="throw")["files"]
+    (row,) = first_frame(json.loads(earlier.store(json.dumps(newer))))["earlier"]
+    send(earlier, "resume", id=row["id"])
+    assert earlier.page.session.table.match.steps == playing.page.session.table.match.steps
+
+
+def test_a_lessons_game_outlasts_a_reload(tmp_path):
+    lesson = lesson_of(tmp_path, "display(tw.play('goose', 1), tw.play('goose', 1))")
+    worker, frame = opened(tmp_path / "first", lesson=lesson, page="own-mine")
+    move = {"type": "move", "move": "throw", "revision": frame["revision"], "block": 0}
+    files = json.loads(worker.receive(json.dumps(move)))["files"]
+    again, _ = opened(tmp_path / "second", files, lesson, "own-mine")
+    (played, _), (kept, other) = (
+        [each.table.match.steps for each in tab.page.sessions] for tab in (worker, again)
+    )
+    assert kept == played and kept and not other
+
+
+def test_two_lessons_keep_their_answers_apart_and_open_a_released_one(tmp_path):
+    lesson = lesson_of(tmp_path, "tw.question('Explain your answer.', written=True)")
+
+    def frame_after(page, **message):
+        worker, _ = opened(tmp_path / "files", lesson=lesson, page=page)
+        return first_frame(json.loads(worker.receive(json.dumps(message | {"block": 0}))))
+
+    written = frame_after("own-a", type="reply", text="Because")
+    assert "teacher" not in written["words"]
+    records = {written["key"]: written["record"]}
+    assert frame_after("own-a", type="find", records=records)["given"] == "Because"
+    assert frame_after("own-b", type="find", records=records)["given"] == ""
+    wording = hashlib.sha256(b'["Explain your answer.", [], null]').hexdigest()[:16]
+    released = {f"question/{wording}": written["record"]}
+    assert frame_after("own-b", type="find", records=released)["given"] == "Because"
 
 
 def test_a_library_is_asked_for_once_and_then_reported(tmp_path, monkeypatch):

@@ -16,6 +16,8 @@ async function openTab() {
   return tab;
 }
 
+const all = async () => new (await import("../src/site/autosaves")).Autosaves().read();
+
 beforeEach(() => {
   for (const key of Object.keys(stored)) delete stored[key];
 });
@@ -24,7 +26,7 @@ test("a resumed game leaves one autosave", async () => {
   (await openTab()).write({ "a.json": ["34 steps", 10.25] });
   const tab = await openTab();
   tab.write({ "a.json": null, "b.json": ["34 steps", 20] });
-  assert.deepEqual(tab.read(), { "b.json": ["34 steps", 20] });
+  assert.deepEqual(await all(), { "b.json": ["34 steps", 20] });
 });
 
 test("Resume in a tab that was opened earlier keeps the newer game", async () => {
@@ -33,7 +35,7 @@ test("Resume in a tab that was opened earlier keeps the newer game", async () =>
   const earlier = await openTab();
   playing.write({ "a.json": ["74 steps", 20] });
   earlier.write({ "a.json": null, "b.json": ["34 steps", 30] });
-  assert.deepEqual(playing.read(), { "a.json": ["74 steps", 20], "b.json": ["34 steps", 30] });
+  assert.deepEqual(await all(), { "a.json": ["74 steps", 20], "b.json": ["34 steps", 30] });
 });
 
 test("a dismissed game that is brought back does not replace a newer one", async () => {
@@ -43,5 +45,22 @@ test("a dismissed game that is brought back does not replace a newer one", async
   other.write({ "a.json": null, "a.dismissed": ["34 steps", 10] });
   playing.write({ "a.json": ["74 steps", 20] });
   other.write({ "a.dismissed": null, "a.json": ["34 steps", 10] });
-  assert.deepEqual(other.read(), { "a.json": ["74 steps", 20] });
+  assert.deepEqual(await all(), { "a.json": ["74 steps", 20] });
+});
+
+test("a tab learns what other tabs have changed, and only that", async () => {
+  const playing = await openTab();
+  playing.write({ "a.json": ["a", 10], "b.json": ["b", 10], "c.json": ["c", 10] });
+  const other = await openTab();
+  playing.write({ "a.json": null, "b.json": ["played on", 20] });
+  assert.deepEqual(other.read(), { "a.json": null, "b.json": ["played on", 20] });
+  assert.deepEqual([other.read(), playing.read()], [{}, {}]);
+});
+
+test("Resume in a browser that is full keeps the game", async (t) => {
+  const tab = await openTab();
+  tab.write({ "a.json": ["34 steps", 10] });
+  t.mock.method(Object.getPrototypeOf(stored), "setItem", () => assert.fail("It is full."));
+  assert.equal(tab.write({ "a.json": null, "b.json": ["34 steps", 20] }), false);
+  assert.deepEqual(await all(), { "a.json": ["34 steps", 10] });
 });

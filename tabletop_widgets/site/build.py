@@ -5,19 +5,20 @@ import json
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from tabletop_widgets.engine import SetupError
-from tabletop_widgets.i18n import Language, using
+from tabletop_widgets.engine import SetupError, registry
+from tabletop_widgets.i18n import Language, translated, using
 from tabletop_widgets.i18n.catalogues import COMPILED as MO
 from tabletop_widgets.i18n.catalogues import languages, translations
+from tabletop_widgets.scene.drawing import picture_of
 from tabletop_widgets.session.live.plan import Plan
 from tabletop_widgets.session.lobby.entries import whole_box
 from tabletop_widgets.session.protocol import Json, speech
 from tabletop_widgets.teaching.lessons import paper
-from tabletop_widgets.teaching.lessons.lesson import COURSE, Lesson
+from tabletop_widgets.teaching.lessons.lesson import COURSE, Lesson, as_picture
 
 from . import lite, packs, pages, pyodide
 from .frozen import frozen
@@ -27,6 +28,8 @@ from .worker import SoloLobby
 STATIC = packs.PACKAGE / "static"
 TITLE = "Tabletop Widgets"
 MANIFEST = "files.json"  # it lists what to keep for use offline, and marks the folder as a site
+ASSETS = "versioned"
+SHOWCASE = "goose", "ludo", "draughts", "crazy_eights", "yams", "piglet"  # on the front page
 NOT_IN_THE_WORKER = "widgets/", "static/", "server/", "cli/", "teaching/lessons/", "notebooks/"
 
 
@@ -51,9 +54,9 @@ def _slug(lesson: Lesson) -> str:
     return "own-" + re.sub(r"[^\w-]+", "-", lesson.name).casefold()
 
 
-def _lesson_files(lesson: Lesson, about: Json) -> packs.Files:
+def _lesson_data(lesson: Lesson) -> packs.Files:
     """The page gets the text, and only the worker gets the answers."""
-    slug, plan = _slug(lesson), Plan(lesson, "site")
+    plan = Plan(lesson, "site")
     with using(lesson.language):
         blocks = [frozen(template, plan.templates) for template in plan.templates]
     shown = {
@@ -63,18 +66,16 @@ def _lesson_files(lesson: Lesson, about: Json) -> packs.Files:
         "parts": plan.up_to(None, is_teacher=False),
     }
     return {
-        f"{slug}.html": pages.shell(plan.title, about | {"page": slug}).encode(),
-        f"{slug}-worksheet.html": paper.page(lesson).encode(),
-        f"data/{slug}.json": _json({"_frame": _first({"revision": 0, "lesson": shown})}),
-        f"data/{slug}.blocks.json": _json(blocks),
+        f"{_slug(lesson)}.json": _json({"_frame": _first({"revision": 0, "lesson": shown})}),
+        f"{_slug(lesson)}.blocks.json": _json(blocks),
     }
 
 
 def _python() -> Iterator[tuple[str, bytes]]:
     code = {k: v for k, v in packs.ours(*NOT_IN_THE_WORKER).items() if not k.endswith(".po")}
-    yield "python/tabletop_widgets.pack", packs.tar(code | _library("cattrs"))
+    yield "tabletop_widgets.pack", packs.tar(code | _library("cattrs"))
     for module, name in PURE.items():
-        yield f"python/{module}.pack", packs.tar(_library(name))
+        yield f"{module}.pack", packs.tar(_library(name))
 
 
 def _library(name: str) -> packs.Files:
@@ -87,39 +88,70 @@ def _catalogues() -> dict[str, packs.Files]:
     return {each.code: {f"{folder}/{each.code}/{MO}": each.compiled()} for each in translations()}
 
 
-def _front(lessons: Sequence[Lesson], has_notebooks: bool) -> Json:
+def _front(lessons: Sequence[Lesson], language: Language) -> Json:
+    """The front page's games and lessons: the teacher's own, and ours in a language or English."""
+    ours = [each for each in lessons if each.number and each.language == language]
+    ours = ours or [each for each in lessons if each.path.parent == COURSE]
     rows = [
         {
             "page": _slug(each),
             "title": each.title,
+            "summary": each.summary,
+            "picture": each.picture,
+            "ages": str(each.about.get("ages", "")),
             "language": each.language.code,
-            "own": not each.number,
         }
-        for each in lessons
+        for each in [*(each for each in lessons if not each.number), *ours]
     ]
-    return {"page": "index", "lessons": rows, "notebooks": has_notebooks}
+    with using(language):
+        games = [
+            {"id": g.id, "title": translated(g.title), "picture": as_picture(picture_of(g))}
+            for g in map(registry.game, SHOWCASE)
+        ]
+    return {"lessons": rows, "games": games, "count": len(registry.GAMES)}
 
 
-def _files(lessons: Sequence[Lesson], about: Json, has_notebooks: bool) -> dict[str, packs.Files]:
-    """By the language whose readers need them; "" for everyone."""
-    shared = {
-        name: (STATIC / name).read_bytes()
-        for name in ("site.js", "site.css", "worker.js", "offline.js")
-    }
-    shared["index.html"] = pages.shell(TITLE, about | _front(lessons, has_notebooks)).encode()
-    shared["games.html"] = pages.shell(TITLE, about | {"page": "games"}).encode()
-    files = {"": shared | dict(_python())}
+def _shared(lessons: Sequence[Lesson]) -> packs.Files:
+    """What any page may need."""
+    files = {name: (STATIC / name).read_bytes() for name in ("site.js", "site.css", "worker.js")}
     for code, language in languages().items():
-        files[code] = {
-            f"data/speech.{code}.json": _json(speech(language)),
-            f"data/games.{code}.json": _json(_opening(language)),
-        }
-    for code, catalogue in _catalogues().items():
-        files[code][f"python/{code}.pack"] = packs.tar(catalogue)
+        files[f"speech.{code}.json"] = _json(speech(language))
+        files[f"games.{code}.json"] = _json(_opening(language))
+        files[f"index.{code}.json"] = _json(_front(lessons, language))
+    catalogues = {f"{code}.pack": packs.tar(each) for code, each in _catalogues().items()}
+    return files | catalogues | dict(_python())
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]
+
+
+def _files(lessons: Sequence[Lesson], about: Json) -> packs.Files:
+    """The site, with its manifest last.
+
+    An asset's path changes with its content, and each page names its own assets. So whatever a
+    browser has cached, it cannot mix two builds.
+    """
+    shared, data = _shared(lessons), {each: _lesson_data(each) for each in lessons}
+    assets = shared | {name: content for each in data.values() for name, content in each.items()}
+    paths = {name: f"{ASSETS}/{_digest(content)}.{name}" for name, content in assets.items()}
+    files = {paths[name]: content for name, content in assets.items()}
+    files |= {f"{_slug(each)}-worksheet.html": paper.page(each).encode() for each in lessons}
+    files["offline.js"] = (STATIC / "offline.js").read_bytes()
+    version = _digest(b"".join([_json([about, paths, pages.SHELL]), *files.values()]))
+
+    def add_page(page: str, title: str, own: Iterable[str] = (), **more: Any) -> None:
+        named = {"page": page, "version": version, "paths": {n: paths[n] for n in [*shared, *own]}}
+        files[f"{page}.html"] = pages.shell(title, about | named | more).encode()
+
+    add_page("index", TITLE)
+    add_page("games", TITLE)
     for lesson in lessons:
-        is_translation = lesson.number and lesson.path.parent != COURSE
-        files[lesson.language.code if is_translation else ""] |= _lesson_files(lesson, about)
-    return files
+        kin = (each for each in lessons if lesson.number and each.number == lesson.number)
+        editions = {each.language.code: _slug(each) for each in kin}
+        add_page(_slug(lesson), lesson.title, data[lesson], editions=editions)
+    core = [about["pyodide"] + name for name in pyodide.CORE]
+    return files | {MANIFEST: _json({"version": version, "files": [*files, *core]})}
 
 
 def _check(folder: Path, lessons: Sequence[Lesson], local: Path | None) -> None:
@@ -143,17 +175,14 @@ def build(
 ) -> None:
     """With a `local` Pyodide it asks nothing of other hosts. `notebooks` go in JupyterLite."""
     _check(folder, lessons, local)
-    source = "pyodide/" if local else pyodide.OFFICIAL
-    files = _files(lessons, {"pyodide": source, "languages": list(languages())}, bool(notebooks))
-    everything = {name: content for each in files.values() for name, content in each.items()}
-    version = hashlib.sha256(b"".join(everything.values())).hexdigest()[:16]
-    lists = {code: list(each) for code, each in files.items()}
-    manifest = {"version": version, "files": lists, "pyodide": [source + n for n in pyodide.CORE]}
+    source = f"pyodide/{pyodide.VERSION}/" if local else pyodide.OFFICIAL
+    about = {"pyodide": source, "languages": list(languages()), "notebooks": bool(notebooks)}
+    files = _files(lessons, about)
     _remove_earlier(folder)
-    for name, content in ({MANIFEST: _json(manifest), ".nojekyll": b""} | everything).items():
+    for name, content in ({".nojekyll": b""} | files).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
-    libraries = pyodide.copy(local, folder / "pyodide") if local else list(COMPILED)
+    libraries = pyodide.copy(local, folder / source) if local else list(COMPILED)
     if notebooks:
         catalogues = {k: v for each in _catalogues().values() for k, v in each.items()}
         with tempfile.TemporaryDirectory() as own:
@@ -176,4 +205,5 @@ def _remove_earlier(folder: Path) -> None:
     for pattern in "own-*.html", "data/own-*.json":
         for path in folder.glob(pattern):
             path.unlink()
-    shutil.rmtree(folder / "lite", ignore_errors=True)
+    for name in ASSETS, "lite":
+        shutil.rmtree(folder / name, ignore_errors=True)

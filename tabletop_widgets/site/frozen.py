@@ -121,7 +121,9 @@ def frozen(template: Block | TableBlock, templates: Sequence[Any]) -> Json:
     return {"problem": _plain(list(problem.values())), "id": template.key.partition("/")[2]}
 
 
-def thawed(data: Json, workspace: Workspace, earlier: Sequence[Any]) -> Block | TableBlock:
+def thawed(
+    data: Json, workspace: Workspace, earlier: Sequence[Any], page: str = ""
+) -> Block | TableBlock:
     if table := data.get("table"):
         players = [
             bot(level, name or "") if level else name or "" for level, name in table["players"]
@@ -136,4 +138,6 @@ def thawed(data: Json, workspace: Workspace, earlier: Sequence[Any]) -> Block | 
         kind = MysteryDie if data["mystery"] else Experiment
         return kind(workspace, FrozenTrial(data["trial"]), data["mean"])
     prompt, answer, choices, mistakes, *rest = _value(data["problem"])
-    return Question(workspace, Problem(prompt, answer, choices, dict(mistakes), *rest), data["id"])
+    return Question(
+        workspace, Problem(prompt, answer, choices, dict(mistakes), *rest), data["id"], page
+    )

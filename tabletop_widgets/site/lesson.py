@@ -1,25 +1,35 @@
 """A lesson for one student, with the same blocks as its notebook."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from tabletop_widgets.i18n import Language
 from tabletop_widgets.session.live.learner import Learner
-from tabletop_widgets.session.live.tables import table_for
+from tabletop_widgets.session.live.tables import table_for, table_keys
 from tabletop_widgets.session.protocol import Delivery, Json
+from tabletop_widgets.session.store import Store
+from tabletop_widgets.session.table.autosave import Autosaves
 from tabletop_widgets.session.validation import BadMessage
-from tabletop_widgets.teaching.tables import TableBlock
 
 from .frozen import thawed
 
 
 class SoloLesson:
-    def __init__(self, templates: list[Json], language: Language) -> None:
+    """Its `page` tells its questions from another lesson's. Its games are kept in `folder`."""
+
+    def __init__(self, templates: list[Json], page: str, folder: Path, language: Language) -> None:
         self.person = person = Learner("host", language=language)
         made: list[Any] = []
-        for number, data in enumerate(templates):
-            made.append(block := thawed(data, person.workspace, made))
-            person.add(number, table_for(block, "") if isinstance(block, TableBlock) else block)
+        for data in templates:
+            made.append(thawed(data, person.workspace, made, page))
+        kept = {n: Autosaves(Store(folder / key)) for n, key in table_keys(made).items()}
+        for n, block in enumerate(made):
+            person.add(n, table_for(block, "", kept[n]) if n in kept else block)
+
+    def refresh(self) -> list[Delivery]:
+        """Nothing is due when another tab plays: each tab goes on with its own copy of a game."""
+        return []
 
     def opening(self) -> list[Delivery]:
         frames = ((n, block.frame(block.clients[0])) for n, block in self.person.blocks.items())

@@ -30,6 +30,13 @@ class SoloLobby:
         self.session.refresh()
         return self.session.join(self.client)
 
+    def refresh(self) -> list[Delivery]:
+        """List the unfinished games again, if the gallery is showing."""
+        if not self.session.table.has_match:
+            self.session.refresh()
+            self.session.redraw()
+        return self.session.frames()
+
     def handle(self, message: Any, buffers: Sequence[bytes]) -> list[Delivery]:
         return self.session.handle(self.client, message, buffers)
 
@@ -50,18 +57,30 @@ class Worker:
         else:
             from .lesson import SoloLesson
 
-            self.page = SoloLesson(given["lesson"], self.language)
+            self.page = SoloLesson(given["lesson"], given["page"], self.folder, self.language)
 
     def _store(self, files: Json) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        for name, (text, seconds) in files.items():
-            (path := self.folder / Path(name).name).write_text(text, encoding="utf-8")
-            os.utime(path, (seconds, seconds))
+        for name, file in files.items():
+            path = self.folder / name
+            if file is None:
+                path.unlink(missing_ok=True)
+            else:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_text(file[0], encoding="utf-8")
+                os.utime(path, (file[1], file[1]))
         self._stamps = self._listing()
 
+    def store(self, files: str) -> str:
+        """Take the autosaves that other tabs have changed. None is one that has gone."""
+        self._store(json.loads(files))
+        return json.dumps({"told": list(map(self.wire.told, self.page.refresh()))})
+
     def _listing(self) -> dict[str, tuple[int, int]]:
-        paths = (p for p in self.folder.iterdir() if p.suffix in (".json", DISMISSED))
-        return {p.name: ((stat := p.stat()).st_mtime_ns, stat.st_size) for p in paths}
+        paths = (p for p in self.folder.rglob("*") if p.suffix in (".json", DISMISSED))
+        return {
+            p.relative_to(self.folder).as_posix(): ((stat := p.stat()).st_mtime_ns, stat.st_size)
+            for p in paths
+        }
 
     def _changed_files(self) -> Json:
         """None stands for a file that has gone."""

@@ -50,6 +50,7 @@ class BaseWidget(AnyThreadWidget):
     # JSON text: ipywidgets would search a nested value for buffers on every click.
     _frame = traitlets.Unicode("null").tag(sync=True)
     _served = traitlets.Bool().tag(sync=True)
+    _forgetful = traitlets.Bool(IN_BROWSER).tag(sync=True)  # its files go with its kernel
     _speech = traitlets.Dict().tag(sync=True)
 
     _has_left_page = _is_behind = False

@@ -20,7 +20,8 @@ from tabletop_widgets.teaching.tasks import (
     typed,
 )
 
-from .base import STATIC, BaseWidget
+from . import cells
+from .base import STATIC, BaseWidget, is_served
 
 _WORKSPACE = blocks.Workspace()  # a kernel is one person's
 B = TypeVar("B", bound=blocks.Block)
@@ -132,7 +133,8 @@ def widget_for(
     block: ExperimentBlock | QuestionBlock, language: str | None
 ) -> Experiment | Question:
     if isinstance(block, QuestionBlock):
-        return Question(blocks.Question(_WORKSPACE, block.problem, block.id), language)
+        place = "" if block.id else cells.place_of(block.problem.prompt, runs_once=is_served())
+        return Question(blocks.Question(_WORKSPACE, block.problem, block.id, place), language)
     kind = blocks.MysteryDie if block.is_mystery else blocks.Experiment
     return Experiment(kind(_WORKSPACE, block.trial, block.with_mean), language)
 

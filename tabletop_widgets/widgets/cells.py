@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -10,7 +10,7 @@ import ipywidgets
 
 _shown: dict[str, dict[Any, Callable[[], None]]] = {}  # by cell: each widget, and how to remove it
 _endings: dict[str, list[Callable[[], None]]] = {}  # by cell: what to do before it runs again
-_calls = Counter[str]()  # by cell: how often it has asked for its `caller`
+_calls = defaultdict[str, Counter[str]](Counter)  # by cell: how often it has made each thing
 
 
 def _running_cell() -> str | None:
@@ -36,8 +36,18 @@ def when_run_again(ending: Callable[[], None]) -> None:
 
 def caller() -> str:
     """Name this call by its notebook, its cell and its place there, as the next run will too."""
-    _calls[cell := _running_cell() or ""] += 1
-    return f"{os.environ.get('JPY_SESSION_NAME', sys.argv[0])} {cell} {_calls[cell]}"
+    return f"{os.environ.get('JPY_SESSION_NAME', sys.argv[0])} {_counted('')}"
+
+
+def place_of(wording: str, runs_once: bool) -> str:
+    """Tell this from others so worded; but with no cell, a second may be the first made again."""
+    return _counted(wording) if runs_once or _running_cell() else ""
+
+
+def _counted(thing: str) -> str:
+    """The running cell, and how many of these it has now made."""
+    (calls := _calls[cell := _running_cell() or ""])[thing] += 1
+    return f"{cell} {calls[thing]}"
 
 
 def _clear(run: Any) -> None:

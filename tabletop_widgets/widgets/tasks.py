@@ -97,7 +97,7 @@ def question(
     `1/6`, `0,167`, `16.7 %` and `1 - 5/6` are all the same reply. Where the working is the
     question, `plain=True` takes only a number that has been worked out. `mistakes` gives each known
     wrong answer its own feedback, and `why` follows a right one. A student's replies are kept under
-    `id`, or else under the wording.
+    `id`, or else under its wording and cell.
 
     If several choices are right, `answer` lists them. `written=True` asks for a few sentences,
     which are not marked. LaTeX between dollar signs is typeset.

@@ -34,16 +34,21 @@ class Files(SimpleHTTPRequestHandler):
     def log_request(self, *_):
         self.server.asked.append(self.path)
 
+    def end_headers(self):
+        if self.server.max_age:
+            self.send_header("Cache-Control", f"max-age={self.server.max_age}")
+        super().end_headers()
+
     def log_message(self, *_):
         pass
 
 
 @contextmanager
-def hosting(site):
+def hosting(site, max_age=0):
     """Its address, and the server, whose `asked` lists each request."""
     handler = partial(Files, directory=site.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        server.asked, server.handle_error = [], lambda *_: None
+        server.asked, server.handle_error, server.max_age = [], lambda *_: None, max_age
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/{site.name}/", server

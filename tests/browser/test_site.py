@@ -16,10 +16,10 @@ from tabletop_widgets.teaching.lessons.lesson import COURSE, Lesson
 from tabletop_widgets.teaching.questions.answers import spell
 from tests.browser.axe import serious_faults
 from tests.browser.lab import SEEDED, TARGETS
-from tests.browser.static import hosting, pyodide_with_numpy
+from tests.browser.static import PYODIDE, hosting, pyodide_with_numpy
 from tests.browser.test_devices import without
 from tests.browser.test_other_browsers import Browser, firefox
-from tests.browser.visitor import PHONE, Widget, visit
+from tests.browser.visitor import PHONE, Visitor, Widget, visit
 from tests.teaching.test_course import LESSONS, problems_in
 from tests.widgets.page import Page
 
@@ -129,7 +129,12 @@ def test_a_game_outlives_a_reload_and_the_network_and_its_save_opens_here(lab, f
             goose.press("Throw")
             page.wait_for_selector("body[data-offline]")
             log = goose.text("log")
-        page.goto(f"{address}games.html")
+        page.goto(address)
+        page.get_by_label("Language").select_option("uk")
+        page.get_by_role("link", name="2. Яку суму").click()
+        page.get_by_label("Мова").select_option("en")
+        expect(page.get_by_role("heading", name="2. Which sum")).to_be_visible(**LONG)
+        page.goto(f"{address}games.html#goose")
         assert ready(visitor).table().press("Resume").text("log") == log
         with page.expect_download() as download:
             goose.press("Save")
@@ -163,7 +168,7 @@ def test_the_lobby_and_a_lessons_text_need_no_python(lab, folder, site):
         visitor.page.goto(f"{site}lesson-2.html")
         visitor.page.get_by_role("button", name="Work it out").click()
         expect(visitor.page.get_by_role("heading", name="Work it out")).to_be_visible()
-    for_the_page = (folder / "data" / "lesson-2.json").read_text(encoding="utf-8")
+    for_the_page = next(folder.rglob("*.lesson-2.json")).read_text(encoding="utf-8")
     assert "longest diagonal" not in for_the_page and "For the teacher" not in for_the_page
 
 
@@ -227,6 +232,78 @@ def test_a_teachers_lesson_has_its_maths_and_its_game(lab, tmp_path):
         assert Widget(student, root=student.page.locator(".tw-root:not(.tw-lesson)")).act()
 
 
+MINE = """# {title}
+```experiment
+A die
+dice: 1
+```
+```question
+Explain.
+written: yes
+```
+```game
+Goose
+players: 1
+```"""
+# As JupyterLite does behind a cell that fails. The page also sleeps through other tabs' changes.
+DEAF = """{
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (sent) {
+        if (window.isHeard || !sent.message) postMessage.call(this, sent);
+    };
+    addEventListener("storage", (event) => event.stopImmediatePropagation());
+}"""
+
+
+@pytest.mark.parametrize("service_workers", ["allow", "block"])
+def test_a_rebuild_arrives_whole(lab, tmp_path, service_workers):
+    def rebuild(title):
+        (path := tmp_path / "mine.md").write_text(MINE.format(title=title))
+        build(tmp_path / "site", [Lesson(path)], PYODIDE)
+
+    rebuild("Monday")
+    with (
+        hosting(tmp_path / "site", max_age=600) as (address, _),
+        visit(lab, address, {"service_workers": service_workers}) as student,
+    ):
+        page = student.page
+        page.get_by_role("link", name="Monday").click()
+        expect(page.get_by_role("heading", name="Monday")).to_be_visible(**LONG)
+        if service_workers == "allow":
+            page.wait_for_selector("body[data-offline]")
+        rebuild("Tuesday")
+        page.goto(address)
+        page.get_by_role("link", name="Tuesday").click()
+        expect(page.get_by_role("heading", name="Tuesday")).to_be_visible(**LONG)
+        if service_workers == "allow":
+            page.wait_for_selector("body[data-offline]")
+            kept = "async () => (await (await caches.open((await caches.keys())[0])).keys())"
+            urls = page.evaluate(f"{kept}.map((request) => request.url)")
+            assert len([url for url in urls if url.endswith("own-mine.json")]) == 1
+
+
+def test_a_second_tab_adds_to_the_work_of_the_first(lab, tmp_path):
+    (path := tmp_path / "mine.md").write_text(MINE.format(title="Mine"))
+    build(tmp_path / "site", [Lesson(path)], PYODIDE)
+    with (
+        hosting(tmp_path / "site") as (address, _),
+        visit(lab, f"{address}own-mine.html") as first,
+    ):
+        first.experiment().press("10 times")
+        first.question("Explain").type("Your answer", "Luck", "Hand in")
+        log = first.table().press("Throw").text("log")
+        (second := Visitor(first.page.context.new_page())).page.add_init_script(DEAF)
+        second.page.goto(first.page.url)
+        expect(second.table().find(".tw-log")).to_have_text(log, use_inner_text=True, **LONG)
+        second.page.evaluate("window.isHeard = true")
+        second.experiment().button("10 times").click()
+        expect(first.experiment().find(".tw-legend")).to_contain_text("20 trials", **LONG)
+        expect(second.question("Explain").find("textarea")).to_have_value("Luck", **LONG)
+        first.experiment().press("10 times")
+        second.experiment().button("10 times").click()
+        expect(first.experiment().find(".tw-legend")).to_contain_text("40 trials", **LONG)
+
+
 def test_work_outlives_a_reload_and_codes_pass_both_ways(lab, site):
     ours = Page(tw.experiment("The sum of two dice", tw.Dice(2), sum))
     ours.send("run", count=1000)
@@ -288,9 +365,10 @@ def test_goose_and_lesson_2_in_firefox(site):
         browser.one("[data-verdict=right]", "", ear)
 
 
-IN_PYODIDE = """async ([site, code]) => {
-    const pyodide = await (await import(`${site}pyodide/pyodide.mjs`)).loadPyodide();
-    pyodide.unpackArchive(await (await fetch(`${site}python/tabletop_widgets.pack`)).arrayBuffer(), 'gztar');
+IN_PYODIDE = """async (code) => {
+    const { pyodide: path, paths } = JSON.parse(document.body.dataset.site);
+    const pyodide = await (await import(new URL(`${path}pyodide.mjs`, location))).loadPyodide();
+    pyodide.unpackArchive(await (await fetch(paths['tabletop_widgets.pack'])).arrayBuffer(), 'gztar');
     return pyodide.runPython(code);
 }"""
 PLAY = """
@@ -305,5 +383,5 @@ json.dumps({id: steps(id) for id in tw.GAMES})
 def test_a_seed_gives_the_same_game_as_here(lab, site):
     exec(PLAY, here := {})
     with visit(lab, site) as visitor:
-        there = json.loads(visitor.page.evaluate(IN_PYODIDE, [site, PLAY]))
+        there = json.loads(visitor.page.evaluate(IN_PYODIDE, PLAY))
     assert there == {id: list(here["steps"](id)) for id in tw.GAMES}

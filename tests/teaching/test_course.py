@@ -57,7 +57,7 @@ def typed(reply):
 
 
 def sources(notebook):
-    return [(cell.cell_type, cell.source, cell.metadata) for cell in notebook.cells]
+    return [(cell.cell_type, cell.id, cell.source, cell.metadata) for cell in notebook.cells]
 
 
 @each_lesson

@@ -86,10 +86,20 @@ def test_released_records_are_taken_back():
     records = json.loads((FIXTURES / "records.v1.json").read_text(encoding="utf-8"))
     experiment, question = sums(), Page(tw.question("The chance of a 7?", 1 / 6))
     pool = Page(tw.pool(experiment.table))
-    for page in experiment, question, pool:
+    for page in experiment, pool:
         assert not page.send("keep", record=records[page.frame["key"]]).get("failed")
+    assert not question.send("find", records=records).get("failed")
     assert experiment.table.tally == pool.table.tally == {7: 2, 11: 1}
     assert (question.frame["given"], question.frame["verdict"]) == ("1/6", "right")
+
+
+def test_a_page_learns_a_questions_key_only_after_a_try():
+    """The key is a hash of the wording and the answer, so a search would find the answer."""
+    page = Page(tw.question("The chance of a 7?", 1 / 6))
+    page.send("find", records={"question/0": '{"version": 1, "serial": 1}'})
+    assert page.table.block.id not in json.dumps(page.frame)
+    page.send("reply", text="1/11")
+    assert page.frame["key"] == page.table.block.key
 
 
 def test_a_pool_is_emptied_for_the_next_class():

@@ -68,9 +68,9 @@ import sys
 from pathlib import Path
 from tabletop_widgets import cli
 from tabletop_widgets.server.classes import plan_of
-from tabletop_widgets.site.build import _lesson_files
+from tabletop_widgets.site.build import _lesson_data
 plan = plan_of(Path({str(path)!r}))
-_lesson_files(plan.lesson, {{}})
+_lesson_data(plan.lesson)
 cli.main(["--lesson", {str(path)!r}, "--print"])
 print(len(plan.templates), sorted({{"ipywidgets", "anywidget"}} & sys.modules.keys()))
 """

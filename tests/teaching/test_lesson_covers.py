@@ -53,11 +53,14 @@ def test_a_teachers_picture_is_a_file_a_cover_the_first_games_or_dice(typed, tmp
     assert typed("---\npicture: me.png\n---").picture == "data:image/png;base64,YWJj"
     assert typed("---\npicture: Six\n---").picture == lessons()[0].picture
     assert picture_of(tw.game("goose")) in drawing(typed("```game\nGoose\n```"))
+    tosses = typed("```experiment\nTwo\ncoins: 2\n```\n```game\nGoose\n```")
+    assert tosses.picture == typed("---\npicture: coins\n---").picture
     assert typed("Hello").picture == typed("---\npicture: dice\n---").picture
 
 
 @pytest.mark.parametrize(
-    ("name", "words"), [("sux", "one of dice, six"), ("no.png", "beside"), ("../a.png", "outside")]
+    ("name", "words"),
+    [("sux", "one of dice, coins"), ("no.png", "beside"), ("../a.png", "outside")],
 )
 def test_a_picture_that_is_not_there_is_refused(typed, name, words):
     with pytest.raises(SetupError, match=f"mine.md, line 1: .*{words}"):

@@ -362,4 +362,4 @@ def test_a_stored_reply_that_would_be_refused_is_kept(reply, verdict):
 
 
 def test_a_teachers_decimal_keeps_its_released_key():
-    assert Page(tw.question("How likely?", "0.17")).frame["key"] == "question/e40ec69fe43b2bce"
+    assert tw.question("How likely?", "0.17").block.key == "question/e40ec69fe43b2bce"

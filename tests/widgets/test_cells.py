@@ -88,3 +88,17 @@ def test_a_box_or_an_output_keeps_its_table(run):
     output.msg_id = ""
     run("a")
     assert boxed.comm and captured.comm
+
+
+def test_questions_with_one_wording_keep_their_own_replies_in_any_order(run):
+    def ask(cell, times=1):
+        run(cell)
+        return [Page(tw.question("Explain your answer.", written=True)) for _ in range(times)]
+
+    records = {}
+    for page, text in zip([*ask("a", 2), *ask("b")], "xyz", strict=True):
+        page.send("reply", text=text)
+        records[page.frame["key"]] = page.frame["record"]
+    for page, text in zip([*ask("b"), *ask("c"), *ask("a", 2)], ["z", "", "x", "y"], strict=True):
+        page.send("find", records=records)
+        assert page.frame["given"] == text

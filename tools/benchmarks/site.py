@@ -8,11 +8,12 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from tabletop_widgets.site.build import build
+from tabletop_widgets.site.pyodide import VERSION
 from tests.browser.lab import CHROMIUM_FLAGS, chromium
 from tests.browser.static import PYODIDE, hosting
 
 BARE = """<script type="module">
-const code = `(await (await import("${new URL("pyodide/pyodide.mjs", location)}")).loadPyodide()).runPython("1"); postMessage(1)`;
+const code = `(await (await import("${new URL("pyodide/VERSION/pyodide.mjs", location)}")).loadPyodide()).runPython("1"); postMessage(1)`;
 const worker = new Worker(URL.createObjectURL(new Blob([code], {type: "text/javascript"})), {type: "module"});
 worker.onmessage = () => { document.body.dataset.ready = "" };
 </script><body>Bare"""
@@ -45,7 +46,7 @@ def kilobytes(site, paths):
 def rows():
     with tempfile.TemporaryDirectory() as root, sync_playwright() as playwright:
         build(site := Path(root, "box"), [], PYODIDE)
-        (site / "bare.html").write_text(BARE)
+        (site / "bare.html").write_text(BARE.replace("VERSION", VERSION))
         browser = playwright.chromium.launch(executable_path=chromium(), args=CHROMIUM_FLAGS)
         with hosting(site) as (address, server):
             pairs = [
@@ -53,7 +54,7 @@ def rows():
             ]
         asked = [path for path in server.asked if "bare" not in path]
         whole = kilobytes(site, asked)
-        early = kilobytes(site, [path for path in asked if "/python/" not in path])
+        early = kilobytes(site, [path for path in asked if not path.endswith(".pack")])
     theirs, ours = map(median, zip(*pairs))
     yield "download before the lobby shows, gzipped", f"{early:.0f} kB", "100 kB", early <= 100
     yield "download to a first move, beyond Pyodide", f"{whole:.0f} kB", "1 MB", whole <= 1000

@@ -1,11 +1,23 @@
 // A site's web worker: Pyodide, running `site/worker.py`. It takes a setup, and then messages.
 
-import { download, type Files, type FromWorker, fetched, type Setup } from "../site/shared";
+import {
+  download,
+  type Files,
+  type FromWorker,
+  fetched,
+  type Setup,
+  type ToWorker,
+} from "../site/shared";
+
+interface Python {
+  store(files: string): string;
+  receive(text?: string): string;
+}
 
 interface Pyodide {
   unpackArchive(archive: ArrayBuffer, format: string, options: { extractDir: string }): void;
   loadPackage(name: string): Promise<unknown>;
-  runPython(code: string): (...given: unknown[]) => { receive(text?: string): string };
+  runPython(code: string): (...given: unknown[]) => Python;
 }
 
 type Library = [module: string, name: string, isCompiled: boolean];
@@ -18,23 +30,27 @@ from tabletop_widgets.site.worker import Worker
 Worker`;
 
 const tell = (content: FromWorker) => postMessage(content);
-const pack = async (name: string) => (await download(`python/${name}.pack`)).arrayBuffer();
+const inSite = (path: string) => new URL(path, new URL("..", location.href)).href;
+const pack = async (name: string) => (await download(inSite(paths[`${name}.pack`]))).arrayBuffer();
 
 let pyodide: Pyodide;
-let python: { receive(text?: string): string };
+let python: Python;
+let paths: Setup["paths"];
 
 async function unpack(archive: Promise<ArrayBuffer>): Promise<void> {
   pyodide.unpackArchive(await archive, "gztar", { extractDir: CODE });
 }
 
-async function start({ pyodide: path, language, lesson, files }: Setup & { files: Files }) {
+async function start(setup: Setup, files: Files): Promise<void> {
+  const { language, lesson: page } = setup;
+  paths = setup.paths;
   const packs = ["tabletop_widgets", ...(language === "en" ? [] : [language])].map(pack);
-  const blocks = lesson && fetched(`data/${lesson}.blocks.json`);
-  const indexURL = new URL(path, location.href).href;
+  const blocks = page && fetched(inSite(paths[`${page}.blocks.json`]));
+  const indexURL = inSite(setup.pyodide);
   pyodide = await (await import(`${indexURL}pyodide.mjs`)).loadPyodide({ indexURL });
   for (const each of packs) await unpack(each);
-  const setup = JSON.stringify({ language, files, lesson: await blocks });
-  python = pyodide.runPython(START)("/autosaves", setup);
+  const given = JSON.stringify({ language, files, page, lesson: await blocks });
+  python = pyodide.runPython(START)("/autosaves", given);
   await answer();
 }
 
@@ -51,9 +67,13 @@ async function answer(message?: string): Promise<void> {
   await answer(message);
 }
 
+async function take({ setup, files, message }: ToWorker): Promise<void> {
+  if (setup) return start(setup, files);
+  if (Object.keys(files).length) tell(JSON.parse(python.store(JSON.stringify(files))));
+  if (message) await answer(message);
+}
+
 let work = Promise.resolve();
 self.onmessage = ({ data }) => {
-  work = work
-    .then(() => (typeof data === "string" ? answer(data) : start(data)))
-    .catch((error) => tell({ fault: String(error) }));
+  work = work.then(() => take(data)).catch((error) => tell({ fault: String(error) }));
 };

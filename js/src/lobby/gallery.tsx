@@ -56,6 +56,11 @@ export function Gallery({ frame, channel, screen, browsing }: Props) {
   if (chosen)
     return (
       <div class="tw-lobby">
+        <UnfinishedGames
+          games={frame.earlier.filter(({ id }) => id.startsWith(`${chosen.id}-`))}
+          atFirst={1}
+          channel={channel}
+        />
         <Setup entry={chosen} frame={frame} channel={channel} onBack={back} />
       </div>
     );

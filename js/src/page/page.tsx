@@ -38,7 +38,7 @@ export function openPage(transport: Transport, values: Record<string, unknown> =
     const envelope: Partial<Envelope> = { class_id, version };
     if (isAmong(message, "join", "claim")) stored(true, transport.token);
     if (isAmong(message, "language"))
-      location.reload(); // which loses nothing
+      (transport.onLanguage ?? (() => location.reload()))(); // which loses nothing
     else if (own.frame?.room?.phase === "closed") location.assign("../../");
     else transport.send({ ...message, ...envelope });
   }

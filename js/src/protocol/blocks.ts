@@ -22,6 +22,11 @@ export interface Reveal {
   shown?: boolean;
 }
 
+export interface Find {
+  type: "find";
+  records: Record<string, string>;
+}
+
 export interface Reply {
   type: "reply";
   text: string;
@@ -271,4 +276,4 @@ export interface QuestionFrame {
   solution: string;
 }
 
-export type Request = Keep | Workbook | Clear | Unclear | Reveal | Reply | Undo | Again | Csv | Run | Real | Name | Code | Verdict | Simulate | Paste | Mine | File | Reread | Tick | Add | Cancel | Choose | Decided | Remove | Xlsx;
+export type Request = Keep | Workbook | Clear | Unclear | Reveal | Find | Reply | Undo | Again | Csv | Run | Real | Name | Code | Verdict | Simulate | Paste | Mine | File | Reread | Tick | Add | Cancel | Choose | Decided | Remove | Xlsx;

@@ -10,26 +10,43 @@ export class Autosaves {
   /** The time of each file, as this tab last read or wrote it. */
   private readonly times = new Map<string, number>();
 
-  read(): Files {
-    const files: Files = {};
-    for (const key of browserStore.keys(PREFIX)) {
-      const [name, file] = [key.slice(PREFIX.length), parsed(browserStore.read(key))];
-      if (!file || !name || name.includes("/")) continue; // damaged, or another site's
-      files[name] = file;
-      this.times.set(name, file[1]);
-    }
-    return files;
+  private readonly prefix: string;
+
+  /** A lesson's games are kept apart from the lobby's, and from other lessons'. */
+  constructor(lesson: string | null = null) {
+    this.prefix = lesson ? `${PREFIX}${lesson}.html/` : PREFIX;
   }
 
-  /** Returns false if the browser refuses any of the changes. */
+  /** The files that have changed since this tab last read or wrote them. */
+  read(): Files {
+    const changes: Files = Object.fromEntries([...this.times.keys()].map((name) => [name, null]));
+    for (const key of browserStore.keys(this.prefix)) {
+      const [name, file] = [key.slice(this.prefix.length), parsed(browserStore.read(key))];
+      const isOthers = this.prefix === PREFIX && name.includes("/"); // a lesson's, or another site's
+      if (!file || !name || isOthers) continue;
+      if (file[1] === this.times.get(name)) delete changes[name];
+      else changes[name] = file;
+    }
+    for (const [name, file] of Object.entries(changes)) this.note(name, file);
+    return changes;
+  }
+
+  private note(name: string, file: Files[string]): void {
+    if (file) this.times.set(name, file[1]);
+    else this.times.delete(name);
+  }
+
+  /** Returns false if the browser refuses a file. Then it removes none, as one may have moved. */
   write(changes: Files): boolean {
-    return Object.entries(changes).every(([name, file]) => {
+    const removalsLast = Object.entries(changes).sort(([, a], [, b]) => Number(!a) - Number(!b));
+    return removalsLast.every(([name, file]) => {
       const known = Math.max(this.times.get(name) ?? 0, file?.[1] ?? 0);
-      if (file) this.times.set(name, file[1]);
-      return browserStore.update(PREFIX + name, (stored) => {
+      const isKept = browserStore.update(this.prefix + name, (stored) => {
         const isNewer = (parsed(stored)?.[1] ?? 0) > known;
         return isNewer ? stored : file && `${file[1]} ${file[0]}`;
       });
+      if (isKept) this.note(name, file);
+      return isKept;
     });
   }
 }

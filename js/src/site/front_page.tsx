@@ -6,42 +6,78 @@ import { LanguagePicker } from "../ui/language";
 import { t } from "../ui/words";
 import type { About } from "./shared";
 
-export function FrontPage({ about, speech }: { about: About; speech: Speech }) {
-  const { lessons = [], notebooks } = about;
-  const isTranslated = lessons.some(({ own, language }) => !own && language === speech.code);
-  const language = isTranslated ? speech.code : "en";
-  const listed = lessons.filter((each) => each.own || each.language === language);
+interface Lesson {
+  page: string;
+  title: string;
+  summary: string;
+  picture: string;
+  ages: string;
+  language: string;
+}
+
+export interface Front {
+  lessons: Lesson[];
+  /** A few, out of `count`. */
+  games: { id: string; title: string; picture: string }[];
+  count: number;
+}
+
+export function FrontPage(props: Front & { about: About; speech: Speech }) {
+  const { about, speech, lessons, games, count } = props;
   const start = speech.code === "en" ? "start.ipynb" : `${speech.code}/start.ipynb`;
   return (
     <main class="tw-root tw-front">
-      <div class="tw-titled">
-        <h1>Tabletop Widgets</h1>
-        <LanguagePicker model={new SocketModel(() => location.reload(), { _speech: speech })} />
-      </div>
-      <p>
-        {t(
-          "Classic games that teach probability. They run in your browser, with nothing to install.",
-        )}
-      </p>
-      <a class="tw-button tw-primary tw-games" href="games.html">
-        {t("Games")}
-      </a>
-      <h2>{t("Lessons")}</h2>
-      <ul>
-        {listed.map(({ page, title, language }) => (
-          <li key={page}>
-            <a href={`${page}.html`} lang={language}>
+      <header>
+        <div>
+          <h1>Tabletop Widgets</h1>
+          <p>
+            {t(
+              "Classic games that teach probability. They run in your browser, with nothing to install.",
+            )}
+          </p>
+          <div class="tw-toolbar">
+            <a class="tw-button tw-primary" href="games.html">
+              {t("All games")} ({count})
+            </a>
+            <LanguagePicker model={new SocketModel(() => location.reload(), { _speech: speech })} />
+          </div>
+        </div>
+        <nav aria-label={t("Games")}>
+          {games.map(({ id, title, picture }) => (
+            <a key={id} href={`games.html#${id}`}>
+              <img src={picture} alt="" />
               {title}
             </a>
-            <a class="tw-note" href={`${page}-worksheet.html`}>
-              {t("Worksheet")}
-            </a>
-          </li>
+          ))}
+        </nav>
+      </header>
+      {lessons.length > 0 && <h2>{t("Lessons")}</h2>}
+      <ul>
+        {lessons.map((lesson) => (
+          <LessonCard key={lesson.page} {...lesson} version={about.version} />
         ))}
       </ul>
-      {notebooks && (
+      {about.notebooks && (
         <a href={`lite/lab/index.html?path=${start}`}>{t("Notebooks, for those who edit code")}</a>
       )}
     </main>
+  );
+}
+
+/** A worksheet has no script to notice a new build, so its link names the `version`. */
+function LessonCard(props: Lesson & { version: string }) {
+  const { page, title, summary, picture, ages, language, version } = props;
+  return (
+    <li>
+      <img src={picture} alt="" />
+      <h3 lang={language}>
+        <a href={`${page}.html`}>{title}</a>
+      </h3>
+      <p lang={language}>{summary}</p>
+      <footer>
+        <span>{ages && t("Ages {ages}", { ages })}</span>
+        <a href={`${page}-worksheet.html?${version}`}>{t("Worksheet")}</a>
+      </footer>
+    </li>
   );
 }

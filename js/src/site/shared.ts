@@ -2,21 +2,35 @@
 
 import type { PageMessage } from "../transport/transport";
 
+/** Where each of the site's assets is, by its name. */
+type Paths = Record<string, string>;
+
 export interface About {
   page: string;
+  version: string;
+  paths: Paths;
   pyodide: string;
   languages: string[];
-  lessons?: { page: string; title: string; language: string; own: boolean }[];
-  notebooks?: boolean;
+  notebooks: boolean;
+  /** A lesson's page in each language that it is written in. */
+  editions?: Record<string, string>;
 }
 
 /** An autosave's text and time, or null if it has gone. */
 export type Files = Record<string, [text: string, seconds: number] | null>;
 
 export interface Setup {
+  paths: Paths;
   pyodide: string;
   language: string;
   lesson: string | null;
+}
+
+/** The `files` are those that other tabs have changed, or at the start, all. */
+export interface ToWorker {
+  setup?: Setup;
+  files: Files;
+  message?: string;
 }
 
 export interface FromWorker {
@@ -36,10 +50,10 @@ export async function download(path: string): Promise<Response> {
 export const fetched = async <T>(path: string): Promise<T> => (await download(path)).json();
 
 /** A browser has service workers only on https, or on its own computer. */
-export async function keepForOffline(language: string): Promise<void> {
+export async function keepForOffline(): Promise<void> {
   const { serviceWorker } = navigator;
   if (!serviceWorker) return;
   serviceWorker.onmessage = () => document.body.toggleAttribute("data-offline", true);
   await serviceWorker.register("offline.js").catch(() => {}); // it is refused in a private window
-  (await serviceWorker.ready).active?.postMessage(language);
+  (await serviceWorker.ready).active?.postMessage("");
 }

@@ -1,9 +1,10 @@
 // The page's end of a site's worker. It keeps the autosaves, which a worker cannot store itself.
 
+import { browserStore } from "../transport/store";
 import type { PageMessage, Transport } from "../transport/transport";
 import { t } from "../ui/words";
 import { Autosaves } from "./autosaves";
-import type { Files, FromWorker, Setup } from "./shared";
+import type { Files, FromWorker, Setup, ToWorker } from "./shared";
 
 function whyNoPython(): string {
   const isTooOld = getComputedStyle(document.body, "::before").content !== "none"; // too_old.css
@@ -16,25 +17,34 @@ export class WorkerTransport implements Transport {
   readonly token = "";
   onTrouble = (_words: string) => {};
   onMessage = (_message: PageMessage) => {};
-  private readonly autosaves = new Autosaves();
-  private readonly worker = new Worker("worker.js", { type: "module" });
+  onLanguage?: () => void;
+  private readonly autosaves: Autosaves;
+  private readonly worker: Worker;
 
   constructor(
+    private readonly setup: Setup,
     private readonly onReady: () => void,
     private readonly onLoading: (name: string) => void,
   ) {
+    this.autosaves = new Autosaves(setup.lesson);
+    this.worker = new Worker(setup.paths["worker.js"], { type: "module" });
     this.worker.onmessage = ({ data }) => this.heard(data);
     this.worker.onerror = ({ message }) => this.heard({ fault: message ?? "worker.js" });
   }
 
-  start(setup: Setup): void {
+  start(): void {
     this.heard({ loading: "Python" });
-    this.worker.postMessage({ ...setup, files: setup.lesson ? {} : this.autosaves.read() });
+    this.post({ setup: this.setup });
+    browserStore.watch(() => this.post({}));
   }
 
   /** Until Python has loaded, the worker holds messages in order. */
   send(message: { type?: string }): void {
-    this.worker.postMessage(JSON.stringify(message));
+    this.post({ message: JSON.stringify(message) });
+  }
+
+  private post(content: Omit<ToWorker, "files">): void {
+    this.worker.postMessage({ ...content, files: this.autosaves.read() });
   }
 
   end(): void {}

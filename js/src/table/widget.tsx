@@ -20,6 +20,13 @@ function apologies(model: Model): Apologies | null {
   const silent = t("The server is not answering.");
   if (model.get("_site")) return null;
   if (model.get("_socket")) return { silent, stopped: silent };
+  if (model.get("_forgetful"))
+    return {
+      silent: t(
+        "Python is not answering. If a cell is running, wait for it. If one has just failed, press again.",
+      ),
+      stopped: t("Python has stopped. Run the cells again."),
+    };
   if (model.get("_served"))
     return {
       silent: t(

@@ -65,10 +65,7 @@ export function Block({ model }: { model: Model }) {
 /** Keeps each frame's work in the browser, and says when that is cleared or cannot be kept. */
 function KeptWork({ frame, channel }: BlockProps<WorkFrame>) {
   const [isKept, setKept] = useState(true);
-  const keeper = useMemo(
-    () => new Keeper(scopeOf(channel), (record) => channel.send({ type: "keep", record })),
-    [channel],
-  );
+  const keeper = useMemo(() => new Keeper(scopeOf(channel), channel), [channel]);
   useLayoutEffect(() => setKept(keeper.keep(frame)), [keeper, frame]);
   useLayoutEffect(() => () => keeper.stop(), [keeper]);
   return (

@@ -1,8 +1,10 @@
 // Keeps a student's work in their own browser, and hands it back to a session that lacks it.
 
-import type { BlockFrame, ExperimentFrame, Run } from "../protocol/blocks";
+import type { BlockFrame, ExperimentFrame, Request, Run } from "../protocol/blocks";
+import type { Channel } from "../transport/channel";
 import { browserStore } from "../transport/store";
 
+const FIRST_RETRY = 2000; // milliseconds
 const MAX_BACKUPS = 200; // each is one student's, in one class
 
 /** Servers on a hub share an address, and each is another student's. */
@@ -49,44 +51,81 @@ function pruneBackups(): void {
 
 /** Keeps one block's record. */
 export class Keeper {
-  readonly stop = browserStore.watch(() => this.frame && this.offer(this.frame));
+  private readonly unwatch = browserStore.watch(() => this.offer());
   private frame?: BlockFrame;
+  /** The last offer, as JSON. */
   private offered = "";
+  /** It runs until the session replies to that offer. */
+  private retry = 0;
+  private isRefused = false;
+  private hasNewWork = false;
 
   /**
    * In a live class, `scope` is one student in one class, whose copy is a backup and goes nowhere
-   * else; or null for the teacher. `send` hands a record back.
+   * else; or null for the teacher.
    */
   constructor(
     private readonly scope: string | null | undefined,
-    private readonly send: (record: string) => void,
+    private readonly channel: Channel<Request>,
   ) {
     if (scope) pruneBackups();
+    channel.listeners.add(({ failed }) => {
+      if (!this.retry) return;
+      this.settle();
+      this.isRefused = Boolean(failed);
+      if (failed && this.frame) this.keep(this.frame);
+    });
+    // A press must add to the stored work, even if this tab has slept or its offer was dropped.
+    channel.beforeSend = () => this.offer(this.retry > 0);
+  }
+
+  stop(): void {
+    this.unwatch();
+    this.settle();
   }
 
   /** Stores a frame's record, or hands back a newer one. False if the browser will not keep it. */
   keep(frame: BlockFrame): boolean {
     if (this.scope === null || (this.scope && frame.key.startsWith("pool/"))) return true;
-    const isChange = this.frame && frame.serial > this.frame.serial;
+    this.hasNewWork ||= frame.serial > (this.frame ?? frame).serial;
     this.frame = frame;
-    if (this.offer(frame) || !frame.serial) return true;
+    if (this.offer() || !frame.serial) return true;
     // What the session refused to take back stays, until there is new work to put in its place.
-    return browserStore.update(this.place(frame), (stored) =>
-      serialOf(stored) > frame.serial && !(isChange && stored === this.offered)
-        ? stored
-        : frame.record,
-    );
+    return browserStore.update(this.place(frame), (stored) => {
+      if (serialOf(stored) > frame.serial && !(this.isRefused && this.hasNewWork)) return stored;
+      this.hasNewWork = false;
+      return frame.record;
+    });
   }
 
   private place({ key }: BlockFrame): string {
     return place(this.scope ? `backup/${this.scope}/${key}` : key);
   }
 
-  private offer(frame: BlockFrame): boolean {
-    const record = browserStore.read(this.place(frame)) ?? "";
-    if (serialOf(record) <= frame.serial || record === this.offered) return false;
-    this.offered = record;
-    this.send(record);
+  /** The request that hands back stored work which the session may lack. */
+  private newer(frame: BlockFrame): Request | null {
+    if (frame.key) {
+      const record = browserStore.read(this.place(frame)) ?? "";
+      return serialOf(record) > frame.serial ? { type: "keep", record } : null;
+    }
+    const keys = browserStore.keys(place("question/")).sort();
+    const pairs = keys.map((key) => [key.slice(place("").length), browserStore.read(key)]);
+    return keys.length ? { type: "find", records: Object.fromEntries(pairs) } : null;
+  }
+
+  /** Offers each text once, or `again`. JupyterLite drops whatever waits behind a cell that fails. */
+  private offer(again = false, patience = FIRST_RETRY): boolean {
+    const request = this.frame && this.newer(this.frame);
+    if (!request || (JSON.stringify(request) === this.offered && !again)) return false;
+    this.settle();
+    [this.offered, this.isRefused] = [JSON.stringify(request), false];
+    this.channel[request.type === "keep" ? "send" : "post"](request); // a search may find nothing
+    this.retry = window.setTimeout(() => this.offer(true, 2 * patience), patience);
     return true;
+  }
+
+  private settle(): void {
+    clearTimeout(this.retry);
+    this.retry = 0;
   }
 }

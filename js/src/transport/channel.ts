@@ -26,6 +26,7 @@ export class Channel<Request> {
   /** It stands in place of the notice, whatever is pressed, until Python is heard again. */
   apology = "";
   readonly listeners = new Set<(reply: Reply) => void>();
+  beforeSend = () => {};
   private readonly id = Math.random().toString(36).slice(2);
   private readonly early: Reply[] = [];
   private revision = 0;
@@ -47,6 +48,7 @@ export class Channel<Request> {
 
   /** Send a request, and wait for a frame or a reply. */
   send(request: Request, buffers?: ArrayBuffer[]): void {
+    this.beforeSend();
     if (!this.waiting) {
       this.watchdog = window.setTimeout(() => this.apologise("silent"), LONGEST_SILENCE);
       [this.waiting, this.sentAt] = [true, performance.now()];

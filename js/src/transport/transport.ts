@@ -19,6 +19,8 @@ export interface Transport {
   /** With "", all is well. */
   onTrouble: (words: string) => void;
   onMessage: (message: PageMessage) => void;
+  /** What to do when a language has been chosen, in place of reloading the page. */
+  onLanguage?: () => void;
   send(message: Record<string, unknown>): void;
   end(): void;
 }

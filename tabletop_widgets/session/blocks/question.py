@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tabletop_widgets.engine import SetupError
-from tabletop_widgets.i18n import tr, translated
+from tabletop_widgets.i18n import joined, tr, translated
 from tabletop_widgets.session.protocol import Client, on
 from tabletop_widgets.session.schema import Reply
 from tabletop_widgets.session.validation import validated
@@ -18,13 +18,26 @@ from . import schema
 from .block import LEARNERS, Block, MarkedReply, Workspace, id_for, verdict_in_words
 from .records import QuestionRecord
 
+KEPT_HERE = tr("Your answer is kept in this browser. To hand it in, press Download my work.")
+
 
 class Question(Block):
-    def __init__(self, workspace: Workspace, problem: Problem, id: str | None = None) -> None:
-        self.problem = problem
+    """In a notebook or on a site it has a `place`, such as its cell, which tells it from another
+    with the same wording.
+    """
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        problem: Problem,
+        id: str | None = None,
+        place: str | None = None,
+    ) -> None:
+        self.problem, self._is_placed = problem, place is not None
         answer = None if problem.answer is None else spell(problem.answer)
         id = id or id_for(problem.prompt, problem.choices, answer)
-        super().__init__(workspace, "question", id)
+        self._unplaced_key = f"question/{id}"  # under which earlier releases stored its work
+        super().__init__(workspace, "question", id_for(id, place) if place else id)
 
     def copy(self, workspace: Workspace, id: str | None = None) -> "Question":
         """The same question, for another student."""
@@ -58,9 +71,13 @@ class Question(Block):
             problem.right and not is_right and self._shows_answer(bool(mark) and self._gave_up)
         )
         words = mark.words if mark else ""
+        if mark and problem.is_written and self._is_placed:  # no teacher is connected
+            words = joined([KEPT_HERE, problem.why])
         solution = tr("The answer: {solution}", solution=problem.solution) if is_shown else ""
         return {
             **common,
+            # A search could find the answer from the key. After a try, the answer is free to see.
+            "key": "" if self._is_placed and not self.serial else self.key,
             "kind": "question",
             "title": problem.prompt,
             "guess": problem.answer is None,
@@ -104,6 +121,11 @@ class Question(Block):
         question, answer, verdict = self.marked(self._replies[-1])
         verdict = verdict_in_words(verdict, self._gave_up)
         return {"answers": [[question, answer, verdict, len(self._replies)]]}
+
+    @on(schema.Find, "host")
+    def _on_find(self, client: Client, request: schema.Find) -> None:
+        if record := request.records.get(self.key) or request.records.get(self._unplaced_key):
+            self.take_up(record)
 
     @on(schema.Reply, *LEARNERS)
     def _on_reply(self, client: Client, request: schema.Reply) -> Reply:

@@ -42,6 +42,13 @@ class Reveal(Request):
 
 
 @dataclass(frozen=True)
+class Find(Request):
+    """The page has not been told the question's key, so it offers every question's record."""
+
+    records: dict[str, str]
+
+
+@dataclass(frozen=True)
 class Reply(Request):
     text: str
 

@@ -1,12 +1,15 @@
 """A lesson as a student's and a teacher's notebook, and the map of the course."""
 
+from collections import Counter
 from collections.abc import Iterator
+from hashlib import sha256
 from itertools import groupby
 from pathlib import Path
 
 from nbformat import NotebookNode, v4
 
 from tabletop_widgets.i18n import ENGLISH, Language, tr
+from tabletop_widgets.teaching.tasks import QuestionBlock
 
 from .blocks import Heading, Note, Prose, Python
 from .cells import code_for
@@ -14,6 +17,7 @@ from .lesson import Lesson, course, lessons
 from .plain import PlainExperiment, PlainGame, PlainPool
 from .plain_questions import PlainQuestion
 
+QUESTION = "question-"  # how the id of a cell that asks one begins
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 UNRUN = tr("To begin, choose <b>Run ▸ Run All Cells</b> from the menu.")
 PROJECT = tr(
@@ -40,6 +44,7 @@ def _cells(lesson: Lesson, is_teachers: bool) -> Iterator[NotebookNode]:
     """Prose and headings that stand together share a cell."""
     blocks = (placed.block for placed in lesson.blocks("notebook"))
     pooled: set[str] = set()
+    asked = Counter[str]()
     for is_text, group in groupby(blocks, lambda block: isinstance(block, Heading | Prose)):
         texts = []
         for block in group:
@@ -52,14 +57,19 @@ def _cells(lesson: Lesson, is_teachers: bool) -> Iterator[NotebookNode]:
                     summary = f"<summary><b>{lesson.caption(block)}</b></summary>"
                     yield v4.new_markdown_cell(f"<details>{summary}\n\n{markdown}\n\n</details>")
                 case Python(code, mode) if code and mode != "figures":
-                    yield _code_cell(code, is_hidden=mode == "hidden")
+                    yield (cell := _code_cell(code, is_hidden=mode == "hidden"))
                 case PlainPool() if block.variable in pooled:
                     yield _code_cell(block.variable)
                 case PlainPool():
                     pooled.add(block.variable)
                     yield _code_cell(code_for(block))
                 case PlainQuestion() | PlainExperiment() | PlainGame():
-                    yield _code_cell(code_for(block))
+                    yield (cell := _code_cell(code_for(block)))
+                case QuestionBlock(problem):
+                    # Replies are kept under the cell's id, so no edit elsewhere may change that.
+                    asked[problem.prompt] += 1
+                    about = f"{lesson.name} {problem.prompt} {asked[problem.prompt]}"
+                    cell.id = f"{QUESTION}{sha256(about.encode()).hexdigest()[:12]}"
         if is_text:
             yield v4.new_markdown_cell("\n\n".join(texts))
 
@@ -71,7 +81,7 @@ def _code_cell(code: str, is_hidden: bool = True) -> NotebookNode:
 
 def _notebook(cells: list[NotebookNode]) -> NotebookNode:
     for number, cell in enumerate(cells):
-        cell.id = f"cell-{number}"
+        cell.id = cell.id if cell.id.startswith(QUESTION) else f"cell-{number}"
     return v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
 
 

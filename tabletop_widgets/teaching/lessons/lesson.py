@@ -12,13 +12,13 @@ from tabletop_widgets.engine.registry import game
 from tabletop_widgets.i18n import ENGLISH, Language, joined, tr, translated, using
 from tabletop_widgets.scene.art.pieces import PICTURE
 from tabletop_widgets.scene.drawing import picture_of
-from tabletop_widgets.scene.svg import document
+from tabletop_widgets.scene.svg import Art, document
 
 from . import markup, source
 from .blocks import EVERYWHERE, Answer, Heading, Medium, Note, Placed, Prose
 from .covers import COVERS
 from .errors import blaming
-from .plain import PlainGame
+from .plain import PlainExperiment, PlainGame, Toss
 from .runner import Run
 
 COURSE = Path(__file__).parent / "course"
@@ -52,17 +52,14 @@ class Lesson:
         return "" if "{{" in words else shorten(words, MAX_SUMMARY, placeholder="…")
 
     def _picture(self) -> str:
-        """The header's file or cover; or else the first game's picture, or dice."""
+        """The header's file or cover; or else one that suits the first game or experiment."""
         name = str(self.about.get("picture", ""))
         if Path(name).suffix:
             return markup.embedded(self.path.parent, name)
         if name and name.casefold() not in COVERS:
             raise SetupError(f"The picture is a file, or one of {', '.join(COVERS)}.")
-        games = [each.block.id for each in self.source if isinstance(each.block, PlainGame)]
         with using(self.language):
-            is_game = games and not name
-            art = picture_of(game(games[0])) if is_game else COVERS[name.casefold() or "dice"]()
-        return markup.data_uri("image/svg+xml", document(art, *PICTURE).encode())
+            return as_picture(COVERS[name.casefold()]() if name else _usual_cover(self.source))
 
     @cached_property
     def run(self) -> Run:
@@ -105,6 +102,21 @@ class Lesson:
             needs and tr("**You need** {needs}.", needs=needs),
         ]
         return "\n\n".join(self.words(part) for part in parts if isinstance(part, str) and part)
+
+
+def _usual_cover(source: list[Placed]) -> Art:
+    for block, *_ in source:
+        match block:
+            case PlainGame(id):
+                return picture_of(game(id))
+            case PlainExperiment(source=drawn):
+                return COVERS["coins" if isinstance(drawn, Toss) else "dice"]()
+    return COVERS["dice"]()
+
+
+def as_picture(art: Art) -> str:
+    """A cover, or a game's picture, as a data URI."""
+    return markup.data_uri("image/svg+xml", document(art, *PICTURE).encode())
 
 
 def course(language: Language = ENGLISH) -> Path:
