@@ -274,3 +274,10 @@ def test_however_it_is_fenced_a_note_never_reaches_a_student(plan, pieces):
         assert "my.md, line " in str(error)
     else:
         assert "SECRET" not in for_students(made)
+
+
+def test_feedback_on_the_right_choice_is_its_explanation(plan):
+    made = plan("```question | Which? | - [x] One -> Well seen. | - Two -> No. | why: Half. | ```")
+    problem = made.templates[0].problem
+    assert (problem.why, problem.mistakes) == ("Well seen. Half.", {"Two": "No."})
+    assert "Well seen" not in for_students(made)

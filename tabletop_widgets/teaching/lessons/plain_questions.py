@@ -62,13 +62,14 @@ def read_question(path: Path, fence: int, text: str) -> PlainQuestion:
     answer = right if len(right) > 1 else right[0] if right else _answer(form, texts, listed)
     _check_wording(form, wording, texts, is_marked=answer is not None)
     mistakes = {each.text: each.feedback for each in choices if each.feedback is not None}
+    why = [*(mistakes.pop(text, None) for text in right), form.get("why", str)]
     mistakes |= form.all("wrong", lambda line: _mistake(line, texts))
     return PlainQuestion(
         joined_lines(wording),
         answer,
         texts,
         mistakes,
-        form.get("why", str),
+        " ".join(filter(None, why)) or None,
         form.get("id", str),
         form.get("written", truth),
         form.get("plain", truth),
