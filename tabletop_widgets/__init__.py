@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from .analysis.simulate import simulate
     from .analysis.solve import solve
     from .analysis.stats.distribution import Distribution, d
+    from .analysis.stats.named import binomial, geometric, hypergeometric
     from .analysis.sweep import sweep
     from .analysis.tournament import tournament
     from .coach.hints import hint
@@ -64,13 +65,16 @@ __all__ = [
     "Secret",
     "TabletopError",
     "art",
+    "binomial",
     "bot",
     "check",
     "d",
     "experiment",
     "game",
+    "geometric",
     "hint",
     "host",
+    "hypergeometric",
     "lobby",
     "markov",
     "mystery_die",
@@ -108,6 +112,7 @@ _LAZY = {
     "check": "engine.conformance",
     "read_results": "teaching.files.results",
     "read_pdn": "games.strategy.draughts.pdn",
+    **dict.fromkeys(("binomial", "geometric", "hypergeometric"), "analysis.stats.named"),
     **dict.fromkeys(("Row", "ScoreSheet"), "games.families.scoresheet.rules"),
     **dict.fromkeys(("experiment", "mystery_die", "pool", "question"), "widgets.tasks"),
     **dict.fromkeys(("lobby", "play"), "widgets.playing"),

@@ -2,36 +2,50 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from decimal import Decimal, localcontext
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import compress
 from math import inf
-from typing import Any
+from random import Random
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
 
 from tabletop_widgets.engine import Game, SetupError
-from tabletop_widgets.engine.errors import quoted
-from tabletop_widgets.engine.match import Match
+from tabletop_widgets.engine.match import checked_seed
 from tabletop_widgets.engine.options import whole_number
 from tabletop_widgets.engine.purity import pure_rules
 
 from .graph.arrays import Array
 from .graph.explorer import Explorer
+from .graph.matrices import is_matrix, rows_of
 from .graph.profile import Profile, for_each_seat
-from .graph.rows import FROM_A_MATRIX, game_of
-from .limits import Budget, working
+from .graph.rows import game_of, reader
+from .limits import Budget, TooLarge, working
 from .odds import listed_odds
 from .solvers import linear
-from .solvers.transitions import Row, Transitions, transitions
+from .solvers.transitions import Row, Steps, Transitions, steps_of, transitions
 from .stats import display
 from .stats.distribution import Distribution, deferred
 from .stats.figures import position
+from .stats.lookup import Lookup
 from .stats.ratio import Fraction
 
 MAX_SIDE = 5000  # of a dense matrix
 MAX_PRODUCTS = 3 * 10**9  # for `after`, in floats
+AT_ONCE = 2000  # states of a function's chain that are listed before any is asked for
+MAX_STEPS = 10**6
+
+
+class Hitting(NamedTuple):
+    """The `chance` of ever reaching a goal, and the mean `steps`, which are inf unless it is 1."""
+
+    chance: Any
+    steps: Any
+    method: str
 
 
 class Chain:
@@ -42,11 +56,38 @@ class Chain:
     One step is a chance step and any decisions after it. An ended game stays where it is.
     """
 
-    def __init__(self, game: Game, found: Transitions, length: Callable[[], Distribution]) -> None:
-        self.game, self.states, self._length = game, found.states, length
-        self.method = "exact" if found.is_exact else "numerical"
-        self._start, self._has_ended = found.start, np.array([not row for row in found.rows])
-        self._rows = [row or {place: 1} for place, row in enumerate(found.rows)]
+    def __init__(
+        self,
+        game: Game,
+        steps: Steps,
+        found: Transitions | None = None,
+        length: Callable[[], Distribution] | None = None,
+    ) -> None:
+        self.game, self._steps, self._listing = game, steps, found
+        self._length = length or (lambda: listed_odds(game, ("random",), game.start()).length)
+
+    @property
+    def _found(self) -> Transitions:
+        """A large chain is listed only when a figure needs that, since it may have no bound."""
+        self._listing = self._listing or _listed(self._steps)
+        return self._listing
+
+    @property
+    def states(self) -> list[Any]:
+        return self._found.states
+
+    @property
+    def method(self) -> str:
+        """How its figures are got: "exact" or "numerical"."""
+        return "exact" if self._found.is_exact else "numerical"
+
+    @cached_property
+    def _rows(self) -> list[Row]:
+        return [row or {place: 1} for place, row in enumerate(self._found.rows)]
+
+    @cached_property
+    def _has_ended(self) -> Array:
+        return np.array([not row for row in self._found.rows])
 
     @cached_property
     def sparse(self) -> Any:
@@ -78,7 +119,9 @@ class Chain:
 
     def after(self, steps: int) -> Distribution:
         """Where play stands after so many chance steps."""
-        steps = whole_number("steps", steps, range(10**6 + 1))
+        steps = whole_number("steps", steps, range(MAX_STEPS + 1))
+        if not self._listing:  # only the states that are within reach are needed
+            return Chain(self.game, self._steps, _listed(self._steps, depth=steps)).after(steps)
         if (
             self.method == "exact"
             and steps * self.sparse.nnz * (1 + steps // 100) <= linear.SMALL_WORK
@@ -86,13 +129,13 @@ class Chain:
             return self._over_states(self._pushed(steps))
         if steps * self.sparse.nnz > MAX_PRODUCTS:
             raise SetupError("That is too many steps for a chain so large. Try chain.stationary.")
-        mass, forward = self._vector(self._start), self.sparse.T.tocsr()
+        mass, forward = self._vector(self._found.start), self.sparse.T.tocsr()
         for _ in range(steps):
             mass = forward @ mass
         return self._over_states(dict(enumerate((mass / mass.sum()).tolist())))
 
     def _pushed(self, steps: int) -> Row:
-        mass = self._start
+        mass = self._found.start
         for _ in range(steps):
             before, mass = mass, defaultdict(int)
             for place, chance in before.items():
@@ -100,13 +143,40 @@ class Chain:
                     mass[target] += chance * share
         return mass
 
+    def path(self, steps: int, seed: int | None = None) -> list[Any]:
+        """One random run: the start, and the state after each of so many steps."""
+        rng, row_of = Random(checked_seed(seed)), lru_cache(10_000)(self._steps.row_of)
+        row, states = self._steps.first, []
+        for _ in range(whole_number("steps", steps, range(MAX_STEPS + 1)) + 1):
+            states += rng.choices(list(row), list(map(float, row.values())))
+            row = row_of(states[-1]) or {states[-1]: 1}
+        return states
+
+    def hitting(self, goal: Any) -> Hitting:
+        """The chance of ever reaching a goal, and the mean steps. The start takes none.
+
+        `goal` is a state, a range, list or set of them, or a function that is true for some.
+        """
+        first, row_of = self._steps
+        seen = dict.fromkeys(self._listing.states if self._listing else first)
+        is_goal = goal if callable(goal) else Lookup(seen, ()).among(goal)
+        stopped = Chain(self.game, Steps(first, lambda s: {} if is_goal(s) else row_of(s)))
+        visits = list(stopped.visits.values())
+        are_goals = np.array([bool(is_goal(state)) for state in stopped.states])
+        kind = float if any(isinstance(n, float) and n != inf for n in visits) else Fraction
+        kind = kind if stopped.method == "exact" else float
+        is_sure = are_goals[stopped._is_recurrent].all()  # noqa: SLF001
+        chance = 1 if is_sure else min(1, sum(compress(visits, are_goals)))
+        steps = kind(sum(compress(visits, ~are_goals))) if is_sure else inf
+        return Hitting(kind(chance), steps, "exact" if kind is Fraction else "numerical")
+
     @cached_property
     def visits(self) -> dict[Any, Any]:
         """The expected visits to each state, the start included.
 
         For an end that is the chance of ending there. It is `inf` where play returns for ever.
         """
-        is_endless = self._is_recurrent & ~self._has_ended
+        is_endless = self._is_recurrent & ~self._has_ended & self._is_reached
         visits = list(map(_plain, self._arrivals))
         for place in np.flatnonzero(self._has_ended).tolist():
             visits[place] = min(visits[place], type(visits[place])(1))
@@ -153,9 +223,15 @@ class Chain:
         return ~np.isin(self._classes, sources[sources != targets])
 
     @cached_property
+    def _is_reached(self) -> Array:
+        """A matrix may have states that cannot be reached from its start."""
+        starts = list(self._found.start)
+        return np.asarray(csgraph.dijkstra(self.sparse, indices=starts, min_only=True)) < inf
+
+    @cached_property
     def _arrivals(self) -> list[Any]:
         """The visits to each transient state, and the chance of first arriving at each other."""
-        return self._flow(self._start, ~self._is_recurrent)
+        return self._flow(self._found.start, ~self._is_recurrent)
 
     def _flow(self, sources: Row, is_passed: Array) -> list[Any]:
         """Solves x = sources + x P, where only the states that are passed send anything on."""
@@ -185,17 +261,21 @@ class Chain:
 
         return plot_matrix(self.sparse, list(map(display.label, self.states)), ax)
 
-    def heat_map(self, seat: int = 0) -> Any:
-        """The game's own board, with the expected throws that a seat makes from each square."""
+    def heat_map(self, seat: int = 0, square: Callable[[Any], int] | None = None) -> Any:
+        """A race game's board, with the expected throws that a seat makes from each square.
+
+        For a game of your own, `square(state)` gives the seat's square, if that is not plain.
+        """
         from tabletop_widgets.scene.heat_map import heat_map
 
         seat = whole_number("seat", seat, range(self.game.players))
-        throws = [
-            (s, float(n)) for (s, n), end in zip(self.visits.items(), self._has_ended) if not end
-        ]
-        return heat_map(self.game, throws, seat)
+        pairs = zip(self.visits.items(), self._has_ended)
+        throws = {state: 0.0 if has_ended else float(n) for (state, n), has_ended in pairs}
+        return heat_map(self.game, throws, seat, square)
 
     def __repr__(self) -> str:
+        if not self._listing:
+            return f"A Markov chain of more than {AT_ONCE:,} states"
         ends = int(self._has_ended.sum())
         return f"A Markov chain ({self.method}): {len(self.states):,} states, {ends:,} of them ends"
 
@@ -205,7 +285,7 @@ def _plain(figure: Any) -> Any:
 
 
 def markov(
-    game: str | Game | type[Game] | Match | Callable[[Any], Any] | Mapping[Any, Any],
+    game: Any,
     strategies: Any = None,
     *,
     state: Any = None,
@@ -214,20 +294,44 @@ def markov(
     """A game's Markov chain, under these strategies: one a seat, or one for all; by default random.
 
     In place of a game, give a function or a dict from each state to the next, as a distribution, a
-    list or a dict of chances or whole weights, or to None at an end. It starts from `state`.
+    list or a dict of chances or whole weights, or to None at an end. Or give a transition matrix,
+    as a nested list, an array or a labelled frame. Such a chain starts from `state`.
 
     >>> ruin = tw.markov(lambda chips: [chips - 1, chips + 1] if 0 < chips < 10 else None, state=3)
     >>> ruin.stationary[10], ruin.length.mean, ruin.after(2)[3]
     (Fraction(3, 10), Fraction(21, 1), Fraction(1, 2))
+    >>> round(tw.markov([[0.9, 0.1], [0.5, 0.5]], state=0).hitting(1).steps, 9)
+    10.0
     """
-    if isinstance(game, list | tuple) or hasattr(game, "shape"):
-        raise SetupError(f"A chain is a game, a function or a dict. {FROM_A_MATRIX}")
-    if isinstance(game, Mapping) or (callable(game) and not isinstance(game, type)):
+    if is_matrix(game) or isinstance(game, Mapping) or _is_function(game):
         if state is None:
-            raise SetupError(f"Say where {quoted(game)} starts, with state=.")
-        game, state = game_of(game, state), None
+            raise SetupError("Say where the chain starts, with state=.")
+        if strategies is not None or options:
+            raise SetupError("Only a game has strategies and house rules. Give just state=.")
+        return _from_rows(game, state)
     rules, start = position(game, state, options)
     players = for_each_seat(rules, strategies)
     with pure_rules(rules, start), working("Listing") as budget:
         found = transitions(Explorer(rules, start, Profile(rules, players)), budget)
-    return Chain(rules, found, lambda: listed_odds(rules, players, start).length)
+    return Chain(rules, steps_of(found), found, lambda: listed_odds(rules, players, start).length)
+
+
+def _is_function(given: Any) -> bool:
+    return callable(given) and not isinstance(given, type)
+
+
+def _from_rows(source: Any, first: Any) -> Chain:
+    rows = rows_of(source) if is_matrix(source) else source
+    row_of = reader(rows, first)
+    steps, found = Steps({first: 1}, row_of), None
+    if isinstance(rows, Mapping):
+        found = _listed(steps, known=rows if is_matrix(source) else ())
+    else:
+        with suppress(TooLarge):
+            found = _listed(steps, most=AT_ONCE)
+    return Chain(game_of(row_of, first), steps, found)
+
+
+def _listed(steps: Steps, **bounds: Any) -> Transitions:
+    with working("Listing") as budget:
+        return steps.listed(budget, **bounds)

@@ -29,7 +29,7 @@ from tabletop_widgets.analysis.solvers.tables import (
 )
 from tabletop_widgets.analysis.solvers.value_iteration import ValueIteration, values_under
 from tabletop_widgets.analysis.stats.figures import position
-from tabletop_widgets.analysis.stats.ratio import Fraction, formattable, is_rounded
+from tabletop_widgets.analysis.stats.ratio import Fraction, handed, is_rounded
 from tabletop_widgets.engine import CHANCE, OVER, Game, SetupError
 from tabletop_widgets.engine.match import Match
 from tabletop_widgets.engine.options import Option
@@ -66,7 +66,7 @@ class Solution:
         self.game, self.aim, self.method = aim.game, aim.name, table.method
         self._aim, self._tables, self._start = aim, [table], start
         self.exploitability = 0.0  # with nothing hidden, best play has no weakness
-        self.value = formattable(self._lookup(start)[1][0])
+        self.value = handed(self._lookup(start)[1][0])
 
     def values(self, state: Any) -> list[Any]:
         """What a state, or a match's position, is worth to each seat."""
@@ -74,7 +74,7 @@ class Solution:
 
     def worth(self, state: Any) -> list[Any]:
         """`values`, of a state that the rules have made, and so needs no check."""
-        return list(map(formattable, self._lookup(state)[1]))
+        return list(map(handed, self._lookup(state)[1]))
 
     def move_values(self, state: Any) -> dict[Any, Any]:
         """What each legal move is worth to the seat that makes it, in a state or a match."""
@@ -82,7 +82,7 @@ class Solution:
         if (seat := game.turn(state)) < 0:
             raise SetupError("Nobody has a move to choose in that position.")
         return {
-            move: formattable(self._lookup(game.apply(state, move))[1][seat])
+            move: handed(self._lookup(game.apply(state, move))[1][seat])
             for move in game.moves(state)
         }
 

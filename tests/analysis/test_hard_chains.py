@@ -317,8 +317,6 @@ WEATHER = [[0.9, 0.1], [0.5, 0.5]]
 @pytest.mark.parametrize(
     ("rows", "first"),
     [
-        (WEATHER, 0),
-        (np.array(WEATHER), 0),
         (dict(enumerate(WEATHER)), 0),
         (dict(enumerate(np.array(WEATHER))), 0),
         (WEATHER.__getitem__, 0),
@@ -330,13 +328,6 @@ WEATHER = [[0.9, 0.1], [0.5, 0.5]]
 def test_the_rows_of_a_matrix_are_not_taken_for_lists_of_states(rows, first):
     with pytest.raises(tw.TabletopError, match="matrix"):
         tw.markov(rows, state=first)
-
-
-def test_the_advice_for_a_matrix_can_be_followed():
-    with pytest.raises(tw.TabletopError) as refusal:
-        tw.markov(WEATHER, state=0)
-    rows = eval(str(refusal.value).rpartition("write ")[2][:-1], {"P": np.array(WEATHER)})
-    assert tw.markov(rows, state=0).stationary[0] == pytest.approx(5 / 6)
 
 
 def test_states_may_be_shares():

@@ -1,31 +1,29 @@
-"""A chain that is given by its rows, as a game of one player, with slips of the pen refused."""
+"""Reads a chain that is given by its rows, and refuses slips of the pen."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from math import fsum
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 
-from tabletop_widgets.analysis.stats.distribution import Distribution
+from tabletop_widgets.analysis.stats.distribution import Distribution, plain_chances
 from tabletop_widgets.analysis.stats.outcomes import is_number
 from tabletop_widgets.engine import CHANCE, OVER, Game, Result, SetupError
 from tabletop_widgets.engine.errors import quoted
 
-FROM_A_MATRIX = (
-    "Give each row as a dict from the next state to its chance. "
-    "For a matrix P, write {i: dict(enumerate(row)) for i, row in enumerate(P)}."
-)
+Following = Callable[[Any], Any]
 
 
-def game_of(rows: Any, first: Any) -> Game:
-    """A game of pure chance that follows a chain's rows.
+def reader(rows: Any, first: Any) -> Following:
+    """Return the function that gives a state's row as a dict of chances, empty at an end.
 
     `rows` is a function or a dict from each state to the next ones, or to None at an end.
     """
-    following: Any = rows.get if isinstance(rows, Mapping) else rows
+    following, listed = (rows.get, rows) if isinstance(rows, Mapping) else (rows, {})
     try:
         hash(first)
     except TypeError:
@@ -34,20 +32,29 @@ def game_of(rows: Any, first: Any) -> Game:
         _check_names(rows, first)
         _check_square(rows)
 
-    class Steps(Game[Any, Any]):
+    def row_of(state: Any) -> dict[Any, Any]:
+        if _are_chances(state, row := following(state), listed):
+            raise _matrix_row(state)
+        return {} if row is None else plain_chances(_chances(state, row))
+
+    return row_of
+
+
+def game_of(row_of: Following, first: Any) -> Game:
+    """Return a game of pure chance that follows a chain's rows."""
+    row_of = lru_cache(1)(row_of)
+
+    class Walk(Game[Any, Any]):
         title, players = "This chain", 1
 
         def start(self) -> Any:
             return first
 
         def turn(self, state: Any) -> int:
-            return OVER if following(state) is None else CHANCE
+            return CHANCE if row_of(state) else OVER
 
         def chance(self, state: Any) -> Any:
-            row = following(state)
-            if _are_chances(state, row, rows if isinstance(rows, Mapping) else {}):
-                raise _matrix_row(state)
-            return _chances(state, row)
+            return Distribution(row_of(state))
 
         def resolve(self, state: Any, outcome: Any) -> Any:
             return outcome
@@ -55,7 +62,7 @@ def game_of(rows: Any, first: Any) -> Game:
         def result(self, state: Any) -> Result:
             return Result()
 
-    return Steps()
+    return Walk()
 
 
 def _chances(state: Any, row: Any) -> Distribution:
@@ -84,7 +91,8 @@ def _is_numbers(row: Any) -> bool:
 def _matrix_row(state: Any) -> SetupError:
     return SetupError(
         f"The row of {quoted(state)} looks like a row of a matrix, but a list holds equally likely "
-        f"next states. If these are states, put them in tw.d([...]). {FROM_A_MATRIX}"
+        "next states. If these are states, put them in tw.d([...]). Give a matrix whole, as a "
+        "nested list, an array or a pandas frame."
     )
 
 

@@ -1,11 +1,11 @@
 """Chances from weights of any type, with neither overflow nor a silent underflow."""
 
-import fractions
 import sys
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
+from fractions import Fraction
 from math import fsum, inf, lcm
 from numbers import Real
 from typing import Any
@@ -17,7 +17,6 @@ from tabletop_widgets.engine.errors import quoted
 
 from .algebra import afford, length
 from .outcomes import NOT_HASHABLE, is_number, meant
-from .ratio import Fraction
 
 TINY = sys.float_info.min  # below this, floats lose their digits
 WIDE = Context(prec=25, Emin=MIN_EMIN, Emax=MAX_EMAX)  # decimals that do not underflow
@@ -111,7 +110,7 @@ def check(chances: Collection[Any]) -> None:
 
 
 def decimal(number: Any) -> Decimal:
-    if isinstance(number, fractions.Fraction):
+    if isinstance(number, Fraction):
         return WIDE.divide(number.numerator, number.denominator)
     return Decimal(number)
 

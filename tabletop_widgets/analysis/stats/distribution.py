@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, ItemsView, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from math import inf, lcm
-from operator import le
+from math import copysign, inf, lcm
+from operator import itemgetter, le
 from random import Random
-from typing import Any, Self, cast
+from typing import Any, NoReturn, Self, cast
 
 from tabletop_widgets.analysis import limits
 from tabletop_widgets.engine import Chance, SetupError
@@ -16,7 +16,7 @@ from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.engine.match import checked_seed
 from tabletop_widgets.engine.options import whole_number
 
-from . import display, moments
+from . import display, from_scipy, moments
 from .chances import (
     TINY,
     bayes,
@@ -45,10 +45,10 @@ from .outcomes import (
     meant,
     tidied,
 )
-from .ratio import Fraction, formattable
-from .tails import Tail, lost_to_cut, lost_to_underflow
+from .ratio import Fraction, handed
+from .tails import CUT, Tail, lost_to_cut, lost_to_underflow
 
-__all__ = ["Distribution", "d", "deferred", "sorted_spans", "stages"]
+__all__ = ["Distribution", "d", "deferred", "plain_chances", "sorted_spans", "stages"]
 
 MAX_SAMPLE = 10_000_000
 MAX_MIXED = 1_000_000
@@ -82,12 +82,15 @@ class Distribution(Operators, Mapping[Any, Any]):
         if isinstance(source, Distribution):
             vars(self).update(source.__getstate__())
             return
+        if from_scipy.is_scipys(source):
+            source, vars(self)["_may_be_cut"] = from_scipy.listing(source)
         weights = tidied(weights_of(source))
         chances = shares(weights)
         if not getattr(source, "is_exact", True):
             chances = {outcome: float(chance) for outcome, chance in chances.items()}
         method = "numerical" if has_floats(chances.values()) else "exact"
-        vars(self).update(_chances=_listed(chances), _lost=lost_to_underflow(chances))
+        lost = CUT if self._may_be_cut else lost_to_underflow(chances)
+        vars(self).update(_chances=_listed(chances), _lost=lost)
         vars(self).update(method=method, trials=0, _sorted=spans_of(source))
         if all(isinstance(weight, int) for weight in weights.values()):
             vars(self)["_counts"] = weights
@@ -174,7 +177,10 @@ class Distribution(Operators, Mapping[Any, Any]):
 
     def chance(self, event: Any) -> Any:
         """The chance of an event."""
-        return self._figure(total(self._within(event, is_for_chance=True).values()))
+        within = self._within(event, is_for_chance=True)
+        if isinstance(event, Distribution) and getattr(event_in(event), "subject", None) is self:
+            return event[True]  # which may be exact even if it takes in a cut tail
+        return self._figure(total(within.values()))
 
     def given(self, event: Any) -> "Distribution":
         """The distribution once the event is known to have happened."""
@@ -209,7 +215,7 @@ class Distribution(Operators, Mapping[Any, Any]):
             if id(value := values[outcome]) not in parts:
                 found[in_order(value, spans)].append(chance)
                 continue
-            for each, share in value.items():
+            for each, share in plain_chances(value).items():
                 found[each].append(chance * share)
             check_size(len(found))
         chances = tidied({k: p[0] if len(p) == 1 else total(p) for k, p in found.items()}, True)
@@ -243,6 +249,15 @@ class Distribution(Operators, Mapping[Any, Any]):
         """A copy without what it was made from, which would otherwise be kept for ever."""
         return deferred(self._chances.copy, self.method, self.trials)
 
+    def reroll(self, event: Any) -> "Distribution":
+        """Throw again, once, if the event happens. The second throw stands."""
+        if self.trials:
+            raise SetupError("A sampled distribution cannot be thrown again.")
+        again = self._within(event)
+        share = total(again.values())
+        chances = {k: p * (share + (k not in again)) for k, p in self._chances.items()}
+        return self._derived(chances, _sorted=self._sorted)
+
     def posterior(self, likelihood: Callable[[Any], Any]) -> "Distribution":
         """Update by Bayes' rule, where `likelihood(outcome)` is the chance of what was seen."""
         if event_in(likelihood) is not None:
@@ -267,7 +282,12 @@ class Distribution(Operators, Mapping[Any, Any]):
         return self._updated(chances, _precise=precise, _lost=lost)
 
     def cdf(self, most: Any) -> Any:
-        """The chance of this number or less."""
+        """The chance of this number or less; or for an array or a list of numbers, an array."""
+        if is_listing(most):
+            import numpy as np
+
+            distinct, places = np.unique(most, return_inverse=True)
+            return np.array([float(self.cdf(number)) for number in distinct.tolist()])[places]
         if not is_number(most):
             raise SetupError(f"cdf takes a number, not {quoted(most)}.")
         return self.chance(Event(self, self._compared(le, most, "a cdf")))
@@ -285,6 +305,11 @@ class Distribution(Operators, Mapping[Any, Any]):
 
         index = pandas.Index(list(self), name="outcome", tupleize_cols=False)
         return pandas.Series(list(map(float, self._chances.values())), index, name="chance")
+
+    def __array__(self, *_: Any, **__: Any) -> NoReturn:
+        raise SetupError(  # or NumPy would take its outcomes, and drop their chances
+            "A distribution is no array. d.series has its chances, and d.sample(n) draws from it."
+        )
 
     @property
     def _is_exact(self) -> bool:
@@ -323,6 +348,9 @@ class Distribution(Operators, Mapping[Any, Any]):
         for outcome, chance in self._chances.items():
             sides[outcome in outcomes].append(chance)
         chances = {truth: total(side) for truth, side in sides.items()}
+        for truth, chance in chances.items():  # the side with a cut tail has what the other leaves
+            if isinstance(chance, float) and not isinstance(chances.get(not truth, 0.0), float):
+                chances[truth] = 1 - chances[not truth]
         return self._derived(chances, _is_a_comparison=True, _event=Event(self, outcomes))
 
     def then(self, following: Any) -> "Distribution":
@@ -349,6 +377,29 @@ class Distribution(Operators, Mapping[Any, Any]):
         later = spans.pop() if len(spans) == 1 else ()
         return self._derived(chances, *parts, _sorted=self._sorted + later)
 
+    def marginal(self, place: int) -> "Distribution":
+        """The distribution of one part of its tuples, counting from 0."""
+        if self._lookup.kinds != {tuple}:
+            raise SetupError("Only a distribution of tuples has parts. Make one with .then().")
+        return self.map(itemgetter(whole_number("place", place, range(min(map(len, self))))))
+
+    @cached_property
+    def covariance(self) -> Any:
+        """The covariance of the two numbers in its pairs."""
+        x, y = self.marginal(0).mean, self.marginal(1).mean
+        if set(map(len, self)) != {2} or is_endless(x) or is_endless(y):
+            raise SetupError("Only pairs of finite numbers have a covariance. Try .map().")
+        return self.map(lambda pair: (meant(pair[0]) - x) * (meant(pair[1]) - y)).mean
+
+    @property
+    def correlation(self) -> float:
+        """The correlation of the two numbers in its pairs, from -1 to 1."""
+        covariance, (x, y) = self.covariance, map(self.marginal, (0, 1))
+        if len(x) == 1 or len(y) == 1:
+            raise SetupError("A number that never varies has no correlation.")
+        size = moments.root(covariance / x.variance * covariance / y.variance)
+        return copysign(min(size, 1), -1 if covariance < 0 else 1)
+
     @cached_property
     def mean(self) -> Any:
         if not self._has_mean:
@@ -367,15 +418,13 @@ class Distribution(Operators, Mapping[Any, Any]):
         if is_endless(self.mean):
             return inf
         exact = find() if find and has_floats(self._chances.values()) else None
-        return (
-            self._moment(moments.variance, "variance", 2) if exact is None else formattable(exact)
-        )
+        return self._moment(moments.variance, "variance", 2) if exact is None else handed(exact)
 
     def _moment(self, find: Callable[[moments.Pairs], Any], name: str, power: int) -> Any:
         with moments.refusing_overflow():
             found = find(pairs := self._pairs(f"a {name}"))
         self._tail.check_moment(pairs, power, name)
-        return formattable(moments.as_float(found) if has_floats(self._chances) else found)
+        return handed(moments.as_float(found) if has_floats(self._chances) else found)
 
     @property
     def sd(self) -> float:
@@ -405,12 +454,14 @@ class Distribution(Operators, Mapping[Any, Any]):
             k for k, p in self._chances.items() if p == most or is_float and is_close(p, most)
         )
 
-    def plot(self, ax: Any = None, exact: "Distribution | None" = None) -> Any:
-        """A bar chart, as a Matplotlib figure. `exact` is drawn over it, to compare."""
+    def plot(self, ax: Any = None, exact: Any = None) -> Any:
+        """A bar chart, as a Matplotlib figure. `exact`, ours or SciPy's, is drawn over it."""
         from .plots import plot_distribution
 
-        if not isinstance(exact, Distribution | None):
-            raise SetupError(f"exact is a tw.Distribution, not {quoted(exact)}.")
+        if from_scipy.is_scipys(exact):
+            exact = exact if from_scipy.is_continuous(exact) else Distribution(exact)
+        elif not isinstance(exact, Distribution | None):
+            raise SetupError(f"exact is a tw.Distribution or one of SciPy's, not {quoted(exact)}.")
         return plot_distribution(self, ax, exact)
 
     def __repr__(self) -> str:
@@ -456,8 +507,10 @@ class Distribution(Operators, Mapping[Any, Any]):
         return list(zip(self._lookup.values, self._chances.values()))
 
 
-def d(faces: int | Sequence[Any] | Mapping[Any, Any]) -> Distribution:
+def d(faces: Any) -> Distribution:
     """A die with the numbers 1 to `faces`, or with a list of faces, or a dict of their weights.
+
+    It also takes a discrete distribution of SciPy's, such as `scipy.stats.poisson(3)`.
 
     The two sides of an operator are independent, so `d6 - d6` is not 0. `2 * d6` doubles one
     throw, and `2 @ d6` adds two. A comparison gives the chances of True and False, and one with
@@ -469,8 +522,8 @@ def d(faces: int | Sequence[Any] | Mapping[Any, Any]) -> Distribution:
     >>> d6.chance(d6 > 4), (4 @ (d6 == 6))[0]
     (Fraction(1, 3), Fraction(625, 1296))
     """
-    if isinstance(faces, Mapping) or is_listing(faces):
-        return Distribution(cast(Sequence[Any], faces))
+    if isinstance(faces, Mapping) or is_listing(faces) or from_scipy.is_scipys(faces):
+        return Distribution(faces)
     return Distribution(range(1, whole_number("faces", faces, range(1, limits.OUTCOMES + 1)) + 1))
 
 
@@ -489,7 +542,7 @@ def deferred(
     vars(made).update(_find=find, method=method, trials=trials, _has_mean=has_mean, _sorted=spans)
     vars(made)["_may_be_cut"] = mean is not None or not has_mean
     if mean is not None:
-        vars(made).update(mean=formattable(mean), _variance=variance)
+        vars(made).update(mean=handed(mean), _variance=variance)
     return made
 
 
@@ -497,6 +550,11 @@ def sorted_spans(distribution: Distribution) -> Spans:
     """The parts of its outcomes that are sorted throws or hands."""
     spans: Spans = vars(distribution).get("_sorted", ())
     return spans
+
+
+def plain_chances(distribution: Distribution) -> dict[Any, Any]:
+    """Its chances as it holds them, which are quicker to work with than those that users get."""
+    return distribution._chances  # noqa: SLF001
 
 
 def _listed(chances: Mapping[Any, Any]) -> dict[Any, Any]:

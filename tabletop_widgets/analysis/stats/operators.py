@@ -28,6 +28,7 @@ from .outcomes import (
 )
 
 MAX_COUNT = 1_000_000
+MAX_EXPLOSIONS = 100
 Operation = Callable[[Any, Any], Any]
 
 
@@ -136,6 +137,9 @@ class Operators:
         """The distribution of whether one of these outcomes comes."""
         raise NotImplementedError
 
+    def quantile(self, share: float) -> Any:
+        raise NotImplementedError
+
     @property
     def _is_exact(self) -> bool:
         raise NotImplementedError
@@ -201,6 +205,20 @@ class Operators:
         if not isinstance(made, type(self)):
             raise SetupError(f"{quoted(other)} is neither a number nor a distribution.")
         return made
+
+    def explode(self, times: int) -> Self:
+        """The sum of throws, where the top face adds another throw, at most so many times."""
+        times = whole_number("times", times, range(MAX_EXPLOSIONS + 1))
+        top = meant(self.quantile(1))
+
+        def work(weights: Weights, zero: Weights) -> Weights:
+            rest, found = {n: w for n, w in weights.items() if n != top}, weights
+            for _ in range(times):
+                more = _combined(operator.add, {top: weights[top]}, found)
+                found = algebra.mix([(sum(found.values()), rest), (1, more)])
+            return found
+
+        return self._checked(self._with(0, work), 0)
 
     def keep(self, count: int, *, highest: int | None = None, lowest: int | None = None) -> Self:
         """The sum of the `highest` few of so many, or of the `lowest`."""

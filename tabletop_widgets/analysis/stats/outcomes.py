@@ -52,12 +52,8 @@ class Fraction(ratio.Fraction):
     __slots__ = ()
 
 
-for _names, _wrapped in (
-    ("eq lt le gt ge", _comparing),
-    ("add radd sub rsub mul rmul truediv rtruediv pow neg abs", _closed),
-):
-    for _name in map("__{}__".format, _names.split()):
-        setattr(Fraction, _name, _wrapped(getattr(fractions.Fraction, _name)))
+ratio.wrap_operators(Fraction, "eq lt le gt ge", _comparing)
+ratio.wrap_operators(Fraction, ratio.ARITHMETIC, _closed)
 
 
 def is_number(value: Any) -> bool:

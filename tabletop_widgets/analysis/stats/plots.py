@@ -31,8 +31,10 @@ def axes_or_new(ax: Any, size: tuple[float, float] = (6.4, 3.4)) -> Any:
 
 
 def plot_distribution(distribution: Any, ax: Any, exact: Any) -> Any:
+    """Bars, under the dots of an `exact` distribution or the curve of a continuous one."""
     ax = axes_or_new(ax)
-    others = [] if exact is None else [outcome for outcome in exact if outcome not in distribution]
+    listed = exact if isinstance(exact, Mapping) else {}
+    others = [outcome for outcome in listed if outcome not in distribution]
     outcomes = [outcome for outcome in (*distribution, *others) if not is_endless(outcome)]
     if all(map(is_number, outcomes)):
         if len(outcomes) > 40:  # leave out the tails that could not be seen
@@ -42,18 +44,23 @@ def plot_distribution(distribution: Any, ax: Any, exact: Any) -> Any:
         with refusing_overflow():
             places = np.array(outcomes, float)
         ax.xaxis.set_major_locator(MaxNLocator(12, integer=bool((places % 1 == 0).all())))
+    elif exact is not None and not listed:
+        raise SetupError("A curve can be drawn only over numbers. Try .map(sum) on a throw.")
     else:
         places = np.arange(len(outcomes), dtype=float)
         names = list(map(label, outcomes))
         ax.set_xticks(places, names, rotation=90 * (len(outcomes) > 8), parse_math=False)
-    width = 0.85 * np.diff(np.sort(places)).min() if len(places) > 1 else 0.85
-    width = width if len(places) < 100 else width / 0.85  # hairline gaps would shimmer
+    gap = np.diff(np.sort(places)).min() if len(places) > 1 else 1
+    width = 0.85 * gap if len(places) < 100 else gap  # hairline gaps would shimmer
     heights = [float(distribution[outcome]) for outcome in outcomes]
     ax.bar(places, heights, width, color=BLUE, label=how(distribution.method, distribution.trials))
-    if exact is not None:
+    if listed:
         dots = [float(exact[outcome]) for outcome in outcomes]
         size = 5 if len(dots) < 40 else 2.5
         ax.plot(places, dots, "o", color="#d9480f", markersize=size, label=exact.method)
+    elif exact is not None:  # a density is scaled to the chance of one bar's width
+        along = np.linspace(places.min() - gap, places.max() + gap, 400)
+        ax.plot(along, gap * exact.pdf(along), color="#d9480f", label="curve")
     ax.set(xlabel="outcome", ylabel="chance")
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.legend(frameon=False)

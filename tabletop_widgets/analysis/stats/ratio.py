@@ -1,25 +1,40 @@
 """The fractions that users are handed."""
 
 import fractions
-import sys
+from collections.abc import Callable
 from typing import Any
 
-if sys.version_info >= (3, 12):
-    Fraction = fractions.Fraction
-else:
-
-    class Fraction(fractions.Fraction):
-        """Lets `f"{chance:.1%}"` work, as it does from Python 3.12 on."""
-
-        __slots__ = ()
-
-        def __format__(self, spec: str) -> str:
-            is_decimal = spec[-1:] in tuple("eEfFgG%")
-            return format(float(self) if is_decimal else str(self), spec)
+ARITHMETIC = "add radd sub rsub mul rmul truediv rtruediv pow neg abs"
 
 
-def formattable(value: Any) -> Any:
-    return Fraction(value) if isinstance(value, fractions.Fraction) else value
+class Fraction(fractions.Fraction):
+    """A fraction that NumPy and SciPy take as a float. So are its sums and products."""
+
+    __slots__ = ()
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        import numpy as np
+
+        return np.array(fractions.Fraction(self), dtype or float)
+
+    def __format__(self, spec: str) -> str:
+        """Let `f"{chance:.1%}"` work before Python 3.12."""
+        is_decimal = spec[-1:] in tuple("eEfFgG%")
+        return format(float(self) if is_decimal else str(self), spec)
+
+
+def handed(value: Any) -> Any:
+    """Return a figure as users get it."""
+    return Fraction(value) if type(value) is fractions.Fraction else value
+
+
+def wrap_operators(kind: type, names: str, wrap: Callable[[Any], Any]) -> None:
+    """Give a kind of fraction these operators of the standard one, each wrapped."""
+    for name in map("__{}__".format, names.split()):
+        setattr(kind, name, wrap(getattr(fractions.Fraction, name)))
+
+
+wrap_operators(Fraction, ARITHMETIC, lambda operation: lambda *both: handed(operation(*both)))
 
 
 def is_rounded(number: Any) -> bool:

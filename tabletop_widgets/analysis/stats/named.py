@@ -1,0 +1,85 @@
+"""The named distributions of a first course. They are exact while their fractions are short."""
+
+from fractions import Fraction
+from itertools import islice
+from math import ceil, comb, log, log1p
+from typing import Any
+
+from tabletop_widgets.analysis import limits
+from tabletop_widgets.engine import SetupError
+from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.engine.options import whole_number
+
+from .algebra import length
+from .distribution import Distribution, deferred
+from .outcomes import is_number, meant
+from .ratio import handed
+from .tails import CUT
+
+EXACT_BITS = 8000  # of a denominator: a binomial of 2,000 dice is within it
+EXACT_WAITS = 200  # longer waits have their chances as floats
+COUNTS = range(10**9 + 1)
+
+
+def binomial(trials: int, chance: Any) -> Distribution:
+    """The number of successes in so many independent trials, which each have this chance.
+
+    >>> sixes = tw.binomial(3, 1 / 6)
+    >>> sixes[0], sixes.mean
+    (Fraction(125, 216), Fraction(1, 2))
+    """
+    n, p = whole_number("trials", trials, COUNTS), _chance(chance)
+    if isinstance(p, float) or n * length(p) > EXACT_BITS:
+        from scipy.stats import binom
+
+        return Distribution(binom(n, float(p)))
+    hits, misses = p.numerator, p.denominator - p.numerator
+    total: Distribution = n @ Distribution({0: misses, 1: hits})
+    return total
+
+
+def geometric(chance: Any) -> Distribution:
+    """The number of trials until the first success, counting that one.
+
+    >>> wait = tw.geometric(1 / 6)
+    >>> wait[1], wait.chance(wait > 2), wait.mean
+    (Fraction(1, 6), Fraction(25, 36), Fraction(6, 1))
+    """
+    if (p := _chance(chance)) == 1:
+        return Distribution([1])
+    if float(p) * limits.OUTCOMES < -log(CUT / 10):
+        raise SetupError(
+            f"With a chance of {quoted(chance)}, the wait passes the limit of "
+            f"{limits.OUTCOMES:,} outcomes. scipy.stats.geom has no limit."
+        )
+    last = ceil(log(CUT / 10) / (log1p(-p) if p < 0.5 else log(1 - p))) + 1
+    chances = {k: float(p) * float(1 - p) ** (k - 1) for k in range(1, last + 1)}
+    # The last stays a float, which marks the listing as cut off.
+    chances |= {k: p * (1 - p) ** (k - 1) for k in islice(range(1, last), EXACT_WAITS)}
+    method = "numerical" if isinstance(p, float) else "exact"
+    return deferred(chances.copy, method, mean=1 / p, variance=lambda: handed((1 - p) / p**2))
+
+
+def hypergeometric(items: int, marked: int, drawn: int) -> Distribution:
+    """The number of marked items among those that are drawn without replacement.
+
+    >>> tw.hypergeometric(52, 4, 5)[2]  # two aces in five cards
+    Fraction(2162, 54145)
+    """
+    items = whole_number("items", items, COUNTS[1:])
+    marked = whole_number("marked", marked, range(items + 1))
+    drawn = whole_number("drawn", drawn, range(items + 1))
+    few, many = sorted([marked, drawn])  # the two can change places
+    if few * length(items) > EXACT_BITS:
+        from scipy.stats import hypergeom
+
+        return Distribution(hypergeom(items, marked, drawn))
+    ways = {k: comb(many, k) * comb(items - many, few - k) for k in range(few + 1)}
+    return Distribution(ways)
+
+
+def _chance(given: Any) -> Any:
+    """Read a chance as the fraction that it stands for, if there is one."""
+    if not is_number(given) or given != given or not 0 <= (chance := meant(given)) <= 1:
+        raise SetupError(f"A chance is a number from 0 to 1, such as 1 / 6, not {quoted(given)}.")
+    return chance if isinstance(chance, float) else Fraction(chance)
