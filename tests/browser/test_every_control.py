@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 import tabletop_widgets as tw
+from tabletop_widgets.scene.drawing import is_race
 from tabletop_widgets.site.build import build
 from tabletop_widgets.teaching.lessons.lesson import Lesson
 from tests.browser.controls import PROBE, press_everything
@@ -146,6 +147,7 @@ def test_the_host_of_a_room_in_a_notebook(cell):
     @contextmanager
     def hosting_bo():
         with cell("table = tw.host('goose', 2, ip='127.0.0.1', speed='instant')\ntable") as page:
+            page.evaluate("probe.passedOver.push('[data-phase=closed] *')")  # it leads to the lobby
             yield with_bo_away(page)
 
     assert words_of(press_everything(hosting_bo)) >= {"Start", "Remove Bo", "Close the room"}
@@ -215,6 +217,46 @@ def test_a_guest_in_a_room(browse, role, some):
             yield page
 
     assert words_of(press_everything(joined)) >= some
+
+
+def be_asked(room, page, bo):
+    room.start()
+    bo.wait(lambda: "items" in bo.frame).ask("rematch")
+    page.get_by_role("button", name="Agree").wait_for()
+
+
+def ask(room, page, bo):
+    room.start()
+    for name in "Menu", "Rematch":
+        page.get_by_role("button", name=name).click()
+    page.get_by_role("button", name="Withdraw").wait_for()
+
+
+def race(room, page, bo):
+    room.timed = False
+    room.start()
+    with room._room.changing():
+        while not is_race(room.match):
+            room.match.push("throw")
+    page.wait_for_selector(".tw-go-on:enabled")
+
+
+@pytest.mark.parametrize(
+    ("begin", "some"), [(be_asked, {"Agree", "Refuse"}), (ask, {"Withdraw"}), (race, {"Go on"})]
+)
+def test_a_guests_requests_and_races(browse, begin, some):
+    @contextmanager
+    def begun():
+        with hosted("corsican_war", 2, seed=1) as room, browse(room.url) as page:
+            page.get_by_label("Name").fill("Ann")
+            page.get_by_role("button", name="Join").click()
+            page.wait_for_selector(".tw-join", state="detached")
+            with (bo := Guest(room.url, "Bo")).socket:
+                begin(room, page, bo)
+                page.evaluate("probe.passedOver.push(':not(.tw-request *, .tw-race *)')")
+                yield page
+
+    assert words_of(press_everything(begun)) >= some
 
 
 def test_the_teacher(browse, lesson):

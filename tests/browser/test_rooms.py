@@ -100,6 +100,35 @@ def test_a_phone_that_drops_out_loses_nothing(lab, phone):
     expect(ann.find(".tw-words")).to_have_text("Bo says no.")
 
 
+def test_guests_know_what_is_happening_and_the_host_is_asked_first(lab, phone):
+    host, url = hosting(lab, "'goose', 3, speed='instant'")
+    with host.page.expect_popup() as opened:
+        host.find(".tw-address").press("Enter")
+    opened.value.close()
+    ann, bo = phone(url, "Ann"), phone(url, "Bo")
+    expect(ann.find(".tw-chairs li").last).to_have_text("A guest, or else a bot")
+    expect(ann.find(".tw-felt .tw-picture")).to_be_visible()
+    expect(host.press("Remove Bo").find("[role=alertdialog]")).to_contain_text("Remove Bo from")
+    host.press("No").press("Start")
+    expect(ann.page).to_have_title("Your turn! Goose")
+    ann.press("Throw")
+    expect(bo.find("[data-turn]")).to_be_visible()
+    expect(ann.page).to_have_title("Goose")
+    expect(ann.menu().press("Room").find("ol.tw-chairs li").last).to_have_text("Casual bot")
+
+    tablet = phone(url)
+    tablet.root.get_by_label("Name").fill("bo")
+    expect(tablet.press("Join").press("Yes").root).to_contain_text("Your number is 1.")
+    host.press("Yes")
+    expect(tablet.button("Throw")).to_be_visible()
+    bo.root.get_by_label("Name").fill("Cy")  # the old device has been signed out
+    expect(bo.press("Join").find(".tw-watching")).to_contain_text("You are watching.")
+
+    expect(host.menu().press("All games").root).to_contain_text("Stop this game for everyone?")
+    host.press("Yes")
+    expect(bo.find("ul.tw-chairs bdi")).to_have_text(["Host", "Ann", "Bo", "Cy"])
+
+
 def test_running_the_cell_again_keeps_everyone_seated(lab, phone):
     host = lab.run("room = tw.host('piglet', 2, ip='127.0.0.1', seed=1, speed='instant')\nroom")
     ann = phone(host.find(".tw-address").inner_text(), "Ann")
@@ -141,6 +170,8 @@ def test_two_phones_race(lab, phone):
     )
     steps = len(host.steps)
     bo.find(".tw-slap:enabled").click()
+    expect(bo.find(".tw-go-on")).to_have_text("Waiting for the others…")
+    expect(host.menu().root.get_by_label("Against the clock")).not_to_be_checked()
     assert len(host.steps) == steps
     ann.button("Go on").click()
     expect(ann.find(".tw-slap:enabled")).to_have_count(0)
