@@ -19,9 +19,9 @@ export function Heading({ model, title }: { model: Model; title: string }) {
   );
 }
 
-export function Drawer(props: { title: string; open?: boolean; children: ComponentChildren }) {
+export function Drawer(props: { title: string; children: ComponentChildren }) {
   return (
-    <details class="tw-details" open={props.open}>
+    <details class="tw-details">
       <summary>{props.title}</summary>
       {props.children}
     </details>
