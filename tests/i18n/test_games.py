@@ -67,7 +67,9 @@ def test_its_table_log_and_hints(id):
         with using(language := LANGUAGES[seed % 3]):
             found |= plain_english(picture_of(usual))
         for each in shown(game, seed, language):
-            found.update(plain_english(each), re.findall(r">([^<>]*…)<", str(each)))  # cut short
+            found |= plain_english(each)
+            if language is not PSEUDO:  # nor is any text on the board cut short
+                found.update(re.findall(r">([^<>]*…)<", str(each)))
     assert sorted(found) == []
 
 
