@@ -122,8 +122,13 @@ def words_of(pressed):
     [("piglet", {"Redo", "Odds", "Review"}), ("draughts", {"Hint", "Save PDN", "Draw"})],
 )
 def test_a_table_in_a_notebook(cell, game, some):
-    code = f"table = tw.play({game!r}, ['Ann', 'Bo'], seed=1)\ntable"
-    assert words_of(press_everything(lambda: cell(code))) >= some
+    @contextmanager
+    def up_to_the_lobby():
+        with cell(f"table = tw.play({game!r}, ['Ann', 'Bo'], seed=1)\ntable") as page:
+            page.evaluate("probe.passedOver.push('.tw-lobby *')")
+            yield page
+
+    assert words_of(press_everything(up_to_the_lobby)) >= some
 
 
 def test_the_lobby_in_a_notebook(cell):

@@ -103,7 +103,7 @@ def test_the_page_itself(lab):
     lobby.find(".tw-start").click()
     lobby.wait().act()
     lab.python("table.match.resign(0)")
-    lobby.find(".tw-actions button").last.click()
+    lobby.find(".tw-actions [aria-expanded]").click()
     lobby.find(".tw-review:not([data-working])").wait_for()
     assert english(lobby) == []
     die = "tw.experiment('Ψ', tw.Dice(1), mean=True)"
