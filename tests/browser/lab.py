@@ -70,8 +70,9 @@ def within(seconds, promise):
 
 
 def chromium():
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
-    return next(filter(None, map(shutil.which, names)), None)
+    """The headless shell comes first: it builds no toolbar for each window, so it is quicker."""
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    return next(filter(None, map(shutil.which, (os.environ.get("CHROMIUM", ""), *names))), None)
 
 
 def free_port():
