@@ -2,14 +2,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Taps } from "../src/table/taps";
 
-const OTHER = { repeats: false, reused: true };
+const OTHER = false; // it would not repeat the last move
 const tap = (time: number, x = 0) => ({ time, x, y: 0, mayBeSecond: true });
 
 function answeredAfter(lag: number): Taps {
   const taps = new Taps();
   taps.admits(tap(0), OTHER);
   taps.moved();
-  taps.shown(lag, false);
+  taps.shown(lag, []);
   return taps;
 }
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_presses import long_window  # noqa: F401
 from tests.browser.test_rooms import hosting, phone  # noqa: F401
 
 # Python is slow to hear anything but a request for forecasts.
@@ -13,7 +14,10 @@ REFUSE = "held[0][1]['move'] = 'nonsense'\n" + RELEASE
 LATER = """ms => {
     const now = performance.now() + ms;
     performance.now = () => now;
-    window.clicked = new Promise(done => addEventListener('click', () => done(), true));
+    window.tapped = new Promise(done => {
+        addEventListener('click', () => done(), true);
+        addEventListener('pointerdown', ({target}) => target.closest('.tw-slap') && done(), true);
+    });
 }"""
 TUMBLING = """() => [...document.querySelectorAll('.tw-board [data-key]')]
     .filter(node => node.getAnimations({subtree: true})
@@ -44,7 +48,7 @@ def tap(lab):
     def tap(page, point, ms):
         page.evaluate(LATER, ms)
         page.touchscreen.tap(*point)
-        page.evaluate("clicked")
+        page.evaluate("tapped")
 
     yield tap
     lab.page.evaluate("delete performance.now")
@@ -123,16 +127,15 @@ def test_a_second_tap_only_ever_repeats_the_first(lab, tap):
         assert len(player.steps) == moves, (game, gap)
 
 
-def test_the_later_tap_to_turn_the_cards_is_no_slap(lab, phone, tap):  # noqa: F811
+def test_the_later_tap_to_turn_the_cards_is_no_slap(lab, phone, tap, long_window):  # noqa: F811
+    lab.python("reflex.WINDOW = 60_000")
     host, url = hosting(lab, "'corsican_war', speed='instant'")
     ann, bo = phone(url, "Ann"), phone(url, "Bo")
-    lab.python("table.timed = False")
     host.press("Start")
-    pile = bo.point(bo.find(".tw-board [data-live]").first)
+    turn, pile = map(bo.point, (bo.button("Turn the cards"), bo.find("[data-live]").first))
     bo.page.evaluate(LATER, 0)
     ann.press("Turn the cards")
-    slap = bo.find(".tw-slap:enabled")
-    for ms, pressed in (400, "false"), (200, "true"):
-        slap.wait_for()
-        tap(bo.page, pile, ms)
+    slap = bo.point(bo.find(".tw-slap:enabled"))
+    for point, ms, pressed in (turn, 200, "false"), (pile, 200, "false"), (slap, 200, "true"):
+        tap(bo.page, point, ms)
         assert bo.find(".tw-slap").get_attribute("aria-pressed") == pressed

@@ -5,7 +5,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { useLatest } from "../ui/hooks";
 import type { Board } from "./board";
 import { meant } from "./reach";
-import { Taps, type Target } from "./taps";
+import { Taps } from "./taps";
 
 export interface Hands {
   press(key: string): void;
@@ -36,8 +36,8 @@ export class Input {
   /** Was the latest press a key? */
   byKeyboard = false;
   readonly taps = new Taps();
-  /** What the game on the table makes of a tap on this element. */
-  judge = (_target: Element): Target => ({ repeats: false, reused: false });
+  /** Would a tap on this element make the same player's last move again? */
+  repeats = (_target: Element) => false;
 
   constructor(private readonly ref: RefObject<HTMLElement | null>) {}
 
@@ -61,12 +61,15 @@ export class Input {
       this.taps.begin();
     };
     const dropStrayTap = (event: MouseEvent) => {
-      const { clientX: x, clientY: y, detail, target } = event;
-      const tap = { time: performance.now(), x, y, mayBeSecond: byFinger || detail > 1 };
-      if (detail && !this.taps.admits(tap, this.judge(target as Element))) event.stopPropagation();
+      const [{ clientX: x, clientY: y, detail }, target] = [event, event.target as Element];
+      // A slap counts as the pointer goes down, and a key's click has no count.
+      if (event.type === "click" ? !detail : !target.closest(".tw-slap")) return;
+      const tap = { time: performance.now(), x, y, mayBeSecond: byFinger || detail !== 1 };
+      if (!this.taps.admits(tap, this.repeats(target))) event.stopPropagation();
     };
-    root.addEventListener("click", dropStrayTap, { capture: true });
     root.addEventListener("pointerdown", noteDevice, { capture: true });
+    root.addEventListener("pointerdown", dropStrayTap, { capture: true });
+    root.addEventListener("click", dropStrayTap, { capture: true });
     root.addEventListener("keydown", noteDevice, { capture: true });
     root.addEventListener("keydown", (event) => steer(event, root));
   }

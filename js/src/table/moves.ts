@@ -30,23 +30,21 @@ export function useTaps(input: Input, frame: GameFrame, pending: Sent | null, be
   const last = useRef({ move: "", actor: -1, revision: -1 });
   if (pending)
     last.current = { move: pending.move, actor: actorOf(frame), revision: frame.revision };
-  input.judge = (target) => {
+  input.repeats = (target) => {
     const [key, { move, actor }] = [keyOf(target), last.current];
     const isSame =
       target.closest("[data-move]")?.getAttribute("data-move") === move ||
       frame.offers.some((offer) => offer.move === move && String(offer.keys) === key);
-    const wasLive = before?.offers.some(({ keys }) => key !== undefined && keys.includes(key));
-    return {
-      repeats: isSame && actor === actorOf(frame),
-      reused: Boolean(wasLive || target.closest(".tw-actions")),
-    };
+    return isSame && actor === actorOf(frame);
   };
-  useLayoutEffect(() => input.taps.moved(), [frame.match]);
-  useLayoutEffect(() => {
-    const couldMove = before && before.offers.length > 0 && frame.step > before.step;
-    const isOvertaken = frame.room && couldMove && last.current.revision !== before.revision;
-    input.taps.shown(performance.now(), Boolean(isOvertaken));
+  // This is read while rendering, which is before the page changes.
+  const boxes = useMemo(() => {
+    const isOvertaken = frame.room && before && last.current.revision !== before.revision;
+    const nodes = isOvertaken ? input.root.querySelectorAll("[data-move], [data-live]") : [];
+    return Array.from(nodes, (node) => node.getBoundingClientRect());
   }, [frame.revision]);
+  useLayoutEffect(() => input.taps.moved(), [frame.match]);
+  useLayoutEffect(() => input.taps.shown(performance.now(), boxes), [boxes]);
 }
 
 export interface Sent {

@@ -69,7 +69,7 @@ export function useGame({ frame, channel, screen, input }: GameProps) {
   }, [frame]);
   useLayoutEffect(() => board.hint(hint.keys), [hint]);
   useKeptFocus(input, marks);
-  useTaps(input, frame, pending, before);
+  useTaps(input, frame, pending, isNext ? before : undefined);
   useListeners(input, board, {
     ...hands,
     press(key) {

@@ -12,18 +12,13 @@ export interface Tap {
   mayBeSecond: boolean;
 }
 
-export interface Target {
-  /** A press on it would make the same player's last move again. */
-  repeats: boolean;
-  /** It, or a button in its place, made a move in the position before. */
-  reused: boolean;
-}
+type Box = Pick<DOMRect, "left" | "right" | "top" | "bottom">;
 
 export class Taps {
   private latest?: Tap;
   /** The tap that last changed the game, and when what it did came to the page. */
   private first?: Tap & { answered?: number };
-  private overtakenAt = -Infinity;
+  private overtaken = { time: 0, boxes: [] as Box[] };
 
   /** Another press has begun, which may be no tap: a key, or a drag. */
   begin(): void {
@@ -35,18 +30,22 @@ export class Taps {
     this.first = this.latest && { ...this.latest };
   }
 
-  /** A new position is on the page. It `overtakes` one in which this player could still move. */
-  shown(time: number, overtakes: boolean): void {
+  /** A new position is on the page. Until someone else moved, a tap in `boxes` made a move. */
+  shown(time: number, boxes: Box[]): void {
     if (this.first) this.first.answered ??= time;
-    this.overtakenAt = overtakes ? time : -Infinity;
+    this.overtaken = { time, boxes };
   }
 
-  /** Should this tap count? */
-  admits(tap: Tap, { repeats, reused }: Target): boolean {
-    if (reused && tap.time - this.overtakenAt < DOUBLE) return false;
-    if (this.isSecond(tap, repeats)) return false;
+  /** Should this tap count? It `repeats` if it would make the same player's last move again. */
+  admits(tap: Tap, repeats: boolean): boolean {
+    if (this.isLate(tap) || this.isSecond(tap, repeats)) return false;
     this.latest = tap;
     return true;
+  }
+
+  private isLate({ time, x, y }: Tap): boolean {
+    const holds = (box: Box) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
+    return time - this.overtaken.time < DOUBLE && this.overtaken.boxes.some(holds);
   }
 
   private isSecond({ time, x, y, mayBeSecond }: Tap, repeats: boolean): boolean {
