@@ -109,6 +109,9 @@ def test_dice_tumble_until_they_are_thrown_unless_motion_is_reduced(lab):
 
 def test_a_second_tap_only_ever_repeats_the_first(lab, tap):
     def tap_twice(player, gap):
+        # The offer to resume another test's game would go at the first tap, and Throw would move.
+        lab.python("table._table.keep(); table._table.revise(table._client)")
+        expect(player.find(".tw-earlier > div")).to_have_count(0)
         point = player.point(player.button("Throw"))
         for ms in 0, gap:
             tap(lab.page, point, ms)
