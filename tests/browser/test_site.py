@@ -315,9 +315,7 @@ def test_work_outlives_a_reload_and_codes_pass_both_ways(lab, site):
         (teacher := Page(tw.pool(ours.table))).send("paste", text=(code := throws.text("code")))
         assert sum(teacher.table.tally.values()) == 11
         student.page.get_by_label("Language").select_option("uk")  # which reloads the page
-        expect(student.page.locator("section:visible [data-kind=pool]:lang(uk)")).to_be_visible(
-            **LONG
-        )
+        expect(student.page.locator("section:visible .tw-code:lang(uk)")).to_be_visible(**LONG)
         expect(student.experiment("10 разів").find(".tw-code")).to_have_text(code, **LONG)
         with student.page.expect_download() as download:
             student.experiment().open("Відновити").press("Зберегти роботу у файл")
