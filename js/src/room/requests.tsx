@@ -25,14 +25,25 @@ interface Props {
   channel: TableChannel;
 }
 
+/** One thing at a time, since a phone has room for no more. */
 export function Requests({ room, channel }: Props) {
-  return (
-    <>
-      {room.question && <Vote question={room.question} channel={channel} />}
-      <Claims room={room} channel={channel} />
-      {!room.claims.length && <Seatless room={room} channel={channel} />}
-    </>
+  const { question, claims, chairs, people, host } = room;
+  const seatOf = (id: number) => chairs.findIndex(({ who, handed }) => who === id && !handed);
+  const absent = host && people.find(({ id, away }) => away && seatOf(id) >= 0);
+  const standIn = absent && (
+    <Button onClick={() => channel.send({ type: "hand", seat: seatOf(absent.id), over: true })}>
+      {t("Let a bot play")}
+    </Button>
   );
+  if (claims.length) return <Claims room={room} channel={channel} />;
+  if (question)
+    return (
+      <Vote question={question} channel={channel}>
+        {standIn}
+      </Vote>
+    );
+  if (absent) return <Banner words={t("{name} is away.", { name: absent.name })}>{standIn}</Banner>;
+  return <Seatless room={room} channel={channel} />;
 }
 
 /** Asks the host about the first guest who is waiting on a new device. */
@@ -51,39 +62,34 @@ export function Claims({ room, channel }: Props) {
   );
 }
 
-/** Says that the viewer is not playing, or to the host, that a guest is not. */
-function Seatless({ room: { chairs, people, me, host }, channel }: Props) {
-  const hand = (seat: number, over: boolean) => () => channel.send({ type: "hand", seat, over });
-  const mine = chairs.findIndex(({ who }) => who === me);
-  if (chairs[mine]?.handed)
+/** Says that the viewer is not playing. */
+function Seatless({ room: { chairs, me, host }, channel }: Props) {
+  const seat = chairs.findIndex(({ who }) => who === me);
+  if (chairs[seat]?.handed)
     return (
-      <Banner key="mine" words={t("A bot is playing your seat.")}>
-        <Button onClick={hand(mine, false)}>{t("Take it back")}</Button>
+      <Banner words={t("A bot is playing your seat.")}>
+        <Button onClick={() => channel.send({ type: "hand", seat, over: false })}>
+          {t("Take it back")}
+        </Button>
       </Banner>
     );
-  if (mine < 0 && !host)
-    return (
-      <p class="tw-watching" role="status">
-        {chairs.some(({ who }) => who === "")
-          ? t("You are watching. You can take a bot's seat in the next game.")
-          : t("You are watching.")}
-      </p>
-    );
-  const seatOf = (id: number) => chairs.findIndex(({ who, handed }) => who === id && !handed);
-  const absent = people.find(({ id, away }) => away && seatOf(id) >= 0);
-  if (!absent || !host) return null;
+  if (seat >= 0 || host) return null;
   return (
-    <Banner words={t("{name} is away.", { name: absent.name })}>
-      <Button onClick={hand(seatOf(absent.id), true)}>{t("Let a bot play")}</Button>
-    </Banner>
+    <p class="tw-watching" role="status">
+      {chairs.some(({ who }) => who === "")
+        ? t("You are watching. You can take a bot's seat in the next game.")
+        : t("You are watching.")}
+    </p>
   );
 }
 
 function Vote({
   question: { kind, words, asked, cancel },
   channel,
+  children,
 }: {
   question: Question;
+  children: ComponentChildren;
   channel: TableChannel;
 }) {
   const answer = (yes: boolean) => channel.send({ type: "consent", kind, yes });
@@ -97,6 +103,7 @@ function Vote({
       {(asked || cancel) && (
         <Button onClick={() => answer(false)}>{asked ? t("Refuse") : t("Withdraw")}</Button>
       )}
+      {children}
     </Banner>
   );
 }
