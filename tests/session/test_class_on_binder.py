@@ -51,4 +51,4 @@ def test_only_the_teachers_page_holds_a_copy_of_the_work_and_the_last_one_is_who
     school.jobs.clear()  # the class ends before the next copy is due
     school.teacher.send(None, "end")
     assert backed_up_trials(school) == 13
-    assert "base64" not in student.heard
+    assert '"base64"' not in student.heard

@@ -176,7 +176,7 @@ class SchoolDay(RuleBasedStateMachine):
             assert not page.send(type, **message).get("failed")
             return browser.entry
         self.reload(tablet)  # its press reaches the next class, before it learns of that
-        assert browser.tabs[0].send(type, **message, **page.envelope)["failed"]
+        assert "has ended" in browser.tabs[0].send(type, **message, **page.envelope)["notice"]
         return None
 
     @initialize()
