@@ -191,7 +191,10 @@ def test_work_follows_its_student_from_tablet_to_tablet_while_every_page_stays_o
         until(lambda: live.store.newest("games/*/1/*.json"))
         live.release()  # as a kill does
         live = teach(resume=True)
-        assert throw_ten(other) == thrown(live) == 40
+        until(lambda: live.roster.members[0].pages)
+        other.experiment().press("10 times")
+        has_thrown(other, 40)
+        assert thrown(live) == 40
         assert live.roster.members[0].blocks[TABLE].table.match.history
 
         teacher.page.get_by_role("rowheader", name="Ann").click()
