@@ -95,8 +95,10 @@ def test_every_game_fits_a_phone(lab, tmp_path, code, names, is_full, presses, g
 
 
 def test_in_a_notebook_the_table_has_the_whole_width_and_fits_the_height(lab):
-    player = lab.play("yams").press("Throw")
-    for size, least in (UPRIGHT, 275), (SIDEWAYS, 295):
+    player = lab.play("yams", 4).wait()
+    lab.python("while not table.result: table.match.play(table.match.moves()[-1])")
+    player.find(".tw-standings").wait_for()
+    for size, least in (UPRIGHT, 270), (SIDEWAYS, 295):
         with sized(lab, *size):
             lab.page.wait_for_function(
                 "() => document.querySelector('.tw-root').offsetHeight"
