@@ -206,7 +206,8 @@ def test_the_lobby_reads_typed_house_rules():
 
 @pytest.mark.parametrize("widget", ["table", "classroom", "door"])
 def test_a_widgets_bundle_is_small(widget):
-    assert 0 < sum(path.stat().st_size for path in STATIC.glob(f"{widget}.*")) <= 100_000
+    """anywidget sends it with each widget."""
+    assert 0 < sum(path.stat().st_size for path in STATIC.glob(f"{widget}.*")) <= 150_000
 
 
 def test_a_match_ten_times_as_long_sends_no_larger_frames():

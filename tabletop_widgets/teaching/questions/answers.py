@@ -9,7 +9,7 @@ from numbers import Integral, Real
 from typing import Any, cast
 
 from tabletop_widgets.engine.errors import quoted
-from tabletop_widgets.i18n import numeral, tr
+from tabletop_widgets.i18n import Message, numeral, tr
 
 from .numerals import (
     MAX_ANSWER,
@@ -194,7 +194,8 @@ def spell_reply(value: Any) -> str:
 
 def read_back(number: Number) -> str:
     """A number's text, with the viewer's decimal mark unless it has the student's own."""
-    return number.text if "," in number.text else numeral(number.text)
+    is_ready = isinstance(number.text, Message) or "," in number.text
+    return number.text if is_ready else numeral(number.text)
 
 
 def is_moderate(number: Any) -> bool:
