@@ -97,6 +97,7 @@ class Table:
         self.on_step: Callable[[], None] = self.follow  # called when the match has changed
         self.is_looking: Callable[[Client], bool] = lambda client: True
         self.saves_from_the_start = False  # and not only once a person has moved
+        self.is_taught = False  # the match is Teach me's, which is neither kept nor counted
         self.on_the_match = list(ON_THE_MATCH)
         self.autosave: Autosave | None = None
         self.unfinished = UnfinishedList()
