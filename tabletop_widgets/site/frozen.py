@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import fields
 from fractions import Fraction
+from math import inf
 from random import Random
 from typing import Any
 
@@ -17,11 +18,14 @@ from tabletop_widgets.i18n import translated
 from tabletop_widgets.session.blocks import Block, Experiment, MysteryDie, Pool, Question, Workspace
 from tabletop_widgets.session.blocks.experiment import STORY_LINES
 from tabletop_widgets.session.protocol import Json
+from tabletop_widgets.teaching.experiments.bins import Bins
+from tabletop_widgets.teaching.experiments.devices import Device
+from tabletop_widgets.teaching.experiments.scales import Scale
 from tabletop_widgets.teaching.experiments.trials import Counts, Last, Outcome, Trial
 from tabletop_widgets.teaching.questions.marking import Problem
 from tabletop_widgets.teaching.tables import TableBlock
 
-MAX_LISTED = 3000  # throws or deals; past that, only outcomes are kept
+MAX_LISTED = 3003  # throws or deals, as ten dice have; past that, only outcomes are kept
 
 
 def _plain(value: Any) -> Any:
@@ -41,12 +45,16 @@ def _value(plain: Any) -> Any:
 class FrozenTrial(Trial):
     """It draws from a list of all that can happen, which was made when the site was built."""
 
+    _most_whole = inf
+
     def __init__(self, data: Json) -> None:
         rows = _value(data["listing"])
         self._lasts, self._chances = [Last(*row[:3]) for row in rows], [float(r[3]) for r in rows]
         self._by_throw = {last.pieces: last.outcome for last in self._lasts}
         exact = deferred(dict(_value(data["exact"])).copy, data["method"], data["trials"])
         super().__init__(data["title"], exact, lambda outcome: outcome, ())
+        self.scale, self.device = _thawed_scale(data["scale"]), Device(*_value(data["device"]))
+        self.mean, self.follows, self.former = data["mean"], data["follows"], data["former"]
         self.outcomes, self.starts, self._columns = (
             data["outcomes"],
             data["starts"],
@@ -58,7 +66,7 @@ class FrozenTrial(Trial):
 
     @property
     def columns(self) -> list[str]:
-        return list(self._columns) if self.is_grouped else super().columns
+        return list(self._columns) if self.starts else super().columns
 
     def _named(self, text: str) -> Outcome | None:
         is_open = self.is_numeric and not self.has_exact and text.isdecimal() and len(text) < 16
@@ -74,6 +82,18 @@ class FrozenTrial(Trial):
         return Counter(last.outcome for last in rng.choices(self._lasts, self._chances, k=count))
 
 
+def _frozen_scale(scale: Scale) -> Any:
+    bins = scale.bins and (list(map(str, scale.bins.edges)), scale.bins.step)  # JSON has no inf
+    return _plain((list(scale.numbers.items()), bins, scale.is_binned))
+
+
+def _thawed_scale(plain: Any) -> Scale | None:
+    if not plain:
+        return None
+    numbers, bins, is_binned = _value(plain)
+    return Scale(dict(numbers), bins and Bins(tuple(map(float, bins[0])), bins[1]), is_binned)
+
+
 def _trial(trial: Trial) -> Json:
     listing, exact, dice = list(trial.listing()), trial.exact, trial.dice
     if len(listing) > MAX_LISTED:
@@ -84,6 +104,9 @@ def _trial(trial: Trial) -> Json:
     ]
     return {
         **{name: getattr(trial, name) for name in ("title", "caption", "outcomes", "starts")},
+        **{name: getattr(trial, name) for name in ("mean", "follows", "former")},
+        "scale": trial.scale and _frozen_scale(trial.scale),
+        "device": _plain(trial.device),
         "method": exact.method,
         "trials": exact.trials,
         "has_exact": trial.has_exact,

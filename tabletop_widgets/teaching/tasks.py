@@ -15,7 +15,7 @@ from tabletop_widgets.engine.errors import quoted, reason
 from tabletop_widgets.engine.match import checked_seed
 from tabletop_widgets.engine.options import whole_number
 
-from .experiments.trials import Counts, Last, Trial, in_order
+from .experiments.trials import Counts, Last, Trial
 from .pools import codes
 from .questions.marking import Mark, Problem
 from .questions.numerals import AnswerError
@@ -96,24 +96,30 @@ class ExperimentBlock(Observable):
     trial: Trial
     with_mean: bool = False
     is_mystery: bool = False
-    tally: dict[Any, int] = field(default_factory=dict, init=False)
+    _counts: Counts = field(default_factory=Counter, init=False)
 
     def __post_init__(self) -> None:
-        if self.with_mean and not self.trial.is_numeric:
-            raise SetupError("Only outcomes that are whole numbers have a mean.")
+        if self.with_mean and self.trial.exact_mean is None:
+            raise SetupError(
+                "These outcomes have no mean: they are not numbers, or it does not exist."
+            )
 
     def run(self, count: int = 1, seed: int | None = None) -> None:
         """Add `count` trials to the tally."""
-        self.tally = in_order(Counter(self.tally) + seeded_run(self.trial, count, seed)[1])
+        self._counts += seeded_run(self.trial, count, seed)[1]
+
+    @property
+    def tally(self) -> dict[Any, int]:
+        return self.trial.for_code(self._counts)
 
     @property
     def code(self) -> str:
-        return codes.encode(self.trial, codes.Tally.fresh()._replace(counts=Counter(self.tally)))
+        return codes.encode(self.trial, codes.Tally.fresh()._replace(counts=self._counts))
 
     @property
     def exact(self) -> Distribution | None:
         """None for an experiment that is only sampled, unless it was given."""
-        return self.trial.exact if self.trial.has_exact else None
+        return self.trial.distribution if self.trial.has_exact else None
 
 
 @dataclass(eq=False)

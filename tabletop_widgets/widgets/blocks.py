@@ -78,7 +78,7 @@ class Experiment(BlockWidget[blocks.Experiment]):
         return self.block.exact if self.block.trial.has_exact else None
 
     def _still(self) -> str:
-        return _bars(self.block.trial, self.tally, tr("Run this cell to try it."))
+        return _bars(self.block.trial, self.block.kept.counts, tr("Run this cell to try it."))
 
     def __repr__(self) -> str:
         return f"<Experiment: {self.block.trial.caption}. Run this cell to try it.>"
@@ -93,7 +93,8 @@ class Pool(BlockWidget[blocks.Pool]):
         return {"tally": self.block.tally}
 
     def _still(self) -> str:
-        return _bars(self.block.trial, self.tally, tr("Run this cell to pool the class's results."))
+        caption = tr("Run this cell to pool the class's results.")
+        return _bars(self.block.trial, self.block.pooled.counts, caption)
 
     def __repr__(self) -> str:
         return f"<The class's results: {self.block.trial.caption}. Run this cell to pool them.>"

@@ -20,6 +20,9 @@ def experiment(
     *,
     order: Sequence[Any] = (),
     mean: bool = False,
+    bins: int | Sequence[float] | None = None,
+    device: str | None = None,
+    long_run: Any = False,
     strategy: Any = "random",
     measure: str = "score",
     exact: Any = None,
@@ -33,8 +36,13 @@ def experiment(
     `strategy`, whose `measure` is seat 0's "score" or its "length". `outcome` turns what happened
     into what is tallied. `order` sets the columns' order, and `mean=True` shows the mean too.
 
-    `source` may also be a function of a `random.Random`, or dice or a draw with too many outcomes
-    to list. These are only sampled. `exact` may give their distribution, or the chance of True.
+    `source` may also be one of SciPy's distributions, a function of a `random.Random`, or dice or a
+    draw with too many outcomes to list. The last two are only sampled. `exact` may give their
+    distribution, or the chance of True.
+
+    Many numbers are charted in bins: at most `bins` of them, or between a list of edges.
+    `device` shows a "galton" board, a "spinner" or an "urn". `long_run` opens the running "mean",
+    or the running share of an outcome.
 
     Result codes and class files know it by `id`, or else by its title. `labels` gives the text to
     show for each outcome. So two wordings, or two languages, can share a pool.
@@ -42,8 +50,10 @@ def experiment(
     >>> tw.experiment("The sum of two dice", tw.Dice(2), sum).exact[7]
     Fraction(1, 6)
     """
-    trial = trial_of(title if id is None else id, source, outcome, order, strategy, measure, exact)
+    name = title if id is None else id
+    trial = trial_of(name, source, outcome, order, strategy, measure, exact, bins, device)
     trial.relabel(title, {} if labels is None else labels)
+    trial.follow(long_run, bool(mean))
     return cast("Experiment", _shown(ExperimentBlock(trial, bool(mean)), language))
 
 
@@ -51,6 +61,7 @@ def mystery_die(
     title: str = "The mystery die",
     seed: int = 0,
     *,
+    long_run: Any = False,
     id: str | None = None,
     language: str | None = None,
 ) -> "Experiment":
@@ -63,6 +74,7 @@ def mystery_die(
     Fraction(1, 1)
     """
     trial = mystery_trial(title if id is None else id, seed, title)
+    trial.follow(long_run, False)
     return cast("Experiment", _shown(ExperimentBlock(trial, is_mystery=True), language))
 
 

@@ -63,7 +63,7 @@ def test_a_number_beyond_those_seen_falls_in_an_open_column():
 @pytest.mark.parametrize(
     ("source", "exact", "words"),
     [
-        (lambda rng: rng.random(), None, "outcome function"),
+        (lambda rng: str(rng.random()), None, "outcome function"),
         (lambda rng: [1], None, "list"),
         (lambda rng: rng.randint(1, 7), tw.d(6), "no chance in exact"),
         (lambda rng: 3, 0.5, "True or False"),

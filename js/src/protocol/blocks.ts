@@ -61,6 +61,11 @@ export interface Real {
   student?: Author | null;
 }
 
+export interface Follow {
+  type: "follow";
+  column: number;
+}
+
 export interface Name {
   type: "name";
   name: string;
@@ -170,13 +175,31 @@ export interface ResultsFrame {
   series: Array<Series>;
   exact: ExactSeries | null;
   estimated: boolean;
+  binned: boolean;
   undo: boolean;
 }
 
 export interface LastTrial {
   words?: string;
-  art?: string;
   story?: Array<string>;
+  stream?: Array<number>;
+}
+
+export interface DeviceView {
+  kind: "none" | "dice" | "coins" | "cards" | "bag" | "urn" | "spinner" | "galton";
+  size: number;
+  stand: string;
+  pieces: Array<string>;
+  more: number;
+  angle: number;
+}
+
+export interface LongRunView {
+  column: number;
+  has_mean: boolean;
+  is_open: boolean;
+  line: Array<[number, number]>;
+  exact: number | null;
 }
 
 export interface MysteryChoice {
@@ -202,12 +225,15 @@ export interface ExperimentFrame {
   series: Array<Series>;
   exact: ExactSeries | null;
   estimated: boolean;
+  binned: boolean;
   undo: boolean;
   kind: "experiment";
   grouped: boolean;
   example: string;
   values: Array<string>;
   last: LastTrial;
+  device: DeviceView;
+  long_run: LongRunView;
   student: string;
   name: string;
   alias: string;
@@ -245,6 +271,7 @@ export interface PoolFrame {
   series: Array<Series>;
   exact: ExactSeries | null;
   estimated: boolean;
+  binned: boolean;
   undo: boolean;
   kind: "pool";
   students: Array<Series>;
@@ -276,4 +303,4 @@ export interface QuestionFrame {
   solution: string;
 }
 
-export type Request = Keep | Workbook | Clear | Unclear | Reveal | Find | Reply | Undo | Again | Csv | Run | Real | Name | Code | Verdict | Simulate | Paste | Mine | File | Reread | Tick | Add | Cancel | Choose | Decided | Remove | Xlsx;
+export type Request = Keep | Workbook | Clear | Unclear | Reveal | Find | Reply | Undo | Again | Csv | Run | Real | Follow | Name | Code | Verdict | Simulate | Paste | Mine | File | Reread | Tick | Add | Cancel | Choose | Decided | Remove | Xlsx;

@@ -1,17 +1,22 @@
 // An experiment: buttons that run it, its tally, and the student's result code.
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { ExperimentFrame, Mystery, Real } from "../protocol/blocks";
-import { Button } from "../ui/controls";
+import { Button, flag } from "../ui/controls";
 import { useStateUntil } from "../ui/hooks";
 import { Notice } from "../ui/notice";
 import { t } from "../ui/words";
+import { Device, GaltonBoard } from "./devices/device";
+import { useFlights } from "./devices/flights";
 import { RequestEntry, TextBox } from "./forms";
 import { rememberStudent, student } from "./keeper";
 import { MyWork } from "./my_work";
 import { Drawer, Heading, Row } from "./parts";
 import { ask, type BlockProps, isLive, RequestButton, scopeOf } from "./requests";
-import { Results, RevealButton } from "./results/results";
+import { Chart } from "./results/chart";
+import { Figures } from "./results/figures";
+import { LongRun } from "./results/long_run";
+import { RevealButton } from "./results/results";
 
 type Props = BlockProps<ExperimentFrame>;
 
@@ -35,8 +40,7 @@ export function Experiment(props: Props) {
         </RequestButton>
       </Row>
       <Notice channel={channel} />
-      <LastTrial frame={frame} />
-      <Results frame={frame} />
+      <Trials {...props} />
       {!frame.mystery && <RealDice {...props} />}
       <ResultCode {...props} />
       {frame.mystery && <Verdict frame={frame.mystery} channel={channel} />}
@@ -66,18 +70,31 @@ export function Experiment(props: Props) {
   );
 }
 
-function LastTrial({ frame: { last, serial } }: { frame: ExperimentFrame }) {
-  // Python draws the art from numbers and cards alone. The key makes an equal throw land again.
+/** The device, what it gave, and the charts that grow as its results land. */
+function Trials({ frame, channel }: Props) {
+  const { device, last } = frame;
+  const stage = useRef<HTMLDivElement>(null);
+  const { shown, turn } = useFlights(frame, stage);
+  const isGalton = device.kind === "galton";
   return (
-    <div class="tw-trial">
-      <div key={serial} class="tw-pieces" dangerouslySetInnerHTML={{ __html: last.art ?? "" }} />
-      <div key="words">
+    <>
+      <div ref={stage} class="tw-apparatus" data-thrown={flag(turn && last.stream)}>
+        {!isGalton && <Device device={device} turn={turn} />}
         <div class="tw-last" role="status">
           {last.words ?? t("Press a button to run it.")}
         </div>
-        <div class="tw-note">{last.story?.join(" ")}</div>
+        {isGalton && <GaltonBoard rows={device.size} />}
+        <Chart frame={{ ...frame, series: [shown] }} students={[]} />
       </div>
-    </div>
+      {Boolean(last.story?.length) && <div class="tw-note">{last.story?.join(" ")}</div>}
+      {useMemo(
+        () => (
+          <Figures frame={frame} students={[]} />
+        ),
+        [frame],
+      )}
+      <LongRun frame={frame} channel={channel} trials={shown.trials} />
+    </>
   );
 }
 

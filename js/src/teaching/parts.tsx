@@ -19,9 +19,9 @@ export function Heading({ model, title }: { model: Model; title: string }) {
   );
 }
 
-export function Drawer(props: { title: string; children: ComponentChildren }) {
+export function Drawer(props: { title: string; open?: boolean; children: ComponentChildren }) {
   return (
-    <details class="tw-details">
+    <details class="tw-details" open={props.open || undefined}>
       <summary>{props.title}</summary>
       {props.children}
     </details>

@@ -11,6 +11,7 @@ from tabletop_widgets.scene.palette import (
     GREEN,
     GREY,
     INK,
+    ORANGE,
     PAPER,
     RED,
     WOOD,
@@ -27,6 +28,7 @@ from tabletop_widgets.scene.svg import (
     group,
     path,
     rect,
+    star,
     stroke,
     text,
 )
@@ -148,6 +150,17 @@ def caption(
     """A few words on a tag, which a screen reader hears too."""
     art = pill(words, fill, INK if fill in (GOLD, PAPER) else PAPER, size)
     scene.add(key, art, x, y, label=words)
+
+
+@cached
+def coin(is_heads: bool | None) -> Art:
+    """Heads is gold with a crown, and tails is silver with a star. None is yet to be tossed."""
+    metal, rim = ("#d9dce3", GREY) if is_heads is False else (GOLD, ORANGE)
+    art = circle(2, 3, 31, INK, opacity=0.28) + circle(0, 0, 31, metal, stroke=INK)
+    art += circle(0, 0, 25, "none", stroke=rim, stroke_width=2.5)
+    if is_heads is None:
+        return art + text("?", size=30, bold=True)
+    return art + (crown() if is_heads else star(17, rim, stroke=INK))
 
 
 @cached

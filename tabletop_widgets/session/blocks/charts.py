@@ -5,13 +5,13 @@ from math import lcm
 from typing import Any
 
 from tabletop_widgets.i18n import tr
-from tabletop_widgets.teaching.experiments.trials import Counts, Trial, mean_of
+from tabletop_widgets.teaching.experiments.trials import Counts, Trial
 
 from .schema import ExactSeries, Series
 
 
 def counted_series(trial: Trial, name: str, counts: Counts, with_mean: bool) -> Series:
-    mean = mean_of(counts) if with_mean else None
+    mean = trial.mean_of(counts) if with_mean else None
     return {"name": name, "counts": trial.by_column(counts), "trials": counts.total(), "mean": mean}
 
 
@@ -22,7 +22,7 @@ def exact_series(trial: Trial, with_mean: bool) -> ExactSeries:
         "name": tr("Estimate") if exact.method == "sampled" else tr("Exact"),
         "shares": list(map(float, shares)),
         "fractions": _fractions(shares),
-        "mean": float(exact.mean) if with_mean else None,
+        "mean": trial.exact_mean if with_mean else None,
     }
 
 

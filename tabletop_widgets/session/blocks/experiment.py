@@ -2,26 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
 from tabletop_widgets.analysis.stats.distribution import Distribution
 from tabletop_widgets.engine import SetupError
-from tabletop_widgets.engine.cards import Card
 from tabletop_widgets.engine.match import checked_seed
 from tabletop_widgets.engine.seats import checked_name
-from tabletop_widgets.i18n import joined, listed, spoken, tr
+from tabletop_widgets.i18n import joined, listed, tr
 from tabletop_widgets.i18n.message import localised
-from tabletop_widgets.scene import group
-from tabletop_widgets.scene.art.cards import card_art
-from tabletop_widgets.scene.art.dice import die
-from tabletop_widgets.scene.svg import document
 from tabletop_widgets.session.protocol import Client, on
 from tabletop_widgets.session.schema import Reply
 from tabletop_widgets.session.validation import BadMessage, validated
+from tabletop_widgets.teaching.experiments import device_art
+from tabletop_widgets.teaching.experiments.long_run import LongRun
 from tabletop_widgets.teaching.experiments.mystery import LOADS
-from tabletop_widgets.teaching.experiments.trials import Counts, Last, Trial
+from tabletop_widgets.teaching.experiments.trials import Counts, Last, Outcome, Trial
 from tabletop_widgets.teaching.files import exports
 from tabletop_widgets.teaching.pools import codes
 from tabletop_widgets.teaching.pools.codes import MAX_TRIALS, Tally
@@ -44,19 +41,21 @@ from .records import ExperimentRecord, MysteryRecord
 
 RUNS = (1, 10, 1000)
 STORY_LINES = 8
+STREAM = 80  # trials of a run that are seen to move
 FAIR = tr("It is fair")
 
 
 class Experiment(Block):
     """Read its `tally`, its result `code`, and the `exact` distribution."""
 
+    _long_run: LongRun
+
     def __init__(
         self, workspace: Workspace, trial: Trial, mean: bool = False, id: str | None = None
     ) -> None:
-        if mean and not trial.is_numeric:
-            raise SetupError("Only outcomes that are whole numbers have a mean.")
         self.trial, self.with_mean = trial, mean
         self._rng = Random(checked_seed(None))  # each student has different dice
+        self._follows = -mean if trial.follows is None else trial.follows
         self._prepared: dict[int, tuple[Last, Counts]] = {}
         self.author: schema.Author | None = None  # a live class says who it is, and not the page
         self.is_anothers: Callable[[str], bool] = lambda id: False  # a classmate has that tally
@@ -65,7 +64,7 @@ class Experiment(Block):
     @property
     def tally(self) -> dict[Any, int]:
         """How often each outcome has come up."""
-        return dict(sorted(self._tally.counts.items()))
+        return self.trial.for_code(self._tally.counts)
 
     @property
     def code(self) -> str:
@@ -73,7 +72,7 @@ class Experiment(Block):
 
     @property
     def exact(self) -> Distribution:
-        return self.trial.exact
+        return self.trial.distribution
 
     @property
     def kept(self) -> Tally:
@@ -82,6 +81,7 @@ class Experiment(Block):
     @kept.setter
     def kept(self, tally: Tally) -> None:
         self._tally = tally
+        self._long_run = LongRun.ending_at(self.trial, tally.counts, self._long_run.steps)
 
     def copy(self, workspace: Workspace, id: str | None = None) -> "Experiment":
         """The same experiment, for another student."""
@@ -89,11 +89,16 @@ class Experiment(Block):
 
     def _forget(self) -> None:
         self._tally, self._is_revealed = Tally.fresh(), False
-        self._earlier: list[Tally] = []
+        self._long_run = LongRun()
+        self._earlier: list[tuple[Tally, LongRun]] = []
         self._last = schema.LastTrial()
+        self._shown: Last | None = None  # the trial that the device shows
 
     def _view(self, common: schema.BlockFrame) -> schema.ExperimentFrame:
         trial, tally = self.trial, self._tally
+        exact = (
+            exact_series(trial, self.with_mean) if self._shows_answer(self._is_revealed) else None
+        )
         return {
             **common,
             "kind": "experiment",
@@ -103,11 +108,12 @@ class Experiment(Block):
             "example": joined((trial.columns * 3)[:3], ", "),
             "values": [] if trial.is_grouped else list(map(str, trial.outcomes)),
             "series": [counted_series(trial, tr("You"), tally.counts, self.with_mean)],
-            "exact": exact_series(trial, self.with_mean)
-            if self._shows_answer(self._is_revealed)
-            else None,
+            "exact": exact,
             "estimated": bool(trial.exact.trials),
+            "binned": trial.is_binned,
             "last": self._last,
+            "device": self._device_view(),
+            "long_run": self._long_run_view(exact),
             "undo": bool(self._earlier),
             "student": tally.id if tally.trials else "",
             "name": tally.name,
@@ -116,13 +122,41 @@ class Experiment(Block):
             "mystery": None,
         }
 
+    def _device_view(self) -> schema.DeviceView:
+        trial, last = self.trial, self._shown
+        pieces, more = device_art.pieces(trial, last)
+        return {
+            "kind": trial.device.kind,
+            "size": trial.device.size,
+            "stand": device_art.stand(trial),
+            "pieces": pieces,
+            "more": more,
+            "angle": device_art.angle(trial.device, last, self._tally.trials),
+        }
+
+    def _long_run_view(self, exact: schema.ExactSeries | None) -> schema.LongRunView:
+        trial, counts = self.trial, self._tally.counts
+        has_mean = trial.has_numbers and not (counts and trial.mean_of(counts) is None)
+        column = self._follows if has_mean else max(self._follows, 0)
+        truth = exact and (trial.exact_mean if column < 0 else exact["shares"][column])
+        return {
+            "column": column,
+            "has_mean": has_mean,
+            "is_open": trial.follows is not None,
+            "line": self._long_run.line(None if column < 0 else column),
+            "exact": truth if isinstance(truth, float) else None,
+        }
+
     def _fields(self) -> ExperimentRecord:
-        is_blank = not (self._tally.trials or self._tally.name or self._earlier)
-        return {"code": "" if is_blank else self.code}
+        if not (self._tally.trials or self._tally.name or self._earlier):
+            return {"code": ""}
+        return {"code": self.code, "long_run": self._long_run.steps}
 
     def _restore(self, fields: Mapping[str, object]) -> None:
-        code = validated(fields, ExperimentRecord)["code"]
-        self._tally = codes.decode(self.trial, code) if code else Tally.fresh()
+        record = validated(fields, ExperimentRecord)
+        tally = codes.decode(self.trial, record["code"]) if record["code"] else Tally.fresh()
+        self._long_run = LongRun.ending_at(self.trial, tally.counts, record.get("long_run", ()))
+        self._tally, self._last, self._shown = tally, {}, None
         self._earlier = []  # undoing a step of this tab's would also drop another tab's since
 
     def sheets(self) -> dict[str, list[list[Any]]]:
@@ -141,15 +175,22 @@ class Experiment(Block):
             name = self._tally.name or checked_name(claimed.name)
             self._tally = self._tally._replace(id=claimed.id, name=name)
 
-    def _become(self, tally: Tally, last: schema.LastTrial) -> None:
+    def _become(self, tally: Tally, last: schema.LastTrial, added: Sequence[Outcome] = ()) -> None:
+        """Move to a tally, which either has had some trials `added` or begins a new long run."""
         if tally.trials > MAX_TRIALS:
             raise SetupError(tr("A tally holds at most {limit:,} trials.", limit=MAX_TRIALS))
-        self._earlier = [*self._earlier[-UNDOS:], self._tally]
-        self._tally, self._last = tally, last
+        self._earlier = [*self._earlier[-UNDOS:], (self._tally, self._long_run)]
+        self._tally, self._last, self._shown = tally, last, None
+        run, trial = self._long_run, self.trial
+        self._long_run = run.then(trial, added) if added else LongRun.ending_at(trial, tally.counts)
 
-    def _add(self, counts: Counts, author: schema.Author | None, last: schema.LastTrial) -> None:
+    def _add(
+        self, outcomes: list[Outcome], author: schema.Author | None, last: schema.LastTrial
+    ) -> None:
         self._sign(author)
-        self._become(self._tally._replace(counts=self._tally.counts + counts), last)
+        last["stream"] = [n for n in map(self.trial.column_of, outcomes[-STREAM:]) if n >= 0]
+        counts = self._tally.counts + Counter(outcomes)
+        self._become(self._tally._replace(counts=counts), last, outcomes)
 
     @on(schema.Run, *LEARNERS)
     def _on_run(self, client: Client, request: schema.Run) -> None:
@@ -170,20 +211,33 @@ class Experiment(Block):
             else tr("That gave: {gave}", gave=gave)
         )
         story = ["…", *last.story[-STORY_LINES:]] if len(last.story) > STORY_LINES else last.story
-        self._add(counts, author, {"words": words, "art": _art(last), "story": [*story]})
+        # The trials are independent, so any order of them is as likely as the one that they had.
+        earlier = list((counts - Counter([last.outcome])).elements())
+        Random(repr(counts)).shuffle(earlier)
+        self._add([*earlier, last.outcome], author, {"words": words, "story": [*story]})
+        if self.trial.dice and not self.trial.dice.ordered:  # or they would always land sorted
+            last = last._replace(pieces=tuple(Random().sample(last.pieces, len(last.pieces))))
+        self._shown = last
 
     @on(schema.Real, *LEARNERS)
     def _on_real(self, client: Client, request: schema.Real) -> Reply:
         outcomes = self.trial.typed(request.text)
         names = listed(map(self.trial.written, outcomes))
         words = tr("Added {count:trial}: {names}", count=len(outcomes), names=names)
-        self._add(Counter(outcomes), request.student, {"words": words})
+        self._add(outcomes, request.student, {"words": words})
         return Reply(accepted=True)
 
     @on(schema.Undo, *LEARNERS)
     def _on_undo(self, client: Client, request: schema.Undo) -> None:
         if self._earlier:
-            self._tally, self._last = self._earlier.pop(), {"words": tr("Undone.")}
+            self._tally, self._long_run = self._earlier.pop()
+            self._last, self._shown = {"words": tr("Undone.")}, None
+
+    @on(schema.Follow, *LEARNERS)
+    def _on_follow(self, client: Client, request: schema.Follow) -> None:
+        if not -1 <= request.column < len(self.trial.columns):
+            raise BadMessage
+        self._follows = request.column
 
     @on(schema.Again, *LEARNERS)
     def _on_again(self, client: Client, request: schema.Again) -> None:
@@ -319,13 +373,3 @@ class MysteryDie(Experiment):
         if (verdict := request.text) not in self._verdicts:
             raise BadMessage
         self._verdict, self._is_revealed = self._verdict or verdict, True
-
-
-def _art(last: Last) -> str:
-    """A trial's dice or cards, if that is what it is made of."""
-    pieces = last.pieces[:8]
-    if not pieces or not all(isinstance(p, Card) or p in range(1, 7) for p in pieces):
-        return ""
-    arts = [group(card_art(p), scale=0.7) if isinstance(p, Card) else die(p) for p in pieces]
-    row = group(group(art, x=36 + 70 * place, y=40) for place, art in enumerate(arts))
-    return document(row, 70 * len(arts) + 4, 80, spoken(list(pieces)))

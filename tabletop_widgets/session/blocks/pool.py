@@ -14,7 +14,7 @@ from tabletop_widgets.i18n import listed, tr, translated
 from tabletop_widgets.session.protocol import Client, on
 from tabletop_widgets.session.schema import Reply
 from tabletop_widgets.session.validation import BadMessage, validated
-from tabletop_widgets.teaching.experiments.trials import Counts, in_order
+from tabletop_widgets.teaching.experiments.trials import Counts
 from tabletop_widgets.teaching.files import exports
 from tabletop_widgets.teaching.pools import codes
 from tabletop_widgets.teaching.pools.codes import Tally
@@ -46,7 +46,7 @@ class Pool(Block):
     @property
     def tally(self) -> dict[Any, int]:
         """How often each outcome has come up, in the whole class."""
-        return in_order(self.pooled.counts)
+        return self.trial.for_code(self.pooled.counts)
 
     @property
     def whole(self) -> Pooled:
@@ -82,6 +82,7 @@ class Pool(Block):
             "students": [counted_series(trial, name, s.counts, mean) for name, s in students],
             "exact": exact_series(trial, mean) if self._shows_answer(self._is_revealed) else None,
             "estimated": bool(trial.exact.trials),
+            "binned": trial.is_binned,
             "notes": _cut_short(self._notes),
             "undo": bool(self._earlier),
             "clashes": [
@@ -138,10 +139,16 @@ class Pool(Block):
 
     def _counts(self, pairs: StoredCounts) -> Counts:
         trial = self.trial
-        kind, groups = int if trial.is_numeric else str, trial.columns if trial.is_grouped else ()
-        if not all((type(o) is kind or o in groups) and 0 <= n < 10**15 for o, n in pairs):
-            raise BadMessage
-        return Counter(dict(pairs))
+        counts: Counts = Counter()
+        known = {*trial.outcomes, *(trial.columns if trial.is_grouped else ())}
+        for stored, count in pairs:
+            outcome = trial.renamed(stored)
+            is_number = trial.is_numeric and type(outcome) is int
+            is_word = not trial.has_numbers and type(outcome) is str
+            if not (is_number or is_word or outcome in known) or not 0 <= count < 10**15:
+                raise BadMessage
+            counts[outcome] += count
+        return counts
 
     def _become(self, pooled: Pooled, notes: list[str]) -> None:
         if pooled != self._class:

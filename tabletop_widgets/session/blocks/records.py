@@ -32,6 +32,7 @@ class QuestionRecord(TypedDict):
 
 class ExperimentRecord(TypedDict):
     code: str
+    long_run: NotRequired[list[list[int | float]]]
 
 
 class MysteryRecord(ExperimentRecord):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NotRequired, TypedDict
 
 from tabletop_widgets.session.schema import Request
+from tabletop_widgets.teaching.experiments.devices import Kind
 
 Maths = dict[str, str]  # the HTML for each text that has maths in it
 
@@ -94,6 +95,13 @@ class Real(Request):
 
     text: str
     student: Author | None = None
+
+
+@dataclass(frozen=True)
+class Follow(Request):
+    """Draw the long run of a column's share, or for -1, of the mean."""
+
+    column: int
 
 
 @dataclass(frozen=True)
@@ -224,13 +232,31 @@ class ResultsFrame(BlockFrame):
     series: list[Series]
     exact: ExactSeries | None
     estimated: bool
+    binned: bool  # a mean is worked out from the bins
     undo: bool
 
 
 class LastTrial(TypedDict, total=False):
     words: str
-    art: str
     story: list[str]
+    stream: list[int]  # the columns of the latest trials, in order
+
+
+class DeviceView(TypedDict):
+    kind: Kind
+    size: int
+    stand: str  # the SVG of a bag, an urn or a spinner's face
+    pieces: list[str]  # the SVG of each die, coin, card or ball
+    more: int  # pieces that there is no room for
+    angle: float  # of a spinner's arrow, in degrees
+
+
+class LongRunView(TypedDict):
+    column: int  # or -1 for the mean
+    has_mean: bool
+    is_open: bool  # at first
+    line: list[tuple[int, float]]
+    exact: float | None
 
 
 class MysteryChoice(TypedDict):
@@ -250,6 +276,8 @@ class ExperimentFrame(ResultsFrame):
     example: str
     values: list[str]  # what each column's button sends
     last: LastTrial
+    device: DeviceView
+    long_run: LongRunView
     student: str
     name: str
     alias: str

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import inf
 from random import Random
 from typing import Any
 
@@ -24,12 +25,21 @@ STORIES = 200  # games, from which a frozen trial takes its examples
 class GameTrial(Trial):
     """A whole game, played by a strategy. What happens is seat 0's score, or the game's length."""
 
+    _most_whole = inf  # a long tail of scores has few that come up
+
     def __init__(
-        self, title: str, game: Any, note: Any, order: Sequence[Any], strategy: Any, measure: str
+        self,
+        title: str,
+        game: Any,
+        note: Any,
+        order: Sequence[Any],
+        bins: Any,
+        strategy: Any,
+        measure: str,
     ) -> None:
         self.game, self.strategy = registry.game(game), strategy
         self.measure = MEASURES.accept("measure", measure)
-        super().__init__(title, self._measured(odds(self.game, strategy)), note, order)
+        super().__init__(title, self._measured(odds(self.game, strategy)), note, order, bins)
 
     def _measured(self, figures: Odds) -> Distribution:
         return figures.score(0) if self.measure == "score" else figures.length

@@ -8,6 +8,7 @@ from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.engine.match import checked_seed
 
+from .devices import Device
 from .trials import Trial
 
 LOADS = (Fraction(1, 6), Fraction(21, 100), Fraction(3, 10))  # one face's chance
@@ -22,4 +23,5 @@ def mystery_trial(title: str, seed: int, caption: str | None = None) -> Trial:
     number = f" ({seed})" if seed else ""
     trial = Trial(title + number, Distribution(weights), None, ())
     trial.relabel(f"{caption or title}{number}", {})
+    trial.device = Device("dice")
     return trial

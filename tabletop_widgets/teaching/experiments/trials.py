@@ -4,22 +4,29 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from math import ceil, inf
 from numbers import Integral
 from random import Random
 from typing import Any, NamedTuple
 
 from tabletop_widgets.analysis.stats import display
 from tabletop_widgets.analysis.stats.distribution import Distribution
+from tabletop_widgets.analysis.stats.lookup import stages
 from tabletop_widgets.engine import Dice, SetupError, TabletopError
 from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.i18n import listed, tr, translated
 from tabletop_widgets.teaching.files.headings import is_nth_throw, row_kind
+
+from .bins import checked_bins
+from .devices import Device
+from .scales import Scale, bins_for, is_real, number_in
 
 Outcome = int | str
 Counts = Counter[Outcome]
 
 MAX_TITLE = 200
 MAX_LABELS = 60  # outcomes that are not whole numbers
+MEAN = "mean"  # the long run follows this, or an outcome
 MAX_TYPED = 5000  # characters
 COLUMNS = 16  # whole numbers are grouped, past so many
 _OUR_WORDS = {"yes": tr("yes"), "no": tr("no"), "other": tr("other")}
@@ -29,7 +36,7 @@ class Last(NamedTuple):
     """One trial, to look at."""
 
     outcome: Outcome
-    pieces: tuple[Any, ...]  # its dice or cards
+    pieces: tuple[Any, ...]  # its dice or cards, or the one thing that was drawn
     story: Sequence[str] = ()
 
 
@@ -39,9 +46,19 @@ class Trial:
     dice: Dice | None = None  # if they can read what real dice showed
     has_exact = True
     labels: Mapping[Any, str] = {}  # what to show for outcomes; files and codes keep the outcomes
+    device = Device("none")
+    follows: int | None = None  # the column, or -1 for the mean, whose long run is on show at first
+    scale: Scale | None = None
+    former: Sequence[str] | None = None  # its outcomes in a code, as they were before scales
+    _most_whole: float = 300  # likely whole numbers; a code for more would not fit a message
 
     def __init__(
-        self, title: str, raw: Distribution, note: Callable[[Any], Any] | None, order: Sequence[Any]
+        self,
+        title: str,
+        raw: Distribution,
+        note: Callable[[Any], Any] | None,
+        order: Sequence[Any],
+        bins: Any = None,
     ) -> None:
         if not isinstance(title, str) or not 0 < len(title.strip()) <= MAX_TITLE:
             raise SetupError(f"An experiment's title is text of 1 to {MAX_TITLE} characters.")
@@ -51,21 +68,91 @@ class Trial:
             raise SetupError(f"order is a list of outcomes, not {quoted(order)}.")
         self.title, self._raw, self._note = " ".join(title.split()), raw, note or single
         self.caption = self.title  # what is shown; files and codes keep the title
-        self.is_numeric = all(_is_whole(self._note(happened)) for happened in raw)
+        values, bins = list(map(self._note, raw)), checked_bins(bins)
+        self.is_numeric = all(map(_is_whole, values))  # its outcomes are whole numbers themselves
+        numbers = raw._mapped(self._note, labels=True) if all(map(is_real, values)) else None  # noqa: SLF001
+        if numbers is None and bins:
+            raise SetupError("Only outcomes that are numbers go in bins.")
+        if numbers and (scale := self._scale(numbers, bins)):
+            self.former = [] if self.is_numeric else sorted(set(map(label_of, values)))[:99]
+            self.scale, self.is_numeric = scale, False
         self.exact = raw._mapped(self.outcome_of, labels=True)  # noqa: SLF001
+        # What code sees. `exact` is keyed by the outcomes, which for a scale are text.
+        self.distribution = numbers if numbers and self.scale else self.exact
+        self.mean = float(numbers.mean) if numbers and self.scale else None
         self._weighted = list(raw), [float(chance) for _, chance in raw.items()]
-        if not self.is_numeric and len(self.exact) > MAX_LABELS:
+        if not self.has_numbers and len(self.exact) > MAX_LABELS:
             raise SetupError(
                 f"That has {len(self.exact):,} outcomes. Give an outcome function that leaves at "
-                f"most {MAX_LABELS}, or that gives whole numbers."
+                f"most {MAX_LABELS}, or that gives numbers."
             )
         spellings = {outcome: _plain(str(outcome)) for outcome in self.exact}
         uses = Counter(spellings.values())  # AA and Aa can be told apart only by their case
         self._spellings = {text: outcome for outcome, text in spellings.items() if uses[text] == 1}
-        self.outcomes: list[Any] = list(self.exact)
-        first = [] if self.is_numeric else [self.read(label_of(outcome)) for outcome in order]
-        self.outcomes = list(dict.fromkeys([*first, *self.exact]))
-        self.starts = _group_starts(self.exact) if self.is_numeric else []
+        self.outcomes: list[Any] = list(self.scale.numbers if self.scale else self.exact)
+        first = [] if self.is_numeric or self.is_binned else map(self.read, map(label_of, order))
+        self.outcomes = list(dict.fromkeys([*first, *self.outcomes]))
+        self.starts = _group_starts(self.exact, bins) if self.is_numeric else []
+
+    def _scale(self, numbers: Distribution, asked: int | list[float] | None) -> Scale | None:
+        """None for whole numbers that can be counted one by one."""
+        chances, ends = dict(numbers.items()), self._ends(numbers)
+        if self.is_numeric:
+            is_few = sum(chance > 1e-6 for chance in chances.values()) <= self._most_whole
+            return None if is_few else Scale.binning(chances, bins_for(chances, asked, ends))
+        bins, listing = bins_for(chances, asked, ends), Scale.listing(list(numbers), None)
+        is_grouped = asked or len(listing.numbers) > COLUMNS
+        # A sample may have missed some numbers, unless it met each of these several times.
+        has_missed = numbers.trials and (is_grouped or min(chances.values()) * numbers.trials < 5)
+        if has_missed or len(listing.numbers) > MAX_LABELS:
+            return Scale.binning(chances, bins)
+        return Scale(listing.numbers, bins) if is_grouped else listing
+
+    def _ends(self, numbers: Distribution) -> tuple[Any, Any]:
+        """The least and the greatest number that can come up."""
+        return (-inf, inf) if numbers.trials else (min(numbers), max(numbers))
+
+    @property
+    def has_numbers(self) -> bool:
+        return self.is_numeric or self.scale is not None
+
+    @property
+    def is_binned(self) -> bool:
+        """Does it keep only the bin of each result? Its mean is then an estimate."""
+        return bool(self.scale and self.scale.is_binned)
+
+    @property
+    def exact_mean(self) -> float | None:
+        return float(self.exact.mean) if self.is_numeric else self.mean
+
+    def number(self, outcome: Outcome) -> Any:
+        """What an outcome counts as in a mean. None for a word, or a group of outcomes."""
+        if isinstance(outcome, int):
+            return outcome
+        return self.scale.numbers.get(outcome) if self.scale else None
+
+    def mean_of(self, counts: Counts) -> float | None:
+        """None if there are no trials, or if only the group of some is known."""
+        if not counts.total() or None in (numbers := list(map(self.number, counts))):
+            return None
+        return float(sum(x * count for x, count in zip(numbers, counts.values())) / counts.total())
+
+    def for_code(self, counts: Counts) -> dict[Any, int]:
+        """A tally as a user's code sees it: in order, with numbers as numbers."""
+        if not self.scale:
+            return in_order(counts)
+        numbers = {} if self.is_binned else self.scale.numbers
+        outcomes = dict.fromkeys([*self.scale.numbers, *counts])
+        return {numbers.get(str(each), each): counts[each] for each in outcomes if counts[each]}
+
+    def follow(self, long_run: Any, with_mean: bool) -> None:
+        """Show the long run from the start: of the mean, of an outcome, or for True, of either."""
+        if long_run is True:
+            self.follows = -1 if with_mean else 0
+        elif self.has_numbers and str(long_run).casefold() == MEAN:
+            self.follows = -1
+        elif long_run is not False and long_run is not None:
+            self.follows = self.column_of(self.read(label_of(long_run)))
 
     def relabel(self, caption: str, labels: Any) -> None:
         if not isinstance(caption, str) or not 0 < len(caption.strip()) <= MAX_TITLE:
@@ -76,7 +163,8 @@ class Trial:
         self.labels = {self.read(label_of(outcome)): text for outcome, text in labels.items()}
 
     def written(self, outcome: Outcome) -> str:
-        return self.labels.get(outcome) or written(outcome)
+        scaled = self.scale.written.get(str(outcome)) if self.scale else None
+        return self.labels.get(outcome) or scaled or written(outcome)
 
     def _labelled(self, text: str) -> Outcome | None:
         """The outcome that is shown so, in the reader's language."""
@@ -85,10 +173,15 @@ class Trial:
 
     def outcome_of(self, happened: Any) -> Outcome:
         value = self._note(happened)
-        return int(value) if self.is_numeric else label_of(value)
+        return int(value) if self.is_numeric else self._label(value)
+
+    def _label(self, value: Any) -> str:
+        return (self.scale and self.scale.outcome(value)) or label_of(value)
 
     def is_outcome(self, outcome: Outcome) -> bool:
         """An estimate may have missed a rare one."""
+        if self.is_binned:
+            return outcome in self.outcomes
         return outcome in self.exact or bool(self.exact.trials)
 
     def once(self, rng: Random) -> Last:
@@ -109,19 +202,26 @@ class Trial:
             yield self._last(happened), chance
 
     def _last(self, happened: Any) -> Last:
-        return Last(self.outcome_of(happened), happened if type(happened) is tuple else ())
+        return Last(self.outcome_of(happened), stages(happened))
 
     def _happenings(self, count: int, rng: Random) -> Iterator[Any]:
         return iter(rng.choices(*self._weighted, k=count))
 
     def _named(self, text: str) -> Outcome | None:
         outcome = text if text in self.exact else self._spellings.get(_plain(text))
-        return self._labelled(text) if outcome is None else outcome
+        return self._labelled(text) or self._on_scale(text) if outcome is None else outcome
+
+    def renamed(self, stored: Outcome) -> Outcome:
+        """The outcome for one that was stored, perhaps as a number that now has another name."""
+        return stored if stored in self.outcomes else self._on_scale(str(stored)) or stored
+
+    def _on_scale(self, text: str) -> str | None:
+        return self.scale.outcome(number_in(text)) if self.scale else None
 
     def read(self, text: str) -> Outcome:
         """An outcome, in any case."""
         if (outcome := self._named(text)) is None:
-            known = listed(map(self.written, self.exact), "or")
+            known = listed(map(self.written, self.outcomes if self.scale else self.exact), "or")
             raise SetupError(
                 tr(
                     "{text} is not an outcome here: {known} would do.",
@@ -150,6 +250,8 @@ class Trial:
         """A list of outcomes such as `7 11, 4`, or of throws such as `3+4`."""
         if len(text) > MAX_TYPED:
             raise SetupError(tr("Type at most {limit:,} characters at a time.", limit=MAX_TYPED))
+        if self.scale:  # a comma that is alone between digits is a decimal comma
+            text = re.sub(r"(?<![\d.,])(\d+),(\d+)(?![\d.]|,\d)", r"\1.\2", text)
         pieces = [piece.strip() for piece in re.split(r"[,;\n]", text) if piece.strip()]
         if not pieces:
             raise SetupError(
@@ -159,13 +261,14 @@ class Trial:
 
     def _piece(self, text: str) -> list[Outcome]:
         words = re.sub(r"\s*\+\s*", "+", text).split()
-        if self._named(text) is not None or (not self.is_numeric and self._throw(text) is not None):
+        if self._named(text) is not None or (not self.has_numbers and self._throw(text)):
             words = [text]
         return [self._word(word) for word in words]
 
     def _word(self, word: str) -> Outcome:
         # Among numbers `34` is a slip, not a 3 and a 4.
-        is_throw = _plain(word) not in self._spellings and not (self.is_numeric and word.isdigit())
+        is_number = self.has_numbers and number_in(word) is not None
+        is_throw = _plain(word) not in self._spellings and not is_number
         throw = self._throw(word) if is_throw else None
         return self.read(word) if throw is None else self.outcome_of(throw)
 
@@ -177,13 +280,15 @@ class Trial:
 
     @property
     def is_grouped(self) -> bool:
-        return bool(self.starts)
+        return bool(self.starts or (self.scale and self.scale.bins))
 
     @property
     def columns(self) -> list[str]:
         """The chart's labels: each outcome, or groups of them."""
         if not self.is_grouped:
             return list(map(self.written, self.outcomes))
+        if self.scale and self.scale.bins:
+            return self.scale.bins.labels
         spans = ((low, high - 1) for low, high in zip(self.starts, self.starts[1:]))
         both = tr("{low} to {high}") if self.starts[0] < 0 else "{low}–{high}"
         inner = [
@@ -191,15 +296,21 @@ class Trial:
         ]
         return [*inner, f"{written(self.starts[-1])}+"]
 
+    def column_of(self, outcome: Outcome) -> int:
+        if not self.is_grouped:  # a game's estimate may have missed a rare outcome
+            return self.outcomes.index(outcome) if outcome in self.outcomes else -1
+        if isinstance(outcome, int):
+            return max(0, bisect_right(self.starts, outcome) - 1)
+        if self.scale and self.scale.bins and not self.is_binned and outcome in self.scale.numbers:
+            return self.scale.bins.place(self.scale.numbers[outcome])
+        return self.columns.index(outcome)  # a bin, or a sheet gave only the group
+
     def by_column(self, amounts: Mapping[Any, Any]) -> list[Any]:
         if not self.is_grouped:
             return [amounts.get(outcome, 0) for outcome in self.outcomes]
-        sums = [0] * len(self.starts)
+        sums = [0] * len(self.columns)
         for outcome, amount in amounts.items():
-            if isinstance(outcome, str):  # a sheet gave only the group
-                sums[self.columns.index(outcome)] += amount
-            else:
-                sums[max(0, bisect_right(self.starts, outcome) - 1)] += amount
+            sums[self.column_of(outcome)] += amount
         return sums
 
 
@@ -209,13 +320,6 @@ def written(outcome: Outcome) -> str:
         if isinstance(outcome, str)
         else str(outcome).replace("-", "−")
     )
-
-
-def mean_of(counts: Mapping[Any, int]) -> float | None:
-    """None if there are no trials, or if only the group of some is known."""
-    if not (trials := sum(counts.values())) or any(isinstance(outcome, str) for outcome in counts):
-        return None
-    return float(sum(outcome * count for outcome, count in counts.items()) / trials)
 
 
 def in_order(counts: Counts) -> dict[Any, int]:
@@ -255,8 +359,12 @@ def _is_about(heading: str) -> bool:
     return not is_other and not re.search(bounds, heading, re.I)
 
 
-def _group_starts(exact: Distribution) -> list[int]:
+def _group_starts(exact: Distribution, asked: int | list[float] | None) -> list[int]:
     """Where each group begins; none if every number can have a column."""
+    if asked:
+        edges = bins_for(dict(exact.items()), asked, (min(exact), max(exact))).edges
+        starts = sorted({ceil(edge) if edge > -inf else min(exact) for edge in edges[:-1]})
+        return starts if len(starts) > 1 and starts != list(exact) else []
     if len(exact) <= COLUMNS:
         return []
     least, most = min(exact), exact.quantile(0.985)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from os.path import commonprefix
 
+from tabletop_widgets.analysis.stats.outcomes import regrouped
 from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.errors import quoted
 
@@ -24,14 +25,14 @@ _SEPARATOR = re.compile(r"[,;](?:\s*and\s)?|\sand\s(?=[0-9]+\s)")
 MAX_LENGTH = 10_000  # characters
 
 
-def read_bag(text: str) -> dict[int | str, int]:
+def read_bag(text: str) -> dict[float | str, int]:
     """Read `red x 3, black x 2`, `3 red, 2 black`, or a list in which outcomes are repeated."""
     if len(text) > MAX_LENGTH:
         raise SetupError(f"A list of outcomes has at most {MAX_LENGTH:,} characters.")
     parts = [part.strip() for part in _SEPARATOR.split(text) if part.strip()]
     uncounted = [part for part in parts if not _match(_COUNTED, part)]
     patterns = (*_COUNTED, *_NUMBERED) if _are_counts(uncounted, text) else _COUNTED
-    bag: Counter[int | str] = Counter()
+    bag: Counter[float | str] = Counter()
     for part in parts:
         found = _match(patterns, part)
         name, amount = (found["name"], count(found["count"])) if found else (part, 1)
@@ -39,6 +40,13 @@ def read_bag(text: str) -> dict[int | str, int]:
     if len(parts) == 1 and len(re.findall("[0-9]+", text)) > 1:
         raise SetupError("Put a comma between the outcomes, as in red x 3, green x 2.")
     return dict(bag)
+
+
+def with_decimals(bag: dict[float | str, int]) -> dict[float | str, int]:
+    """The bag with numbers for its outcomes, if they all are. Otherwise decimals are words."""
+    if not all(re.fullmatch(r"-?[0-9]{1,15}(\.[0-9]{1,9})?", str(name)) for name in bag):
+        return bag
+    return regrouped(bag, lambda name: name if isinstance(name, int) else float(name))
 
 
 def _are_counts(parts: list[str], text: str) -> bool:

@@ -5,11 +5,12 @@ from typing import Any
 from tabletop_widgets.engine import Game
 
 from .blocks import Plain
-from .plain import Mystery, PlainExperiment, PlainGame, PlainPool, Throw, Toss
+from .plain import SHOWN, Mystery, PlainExperiment, PlainGame, PlainPool, Throw, Toss
 from .plain_questions import PlainQuestion
 
 _TALLIES = {
     "sum": "sum",
+    "mean": "__import__('statistics').mean",
     "highest": "max",
     "lowest": "min",
     "difference": "lambda dice: max(dice) - min(dice)",
@@ -45,7 +46,7 @@ def code_for(block: Plain) -> str:
 def _experiment(block: PlainExperiment) -> str:
     match block.source:
         case Mystery():
-            return _call("mystery_die", repr(block.title))
+            return _call("mystery_die", repr(block.title), long_run=block.long_run)
         case Throw(dice, sides, tally):
             source = f"tw.Dice({dice}, range(1, {sides + 1})), {_TALLIES[tally]}"
         case Toss(coins):
@@ -54,7 +55,8 @@ def _experiment(block: PlainExperiment) -> str:
             source = _call("game", repr(game.id), players=game.players)
         case bag:
             source = repr(bag)
-    return _call("experiment", repr(block.title), source, mean=block.mean, measure=block.measure)
+    options = {name: getattr(block, name) for name in ("mean", "measure", *SHOWN)}
+    return _call("experiment", repr(block.title), source, **options)
 
 
 def _call(function: str, *arguments: str, **options: Any) -> str:

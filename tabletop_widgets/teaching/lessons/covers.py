@@ -8,7 +8,7 @@ from tabletop_widgets.games.race.goose.art import goose
 from tabletop_widgets.scene import palette as p
 from tabletop_widgets.scene.art.cards import back, card_art, medallion
 from tabletop_widgets.scene.art.dice import cube, die, small_dice
-from tabletop_widgets.scene.art.pieces import chips, crown, ground, pill, verdict
+from tabletop_widgets.scene.art.pieces import chips, coin, ground, pill, verdict
 from tabletop_widgets.scene.svg import Art, circle, group, path, rect, star, stroke, text
 
 COVERS: dict[str, Callable[[], Art]] = {}  # by the names that a header's `picture` takes
@@ -46,10 +46,7 @@ def dice() -> Art:
 
 @_cover
 def coins() -> Art:
-    coin = circle(2, 3, 31, p.INK, opacity=0.28) + circle(0, 0, 31, p.GOLD, stroke=p.INK)
-    coin += circle(0, 0, 25, "none", stroke=p.ORANGE, stroke_width=2.5)
-    heads, tails = coin + crown(), coin + star(17, p.ORANGE, stroke=p.INK)
-    return ground(p.BLUE) + _at(heads, 45, 70, 1, -12) + _at(tails, 115, 50, 1, 14)
+    return ground(p.BLUE) + _at(coin(True), 45, 70, 1, -12) + _at(coin(False), 115, 50, 1, 14)
 
 
 @_cover

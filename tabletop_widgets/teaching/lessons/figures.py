@@ -13,7 +13,6 @@ from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.engine.options import whole_number
 from tabletop_widgets.i18n import numeral, tr, translated
-from tabletop_widgets.teaching.experiments.trials import mean_of
 from tabletop_widgets.teaching.questions.maths import Span, spans
 from tabletop_widgets.teaching.tasks import ExperimentBlock
 
@@ -69,7 +68,7 @@ def simulated(experiment: ExperimentBlock, trials: int = 10_000, seed: int = 0) 
     counts = Counter(Random(seed).choices(list(trial.exact), chances, k=trials))
     columns = list(zip(trial.columns, trial.by_column(counts)))
     if experiment.with_mean:
-        columns.append((tr("mean"), decimal(mean_of(counts), 2)))
+        columns.append((tr("mean"), decimal(trial.mean_of(counts), 2)))
     starts = range(0, len(columns), TABLE_WIDTH)
     tables = (_table(columns[start : start + TABLE_WIDTH]) for start in starts)
     return "\n\n".join([f"**{trial.caption}**", *tables])

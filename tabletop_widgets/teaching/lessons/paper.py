@@ -6,6 +6,7 @@ from itertools import count
 
 from tabletop_widgets.engine import Game
 from tabletop_widgets.i18n import Language, numeral, tr, translated, using
+from tabletop_widgets.teaching.experiments.device_art import pictured
 from tabletop_widgets.teaching.experiments.trials import Trial
 from tabletop_widgets.teaching.questions.marking import PLAIN, Problem
 from tabletop_widgets.teaching.questions.maths import typeset
@@ -34,6 +35,7 @@ section td { height: 5.5mm }
 section th { text-align: left }
 math { font-size: 1.2em }
 aside { break-before: avoid; margin: 2mm 0; padding: .5mm 3mm; border-left: 3pt solid #888; font-size: 10pt }
+.device svg { height: 26mm; max-width: 100% }
 .line { height: 9mm; border-bottom: .5pt dotted #333 }
 .box { display: inline-block; width: 3.6mm; height: 3.6mm; margin: 0 2mm -.5mm 4mm; border: .8pt solid }
 .one { border-radius: 50% }
@@ -109,9 +111,11 @@ def _tally(trial: Trial, with_mean: bool, is_key: bool) -> str:
         cells = ["<td><td><td>"] * len(trial.columns)
     rows = "".join(f"<tr><th>{_said(name)}{cell}" for name, cell in zip(trial.columns, cells))
     if with_mean:
-        means = f"<td>{_said(decimal(trial.exact.mean, 2))}" if is_key else "<td><td><td>"
+        means = f"<td>{_said(decimal(trial.exact_mean, 2))}" if is_key else "<td><td><td>"
         rows += f"<tr><th>{_said(tr('mean'))}{means}"
     table = f"<table><tr><th>{_said(tr('outcome'))}{heads}{rows}</table>"
     # A tally in groups loses the values that its mean needs.
     values = LINE if with_mean and trial.is_grouped and not is_key else ""
-    return f"<section><p><b>{escape(trial.caption)}</b></p>{values}{table}</section>"
+    art = pictured(trial)
+    picture = art and f'<div class="device">{art}</div>'
+    return f"<section><p><b>{escape(trial.caption)}</b></p>{picture}{values}{table}</section>"

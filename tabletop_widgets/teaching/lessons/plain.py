@@ -2,6 +2,7 @@
 
 import math
 import re
+import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -11,19 +12,23 @@ from typing import Any
 from tabletop_widgets.engine import Dice, Game, SetupError, registry
 from tabletop_widgets.engine.errors import quoted, suggestion
 from tabletop_widgets.engine.gametype import game_type
+from tabletop_widgets.teaching.experiments.bins import checked_bins
+from tabletop_widgets.teaching.experiments.devices import ASKED
 from tabletop_widgets.teaching.experiments.mystery import mystery_trial
 from tabletop_widgets.teaching.experiments.sources import trial_of
 from tabletop_widgets.teaching.tables import TableBlock, checked_disable, checked_speed, new_match
 from tabletop_widgets.teaching.tasks import ExperimentBlock, PoolBlock
 
-from .bags import read_bag
+from .bags import read_bag, with_decimals
 from .errors import LessonError, blaming
 from .forms import TRUTHS, Form, count, truth
 
 SOURCES = ("dice", "coins", "outcomes", "game", "mystery")
+SHOWN = ("bins", "device", "long_run")
 # What an experiment can write down about its dice.
-TALLIES: dict[str, Callable[[tuple[int, ...]], int]] = {
+TALLIES: dict[str, Callable[[tuple[int, ...]], float]] = {
     "sum": sum,
+    "mean": statistics.mean,
     "highest": max,
     "lowest": min,
     "difference": lambda dice: max(dice) - min(dice),
@@ -51,7 +56,7 @@ class Mystery:
     """A throw of a die that may be loaded."""
 
 
-Source = Throw | Toss | Mystery | Game | dict[int | str, int]
+Source = Throw | Toss | Mystery | Game | dict[float | str, int]
 
 
 @dataclass(frozen=True)
@@ -61,6 +66,9 @@ class PlainExperiment:
     source: Source
     mean: bool | None
     measure: str | None
+    bins: int | list[float] | None
+    device: str | None
+    long_run: bool | str | None
 
     @property
     def variable(self) -> str:
@@ -73,14 +81,20 @@ class PlainExperiment:
         tallied: Callable[[Any], Any] | None
         match self.source:
             case Mystery():
-                return ExperimentBlock(mystery_trial(self.title, 0), is_mystery=True)
+                trial = mystery_trial(self.title, 0)
+                trial.follow(self.long_run, False)
+                return ExperimentBlock(trial, is_mystery=True)
             case Throw(dice, sides, tally):
                 drawn, tallied = Dice(dice, range(1, sides + 1)), TALLIES[tally]
             case Toss(coins):
                 drawn, tallied = Dice(coins, ("H", "T")), lambda tossed: tossed.count("H")
             case _:
                 drawn, tallied = self.source, None
-        trial = trial_of(self.title, drawn, tallied, (), "random", self.measure or "score")
+        measure = self.measure or "score"
+        trial = trial_of(
+            self.title, drawn, tallied, (), "random", measure, None, self.bins, self.device
+        )
+        trial.follow(self.long_run, bool(self.mean))
         return ExperimentBlock(trial, bool(self.mean))
 
 
@@ -114,15 +128,31 @@ class PlainGame:
 def read_experiment(
     path: Path, fence: int, text: str, earlier: Sequence[PlainExperiment]
 ) -> PlainExperiment:
-    form = Form(path, fence, text, (*SOURCES, "sides", "tally", "mean", "measure"))
+    form = Form(path, fence, text, (*SOURCES, "sides", "tally", "mean", "measure", *SHOWN))
     if sum(source in form for source in SOURCES) != 1 or form.get("mystery", truth) is False:
         raise form.refuse(f"An experiment needs a title, and one of {', '.join(SOURCES)}.")
     if "dice" not in form and ("sides" in form or "tally" in form):
         raise form.refuse("Only an experiment with dice has sides or a tally.")
     if any(each.title == form.title for each in earlier):
         raise form.refuse("An earlier experiment has this title. Give each its own.")
-    mean, measure = form.get("mean", truth), form.get("measure", str)
-    return PlainExperiment(len(earlier) + 1, form.title, _source(form), mean, measure)
+    if "mystery" in form and ("bins" in form or "device" in form):
+        raise form.refuse("A mystery die has no bins, and no other device.")
+    return PlainExperiment(
+        len(earlier) + 1,
+        form.title,
+        _source(form),
+        form.get("mean", truth),
+        form.get("measure", str),
+        form.get("bins", _bins),
+        form.get(
+            "device", lambda text: ASKED.accept("device", text.casefold().removesuffix(" board"))
+        ),
+        form.get("long_run", lambda text: TRUTHS.get(text.casefold(), text)),
+    )
+
+
+def _bins(text: str) -> int | list[float] | None:
+    return checked_bins(_value(text.replace("−", "-")))
 
 
 def _source(form: Form) -> Source:
@@ -132,7 +162,11 @@ def _source(form: Form) -> Source:
         return Toss(coins)
     if game := form.get("game", _game):
         return registry.game(game.id, min(game.player_counts or [game.players]))
-    return Mystery() if "mystery" in form else form.all("outcomes", read_bag)[0]
+    if "mystery" in form:
+        return Mystery()
+    numbers = with_decimals(bag := form.all("outcomes", read_bag)[0])
+    is_spelt_alike = list(map(str, numbers)) == list(map(str, bag))  # 0.50 is shown as it is typed
+    return numbers if is_spelt_alike or "mean" in form or "bins" in form else bag
 
 
 def _tally(text: str) -> str:

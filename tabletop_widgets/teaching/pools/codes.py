@@ -10,7 +10,7 @@ import secrets
 import unicodedata
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tabletop_widgets.engine import TabletopError
@@ -87,7 +87,12 @@ def encode(trial: Trial, tally: Tally) -> str:
             numbers += [0, 2 * abs(place) - (place < 0)]
         numbers.append(places[place])
         expected = place + 1
-    body = _fingerprint(trial) + bytes.fromhex(tally.id) + bytes([len(name)]) + name
+    body = (
+        _fingerprint(trial.title, _labels(trial))
+        + bytes.fromhex(tally.id)
+        + bytes([len(name)])
+        + name
+    )
     letters = _letters(_sealed(body + b"".join(map(_varint, numbers))))
     return "-".join([f"TW{VERSION}", *re.findall(".{1,5}", letters)])
 
@@ -196,15 +201,18 @@ def _decoded(trial: Trial, version: str, body: bytes | None) -> Tally:
     name = " ".join(filter(str.isprintable, body[8:end].decode(errors="replace").split()))
     tally = Tally(body[3:7].hex(), name, Counter())
     foreign = CodeError(tr("This is {name}'s code for another experiment.", name=tally.known_as))
-    if body[:3] != _fingerprint(trial):
+    is_former = body[:3] != _fingerprint(trial.title, _labels(trial))
+    labels = trial.former if is_former else _labels(trial)
+    if labels is None or body[:3] != _fingerprint(trial.title, labels):
         raise foreign
-    labels, numbers, place = _labels(trial), _numbers(body[end:]), 0
+    numbers, place = _numbers(body[end:]), 0
     for number in numbers:
         if not number:
             half, is_negative = divmod(next(numbers, 0), 2)
             place = -half - 1 if is_negative else half
             continue
         outcome = labels[place] if 0 <= place < len(labels) else place
+        outcome = trial.renamed(outcome) if is_former else outcome
         if not trial.is_outcome(outcome):
             raise foreign
         tally.counts[outcome] += number
@@ -224,8 +232,8 @@ def _place(trial: Trial, outcome: int | str) -> int:
     return _labels(trial).index(outcome) if isinstance(outcome, str) else outcome
 
 
-def _fingerprint(trial: Trial) -> bytes:
-    words = "\n".join([trial.title, *_labels(trial)])
+def _fingerprint(title: str, labels: Sequence[str]) -> bytes:
+    words = "\n".join([title, *labels])
     return hashlib.sha256(words.encode(errors="replace")).digest()[:3]
 
 

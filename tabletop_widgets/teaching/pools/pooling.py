@@ -147,5 +147,5 @@ def _may_be_one(a: Tally, b: Tally) -> bool:
 
 
 def rows_of(trial: Trial, name: str, counts: Counts) -> list[list[Any]]:
-    outcomes = in_order(counts) if trial.is_grouped else trial.outcomes
+    outcomes = in_order(counts) if trial.is_grouped and not trial.is_binned else trial.outcomes
     return [[name, trial.title, outcome, counts[outcome]] for outcome in outcomes]

@@ -172,7 +172,7 @@ class Upload:
                     names=listed(map(quoted, strays)),
                 )
             )
-        if trial.is_grouped and any(isinstance(outcome, str) for outcome in known.values()):
+        if trial.is_grouped and None in map(trial.number, known.values()):
             self.notes.append(tr("These counts are for groups of outcomes, so they give no mean."))
         return known
 

@@ -44,7 +44,6 @@ export function Chart({ frame, students }: Props) {
   const { lines, height } = scale([...bars, ...dots, exact?.shares ?? []].flat());
   // The golden ratio spreads any number of dots evenly across the class's bar.
   const left = (n: number) => `${16 + (series[1]?.trials ? 30 : 68) * ((n * 0.618) % 1)}%`;
-  const isWordy = columns.some((name) => longestWord(name) * columns.length > 36); // for a phone
   const label = t("A chart of “{title}”. The table after it has the figures.", { title });
   return (
     <div class="tw-chart" role="img" aria-label={label}>
@@ -72,12 +71,26 @@ export function Chart({ frame, students }: Props) {
           </div>
         ))}
       </div>
-      <div class={classes("tw-labels", columns.length > 8 && "tw-many", isWordy && "tw-wordy")}>
-        {columns.map((name) => (
-          <span>{name}</span>
-        ))}
-      </div>
+      <Labels columns={columns} />
       <Legend frame={frame} students={students} />
+    </div>
+  );
+}
+
+/** Where numbers are too many to name, every so many are; and half of those on a phone. */
+function Labels({ columns }: { columns: string[] }) {
+  const longest = Math.max(...columns.map((name) => name.length));
+  const isThinned = columns.length * longest > 90 && columns.every((name) => /^[<≤−\d]/.test(name));
+  const every = Math.ceil((columns.length * (longest + 1)) / 76);
+  const isWordy = columns.some((name) => longestWord(name) * columns.length > 36); // for a phone
+  const look = isThinned ? "tw-thinned" : isWordy && "tw-wordy";
+  const rank = (n: number) =>
+    (n - 1) % every ? "tw-unnamed" : (n - 1) % (2 * every) ? "tw-minor" : "";
+  return (
+    <div class={classes("tw-labels", columns.length > 8 && "tw-many", look)}>
+      {columns.map((name, n) => (
+        <span class={classes(isThinned && rank(n))}>{name}</span>
+      ))}
     </div>
   );
 }

@@ -42,10 +42,10 @@ interface Props {
   onRemove?: (name: string) => void;
 }
 
-export function Figures({ frame: { columns, series, exact }, students, onRemove }: Props) {
+export function Figures({ frame: { columns, series, exact, binned }, students, onRemove }: Props) {
   const hasMean = [...series, exact].some((each) => typeof each?.mean === "number");
   // The mean and the trials come first, since a narrow screen shows only the first columns.
-  const heads = [...(hasMean ? [t("mean")] : []), t("trials"), ...columns];
+  const heads = [...(hasMean ? [t("mean") + (binned ? " ≈" : "")] : []), t("trials"), ...columns];
   return (
     <ScrollingTable label={t("The figures")} heads={heads}>
       {series.filter(isShown).map((each) => (

@@ -1,0 +1,73 @@
+"""The long run: how a tally stood as its trials came."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from .trials import Counts, Outcome, Trial
+
+GROWTH = 1.05  # from one point's trials to the next's, so ten million trials leave under 300
+
+
+class Point(NamedTuple):
+    total: float  # of the numbers that came up
+    counts: tuple[int, ...]  # by column
+
+    @property
+    def trials(self) -> int:
+        return sum(self.counts)
+
+
+@dataclass(frozen=True)
+class LongRun:
+    """The tally after each of the first trials, then ever less often, and lastly as it is now."""
+
+    points: tuple[Point, ...] = ()
+
+    @classmethod
+    def ending_at(
+        cls, trial: Trial, counts: Counts, steps: Sequence[Sequence[float]] = ()
+    ) -> "LongRun":
+        """Take up stored `steps` if they lead to this tally, or else begin from it."""
+        now = Point((trial.mean_of(counts) or 0) * counts.total(), tuple(trial.by_column(counts)))
+        is_sound = all(
+            len(s) == 1 + len(now.counts) and min(s[1:]) >= 0 < sum(s[1:]) for s in steps
+        )
+        rows = zip(*map(accumulate, zip(*steps))) if is_sound else ()
+        points = [Point(total, tuple(map(int, counts))) for total, *counts in rows]
+        earlier = points[:-1] if points and points[-1].counts == now.counts else []
+        return cls((*earlier, now) if counts else ())
+
+    @property
+    def steps(self) -> list[list[float]]:
+        """What each point adds to the one before, which is shorter to store."""
+        rows = [(total, *counts) for total, counts in self.points]
+        pairs = zip([(0,) * len(row) for row in rows[:1]] + rows, rows)
+        return [[round(b - a, 9) for a, b in zip(*pair)] for pair in pairs]
+
+    def then(self, trial: Trial, outcomes: Iterable[Outcome]) -> "LongRun":
+        """Go on with these trials, in order."""
+        points = list(self.points)
+        now = points[-1] if points else Point(0, (0,) * len(trial.columns))
+        if len(points) > 1 and now.trials < GROWTH * points[-2].trials:
+            points.pop()  # it was kept only for being the latest
+        total, counts, trials = now.total, list(now.counts), now.trials
+        due = GROWTH * points[-1].trials if points else 0
+        known: dict[Outcome, tuple[int, float]] = {}
+        for trials, outcome in enumerate(outcomes, now.trials + 1):
+            if outcome not in known:
+                known[outcome] = trial.column_of(outcome), float(trial.number(outcome) or 0)
+            column, number = known[outcome]
+            counts[column] += 1
+            total += number
+            if trials >= due:
+                points.append(Point(total, tuple(counts)))
+                due = GROWTH * trials
+        is_kept = points[-1].trials == trials
+        return LongRun(tuple(points) if is_kept else (*points, Point(total, tuple(counts))))
+
+    def line(self, column: int | None) -> list[tuple[int, float]]:
+        """The running share of a column, or for None the running mean, by the number of trials."""
+        amounts = ((p.trials, p.total if column is None else p.counts[column]) for p in self.points)
+        return [(trials, float(f"{amount / trials:.7g}")) for trials, amount in amounts]
