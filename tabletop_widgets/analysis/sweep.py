@@ -1,5 +1,6 @@
 """`sweep`: the odds of a game under every combination of some house rules."""
 
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from itertools import product
@@ -12,6 +13,7 @@ from .limits import progress
 from .odds import odds
 from .sampling import workers
 
+MEGABYTES = 700  # that the odds of one setting may take
 MAX_SETTINGS = 1000
 
 
@@ -49,6 +51,11 @@ class Sweep:
 class _Job:
     games: list[Game]
     arguments: dict[str, Any]
+
+    @property
+    def strategies(self) -> Sequence[Any]:
+        given = self.arguments["strategies"]
+        return given if isinstance(given, list) else [given]
 
     def play(self, number: int, _seed: str) -> dict[str, Any]:
         found, seats = odds(self.games[number], **self.arguments), range(self.games[number].players)
@@ -92,7 +99,7 @@ def sweep(
     orders, rows = [(number, "") for number in range(len(rules))], []
     with (
         progress("Sweeping", "settings", len(rules)) as bar,
-        closing(workers.run(job, orders, workers.checked_executor(executor))) as results,
+        closing(workers.run(job, orders, workers.checked_executor(executor), MEGABYTES)) as results,
     ):
         for setting, row in zip(settings, results):
             rows.append(setting | {f"{k}_" if k in setting else k: v for k, v in row.items()})

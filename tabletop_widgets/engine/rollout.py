@@ -21,6 +21,8 @@ class Playable(Protocol):
 
     def moves(self, state: Any) -> Sequence[Any]: ...
 
+    def _uniform_move(self, state: Any, rng: Random) -> Any: ...
+
     def apply(self, state: Any, move: Any) -> Any: ...
 
     def chance(self, state: Any) -> Any: ...
@@ -54,14 +56,13 @@ def rollout(
             move = choose(state, turn)
             state = step(state, turn, move) if step else game.apply(state, move)
         else:
-            moves = legal_moves(game, state)
-            state = game.apply(state, moves[int(rng.random() * len(moves))])
+            state = game.apply(state, game._uniform_move(state, rng))  # noqa: SLF001
     yield game.turn(state), state
 
 
 def legal_moves(game: Playable, state: Any) -> Any:
     """The moves of the seat to move, as a sequence. Raises `RulesError` if it has none."""
     moves = game.moves(state) or ()
-    if not (moves := moves if isinstance(moves, ManyMoves) else list(moves)):
+    if not (moves := moves if type(moves) is list or isinstance(moves, ManyMoves) else list(moves)):
         raise RulesError(f"A seat must decide, but has no move in {quoted(state, 200)}.")
     return moves

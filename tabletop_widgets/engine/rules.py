@@ -16,7 +16,7 @@ from .gametype import GameType, Structure, game_type, infer
 from .moves import find_move
 from .options import Option, described
 from .result import Result
-from .rollout import rollout
+from .rollout import legal_moves, rollout
 from .turns import ANYONE, OVER
 from .visibility import Secret, fill_hidden, unseen, view_of
 
@@ -172,6 +172,11 @@ class Game(Generic[StateT, MoveT]):
     def simplest(self, state: StateT) -> StateT:
         """One state to stand for all that have this one's future. It keeps exact odds small."""
         return state
+
+    def _uniform_move(self, state: StateT, rng: Random) -> MoveT:
+        """A legal move, with each as likely. A game may find one faster than by listing them."""
+        moves: Sequence[MoveT] = legal_moves(self, state)
+        return moves[int(rng.random() * len(moves))]
 
     def imagine(self, view: StateT, rng: Random) -> StateT:
         """A determinization: a random state that would look like this view."""

@@ -19,6 +19,7 @@ NAMES = (
     "slow_line",
     "clicks",
     "odds",
+    "cores",
     "textbook",
     "rules",
     "poker",

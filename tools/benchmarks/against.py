@@ -41,6 +41,16 @@ JOBS = {
     "odds of a race to 12": REPEAT(30, "tw.odds(odds.Race(), method='exact')"),
     "20,000 games of Pig": REPEAT(5, "tw.simulate(Pig(), 20_000)"),
     "Goose, step by step": "tw.simulate('goose', 5000, seed=1, engine='stepped')",
+    **{
+        f"random {id}": f"g = tw.GAMES[{id!r}]; "
+        f"tw.simulate(g(**g.presets.get('printed', {{}})), {games}, seed=1, engine='stepped')"
+        for id, games in {
+            "halma": 100,
+            "ludo_express": 100,
+            "freecell": 8000,
+            "basset": 200,
+        }.items()
+    },
     "Crazy Eights": "g = tw.game('crazy_eights', 5, match_rank=True)\n"
     + REPEAT(300, "rules.our_steps(g, rng)"),
     "draughts move paths": "g = tw.game('draughts'); rules.our_paths(g, g.start(), 6)",

@@ -30,6 +30,8 @@ class Compiled:
     it has one slot, shared by the alias method. A finished game has slots that lead to itself.
     """
 
+    strategies = ()  # they are in its tables
+
     def __init__(self, explorer: Explorer, graph: Graph) -> None:
         self.going = (graph.degrees > 0) & ~graph.endless
         steps, widths = self._slots(graph)

@@ -1,5 +1,6 @@
 """Basset: stake on your cards. The banker turns one card that takes, and one that pays."""
 
+from functools import cache
 from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import (
@@ -40,6 +41,11 @@ class State(NamedTuple):
     stakes: tuple[Stake, ...]
     stock: Hand
     turned: Hand  # in order
+
+
+@cache
+def stakes_on(card: Card, most: int) -> list[Move]:
+    return [Move("stake", card, chips) for chips in range(1, most + 1)]
 
 
 class Basset(Game[State, Any]):
@@ -97,8 +103,8 @@ class Basset(Game[State, Any]):
 
     def moves(self, state: State) -> list[Any]:
         seat = state.turn
-        amounts = range(1, self.limit(state, seat) + 1)
-        moves: list[Any] = [Move("stake", card, n) for card in state.hands[seat] for n in amounts]
+        most = self.limit(state, seat)
+        moves: list[Any] = [move for card in state.hands[seat] for move in stakes_on(card, most)]
         return [*moves, DONE] if any(stake.seat == seat for stake in state.stakes) else moves
 
     def apply(self, state: State, move: Any) -> State:
@@ -159,25 +165,27 @@ class Basset(Game[State, Any]):
 
     def settle(self, state: State, card: Card, pays: bool) -> State:
         """Pay or take the stakes that a turned card matches. Their cards go back to the hand."""
-        banker, chips, hands, left = self.banker(state.bank), state.chips, state.hands, []
-        gains = (0,) * self.players
+        banker, chips, hands, left = self.banker(state.bank), [*state.chips], state.hands, []
+        gains, wanted = [0] * self.players, getattr(card, self.match)
         for stake in state.stakes:
             seat, staked, amount = stake
-            if getattr(staked, self.match) != getattr(card, self.match):
+            if getattr(staked, self.match) != wanted:
                 left.append(stake)
                 continue
             gain = amount if pays else -amount
-            chips = add(add(chips, seat, amount + gain), banker, -gain)
-            gains = add(add(gains, seat, gain), banker, -gain)
+            chips[seat] += amount + gain
+            chips[banker] -= gain
+            gains[seat] += gain
+            gains[banker] -= gain
             hands = give(hands, seat, [staked])
             if pays:
                 self.say("{who} wins {n:chip} on {on}.", who=seat, n=amount, on=staked, gain=gain)
             else:
                 self.say("{who} loses {n:chip} on {on}.", who=seat, n=amount, on=staked, gain=gain)
         if gains[banker]:
-            fields = {"n": abs(gains[banker]), "number": len(state.turned), "gains": gains}
+            fields = {"n": abs(gains[banker]), "number": len(state.turned), "gains": tuple(gains)}
             self.say("The bank pays {n:chip}." if pays else "The bank takes {n:chip}.", **fields)
-        return state._replace(chips=chips, hands=hands, stakes=tuple(left))
+        return state._replace(chips=tuple(chips), hands=hands, stakes=tuple(left))
 
     def close(self, state: State) -> State:
         chips, hands = state.chips, state.hands

@@ -5,7 +5,7 @@ their ladder, and the steps and the centre carry on from there.
 """
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Move, Result, option
@@ -227,9 +227,19 @@ class LudoExpress(Ludo):
         return super().resolve(state, dice)
 
     def rides(self, state: State) -> list[Ride]:
+        return list(self.choices(state.horses[state.seat], state.dice, state.tired).values())
+
+    def ride_of(self, state: State, move: Move) -> Ride:
+        return self.choices(state.horses[state.seat], state.dice, state.tired)[move]
+
+    @lru_cache(10_000)  # noqa: B019 (a game is small, and the cache is bounded)
+    def choices(self, team: Team, dice: tuple[int, ...], tired: int | None) -> dict[Move, Ride]:
+        """Horses overtake here, so the rivals' places do not matter."""
+        return {self.move_of(ride): ride for ride in self.rides_of(team, dice, tired)}
+
+    def rides_of(self, team: Team, dice: tuple[int, ...], tired: int | None) -> list[Ride]:
         """Those that use both dice, or leave a use for the other; failing that, any."""
-        team, dice = state.horses[state.seat], state.dice
-        singles = [ride for die in dict.fromkeys(dice) for ride in self.by(team, die, state.tired)]
+        singles = [ride for die in dict.fromkeys(dice) for ride in self.by(team, die, tired)]
         if len(dice) == 1:
             return singles
         total = sum(dice)
@@ -248,7 +258,7 @@ class LudoExpress(Ludo):
 
     def moves(self, state: State) -> list[Move]:
         if not state.sending:
-            return super().moves(state)
+            return list(self.choices(state.horses[state.seat], state.dice, state.tired))
         victims = self.rivals(state.horses, state.seat).values()
         return [*(Move("send", seat + 1, square) for seat, square in victims), SPARE]
 

@@ -1,5 +1,6 @@
 """Halma: step and leap across the board, into the opposite camp."""
 
+from random import Random
 from typing import NamedTuple
 
 from tabletop_widgets.engine import OVER, Game, Result, SetupError
@@ -8,6 +9,7 @@ from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.grid import Grid, bits_of, squares_of
 
 PASS = "pass"
+TRIES = 100  # of a random move, before they are all listed
 # The length of each row of a camp, by its number of pieces.
 CAMPS = {
     3: (2, 1),
@@ -65,6 +67,15 @@ class Halma(Game[State, str]):
         ways = grid.directions
         self.near = {s: [s + way for way in ways if s + way in grid.places] for s in grid.places}
         self._jumps = {square: grid.jumps(square, ways) for square in grid.places}
+        # A jump goes two squares, so a chain of them keeps the parity of its row and its column.
+        alike = {
+            square: [
+                s for s, (r, c) in grid.places.items() if (r - row) % 2 == (c - column) % 2 == 0
+            ]
+            for square, (row, column) in grid.places.items()
+        }
+        self._ends = {square: [*self.near[square], *alike[square]] for square in grid.places}
+        self._most_ends = max(map(len, self._ends.values()))
 
     def start(self) -> State:
         return State(*self.camps, 0)
@@ -80,6 +91,19 @@ class Halma(Game[State, str]):
             steps = [end for end in self.near[start] if end not in taken]
             moves += [f"{names[start]}-{names[end]}" for end in (*steps, *self.leaps(start, taken))]
         return moves or [PASS]
+
+    def _uniform_move(self, state: State, rng: Random) -> str:
+        """Rejection sampling: try a piece and a square that it might reach, until it can."""
+        own = squares_of(state[state.played % 2])
+        taken = {*own, *squares_of(state[1 - state.played % 2])}
+        for _ in range(TRIES if type(self) is Halma else 0):  # a variant may move otherwise
+            piece, place = divmod(int(rng.random() * len(own) * self._most_ends), self._most_ends)
+            start = own[piece]
+            if place >= len(self._ends[start]) or (end := self._ends[start][place]) in taken:
+                continue
+            if place < len(self.near[start]) or end in self.leaps(start, taken):
+                return self.grid.move(start, end)
+        return super()._uniform_move(state, rng)
 
     def apply(self, state: State, move: str) -> State:
         pink, blue, played = state

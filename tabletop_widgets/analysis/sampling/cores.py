@@ -1,0 +1,112 @@
+"""The pool of processes that a long call starts for itself, and when it may start one."""
+
+import dis
+import inspect
+import math
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+from types import NoneType
+from typing import Any
+
+from tabletop_widgets.processes import IN_BROWSER
+
+IDLE = 10  # seconds after which a worker whose parent has died gives up
+_CGROUP = Path("/sys/fs/cgroup")
+_MEMORY_FILES = (
+    ("memory.max", "memory.current"),
+    ("memory/memory.limit_in_bytes", "memory/memory.usage_in_bytes"),
+)
+_CONSTANTS = (bool, int, float, str, bytes, range, Fraction, NoneType)
+_WRITES = {"STORE_GLOBAL", "STORE_ATTR", "DELETE_GLOBAL", "DELETE_ATTR", "IMPORT_NAME"}
+_PURE_BUILTINS = {
+    *("abs", "all", "any", "bool", "dict", "divmod", "enumerate", "filter", "float", "frozenset"),
+    *("int", "isinstance", "iter", "len", "list", "map", "max", "min", "next", "pow", "range"),
+    *("reversed", "round", "set", "sorted", "str", "sum", "tuple", "type", "zip"),
+}
+
+
+def worker_count(megabytes: int) -> int:
+    """How many workers of this size fit. A worker, a thread and a browser start none."""
+    is_main = threading.current_thread() is threading.main_thread()
+    if IN_BROWSER or not is_main or multiprocessing.parent_process():
+        return 0
+    import loky
+
+    cores = min(loky.cpu_count(), _hubs_limit("CPU_LIMIT"))  # loky knows a container's limit
+    return int(min(cores, _free_memory() / 2**20 / megabytes))
+
+
+def _hubs_limit(name: str) -> float:
+    """JupyterHub and Binder state their limits in the environment."""
+    with suppress(KeyError, ValueError):
+        return float(os.environ[name]) or math.inf
+    return math.inf
+
+
+def _free_memory() -> float:
+    import psutil
+
+    used = psutil.Process().memory_info().rss
+    free = [psutil.virtual_memory().available, _hubs_limit("MEM_LIMIT") - used]
+    for files in _MEMORY_FILES:
+        with suppress(OSError, ValueError):  # "max" is no limit
+            limit, usage = (int((_CGROUP / name).read_text()) for name in files)
+            free.append(limit - usage)
+    return float(min(free))
+
+
+@contextmanager
+def pool(workers: int) -> Iterator[Any]:
+    """An executor whose workers leave an interrupt to this process, and are ended on leaving."""
+    import loky
+
+    quiet = {"TQDM_DISABLE": "1", "OPENBLAS_NUM_THREADS": "1"}
+    deaf = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    executor = loky.ProcessPoolExecutor(workers, timeout=IDLE, initializer=deaf, env=quiet)
+    try:
+        yield executor
+    finally:
+        executor.shutdown(kill_workers=True)
+
+
+def is_stateless(value: Any, seen: frozenset[int] = frozenset()) -> bool:
+    """Is a strategy sure to keep nothing between calls? Then a copy plays as it would.
+
+    A level's name is, and so is a function that reaches only constants and other such functions.
+    """
+    if type(value) in _CONSTANTS or value is math or value is Fraction or id(value) in seen:
+        return True
+    if isinstance(value, tuple | frozenset):
+        parts: Any = value
+    elif type(value) is partial:
+        parts = value.func, *value.args, *value.keywords.values()
+    elif inspect.isfunction(value):
+        parts = _reach(value)
+    else:
+        return inspect.isbuiltin(value) and value.__self__ is math
+    return parts is not None and all(is_stateless(part, seen | {id(value)}) for part in parts)
+
+
+def _reach(function: Any) -> list[Any] | None:
+    """What a function can read besides its arguments, or None if it may write outside itself."""
+    found = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
+    found += [cell.cell_contents for cell in function.__closure__ or ()]
+    codes = [function.__code__]
+    for code in codes:
+        codes += filter(inspect.iscode, code.co_consts)
+        for step in dis.get_instructions(code):
+            is_outer = step.opname == "STORE_DEREF" and step.argval in codes[0].co_freevars
+            if step.opname in _WRITES or is_outer:
+                return None
+            if step.opname == "LOAD_GLOBAL" and step.argval in function.__globals__:
+                found.append(function.__globals__[step.argval])
+            elif step.opname == "LOAD_GLOBAL" and step.argval not in _PURE_BUILTINS:
+                return None
+    return None if vars(function) else found
