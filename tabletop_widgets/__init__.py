@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from .games.strategy.draughts.pdn import read_pdn
     from .teaching.files.results import read_results
     from .widgets.playing import lobby, play
+    from .widgets.records import records
     from .widgets.resume import resume
     from .widgets.room import host
     from .widgets.tasks import experiment, mystery_die, pool, question
@@ -87,6 +88,7 @@ __all__ = [
     "question",
     "read_pdn",
     "read_results",
+    "records",
     "resume",
     "review",
     "simulate",
@@ -116,6 +118,7 @@ _LAZY = {
     **dict.fromkeys(("Row", "ScoreSheet"), "games.families.scoresheet.rules"),
     **dict.fromkeys(("experiment", "mystery_die", "pool", "question"), "widgets.tasks"),
     **dict.fromkeys(("lobby", "play"), "widgets.playing"),
+    "records": "widgets.records",
     "resume": "widgets.resume",
     "host": "widgets.room",
 }

@@ -68,6 +68,7 @@ class Match(History):
         seats, seed = seated(players or [""] * rules.players), checked_seed(seed)
         step_limit = whole_number("step_limit", step_limit, range(1, STEP_LIMIT + 1))
         super().__init__(rules, seats, seed, bool(manual), bool(paced), step_limit)
+        self.id = ""  # a table gives it one when a person first plays, and its saves keep that
         self.lock = threading.RLock()  # some hosts run clicks on another thread than cells
         self._stepper, self._throws = Stepper(rules), 0
         self._undone: list[tuple[list[Step], Ending | None]] = []
@@ -303,9 +304,14 @@ def dumps(match: Match, suffix: str = ".json") -> str:
     with match.lock:
         if notation := plugins.notation(suffix):
             return notation.dumps(match)
-        settings = match.seed, match.manual, match.paced, match.step_limit
-        about = *saves.identity(match.game), match.game.options, match.players
-        return saves.encode(saves.Save(*about, *settings, match.steps, match.ending))
+        return saves.encode(save_of(match))
+
+
+def save_of(match: Match) -> saves.Save:
+    """What a save of this match holds."""
+    settings = match.seed, match.manual, match.paced, match.step_limit
+    about = *saves.identity(match.game), match.game.options, match.players
+    return saves.Save(*about, *settings, match.steps, match.ending, match.id)
 
 
 def replay(
@@ -317,7 +323,7 @@ def replay(
         match = cls(
             rules, save.seed, manual=save.manual, players=save.players, step_limit=limit, paced=True
         )
-    match.paced = save.paced
+    match.paced, match.id = save.paced, save.id
     try:
         for text in save.steps:
             match.push(text)

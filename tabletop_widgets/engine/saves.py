@@ -44,6 +44,8 @@ class Save(NamedTuple):
     step_limit: int
     steps: list[str]
     ending: tuple[str, int | None] | None
+    id: str = ""
+    record: Any = None  # a finished game's summary, which only the records read
 
 
 _TYPES: dict[str, Any] = {
@@ -58,6 +60,7 @@ _TYPES: dict[str, Any] = {
     "steps": list,
     "ending": list | None,
 }
+_OPTIONAL = "id", "record"
 
 
 def identity(game: Game) -> tuple[str, bool]:
@@ -73,6 +76,7 @@ def encode(save: Save) -> str:
         for p in save.players
     ]
     data = {"format": FORMAT, "version": VERSION} | save._asdict()
+    data = {name: value for name, value in data.items() if value or name not in _OPTIONAL}
     data |= {"players": players, "seed": str(save.seed)}
     try:
         # JSON turns a dict's keys into text, and the checksum must agree with that.
@@ -141,6 +145,7 @@ def _validated(data: dict[str, Any]) -> Save:
     if not all(isinstance(step, str) for step in data["steps"]):
         raise SaveError(tr("This save is damaged: a step is not text."))
     fields = {name: data[name] for name in _TYPES}
+    fields |= {"id": str(data.get("id", "")), "record": data.get("record")}
     return Save(**fields)._replace(players=players, ending=ending or None, seed=seed)
 
 
@@ -183,14 +188,12 @@ def game_of(save: Save, game: Game | type[Game] | None) -> Game:
         )
     if clash := save.options.keys() & {"players", "self"}:
         raise SaveError(tr("This save is damaged: {name} is no option.", name=repr(min(clash))))
-    return rules.with_options(len(save.players), **options_of(save, rules))
+    return rules.with_options(len(save.players), **options_of(save.options, rules))
 
 
-def options_of(save: Save, game: Game | type[Game]) -> dict[str, Any]:
-    """The house rules that a save was played by."""
-    return former_defaults(game) | {
-        name: with_tuples(value) for name, value in save.options.items()
-    }
+def options_of(saved: dict[str, Any], game: Game | type[Game]) -> dict[str, Any]:
+    """The house rules that a save with these options was played by."""
+    return former_defaults(game) | {name: with_tuples(value) for name, value in saved.items()}
 
 
 def former_defaults(game: Game | type[Game]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Who sits at a table, and what a strategy is allowed to know."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -138,13 +139,19 @@ def seated(players: Sequence[Any]) -> tuple[Player, ...]:
         elif not isinstance(player, Player):
             raise SetupError(f"{quoted(player)} is not a player. Give a name, or tw.bot().")
         usual = tr("Bot {n}", n=seat + 1) if player.is_bot else tr("Player {n}", n=seat + 1)
-        name = checked_name(player.name)
-        if name in ("", usual):  # a save has it as plain English, which cannot be translated
-            name = usual
+        name = translatable(checked_name(player.name)) or usual
         while any(other.name == name for other in table):
             name = f"{name[-MAX_NAME + 5 :]} ({seat + 1})"
         table.append(Player(name, player.strategy))
     return tuple(table)
+
+
+def translatable(name: str) -> str:
+    """A name as it is shown. A save has "Player 1" as plain English, and this translates it."""
+    if not (found := re.fullmatch("(Bot|Player) ([1-9][0-9]?)", name)):
+        return name
+    n = int(found[2])
+    return tr("Bot {n}", n=n) if found[1] == "Bot" else tr("Player {n}", n=n)
 
 
 def checked_name(name: object) -> str:

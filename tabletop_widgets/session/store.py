@@ -1,8 +1,10 @@
 """Where sessions keep things. A session is given its store, and never finds one for itself."""
 
+import os
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass
+from glob import iglob
 from pathlib import Path
 from time import time
 from typing import NamedTuple
@@ -31,12 +33,17 @@ class Store:
     def newest(self, pattern: str) -> list[Stored]:
         """The files whose names match a glob pattern, the last written first."""
         found = []
-        with suppress(OSError):
-            for path in self.folder.glob(pattern):
-                with suppress(OSError):  # another process may have just removed it
-                    name = path.relative_to(self.folder).as_posix()
-                    found.append(Stored(path.stat().st_mtime, name))
+        for name in iglob(pattern, root_dir=self.folder, include_hidden=True):
+            with suppress(OSError):  # another process may have just removed it
+                changed = os.stat(f"{self.folder}/{name}").st_mtime
+                found.append(Stored(changed, name.replace(os.sep, "/")))
         return sorted(found, reverse=True)
+
+    def size(self, name: str) -> int:
+        """A file's length in bytes, or 0 if it has gone."""
+        with suppress(OSError):
+            return (self.folder / name).stat().st_size
+        return 0
 
     def read(self, name: str) -> bytes:
         """Read a file. Raises SaveError if it is missing, unreadable or too large."""

@@ -23,7 +23,8 @@ class SoloLesson:
         made: list[Any] = []
         for data in templates:
             made.append(thawed(data, person.workspace, made, page))
-        kept = {n: Autosaves(Store(folder / key)) for n, key in table_keys(made).items()}
+        keys = table_keys(made).items()
+        kept = {n: Autosaves(Store(folder / key), in_a_lesson=True) for n, key in keys}
         for n, block in enumerate(made):
             person.add(n, table_for(block, "", kept[n]) if n in kept else block)
 

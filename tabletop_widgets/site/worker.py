@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib import invalidate_caches
 from pathlib import Path
 from typing import Any
@@ -14,16 +14,21 @@ from tabletop_widgets.session.lobby.session import LobbySession
 from tabletop_widgets.session.protocol import Client, Delivery, Json
 from tabletop_widgets.session.store import Store
 from tabletop_widgets.session.table.autosave import DISMISSED, Autosaves
+from tabletop_widgets.session.table.records import FOLDER
 from tabletop_widgets.session.table.session import TableSession
 from tabletop_widgets.session.wire import Wire
 
 from .libraries import COMPILED, NAMES, Finder, Wanted
 
+MAX_RECORDS = 1_000_000  # bytes, of the five million that a browser stores for a site
+Stamps = dict[str, tuple[int, int]]  # by file: when it was written, and its size
+
 
 class SoloLobby:
     def __init__(self, folder: Path | None, language: Language) -> None:
         self.client = Client("host", None, language)
-        self.session = LobbySession(Autosaves(Store(folder)) if folder else None)
+        kept = Autosaves(Store(folder), max_records=MAX_RECORDS) if folder else None
+        self.session = LobbySession(kept)
         self.sessions = [self.session]
 
     def opening(self) -> list[Delivery]:
@@ -68,6 +73,7 @@ class Worker:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_text(file[0], encoding="utf-8")
                 os.utime(path, (file[1], file[1]))
+        self._records: tuple[object, Stamps] = None, {}  # their folder's state, and their stamps
         self._stamps = self._listing()
 
     def store(self, files: str) -> str:
@@ -75,11 +81,21 @@ class Worker:
         self._store(json.loads(files))
         return json.dumps({"told": list(map(self.wire.told, self.page.refresh()))})
 
-    def _listing(self) -> dict[str, tuple[int, int]]:
-        paths = (p for p in self.folder.rglob("*") if p.suffix in (".json", DISMISSED))
+    def _listing(self) -> Stamps:
+        """It is made at every press, so it skips the many records until their folder changes."""
+        records = self.folder / FOLDER
+        state = records.exists() and (records.stat().st_mtime_ns, os.listdir(records))
+        if state != self._records[0]:
+            self._records = state, self._stamped(records.glob("*"))
+        others = [path for path in self.folder.glob("*") if path != records]
+        inner = (path for folder in others for path in folder.glob("*"))
+        return self._stamped([*others, *inner]) | self._records[1]
+
+    def _stamped(self, paths: Iterable[Path]) -> Stamps:
         return {
             p.relative_to(self.folder).as_posix(): ((stat := p.stat()).st_mtime_ns, stat.st_size)
             for p in paths
+            if p.suffix in (".json", DISMISSED)
         }
 
     def _changed_files(self) -> Json:

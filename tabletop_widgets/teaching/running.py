@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+GAME_CELL = "lesson-game-"  # begins the id of a cell that plays one, in a lesson's notebook
 _IN_A_LESSON = ContextVar("in_a_lesson", default=False)
 
 

@@ -8,6 +8,8 @@ from typing import Any
 
 import ipywidgets
 
+from tabletop_widgets.teaching.running import GAME_CELL
+
 _shown: dict[str, dict[Any, Callable[[], None]]] = {}  # by cell: each widget, and how to remove it
 _endings: dict[str, list[Callable[[], None]]] = {}  # by cell: what to do before it runs again
 _calls = defaultdict[str, Counter[str]](Counter)  # by cell: how often it has made each thing
@@ -20,6 +22,11 @@ def _running_cell() -> str | None:
     if shell and cell and _clear not in shell.events.callbacks["pre_run_cell"]:
         shell.events.register("pre_run_cell", _clear)
     return cell
+
+
+def is_a_lessons() -> bool:
+    """Is the running cell a game in a lesson's notebook?"""
+    return (_running_cell() or "").startswith(GAME_CELL)
 
 
 def show(widget: Any, remove: Callable[[], None]) -> None:

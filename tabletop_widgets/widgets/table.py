@@ -18,11 +18,12 @@ from tabletop_widgets.session.table.session import TableSession
 from tabletop_widgets.session.wire import model_values
 from tabletop_widgets.teaching.tables import SPEEDS
 
+from . import cells
 from .base import STATIC, BaseWidget, is_served
 
 
 def autosaves() -> Autosaves:
-    return Autosaves(Store(folders.autosaves()), shared=is_served())
+    return Autosaves(Store(folders.autosaves()), is_served(), in_a_lesson=cells.is_a_lessons())
 
 
 class Table(BaseWidget):

@@ -39,7 +39,7 @@ def test_guests_sit_in_order_of_arrival_and_bots_fill_the_rest():
 def test_someone_who_has_not_joined_learns_only_the_title():
     stranger = Party("goose", "Ann").arrive("x")
     assert stranger.about == {"phase": "joining", "host": False, "title": "Goose"}
-    assert set(stranger.frame) == {"revision", "room", "pictures", "summary", "claim"}
+    assert set(stranger.frame) == {"revision", "room", "evening", "pictures", "summary", "claim"}
     assert stranger.refusal("odds") == "Join the room first."
     assert stranger.refusal("join", name=" ") == "Type your name first."
 
@@ -440,7 +440,7 @@ def test_a_rematch_after_the_end_does_not_wait_for_a_guest_who_is_away(leaves_fi
     bo.send("resign")
     for step in [bo.sleep, lambda: ann.send("rematch")][:: 1 if leaves_first else -1]:
         step()
-    assert (party.match.result, ann.seating) == (None, ["Ann", "Bo"])
+    assert (party.match.result, ann.seating) == (None, ["Bo", "Ann"])
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,8 @@ import { LanguagePicker } from "../ui/language";
 import { Notice, useFreshNotice } from "../ui/notice";
 import { FullScreenButton, type Screen } from "../ui/screen";
 import { t } from "../ui/words";
+import { Evening } from "./evening";
+import { type Choice, Records } from "./records";
 import { openSavedGame, UnfinishedGames } from "./saves";
 import { fits, otherName, playerCounts, type Query } from "./search";
 import { Picture, Setup } from "./setup";
@@ -26,7 +28,8 @@ function kinds(): Record<string, string> {
 export function useBrowsing(model: Model) {
   const [query, setQuery] = useState<Query>({ words: "", kind: "", players: "", minutes: "" });
   const linkedGame = useRef(model.get("_game")); // the page's address names it
-  return { query, setQuery, linkedGame };
+  const [records, setRecords] = useState<Choice | null>(null); // while they are on show
+  return { query, setQuery, linkedGame, records, setRecords };
 }
 
 interface Props {
@@ -37,7 +40,7 @@ interface Props {
 }
 
 export function Gallery({ frame, channel, screen, browsing }: Props) {
-  const { query, setQuery, linkedGame } = browsing;
+  const { query, setQuery, linkedGame, records, setRecords } = browsing;
   const catalogue = String(channel.model.get("_catalogue"));
   const entries: Entry[] = useMemo(() => JSON.parse(catalogue), [catalogue]);
   const linked = entries.find(({ id }) => id === linkedGame.current);
@@ -53,6 +56,8 @@ export function Gallery({ frame, channel, screen, browsing }: Props) {
     setLeft(chosen);
     choose(undefined);
   };
+  if (records && !frame.room)
+    return <Records choice={records} entries={entries} channel={channel} onChoose={setRecords} />;
   if (chosen)
     return (
       <div class="tw-lobby">
@@ -78,7 +83,9 @@ export function Gallery({ frame, channel, screen, browsing }: Props) {
             <Filters query={query} count={found.length} onChange={setQuery} />
           )}
           <Button onClick={() => openSavedGame(channel)}>{t("Open a saved game")}</Button>
+          {!frame.room && <Button onClick={() => setRecords({})}>{t("Records")}</Button>}
         </div>
+        <Evening standings={frame.evening} />
         <UnfinishedGames games={frame.earlier} atFirst={3} channel={channel} />
         <div class="tw-tiles">
           {entries.map((entry) => (

@@ -13,7 +13,7 @@ export function openSavedGame(channel: TableChannel): void {
 }
 
 /** A time in the view's language. English has many formats, so it takes the browser's. */
-function dateOf(seconds: number): string {
+export function dateOf(seconds: number): string {
   const english = [...navigator.languages.filter((tag) => /^en\b/.test(tag)), "en"];
   const style = { dateStyle: "medium", timeStyle: "short" } as const;
   return new Date(seconds * 1000).toLocaleString(locale === "en" ? english : locale, style);

@@ -1,6 +1,6 @@
 // Generated from tabletop_widgets.session.lobby.schema by `python -m tools.protocol`.
 import type { Download } from "./session";
-import type { HintMarks, OddsReport, ReviewReport, UnfinishedGame } from "./table";
+import type { HintMarks, OddsReport, ReviewReport, Standing, UnfinishedGame } from "./table";
 
 export interface Control {
   name: string;
@@ -36,6 +36,58 @@ export interface GalleryFrame {
   revision: number;
   invite: boolean;
   earlier: Array<UnfinishedGame>;
+  evening: Array<Standing>;
+}
+
+export interface PlayerRecord {
+  key: string;
+  name: string;
+  played: number;
+  won: number;
+  streak: number;
+}
+
+export interface BestScore {
+  score: string;
+  name: string;
+  rules: string;
+}
+
+export interface GameRecord {
+  key: string;
+  title: string;
+  played: number;
+  won: number;
+  best: Array<BestScore>;
+}
+
+export interface DiceRecord {
+  name: string;
+  faces: Array<string>;
+  counts: Array<number>;
+  verdict: string;
+  why: string;
+}
+
+export interface PastGame {
+  id: string;
+  time: number;
+  title: string;
+  seats: Array<[string, string, boolean]>;
+}
+
+export interface RecordsReport {
+  player: string;
+  game: string;
+  page: number;
+  pages: number;
+  count: number;
+  newest: number;
+  players: Array<PlayerRecord>;
+  games: Array<GameRecord>;
+  dice: Array<DiceRecord>;
+  past: Array<PastGame>;
+  notes: Array<string>;
 }
 
 export interface Entrance {
@@ -60,6 +112,7 @@ export interface LobbyReply {
   rules?: string;
   game?: string;
   enter?: Entrance;
+  records?: RecordsReport;
 }
 
 export interface SeatChoice {
@@ -76,6 +129,27 @@ export interface Setup {
 
 export interface Gallery {
   type: "gallery";
+}
+
+export interface Records {
+  type: "records";
+  player?: string;
+  game?: string;
+  page?: number;
+}
+
+export interface Erase {
+  type: "erase";
+  player?: string;
+  game?: string;
+  page?: number;
+  id?: string | null;
+  newest?: number;
+}
+
+export interface Revisit {
+  type: "revisit";
+  id: string;
 }
 
 export interface Rules {
@@ -102,4 +176,4 @@ export interface Invite {
   lots?: boolean;
 }
 
-export type Request = Gallery | Rules | Start | Invite;
+export type Request = Gallery | Records | Erase | Revisit | Rules | Start | Invite;

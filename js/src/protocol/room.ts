@@ -1,7 +1,7 @@
 // Generated from tabletop_widgets.session.room.schema by `python -m tools.protocol`.
 import type { Invitation } from "./hosts";
 import type { Item, Offer, Picker, Sheet } from "./scene";
-import type { Abilities, Cover, Pacing, RaceWindow, Seat, UnfinishedGame } from "./table";
+import type { Abilities, Cover, Pacing, RaceWindow, Seat, Standing, UnfinishedGame } from "./table";
 
 export interface Attendee {
   id: number;
@@ -60,6 +60,7 @@ export interface RoomFrame {
   pictures: Array<string>;
   summary: string;
   claim: number | null;
+  evening: Array<Standing>;
 }
 
 export interface RoomTableFrame {
@@ -93,6 +94,7 @@ export interface RoomTableFrame {
   match: number;
   warning: string;
   earlier: Array<UnfinishedGame>;
+  evening: Array<Standing>;
   disabled: Array<string>;
   pacing: Pacing;
   lobby: boolean;
@@ -105,6 +107,7 @@ export interface RoomGalleryFrame {
   revision: number;
   invite: boolean;
   earlier: Array<UnfinishedGame>;
+  evening: Array<Standing>;
   room: Room;
 }
 

@@ -50,6 +50,11 @@ export interface UnfinishedGame {
   dismissed: boolean;
 }
 
+export interface Standing {
+  name: string;
+  wins: number;
+}
+
 export interface Pacing {
   speeds: Record<string, number>;
   beat: number;
@@ -119,6 +124,7 @@ export interface TableFrame {
   match: number;
   warning: string;
   earlier: Array<UnfinishedGame>;
+  evening: Array<Standing>;
   disabled: Array<string>;
   pacing: Pacing;
   lobby: boolean;

@@ -1,5 +1,6 @@
 // A room with no game under way: its art, what is happening, and who is here.
 
+import { Evening } from "../lobby/evening";
 import { PlayerCount } from "../lobby/seating";
 import { Picture } from "../lobby/setup";
 import type { Doorway, Room, RoomFrame } from "../protocol/room";
@@ -31,7 +32,11 @@ interface Props {
   screen: Screen;
 }
 
-export function WaitingRoom({ frame: { room, pictures, summary, claim }, channel, screen }: Props) {
+export function WaitingRoom({
+  frame: { room, pictures, summary, claim, evening },
+  channel,
+  screen,
+}: Props) {
   const party = "chairs" in room && room.phase !== "closed" && room;
   useFreshNotice(channel);
   return (
@@ -58,6 +63,7 @@ export function WaitingRoom({ frame: { room, pictures, summary, claim }, channel
           </div>
         )}
         <Notice channel={channel} />
+        <Evening standings={evening} />
         {party && <People room={party} channel={channel} />}
         {room.phase === "joining" && <Joining claim={claim} channel={channel} />}
         <div class="tw-heading">

@@ -4,6 +4,7 @@ import { browserStore } from "../transport/store";
 import type { Files } from "./shared";
 
 const PREFIX = `tabletop-widgets/autosaves${new URL(".", location.href).pathname}`;
+const RECORD = /^records\/[0-9a-f]+\.json$/;
 
 /** Another tab may have played on in a game, so this one never removes what is newer than it knows. */
 export class Autosaves {
@@ -22,7 +23,8 @@ export class Autosaves {
     const changes: Files = Object.fromEntries([...this.times.keys()].map((name) => [name, null]));
     for (const key of browserStore.keys(this.prefix)) {
       const [name, file] = [key.slice(this.prefix.length), parsed(browserStore.read(key))];
-      const isOthers = this.prefix === PREFIX && name.includes("/"); // a lesson's, or another site's
+      // With any other folder in its name, it is a lesson's or another site's.
+      const isOthers = this.prefix === PREFIX && name.includes("/") && !RECORD.test(name);
       if (!file || !name || isOthers) continue;
       if (file[1] === this.times.get(name)) delete changes[name];
       else changes[name] = file;
@@ -41,14 +43,32 @@ export class Autosaves {
     const removalsLast = Object.entries(changes).sort(([, a], [, b]) => Number(!a) - Number(!b));
     return removalsLast.every(([name, file]) => {
       const known = Math.max(this.times.get(name) ?? 0, file?.[1] ?? 0);
-      const isKept = browserStore.update(this.prefix + name, (stored) => {
-        const isNewer = (parsed(stored)?.[1] ?? 0) > known;
-        return isNewer ? stored : file && `${file[1]} ${file[0]}`;
-      });
+      const keep = () =>
+        browserStore.update(this.prefix + name, (stored) => {
+          const isNewer = (parsed(stored)?.[1] ?? 0) > known;
+          return isNewer ? stored : file && `${file[1]} ${file[0]}`;
+        });
+      const isKept = keep() || makeRoom(keep);
       if (isKept) this.note(name, file);
       return isKept;
     });
   }
+}
+
+/** Removes the oldest records until `keep` succeeds. If it never does, they are put back. */
+function makeRoom(keep: () => boolean): boolean {
+  const timeOf = (text: string) => parsed(text)?.[1] ?? 0;
+  const records = browserStore
+    .keys(PREFIX)
+    .filter((key) => RECORD.test(key.slice(PREFIX.length)))
+    .map((key) => [key, browserStore.read(key) ?? ""])
+    .sort(([, a], [, b]) => timeOf(a) - timeOf(b));
+  for (const [key] of records) {
+    browserStore.update(key, () => null);
+    if (keep()) return true;
+  }
+  for (const [key, text] of records) browserStore.update(key, () => text);
+  return false;
 }
 
 function parsed(stored: string | null): Files[string] {

@@ -1,5 +1,6 @@
 // The layout of a match on the page. It knows no game.
 
+import { Evening } from "../lobby/evening";
 import { UnfinishedGames } from "../lobby/saves";
 import { People } from "../room/people";
 import { Requests } from "../room/requests";
@@ -106,6 +107,7 @@ function Ending({ game: { frame, review, send } }: { game: GameState }) {
   return (
     <>
       {isAtEnd(frame) && frame.scores.length > 1 && <Standings frame={frame} />}
+      {isAtEnd(frame) && <Evening standings={frame.evening} />}
       {frame.can.rematch && (
         <Button primary onClick={() => send({ type: "rematch" })}>
           {t("Rematch")}

@@ -63,10 +63,10 @@ class Games:
         self._stores = {n: store.within(key) for n, key in table_keys(templates).items()}
 
     def own(self, number: int, student: Learner) -> Autosaves:
-        return Autosaves(self._stores[number].within(str(student.id)))
+        return Autosaves(self._stores[number].within(str(student.id)), in_a_lesson=True)
 
     def shared(self, number: int) -> Autosaves:
-        return Autosaves(self._stores[number].within("shared"))
+        return Autosaves(self._stores[number].within("shared"), in_a_lesson=True)
 
     def merge(self, double: Learner, student: Learner) -> None:
         """Give a student another's games. Each table is then laid again, with the latest."""

@@ -40,6 +40,7 @@ class Gallery:
             "revision": self.table.revision(client),
             "gallery": True,
             "earlier": self.table.unfinished.rows() if client.role == "host" else [],
+            "evening": self.table.standings(),
             "invite": can_invite,
         }
 

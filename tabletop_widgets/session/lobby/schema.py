@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal, NotRequired, TypedDict
 
 from tabletop_widgets.session.schema import AtMost, Request
-from tabletop_widgets.session.table.schema import TableReply, UnfinishedGame
+from tabletop_widgets.session.table.schema import Standing, TableReply, UnfinishedGame
 
 Value = str | int | float | bool | None
 
@@ -47,6 +47,58 @@ class GalleryFrame(TypedDict):
     revision: int
     invite: bool
     earlier: list[UnfinishedGame]
+    evening: list[Standing]
+
+
+class PlayerRecord(TypedDict):
+    key: str
+    name: str
+    played: int
+    won: int
+    streak: int  # the most wins in a row
+
+
+class BestScore(TypedDict):
+    score: str
+    name: str
+    rules: str
+
+
+class GameRecord(TypedDict):
+    key: str  # for a game in the box, its id
+    title: str
+    played: int
+    won: int
+    best: list[BestScore]
+
+
+class DiceRecord(TypedDict):
+    name: str
+    faces: list[str]
+    counts: list[int]
+    verdict: str
+    why: str
+
+
+class PastGame(TypedDict):
+    id: str
+    time: float
+    title: str
+    seats: list[tuple[str, str, bool]]  # a name, any score, and whether it won
+
+
+class RecordsReport(TypedDict):
+    player: str  # the keys of those chosen, or nothing for all
+    game: str
+    page: int
+    pages: int
+    count: int  # of past games
+    newest: float  # the time of the newest record
+    players: list[PlayerRecord]
+    games: list[GameRecord]
+    dice: list[DiceRecord]
+    past: list[PastGame]
+    notes: list[str]
 
 
 class Entrance(TypedDict):
@@ -57,6 +109,7 @@ class Entrance(TypedDict):
 class LobbyReply(TableReply, total=False):
     game: str  # whose rules these are
     enter: Entrance  # from a served lobby: the room that its visitor hosts
+    records: RecordsReport
 
 
 @dataclass(frozen=True)
@@ -78,6 +131,28 @@ class Setup:
 @dataclass(frozen=True)
 class Gallery(Request):
     """Leave the match, and show the gallery."""
+
+
+@dataclass(frozen=True)
+class Records(Request):
+    """Send the records of a player and a game, or of all."""
+
+    player: str = ""
+    game: str = ""
+    page: int = 0
+
+
+@dataclass(frozen=True)
+class Erase(Records):
+    """Delete one of those games, or with no id, all. Any that the page has not seen stay."""
+
+    id: str | None = None
+    newest: float = 0
+
+
+@dataclass(frozen=True)
+class Revisit(Request):
+    id: str  # of a past game
 
 
 @dataclass(frozen=True)

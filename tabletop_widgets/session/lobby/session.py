@@ -11,6 +11,7 @@ from tabletop_widgets.i18n import tr
 from tabletop_widgets.session.protocol import Answer, Client, Json, Session, handlers_of, on
 from tabletop_widgets.session.schema import Reply
 from tabletop_widgets.session.table.autosave import Autosaves, Unfinished
+from tabletop_widgets.session.table.evening import rotated
 from tabletop_widgets.session.table.hot_seat import HotSeat
 from tabletop_widgets.session.table.panels import Panels
 from tabletop_widgets.session.table.saved_games import SavedGames
@@ -20,6 +21,7 @@ from tabletop_widgets.session.validation import BadMessage
 
 from . import schema
 from .gallery import Gallery
+from .records_page import RecordsPage
 from .schema import GalleryFrame, LobbyReply, SeatChoice
 
 
@@ -44,7 +46,7 @@ class LobbySession(Session):
         self.gallery, self._saved = Gallery(table), SavedGames(table, table.seat)
         self.rooms: Rooms | None = None
         parts = table, Panels(table), self._saved, HotSeat(table), self.gallery
-        self.handlers = handlers_of(*parts, self)
+        self.handlers = handlers_of(*parts, RecordsPage(table, self._saved), self)
 
     def refresh(self) -> None:
         """Look again for unfinished games, if the gallery is showing."""
@@ -71,12 +73,20 @@ class LobbySession(Session):
     def _start(self, client: Client, request: schema.Start) -> Reply | None:
         game = self.gallery.chosen(request)
         players = _players(request.seats)
-        # A rotation keeps neighbours, and so partners, as they were.
-        first = Random(checked_seed(None)).randrange(len(players)) if request.lots else 0
-        self.table.seat(Match(game, players=players[first:] + players[:first], paced=True))
-        if request.lots:
-            return {"notice": tr("{name} wins the draw for first place.", name=players[first].name)}
-        return None
+        first, words = self._first_seat(players, request.lots)
+        self.table.seat(Match(game, players=rotated(players, first), paced=True))
+        return {"notice": words} if words else None
+
+    def _first_seat(self, players: Sequence[Player], draws_lots: bool) -> tuple[int, str]:
+        """Which of the form's seats starts, and why, if that needs saying."""
+        names = [player.name for player in players]
+        if draws_lots:
+            first = Random(checked_seed(None)).randrange(len(players))
+            return first, tr("{name} wins the draw for first place.", name=names[first])
+        if name := self.table.evening.next_to_start([p.name for p in players if not p.is_bot]):
+            first = names.index(name)
+            return first, tr("The first move passes to {name}.", name=names[first])
+        return 0, ""
 
     @on(schema.Invite, "host")
     def _invite(self, client: Client, request: schema.Invite) -> LobbyReply:

@@ -9,6 +9,7 @@ from tabletop_widgets.engine.seats import checked_name
 from tabletop_widgets.session.hosted import Address
 from tabletop_widgets.session.roster import Person, Roster
 from tabletop_widgets.session.table.autosave import ROOM, MatchFiles
+from tabletop_widgets.session.table.evening import Evening
 from tabletop_widgets.session.table.schema import Speed
 from tabletop_widgets.session.validation import validated
 from tabletop_widgets.teaching.tables import checked_disable
@@ -42,6 +43,7 @@ class Record:
     speed: Speed = "normal"
     timed: bool = True
     caller: str = ""
+    evening: Evening = field(default_factory=Evening)
 
     def __post_init__(self) -> None:
         self.disable = checked_disable(self.disable)

@@ -7,7 +7,7 @@ from typing import Literal, TypedDict
 from tabletop_widgets.session.hosts.schema import Invitation
 from tabletop_widgets.session.lobby.schema import GalleryFrame
 from tabletop_widgets.session.schema import Request
-from tabletop_widgets.session.table.schema import Speed, TableFrame
+from tabletop_widgets.session.table.schema import Speed, Standing, TableFrame
 
 Phase = Literal["joining", "removed", "choosing", "seating", "playing", "closed"]
 Motion = Literal["undo", "draw", "rematch"]  # what every person at the table must agree to
@@ -73,6 +73,7 @@ class RoomFrame(TypedDict):
     pictures: list[str]  # the game's, or before one is chosen, those of a few on offer
     summary: str
     claim: int | None  # the number of the viewer's own, while the host has not settled it
+    evening: list[Standing]
 
 
 class RoomTableFrame(TableFrame):

@@ -7,6 +7,7 @@ from tabletop_widgets.engine.seats import Player, bot
 from tabletop_widgets.i18n import Message
 from tabletop_widgets.scene.palette import seat_colour
 from tabletop_widgets.session.roster import Person, Roster, comparable
+from tabletop_widgets.session.table.evening import BOTS, Party, rotated
 from tabletop_widgets.session.validation import BadMessage
 
 from .schema import ChairView
@@ -65,6 +66,15 @@ class Seating:
     @property
     def ids(self) -> list[int | None]:
         return [chair.guest.id if chair.guest else None for chair in self.chairs]
+
+    def party(self) -> Party:
+        """A seat that a bot is minding still scores for its guest."""
+        names = {str(person.id): person.name for person in self.roster.everyone}
+        return Party([BOTS if id is None else str(id) for id in self.ids], names)
+
+    def rotate(self) -> None:
+        """Pass the first move on."""
+        self.chairs = rotated(self.chairs)
 
     def views(self) -> list[ChairView]:
         return [chair.view(seat) for seat, chair in enumerate(self.chairs)]

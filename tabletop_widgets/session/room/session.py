@@ -70,6 +70,7 @@ class RoomSession(HostedSession[Person]):
         # Revisions go on rising after a restart, so that no press from before it can count.
         table.first_revision = int(1000 * time())
         self.gallery, self.seating = Gallery(table), Seating(self.roster)
+        table.party = self.seating.party
         self.pacer = Pacer(table, later)
         self.proposals = Proposals(table, self.seating, self.pacer, self._rematch)
         self.claims = Claims(self.roster, self._people_changed)
@@ -127,6 +128,7 @@ class RoomSession(HostedSession[Person]):
         self.table.disabled = sorted({*self.table.disabled, *kept.disable})
         self.pacer.speed, self.pacer.is_timed = kept.speed, kept.timed
         self.caller = self.caller or kept.caller
+        self.table.evening = kept.evening
         record.restore_people(kept, self.roster)
         self.seating.restore(kept.seats, save.players if save else ())
         if save:
@@ -181,6 +183,8 @@ class RoomSession(HostedSession[Person]):
     def _deal(self, game: Game) -> None:
         if self.table.has_match:
             self.seating.seat_those_here()
+        if self.table.has_counted:
+            self.seating.rotate()
         self._seat(Match(game, self.seed, players=self.seating.players, paced=True))
         self.seed = None
 
@@ -211,6 +215,8 @@ class RoomSession(HostedSession[Person]):
         self.next_game = self.proposals.open = None
         for chair in self.seating.chairs:
             chair.is_handed_over = False
+        if self.table.has_counted:
+            self.seating.rotate()
         self.pacer.cancel()
         self.table.vacate()
         self._store()
@@ -271,6 +277,7 @@ class RoomSession(HostedSession[Person]):
             speed=self.pacer.speed,
             timed=self.pacer.is_timed,
             caller=self.caller,
+            evening=self.table.evening,
         )
 
     def _forget_file(self) -> None:
@@ -320,6 +327,7 @@ class RoomSession(HostedSession[Person]):
             "room": room,
             "pictures": list(map(picture_of, games)),
             "claim": self.claims.number_of(person),
+            "evening": self.table.standings() if person.name else [],
             "summary": self._game.summary if self._game else "",
         }
 

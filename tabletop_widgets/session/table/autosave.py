@@ -7,6 +7,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from math import inf
 from pathlib import Path
 from secrets import token_hex
 from time import time as now
@@ -19,8 +20,11 @@ from tabletop_widgets.engine.match import Match, dumps
 from tabletop_widgets.i18n import joined, tr
 from tabletop_widgets.session.store import Store
 
+from .records import FOLDER, Records
+
 MAX_AUTOSAVES = 200  # that are listed, that stay dismissed, and that a visitor may have
 MAX_VISITORS = 10_000  # browsers that have unfinished games on a served page
+VISITOR_RECORDS = 2_000_000  # bytes
 ABANDONED = 180 * 24 * 3600  # seconds after which a visitor's games may give way to a newcomer's
 
 SAVE, DISMISSED = ".json", ".dismissed"
@@ -99,6 +103,13 @@ class Autosaves:
     root: Store
     shared: bool = False
     visitor: str = field(default_factory=token_hex)  # until a page says whose it is, nobody's
+    max_records: float = inf  # bytes
+    in_a_lesson: bool = False  # where finished games are not counted
+
+    @property
+    def records(self) -> Records:
+        limit = VISITOR_RECORDS if self.shared else self.max_records
+        return Records(self.store.within(FOLDER), limit)
 
     @property
     def store(self) -> Store:
@@ -112,7 +123,8 @@ class Autosaves:
     def of_hosts(self) -> list["Autosaves"]:
         """The autosaves of each visitor who has a room."""
         names = {name.partition("/")[0] for _, name in self._visitors.newest(f"*/*{ROOM}")}
-        return [Autosaves(self._visitors.within(name)) for name in sorted(names)]
+        stores = map(self._visitors.within, sorted(names))
+        return [Autosaves(store, max_records=VISITOR_RECORDS) for store in stores]
 
     def unfinished(self, game: Game | None = None) -> Iterator[Unfinished]:
         """The newest autosaves of one game, or of all. Damaged ones are among them."""
@@ -147,14 +159,21 @@ class Autosaves:
 
 
 def _make_room_for_a_visitor(visitors: Store) -> None:
-    """At the limit, forget those who have no unfinished game, or who left theirs long ago."""
-    if len(visitors.newest("*")) < MAX_VISITORS:
+    """At the limit, forget those who have no unfinished game, or who left theirs long ago.
+
+    Of those, one who has records goes only if the place is needed, the longest away first.
+    """
+    if (count := len(everyone := visitors.newest("*"))) < MAX_VISITORS:
         return
     games = visitors.newest(f"*/*{SAVE}")
     playing = {name.partition("/")[0] for time, name in games if time > now() - ABANDONED}
-    for time, name in visitors.newest("*"):
-        if name not in playing and time < now() - 60:  # or a first game may be on its way in
+    recorded = {name.partition("/")[0] for _, name in visitors.newest(f"*/{FOLDER}")}
+    # In a folder that changed in the last minute, a first game may be on its way in.
+    idle = [name for time, name in everyone[::-1] if name not in playing and time < now() - 60]
+    for name in sorted(idle, key=recorded.__contains__):
+        if name not in recorded or count >= MAX_VISITORS:
             visitors.within(name).erase()
+            count -= 1
     if len(playing) >= MAX_VISITORS:
         raise SaveError(tr("This server has no room for more unfinished games."))
 
@@ -164,7 +183,8 @@ def _prefix(id: str) -> str:
 
 
 def _leads_to(earlier: saves.Save, later: saves.Save) -> bool:
-    return earlier == later._replace(steps=later.steps[: len(earlier.steps)], ending=None)
+    steps = later.steps[: len(earlier.steps)]
+    return earlier == later._replace(steps=steps, ending=None, id=earlier.id and later.id)
 
 
 class Autosave:

@@ -7,6 +7,7 @@ from tabletop_widgets.engine.match import Match
 from tabletop_widgets.session.protocol import Client, on
 
 from . import pacing
+from .evening import rotated
 from .schema import Draw, Hello, Race, Redo, Rematch, Resign, Skip, Step, Undo
 from .table import PLAYERS, Table
 from .unfinished import UnfinishedList
@@ -70,7 +71,7 @@ class HotSeat:
             Match(
                 old.game,
                 manual=old.manual,
-                players=old.players,
+                players=rotated(old.players) if self.table.has_counted else old.players,
                 step_limit=old.step_limit,
                 paced=True,
             )

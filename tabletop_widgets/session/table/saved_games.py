@@ -30,7 +30,7 @@ class SavedGames:
         playing = self.table.match.game if self.table.has_match else None
         return offered.get((save.game, False), playing)
 
-    def _replayed(self, raw: bytes) -> Match:
+    def replayed(self, raw: bytes) -> Match:
         save = saves.decode(raw)
         return replay(save, self.rules_for(save))
 
@@ -46,7 +46,7 @@ class SavedGames:
             raise BadMessage
         (raw,), notes = request.buffers, list[str]()
         notation = plugins.notation(PurePath(request.name).suffix.casefold())
-        matches = notation.loads(raw, notes.append, True) if notation else [self._replayed(raw)]
+        matches = notation.loads(raw, notes.append, True) if notation else [self.replayed(raw)]
         self._seat(matches[0], None)
         words = [tr("Opened {file}.", file=quoted(request.name))]
         if notation and not any(player.is_bot for player in self.table.match.players):
@@ -62,7 +62,7 @@ class SavedGames:
         if not files.has(SAVE):
             raise SetupError(tr("That game has since been finished, or resumed at another table."))
         replaces = None if self.table.unfinished.gives_a_copy(request.id) else files
-        self._seat(self._replayed(files.read(SAVE)), replaces)
+        self._seat(self.replayed(files.read(SAVE)), replaces)
 
     @on(Dismiss, "host")
     def _dismiss(self, client: Client, request: Dismiss) -> None:

@@ -61,6 +61,13 @@ class UnfinishedGame(TypedDict):
     dismissed: bool
 
 
+class Standing(TypedDict):
+    """A line of the evening's score."""
+
+    name: str
+    wins: int
+
+
 class Pacing(TypedDict):
     """How long things take at the normal speed, in milliseconds."""
 
@@ -108,6 +115,7 @@ class TableFrame(Position):
     match: int  # the revision at which this match came to the table
     warning: str
     earlier: list[UnfinishedGame]
+    evening: list[Standing]
     disabled: list[str]
     pacing: Pacing
     lobby: bool  # is there a gallery to go back to?

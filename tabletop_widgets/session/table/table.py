@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from secrets import token_hex
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from tabletop_widgets.engine import OVER, Game, SetupError, saves
+from tabletop_widgets.engine.errors import SaveError, reason
 from tabletop_widgets.engine.match import Match
-from tabletop_widgets.i18n import Language, tr, using
+from tabletop_widgets.i18n import Language, joined, tr, using
 from tabletop_widgets.session.protocol import Answer, Client, Json, Role, Session, on
 from tabletop_widgets.session.schema import Envelope, Reply, Sync
 from tabletop_widgets.session.validation import BadMessage, validated
 from tabletop_widgets.teaching.tables import checked_disable
 
 from .autosave import Autosave, Autosaves, MatchFiles
+from .evening import Evening, Party, party_at
 from .frame import frame_of
 from .pacing import PACING
 from .schema import (
@@ -32,6 +35,7 @@ from .schema import (
     Resume,
     Review,
     Skip,
+    Standing,
     Step,
     TableFrame,
     TableReply,
@@ -61,6 +65,8 @@ ON_THE_BOARD = [each.type() for each in (Move, Step, Race, Uncover, Odds, Forese
 UNAWAITED = {Odds.type(): TableReply(odds={}), Foresee.type(): TableReply(forecasts="[]")}
 # These would harm a match other than the one that was on the page.
 ON_THE_MATCH = [each.type() for each in (Undo, Redo, Resign, Draw, Rematch, Resume, Skip)]
+# With one of these, a person has played, and not only code or bots.
+BY_A_PERSON = [each.type() for each in (Move, Race, Resign, Draw)]
 
 
 @dataclass
@@ -101,9 +107,12 @@ class Table:
         self.on_the_match = list(ON_THE_MATCH)
         self.autosave: Autosave | None = None
         self.unfinished = UnfinishedList()
+        self.evening = Evening()
+        self.party: Callable[[], Party] = lambda: party_at(self._match)
         self.places: dict[Client, Place] = {}
         self._match: Match | None = None
         self._warning, self._is_shown = "", False
+        self._came_finished = self._was_over = False
 
     @property
     def has_match(self) -> bool:
@@ -126,6 +135,7 @@ class Table:
         self._match, self.places, self.session.lock = match, places, match.lock
         self._unwatch = match.watch(self.on_step)
         self._steps_shown, self._warning = len(match.history), ""
+        self._came_finished = self._was_over = match.turn == OVER
         self._open_autosave(replaces)
         self.session.redraw()
 
@@ -160,7 +170,37 @@ class Table:
             place.revision, place.review = place.revision + 1, None
         if self.autosave and (self.autosave.exists or self._has_begun()):
             self.keep()  # before a crash could lose the move
+        if self._was_over != (self.match.turn == OVER):
+            self._was_over = not self._was_over
+            self._count()
         self.session.redraw()
+
+    @property
+    def counts_its_match(self) -> bool:
+        """Is it a game that people play here, outside any lesson?"""
+        in_a_lesson = self.is_taught or (self.autosaves and self.autosaves.in_a_lesson)
+        has_people = not all(player.is_bot for player in self.match.players)
+        return bool(self.match.id) and has_people and not (in_a_lesson or self._came_finished)
+
+    @property
+    def has_counted(self) -> bool:
+        """Has a game that counts been played to its end?"""
+        return self.has_match and self.match.turn == OVER and self.counts_its_match
+
+    def _count(self) -> None:
+        """Note that the match has ended, or that its end has been undone."""
+        if not self.counts_its_match:
+            return
+        self.evening.count(self.match, self.party().seats)
+        try:
+            if self.autosaves and self.match.turn == OVER:
+                self.autosaves.records.add(self.match)
+        except SaveError as error:
+            words = tr("This game is not in Records; press Save to keep it.")
+            self._warning = joined([words, reason(error)])
+
+    def standings(self) -> list[Standing]:
+        return self.evening.standings(self.party().names)
 
     def place(self, client: Client) -> Place:
         if client not in self.places:
@@ -211,6 +251,7 @@ class Table:
             "match": place.seated,
             "warning": self._warning if is_host else "",
             "earlier": self.unfinished.rows() if is_host else [],
+            "evening": self.standings() if self.has_counted else [],
             "disabled": self.disabled,
             "pacing": PACING,
             "lobby": False,
@@ -280,6 +321,8 @@ class Table:
         if kind in self.on_the_match and revision < place.seated:
             self.session.redraw(client)
             raise SetupError(tr("Another game has come to the table, so that press did nothing."))
+        if kind in BY_A_PERSON and self._match and not self._match.id:
+            self._match.id = _id_for(self._match)
         return handle(client, message)
 
     def stamp(self, client: Client, message: Json) -> Reply:
@@ -313,6 +356,11 @@ class Table:
         if self.match.turn == OVER:
             self.screen(client).look_at(request.step)
             self.revise(client)
+
+
+def _id_for(match: Match) -> str:
+    """A new id, unless the match came here under way: then its copies must get the same."""
+    return token_hex(8) if match.last_decision is None else f"{match.game.id} {match.seed}"
 
 
 def _drawn(client: Client, screen: Screen) -> Position:

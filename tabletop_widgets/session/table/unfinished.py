@@ -1,6 +1,7 @@
 """The unfinished games that a table or the lobby offers."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from tabletop_widgets.engine import Game, registry, saves
 from tabletop_widgets.engine.errors import SaveError
@@ -53,7 +54,7 @@ def _row(game: Unfinished, rules: dict[tuple[str, bool], Game], is_copy: bool) -
     else:
         names = listed(player.name for player in save.players)
         words = tr("Unfinished {game}: {names}", game=title, names=names)
-        detail = [counted(len(save.steps), "step"), *_house_rules(save, known)]
+        detail = [counted(len(save.steps), "step"), *house_rules(save.options, known)]
         if not known:
             detail.append(tr("To resume it, run the cell that plays this game."))
         elif is_copy:
@@ -68,11 +69,11 @@ def _row(game: Unfinished, rules: dict[tuple[str, bool], Game], is_copy: bool) -
     )
 
 
-def _house_rules(save: saves.Save, game: Game | type[Game] | None) -> list[str]:
+def house_rules(saved: dict[str, Any], game: Game | type[Game] | None) -> list[str]:
     """The house rules of a save that are not the usual ones."""
     if not game:
         return []
-    options, values = game_type(game).options, saves.options_of(save, game)
+    options, values = game_type(game).options, saves.options_of(saved, game)
     return [
         tr("{rule}: {value}", rule=option.help, value=shown(option, values[name]))
         for name, option in options.items()

@@ -9,6 +9,7 @@ from pathlib import Path
 from nbformat import NotebookNode, v4
 
 from tabletop_widgets.i18n import ENGLISH, Language, tr
+from tabletop_widgets.teaching.running import GAME_CELL
 from tabletop_widgets.teaching.tasks import QuestionBlock
 
 from .blocks import Heading, Note, Prose, Python
@@ -81,7 +82,9 @@ def _code_cell(code: str, is_hidden: bool = True) -> NotebookNode:
 
 def _notebook(cells: list[NotebookNode]) -> NotebookNode:
     for number, cell in enumerate(cells):
-        cell.id = cell.id if cell.id.startswith(QUESTION) else f"cell-{number}"
+        if not cell.id.startswith(QUESTION):
+            plays = cell.cell_type == "code" and "tw.play(" in cell.source
+            cell.id = f"{GAME_CELL if plays else 'cell-'}{number}"
     return v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
 
 

@@ -1,0 +1,192 @@
+"""Finished games. Each is an ordinary save, with a summary that spares replaying it."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import accumulate
+from math import inf, isfinite
+from time import time as now
+from typing import Any, Literal, NamedTuple, TypedDict
+
+from tabletop_widgets.engine import CHANCE, Dice, Game, TabletopError, saves
+from tabletop_widgets.engine.errors import SaveError
+from tabletop_widgets.engine.match import Match, save_of
+from tabletop_widgets.engine.seats import checked_name
+from tabletop_widgets.i18n import tr
+from tabletop_widgets.session.store import Store
+from tabletop_widgets.session.validation import validated
+
+FOLDER = "records"
+INDEX = "index.1.cache"  # of every `Record`, so its number changes with their fields
+MAX_FACES = 20
+
+Throws = dict[str, list[int]]  # by a die's faces, as JSON: how often each came up
+
+
+class Outcome(TypedDict):
+    """How one seat fared."""
+
+    won: bool
+    score: float | None
+    throws: Throws
+
+
+class Summary(TypedDict):
+    """A save's field `record`."""
+
+    version: Literal[1]
+    time: float
+    title: str
+    low_score_wins: bool
+    seats: list[Outcome]
+
+
+class Seat(NamedTuple):
+    name: str
+    is_bot: bool
+    won: bool
+    score: float | None
+    throws: Throws
+
+
+class Record(NamedTuple):
+    time: float
+    file: str
+    game: str
+    in_box: bool
+    title: str
+    options: str  # as JSON
+    low_score_wins: bool
+    seats: list[Seat]
+
+
+class Listing(NamedTuple):
+    records: list[Record]  # the newest first
+    damaged: list[str]  # the files that cannot be read
+
+
+@dataclass(frozen=True)
+class Records:
+    """A file for each game, so that writers never collide. Past `max_bytes` the oldest go."""
+
+    store: Store
+    max_bytes: float = inf
+
+    @property
+    def is_nearly_full(self) -> bool:
+        return bool(self._beyond(0.9 * self.max_bytes))
+
+    def _beyond(self, limit: float) -> list[str]:
+        """The files for which the newer ones leave no room in so many bytes."""
+        files = [file for _, file in self.store.newest("*.json")] if limit < inf else []
+        totals = accumulate(map(self.store.size, files))
+        return [file for file, total in zip(files, totals) if total > limit]
+
+    def add(self, match: Match) -> None:
+        """Keep a finished match, in place of any earlier finish of it. Raises SaveError."""
+        text = saves.encode(save_of(match)._replace(record=dict(_summary(match))))
+        if len(text.encode()) > self.max_bytes / 4:
+            raise SaveError(tr("It is too long for the space here."))
+        self.store.write(f"{_digest(match.id.encode(errors='replace'))}.json", text)
+        self.store.delete(*self._beyond(self.max_bytes))
+
+    def delete(self, files: Iterable[str]) -> None:
+        self.store.delete(*files)
+        self.listing()  # so that the index forgets their names too
+
+    def listing(self) -> Listing:
+        """Every record. Only the files that have changed since the last listing are read."""
+        known = self._index()
+        keys = {f"{file} {time}": file for time, file in self.store.newest("*.json")}
+        found = {key: known.get(key) or self._read(file) for key, file in keys.items()}
+        whole = {key: record for key, record in found.items() if record}
+        if whole.keys() != known.keys():
+            text = json.dumps(whole, separators=(",", ":"))
+            with suppress(SaveError):
+                self.store.write(INDEX, f"{_digest(text.encode())} {text}")
+        return Listing(
+            sorted(whole.values(), reverse=True), [keys[key] for key in found if key not in whole]
+        )
+
+    def _index(self) -> dict[str, Record]:
+        try:
+            checksum, _, text = (self.store.folder / INDEX).read_bytes().partition(b" ")
+        except OSError:
+            return {}
+        rows = json.loads(text) if checksum == _digest(text).encode() else {}
+        return {
+            key: Record._make([*row[:-1], [*map(Seat._make, row[-1])]]) for key, row in rows.items()
+        }
+
+    def _read(self, file: str) -> Record | None:
+        try:
+            save = saves.decode(self.store.read(file))
+            summary = validated(save.record, Summary)
+            seats = [
+                Seat(checked_name(player.name), player.is_bot, **outcome)
+                for player, outcome in zip(save.players, summary["seats"], strict=True)
+            ]
+        except (TabletopError, ValueError):
+            return None
+        about = save.game, save.in_box, summary["title"], json.dumps(save.options, sort_keys=True)
+        return Record(summary["time"], file, *about, summary["low_score_wins"], seats)
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def _summary(match: Match) -> Summary:
+    result, game = match.result, match.game
+    assert result
+    seats = [
+        Outcome(
+            won=seat in result.winners,
+            score=_number(result.scores[seat]) if result.scores else None,
+            throws=throws,
+        )
+        for seat, throws in enumerate(_throws(match))
+    ]
+    is_low = result.low_score_wins or game.low_score_wins
+    return Summary(version=1, time=now(), title=game.title, low_score_wins=is_low, seats=seats)
+
+
+def _number(score: Any) -> float | None:
+    """Any real number as one that JSON holds."""
+    with suppress(OverflowError):
+        if isfinite(score):
+            return int(score) if score == int(score) else float(score)
+    return None
+
+
+def _throws(match: Match) -> list[Throws]:
+    """Each seat's throws of fair dice. Where throws may have been typed in, none count."""
+    game, mover = match.game, CHANCE
+    thrown: list[Throws] = [{} for _ in match.players]
+    for index, step in enumerate(() if match.manual else match.history):
+        state = match.state_at(index)
+        dice = game.chance(state) if step.turn == CHANCE else None
+        if type(dice) is Dice and _is_plain(dice):
+            # A table does not wait for a throw that follows a move, so `thrower` may name nobody.
+            seats = game.thrower(state), Game.thrower(game, state), mover
+            if (seat := next((s for s in seats if s in range(game.players)), None)) is not None:
+                die = json.dumps([getattr(face, "template", str(face)) for face in dice.faces])
+                counts = thrown[seat].setdefault(die, [0] * len(dice.faces))
+                for face in _shown(dice, step.text):
+                    counts[dice.faces.index(face)] += 1
+        mover = step.turn
+    return thrown
+
+
+def _is_plain(dice: Dice) -> bool:
+    """Has each a few faces, all different and equally likely?"""
+    return not dice.weights and 1 < len(dice.faces) == len({*dice.faces[:MAX_FACES]})
+
+
+def _shown(dice: Dice, text: str) -> tuple[Any, ...]:
+    try:
+        return dice.parse(text)
+    except TabletopError:  # a user's faces may be spelt with spaces
+        return ()
