@@ -20,6 +20,7 @@ MOST_STEPS = 80_000  # after which one choice gets no further look
 FEWEST_DEALS = 32  # on which a choice is blamed
 PLAYOUT_STEPS = 20_000
 SURE = 4  # standard errors by which the hint's move must lead, since many choices are tested
+LIKELY = 2  # the same, for a move that a player tries in place of a mistake
 LEAST = 0.02  # chance to win that an estimate may call a cost
 LEAST_SPREAD = 0.1  # the same in points, as a share of their standard deviation
 SURVIVING = 1 / 3  # the share of a gain that must be left when the player follows up well
@@ -48,8 +49,20 @@ class Doubt:
         deals, search = len(self.gains), self.search
         if deals < search.max_deals and (self.spent < search.steps or deals < FEWEST_DEALS):
             return False
-        least = LEAST if self.unit == pimc.WIN else LEAST_SPREAD * pstdev(self.worths) + NOTHING
-        return self.cost > max(SURE * self.error, least)
+        return self._is_beyond(SURE)
+
+    def _is_beyond(self, errors: float) -> bool:
+        spread = pstdev(self.worths or [0])
+        least = LEAST if self.unit == pimc.WIN else LEAST_SPREAD * spread + NOTHING
+        return self.cost > max(errors * self.error, least)
+
+    def estimate(self) -> Work[float]:
+        """The gain, or 0 if it may be noise. One move that is tried alone needs less proof."""
+        for deals in DEALS:
+            yield from self.deal(deals)
+            if self.is_proved or not self.may_be_proved:
+                break
+        return self.cost if self._is_beyond(LIKELY) else 0
 
     @property
     def may_be_proved(self) -> bool:

@@ -23,6 +23,7 @@ EXACT, ESTIMATED = "exact", "estimated"
 TIE = tr("A tie counts as a share of a win.")
 BEST_PLAY = tr("Calculated for best play.")
 NOTHING = 1e-9  # a cost that is only rounding
+NEAR = 0.1  # the share of a mistake's cost that a move may have, and be about as good as the best
 
 
 class Prospects(NamedTuple):
@@ -64,6 +65,10 @@ class Findings:
         self.effects: dict[int, Values] = {}  # of choices on the ledger
         self.faults: dict[int, Decision] = {}
         self.for_the_win: dict[int, Decision] = {}  # costs in chances, where the rest are in points
+
+    def at(self, step: int) -> Decision | None:
+        """The fault after so many steps. To lose chances is worse than to lose points."""
+        return self.for_the_win.get(step) or self.faults.get(step)
 
     def view(self, step: int) -> Any:
         return self.match.game.view(self.match.state_at(step), self.viewer)
@@ -123,6 +128,15 @@ class Judge:
 
     def weigh(self, found: Findings, choices: list[Choice]) -> Work[None]:
         """Find the faults among one seat's choices, and their effects. The course is known."""
+        raise NotImplementedError
+
+    def accepts(self, choice: Choice, fault: Decision) -> Work[bool]:
+        """Is another choice, where this fault was made, about as good as the better move?"""
+        cost = yield from self._cost(choice, fault.better)
+        return bool(cost <= NEAR * fault.cost)
+
+    def _cost(self, choice: Choice, better: Any) -> Work[Any]:
+        """What a choice gives up beside a better move; 0 if that cannot be told from noise."""
         raise NotImplementedError
 
     def _prospects(self, view: Any) -> Work[Prospects]:

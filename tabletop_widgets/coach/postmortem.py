@@ -102,10 +102,13 @@ class Postmortem:
         return Split(start, result - start - sum(parts.values()), parts[True], parts[False], result)
 
     def named(self) -> list[Decision]:
-        """The worst decisions that may be told. To lose chances is worse than to lose points."""
+        """Each person's worst decisions that may be told; lost chances come before lost points."""
         wins = self.found.for_the_win
         faults = [*_dearest_first(wins), *(f for f in self.costliest if f.step not in wins)]
-        return [fault for fault in faults if fault.seat in self.seats][:COSTLIEST]
+        people = [seat for seat in self.seats if not self.match.players[seat].is_bot]
+        groups = [[seat] for seat in people] or [self.seats]
+        kept = [f for seats in groups for f in [f for f in faults if f.seat in seats][:COSTLIEST]]
+        return [fault for fault in faults if fault in kept]
 
     def faults(self) -> list[tuple[int, int, str]]:
         """The step, the seat and a sentence, for each costly decision and for giving up."""

@@ -49,6 +49,10 @@ class Puzzle(Judge):
                 if better != choice.played:
                     self._blame(found, choice, better, 1.0)
 
+    def _cost(self, choice: Choice, better: Any) -> Work[float]:
+        after = yield from self._prospects(self.game.apply(choice.seat.view, choice.played))
+        return float(after.values != [1])
+
     def _first(
         self, found: Findings, low: int, high: int, holds: Callable[[Any], bool]
     ) -> Work[int]:

@@ -92,18 +92,27 @@ class Sampled(Judge):
         yield from self._account(found)
 
     def weigh(self, found: Findings, choices: list[Choice]) -> Work[None]:
-        doubts, unit = [], pimc.WIN if self.aim == "win" else pimc.POINTS
+        doubts = []
         for choice in choices:
             yield
             _, seat, played = choice
             if self._is_mixed_in(choice) or (better := (yield from self.best(seat))) == played:
                 continue
             if (cost := self._reckoned(seat, better, played)) is None:
-                doubts.append(Doubt(choice, better, self._search(), unit))
+                doubts.append(self._doubt(choice, better))
             elif cost:
                 self._blame(found, choice, better, cost)
         for doubt in (yield from proved(doubts[::-1])):
             self._blame(found, doubt.choice, doubt.better, doubt.cost)
+
+    def _cost(self, choice: Choice, better: Any) -> Work[Any]:
+        if self._is_mixed_in(choice):
+            return 0
+        cost = self._reckoned(choice.seat, better, choice.played)
+        return (yield from self._doubt(choice, better).estimate()) if cost is None else cost
+
+    def _doubt(self, choice: Choice, better: Any) -> Doubt:
+        return Doubt(choice, better, self._search(), pimc.WIN if self.aim == "win" else pimc.POINTS)
 
     def _account(self, found: Findings) -> Work[None]:
         """Record each seat's lead at the start and the end, where costs are in points of lead."""

@@ -25,11 +25,16 @@ class Searched(Judge):
                 continue
             if (better := (yield from self.best(seat))) == played:
                 continue
-            # Each of the two moves gets all the effort that a hint spreads over every move.
-            ours = yield from self._chances(self.game.apply(seat.view, better), 1)
-            theirs = yield from self._chances(self.game.apply(seat.view, played), 1)
-            if (cost := ours[seat.number] - theirs[seat.number]) >= LEAST:
+            if cost := (yield from self._cost(choice, better)):
                 self._blame(found, choice, better, cost)
+
+    def _cost(self, choice: Choice, better: Any) -> Work[float]:
+        """Each of the two moves gets all the effort that a hint spreads over every move."""
+        _, seat, played = choice
+        ours = yield from self._chances(self.game.apply(seat.view, better), 1)
+        theirs = yield from self._chances(self.game.apply(seat.view, played), 1)
+        cost: float = ours[seat.number] - theirs[seat.number]
+        return cost if cost >= LEAST else 0
 
     def _prospects(self, view: Any) -> Work[Prospects]:
         chances = yield from self._chances(view, QUICK)

@@ -14,7 +14,18 @@ from tabletop_widgets.engine.match import Match
 from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.i18n import tr
 
-from .judge import BEST_PLAY, EXACT, NOTHING, Choice, Decision, Findings, Judge, Prospects, Values
+from .judge import (
+    BEST_PLAY,
+    EXACT,
+    NEAR,
+    NOTHING,
+    Choice,
+    Decision,
+    Findings,
+    Judge,
+    Prospects,
+    Values,
+)
 from .sampled_judge import Sampled
 
 
@@ -88,6 +99,12 @@ class Solved(Sampled):
                 else:  # it gave up points for the win, or to cost a rival more
                     del found.effects[step]
 
+    def _cost(self, choice: Choice, better: Any) -> Work[Any]:
+        yield
+        worths = self._worths(choice.seat)
+        assert worths
+        return worths[better] - worths[choice.played]
+
     def _gains_lead(self, seat: Seat, better: Any, played: Any) -> bool:
         if self.shows == self.aim:
             return True
@@ -137,6 +154,12 @@ class Sheets(Solved):
             return Sampled(self.game, "win")
         self.values = solution.values
         return self
+
+    def accepts(self, choice: Choice, fault: Decision) -> Work[bool]:
+        wins = last_round.move_chances(self.game, choice.seat.view)
+        if wins and (cost := wins[fault.better] - wins[fault.move]) > NOTHING:
+            return bool(wins[fault.better] - wins[choice.played] <= NEAR * cost)
+        return (yield from super().accepts(choice, fault))
 
     def weigh(self, found: Findings, choices: list[Choice]) -> Work[None]:
         for choice in choices:

@@ -29,12 +29,16 @@ class Grown(Sampled):
         for choice in sorted(suspects, key=lambda each: -shortfalls[each.step])[:SUSPECTS]:
             if (better := (yield from self.best(choice.seat))) == choice.played:
                 continue
-            ours = yield from self._rewards(choice, better)
-            theirs = yield from self._rewards(choice, choice.played)
-            if min(len(ours), len(theirs)) >= FEWEST:
-                (high, error), (low, other) = mean_and_error(ours), mean_and_error(theirs)
-                if high - low > max(SURE * hypot(error, other), LEAST):
-                    self._blame(found, choice, better, high - low)
+            if cost := (yield from self._cost(choice, better)):
+                self._blame(found, choice, better, cost)
+
+    def _cost(self, choice: Choice, better: Any) -> Work[float]:
+        ours = yield from self._rewards(choice, better)
+        theirs = yield from self._rewards(choice, choice.played)
+        if min(len(ours), len(theirs)) < FEWEST:
+            return 0
+        (high, error), (low, other) = mean_and_error(ours), mean_and_error(theirs)
+        return high - low if high - low > max(SURE * hypot(error, other), LEAST) else 0
 
     def _rewards(self, choice: Choice, move: Any) -> Work[list[float]]:
         """The rewards that a tree search finds for one move.

@@ -227,4 +227,14 @@ def test_a_player_steps_through_the_game_to_the_costliest_move(lab):
     assert "chose “Stop and bank 13”; “Throw again” gives" in player.text("faults")
     assert player.find(".tw-review tbody td").all_inner_texts()[::4] == ["14.3", "13.0"]
     assert player.press("Back").text("status") == "Step 2 of 4"
-    assert player.press("Review").over
+    player.page.keyboard.press("Home")
+    expect(player.find(".tw-status")).to_have_text("Step 0 of 4")
+    player.find(".tw-moves li").first.tap()
+    expect(player.find(".tw-moves [aria-current]")).to_have_attribute("data-step", "1")
+    player.press("Try again").press("Stop and bank 13")
+    expect(player.find(".tw-retry")).to_contain_text("is what was played")
+    player.press("Throw again")
+    expect(player.find(".tw-retry[data-good]")).to_contain_text("Yes!")
+    assert "Better: Throw again" in player.press("Review").text("moves [aria-current]")
+    assert player.press("Close review").over
+    assert player.steps == ["5 5", "throw", "1 2", "stop"]

@@ -23,6 +23,8 @@ export class Board {
   readonly svg = createSvg("svg", { class: "tw-board", role: "group" });
   /** Above the items, and never pressed: for the odds of the next throw. */
   readonly overlay = createSvg("g", { class: "tw-overlay", "aria-hidden": "true" });
+  /** The same, for the moves that a review marks. */
+  readonly marks = createSvg("g", { class: "tw-overlay tw-marks", "aria-hidden": "true" });
   readonly backdrop = createSvg("svg", { "aria-hidden": "true" });
   private readonly layer = createSvg("g");
   private readonly leaving = createSvg("g", { class: "tw-overlay", "aria-hidden": "true" });
@@ -34,7 +36,7 @@ export class Board {
   private drawn = new Map<string, Drawn>();
 
   constructor() {
-    this.svg.append(this.layer, this.leaving, this.overlay);
+    this.svg.append(this.layer, this.leaving, this.overlay, this.marks);
   }
 
   item(key: string): Item | undefined {

@@ -11,14 +11,16 @@ interface Props {
   course: [step: number, values: number[]][];
   seats: Seat[];
   chances: boolean;
+  /** Where it ends, if not at its last point. */
+  steps?: number;
 }
 
 /** The range of a course's values, and where a value at a step goes in a chart of this width. */
-function scale({ course, chances }: Props, width: number) {
+function scale({ course, chances, steps }: Props, width: number) {
   const all = course.flatMap(([, values]) => values);
   const [low, high] =
     chances || !all.length ? [0, 1] : [Math.floor(Math.min(...all)), Math.ceil(Math.max(...all))];
-  const last = Math.max(1, course.at(-1)?.[0] ?? 1);
+  const last = Math.max(1, steps ?? course.at(-1)?.[0] ?? 1);
   const place = (step: number, n: number): Point => [
     (width * step) / last,
     (HEIGHT * (high - n)) / (high - low || 1),
@@ -31,7 +33,7 @@ function Lines({ width, ...props }: Props & { width: number }) {
   const grid = [0, HEIGHT / 2, HEIGHT].map((y) => `M0 ${y}H${width}`).join("");
   return (
     <>
-      <path d={grid} stroke="currentColor" opacity={0.2} />
+      <path d={grid} stroke="currentColor" opacity={0.2} vector-effect="non-scaling-stroke" />
       {props.seats.map(({ colour }, seat) => (
         <polyline
           key={seat}
@@ -39,6 +41,7 @@ function Lines({ width, ...props }: Props & { width: number }) {
           fill="none"
           stroke={colour}
           stroke-width={2}
+          vector-effect="non-scaling-stroke"
           stroke-dasharray={DASHES[seat % DASHES.length]}
         />
       ))}
@@ -54,34 +57,34 @@ export function CourseChart(props: Props) {
   );
 }
 
-/** A course with a scale, a line at the step on show, and numbered marks. */
-export function ReviewChart(props: Props & { now: number; marks: [step: number, seat: number][] }) {
+/** A course that fills its box, with a scale, a line at the step on show, and numbered marks. */
+export function ReviewChart(props: Props & { now: number; marks: [number, number, string][] }) {
   const { course, chances, now, marks } = props;
-  const { low, high, place } = scale(props, 300);
+  const { low, high, place } = scale(props, 100);
+  const at = (step: number, n: number) => {
+    const [x, y] = place(step, n);
+    return { x: `${x}%`, y: `${(100 * y) / HEIGHT}%` };
+  };
   return (
-    <svg
-      viewBox="-32 -9 350 78"
-      role="img"
-      aria-label={t("Each player's prospects over the game")}
-      font-size={10}
-    >
+    <svg role="img" aria-label={t("Each player's prospects over the game")} font-size={11}>
       {[low, (low + high) / 2, high].map((n, index) => (
-        <text key={index} x={-4} y={place(0, n)[1] + 3} fill="currentColor" text-anchor="end">
+        <text key={index} {...at(0, n)} dx={-5} dy={4} fill="currentColor" text-anchor="end">
           {chances ? `${100 * n}%` : n}
         </text>
       ))}
-      <path d={`M${place(now, 0)[0]} -6V66`} stroke="currentColor" />
-      <Lines {...props} width={300} />
+      <svg viewBox={`0 0 100 ${HEIGHT}`} preserveAspectRatio="none" aria-hidden="true">
+        <Lines {...props} width={100} />
+      </svg>
+      <rect {...at(now, high)} width={2} height="100%" fill="currentColor" />
       {marks.map(([step, seat], index) => {
-        const [, values] = course.find(([at]) => at >= step) ?? course[0];
-        const [x, y] = place(step, values[seat]);
+        const [, values] = course.find(([each]) => each >= step) ?? course[0];
         return (
-          <g key={step}>
-            <circle cx={x} cy={y} r={6.5} fill="#ffd23f" stroke="#26222e" />
-            <text x={x} y={y + 3.5} fill="#26222e" font-weight={700} text-anchor="middle">
+          <svg key={step} {...at(step, values[seat])} aria-hidden="true">
+            <circle r={8} fill="#ffd23f" stroke="#26222e" />
+            <text y={4} fill="#26222e" font-weight={700} text-anchor="middle">
               {index + 1}
             </text>
-          </g>
+          </svg>
         );
       })}
     </svg>

@@ -17,7 +17,7 @@ import { Menu } from "./menu";
 import { OddsPanel } from "./odds";
 import { type GameProps, type GameState, useGame } from "./play";
 import { RaceButtons } from "./race";
-import { ReviewPanel } from "./review";
+import { RetryBox, ReviewControls, ReviewPanel, Timeline } from "./review";
 import { Seats, Standings } from "./seats";
 import { ScoreSheet } from "./sheet";
 import { Stage } from "./stage";
@@ -36,6 +36,7 @@ export function Game(props: GameProps) {
       class="tw-game"
       style={{ "--tw-shape": frame.size[0] / frame.size[1] }}
       data-over={flag(isAtEnd(frame))}
+      data-review={flag(game.review.isShown)}
       data-automatic={flag(frame.automatic)}
       data-turn={flag(isMyTurn(frame))}
       data-pending={flag(game.pending !== null)}
@@ -74,6 +75,7 @@ function MainColumn({ game }: { game: GameState }) {
         celebrates={game.celebrates}
         onUncover={() => send({ type: "uncover" })}
       />
+      {game.review.isShown && <Timeline frame={frame} review={game.review} />}
       <Actions
         frame={frame}
         ready={picking.ready()}
@@ -81,12 +83,13 @@ function MainColumn({ game }: { game: GameState }) {
         onPlay={play}
         onRefuse={(why) => channel.say(why)}
       >
-        {picking.picked.length > 0 && !picking.gathering && (
+        {picking.picked.length > 0 && !picking.gathering && !game.review.verdict?.good && (
           <Button onClick={game.cancel}>{t("Cancel")}</Button>
         )}
         {frame.skip && <Button onClick={game.skip}>{t("Skip to the end")}</Button>}
-        {frame.over && <Ending game={game} />}
+        {frame.over && !frame.retry && <Ending game={game} />}
       </Actions>
+      {frame.retry && <RetryBox review={game.review} />}
       <RaceButtons race={game.race} />
       {confirmation && (
         <Confirm
@@ -106,19 +109,20 @@ function MainColumn({ game }: { game: GameState }) {
 function Ending({ game: { frame, review, send } }: { game: GameState }) {
   return (
     <>
-      {isAtEnd(frame) && frame.scores.length > 1 && <Standings frame={frame} />}
-      {isAtEnd(frame) && <Evening standings={frame.evening} />}
-      {frame.can.rematch && (
+      {review.isOpen && <ReviewControls review={review} />}
+      {!review.isOpen && frame.scores.length > 1 && <Standings frame={frame} />}
+      {!review.isOpen && <Evening standings={frame.evening} />}
+      {frame.can.rematch && !review.isOpen && (
         <Button primary onClick={() => send({ type: "rematch" })}>
           {t("Rematch")}
         </Button>
       )}
       {!frame.disabled.includes("review") && (
         <Button aria-expanded={review.isOpen} onClick={review.toggle}>
-          {t("Review")}
+          {review.isOpen ? t("Close review") : t("Review")}
         </Button>
       )}
-      {frame.lobby && (
+      {frame.lobby && !review.isOpen && (
         <Button onClick={() => send({ type: "gallery" })}>{t("Another game")}</Button>
       )}
     </>
@@ -132,7 +136,7 @@ function Panels({ game }: { game: GameState }) {
   );
   return (
     <div class="tw-panels">
-      {review.isOpen && <ReviewPanel frame={frame} channel={channel} review={review} />}
+      {review.isShown && <ReviewPanel frame={frame} review={review} />}
       {settings.odds && !frame.disabled.includes("odds") && (
         <OddsPanel
           frame={frame}

@@ -159,7 +159,9 @@ function listen(
 
 /** Does the focused element use keys itself, as a field or a panel that scrolls does? */
 function keepsKeys(target: Element): boolean {
-  return target.matches("input, select") || Boolean(target.closest(".tw-drawer, .tw-log"));
+  return (
+    target.matches("input, select") || Boolean(target.closest(".tw-drawer, .tw-log, .tw-review"))
+  );
 }
 
 function isPress({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {

@@ -1,5 +1,6 @@
 // What has happened: the latest turns, in their players' colours, and the history on request.
 
+import type { ComponentProps } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Position, Seat, TableFrame } from "../protocol/table";
 import type { TableChannel } from "../transport/table";
@@ -60,18 +61,19 @@ export function History({ frame, channel }: { frame: Position; channel: TableCha
   );
 }
 
-function Line({
+export function Line({
   entry: [, lines, seat],
   seats,
   isOld,
+  ...rest
 }: {
   entry: LogEntry;
   seats: Seat[];
   isOld?: boolean;
-}) {
+} & ComponentProps<"li">) {
   const colour = seat === null ? undefined : seats[seat].colour;
   return (
-    <li style={{ "--tw-seat": colour }} data-old={flag(isOld)}>
+    <li style={{ "--tw-seat": colour }} data-old={flag(isOld)} {...rest}>
       {seat !== null && <Badge seat={seat} colour={seats[seat].colour} aria-hidden />}
       <span>{lines.join(" ")}</span>
     </li>

@@ -10,7 +10,7 @@ import type { Motion } from "./motion";
 import { Picking } from "./picking";
 
 function refusal(frame: GameFrame, why?: string): string {
-  if (frame.over) return t("The game is over.");
+  if (frame.over && !frame.retry) return t("The game is over.");
   if (!frame.offers.length && !frame.pickers.length) return frame.status;
   return why || frame.refusal || `${t("That is not a move now.")} ${frame.status}`;
 }
@@ -21,6 +21,8 @@ interface Table {
   board: Board;
   motion: Motion;
   send: (request: TableRequest) => void;
+  /** A review has accepted the move that was sent, so it stays on show. */
+  isAccepted: boolean;
 }
 
 const actorOf = ({ seats }: GameFrame) => seats.findIndex(({ active }) => active);
@@ -54,15 +56,17 @@ export interface Sent {
 }
 
 /** The picks to show, the hands that change them, and the move that Python has yet to answer. */
-export function useMoves({ frame, channel, board, motion, send }: Table) {
+export function useMoves({ frame, channel, board, motion, send, isAccepted }: Table) {
   const picking = useMemo(() => new Picking(frame.offers, frame.picked), [frame.revision]);
   const [shown, show] = useStateUntil(picking.copy(), [frame]);
   const [sent, setSent] = useStateUntil<Sent | null>(null, [frame, channel.answers]);
-  const pending = channel.isOverdue ? null : sent;
+  const last = useRef<Sent>(null);
+  const pending = isAccepted ? last.current : channel.isOverdue ? null : sent;
   const play = (move: string, isDropped = false) => {
     if (pending) return;
-    send({ type: "move", move });
-    setSent({ move, isDropped });
+    send({ type: frame.retry ? "attempt" : "move", move });
+    last.current = { move, isDropped };
+    setSent(last.current);
   };
   const pick = (keys: string[]) => {
     picking.picked = keys;

@@ -17,7 +17,7 @@ import { useMoves, useTaps } from "./moves";
 import { usePacer } from "./pacer";
 import { useRace } from "./race";
 import { useMatchReplies } from "./replies";
-import { useReview } from "./review";
+import { useReview } from "./reviewing";
 import { useSettings } from "./settings";
 import { play as playSound, soundOf } from "./sound";
 
@@ -38,7 +38,7 @@ export function useGame({ frame, channel, screen, input }: GameProps) {
   const settings = useSettings(channel.model, frame);
   const board = useMemo(() => new Board(), []);
   const drawer = useDrawer(channel, frame);
-  const review = useReview(channel, frame);
+  const review = useReview(channel, frame, board);
   const race = useRace(channel, frame, settings);
   const [confirmation, confirm] = useState<Confirmation | null>(null);
   const [hint, setHint] = useStateUntil(NO_HINT, [frame.revision]);
@@ -53,7 +53,15 @@ export function useGame({ frame, channel, screen, input }: GameProps) {
     channel.say("");
     channel.send(request);
   };
-  const { picking, hands, play, pending } = useMoves({ frame, channel, board, motion, send });
+  const isAccepted = Boolean(review.verdict?.good);
+  const { picking, hands, play, pending } = useMoves({
+    frame,
+    channel,
+    board,
+    motion,
+    send,
+    isAccepted,
+  });
 
   useMatchReplies(channel, frame, (reply) => reply.hint && setHint(reply.hint));
   // Words go with their position, unless they outlast a step that was on its way.
@@ -78,6 +86,7 @@ export function useGame({ frame, channel, screen, input }: GameProps) {
     },
     onKeyDown(event) {
       race.onKey(event);
+      review.onKey(event);
       if (event.key !== "Escape") return;
       if (drawer.name) drawer.close();
       else if (!picking.picked.length) screen.leave();

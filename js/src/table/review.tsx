@@ -1,70 +1,95 @@
-// The review of a finished game: step through it, and see what decided it.
+// The review of a finished game: its chart, its moves, its costly decisions, and another try.
 
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { ReviewReport, Seat } from "../protocol/table";
-import type { GameFrame, TableChannel } from "../transport/table";
-import { Button, flag } from "../ui/controls";
-import { useStateUntil } from "../ui/hooks";
+import type { ComponentProps } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Mistake, Seat } from "../protocol/table";
+import type { GameFrame } from "../transport/table";
+import { Button, flag, Icon, IconButton } from "../ui/controls";
 import { bringIntoView } from "../ui/notice";
 import { t } from "../ui/words";
 import { ReviewChart } from "./course";
-import { useMatchReplies, useSlices } from "./replies";
+import { Line } from "./log";
+import type { ReviewState } from "./reviewing";
 
-const PATIENCE = 5000; // milliseconds, in case the question or its reply was lost
-
-type ReviewState = ReturnType<typeof useReview>;
-
-/** Whether the review is open, and the step that it looks at. */
-export function useReview(channel: TableChannel, frame: GameFrame) {
-  const ending = [frame.match, frame.over];
-  const [isOpen, setOpen] = useStateUntil(false, ending);
-  // A step that is asked for while Python is busy is sent after the next frame.
-  const queued = useMemo(() => ({ step: null as number | null }), ending);
-  const [step, setStep] = useStateUntil(queued.step ?? frame.step, [frame]);
-  const look = (wanted: number) => {
-    const step = Math.max(0, Math.min(wanted, frame.steps));
-    setStep(step);
-    queued.step = channel.waiting ? step : null;
-    if (!channel.waiting) channel.send({ type: "look", step });
-  };
-  const toggle = () => {
-    setOpen(!isOpen);
-    if (isOpen) look(frame.steps);
-  };
-  useLayoutEffect(() => {
-    if (queued.step !== null) look(queued.step);
-    else if (frame.step < frame.steps && !isOpen) setOpen(true); // as after a reload
-  }, [frame]);
-  return { isOpen, step, look, toggle };
-}
+const [TICK, CROSS] = ["M4 11l4 4 8-9", "M5 5l10 10M15 5L5 15"];
 
 interface Props {
   frame: GameFrame;
-  channel: TableChannel;
   review: ReviewState;
 }
 
-export function ReviewPanel({ frame, channel, review: { step, look } }: Props) {
-  const [report, setReport] = useState<ReviewReport>({ note: t("Working…"), more: true });
-  const {
-    course,
-    chart,
-    chances = true,
-    faults = [],
-    heads = [],
-    splits = [],
-    note,
-    more,
-  } = report;
+/** The chart, which is also the slider. */
+export function Timeline({ frame, review: { report, step, look } }: Props) {
+  const { course = [], chart, chances = true, faults = [] } = report;
+  return (
+    <div class="tw-timeline">
+      <span class="tw-note">{chart}</span>
+      <div>
+        <ReviewChart
+          course={course}
+          seats={frame.seats}
+          chances={chances}
+          steps={frame.steps}
+          now={step}
+          marks={faults}
+        />
+        <input
+          type="range"
+          max={frame.steps}
+          value={step}
+          aria-label={t("Step")}
+          onInput={(event) => look(event.currentTarget.valueAsNumber)}
+        />
+      </div>
+    </div>
+  );
+}
+
+export function ReviewControls({ review: { step, look, mine, retry } }: Pick<Props, "review">) {
+  return (
+    <>
+      <IconButton label={t("Back")} path="M13 4l-6 6 6 6" onClick={() => look(step - 1)} />
+      <IconButton label={t("Next")} path="M7 4l6 6-6 6" onClick={() => look(step + 1)} />
+      {mine.length > 0 && (
+        <Button primary onClick={() => retry(mine.find((each) => each.step >= step) ?? mine[0])}>
+          {t("Try again")}
+        </Button>
+      )}
+    </>
+  );
+}
+
+/** What to look for at a decision that is tried again, and how the last move tried did. */
+export function RetryBox({ review }: Pick<Props, "review">) {
+  const { step, mine, verdict, look, retry } = review;
+  const index = mine.findIndex((each) => each.step === step);
+  const next = mine.find((each) => each.step > step);
+  const task = index >= 0 && t("Find a better move than “{move}”.", { move: mine[index].played });
+  return (
+    <div class="tw-question tw-retry" data-good={flag(verdict?.good)}>
+      <span role="status">
+        {mine.length > 1 && <b>{`${index + 1}/${mine.length} `}</b>}
+        {verdict?.words ?? task}
+      </span>
+      <Button onClick={() => look(step)}>
+        {verdict?.good ? t("Review") : t("Show the answer")}
+      </Button>
+      {next && (
+        <Button primary={verdict?.good} onClick={() => retry(next)}>
+          {t("Next")}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+export function ReviewPanel({ frame, review }: Props) {
+  const { course, faults = [], heads = [], splits = [], note, more } = review.report;
   const panel = useRef<HTMLDivElement>(null);
-  const verdict = faults.length
-    ? t("Costliest decisions")
-    : !more && t("No costly decision was found.");
-  useSlices(channel, { type: "review" }, report, PATIENCE);
-  useMatchReplies(channel, frame, ({ review }) => review && setReport(review));
   useLayoutEffect(() => {
     if (frame.step === frame.steps) bringIntoView(panel.current); // this viewer has opened it
   }, []);
+  const isClean = course && !more && !faults.length;
   return (
     <div
       ref={panel}
@@ -73,42 +98,74 @@ export function ReviewPanel({ frame, channel, review: { step, look } }: Props) {
       aria-label={t("Review")}
       data-working={flag(more)}
     >
-      <div class="tw-picker">
-        <Button onClick={() => look(step - 1)}>{t("Back")}</Button>
-        <input
-          class="tw-slider"
-          type="range"
-          min={0}
-          max={frame.steps}
-          value={step}
-          aria-label={t("Step")}
-          onInput={(event) => look(event.currentTarget.valueAsNumber)}
-        />
-        <Button onClick={() => look(step + 1)}>{t("Next")}</Button>
+      <div class="tw-summary" tabIndex={0} role="group" aria-label={t("Costliest decisions")}>
+        <div class="tw-faults">
+          {faults.length > 0 && <b>{t("Costliest decisions")}</b>}
+          {isClean && <b>{t("No costly decision was found.")}</b>}
+          {faults.map(([step, , words], index) => (
+            <Button key={step} onClick={() => review.look(step)}>{`${index + 1}. ${words}`}</Button>
+          ))}
+        </div>
+        {splits.length > 0 && <LuckAndSkill heads={heads} rows={splits} seats={frame.seats} />}
+        <div class="tw-note">{more ? t("Working…") : note}</div>
       </div>
-      <div>
-        {course && <b>{chart}</b>}
-        {course && (
-          <ReviewChart
-            course={course}
-            seats={frame.seats}
-            chances={chances}
-            now={frame.step}
-            marks={faults.map(([step, seat]) => [step, seat])}
-          />
-        )}
-      </div>
-      <div class="tw-faults">
-        {course && <b>{verdict}</b>}
-        {faults.map(([step, , words], index) => (
-          <Button key={step} onClick={() => look(step)}>{`${index + 1}. ${words}`}</Button>
-        ))}
-      </div>
-      {splits.length > 0 && <LuckAndSkill heads={heads} rows={splits} seats={frame.seats} />}
-      <div class="tw-note">
-        {[note, more && course && t("Still working…")].filter(Boolean).join(" ")}
-      </div>
+      <Moves frame={frame} review={review} />
     </div>
+  );
+}
+
+/** Every step, with each mistake's two moves at the position in which it was made. */
+function Moves({ frame, review }: Props) {
+  const { step, look, report } = review;
+  const { log = frame.log, mistakes = [] } = report;
+  const list = useRef<HTMLOListElement>(null);
+  // A long game has thousands of rows, so they are not drawn again at each step.
+  const rows = useMemo(() => {
+    const lines = log.map((entry) => {
+      const at = entry[0] + 1;
+      const row = { entry, seats: frame.seats, "data-step": at, onClick: () => look(at) };
+      return { at, node: <Line key={at} {...row} /> };
+    });
+    const notes = mistakes.map((each) => ({
+      at: each.step + 0.5,
+      node: <Comment key={-each.step} mistake={each} onClick={() => look(each.step)} />,
+    }));
+    return [...lines, ...notes].sort((a, b) => a.at - b.at).map(({ node }) => node);
+  }, [log, mistakes.map((each) => each.step).join()]);
+  useLayoutEffect(() => {
+    const all = Array.from(list.current?.children ?? []) as HTMLElement[];
+    const row = all.reverse().find(({ dataset }) => Number(dataset.step) <= step);
+    row?.setAttribute("aria-current", "step");
+    return () => row?.removeAttribute("aria-current");
+  }, [step, rows]);
+  useLayoutEffect(() => {
+    const row = list.current?.querySelector<HTMLElement>("[aria-current]");
+    const box = row?.offsetParent; // the list, or on a phone the panel, whose summary ends the game
+    const isSummed = step === frame.steps && box !== list.current;
+    if (row && box)
+      box.scrollTop = isSummed
+        ? 0
+        : row.offsetTop - Math.max(0, box.clientHeight - row.offsetHeight) / 2;
+  }, [step, log, step === frame.steps && report]);
+  return (
+    <ol ref={list} class="tw-history tw-moves" tabIndex={0} aria-label={t("History")}>
+      {rows}
+    </ol>
+  );
+}
+
+function Comment({ mistake, ...rest }: { mistake: Mistake } & ComponentProps<"li">) {
+  return (
+    <li class="tw-mistake" data-step={mistake.step} {...rest}>
+      <span>
+        <Icon path={CROSS} />
+        {t("Played: {move}", { move: mistake.played })}
+      </span>
+      <span>
+        <Icon path={TICK} />
+        {t("Better: {move}", { move: mistake.better })}
+      </span>
+    </li>
   );
 }
 

@@ -11,13 +11,13 @@ from tabletop_widgets.session.blocks.schema import Run, Simulate
 from tabletop_widgets.session.hosted import Later
 from tabletop_widgets.session.protocol import Delivery, Json
 from tabletop_widgets.session.schema import Reply
-from tabletop_widgets.session.table.schema import Hint, Odds, Review
+from tabletop_widgets.session.table.schema import Attempt, Hint, Odds, Review
 
 from .learner import Learner
 
 MAX_WAITING = 8  # presses of one person
 POLLED = [Odds.type(), Review.type()]  # each is one slice, and its panel says that it is working
-PRESSED = [Simulate.type(), Hint.type()]
+PRESSED = [Simulate.type(), Hint.type(), Attempt.type()]
 
 
 def is_heavy(message: Json) -> bool:

@@ -27,6 +27,7 @@ def frame_of(screen: Screen) -> Position:
         "title": match.game.title,
         "step": count,
         "steps": count,
+        "retry": screen.is_retried,
         "size": (WIDTH, scene.height),
         "items": scene.items,
         "offers": scene.offers,
@@ -78,8 +79,11 @@ def _still(screen: Screen, past: Screen) -> Position:
 
 
 def _looking_back(screen: Screen, past: Screen) -> Position:
-    frame = _still(screen, past)
     steps = len(screen.match.history)
+    if past.is_retried:
+        can: Abilities = {**_abilities(screen), "undo": False}  # it would reopen the real game
+        return {**frame_of(past), "over": True, "steps": steps, "can": can}
+    frame = _still(screen, past)
     status = tr("Step {step} of {steps}", step=frame["step"], steps=steps)
     return {**frame, "over": True, "steps": steps, "status": status}
 

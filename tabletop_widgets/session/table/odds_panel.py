@@ -46,7 +46,7 @@ class OddsPanel:
 
     @property
     def _shown(self) -> Screen:
-        return self.screen.past or self.screen
+        return self.screen.shown
 
     def _find_judge(self) -> Iterator[None]:
         self._judge = yield from judge_of(self.screen.match.game)

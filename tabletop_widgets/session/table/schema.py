@@ -86,6 +86,7 @@ class Position(TypedDict):
     title: str
     step: int
     steps: int  # all that were played: more than `step` while a review looks back
+    retry: bool  # a review has put the player back at a decision
     size: Point
     items: list[Item]
     offers: list[Offer]
@@ -132,12 +133,28 @@ class OddsReport(TypedDict, total=False):
     more: bool
 
 
+class Mistake(TypedDict):
+    step: int
+    played: str
+    better: str
+    marks: str  # both moves, as SVG for the board
+    mine: bool  # this screen may try it again
+
+
+class Verdict(TypedDict):
+    good: bool
+    words: str
+
+
 class ReviewReport(TypedDict, total=False):
+    log: list[LogEntry]  # the next part of it, which comes before anything else
+    listed: int  # the steps that the parts so far cover
     note: str
     chart: str
     chances: bool
     course: Course
     faults: list[tuple[int, int, str]]  # the step, the seat and a sentence
+    mistakes: list[Mistake]  # the faults that are moves, in the order of play
     heads: Sequence[str]
     splits: list[list[str]]
     more: bool
@@ -160,6 +177,7 @@ class TableReply(Reply, total=False):
     forecasts: str  # pairs of a move and its `Forecast`, packed as a frame is
     odds: OddsReport
     review: ReviewReport
+    verdict: Verdict
     hint: HintMarks
     rules: str
 
@@ -248,6 +266,22 @@ class Odds(Request):
 @dataclass(frozen=True)
 class Review(Request):
     """Do one more slice of work on the review."""
+
+    listed: int | None = None  # the steps whose log the page has, if it wants the rest
+
+
+@dataclass(frozen=True)
+class Retry(Request):
+    """Go back to a decision of a finished game, on this screen alone."""
+
+    step: int
+
+
+@dataclass(frozen=True)
+class Attempt(Request):
+    """Judge another move at the decision that is being tried again."""
+
+    move: str
 
 
 @dataclass(frozen=True)

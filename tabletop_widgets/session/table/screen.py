@@ -36,6 +36,7 @@ class Screen:
         self.anchor = min(held, default=0)
         self.covered_for: int | None = None  # a seat, or ANYONE until all are looking
         self.past: Screen | None = None  # an earlier step that is on show, in a review
+        self.is_retried = False  # it is such a step, and its decision is being tried again
         self.hinted: set[tuple[int, Any, str]] = set()  # the steps, the view and the move
         self.log_steps = LOG_STEPS
         self._worded: dict[int, WordedStep] = {}
@@ -71,13 +72,17 @@ class Screen:
             for seat in self.people
         )
 
+    @property
+    def shown(self) -> "Screen":
+        return self.past or self
+
     def scene(self) -> Scene:
         return scene_of(self.match, self.viewer, self.anchor, None if self.can_act else ())
 
-    def log(self) -> list[LogEntry]:
-        """The viewer's log of the last steps. Each entry is worded once, and kept."""
+    def log(self, steps: range | None = None) -> list[LogEntry]:
+        """The viewer's log of some steps, by default the last, whose words are kept."""
         history, worded, entries = self.match.history, self._worded, []
-        for index in range(max(0, len(history) - self.log_steps), len(history)):
+        for index in steps or range(len(history))[-self.log_steps :]:
             step = history[index]
             if index not in worded or worded[index].step is not step:
                 worded[index] = WordedStep(
@@ -94,7 +99,7 @@ class Screen:
         return entries
 
     def show_history(self, is_open: bool) -> None:
-        for screen in self, self.past or self:
+        for screen in self, self.shown:
             screen.log_steps = HISTORY_STEPS if is_open else LOG_STEPS
 
     def _entry(self, index: int) -> LogEntry | None:
@@ -115,6 +120,15 @@ class Screen:
         """Show a finished game as it stood after so many steps, or with None, as it ended."""
         is_past = step is not None and step < len(self.match.history)
         self.past = self.after(max(step or 0, 0)) if is_past else None
+
+    def retry(self, step: int) -> None:
+        """Turn the screen to the person who chose after so many steps, as in play."""
+        history = self.match.history
+        if not (0 <= step < len(history) and history[step].turn in self.people):
+            raise IllegalMove(tr("There is no choice for you to make now."))
+        self.past = self.after(step)
+        self.past.is_retried = True
+        self.past.follow()
 
     def after(self, steps: int) -> "Screen":
         past = copy.copy(self)

@@ -20,6 +20,7 @@ from .evening import Evening, Party, party_at
 from .frame import frame_of
 from .pacing import PACING
 from .schema import (
+    Attempt,
     Draw,
     Foresee,
     Hint,
@@ -33,6 +34,7 @@ from .schema import (
     Rematch,
     Resign,
     Resume,
+    Retry,
     Review,
     Skip,
     Standing,
@@ -56,11 +58,13 @@ HELPS = {
     Hint.type(): "hints",
     Odds.type(): "odds",
     Review.type(): "review",
+    Retry.type(): "review",
+    Attempt.type(): "review",
     Undo.type(): "undo",
     Redo.type(): "undo",
 }
 # Only these can be stale: they pick something in one position.
-ON_THE_BOARD = [each.type() for each in (Move, Step, Race, Uncover, Odds, Foresee)]
+ON_THE_BOARD = [each.type() for each in (Move, Step, Race, Uncover, Odds, Foresee, Attempt)]
 # Nobody waits for these, so a stale one gets an empty reply and no frame.
 UNAWAITED = {Odds.type(): TableReply(odds={}), Foresee.type(): TableReply(forecasts="[]")}
 # These would harm a match other than the one that was on the page.
@@ -229,7 +233,7 @@ class Table:
     def renew_screens(self) -> None:
         """Give each client a new screen, since their seats have changed."""
         for client, place in self.places.items():
-            place.screen, place.odds = Screen(self.match, client), None
+            place.screen, place.odds, place.review = Screen(self.match, client), None, None
 
     def revise(self, *clients: Client) -> None:
         """Give these clients a new revision, though the match is as it was."""
@@ -341,7 +345,7 @@ class Table:
 
     @on(Uncover, *PLAYERS)
     def _uncover(self, client: Client, request: Uncover) -> None:
-        self.screen(client).uncover()
+        self.screen(client).shown.uncover()
         self.revise(client)
 
     @on(History, *ANYONE)
@@ -355,6 +359,12 @@ class Table:
     def _look(self, client: Client, request: Look) -> None:
         if self.match.turn == OVER:
             self.screen(client).look_at(request.step)
+            self.revise(client)
+
+    @on(Retry, *PLAYERS)
+    def _retry(self, client: Client, request: Retry) -> None:
+        if self.match.turn == OVER:
+            self.screen(client).retry(request.step)
             self.revise(client)
 
 
