@@ -1,6 +1,6 @@
 // Generated from tabletop_widgets.session.lobby.schema by `python -m tools.protocol`.
 import type { Download } from "./session";
-import type { HintMarks, OddsReport, ReviewReport, Standing, UnfinishedGame } from "./table";
+import type { HintMarks, OddsReport, ReviewReport, Standing, UnfinishedGame, Verdict } from "./table";
 
 export interface Control {
   name: string;
@@ -108,6 +108,7 @@ export interface LobbyReply {
   forecasts?: string;
   odds?: OddsReport;
   review?: ReviewReport;
+  verdict?: Verdict;
   hint?: HintMarks;
   rules?: string;
   game?: string;

@@ -68,6 +68,7 @@ export interface RoomTableFrame {
   title: string;
   step: number;
   steps: number;
+  retry: boolean;
   size: [number, number];
   items: Array<Item>;
   offers: Array<Offer>;

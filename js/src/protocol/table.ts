@@ -69,6 +69,7 @@ export interface Position {
   title: string;
   step: number;
   steps: number;
+  retry: boolean;
   size: [number, number];
   items: Array<Item>;
   offers: Array<Offer>;
@@ -98,6 +99,7 @@ export interface TableFrame {
   title: string;
   step: number;
   steps: number;
+  retry: boolean;
   size: [number, number];
   items: Array<Item>;
   offers: Array<Offer>;
@@ -141,12 +143,28 @@ export interface OddsReport {
   more?: boolean;
 }
 
+export interface Mistake {
+  step: number;
+  played: string;
+  better: string;
+  marks: string;
+  mine: boolean;
+}
+
+export interface Verdict {
+  good: boolean;
+  words: string;
+}
+
 export interface ReviewReport {
+  log?: Array<[number, Array<string>, number | null]>;
+  listed?: number;
   note?: string;
   chart?: string;
   chances?: boolean;
   course?: Array<[number, Array<number>]>;
   faults?: Array<[number, number, string]>;
+  mistakes?: Array<Mistake>;
   heads?: Array<string>;
   splits?: Array<Array<string>>;
   more?: boolean;
@@ -176,6 +194,7 @@ export interface TableReply {
   forecasts?: string;
   odds?: OddsReport;
   review?: ReviewReport;
+  verdict?: Verdict;
   hint?: HintMarks;
   rules?: string;
 }
@@ -249,6 +268,17 @@ export interface Odds {
 
 export interface Review {
   type: "review";
+  listed?: number | null;
+}
+
+export interface Retry {
+  type: "retry";
+  step: number;
+}
+
+export interface Attempt {
+  type: "attempt";
+  move: string;
 }
 
 export interface Look {
@@ -291,4 +321,4 @@ export interface Hello {
   visitor: string;
 }
 
-export type Request = Move | Foresee | Step | Skip | Race | Uncover | Resign | Undo | Redo | Draw | Rematch | Rules | Hint | Odds | Review | Look | History | Save | Load | Resume | Dismiss | Restore | Hello;
+export type Request = Move | Foresee | Step | Skip | Race | Uncover | Resign | Undo | Redo | Draw | Rematch | Rules | Hint | Odds | Review | Retry | Attempt | Look | History | Save | Load | Resume | Dismiss | Restore | Hello;

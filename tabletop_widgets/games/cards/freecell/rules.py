@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tabletop_widgets.engine import CHANCE, OVER, Game, Result, Shuffle, option
+from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Result, SetupError, Shuffle, option
 from tabletop_widgets.engine.cards import KING, PACK_52, SUITS, Card
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.seats import put
@@ -16,6 +16,7 @@ FOLLOWERS = {
     card: tuple(c for c in PACK_52 if c.low == card.low - 1 and c.red != card.red)
     for card in PACK_52
 }
+WINNABLE = 11_981  # the Internet FreeCell Project won every numbered deal up to this one
 _NOTATION = re.compile(r"([1-8a-d])([1-8a-dh])(?:v([1-9][0-9]?))?")
 
 Pile = tuple[Card, ...]  # the card that is free to move comes last
@@ -92,9 +93,16 @@ class FreeCell(Game[State, str]):
     player_counts = (1,)
 
     deal: int | None = option(None, "A numbered deal, in place of a shuffle", range(1, 1_000_001))
+    winnable = option(False, "A random start that is known to be winnable")
     cells = option(4, "Free cells", range(5))
     columns = option(8, "Columns", range(4, 9))
     auto_home = option(True, "Safe cards go home by themselves")
+
+    def prepare(self) -> None:
+        if self.winnable and (self.deal, self.cells, self.columns) != (None, 4, 8):
+            raise SetupError(
+                tr("A deal that is known to be winnable has 4 cells, 8 columns and no number set.")
+            )
 
     def start(self) -> State:
         empty = State((), (None,) * self.cells)
@@ -108,12 +116,18 @@ class FreeCell(Game[State, str]):
             return OVER
         return 0 if state.columns else CHANCE
 
-    def chance(self, state: State) -> Shuffle:
-        return Shuffle(PACK_52)
+    def chance(self, state: State) -> Dice | Shuffle:
+        return Dice(1, WINNABLE) if self.winnable else Shuffle(PACK_52)
 
-    def resolve(self, state: State, cards: Pile) -> State:
+    def thrower(self, state: State) -> None:
+        return None
+
+    def resolve(self, state: State, outcome: Any) -> State:
+        if self.winnable:
+            self.say("This is deal number {n}, which can be won.", n=outcome[0])
+            return self.laid_out(state, numbered_deal(outcome[0]))
         self.say("The cards are dealt.")
-        return self.laid_out(state, cards)
+        return self.laid_out(state, outcome)
 
     def moves(self, state: State) -> list[str]:
         return [*self.plays(state), GIVE_UP]

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from tabletop_widgets.engine import OVER, Game, Result, SetupError, option
+from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Result, SetupError, option
 from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.grid import Grid, bits_of, squares_of
@@ -54,6 +54,7 @@ class PegSolitaire(Game[State, str]):
     )
     diagonal = option(True, "Pieces may jump diagonally")
     empty = option("d4", "The hole that starts empty", hole_name, examples=["c1"])
+    winnable = option(False, "A random start that is known to be winnable")
 
     def prepare(self) -> None:
         self.holes = holes = BOARDS[self.board]
@@ -66,6 +67,8 @@ class PegSolitaire(Game[State, str]):
                     hole=quoted(self.empty),
                 )
             )
+        if self.winnable and self.empty != "d4":
+            raise SetupError(tr("Choose either the empty hole or a random start, and not both."))
         self.ways = GRID.directions if self.diagonal else GRID.straights
         # Each jump by its text: the three holes that it changes, and the two that must be full.
         self.jumps = {
@@ -76,10 +79,28 @@ class PegSolitaire(Game[State, str]):
         }
 
     def start(self) -> State:
-        return State(self.holes ^ 1 << GRID.named[self.empty])
+        return State(self.holes) if self.winnable else self._without(self.empty)
+
+    def _without(self, hole: str) -> State:
+        return State(self.holes ^ 1 << GRID.named[hole])
+
+    def chance(self, state: State) -> Dice:
+        """On both boards, straight jumps can win from every start that the colours allow."""
+        holes = (GRID.names[square] for square in squares_of(self.holes))
+        lone = _lone_parities(self.holes)
+        return Dice(1, [hole for hole in holes if _parities(self._without(hole).pegs) in lone])
+
+    def thrower(self, state: State) -> None:
+        return None
+
+    def resolve(self, state: State, outcome: tuple[str]) -> State:
+        self.say("The hole {hole} starts empty. This start can be won.", hole=outcome[0])
+        return self._without(outcome[0])
 
     def turn(self, state: State) -> int:
         pegs, free = state.pegs, self.holes ^ state.pegs
+        if not free:
+            return CHANCE
         for way in self.ways:
             if way > 0 and pegs >> way & (pegs & free >> 2 * way | free & pegs >> 2 * way):
                 return 0

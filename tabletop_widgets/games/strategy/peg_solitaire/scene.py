@@ -46,7 +46,7 @@ def draw(scene: Scene) -> None:
         scene.add(f"out {slot}", marble(), *_in_groove(slot / slots), scale=0.8, origin=origin)
     for move in scene.moves:
         board.offer(move, GRID.read(move))
-    if not game.colours_allow_one(view):
+    if not (game.winnable or game.colours_allow_one(view)):
         caption(scene, "unwinnable", UNWINNABLE, MIDDLE, LAYOUT.height - 18, RED)
 
 
