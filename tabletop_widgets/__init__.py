@@ -43,7 +43,7 @@ if TYPE_CHECKING:
     from .widgets.records import records
     from .widgets.resume import resume
     from .widgets.room import host
-    from .widgets.tasks import experiment, mystery_die, pool, question
+    from .widgets.tasks import experiment, mystery_die, pool, question, sampler
 
 __version__ = "0.1.0"
 
@@ -91,6 +91,7 @@ __all__ = [
     "records",
     "resume",
     "review",
+    "sampler",
     "simulate",
     "solve",
     "sweep",
@@ -116,7 +117,7 @@ _LAZY = {
     "read_pdn": "games.strategy.draughts.pdn",
     **dict.fromkeys(("binomial", "geometric", "hypergeometric"), "analysis.stats.named"),
     **dict.fromkeys(("Row", "ScoreSheet"), "games.families.scoresheet.rules"),
-    **dict.fromkeys(("experiment", "mystery_die", "pool", "question"), "widgets.tasks"),
+    **dict.fromkeys(("experiment", "mystery_die", "pool", "question", "sampler"), "widgets.tasks"),
     **dict.fromkeys(("lobby", "play"), "widgets.playing"),
     "records": "widgets.records",
     "resume": "widgets.resume",

@@ -15,7 +15,15 @@ from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.engine.match import Match
 from tabletop_widgets.engine.seats import bot
 from tabletop_widgets.i18n import translated
-from tabletop_widgets.session.blocks import Block, Experiment, MysteryDie, Pool, Question, Workspace
+from tabletop_widgets.session.blocks import (
+    Block,
+    Experiment,
+    MysteryDie,
+    Pool,
+    Question,
+    Sampler,
+    Workspace,
+)
 from tabletop_widgets.session.blocks.experiment import STORY_LINES
 from tabletop_widgets.session.protocol import Json
 from tabletop_widgets.teaching.experiments.bins import Bins
@@ -23,6 +31,9 @@ from tabletop_widgets.teaching.experiments.devices import Device
 from tabletop_widgets.teaching.experiments.scales import Scale
 from tabletop_widgets.teaching.experiments.trials import Counts, Last, Outcome, Trial
 from tabletop_widgets.teaching.questions.marking import Problem
+from tabletop_widgets.teaching.samplers.design import Design
+from tabletop_widgets.teaching.samplers.population import Population
+from tabletop_widgets.teaching.samplers.sampler import Setup
 from tabletop_widgets.teaching.tables import TableBlock
 
 MAX_LISTED = 3003  # throws or deals, as ten dice have; past that, only outcomes are kept
@@ -130,9 +141,25 @@ def _table(table: TableBlock) -> Json:
     return about | {"disable": table.disable, "speed": table.speed, "manual": table.manual}
 
 
+def _setup(setup: Setup) -> Json:
+    design, population = setup.design, setup.design.population
+    if not design.name:
+        raise SetupError("A site runs none of a lesson's Python, so name the sampler's statistic.")
+    named = zip(population.outcomes, population.names)
+    outcomes = [each if isinstance(each, int | float) else name for each, name in named]
+    return {
+        "population": [outcomes, population.weights, population.is_exact],
+        "design": [design.size, design.name, design.of],
+        "setup": [setup.confidence, setup.title, setup.labels, setup.id],
+    }
+
+
 def frozen(template: Block | TableBlock, templates: Sequence[Any]) -> Json:
     if isinstance(template, TableBlock):
         return {"table": _table(template)}
+    if isinstance(template, Sampler):
+        source = templates.index(template.source) if template.source else None
+        return {**_setup(template.setup), "source": source}
     if isinstance(template, Pool):
         return {"pool": templates.index(template.experiment)}
     if isinstance(template, Experiment):
@@ -155,6 +182,10 @@ def thawed(
         game = registry.game(table["game"], len(players), **rules)
         match = Match(game, manual=table["manual"], players=players, paced=True)
         return TableBlock(match, table["disable"], table["speed"])
+    if "design" in data:
+        design = Design(Population(*_value(data["population"])), *data["design"])
+        source = None if data["source"] is None else earlier[data["source"]]
+        return Sampler(workspace, Setup(design, *data["setup"]), source)
     if "pool" in data:
         return Pool(workspace, earlier[data["pool"]])
     if "trial" in data:

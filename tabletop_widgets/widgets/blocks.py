@@ -23,7 +23,7 @@ from tabletop_widgets.teaching.tasks import (
 from . import cells
 from .base import STATIC, BaseWidget, is_served
 
-_WORKSPACE = blocks.Workspace()  # a kernel is one person's
+WORKSPACE = blocks.Workspace()  # a kernel is one person's
 B = TypeVar("B", bound=blocks.Block)
 
 
@@ -135,12 +135,12 @@ def widget_for(
 ) -> Experiment | Question:
     if isinstance(block, QuestionBlock):
         place = "" if block.id else cells.place_of(block.problem.prompt, runs_once=is_served())
-        return Question(blocks.Question(_WORKSPACE, block.problem, block.id, place), language)
+        return Question(blocks.Question(WORKSPACE, block.problem, block.id, place), language)
     kind = blocks.MysteryDie if block.is_mystery else blocks.Experiment
-    return Experiment(kind(_WORKSPACE, block.trial, block.with_mean), language)
+    return Experiment(kind(WORKSPACE, block.trial, block.with_mean), language)
 
 
 def pool_for(experiment: Experiment, language: str | None) -> Pool:
     if not isinstance(experiment, Experiment):
         raise SetupError(f"A pool needs a tw.experiment, not {quoted(experiment)}.")
-    return Pool(blocks.Pool(_WORKSPACE, experiment.block), language)
+    return Pool(blocks.Pool(WORKSPACE, experiment.block), language)

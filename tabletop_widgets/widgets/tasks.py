@@ -7,10 +7,12 @@ from tabletop_widgets.teaching.experiments.mystery import mystery_trial
 from tabletop_widgets.teaching.experiments.sources import trial_of
 from tabletop_widgets.teaching.questions.posing import problem_of
 from tabletop_widgets.teaching.running import is_in_a_lesson
+from tabletop_widgets.teaching.samplers.sampler import SamplerBlock, setup_of, trial_in
 from tabletop_widgets.teaching.tasks import ExperimentBlock, PoolBlock, QuestionBlock
 
 if TYPE_CHECKING:
     from .blocks import Experiment, Pool, Question
+    from .sampler import Sampler
 
 
 def experiment(
@@ -120,6 +122,40 @@ def question(
     """
     problem = problem_of(prompt, answer, choices, mistakes, why, bool(written), bool(plain))
     return cast("Question", _shown(QuestionBlock(problem, id), language))
+
+
+def sampler(
+    population: Any,
+    size: int = 10,
+    statistic: str | Callable[[list[Any]], Any] | None = None,
+    *,
+    title: str = "",
+    of: Any = None,
+    confidence: float | None = None,
+    labels: Mapping[Any, str] | None = None,
+    id: str | None = None,
+    language: str | None = None,
+) -> "Sampler":
+    """Draw samples, and watch a statistic's distribution build up, with settings to change.
+
+    `population` is a distribution, dice or a dict of weights; or real data, as a list, a pandas
+    column, a frame from `tw.read_results`, or an experiment or a pool, whose tally is resampled.
+
+    `statistic` is "mean", "sum", "median", "min", "max", "range" or "sd"; the "share" or "count"
+    `of` one outcome; or any function of a list. By default it is the mean, or for words, a share.
+    `confidence=0.95` shows each sample's interval. `labels` gives the text for each outcome.
+
+    >>> tw.sampler(tw.d(6), size=2, statistic="mean").exact[3.5]
+    Fraction(1, 6)
+    """
+    choices = size, statistic, title, of, confidence, labels, id
+    if isinstance(population, ExperimentBlock | PoolBlock):
+        return cast("Sampler", SamplerBlock(setup_of(trial_in(population), *choices), population))
+    if is_in_a_lesson():
+        return cast("Sampler", SamplerBlock(setup_of(population, *choices)))
+    from .sampler import sampler_for
+
+    return sampler_for(population, choices, language)
 
 
 def _shown(block: ExperimentBlock | QuestionBlock, language: str | None) -> object:

@@ -140,6 +140,38 @@ export interface Xlsx {
   type: "xlsx";
 }
 
+export interface Weigh {
+  type: "weigh";
+  place: number;
+  percent: number;
+}
+
+export interface Renew {
+  type: "renew";
+}
+
+export interface Size {
+  type: "size";
+  size: number;
+}
+
+export interface Measure {
+  type: "measure";
+  statistic: string;
+  of: string;
+}
+
+export interface Confidence {
+  type: "confidence";
+  level: number | null;
+}
+
+export interface Look {
+  type: "look";
+  curve?: boolean | null;
+  zoomed?: boolean | null;
+}
+
 export interface BlockFrame {
   key: string;
   serial: number;
@@ -303,4 +335,69 @@ export interface QuestionFrame {
   solution: string;
 }
 
-export type Request = Keep | Workbook | Clear | Unclear | Reveal | Find | Reply | Undo | Again | Csv | Run | Real | Follow | Name | Code | Verdict | Simulate | Paste | Mine | File | Reread | Tick | Add | Cancel | Choose | Decided | Remove | Xlsx;
+export interface Summary {
+  mean: number;
+  sd: number;
+  middle: [number, number];
+}
+
+export interface PopulationView {
+  columns: Array<string>;
+  shares: Array<number>;
+  drawn: Array<number>;
+  movable: boolean;
+  changed: boolean;
+  results: number | null;
+  summary: Summary | null;
+}
+
+export interface Axis {
+  ends: [number, number];
+  ticks: Array<number>;
+}
+
+export interface ExactView {
+  shares: Array<number>;
+  summary: Summary;
+}
+
+export interface IntervalsView {
+  latest: Array<[number, number, boolean]>;
+  truth: number | null;
+  words: string;
+}
+
+export interface SamplerFrame {
+  key: string;
+  serial: number;
+  record: string;
+  cleared: boolean;
+  locked: boolean;
+  behind?: boolean;
+  kind: "sampler";
+  title: string;
+  population: PopulationView;
+  size: number;
+  largest: number;
+  statistic: string;
+  statistics: Array<[string, string]>;
+  of: string;
+  outcomes: Array<[string, string]>;
+  named: string;
+  device: DeviceView;
+  value: number | null;
+  columns: Array<string>;
+  axis: Axis;
+  counts: Array<number>;
+  count: number;
+  seen: Summary | null;
+  revealed: boolean;
+  exact: ExactView | null;
+  wants_curve: boolean;
+  curve: Array<number>;
+  zoomed: boolean | null;
+  confidence: number | null;
+  intervals: IntervalsView | null;
+}
+
+export type Request = Keep | Workbook | Clear | Unclear | Reveal | Find | Reply | Undo | Again | Csv | Run | Real | Follow | Name | Code | Verdict | Simulate | Paste | Mine | File | Reread | Tick | Add | Cancel | Choose | Decided | Remove | Xlsx | Weigh | Renew | Size | Measure | Confidence | Look;

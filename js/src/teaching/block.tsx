@@ -1,7 +1,13 @@
-// One block of a lesson: an experiment, a question, a pool or a spread, whichever the frame is.
+// One block of a lesson: an experiment, a question, a pool, a sampler or a spread.
 
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { ExperimentFrame, PoolFrame, QuestionFrame, Request } from "../protocol/blocks";
+import type {
+  ExperimentFrame,
+  PoolFrame,
+  QuestionFrame,
+  Request,
+  SamplerFrame,
+} from "../protocol/blocks";
 import type { SpreadFrame } from "../protocol/live";
 import type { Sync } from "../protocol/session";
 import type { Apologies } from "../transport/channel";
@@ -15,12 +21,13 @@ import { Keeper } from "./keeper";
 import { Pool } from "./pool/pool";
 import { Question } from "./question";
 import { type BlockProps, scopeOf } from "./requests";
+import { Sampler } from "./sampler/sampler";
 import { Spread } from "./spread";
 
 const CATCHING_UP = 150; // milliseconds
 
 /** The frames that hold a student's own work. */
-type WorkFrame = ExperimentFrame | QuestionFrame | PoolFrame;
+type WorkFrame = ExperimentFrame | QuestionFrame | PoolFrame | SamplerFrame;
 
 function apologies(model: Model): Apologies | null {
   if (model.get("_site")) return null;
@@ -53,6 +60,7 @@ export function Block({ model }: { model: Model }) {
       {frame.kind === "experiment" && <Experiment frame={frame} channel={channel} />}
       {frame.kind === "question" && <Question frame={frame} channel={channel} />}
       {frame.kind === "pool" && <Pool frame={frame} channel={channel} />}
+      {frame.kind === "sampler" && <Sampler frame={frame} channel={channel} />}
       {frame.kind === "spread" ? (
         <Spread frame={frame} channel={channel} />
       ) : (

@@ -10,7 +10,7 @@ import json
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
-from weakref import WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary
 
 from tabletop_widgets.engine import SetupError, TabletopError
 from tabletop_widgets.engine.errors import SaveError, reason
@@ -63,6 +63,7 @@ class Block(Session):
         self.teachers_release: Callable[[], Release] = lambda: "free"
         self.is_teachers = False  # in a live class, its Show button is for everyone
         self._cleared: Mapping[str, object] | None = None  # what Clear my work took away
+        self.followers = WeakSet[Block]()  # those that show its work too
         self._forget()
         workspace[self.key] = self
 
@@ -152,6 +153,11 @@ class Block(Session):
             self._restore(self._cleared)
             self.serial, self._cleared = self.serial + 1, None
             self.redraw()
+
+    def redraw(self, *clients: Client) -> None:
+        super().redraw(*clients)
+        for follower in self.followers:
+            follower.redraw()
 
     def _frame(self, client: Client) -> schema.BlockFrame:
         common = schema.BlockFrame(

@@ -46,3 +46,16 @@ class PoolRecord(TypedDict):
     entries: NotRequired[list[tuple[int | str, bool]]]  # whose each tally is, and if it counts
     undecided: NotRequired[list[str]]
     left_out: NotRequired[list[str]]
+
+
+class SamplerRecord(TypedDict):
+    outcomes: list[int | float | str]  # only if they are a tally's
+    weights: list[int]
+    rounded: bool
+    size: int
+    statistic: str  # "" for the author's function
+    of: str
+    confidence: float | None
+    runs: list[tuple[int, int]]  # each one's count and seed
+    curve: bool
+    zoomed: bool

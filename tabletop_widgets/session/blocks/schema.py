@@ -200,6 +200,48 @@ class Xlsx(Request):
     pass
 
 
+# To a sampler, which also takes Run and Again
+
+
+@dataclass(frozen=True)
+class Weigh(Request):
+    """Give one outcome this chance."""
+
+    place: int
+    percent: int
+
+
+@dataclass(frozen=True)
+class Renew(Request):
+    """Go back to the author's chances, or take up the source's latest tally."""
+
+
+@dataclass(frozen=True)
+class Size(Request):
+    size: int
+
+
+@dataclass(frozen=True)
+class Measure(Request):
+    """Pick a statistic, where "" is the author's function, and the outcome that it may count."""
+
+    statistic: str
+    of: str
+
+
+@dataclass(frozen=True)
+class Confidence(Request):
+    level: float | None
+
+
+@dataclass(frozen=True)
+class Look(Request):
+    """Show or hide the normal curve, or zoom in or out."""
+
+    curve: bool | None = None
+    zoomed: bool | None = None
+
+
 # Frames
 
 
@@ -322,3 +364,62 @@ class QuestionFrame(BlockFrame):
     words: str
     read: str
     solution: str
+
+
+class Summary(TypedDict):
+    mean: float
+    sd: float
+    middle: tuple[float, float]  # where 95% of it lies
+
+
+class PopulationView(TypedDict):
+    columns: list[str]
+    shares: list[float]
+    drawn: list[int]  # the latest sample's counts
+    movable: bool
+    changed: bool  # it is not the author's, or not the source's latest
+    results: int | None  # how many its source had
+    summary: Summary | None
+
+
+class Axis(TypedDict):
+    ends: tuple[float, float]
+    ticks: list[float]
+
+
+class ExactView(TypedDict):
+    shares: list[float]
+    summary: Summary
+
+
+class IntervalsView(TypedDict):
+    latest: list[tuple[float, float, bool]]  # the newest first, and whether each caught the truth
+    truth: float | None
+    words: str
+
+
+class SamplerFrame(BlockFrame):
+    kind: Literal["sampler"]
+    title: str
+    population: PopulationView
+    size: int
+    largest: int
+    statistic: str
+    statistics: list[tuple[str, str]]  # each one's name and label
+    of: str
+    outcomes: list[tuple[str, str]]  # those that can be counted
+    named: str  # the statistic in words
+    device: DeviceView  # with the start of the latest sample
+    value: float | None  # its statistic
+    columns: list[str]
+    axis: Axis
+    counts: list[int]
+    count: int
+    seen: Summary | None
+    revealed: bool
+    exact: ExactView | None
+    wants_curve: bool
+    curve: list[float]
+    zoomed: bool | None  # None if the statistic has no fixed range
+    confidence: float | None
+    intervals: IntervalsView | None  # None if the statistic has none

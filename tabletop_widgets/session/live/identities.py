@@ -8,7 +8,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from secrets import token_hex
 
-from tabletop_widgets.session.blocks import Block, Experiment, MysteryDie, Pool, Question
+from tabletop_widgets.session.blocks import Block, Experiment, MysteryDie, Pool, Question, Sampler
 from tabletop_widgets.session.blocks.block import id_for
 
 from .plan import Plan
@@ -47,6 +47,8 @@ def _identity(block: Block) -> BlockIdentity:
         problem = block.problem
         form = id_for(kind, problem.choices, problem.is_several, problem.is_written)
         return BlockIdentity(key, block.key, form, problem.prompt, str(problem.answer))
+    if isinstance(block, Sampler):
+        return BlockIdentity(key, block.key, block.key, block.setup.title)
     experiment = block.experiment if isinstance(block, Pool) else block
     assert isinstance(experiment, Experiment)
     trial = experiment.trial

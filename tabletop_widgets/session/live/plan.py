@@ -5,17 +5,26 @@ from typing import Literal, NamedTuple
 
 from tabletop_widgets.engine import SetupError
 from tabletop_widgets.i18n import tr
-from tabletop_widgets.session.blocks import Block, Experiment, MysteryDie, Pool, Question, Workspace
+from tabletop_widgets.session.blocks import (
+    Block,
+    Experiment,
+    MysteryDie,
+    Pool,
+    Question,
+    Sampler,
+    Workspace,
+)
 from tabletop_widgets.teaching.lessons import blocks, markup
 from tabletop_widgets.teaching.lessons.errors import blaming
 from tabletop_widgets.teaching.lessons.lesson import Lesson
 from tabletop_widgets.teaching.lessons.source import CODING
+from tabletop_widgets.teaching.samplers.sampler import SamplerBlock
 from tabletop_widgets.teaching.tables import LobbyBlock, TableBlock
 from tabletop_widgets.teaching.tasks import ExperimentBlock, PoolBlock, QuestionBlock
 
 from .schema import BlockPart, HtmlPart
 
-Copied = ExperimentBlock | PoolBlock | QuestionBlock | TableBlock
+Copied = ExperimentBlock | PoolBlock | QuestionBlock | SamplerBlock | TableBlock
 
 
 class Part(NamedTuple):
@@ -70,7 +79,7 @@ class Plan:
             case QuestionBlock() | ExperimentBlock():
                 self.tasks[number := self._number(block)] = len(self.sections) - 1
                 self._show(BlockPart(block=number))
-            case PoolBlock():
+            case PoolBlock() | SamplerBlock():
                 self._show(BlockPart(block=self._number(block)))
             case TableBlock():
                 self._show(BlockPart(block=self._number(block), speed=block.speed))
@@ -105,4 +114,8 @@ class Plan:
                 source = self.templates[self._number(experiment)]
                 assert isinstance(source, Experiment)
                 return Pool(self._workspace, source)
+            case SamplerBlock():
+                tallied = self.templates[self._number(block.source)] if block.source else None
+                assert isinstance(tallied, Experiment | Pool | None)
+                return Sampler(self._workspace, block.setup, tallied)
         return block

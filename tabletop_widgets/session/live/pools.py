@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tabletop_widgets.i18n import tr, translated
 from tabletop_widgets.session.blocks import Experiment, Pool, schema
@@ -20,6 +20,7 @@ from .learner import Learner
 class ClassSeries(NamedTuple):
     """What students see of a pool."""
 
+    tally: dict[Any, int]
     whole: schema.Series
     students: list[tuple[str, schema.Series]]  # each with its tally's id
 
@@ -65,7 +66,8 @@ class TeachersPool(Pool):
         pooled, trial, mean = _anonymous(self.whole), self.trial, self.experiment.with_mean
         named = zip(pooled.names, pooled.students)
         students = [(t.id, counted_series(trial, name, t.counts, mean)) for name, t in named]
-        return ClassSeries(counted_series(trial, tr("Class"), pooled.counts, mean), students)
+        whole = counted_series(trial, tr("Class"), pooled.counts, mean)
+        return ClassSeries(trial.for_code(pooled.counts), whole, students)
 
     def count_again(self, student: str) -> bool:
         """Count a student who has started again. Returns whether they had been left out."""
@@ -113,6 +115,10 @@ class StudentsPool(Pool):
         self._shared = shared
         super().__init__(experiment.workspace, experiment, id)
         del self.handlers[schema.Keep.type()]  # the class's results come from the room
+
+    @property
+    def tally(self) -> dict[Any, int]:
+        return self._shared().tally
 
     def _view(self, common: schema.BlockFrame) -> schema.PoolFrame:
         own, shared, mine = super()._view(common), self._shared(), self.experiment.kept.id

@@ -7,7 +7,7 @@ from itertools import islice
 
 from tabletop_widgets.engine import SetupError
 from tabletop_widgets.i18n import tr
-from tabletop_widgets.session.blocks.schema import Run, Simulate
+from tabletop_widgets.session.blocks.schema import Confidence, Run, Simulate
 from tabletop_widgets.session.hosted import Later
 from tabletop_widgets.session.protocol import Delivery, Json
 from tabletop_widgets.session.schema import Reply
@@ -17,7 +17,7 @@ from .learner import Learner
 
 MAX_WAITING = 8  # presses of one person
 POLLED = [Odds.type(), Review.type()]  # each is one slice, and its panel says that it is working
-PRESSED = [Simulate.type(), Hint.type(), Attempt.type()]
+PRESSED = [Simulate.type(), Confidence.type(), Hint.type(), Attempt.type()]
 
 
 def is_heavy(message: Json) -> bool:

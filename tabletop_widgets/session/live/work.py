@@ -11,7 +11,7 @@ from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.errors import SaveError
 from tabletop_widgets.i18n import Language, tr, using
 from tabletop_widgets.i18n.message import localised
-from tabletop_widgets.session.blocks import Block, Experiment, Pool, Question
+from tabletop_widgets.session.blocks import Block, Experiment, Pool, Question, Sampler
 from tabletop_widgets.session.blocks import schema as requests
 from tabletop_widgets.session.blocks.block import Release
 from tabletop_widgets.session.hosted import Later
@@ -65,6 +65,12 @@ class ClassWork:
         self._sources = {
             n: plan.number_of(t.experiment) for n, t in templates.items() if isinstance(t, Pool)
         }
+        # The number of each sampler's experiment or pool.
+        self._resampled = {
+            n: plan.number_of(t.source)
+            for n, t in templates.items()
+            if isinstance(t, Sampler) and t.source
+        }
         self._teachers_pools: dict[int, TeachersPool] = {}
         self._class_series: dict[int, ClassSeries] = {}
         self._stale_for_teacher: set[int] | None = None  # None while no redrawing is due
@@ -83,6 +89,10 @@ class ClassWork:
                 block.is_anothers = partial(self._is_anothers, key, person)
             elif isinstance(template, Question):
                 block = template.copy(person.workspace, id)
+            elif isinstance(template, Sampler):
+                source = person.blocks.get(self._resampled.get(number, -1))
+                assert isinstance(source, Experiment | Pool | None)
+                block = Sampler(person.workspace, template.setup, source, id)
             else:
                 block = self._pool_for(person, number, experiments[self._sources[number]], id)
             block.teachers_release = partial(self._release, key, person)
@@ -242,7 +252,9 @@ class ClassWork:
         """Send someone these blocks, or all, if they may see them."""
         with person.lock:
             visible = self._visible(person) if person.pages else set()
-            for number in sorted(visible if numbers is None else visible.intersection(numbers)):
+            wanted = visible if numbers is None else set(numbers)
+            samplers = {n for n, source in self._resampled.items() if source in wanted}
+            for number in sorted(visible & (wanted | samplers)):
                 person.send(number, Delivery(person, "frame", self._frame(person, number)))
 
     def _frame(self, person: Learner, number: int) -> Json:

@@ -1,9 +1,10 @@
 """Pictures of an experiment's device, in the boards' art."""
 
+from collections.abc import Callable
 from itertools import accumulate, pairwise
 from math import cos, radians, sin
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
 from tabletop_widgets.engine.cards import Card
 from tabletop_widgets.i18n import numeral, translated
@@ -44,6 +45,16 @@ _COLOURS = {
 _LIGHT = (p.GOLD, p.PAPER, p.ORANGE, p.CREAM)
 
 
+class Drawable(Protocol):
+    """A trial, or a sampler's population."""
+
+    @property
+    def device(self) -> Device: ...
+
+    @property
+    def written(self) -> Callable[[Any], str]: ...
+
+
 def pieces(trial: Trial, last: Last | None) -> tuple[list[str], int]:
     """Draw what a trial gave, or with none, what waits to be thrown. Count those left out, too."""
     kind, size, _ = trial.device
@@ -56,10 +67,10 @@ def pieces(trial: Trial, last: Last | None) -> tuple[list[str], int]:
     if not last.pieces:
         return [_token(trial.written(last.outcome), p.CREAM)], 0
     shown = last.pieces[:MAX_PIECES]
-    return [_piece(trial, value) for value in shown], len(last.pieces) - len(shown)
+    return [piece(trial, value) for value in shown], len(last.pieces) - len(shown)
 
 
-def _piece(trial: Trial, value: Any) -> str:
+def piece(trial: Drawable, value: Any) -> str:
     if isinstance(value, Card):
         return _framed(group(card_art(value), scale=0.9), True)
     if trial.device.kind == "coins":
@@ -82,7 +93,7 @@ def _token(name: str, colour: str) -> str:
     return _framed(ball + words, width=width + 10)
 
 
-def _name(trial: Trial, value: Any) -> str:
+def _name(trial: Drawable, value: Any) -> str:
     if isinstance(value, float) and is_real(value):
         return numeral(f"{value:.{4 if abs(value) < 1000 else 7}g}".replace("-", "−"))
     return trial.written(value if type(value) is int else label_of(value))
@@ -98,13 +109,13 @@ def _ink(colour: str) -> str:
     return p.INK if colour in _LIGHT else p.PAPER
 
 
-def stand(trial: Trial) -> str:
+def stand(trial: Drawable) -> str:
     """Draw the bag, the urn or the spinner's face, if it has one."""
     draw = {"bag": _bag, "urn": _urn, "spinner": _spinner}.get(trial.device.kind)
     return document(group(draw(trial), x=75, y=75), 150, 150) if draw else ""
 
 
-def _bag(trial: Trial) -> Art:
+def _bag(trial: Drawable) -> Art:
     sack = "M-22-38C-70 0-74 66-30 68H30C74 66 70 0 22-38L36-62Q0-52-36-62Z"
     look = {"stroke": p.DARK_WOOD, "stroke_width": 3, "stroke_linejoin": "round"}
     mouth = ellipse(0, -61, 36, 8, p.INK, **look)
@@ -112,7 +123,7 @@ def _bag(trial: Trial) -> Art:
     return path(sack, p.WOOD, **look) + mouth + cord + text("?", 0, 22, 52, p.DARK_WOOD, bold=True)
 
 
-def _urn(trial: Trial) -> Art:
+def _urn(trial: Drawable) -> Art:
     balls = [value for value, count in trial.device.contents for _ in range(int(count))]
     Random(0).shuffle(balls)
     across = next(n for n in range(3, 8) if n * n >= len(balls))
@@ -138,13 +149,16 @@ def _sectors(device: Device) -> dict[Any, tuple[float, float]]:
     return dict(zip(values, pairwise(edges)))
 
 
-def _spinner(trial: Trial) -> Art:
+def _spinner(trial: Drawable) -> Art:
     def at(degrees: float, radius: float) -> tuple[float, float]:
         return round(radius * sin(radians(degrees)), 1), round(-radius * cos(radians(degrees)), 1)
 
     arts = [circle(0, 0, RADIUS + 4, p.DARK_WOOD)]
     for value, (start, end) in _sectors(trial.device).items():
-        (x, y), (u, v), colour = at(start, RADIUS), at(end, RADIUS), _colour(trial.device, value)
+        if start == end:
+            continue
+        (x, y), (u, v) = at(start, RADIUS), at(min(end, start + 359.8), RADIUS)  # or it is no arc
+        colour = _colour(trial.device, value)
         outline = f"M0 0L{x} {y}A{RADIUS} {RADIUS} 0 {int(end - start > 180)} 1 {u} {v}Z"
         middle, size = (start + end) / 2, max(8, min(17, (end - start) * 0.7))
         words = text(_name(trial, value), 0, 0, size, _ink(colour), bold=True, fit=44)

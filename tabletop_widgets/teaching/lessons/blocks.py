@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, get_args
 
+from tabletop_widgets.teaching.samplers.sampler import SamplerBlock
 from tabletop_widgets.teaching.tables import LobbyBlock, TableBlock
 from tabletop_widgets.teaching.tasks import ExperimentBlock, PoolBlock, QuestionBlock
 
 from .plain import PlainExperiment, PlainGame, PlainPool
 from .plain_questions import PlainQuestion
+from .plain_samplers import PlainSampler
 
 Medium = Literal["notebook", "live", "site", "paper"]
 Media = frozenset[Medium]
@@ -59,8 +61,8 @@ class Output:
     value: Any
 
 
-Plain = PlainQuestion | PlainExperiment | PlainPool | PlainGame
-Interactive = QuestionBlock | ExperimentBlock | PoolBlock | TableBlock | LobbyBlock
+Plain = PlainQuestion | PlainExperiment | PlainPool | PlainSampler | PlainGame
+Interactive = QuestionBlock | ExperimentBlock | PoolBlock | SamplerBlock | TableBlock | LobbyBlock
 # Running a lesson puts what each Python or plain block shows right after it.
 Block = Heading | Prose | Note | Python | Plain | Interactive | Printed | Output
 

@@ -7,6 +7,7 @@ from tabletop_widgets.engine import Game
 from .blocks import Plain
 from .plain import SHOWN, Mystery, PlainExperiment, PlainGame, PlainPool, Throw, Toss
 from .plain_questions import PlainQuestion
+from .plain_samplers import PlainSampler
 
 _TALLIES = {
     "sum": "sum",
@@ -39,8 +40,20 @@ def code_for(block: Plain) -> str:
             return f"{block.variable} = {_experiment(block)}\n{block.variable}"
         case PlainPool():
             return f"{block.variable} = tw.pool({block.experiment.variable})\n{block.variable}"
+        case PlainSampler():
+            sampler = _call("sampler", _population(block), **block.options)
+            return f"{block.variable} = {sampler}\n{block.variable}"
         case PlainGame():
             return _call("play", repr(block.id), **block.settings)
+
+
+def _population(block: PlainSampler) -> str:
+    match block.source:
+        case list():
+            return repr(block.source)
+        case PlainExperiment() if not block.is_resampled:
+            return f"{_experiment(block.source)}.exact"
+    return block.source.variable
 
 
 def _experiment(block: PlainExperiment) -> str:

@@ -17,6 +17,7 @@ from .cells import code_for
 from .lesson import Lesson, course, lessons
 from .plain import PlainExperiment, PlainGame, PlainPool
 from .plain_questions import PlainQuestion
+from .plain_samplers import PlainSampler
 
 QUESTION = "question-"  # how the id of a cell that asks one begins
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
@@ -64,7 +65,7 @@ def _cells(lesson: Lesson, is_teachers: bool) -> Iterator[NotebookNode]:
                 case PlainPool():
                     pooled.add(block.variable)
                     yield _code_cell(code_for(block))
-                case PlainQuestion() | PlainExperiment() | PlainGame():
+                case PlainQuestion() | PlainExperiment() | PlainSampler() | PlainGame():
                     yield (cell := _code_cell(code_for(block)))
                 case QuestionBlock(problem):
                     # Replies are kept under the cell's id, so no edit elsewhere may change that.

@@ -10,6 +10,9 @@ from tabletop_widgets.teaching.experiments.device_art import pictured
 from tabletop_widgets.teaching.experiments.trials import Trial
 from tabletop_widgets.teaching.questions.marking import PLAIN, Problem
 from tabletop_widgets.teaching.questions.maths import typeset
+from tabletop_widgets.teaching.samplers.picture import picture
+from tabletop_widgets.teaching.samplers.sampler import SamplerBlock
+from tabletop_widgets.teaching.samplers.samples import Samples
 from tabletop_widgets.teaching.tables import LobbyBlock, TableBlock
 from tabletop_widgets.teaching.tasks import ExperimentBlock, QuestionBlock
 
@@ -33,6 +36,7 @@ section { margin: 4mm 0 }
 section table { width: 100%; table-layout: fixed }
 section td { height: 5.5mm }
 section th { text-align: left }
+.sampler svg { display: block; width: 130mm }
 math { font-size: 1.2em }
 aside { break-before: avoid; margin: 2mm 0; padding: .5mm 3mm; border-left: 3pt solid #888; font-size: 10pt }
 .device svg { height: 26mm; max-width: 100% }
@@ -81,10 +85,22 @@ def _parts(lesson: Lesson, is_key: bool) -> Iterator[str]:
             case ExperimentBlock(trial, with_mean) if block not in tallied:
                 tallied.add(block)
                 yield _tally(trial, with_mean, is_key)
+            case SamplerBlock():
+                yield _sampler(block, is_key)
             case TableBlock():
                 yield _game(block.game)
             case LobbyBlock(games):
                 yield from map(_game, games or ())
+
+
+def _sampler(block: SamplerBlock, is_key: bool) -> str:
+    """A picture of 1,000 samples. A tally is not known yet, so that gets only a line."""
+    setup = block.setup
+    if block.source:
+        words = tr("This draws samples from your own results, so it needs a screen.")
+        return f"<aside><p><b>{_said(setup.caption)}.</b> {_said(words)}</p></aside>"
+    samples = Samples(setup.design, setup.confidence, [(1000, 0)])
+    return f'<section class="sampler">{picture(setup, samples, with_exact=is_key)}</section>'
 
 
 def _game(game: Game) -> str:

@@ -64,11 +64,11 @@ class PlainExperiment:
     number: int  # among the lesson's plain experiments, from 1
     title: str
     source: Source
-    mean: bool | None
-    measure: str | None
-    bins: int | list[float] | None
-    device: str | None
-    long_run: bool | str | None
+    mean: bool | None = None
+    measure: str | None = None
+    bins: int | list[float] | None = None
+    device: str | None = None
+    long_run: bool | str | None = None
 
     @property
     def variable(self) -> str:
@@ -140,7 +140,7 @@ def read_experiment(
     return PlainExperiment(
         len(earlier) + 1,
         form.title,
-        _source(form),
+        source_in(form),
         form.get("mean", truth),
         form.get("measure", str),
         form.get("bins", _bins),
@@ -155,7 +155,7 @@ def _bins(text: str) -> int | list[float] | None:
     return checked_bins(_value(text.replace("−", "-")))
 
 
-def _source(form: Form) -> Source:
+def source_in(form: Form) -> Source:
     if dice := form.get("dice", count):
         return Throw(dice, form.get("sides", count) or 6, form.get("tally", _tally) or "sum")
     if coins := form.get("coins", count):

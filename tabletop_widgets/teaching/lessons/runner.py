@@ -8,13 +8,14 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.i18n import Language, tr, translated, using
 from tabletop_widgets.teaching.questions.marking import Problem
 from tabletop_widgets.teaching.running import running_a_lesson
+from tabletop_widgets.teaching.samplers.sampler import SamplerBlock
 from tabletop_widgets.teaching.tasks import ExperimentBlock, PoolBlock, QuestionBlock
 
 from . import figures
@@ -37,6 +38,7 @@ from .blocks import (
 from .errors import blaming
 from .figures import Figure, Instruction
 from .plain import PlainExperiment, PlainPool
+from .plain_samplers import PlainSampler
 from .source import CODING
 
 IMPORT = Placed(Python("import tabletop_widgets as tw"), 1)  # which plain blocks' cells need
@@ -80,7 +82,7 @@ class Run:
         elif isinstance(block, Plain):
             with blaming(self._path, line):
                 shown = [block, *self._shown([block.block])]
-            if isinstance(block, PlainExperiment | PlainPool):
+            if isinstance(block, PlainExperiment | PlainPool | PlainSampler):
                 self.names[block.variable] = block.block
             yield from (Placed(each, line, media) for each in shown)
 
@@ -115,6 +117,8 @@ class Run:
             case PoolBlock():
                 experiment = self._experiment(value.experiment)
                 return self._pools.setdefault(experiment, PoolBlock(experiment))
+            case SamplerBlock(source=ExperimentBlock() | PoolBlock() as source):
+                value.source = cast(ExperimentBlock | PoolBlock, self._block(source))
         return value if isinstance(value, Interactive) else Output(value)
 
     def _identify(self, question: QuestionBlock) -> None:

@@ -19,10 +19,11 @@ from .errors import LessonError, blaming
 from .header import read_header
 from .plain import PlainExperiment, read_experiment, read_game, read_pool
 from .plain_questions import PlainQuestion, read_question
+from .plain_samplers import read_sampler
 
 MAX_BYTES, MAX_BLOCKS, MAX_SECTIONS = 1_000_000, 500, 500
 KINDS = (
-    *("question", "experiment", "pool", "game", "note"),
+    *("question", "experiment", "pool", "sampler", "game", "note"),
     *("python", "python show", "python figures", "screen", "paper", "text"),
 )
 MEDIA = {"screen": SCREENS, "paper": PAPER}
@@ -162,6 +163,8 @@ class _Reader:
                 return self._experiments[-1]
             case "pool":
                 return read_pool(self.path, fence, text, self._experiments)
+            case "sampler":
+                return read_sampler(self.path, fence, text, [each.block for each in self.blocks])
             case "game":
                 return read_game(self.path, fence, text)
             case "python show":

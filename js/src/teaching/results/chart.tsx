@@ -1,5 +1,6 @@
 // Shares as columns, in HTML so that the words stay readable on a phone and on a projector.
 
+import type { ComponentChildren } from "preact";
 import type { ResultsFrame, Series } from "../../protocol/blocks";
 import { classes } from "../../ui/controls";
 import { t } from "../../ui/words";
@@ -7,8 +8,12 @@ import { t } from "../../ui/words";
 const STEPS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.25];
 
 interface Props {
-  frame: ResultsFrame;
+  frame: Pick<ResultsFrame, "title" | "columns" | "series" | "exact">;
   students: Series[];
+  /** Each column's share under a curve that is drawn over the bars. */
+  curve?: number[];
+  /** What goes under the plot, in place of the labels and the legend. */
+  children?: ComponentChildren;
 }
 
 export const longestWord = (text: string) => Math.max(...text.split(/[ –]/).map((w) => w.length));
@@ -38,10 +43,10 @@ function scale(shares: number[]) {
   };
 }
 
-export function Chart({ frame, students }: Props) {
+export function Chart({ frame, students, curve = [], children }: Props) {
   const { title, columns, series, exact } = frame;
   const [bars, dots] = [series.map(sharesOf), withEnoughTrials(students).map(sharesOf)];
-  const { lines, height } = scale([...bars, ...dots, exact?.shares ?? []].flat());
+  const { lines, height } = scale([...bars, ...dots, exact?.shares ?? [], curve].flat());
   // The golden ratio spreads any number of dots evenly across the class's bar.
   const left = (n: number) => `${16 + (series[1]?.trials ? 30 : 68) * ((n * 0.618) % 1)}%`;
   const label = t("A chart of “{title}”. The table after it has the figures.", { title });
@@ -70,15 +75,34 @@ export function Chart({ frame, students }: Props) {
             </div>
           </div>
         ))}
+        {curve.length > 0 && <Curve heights={curve.map((share) => parseFloat(height(share)))} />}
       </div>
-      <Labels columns={columns} />
-      <Legend frame={frame} students={students} />
+      {children ?? (
+        <>
+          <Labels columns={columns} />
+          <Legend frame={frame} students={students} />
+        </>
+      )}
     </div>
   );
 }
 
+/** A smooth line through the middle of each column, by Catmull and Rom's spline. */
+function Curve({ heights }: { heights: number[] }) {
+  const y = (n: number) => 100 - heights[Math.min(heights.length - 1, Math.max(0, n))];
+  const slope = (n: number) => (y(n + 1) - y(n - 1)) / 6;
+  const to = (n: number) => `S${n - 1 / 3} ${Math.min(100, y(n) - slope(n))} ${n} ${y(n)}`;
+  const pieces = heights.map((_, n) => (n ? to(n) : `M0 ${y(0)}`));
+  const box = `-.5 0 ${heights.length} 100`;
+  return (
+    <svg aria-hidden="true" class="tw-curve" viewBox={box} preserveAspectRatio="none">
+      <path d={pieces.join("")} vector-effect="non-scaling-stroke" />
+    </svg>
+  );
+}
+
 /** Where numbers are too many to name, every so many are; and half of those on a phone. */
-function Labels({ columns }: { columns: string[] }) {
+export function Labels({ columns }: { columns: string[] }) {
   const longest = Math.max(...columns.map((name) => name.length));
   const isThinned = columns.length * longest > 90 && columns.every((name) => /^[<≤−\d]/.test(name));
   const every = Math.ceil((columns.length * (longest + 1)) / 76);

@@ -1,0 +1,1 @@
+"""Samples from a population, and the distribution of a statistic of them."""
