@@ -48,6 +48,7 @@ class Wire:
     def __init__(self, catalogue: Callable[[], str] = lambda: "") -> None:
         self._catalogue = catalogue
         self._models: dict[int | None, dict[str, str]] = defaultdict(dict)  # as sent, by block
+        self._text: Json = {}  # a lesson's parts and picture, which seldom change
         self._serials = count(int(1000 * time()))  # later than those of the page's last wire
 
     def read(self, text: str | bytes) -> tuple[Any, list[bytes]]:
@@ -68,7 +69,14 @@ class Wire:
     def _changes(self, frame: Json) -> dict[str, str]:
         """The packed frame, with whichever of the model's other values it changes."""
         model = self._models[frame.get("block")]
-        values = model_values(frame, next(self._serials))
+        values = {}
+        if frame.get("block") is None and "lesson" in frame:
+            lesson = dict(frame["lesson"])
+            text = {name: lesson.pop(name) for name in ("parts", "picture")}
+            frame = frame | {"lesson": lesson}
+            if text != self._text:
+                self._text, values["_text"] = text, packed(text)
+        values |= model_values(frame, next(self._serials))
         if frame.get("gallery") and (entries := model.get("_catalogue") or self._catalogue()):
             values["_catalogue"] = entries
         changes = {name: value for name, value in values.items() if value != model.get(name)}

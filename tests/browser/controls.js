@@ -8,7 +8,7 @@ window.probe ??= (() => {
     "[inert] *",
     "[open] > summary",
     ".tw-turns button", // the track's squares lead to the same places, from anywhere
-    ":is(.tw-home, .tw-home-tools) *", // these swap the class, and test_desk.py presses them
+    ".tw-home-tools *", // the home has the same controls
     ".tw-tile:not([data-game=goose])", // one stands for them all
   ];
   const BUSY = "[data-waiting], [data-automatic], .tw-loading:not([hidden])";

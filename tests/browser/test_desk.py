@@ -77,3 +77,23 @@ def test_a_day_of_edits_restarts_and_classes(lab, tmp_path, request):
         expect(old).to_have_count(0)
         press(teacher, "Reopen")
         assert throw_ten(ann) == 20
+
+
+def test_a_teachers_old_pages_say_that_they_are_old_and_follow_the_new_link(lab, request):
+    def start(*ports):
+        desk = open_desk(plan_of(1), "127.0.0.1", ports, resume=False, password="")
+        request.addfinalizer(desk.close)
+        return desk
+
+    desk = start()
+    with visit(lab, teachers_link(desk)) as teacher:
+        with teacher.page.expect_popup() as projector:
+            press(teacher, "Projector")
+        expect(projector.value.locator(".tw-projector")).to_be_visible()
+        desk.close(is_for_good=False)
+        desk = start(desk.address.port)
+        for page in teacher.page, projector.value:
+            expect(page.get_by_text("Open the new teacher's link")).to_be_visible()
+        teacher.page.context.new_page().goto(teachers_link(desk))
+        expect(teacher.page.locator(".tw-controls")).to_be_visible()
+        expect(projector.value.locator(".tw-projector")).to_be_visible()

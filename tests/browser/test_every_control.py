@@ -273,7 +273,8 @@ def test_the_teacher(browse, lesson):
             yield page
 
     some = {"Go on", "Remove Bo", "Answer key", "End the class", "10 times", "Hide the answer"}
-    assert words_of(press_everything(teaching)) >= some
+    at_home = {"Begin", "Reopen", "Download", "Delete", "Preview", "Label"}
+    assert words_of(press_everything(teaching)) >= some | at_home
 
 
 @pytest.mark.parametrize(
@@ -283,7 +284,7 @@ def test_the_projector(browse, lesson, block, some):
     @contextmanager
     def projecting():
         with hosted(lesson=lesson) as room:
-            room._class._overview.projected = block
+            room._class.record.projected = room._class._work.keys[block]
             with browse(f"{room.teacher_url}&projector") as page:
                 page.wait_for_selector(".tw-slide[data-kind]")
                 yield page

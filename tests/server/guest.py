@@ -57,8 +57,12 @@ class Guest:
         self.token, values = message.get("token", self.token), message.get("set", {})
         if values:
             values["_frame"] = inflated(values["_frame"])  # so that `heard` can be searched
+            if "_text" in values:
+                self.text = json.loads(inflated(values["_text"]))
             if message.get("block") is None:  # else it is a part of a lesson
                 self.frame = json.loads(values["_frame"])
+                if "lesson" in self.frame:
+                    self.frame["lesson"] |= self.text
         self.heard.append(json.dumps([message, values and self.frame], ensure_ascii=False))
         return message
 

@@ -13,15 +13,19 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from tabletop_widgets import folders
+from tabletop_widgets.engine import OVER
 from tabletop_widgets.i18n.catalogues import preferred
 from tabletop_widgets.server.classes import plan_of
 from tabletop_widgets.session.desk import schema
 from tabletop_widgets.session.desk.desk import Desk
-from tabletop_widgets.session.desk.schedule import _same_section
+from tabletop_widgets.session.live.identities import held_section
+from tabletop_widgets.session.protocol import Delivery
 from tabletop_widgets.session.schema import Request
 from tabletop_widgets.session.store import Store
+from tabletop_widgets.session.wire import Wire
 from tests.session.test_class_record import COINS_2, question
 from tests.session.test_live_class import FIXTURES
+from tests.widgets.page import unpacked
 
 SIX = "What is the chanse of a six?"
 
@@ -330,8 +334,8 @@ SECTIONS = st.lists(st.sampled_from("ABCDEF"), unique=True).map(lambda titles: [
 @given(SECTIONS, SECTIONS, st.data())
 def test_whatever_the_edit_a_closed_section_stays_closed(old, new, data):
     held = data.draw(st.integers(0, len(old) - 1))
-    assert not {*new[: _same_section(old, held, new) + 1]} & {*old[held + 1 :]}
-    assert _same_section(old, held, old) == held
+    assert not {*new[: held_section(old, held, new) + 1]} & {*old[held + 1 :]}
+    assert held_section(old, held, old) == held
 
 
 def test_a_preview_is_a_students_page_that_follows_edits_and_leaves_nothing(lesson):
@@ -348,3 +352,73 @@ def test_a_preview_is_a_students_page_that_follows_edits_and_leaves_nothing(less
     folder = start.desk.preview.store.folder
     start.stop()
     assert not folder.exists()
+
+
+@pytest.mark.parametrize("is_running", [True, False])
+def test_the_class_stays_where_it_was_when_a_section_is_added(lesson, is_running):
+    start = Start(write(lesson, "## Guess", question(SIX), "## Throw", COINS_2, "## End"))
+    start.teach("Ann").student("Ann").send("turn", section=1)
+    start.teacher.send("hold", section=2)
+    start.teacher.send("project", block_number=0)
+    write(lesson, "## New", question("Why?"), "## Guess", question(SIX), "## Throw", "## End")
+    if is_running:
+        start.desk.reload_lesson()
+    else:
+        start.kill()
+        start = Start(lesson)
+    controls = start.teacher.frame["lesson"]["teacher"]
+    assert (controls["held"], controls["projected"]) == (3, 1)
+    assert start.student("Ann").frame["lesson"]["section"] == 2
+
+
+def test_a_classs_workbook_has_one_name_that_tells_it_from_the_others(lesson):
+    start = Start(lesson).teach("Ann")
+    name = start.classes[0]["name"]
+    start.teacher.send("label", name=name, text="7B")
+    files = start.teacher.send("workbook"), start.teacher.send("export", name=name)
+    assert {each["file"]["name"] for each in files} == {f"{name[:15]}-7B-Mine.xlsx"}
+
+
+def test_a_workbook_tells_apart_two_questions_with_one_wording(lesson):
+    start = Start(write(lesson, question("Why?"), question("Why?")))
+    (ann := start.student("Ann")).send("join", name="Ann")
+    ann.send("reply", block=1, text="2")
+    for sheet in "answers", "replies":
+        assert start.sheet(start.classes[0], sheet)[0][1] == "Why? (2)"
+
+
+def test_a_finished_game_outlasts_a_kill(lesson):
+    def match():
+        return start.student("Ann").person.blocks[0].table.match
+
+    start = Start(write(lesson, "```game\nPiglet\n```"))
+    start.student("Ann").send("join", name="Ann")
+    played = match()
+    while played.turn != OVER:
+        played.advance() if played.is_automatic else played.play("throw")
+    start.kill()
+    start = Start(lesson)
+    assert (match().turn, len(match().history)) == (OVER, len(played.history))
+
+
+def test_a_page_that_opens_gets_the_pool_as_it_is_now(lesson):
+    start = Start(write(lesson, COINS_2, "```pool\n```"))
+    start.student("Ann").send("join", name="Ann")
+    start.student("Ann").send("run", block=0, count=10)
+    pool = next(each for each in start.student("Ann").heard if each.get("kind") == "pool")
+    assert pool["series"][0]["trials"] == 10
+
+
+def test_a_page_is_sent_the_lessons_text_only_when_that_changes(lesson):
+    start, wire = Start(write(lesson, "Words. " * 9, "## Next", "More.")).teach("Ann"), Wire()
+
+    def sent():
+        frame = start.student("Ann").frame
+        told = wire.told(Delivery(start.student("Ann").person, "frame", frame))
+        return json.dumps(list(map(unpacked, filter(None, told["set"].values()))))
+
+    assert "Words." in sent()
+    start.teacher.send("switch", name="paused", on=True)
+    assert "Words." not in (text := sent()) and "data:" not in text
+    start.teacher.send("hold", section=0)
+    assert "Words." in (text := sent()) and "More." not in text

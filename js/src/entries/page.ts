@@ -2,7 +2,7 @@
 
 import { openPage } from "../page/page";
 import { Connection } from "../transport/socket";
-import { stored, teachersToken } from "../transport/tokens";
+import { stored, teachersKey, teachersToken, wantsTeachersPage } from "../transport/tokens";
 import { wished } from "../ui/language";
 
 const url = new URL(`socket?languages=${wished()}`, location.href).href.replace(/^http/, "ws");
@@ -11,5 +11,10 @@ const connection = new Connection(url, teachersToken() || stored(false) || store
 openPage(connection);
 addEventListener("online", () => connection.wake());
 addEventListener("hashchange", () => teachersToken() && location.reload());
+// The teacher has opened a newer link in another tab.
+addEventListener("storage", ({ key, newValue }) => {
+  const isNewer = key === teachersKey() && newValue && newValue !== connection.token;
+  if (isNewer && wantsTeachersPage()) location.reload();
+});
 document.addEventListener("visibilitychange", () => document.hidden || connection.wake());
 connection.wake();

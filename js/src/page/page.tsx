@@ -11,9 +11,9 @@ import { TableWidget } from "../table/widget";
 import { ClassPage } from "../teaching/live/class_page";
 import { unpacked } from "../transport/frames";
 import { SocketModel } from "../transport/socket_model";
-import { keyFor, stored } from "../transport/tokens";
+import { keyFor, stored, wantsTeachersPage } from "../transport/tokens";
 import { isAmong, type Transport } from "../transport/transport";
-import { speak } from "../ui/words";
+import { speak, t } from "../ui/words";
 
 type Served = Partial<ClassFrame & DeskFrame>;
 
@@ -81,12 +81,20 @@ export function openPage(transport: Transport, values: Record<string, unknown> =
     document.title = lesson?.title || (own.frame && tabTitle(own.frame)) || document.title;
   }
 
+  /** What is wrong, if this was the teacher's page until the server was started afresh. */
+  function staleness(): string {
+    const { lesson, desk, home } = shown();
+    const isStale =
+      wantsTeachersPage() && (lesson ? !lesson.teacher && !lesson.name : desk && !home);
+    return isStale ? t("This page is from an earlier start. Open the new teacher's link.") : "";
+  }
+
   function draw(): void {
     const isLesson = Boolean(lessonOf());
     render(
       <main class={isLesson || shown().desk ? "tw-class" : undefined}>
         <div class="tw-offline" role="alert">
-          {isLeftBehind ? <NextClass /> : lessonOf()?.phase !== "ended" && trouble}
+          {isLeftBehind ? <NextClass /> : lessonOf()?.phase !== "ended" && (trouble || staleness())}
         </div>
         {isLesson ? (
           <ClassPage model={own} modelOf={modelOf} />

@@ -4,7 +4,7 @@ import { t } from "../ui/words";
 export function SiteBar({ loading, translation }: { loading: string; translation?: string }) {
   return (
     <>
-      <nav class="tw-home">
+      <nav class="tw-site-bar">
         <a href="./">{t("Home")}</a>
         {translation && <a href={translation}>{t("Read this lesson in English")}</a>}
       </nav>

@@ -16,7 +16,8 @@ const TEACHER = "#teacher";
 const PROJECTOR = "&projector";
 export const isProjector = () => location.hash.endsWith(PROJECTOR);
 export const projectorsAddress = () => location.pathname + TEACHER + PROJECTOR;
-const teachersKey = () => `tabletop-widgets/teacher${location.pathname}`;
+export const wantsTeachersPage = () => location.hash.startsWith(TEACHER);
+export const teachersKey = () => `tabletop-widgets/teacher${location.pathname}`;
 
 /**
  * The teacher's token, if the address asks for their page. The students' link never does.
@@ -26,7 +27,7 @@ export function teachersToken(): string {
   const given = new URLSearchParams(location.hash.slice(1)).get("teacher");
   if (given === null) return "";
   const token =
-    given || stored(false, undefined, teachersKey()) || stored(true, undefined, teachersKey());
+    given || stored(true, undefined, teachersKey()) || stored(false, undefined, teachersKey());
   keepTeacher(token);
   const hash = isProjector() ? TEACHER + PROJECTOR : TEACHER;
   history.replaceState(null, "", location.pathname + (token && hash));
@@ -45,7 +46,7 @@ export function forgetTeacher(): void {
 /** A teacher's tab is in sight, so the browser is theirs again. */
 export function rememberTeacher(): void {
   const token = stored(false, undefined, teachersKey());
-  if (token && !document.hidden) keepTeacher(token);
+  if (token && !document.hidden && !stored(true, undefined, teachersKey())) keepTeacher(token);
 }
 
 export function signOut(): void {

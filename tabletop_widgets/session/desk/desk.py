@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from re import sub
-from time import localtime, strftime
 
 from tabletop_widgets.i18n import ENGLISH
 from tabletop_widgets.session.blocks.block import download
@@ -112,10 +110,9 @@ class Desk(Schedule):
     @on(schema.Export, "host")
     def _export(self, teacher: Client, request: schema.Export) -> Callable[[], Reply]:
         def exported() -> Reply:
-            row = self._row(self.summary(request.name))
-            day = strftime("%Y-%m-%d-%H%M", localtime(row["began"]))
-            stem = sub(r"\W+", "-", f"{day} {row['label']} {row['title']}").strip("-")
-            return Reply(file=download(f"{stem}.xlsx", self.workbook(request.name)))
+            summary = self.summary(request.name)
+            name = summary.file_name(self._title(summary.lesson))
+            return Reply(file=download(name, self.workbook(request.name)))
 
         return exported
 

@@ -222,8 +222,6 @@ class Schedule(HostedSession[Person]):
         old.release()
         new = self._load(self.plan, old.store)
         new.asks_names = old.asks_names
-        if (held := old.record.held) is not None:
-            new.record.held = _same_section(old.plan.sections, held, self.plan.sections)
         return new
 
     def _source(self) -> bytes:
@@ -308,10 +306,3 @@ class Schedule(HostedSession[Person]):
 
     def newcomer(self, token: str) -> Person:
         return Person("onlooker", key=digest(token))
-
-
-def _same_section(old: list[str], held: int, new: list[str]) -> int:
-    """Where to hold a class in an edited lesson, so that no more of it opens."""
-    closed = [new.index(title) for title in {*old[held + 1 :]} - {*old[: held + 1]} if title in new]
-    last = new.index(old[held]) if old[held] in new and old.count(old[held]) == 1 else held
-    return min(last, min(closed, default=len(new)) - 1)

@@ -12,7 +12,7 @@ from tabletop_widgets.session.blocks import Block, Experiment, MysteryDie, Pool,
 from tabletop_widgets.session.blocks.block import id_for
 
 from .plan import Plan
-from .records import BlockIdentity
+from .records import BlockIdentity, StoredClass
 
 ALIKE = 0.9  # the share of two wordings that must agree, for one to be a correction of the other
 
@@ -87,3 +87,25 @@ def _is_corrected(old: BlockIdentity, new: BlockIdentity) -> bool:
     has_same_numbers = re.findall(r"\d+", old.wording) == re.findall(r"\d+", new.wording)
     likeness = SequenceMatcher(None, old.wording, new.wording, autojunk=False)
     return old.answer == new.answer and has_same_numbers and likeness.ratio() >= ALIKE
+
+
+def follow_sections(stored: StoredClass, headings: list[str]) -> None:
+    """Keep each person, and the hold, at the section that they had in the lesson's last version."""
+    record = stored.record
+    old, record.sections = record.sections, headings
+    if record.held is not None and record.held < len(old):
+        record.held = held_section(old, record.held, headings)
+    for person in stored.people:
+        if person.work.section < len(old):
+            person.work.section = _same_section(old, person.work.section, headings)
+
+
+def held_section(old: list[str], held: int, new: list[str]) -> int:
+    """Where to hold a class in an edited lesson, so that no more of it opens."""
+    closed = [new.index(title) for title in {*old[held + 1 :]} - {*old[: held + 1]} if title in new]
+    return min(_same_section(old, held, new), min(closed, default=len(new)) - 1)
+
+
+def _same_section(old: list[str], section: int, new: list[str]) -> int:
+    is_known = old[section] in new and old.count(old[section]) == 1
+    return new.index(old[section]) if is_known else min(section, len(new) - 1)

@@ -24,7 +24,7 @@ from tabletop_widgets.teaching.lessons import paper
 from . import schema, version1
 from .database import ClassDatabase
 from .gradebook import Gradebook
-from .identities import identify, lesson_version
+from .identities import follow_sections, identify, lesson_version
 from .learner import Learner
 from .overview import Overview
 from .pairings import Pairings
@@ -86,6 +86,7 @@ class LiveClass(HostedSession[Learner]):
     def _take_up(self, stored: StoredClass) -> None:
         plan, roster, record = self.plan, self.roster, stored.record
         self.record, self.address, roster.is_locked = record, record.address, record.locked
+        follow_sections(stored, plan.sections)
         identities = identify(plan, record.blocks)
         keys = {number: identity.key for number, identity in identities.items()}
         gone = [identity for identity in record.blocks if identity.key not in keys.values()]
@@ -199,7 +200,7 @@ class LiveClass(HostedSession[Learner]):
             return self.workbook.file()
 
     def _download(self, workbook: bytes) -> Download:
-        return download(f"{self.plan.lesson.name}-class.xlsx", workbook)
+        return download(self.summary.file_name(self.plan.title), workbook)
 
     def _progress_changed(self) -> None:
         with self.changing():
@@ -230,6 +231,7 @@ class LiveClass(HostedSession[Learner]):
 
     def _people_changed(self, people: Sequence[Learner]) -> None:
         self.redraw(self.teacher, *(each for each in people if each in self.clients))
+        self._work.forget_stale_pools()
         for person in people:
             self.later(0, partial(self._work.draw, person))
 
@@ -240,6 +242,7 @@ class LiveClass(HostedSession[Learner]):
 
     def attach(self, person: Learner, page: Page) -> None:
         super().attach(person, page)
+        self._work.forget_stale_pools()
         self._work.draw(person)
 
     def _presence_changed(self, person: Learner) -> None:
@@ -286,7 +289,9 @@ class LiveClass(HostedSession[Learner]):
             "sections": self.plan.sections,
             "held": record.held,
             "tasks": self._overview.tasks,
-            "projected": self._overview.projected,
+            "projected": next(
+                (n for n, k in self._work.keys.items() if k == record.projected), None
+            ),
             "students": [self._overview.progress(s) for s in self.roster.admitted if s.name],
             "claims": self._people.claims(record.anonymous),
             "warning": self.warning,
@@ -387,6 +392,15 @@ class LiveClass(HostedSession[Learner]):
             raise BadMessage
         self.record.held = request.section
         self._changed()
+
+    @on(schema.Project, "host")
+    def _project(self, teacher: Learner, request: schema.Project) -> None:
+        if request.block_number not in (None, *self._work.keys):
+            raise BadMessage
+        number = request.block_number
+        self.record.projected = None if number is None else self._work.keys[number]
+        self._save()
+        self.redraw(teacher)
 
     @on(schema.Workbook, "host")
     def _workbook(self, teacher: Learner, request: schema.Workbook) -> Reply:

@@ -31,7 +31,6 @@ class Overview:
         self._marked: Callable[[Block, str], MarkedReply] = lru_cache(maxsize=10_000)(
             lambda task, reply: task.marked(reply)
         )
-        self.projected: int | None = None  # the block on the projector, in place of the link
 
     @property
     def tasks(self) -> list[schema.Task]:
@@ -93,10 +92,3 @@ class Overview:
             raise BadMessage
         work = [self._work_on(student, number) for number in self._tasks]
         return {"student": student.id, "work": work}
-
-    @on(schema.Project, "host")
-    def _project(self, teacher: Learner, request: schema.Project) -> None:
-        if request.block_number not in (None, *self._work.keys):
-            raise BadMessage
-        self.projected = request.block_number
-        self._work.refresh(())

@@ -46,6 +46,8 @@ class ClassRecord:
     damaged: list[str] = field(default_factory=list)  # files that could not be imported
     lesson: str = ""  # its own, which the teacher may have picked since
     stopped: bool = False  # by its host, and not by a crash
+    sections: list[str] = field(default_factory=list)  # the headings that its places refer to
+    projected: str | None = None  # the key of the block on the projector
 
 
 @dataclass

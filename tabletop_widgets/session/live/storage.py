@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from time import mktime, strptime, time
+from time import localtime, mktime, strftime, strptime, time
 from typing import Literal
 
 from tabletop_widgets.engine.errors import SaveError
@@ -50,6 +50,11 @@ class Summary:
         with suppress(SaveError):
             return self.store.read(LABEL).decode(errors="replace")
         return ""
+
+    def file_name(self, title: str) -> str:
+        """Name its workbook's download, so that it is told from those of other classes."""
+        day = strftime("%Y-%m-%d-%H%M", localtime(self.began))
+        return re.sub(r"\W+", "-", f"{day} {self.label} {title}").strip("-") + ".xlsx"
 
 
 def lesson_name(path: str | Path) -> str:

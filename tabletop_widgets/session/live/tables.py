@@ -57,13 +57,14 @@ def table_keys(templates: Sequence[object]) -> dict[int, str]:
 
 
 class Games:
-    """Where a class keeps its unfinished games: at each table, each student's and the shared."""
+    """Where a class keeps its games: at each table, each student's and the shared."""
 
     def __init__(self, templates: Sequence[object], store: Store) -> None:
         self._stores = {n: store.within(key) for n, key in table_keys(templates).items()}
 
     def own(self, number: int, student: Learner) -> Autosaves:
-        return Autosaves(self._stores[number].within(str(student.id)), in_a_lesson=True)
+        store = self._stores[number].within(str(student.id))
+        return Autosaves(store, in_a_lesson=True, keeps_finished=True)
 
     def shared(self, number: int) -> Autosaves:
         return Autosaves(self._stores[number].within("shared"), in_a_lesson=True)

@@ -157,6 +157,12 @@ class ClassWork:
             with person.lock:
                 pass
 
+    def forget_stale_pools(self) -> None:
+        """Let a page that opens now have the pools as they are, and not as they were last sent."""
+        with self._lock:
+            for number in self._stale_for_students:
+                self._class_series.pop(number, None)
+
     def speak(self, person: Learner, language: Language) -> None:
         with person.lock:
             own = [(block, block.clients[0]) for block in person.blocks.values()]

@@ -63,28 +63,31 @@ class Workbook:
     def answers(self) -> Rows:
         """Each student's last reply to each question."""
         rows = [
-            [name, last.question, last.answer, self._verdict(last), len(earlier) + 1]
-            for name, (*earlier, last) in self._replies()
+            [name, last.question + suffix, last.answer, self._verdict(last), len(earlier) + 1]
+            for name, suffix, (*earlier, last) in self._replies()
         ]
         return [["name", *exports.ANSWERS], *rows]
 
     def replies(self) -> Rows:
         """Every reply, as it was asked and marked at the time."""
         rows: Rows = [exports.REPLIES]
-        for name, replies in self._replies():
+        for name, suffix, replies in self._replies():
             for reply in replies:
                 when = datetime.fromtimestamp(int(reply.time)) if reply.time else None
                 was_shown = "yes" if reply.was_shown else "no"
-                rows.append([name, reply.question, reply.answer, reply.verdict, when, was_shown])
+                rows.append(
+                    [name, reply.question + suffix, reply.answer, reply.verdict, when, was_shown]
+                )
         return rows
 
-    def _replies(self) -> Iterator[tuple[str, list[ReplyRecord]]]:
-        """A student's name and their replies to one block, in the order of the lesson."""
+    def _replies(self) -> Iterator[tuple[str, str, list[ReplyRecord]]]:
+        """A student's name, a block's suffix and their replies to it, in the lesson's order."""
         places = {block.key: place for place, block in enumerate(self._record.blocks)}
+        suffixes = self._suffixes()
         for student in self._roster.members:
             replies = self._gradebook.replies(student)
             for key in sorted(replies, key=lambda key: places.get(key, len(places))):
-                yield student.name, replies[key]
+                yield student.name, suffixes.get(key, ""), replies[key]
 
     def _verdict(self, reply: ReplyRecord) -> str:
         """Mark a reply afresh if its question is still asked, as its answer may be corrected."""
@@ -94,14 +97,19 @@ class Workbook:
             verdict = marked.verdict if marked.question == reply.question else verdict
         return str(verdict_in_words(verdict, reply.was_shown))
 
-    def _titles(self) -> dict[str, str]:
-        """Each experiment's title by its key. A second with one title is "Title (2)"."""
-        titles, uses = {}, Counter[str]()
+    def _suffixes(self) -> dict[str, str]:
+        """By each block's key, what tells it from others of its kind and wording, as " (2)"."""
+        suffixes, uses = {}, Counter[tuple[str, str]]()
         for block in self._record.blocks:
-            if block.key.startswith("experiment/"):
-                uses[title := block.wording] += 1
-                titles[block.key] = title if uses[title] == 1 else f"{title} ({uses[title]})"
-        return titles
+            uses[look := (block.key.partition("/")[0], block.wording)] += 1
+            suffixes[block.key] = f" ({uses[look]})" if uses[look] > 1 else ""
+        return suffixes
+
+    def _titles(self) -> dict[str, str]:
+        """Each experiment's title by its key."""
+        suffixes = self._suffixes()
+        experiments = (each for each in self._record.blocks if each.key.startswith("experiment/"))
+        return {each.key: each.wording + suffixes[each.key] for each in experiments}
 
     def _pooled(self, key: str) -> Pooled:
         """An experiment's tallies, with what the teacher did in its pool."""

@@ -105,6 +105,7 @@ class Autosaves:
     visitor: str = field(default_factory=token_hex)  # until a page says whose it is, nobody's
     max_records: float = inf  # bytes
     in_a_lesson: bool = False  # where finished games are not counted
+    keeps_finished: bool = False
 
     @property
     def records(self) -> Records:
@@ -207,7 +208,8 @@ class Autosave:
     def keep(self, match: Match) -> str:
         """Bring the file up to date. Returns a warning for the player if that fails."""
         try:
-            self._finish(match) if match.turn == OVER else self._write(match)
+            is_done_with = match.turn == OVER and not self._autosaves.keeps_finished
+            self._finish(match) if is_done_with else self._write(match)
         except SaveError as error:
             return joined(
                 [tr("This game is not being autosaved; press Save to keep it."), reason(error)]

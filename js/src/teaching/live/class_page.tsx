@@ -1,6 +1,8 @@
 // The page of a lesson: a student's, the teacher's, or the one that the teacher projects.
 
-import type { ClassFrame, Request } from "../../protocol/live";
+import { useMemo } from "preact/hooks";
+import type { ClassFrame, Lesson, Request } from "../../protocol/live";
+import { unpacked } from "../../transport/frames";
 import { useSession } from "../../transport/hooks";
 import type { SocketModel } from "../../transport/socket_model";
 import { isProjector } from "../../transport/tokens";
@@ -17,7 +19,9 @@ interface Props {
 export function ClassPage({ model, modelOf }: Props) {
   const silent = t("The server is not answering.");
   const { frame, channel } = useSession<ClassFrame, Request>(model, { silent, stopped: silent });
-  const props = { lesson: frame.lesson, channel, modelOf };
+  const packed = model.get("_text"); // the parts and the picture come only when they change
+  const text = useMemo(() => unpacked<Pick<Lesson, "parts" | "picture">>(packed), [packed]);
+  const props = { lesson: { ...frame.lesson, ...text }, channel, modelOf };
   const controls = frame.lesson.teacher;
   if (!controls) return <StudentPage {...props} />;
   const Page = isProjector() ? Projector : TeacherPage;
