@@ -18,7 +18,7 @@ from tabletop_widgets.games.catalogue import KINDS
 from tabletop_widgets.i18n.catalogues import PAGE, languages, translations
 from tabletop_widgets.i18n.languages import PAGE_TEMPLATES
 from tabletop_widgets.i18n.message import CASE_MARK, CONTEXT
-from tabletop_widgets.session.table.rules_panel import TEST
+from tabletop_widgets.session.table.rules_panel import MARK, TEST
 
 PACKAGE = Path(tw.__file__).parent
 # Which arguments of a call are templates: their places, and their keywords.
@@ -69,7 +69,7 @@ def sources():
         yield from ((template, path) for template in game.presets)
     for path in sorted(PACKAGE.glob("games/*/*/*.md")):
         lines = path.read_text(encoding="utf-8").splitlines()
-        yield from ((TEST.sub("", line), path) for line in lines)
+        yield from ((TEST.sub("", line), path) for line in lines if not MARK.search(line))
 
 
 def _line(node):

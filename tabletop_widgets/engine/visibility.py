@@ -4,9 +4,10 @@ A view is the state with HIDDEN in place of each card that the seat may not see.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
 from enum import Enum
+from functools import reduce
 from random import Random
 from typing import Any, TypeVar
 
@@ -102,6 +103,22 @@ def view_of(hidden: Mapping[str, Secret], state: S, seat: int | None) -> S:
         raise RulesError(f"`hidden` names {missing[0]!r}, but the state has no such field.")
     masks = {name: zone.masked(getattr(state, name), state, seat) for name, zone in hidden.items()}
     return changed(state, masks)
+
+
+def pooled(views: Iterable[S]) -> S:
+    """One view that shows whatever any of these does."""
+    return reduce(_either, views)
+
+
+def _either(ours: Any, theirs: Any) -> Any:
+    if ours is HIDDEN:
+        return theirs
+    if type(ours) is not type(theirs) or ours == theirs:
+        return ours
+    if named := fields_of(ours):
+        return changed(ours, {k: _either(v, getattr(theirs, k)) for k, v in named.items()})
+    is_alike = type(ours) is tuple and len(ours) == len(theirs)
+    return tuple(map(_either, ours, theirs)) if is_alike else ours
 
 
 def leaves(value: Any) -> Iterator[Any]:

@@ -8,6 +8,7 @@ from tabletop_widgets.engine import ANYONE, CHANCE, THROW, Event, Game, Race
 from tabletop_widgets.engine.gametype import game_type, siblings
 from tabletop_widgets.engine.match import Match
 from tabletop_widgets.engine.moves import ManyMoves
+from tabletop_widgets.engine.visibility import pooled
 from tabletop_widgets.i18n import capitalised, tr, translated
 
 from .art.cards import describe_cards
@@ -40,15 +41,24 @@ class _Past(Sequence[Sequence[Event]]):
 
 
 def scene_of(
-    match: Match, seat: int | None, anchor: int = 0, moves: Sequence[Any] | None = None
+    match: Match,
+    seat: int | None,
+    anchor: int = 0,
+    moves: Sequence[Any] | None = None,
+    is_open: bool = False,
 ) -> Scene:
-    """`moves` are offered in place of those that the viewer may play now."""
+    """`moves` are offered in place of those that the viewer may play now.
+
+    If it `is_open`, the viewer sees whatever any seat does.
+    """
     game, turn = match.game, match.turn
     actor = match.actor
     moves = _moves(match, seat, actor) if moves is None else moves
     scene = Scene(
         game=game,
-        view=game.view(match.state, seat),
+        view=pooled(
+            game.view(match.state, s) for s in (range(game.players) if is_open else [seat])
+        ),
         seat=seat,
         anchor=anchor,
         names=[player.name for player in match.players],
@@ -56,6 +66,7 @@ def scene_of(
         moves=moves,
         result=match.result,
         past=_Past(match, seat),
+        is_open=is_open,
     )
     draw(scene)
     if turn == CHANCE and moves:

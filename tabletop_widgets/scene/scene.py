@@ -36,6 +36,7 @@ class Scene:
     moves: Sequence[Any]  # what the viewer may play now; (THROW,) at their throw
     result: Result | None
     past: Sequence[Sequence[Event]] = ()  # what the viewer knows of the last steps, newest first
+    is_open: bool = False  # the view has every seat's cards, for a learner
 
     height: float = 480
     backdrop: Art = NOTHING  # sent only when it changes, so cache it

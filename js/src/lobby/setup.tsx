@@ -48,7 +48,7 @@ interface Props {
   onBack: () => void;
 }
 
-export function Setup({ entry, frame: { room, invite }, channel, onBack }: Props) {
+export function Setup({ entry, frame: { room, invite, teach }, channel, onBack }: Props) {
   const memory = useMemo(recall, []);
   const last = memory.games[entry.id];
   const wanted = room ? partyOf(room) : last?.bots.length;
@@ -61,7 +61,7 @@ export function Setup({ entry, frame: { room, invite }, channel, onBack }: Props
   const play = useAutofocus<HTMLButtonElement>();
   const seats = sitters.slice(0, count);
 
-  const send = (type: "rules" | "start" | "invite") => {
+  const send = (type: "rules" | "start" | "invite" | "teach") => {
     if (type !== "rules" && !room) rememberSetup(entry, seats, options, lots);
     channel.say("");
     channel.send({ type, game: entry.id, seats, options, lots });
@@ -93,6 +93,7 @@ export function Setup({ entry, frame: { room, invite }, channel, onBack }: Props
           {t("Play")}
         </Button>
         {invite && <Button onClick={() => send("invite")}>{t("Invite players")}</Button>}
+        {teach && !room && <Button onClick={() => send("teach")}>{t("Teach me")}</Button>}
         <Button onClick={() => (rules ? setRules("") : send("rules"))}>{t("Rules")}</Button>
         <Button onClick={onBack}>{t("All games")}</Button>
       </div>

@@ -48,9 +48,11 @@ export function useDrawer(channel: TableChannel, frame: GameFrame) {
 
 export function Drawer({
   drawer: { name, ref, close },
+  action,
   children,
 }: {
   drawer: DrawerState;
+  action: ComponentChildren;
   children: ComponentChildren;
 }) {
   const body = useRef<HTMLDivElement>(null);
@@ -65,6 +67,7 @@ export function Drawer({
     <div ref={ref} class="tw-drawer" role="region" aria-label={title} data-panel={name}>
       <div class="tw-heading">
         <strong>{title}</strong>
+        {action}
         <Button onClick={close}>{t("Close")}</Button>
       </div>
       <div key={name} ref={body} class="tw-panel" tabIndex={0} role="group" aria-label={title}>

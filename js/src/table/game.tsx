@@ -21,6 +21,7 @@ import { RetryBox, ReviewControls, ReviewPanel, Timeline } from "./review";
 import { Seats, Standings } from "./seats";
 import { ScoreSheet } from "./sheet";
 import { Stage } from "./stage";
+import { TeachButton, Teaching } from "./teaching";
 import { Toolbar } from "./toolbar";
 
 /** The match is over, and no review is looking back. */
@@ -106,12 +107,14 @@ function MainColumn({ game }: { game: GameState }) {
   );
 }
 
-function Ending({ game: { frame, review, send } }: { game: GameState }) {
+function Ending({ game }: { game: GameState }) {
+  const { frame, review, send } = game;
   return (
     <>
       {review.isOpen && <ReviewControls review={review} />}
       {!review.isOpen && frame.scores.length > 1 && <Standings frame={frame} />}
       {!review.isOpen && <Evening standings={frame.evening} />}
+      {frame.teaching && !review.isOpen && <TeachButton game={game} primary />}
       {frame.can.rematch && !review.isOpen && (
         <Button primary onClick={() => send({ type: "rematch" })}>
           {t("Rematch")}
@@ -136,6 +139,7 @@ function Panels({ game }: { game: GameState }) {
   );
   return (
     <div class="tw-panels">
+      {!review.isOpen && <Teaching game={game} />}
       {review.isShown && <ReviewPanel frame={frame} review={review} />}
       {settings.odds && !frame.disabled.includes("odds") && (
         <OddsPanel
@@ -147,7 +151,7 @@ function Panels({ game }: { game: GameState }) {
       )}
       {sheet}
       <Log frame={frame} />
-      <Drawer drawer={drawer}>
+      <Drawer drawer={drawer} action={drawer.name === "rules" && <TeachButton game={game} />}>
         {drawer.name === "menu" && <Menu game={game} />}
         {drawer.name === "rules" && (
           <div class="tw-rules" dangerouslySetInnerHTML={{ __html: drawer.rules }} />

@@ -7,6 +7,7 @@ import { Button, Select, Switch } from "../ui/controls";
 import { LanguagePicker } from "../ui/language";
 import { t } from "../ui/words";
 import type { GameState } from "./play";
+import { TeachButton } from "./teaching";
 
 function speeds(): [string, string][] {
   return [
@@ -19,7 +20,8 @@ function speeds(): [string, string][] {
 
 export function Menu({ game }: { game: GameState }) {
   const { frame, channel, drawer, settings, race, confirm } = game;
-  const { can, disabled, room } = frame;
+  const { can, disabled, room, teaching } = frame;
+  const hasFiles = can.host && !teaching;
   const item = (label: string, action: () => void, more?: ComponentProps<typeof Button>) => {
     const choose = () => {
       drawer.close();
@@ -47,6 +49,7 @@ export function Menu({ game }: { game: GameState }) {
   const saveNotation = t("Save {format}", { format: can.notation.slice(1).toUpperCase() });
   return (
     <div class="tw-menu">
+      {teaching && <TeachButton game={game} />}
       {room && item(t("Room"), () => drawer.open("room"))}
       {!disabled.includes("odds") &&
         item(t("Odds"), () => settings.setOdds(!settings.odds), { "aria-expanded": settings.odds })}
@@ -54,11 +57,11 @@ export function Menu({ game }: { game: GameState }) {
       {!disabled.includes("undo") &&
         !room &&
         item(t("Redo"), sends({ type: "redo" }), { disabled: !can.redo })}
-      {can.host && item(t("Save"), sends({ type: "save" }))}
-      {can.host &&
+      {hasFiles && item(t("Save"), sends({ type: "save" }))}
+      {hasFiles &&
         can.notation !== "" &&
         item(saveNotation, sends({ type: "save", notation: true }))}
-      {can.host &&
+      {hasFiles &&
         item(
           t("Open"),
           leaves(() => openSavedGame(channel)),

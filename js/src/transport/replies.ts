@@ -3,8 +3,8 @@
 import type { Reply } from "./model";
 
 /** Is it the answer to work that goes on in the background, for which no press waits? */
-export const isBackground = ({ odds, review, forecasts }: Reply) =>
-  Boolean(odds || review || forecasts);
+export const isBackground = ({ odds, review, forecasts, advice }: Reply) =>
+  Boolean(odds || review || forecasts) || advice !== undefined;
 
 /** An early reply waits for its frame. A late one is dropped, unless it is lasting. */
 export function timing(reply: Reply, shown: number): "early" | "timely" | "late" {

@@ -132,6 +132,8 @@ class CardTable:
         (x, y), add, face_down = self.spot(seat), self.scene.add, back()
         shown = HIDDEN not in cards
         fan = _far_fan(len(cards), 20) if shown else _far_fan(min(len(cards), BACKS), 11)
+        if shown and len(cards) > 5:
+            fan = _far_rows(len(cards))
         for index, (card, (dx, dy, angle)) in enumerate(zip(cards, fan)):
             if card is HIDDEN:
                 key, art, label = f"hand{seat}.{index}", face_down, ""
@@ -183,6 +185,15 @@ def _far_fan(count: int, gap: float) -> list[tuple[float, float, float]]:
     """Each card's place from the nameplate, and its angle."""
     offsets = [(n - (count - 1) / 2) * min(gap, 92 / count) for n in range(count)]
     return [(offset, offset**2 / 300 - 40, offset / 4) for offset in offsets]
+
+
+@cached
+def _far_rows(count: int) -> list[tuple[float, float, float]]:
+    """The same for a long hand that is face up: every corner shows."""
+    across = count if count <= 8 else -(-count // 2)
+    gap, top = min(15, 105 / (across - 1)), -42 if count == across else -58
+    places = (divmod(index, across) for index in range(count))
+    return [((n - (across - 1) / 2) * gap, top + 26 * row, 0) for row, n in places]
 
 
 @cached

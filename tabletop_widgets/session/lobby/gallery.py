@@ -42,11 +42,13 @@ class Gallery:
             "earlier": self.table.unfinished.rows() if client.role == "host" else [],
             "evening": self.table.standings(),
             "invite": can_invite,
+            "teach": "hints" not in self.table.disabled,
         }
 
     def table_frame(self, client: Client) -> TableFrame:
-        """The table's frame, with the way back here for its host."""
-        return {**self.table.frame(client), "lobby": client.role == "host"}
+        """The table's frame, with the way back here for its host, unless their real game waits."""
+        is_away = self.table.tutor and self.table.tutor.has_interrupted
+        return {**self.table.frame(client), "lobby": client.role == "host" and not is_away}
 
     def chosen(self, form: Setup) -> Game:
         """The game with the form's seats and house rules. Raises SetupError if they do not fit."""

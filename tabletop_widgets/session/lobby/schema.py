@@ -46,6 +46,7 @@ class GalleryFrame(TypedDict):
     gallery: Literal[True]
     revision: int
     invite: bool
+    teach: bool
     earlier: list[UnfinishedGame]
     evening: list[Standing]
 
@@ -163,6 +164,11 @@ class Rules(Setup, Request):
 @dataclass(frozen=True)
 class Start(Setup, Request):
     """Play the game on the form."""
+
+
+@dataclass(frozen=True)
+class Teach(Setup, Request):
+    """Teach the game on the table, or else on the form."""
 
 
 @dataclass(frozen=True)

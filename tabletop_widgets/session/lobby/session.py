@@ -17,6 +17,7 @@ from tabletop_widgets.session.table.panels import Panels
 from tabletop_widgets.session.table.saved_games import SavedGames
 from tabletop_widgets.session.table.schema import Resume, TableFrame
 from tabletop_widgets.session.table.table import Table
+from tabletop_widgets.session.table.teach_me import TeachMe
 from tabletop_widgets.session.validation import BadMessage
 
 from . import schema
@@ -46,7 +47,8 @@ class LobbySession(Session):
         self.gallery, self._saved = Gallery(table), SavedGames(table, table.seat)
         self.rooms: Rooms | None = None
         parts = table, Panels(table), self._saved, HotSeat(table), self.gallery
-        self.handlers = handlers_of(*parts, RecordsPage(table, self._saved), self)
+        self._teach_me = TeachMe(table)
+        self.handlers = handlers_of(*parts, RecordsPage(table, self._saved), self._teach_me, self)
 
     def refresh(self) -> None:
         """Look again for unfinished games, if the gallery is showing."""
@@ -87,6 +89,13 @@ class LobbySession(Session):
             first = names.index(name)
             return first, tr("The first move passes to {name}.", name=names[first])
         return 0, ""
+
+    @on(schema.Teach, "host")
+    def _teach(self, client: Client, request: schema.Teach) -> None:
+        if self.table.has_match:
+            return self._teach_me.begin(self.table.match)
+        game, players = self.gallery.chosen(request), _players(request.seats)
+        return self._teach_me.begin(Match(game, players=players, paced=True))
 
     @on(schema.Invite, "host")
     def _invite(self, client: Client, request: schema.Invite) -> LobbyReply:

@@ -25,10 +25,11 @@ class HotSeat:
 
     @on(Step, *PLAYERS)
     def _step(self, client: Client, request: Step) -> None:
-        stop = self.table.clock() + SKIPPING
-        self._advance()
-        while request.run and self.table.match.is_automatic and self.table.clock() < stop:
+        stop, tutor = self.table.clock() + SKIPPING, self.table.tutor
+        while self.table.match.is_automatic and not (tutor and tutor.is_waiting):
             self._advance()
+            if not request.run or self.table.clock() >= stop:
+                break
 
     @on(Skip, *PLAYERS)
     def _skip(self, client: Client, request: Skip) -> None:

@@ -79,6 +79,18 @@ class Pacing(TypedDict):
     longest_walk: int
 
 
+class Note(TypedDict):
+    title: str
+    words: str
+    rules: str  # HTML
+
+
+class Teaching(TypedDict):
+    note: Note | None  # play waits until it has been read
+    barred: list[str]  # why some cards may not be played
+    back: bool  # does a game that was begun wait for the learner?
+
+
 class Position(TypedDict):
     """What one screen shows of a match."""
 
@@ -121,6 +133,7 @@ class TableFrame(Position):
     pacing: Pacing
     lobby: bool  # is there a gallery to go back to?
     behind: bool  # code has moved faster than frames were sent
+    teaching: NotRequired[Teaching]
 
 
 class OddsReport(TypedDict, total=False):
@@ -179,6 +192,7 @@ class TableReply(Reply, total=False):
     review: ReviewReport
     verdict: Verdict
     hint: HintMarks
+    advice: str
     rules: str
 
 
@@ -256,6 +270,26 @@ class Rules(Request):
 @dataclass(frozen=True)
 class Hint(Request):
     """Suggest a move."""
+
+
+@dataclass(frozen=True)
+class Teach(Request):
+    """Set this match aside, and teach its game."""
+
+
+@dataclass(frozen=True)
+class Proceed(Request):
+    """The learner has read the note."""
+
+
+@dataclass(frozen=True)
+class Advise(Request):
+    """Suggest a move to the learner, who did not ask."""
+
+
+@dataclass(frozen=True)
+class Return(Request):
+    """Bring the real match to the table."""
 
 
 @dataclass(frozen=True)

@@ -25,8 +25,9 @@ class WordedStep(NamedTuple):
 
 
 class Screen:
-    def __init__(self, match: Match, client: Client) -> None:
+    def __init__(self, match: Match, client: Client, is_open: bool = False) -> None:
         self.match, self.role = match, client.role
+        self.is_open = is_open and client.role == "host"  # are everyone's cards on show?
         self.can_act = client.role in ("host", "player")
         people = [seat for seat, player in enumerate(match.players) if not player.is_bot]
         held = people if client.seats is None else client.seats
@@ -77,7 +78,8 @@ class Screen:
         return self.past or self
 
     def scene(self) -> Scene:
-        return scene_of(self.match, self.viewer, self.anchor, None if self.can_act else ())
+        moves = None if self.can_act else ()
+        return scene_of(self.match, self.viewer, self.anchor, moves, self.is_open)
 
     def log(self, steps: range | None = None) -> list[LogEntry]:
         """The viewer's log of some steps, by default the last, whose words are kept."""

@@ -12,6 +12,7 @@ from .panels import Panels
 from .saved_games import SavedGames
 from .schema import TableFrame
 from .table import Table
+from .teach_me import TeachMe
 
 
 class TableSession(Session):
@@ -26,7 +27,7 @@ class TableSession(Session):
         super().__init__()
         self.table = table = Table(self, autosaves, disable, clock=clock)
         saved = SavedGames(table, table.seat)
-        self.handlers = handlers_of(table, Panels(table), saved, HotSeat(table))
+        self.handlers = handlers_of(table, Panels(table), saved, HotSeat(table), TeachMe(table))
 
     def _answer(self, client: Client, message: Json) -> Answer:
         self.table.show(True)

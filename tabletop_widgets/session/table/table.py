@@ -20,6 +20,7 @@ from .evening import Evening, Party, party_at
 from .frame import frame_of
 from .pacing import PACING
 from .schema import (
+    Advise,
     Attempt,
     Draw,
     Foresee,
@@ -29,22 +30,27 @@ from .schema import (
     Move,
     Odds,
     Position,
+    Proceed,
     Race,
     Redo,
     Rematch,
     Resign,
     Resume,
     Retry,
+    Return,
     Review,
+    Save,
     Skip,
     Standing,
     Step,
     TableFrame,
     TableReply,
+    Teach,
     Uncover,
     Undo,
 )
 from .screen import Screen
+from .tutor import Tutor
 from .unfinished import UnfinishedList
 
 if TYPE_CHECKING:  # these are imported when they are first opened
@@ -56,6 +62,8 @@ ANYONE: tuple[Role, ...] = (*PLAYERS, "onlooker")
 # What a teacher can switch off, by the messages that use it.
 HELPS = {
     Hint.type(): "hints",
+    Teach.type(): "hints",
+    Advise.type(): "hints",
     Odds.type(): "odds",
     Review.type(): "review",
     Retry.type(): "review",
@@ -64,11 +72,20 @@ HELPS = {
     Redo.type(): "undo",
 }
 # Only these can be stale: they pick something in one position.
-ON_THE_BOARD = [each.type() for each in (Move, Step, Race, Uncover, Odds, Foresee, Attempt)]
+ON_THE_BOARD = [
+    each.type() for each in (Move, Step, Race, Uncover, Odds, Foresee, Attempt, Proceed, Advise)
+]
 # Nobody waits for these, so a stale one gets an empty reply and no frame.
-UNAWAITED = {Odds.type(): TableReply(odds={}), Foresee.type(): TableReply(forecasts="[]")}
+UNAWAITED = {
+    Odds.type(): TableReply(odds={}),
+    Foresee.type(): TableReply(forecasts="[]"),
+    Advise.type(): TableReply(advice=""),
+}
 # These would harm a match other than the one that was on the page.
-ON_THE_MATCH = [each.type() for each in (Undo, Redo, Resign, Draw, Rematch, Resume, Skip)]
+ON_THE_MATCH = [
+    each.type() for each in (Undo, Redo, Resign, Draw, Rematch, Resume, Skip, Teach, Return)
+]
+TAUGHT = tr("This game is only for learning. Leave it first.")
 # With one of these, a person has played, and not only code or bots.
 BY_A_PERSON = [each.type() for each in (Move, Race, Resign, Draw)]
 
@@ -107,7 +124,7 @@ class Table:
         self.on_step: Callable[[], None] = self.follow  # called when the match has changed
         self.is_looking: Callable[[Client], bool] = lambda client: True
         self.saves_from_the_start = False  # and not only once a person has moved
-        self.is_taught = False  # the match is Teach me's, which is neither kept nor counted
+        self.tutor: Tutor | None = None
         self.on_the_match = list(ON_THE_MATCH)
         self.autosave: Autosave | None = None
         self.unfinished = UnfinishedList()
@@ -123,20 +140,32 @@ class Table:
         return self._match is not None
 
     @property
+    def is_taught(self) -> bool:
+        """Is the match Teach me's? It then has open cards, and is neither kept nor counted."""
+        return self.tutor is not None
+
+    @property
     def match(self) -> Match:
         if self._match is None:
             raise SetupError(tr("No game is being played here yet. Pick one first."))
         return self._match
 
-    def seat(self, match: Match, replaces: MatchFiles | None = None) -> None:
+    def seat(
+        self, match: Match, replaces: MatchFiles | None = None, tutor: Tutor | None = None
+    ) -> None:
         """Put a match on the table. If it cannot be drawn, the one that is there stays."""
+        if self.tutor and match is not self.tutor.real:
+            raise SetupError(TAUGHT)
         match.paced = True
         while match.is_automatic and match.actor is None:  # the opening deal
             match.advance()
-        screens = {client: Screen(match, client) for client in self.session.clients}
+        if tutor:
+            tutor.begin()
+        screens = {each: Screen(match, each, bool(tutor)) for each in self.session.clients}
         places = {client: self._next_place(client, screen) for client, screen in screens.items()}
         self.clear()
         self._match, self.places, self.session.lock = match, places, match.lock
+        self.tutor = tutor
         self._unwatch = match.watch(self.on_step)
         self._steps_shown, self._warning = len(match.history), ""
         self._came_finished = self._was_over = match.turn == OVER
@@ -148,7 +177,7 @@ class Table:
         if self._match:
             self._unwatch()
             self.release()
-        self._match = self.autosave = None
+        self._match = self.autosave = self.tutor = None
 
     def vacate(self) -> None:
         """Take the match off the table, and show the clients that another can be chosen."""
@@ -160,6 +189,8 @@ class Table:
     def follow(self) -> None:
         """Bring the screens and the autosave up to date with the match."""
         try:
+            if self.tutor:
+                self.tutor.follow()
             for client in self.session.clients:
                 (screen := self.screen(client)).follow()
                 # A loop in a cell may make many moves that are never drawn.
@@ -208,7 +239,7 @@ class Table:
 
     def place(self, client: Client) -> Place:
         if client not in self.places:
-            screen = Screen(self._match, client) if self._match else None
+            screen = Screen(self._match, client, self.is_taught) if self._match else None
             first = self.first_revision
             self.places[client] = Place(client.language, first, first, screen)
         if (place := self.places[client]).language is not client.language:
@@ -249,7 +280,7 @@ class Table:
     def frame(self, client: Client) -> TableFrame:
         place, is_host = self.place(client), client.role == "host"
         drawn, place.drawn = place.drawn or frame_of(self.screen(client)), None
-        return {
+        frame: TableFrame = {
             **drawn,
             "revision": place.revision,
             "match": place.seated,
@@ -261,6 +292,7 @@ class Table:
             "lobby": False,
             "behind": False,
         }
+        return self.tutor.added_to(frame) if self.tutor else frame
 
     def show(self, is_shown: bool) -> None:
         """Note whether a page shows the table. If one does, others can only copy its game."""
@@ -294,7 +326,7 @@ class Table:
             self.unfinished = UnfinishedList(found, self.games or ())
 
     def _open_autosave(self, replaces: MatchFiles | None) -> None:
-        if not self.autosaves:
+        if not self.autosaves or self.tutor:
             return
         game = self.match.game
         self.autosave = Autosave(game, self.autosaves)
@@ -320,6 +352,8 @@ class Table:
         kind, revision = envelope["type"], envelope["revision"]
         if HELPS.get(kind) in self.disabled:
             raise SetupError(tr("That is switched off at this table."))
+        if self.tutor and kind == Save.type():
+            raise SetupError(TAUGHT)
         if kind in ON_THE_BOARD and revision != place.revision:
             return UNAWAITED.get(kind) or self._sync(client, Sync())
         if kind in self.on_the_match and revision < place.seated:

@@ -191,7 +191,10 @@ class Basset(Game[State, Any]):
         chips, hands = state.chips, state.hands
         for seat, card, amount in state.stakes:
             chips, hands = add(chips, seat, amount), give(hands, seat, [card])
-        self.say("The bank closes. Open stakes go back." if state.stakes else "The bank closes.")
+        self.say(
+            "The bank closes. Open stakes go back." if state.stakes else "The bank closes.",
+            kind="close",
+        )
         state = state._replace(chips=chips, open=False, hands=hands, stakes=())
         over = self.chips * self.players in chips or self.next_bank(state) is None
         return state._replace(turn=OVER if over else CHANCE)

@@ -121,7 +121,11 @@ class Belote(TrickGame):
         super().tell_play(state, card)
         if is_royal(card, state.trumps) and self.royal_players(state) == [state.seat]:
             told = {"who": state.seat, "points": self.belote}
-            self.say("Belote! {who} had the king and queen of trumps: {points:point}.", **told)
+            self.say(
+                "Belote! {who} had the king and queen of trumps: {points:point}.",
+                kind="belote",
+                **told,
+            )
 
     def royal_players(self, state: State) -> list[int]:
         return [seat for seat, card in plays(state) if is_royal(card, state.trumps)]

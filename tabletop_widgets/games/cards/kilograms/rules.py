@@ -98,7 +98,7 @@ class Kilograms(Game[State, Any]):
     def apply(self, state: State, move: Any) -> State:
         seat = self.seat(state)
         if move in (FEINT, TOUCH):  # in the same words, which must not tell one from the other
-            self.say("{who} reaches for the pile!", who=seat)
+            self.say("{who} reaches for the pile!", who=seat, kind="reach")
             return state._replace(gesture=move)
         if move == WAIT:
             return self.next_step(state, state.hands)

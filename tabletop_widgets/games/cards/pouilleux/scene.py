@@ -46,6 +46,8 @@ def _offered(table: CardTable, view: State, x: float, y: float) -> None:
     """The hand that is held out. Only its owner sees the faces."""
     scene, hand = table.scene, view.hands[view.giver]
     giver, taker = scene.names[view.giver], scene.names[next_holder(view.hands, view.giver)]
+    if scene.moves and scene.is_open:  # a pick is blind, even for a learner
+        hand = (HIDDEN,) * len(hand)
     cards = hand if HIDDEN in hand else sorted(hand, key=lambda held: held.rank)
     rows = 1 if len(cards) <= ROW else 2
     across = -(-len(cards) // rows)

@@ -211,7 +211,7 @@ class Rummy(Game[State, Any]):
         if stock:
             return state
         if reshuffles == self.reshuffles:
-            self.say("The stock has run out for the last time. Nobody is out.")
+            self.say("The stock has run out for the last time. Nobody is out.", kind="out")
             return self.scored(state)
         self.say("The discards are shuffled into a new stock.", reshuffled=pile)
         return state._replace(stock=joined((), pile), pile=(card,), reshuffles=reshuffles + 1)
@@ -225,7 +225,7 @@ class Rummy(Game[State, Any]):
             if hand:
                 self.say("{who} holds {cards}: {n:point}.", who=seat, cards=hand, n=row[seat])
             else:
-                self.say("{who} is out, and scores {n}!", who=seat, n=row[seat])
+                self.say("{who} is out, and scores {n}!", who=seat, n=row[seat], kind="out")
         return state._replace(seat=0, phase=DEALING, reshuffles=0, scores=(*state.scores, row))
 
     def result(self, state: State) -> Result:

@@ -151,7 +151,7 @@ class YellowDwarf(Game[State, Card]):
     def follower(self, hands: Hands, seat: int, card: Card) -> tuple[int, int]:
         """Who plays after this card, and what rank."""
         if card.low == KING:
-            self.say("After a king, {who} starts afresh.", who=seat)
+            self.say("After a king, {who} starts afresh.", who=seat, kind="restart")
             return seat, AFRESH
         wanted, seats = card.low + 1, round_from(seat - 1, self.players)
         rank = RANK_NAMES[wanted]
@@ -166,7 +166,13 @@ class YellowDwarf(Game[State, Card]):
                         whom=other,
                     )
                 return other, wanted
-        self.say("No {rank} from anyone: {who} starts afresh.", rank=rank, lacked=wanted, who=seat)
+        self.say(
+            "No {rank} from anyone: {who} starts afresh.",
+            rank=rank,
+            lacked=wanted,
+            who=seat,
+            kind="restart",
+        )
         return seat, AFRESH
 
     def box(self, card: Card) -> int:
@@ -176,7 +182,7 @@ class YellowDwarf(Game[State, Card]):
     def collect(self, chips: Chips, seat: int, card: Card) -> Chips:
         if n := chips[box := self.box(card)]:
             told = {"who": seat, "n": n, "name": card.spoken, "paid": (box, seat, n)}
-            self.say("{who} takes {n:chip} from the box of {name}.", **told)
+            self.say("{who} takes {n:chip} from the box of {name}.", kind="box", **told)
         return pay(chips, box, seat, n)
 
     def pay_winner(self, chips: Chips, seat: int, hand: Hand, winner: int) -> Chips:
@@ -196,7 +202,7 @@ class YellowDwarf(Game[State, Card]):
 
     def settled(self, state: State) -> State:
         hands, chips, winner = state.hands, state.chips, state.seat
-        self.say("{who} is out!", who=winner)
+        self.say("{who} is out!", who=winner, kind="out")
         if state.unbroken or self.opera == "any":
             self.say(
                 "Grand Opera! Going out takes every box."

@@ -70,13 +70,13 @@ class AceInThePot(Game[State, Never]):
         aces, sixes = aces_and_sixes(self.aces, dice)
         chips = give(self, chips, seat, POT, min(aces, self.in_play(chips) - 1))
         if self.in_play(chips) == 1:
-            self.say("{who} holds the last chip.", who=chips.index(1))
+            self.say("{who} holds the last chip.", who=chips.index(1), kind="last")
             return State(chips, chips.index(1), 0)
         return self.pass_dice(give(self, chips, seat, left, sixes), left)
 
     def pass_dice(self, chips: Chips, seat: int) -> State:
         while not chips[seat]:
-            self.say("{who} has no chips, and misses a turn.", who=seat)
+            self.say("{who} has no chips, and misses a turn.", who=seat, kind="miss")
             seat = (seat + 1) % self.players
         return State(chips, seat, 0)
 

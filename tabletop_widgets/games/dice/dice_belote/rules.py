@@ -84,9 +84,13 @@ class DiceBelote(Game[State, Never]):
             return State(add(totals, seat, found.points), seat, tries)
         if tries:
             told = {"who": seat, "dice": dice, "tries": tries}
-            self.say("{who} throws {dice}: nothing, with {tries:try/tries} left.", **told)
+            self.say(
+                "{who} throws {dice}: nothing, with {tries:try/tries} left.", kind="blank", **told
+            )
             return State(totals, seat, tries - 1)
-        self.say("{who} throws {dice}: nothing. The turn is over.", who=seat, dice=dice)
+        self.say(
+            "{who} throws {dice}: nothing. The turn is over.", who=seat, dice=dice, kind="blank"
+        )
         return State(totals, (seat + 1) % self.players, self.tries)
 
     def result(self, state: State) -> Result:

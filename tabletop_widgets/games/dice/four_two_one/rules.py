@@ -162,7 +162,10 @@ class FourTwoOne(Game[State, Any]):
         after = give(self, chips, tie.givers[0], tie.takers[0], tie.value)
         emptied = chips[POT] and not after[POT]
         if emptied and all(after[:POT]):
-            self.say("The pot is empty. Now the highest hand gives chips to the lowest.")
+            self.say(
+                "The pot is empty. Now the highest hand gives chips to the lowest.",
+                kind="second-half",
+            )
         elif emptied:
             self.say("The pot is empty.")
         return self.new_round(after)

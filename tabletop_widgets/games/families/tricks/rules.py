@@ -226,7 +226,7 @@ class TrickGame(Game[State, Any]):
 
     def resolve(self, state: State, outcome: Any) -> State:
         if state.phase == TURN_UP:
-            self.say("{who} turns up {card}.", who=state.dealer, card=outcome)
+            self.say("{who} turns up {card}.", who=state.dealer, card=outcome, kind="turn-up")
             stock = less(state.stock, outcome)
             return self.turned_up(state._replace(stock=stock, turned=outcome, trumps=outcome.suit))
         self.say("{who} deals {count:card} each.", who=state.dealer, count=self.cards)
@@ -306,7 +306,9 @@ class TrickGame(Game[State, Any]):
             return State._make((hands, trick, order[len(trick)]) + state[3:])
         place = self.best(trick, state.trumps)
         won = Trick(order, trick, order[place])
-        self.say("{who} takes the trick with {card}.", who=won.winner, card=trick[place])
+        self.say(
+            "{who} takes the trick with {card}.", who=won.winner, card=trick[place], kind="trick"
+        )
         order = order[place:] + order[:place]
         state = State._make((hands, (), won.winner, order, (*taken, won)) + state[5:])
         state = self.took(state, won)

@@ -116,9 +116,9 @@ class TrickTable(CardTable):
 
     def _hands(self) -> list[Sequence[Any]]:
         """Cards that were shown lie face up until the first trick ends."""
-        view = self.view
+        view, hides = self.view, self.view.taken and not self.scene.is_open
         return [
-            hand + ((HIDDEN,) * len(shown) if view.taken and seat != self.scene.seat else shown)
+            hand + ((HIDDEN,) * len(shown) if hides and seat != self.scene.seat else shown)
             for seat, (hand, shown) in enumerate(zip(view.hands, view.shown))
         ]
 

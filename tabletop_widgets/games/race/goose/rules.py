@@ -11,7 +11,8 @@ from tabletop_widgets.parts.dice import Throw
 from tabletop_widgets.parts.seats import put
 
 START, USUAL, LONGEST = 0, 63, 90
-BRIDGE, HOTEL, WELL, MAZE, PRISON, SKULL = 6, 19, 31, 42, 52, 58
+PLACES = {6: "bridge", 19: "hotel", 31: "well", 42: "maze", 52: "prison", 58: "skull"}
+BRIDGE, HOTEL, WELL, MAZE, PRISON, SKULL = PLACES
 OPENINGS = {(3, 6): 26, (4, 5): 53}
 JUMPS = {
     BRIDGE: (12, tr("{who} crosses the bridge to {to}.")),
@@ -151,7 +152,7 @@ class Goose(Game[Any, Move]):
         delay = 0
         if square in self.waits:
             delay, story = DELAYS[square]
-            self.say(story, who=seat)
+            self.say(story, who=seat, kind=PLACES[square])
         if delay != delays[seat]:
             delays = put(delays, seat, delay)
         # The maze or a bounce can bring a goose round to its own square, which it may share.
@@ -189,14 +190,15 @@ class Goose(Game[Any, Move]):
                 )
                 return self.squares
             if self.goose_moves == "back" or square in visited:
-                self.say("A red goose chases {who} back to {to}.", who=seat, to=began)
+                self.say("A red goose chases {who} back to {to}.", who=seat, to=began, kind="goose")
                 return None
             visited.append(square)
-            self.say("A red goose carries {who} on.", who=seat)
+            self.say("A red goose carries {who} on.", who=seat, kind="goose")
             square = self.walk(seat, square, dice, flies)
         if square in self.jumps:
-            square, story = JUMPS[square]
-            self.say(story, who=seat, to=square)
+            end, story = JUMPS[square]
+            self.say(story, who=seat, to=end, kind=PLACES[square])
+            return end
         return square
 
     def walk(self, seat: int, square: int, dice: Throw, flies: bool) -> int:
@@ -204,15 +206,30 @@ class Goose(Game[Any, Move]):
         if end > self.squares and self.overshoot == "bounce":
             end = 2 * self.squares - end
             self.say(
-                "{who} bounces back to {to}.", who=seat, to=end, walk=(square, self.squares, end)
+                "{who} bounces back to {to}.",
+                who=seat,
+                to=end,
+                walk=(square, self.squares, end),
+                kind="overshoot",
             )
             return end
         if end > self.squares:
             walk = square, self.squares
-            self.say("{who} overshoots, and starts again.", who=seat, to=START, walk=walk)
+            self.say(
+                "{who} overshoots, and starts again.",
+                who=seat,
+                to=START,
+                walk=walk,
+                kind="overshoot",
+            )
             square, end = START, end - square
         if square == START and flies and dice in self.openings:
-            self.say("That throw flies {who} from the start to {to}.", who=seat, to=OPENINGS[dice])
+            self.say(
+                "That throw flies {who} from the start to {to}.",
+                who=seat,
+                to=OPENINGS[dice],
+                kind="flight",
+            )
             return OPENINGS[dice]
         if self.telling:
             self.say("{who} walks to {to}.", who=seat, to=end, walk=(square, end))

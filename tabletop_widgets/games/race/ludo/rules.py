@@ -151,7 +151,12 @@ class Ludo(Game[State, Move]):
         return put(horses, seat, moved(horses[seat], ride.began, ride.end))
 
     def stabled(self, horses: Horses, seat: int, square: int) -> Horses:
-        self.say("A horse of {who} goes back to its stable.", who=seat, route=(square, STABLE))
+        self.say(
+            "A horse of {who} goes back to its stable.",
+            who=seat,
+            route=(square, STABLE),
+            kind="hit",
+        )
         return put(horses, seat, moved(horses[seat], square, STABLE))
 
     def tell(self, seat: int, ride: Ride) -> None:
@@ -165,13 +170,13 @@ class Ludo(Game[State, Move]):
         elif end > self.ring:
             say("{who} climbs to step {step}.")
         elif end == self.ring:
-            say("{who} rides to the foot of the ladder.")
+            say("{who} rides to the foot of the ladder.", kind="foot")
         elif end == far:
             say("{who} rides {on:square}.")
         elif far == self.ring:
-            say("{who} overshoots the foot of the ladder: {on} on, and {back} back.")
+            say("{who} overshoots the foot of the ladder: {on} on, and {back} back.", kind="foot")
         else:
-            say("{who} bumps into a horse: {on} on, and {back} back.")
+            say("{who} bumps into a horse: {on} on, and {back} back.", kind="bump")
 
     def result(self, state: State) -> Result:
         return Result(winners=(state.seat,))

@@ -37,6 +37,8 @@ class Draughts(Game[State, Any]):
     )
     fen = option("", "A position to start from, as FEN", standard_fen, examples=["B:WK46,28:BK5,9"])
 
+    gives_away = False
+
     def prepare(self) -> None:
         if self.fen and self.rows != type(self).rows:
             both = {"fen": OptionName("fen"), "rows": OptionName("rows")}
@@ -95,7 +97,11 @@ class Draughts(Game[State, Any]):
         else:
             self.say("{who} plays {move}.", **facts)
         if after.kings >> move.end & 1 and not before.kings >> move.start & 1:
-            self.say("The man on {square} becomes a king.", square=self.board.grid.names[move.end])
+            self.say(
+                "The man on {square} becomes a king.",
+                square=self.board.grid.names[move.end],
+                kind="king",
+            )
         if not after[after.seat]:
             self.say("{who} has no piece left.", who=after.seat)
         elif not self.board.can_move(after):
@@ -170,6 +176,7 @@ class OneAgainstAll(Draughts):
     board = Board(LIGHT)
 
     fen = fixed("")
+    gives_away = True
 
     def start(self) -> State:
         return State(super().start().pink, 0, 0, BLUE, UNPLACED)

@@ -1,0 +1,111 @@
+"""What a learner is told: each part of the rules, when play first comes to it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tabletop_widgets.engine import OVER
+from tabletop_widgets.engine.match import Match
+from tabletop_widgets.engine.moves import ManyMoves
+from tabletop_widgets.i18n import capitalised, joined, tr
+from tabletop_widgets.scene import Scene
+from tabletop_widgets.scene.drawing import scene_of
+
+from .autosave import MatchFiles
+from .rules_panel import GOAL, excerpt_html, page_of
+from .schema import Note, TableFrame, Teaching
+
+LEARNER = 0  # the seat
+OPEN_CARDS = tr("You can see everyone's cards here, but the bots and the hints cannot.")
+
+
+class Occasion(NamedTuple):
+    """Something to explain, and the topics by which the rules' sections may know it."""
+
+    title: str
+    words: str
+    topics: set[str]
+
+
+class Tutor:
+    """It follows a taught match. The `real` one waits, with its autosave's `files`, if any."""
+
+    def __init__(self, match: Match, real: Match, files: MatchFiles | None) -> None:
+        self.match, self.real, self.files = match, real, files
+        self.has_interrupted = real.last_decision is not None
+        self._page = page_of(match.game)
+        self._unread = set(range(len(self._page)))
+        self._steps = 0  # that have been followed
+        self._barred: list[str] = []
+        self._due: list[Occasion] = []
+
+    @property
+    def is_waiting(self) -> bool:
+        """Is there a note to read?"""
+        return bool(self._due)
+
+    def begin(self) -> None:
+        game = self.match.game
+        is_open = self.match.view(LEARNER) != scene_of(self.match, LEARNER, is_open=True).view
+        self.follow()
+        goal = joined([game.summary, OPEN_CARDS if is_open else ""])
+        self._due.insert(0, Occasion(tr("The goal"), goal, {GOAL}))
+
+    def follow(self) -> None:
+        """Find what is new. To play on is to have read the note that was on show."""
+        self.proceed()
+        scene = scene_of(self.match, LEARNER)
+        self._barred = _barred(scene)
+        self._due = [*filter(self._lines, [*self._events(), *self._decision(scene)])]
+        self._steps = len(self.match.history)
+
+    def proceed(self) -> None:
+        """Put away the note that is on show."""
+        if self._due:
+            self._unread -= self._lines(self._due.pop(0))
+            self._due = [*filter(self._lines, self._due)]
+
+    def added_to(self, frame: TableFrame) -> TableFrame:
+        """The frame with its note, if one is due. Bots and races wait for that."""
+        teaching = Teaching(note=None, barred=self._barred, back=self.has_interrupted)
+        if self._due:
+            title, words, _ = occasion = self._due[0]
+            rules = excerpt_html(self.match.game, self._lines(occasion))
+            teaching["note"] = Note(title=title, words=words, rules=rules)
+            frame = {**frame, "automatic": False, "race": None, "skip": False}
+        return {**frame, "teaching": teaching, "can": {**frame["can"], "rematch": False}}
+
+    def _lines(self, occasion: Occasion) -> set[int]:
+        topics = occasion.topics
+        return {at for at in self._unread if not topics.isdisjoint(self._page[at].topics)}
+
+    def _events(self) -> Iterator[Occasion]:
+        names = [player.name for player in self.match.players]
+        for step in range(self._steps, len(self.match.history)):
+            for event in self.match.events(step, LEARNER):
+                yield Occasion(tr("What happened"), event.text(names), {event.kind, *event.fields})
+
+    def _decision(self, scene: Scene) -> Iterator[Occasion]:
+        if not scene.moves or self.match.turn == OVER:
+            return
+        moves = scene.moves.examples if isinstance(scene.moves, ManyMoves) else scene.moves
+        topics = {str(move).partition(" ")[0] for move in moves}
+        if self.match.turn == LEARNER:
+            topics |= {"move", *(type(move).__name__ for move in moves)}
+        if self._barred:
+            topics.add("barred")
+        prompt = scene.prompt and tr("{prompt!c}.", prompt=scene.prompt)
+        yield Occasion(tr("Your turn"), prompt, topics)
+
+
+def _barred(scene: Scene) -> list[str]:
+    """Why some of the learner's cards may not be played, when others may."""
+    offered = {key for offer in scene.offers for key in offer["keys"]}
+    pack = set(map(str, scene.game.pack))
+    cards: dict[str, list[str]] = {}
+    for item in scene.items if offered & pack else ():
+        if item["key"] in pack - offered and "why" in item:
+            cards.setdefault(item["why"], []).append(item["label"])
+    return [
+        joined([capitalised(joined(names, ", ")), why], ": ") if len(names) < 3 else why
+        for why, names in cards.items()
+    ]
