@@ -16,6 +16,7 @@ from .schema import Note, TableFrame, Teaching
 
 LEARNER = 0  # the seat
 OPEN_CARDS = tr("You can see everyone's cards here, but the bots and the hints cannot.")
+SHADED = tr("The shaded cards")
 
 
 class Occasion(NamedTuple):
@@ -102,10 +103,11 @@ def _barred(scene: Scene) -> list[str]:
     offered = {key for offer in scene.offers for key in offer["keys"]}
     pack = set(map(str, scene.game.pack))
     cards: dict[str, list[str]] = {}
-    for item in scene.items if offered & pack else ():
+    is_played = any(not pack.isdisjoint(offer["move"].split()) for offer in scene.offers)
+    for item in scene.items if is_played else ():
         if item["key"] in pack - offered and "why" in item:
             cards.setdefault(item["why"], []).append(item["label"])
     return [
-        joined([capitalised(joined(names, ", ")), why], ": ") if len(names) < 3 else why
+        joined([SHADED if names[2:] else capitalised(joined(names, ", ")), why], ": ")
         for why, names in cards.items()
     ]
