@@ -136,7 +136,9 @@ def _from_search(seat: Seat, move: Any, name: Naming) -> str:
             **fields,
         )
     return tr(
-        "in {games} imagined games it gave about {lead:point} more than “{other}”.",
+        "in {games} imagined games it cost about {lead:point} less than “{other}”."
+        if seat.game.low_score_wins
+        else "in {games} imagined games it gave about {lead:point} more than “{other}”.",
         lead=rounded(lead),
         **fields,
     )

@@ -26,7 +26,7 @@ class Learner:
 
     @property
     def note(self):
-        return self.frame.get("teaching", {}).get("note")
+        return (self.frame.get("teaching") or {}).get("note")
 
     def act(self, rng=Random(0)):  # noqa: B008
         """Make the next press."""

@@ -35,6 +35,7 @@ export interface GalleryFrame {
   gallery: true;
   revision: number;
   invite: boolean;
+  teach: boolean;
   earlier: Array<UnfinishedGame>;
   evening: Array<Standing>;
 }
@@ -110,6 +111,7 @@ export interface LobbyReply {
   review?: ReviewReport;
   verdict?: Verdict;
   hint?: HintMarks;
+  advice?: string;
   rules?: string;
   game?: string;
   enter?: Entrance;
@@ -169,6 +171,14 @@ export interface Start {
   lots?: boolean;
 }
 
+export interface Teach {
+  type: "teach";
+  game?: string;
+  seats?: Array<SeatChoice>;
+  options?: Record<string, string | number | boolean | null>;
+  lots?: boolean;
+}
+
 export interface Invite {
   type: "invite";
   game?: string;
@@ -177,4 +187,4 @@ export interface Invite {
   lots?: boolean;
 }
 
-export type Request = Gallery | Records | Erase | Revisit | Rules | Start | Invite;
+export type Request = Gallery | Records | Erase | Revisit | Rules | Start | Teach | Invite;

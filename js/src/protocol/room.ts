@@ -1,7 +1,7 @@
 // Generated from tabletop_widgets.session.room.schema by `python -m tools.protocol`.
 import type { Invitation } from "./hosts";
 import type { Item, Offer, Picker, Sheet } from "./scene";
-import type { Abilities, Cover, Pacing, RaceWindow, Seat, Standing, UnfinishedGame } from "./table";
+import type { Abilities, Cover, Pacing, RaceWindow, Seat, Standing, Teaching, UnfinishedGame } from "./table";
 
 export interface Attendee {
   id: number;
@@ -100,6 +100,7 @@ export interface RoomTableFrame {
   pacing: Pacing;
   lobby: boolean;
   behind: boolean;
+  teaching: Teaching | null;
   room: Room;
 }
 
@@ -107,6 +108,7 @@ export interface RoomGalleryFrame {
   gallery: true;
   revision: number;
   invite: boolean;
+  teach: boolean;
   earlier: Array<UnfinishedGame>;
   evening: Array<Standing>;
   room: Room;

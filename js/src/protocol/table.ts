@@ -64,6 +64,19 @@ export interface Pacing {
   longest_walk: number;
 }
 
+export interface Note {
+  title: string;
+  words: string;
+  rules: string;
+  aside: string;
+}
+
+export interface Teaching {
+  note: Note | null;
+  barred: Array<string>;
+  back: boolean;
+}
+
 export interface Position {
   backdrop?: string;
   title: string;
@@ -131,6 +144,7 @@ export interface TableFrame {
   pacing: Pacing;
   lobby: boolean;
   behind: boolean;
+  teaching: Teaching | null;
 }
 
 export interface OddsReport {
@@ -196,6 +210,7 @@ export interface TableReply {
   review?: ReviewReport;
   verdict?: Verdict;
   hint?: HintMarks;
+  advice?: string;
   rules?: string;
 }
 
@@ -262,6 +277,22 @@ export interface Hint {
   type: "hint";
 }
 
+export interface Teach {
+  type: "teach";
+}
+
+export interface Proceed {
+  type: "proceed";
+}
+
+export interface Advise {
+  type: "advise";
+}
+
+export interface Return {
+  type: "return";
+}
+
 export interface Odds {
   type: "odds";
 }
@@ -321,4 +352,4 @@ export interface Hello {
   visitor: string;
 }
 
-export type Request = Move | Foresee | Step | Skip | Race | Uncover | Resign | Undo | Redo | Draw | Rematch | Rules | Hint | Odds | Review | Retry | Attempt | Look | History | Save | Load | Resume | Dismiss | Restore | Hello;
+export type Request = Move | Foresee | Step | Skip | Race | Uncover | Resign | Undo | Redo | Draw | Rematch | Rules | Hint | Teach | Proceed | Advise | Return | Odds | Review | Retry | Attempt | Look | History | Save | Load | Resume | Dismiss | Restore | Hello;

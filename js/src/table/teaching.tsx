@@ -1,6 +1,6 @@
 // Teach me: the note for which play waits, the advice on each move, and the ways in and out.
 
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Note } from "../protocol/table";
 import { Button } from "../ui/controls";
 import { useStateUntil } from "../ui/hooks";
@@ -28,7 +28,7 @@ export function Teaching({ game }: Props) {
   return teaching && can.hint ? <Advice game={game} barred={teaching.barred} /> : null;
 }
 
-function NoteCard({ game, note: { title, words, rules } }: Props & { note: Note }) {
+function NoteCard({ game, note: { title, words, rules, aside } }: Props & { note: Note }) {
   const button = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     const root = button.current?.closest(".tw-root");
@@ -42,6 +42,7 @@ function NoteCard({ game, note: { title, words, rules } }: Props & { note: Note 
           <small>{title}</small> <strong>{words}</strong>
         </p>
         <div dangerouslySetInnerHTML={{ __html: rules }} />
+        {aside !== "" && <p>{aside}</p>}
       </div>
       <div class="tw-toolbar">
         <Button ref={button} primary onClick={() => game.send({ type: "proceed" })}>
@@ -55,7 +56,7 @@ function NoteCard({ game, note: { title, words, rules } }: Props & { note: Note 
 
 function Advice({ game: { frame, channel }, barred }: Props & { barred: string[] }) {
   const [advice, setAdvice] = useStateUntil("", [frame]);
-  useLayoutEffect(() => channel.post({ type: "advise" }), [frame]);
+  useEffect(() => channel.post({ type: "advise" }), [frame]);
   useMatchReplies(channel, frame, (reply) => reply.advice && setAdvice(reply.advice));
   return (
     <div class="tw-advice" tabIndex={0} role="status" aria-label={t("A good move")}>

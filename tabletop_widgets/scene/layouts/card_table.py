@@ -191,9 +191,9 @@ def _far_fan(count: int, gap: float) -> list[tuple[float, float, float]]:
 def _far_rows(count: int) -> list[tuple[float, float, float]]:
     """The same for a long hand that is face up: every corner shows."""
     across = count if count <= 8 else -(-count // 2)
-    gap, top = min(15, 105 / (across - 1)), -42 if count == across else -58
+    gap, top = min(15, 105 / (across - 1)), -42 if count == across else -47
     places = (divmod(index, across) for index in range(count))
-    return [((n - (across - 1) / 2) * gap, top + 26 * row, 0) for row, n in places]
+    return [((n - (across - 1) / 2) * gap, top + 24 * row, 0) for row, n in places]
 
 
 @cached

@@ -83,6 +83,7 @@ class Note(TypedDict):
     title: str
     words: str
     rules: str  # HTML
+    aside: str
 
 
 class Teaching(TypedDict):
@@ -133,7 +134,7 @@ class TableFrame(Position):
     pacing: Pacing
     lobby: bool  # is there a gallery to go back to?
     behind: bool  # code has moved faster than frames were sent
-    teaching: NotRequired[Teaching]
+    teaching: Teaching | None
 
 
 class OddsReport(TypedDict, total=False):

@@ -32,7 +32,7 @@ class Screen:
         people = [seat for seat, player in enumerate(match.players) if not player.is_bot]
         held = people if client.seats is None else client.seats
         self.people = [seat for seat in people if seat in held and self.can_act]
-        self.needs_cover = len(self.people) > 1 and _has_private_cards(match.game)
+        self.needs_cover = len(self.people) > 1 and has_private_cards(match.game)
         self.viewer = self.people[0] if self.people and not self.needs_cover else None
         self.anchor = min(held, default=0)
         self.covered_for: int | None = None  # a seat, or ANYONE until all are looking
@@ -198,6 +198,6 @@ class Screen:
         return self.viewer if self.viewer is not None else self.covered_for
 
 
-def _has_private_cards(game: Any) -> bool:
+def has_private_cards(game: Any) -> bool:
     zones = game.hidden.values()
     return game_type(game).has_own_view or any(isinstance(zone, Private) for zone in zones)

@@ -291,6 +291,7 @@ class Table:
             "pacing": PACING,
             "lobby": False,
             "behind": False,
+            "teaching": None,
         }
         return self.tutor.added_to(frame) if self.tutor else frame
 

@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tabletop_widgets.engine import OVER
 from tabletop_widgets.engine.match import Match
 from tabletop_widgets.engine.moves import ManyMoves
-from tabletop_widgets.i18n import capitalised, joined, tr
+from tabletop_widgets.i18n import joined, tr
 from tabletop_widgets.scene import Scene
 from tabletop_widgets.scene.drawing import scene_of
 
 from .autosave import MatchFiles
 from .rules_panel import GOAL, excerpt_html, page_of
 from .schema import Note, TableFrame, Teaching
+from .screen import has_private_cards
 
 LEARNER = 0  # the seat
 OPEN_CARDS = tr("You can see everyone's cards here, but the bots and the hints cannot.")
-SHADED = tr("The shaded cards")
+SHADED = tr("The shaded cards cannot be played.")
 
 
 class Occasion(NamedTuple):
@@ -25,6 +25,7 @@ class Occasion(NamedTuple):
     title: str
     words: str
     topics: set[str]
+    aside: str = ""
 
 
 class Tutor:
@@ -45,11 +46,11 @@ class Tutor:
         return bool(self._due)
 
     def begin(self) -> None:
-        game = self.match.game
-        is_open = self.match.view(LEARNER) != scene_of(self.match, LEARNER, is_open=True).view
+        """Give the goal, ahead of whatever the opening deal has brought."""
         self.follow()
-        goal = joined([game.summary, OPEN_CARDS if is_open else ""])
-        self._due.insert(0, Occasion(tr("The goal"), goal, {GOAL}))
+        game = self.match.game
+        aside = OPEN_CARDS if has_private_cards(game) and game.players > 1 else ""
+        self._due.insert(0, Occasion(tr("The goal"), game.summary or game.title, {GOAL}, aside))
 
     def follow(self) -> None:
         """Find what is new. To play on is to have read the note that was on show."""
@@ -69,9 +70,9 @@ class Tutor:
         """The frame with its note, if one is due. Bots and races wait for that."""
         teaching = Teaching(note=None, barred=self._barred, back=self.has_interrupted)
         if self._due:
-            title, words, _ = occasion = self._due[0]
+            title, words, _, aside = occasion = self._due[0]
             rules = excerpt_html(self.match.game, self._lines(occasion))
-            teaching["note"] = Note(title=title, words=words, rules=rules)
+            teaching["note"] = Note(title=title, words=words, rules=rules, aside=aside)
             frame = {**frame, "automatic": False, "race": None, "skip": False}
         return {**frame, "teaching": teaching, "can": {**frame["can"], "rematch": False}}
 
@@ -86,7 +87,7 @@ class Tutor:
                 yield Occasion(tr("What happened"), event.text(names), {event.kind, *event.fields})
 
     def _decision(self, scene: Scene) -> Iterator[Occasion]:
-        if not scene.moves or self.match.turn == OVER:
+        if not scene.moves:
             return
         moves = scene.moves.examples if isinstance(scene.moves, ManyMoves) else scene.moves
         topics = {str(move).partition(" ")[0] for move in moves}
@@ -108,6 +109,6 @@ def _barred(scene: Scene) -> list[str]:
         if item["key"] in pack - offered and "why" in item:
             cards.setdefault(item["why"], []).append(item["label"])
     return [
-        joined([SHADED if names[2:] else capitalised(joined(names, ", ")), why], ": ")
+        joined([SHADED if names[2:] else tr("Not allowed: {cards}.", cards=names), why])
         for why, names in cards.items()
     ]

@@ -1,9 +1,12 @@
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from tabletop_widgets.engine.cards import JACK, KING, QUEEN
 from tabletop_widgets.engine.seats import Seat
-from tabletop_widgets.games.families.tricks.rules import State
+from tabletop_widgets.games.families.tricks.rules import PLAY, State
 from tabletop_widgets.games.families.tricks.strategy import Dodger, Worth
+from tabletop_widgets.i18n import tr
 
 from .rules import BARBU, HEARTS, QUEENS, SALAD, TRICKS, Barbu, parts_of
 
@@ -27,4 +30,22 @@ def _cost_in(game: Barbu, contract: str) -> Worth:
     return {card: sum(game.cost(card, part) for part in parts) for card in game.pack}.__getitem__
 
 
-STRATEGY = Dodger(_cost, _contract).strategy
+def reason(seat: Seat, move: Any) -> str | None:
+    if seat.view.phase == PLAY:
+        return _player.reason(seat, move)
+    hand = seat.view.hands[seat.number]
+    if move == HEARTS:
+        risky = [card for card in hand if card.suit == "hearts" and card.rank > 9]
+    else:
+        risky = [card for card in hand if card.rank >= {QUEENS: QUEEN, BARBU: KING}.get(move, JACK)]
+    if not risky:
+        return tr("you hold none of the high cards that tend to catch its penalties.")
+    if risky[3:]:
+        return tr(
+            "your high cards will catch penalties in any contract, but should cost least here."
+        )
+    return tr("high cards tend to catch its penalties, and you hold only {cards}.", cards=risky)
+
+
+_player = Dodger(_cost, _contract)
+STRATEGY = replace(_player.strategy, reason=reason)

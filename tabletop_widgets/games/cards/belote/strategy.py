@@ -9,7 +9,7 @@ from tabletop_widgets.games.families.tricks.rules import PLAY, State
 from tabletop_widgets.games.families.tricks.strategy import Taker, Worth
 from tabletop_widgets.i18n import tr
 
-from .rules import PASS, Belote, worth
+from .rules import PASS, TAKE, Belote, worth
 
 ENOUGH = 50  # such as the jack, two small trumps and an ace
 
@@ -17,10 +17,15 @@ ENOUGH = 50  # such as the jack, two small trumps and an ace
 def reason(seat: Seat, move: Any) -> str | None:
     if seat.view.phase == PLAY:
         return _player.reason(seat, move)
-    if move == PASS:
-        return tr("your hand is too weak to promise most points.") if _bid(seat) == PASS else None
     trumps = _trumps(seat, move)
     held = [card for card in _hand(seat) if card.suit == trumps]
+    if move == PASS:
+        if TAKE in seat.moves and len(held) < 3:
+            return tr(
+                "you would hold only {count:trump}, and takers must win most of the points.",
+                count=len(held),
+            )
+        return tr("takers must win most of the points, and you have too few sure tricks.")
     if len(held) < 2:
         return None
     if any(card.rank == JACK for card in held):

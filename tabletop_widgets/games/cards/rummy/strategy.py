@@ -55,11 +55,15 @@ def reason(seat: Seat, move: Any) -> str | None:
         is_useless = TAKE in seat.moves and not _fits(seat)
         return tr("the top discard makes no meld yet.") if is_useless else None
     if move[0] == DISCARD:
-        return None if _friends(move[1], hand) else tr("no other card of yours is near it.")
+        if _friends(move[1], hand):
+            return tr("of all your cards, it is the one that you will miss least for a meld.")
+        return tr("no other card of yours could share a set or a short run with it.")
     if move[0] == MELD and not view.laid[seat.number]:
         return tr("you have enough points to open.")
     laid = len(move[1].cards) if move[0] == MELD else 1
-    return tr("it leaves you {n:card}.", n=len(hand) - laid)
+    if laid == len(hand):
+        return tr("it empties your hand, so you go out.")
+    return tr("it leaves you only {n:card} to be rid of.", n=len(hand) - laid)
 
 
 def live_cards(seat: Seat) -> list[Card]:

@@ -61,7 +61,13 @@ def reason(seat: Seat, move: Card) -> str | None:
         return tr("it lets you play out your whole hand.")
     if end > KING or sum(card.low == end for card in seat.view.played) == 4:
         return tr("nobody can follow your run, so you will start afresh.")
-    return tr("it starts a run of {n:card} of yours.", n=run) if run > 1 else None
+    if run > 1:
+        return tr("it starts a run of {n:card} of yours.", n=run)
+    if seat.view.wanted:
+        return tr("it is the next rank, and any suit will do.")
+    if move.low - 1 not in ranks:
+        return tr("no card of yours leads up to it, so it would be hard to play later.")
+    return None
 
 
 def deals(seat: Seat) -> Iterator[Any]:

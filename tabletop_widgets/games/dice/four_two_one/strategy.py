@@ -59,7 +59,21 @@ def reason(seat: Seat[State, Any], move: Any) -> str:
     if move == STAND:
         held = {"hand": spelled(dice), "n": game.values[dice]}
         return tr("{hand} is worth {n:chip}, and another throw risks more than it gains.", **held)
-    return tr("it is the best try, given the chips and the hands on show.")
+    order, chances = list(game.values), dict[Throw, float]()
+    for new, chance in THROWS[3 - len(move.args)]:
+        chances[tuple(sorted(move.args + new))] = chance
+    aim = max(
+        chances, key=lambda hand: (chances[hand] * (game.values[hand] - 1), order.index(hand))
+    )
+    better = sum(p for hand, p in chances.items() if order.index(hand) > order.index(dice))
+    return tr(
+        "the next throw improves your hand {better:.0%} of the time. "
+        "Its chance of {hand}, worth {n:chip}, is {aim:.1%}.",
+        better=better,
+        hand=spelled(aim),
+        n=game.values[aim],
+        aim=chances[aim],
+    )
 
 
 def _followed(plan: Plan, seat: Seat[State, Any]) -> Any:

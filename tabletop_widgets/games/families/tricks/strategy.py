@@ -121,8 +121,7 @@ class Taker(TrickPlayer):
 
     def explain(self, seat: InPlay, card: Card, worth: Worth) -> str | None:
         if not seat.view.trick:
-            why = tr("nobody else can hold a higher card in {suit}.", suit=SUIT_NAMES[card.suit])
-            return why if _is_master(seat, card) else None
+            return self.explain_lead(seat, card, worth)
         winners = _winners(seat)
         if card not in winners and _partners_card(seat):
             if worth(card):
@@ -136,7 +135,26 @@ class Taker(TrickPlayer):
             return tr("it takes the trick." if _is_last(seat) else "it beats the best card so far.")
         if not winners and card == _cheapest(seat, worth):
             return tr("you cannot take the trick, so give up your least useful card.")
-        return None
+        if winners:
+            return tr("it saves your stronger cards for a later trick.")
+        return _voiding(seat, card) or tr(
+            "you cannot take the trick, and can best spare this card."
+        )
+
+    def explain_lead(self, seat: InPlay, card: Card, worth: Worth) -> str | None:
+        suit, trumps = SUIT_NAMES[card.suit], seat.view.trumps
+        if not (higher := _kin(seat.game, trumps)[0][card] - _gone(seat)):
+            return tr("nobody else can hold a higher card in {suit}.", suit=suit)
+        if card.suit == trumps:
+            return tr("whoever has a trump must answer with one, so it draws them out.")
+        if why := _voiding(seat, card):
+            return why
+        if worth(card) == min(map(worth, seat.moves)):
+            return tr("it costs you little if it loses, and you keep your better cards.")
+        return tr(
+            "it may win, or draw out a higher card: you have not seen {cards}.",
+            cards=sorted(higher),
+        )
 
 
 class Dodger(TrickPlayer):
@@ -169,9 +187,7 @@ class Dodger(TrickPlayer):
 
     def explain(self, seat: InPlay, card: Card, worth: Worth) -> str | None:
         if not seat.view.trick:
-            gone, (higher, lower) = _gone(seat), _kin(seat.game, seat.view.trumps)
-            why = tr("nobody else can hold a lower card in {suit}.", suit=SUIT_NAMES[card.suit])
-            return why if lower[card] <= gone and not higher[card] <= gone else None
+            return self.explain_lead(seat, card)
         winners = _winners(seat)
         if card not in winners:
             if worth(card):
@@ -180,7 +196,37 @@ class Dodger(TrickPlayer):
         is_forced = _is_last(seat) and len(winners) == len(seat.moves)
         if is_forced and card == max(winners, key=_strength(seat)):
             return tr("you must take this trick, so be rid of a high card.")
-        return None
+        if _is_last(seat) or _is_master(seat, card):
+            return tr("it is better to take this trick than a costlier one later.")
+        return tr("someone after you may still play a higher card, and take the trick.")
+
+    def explain_lead(self, seat: InPlay, card: Card) -> str:
+        gone, suit = _gone(seat), SUIT_NAMES[card.suit]
+        over, under = (len(kin[card] - gone) for kin in _kin(seat.game, seat.view.trumps))
+        if over and not under:
+            return tr("nobody else can hold a lower card in {suit}.", suit=suit)
+        if over > under:
+            return tr(
+                "most of the unseen cards in {suit} are higher, so it should lose.", suit=suit
+            )
+        if _is_alone(seat, card):
+            return tr(
+                "it is your last card in {suit}, so you can then discard on that suit.",
+                suit=suit,
+            )
+        return tr("it is better to be rid of this card now than to be caught with it later.")
+
+
+def _is_alone(seat: InPlay, card: Card) -> bool:
+    return [held.suit for held in hand_of(seat.view, seat.number)].count(card.suit) == 1
+
+
+def _voiding(seat: InPlay, card: Card) -> str | None:
+    trumps, hand = seat.view.trumps, hand_of(seat.view, seat.number)
+    if card.suit != trumps and _is_alone(seat, card) and any(c.suit == trumps for c in hand):
+        suit = SUIT_NAMES[card.suit]
+        return tr("it is your last card in {suit}, so you can then trump that suit.", suit=suit)
+    return None
 
 
 def _weight(seat: Seat) -> float:

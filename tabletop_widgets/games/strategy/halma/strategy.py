@@ -68,8 +68,30 @@ def reason(seat: Seat, move: str) -> str | None:
     if (after[seat.number] & goal).bit_count() > (seat.view[seat.number] & goal).bit_count():
         return tr("it brings a piece into the far camp.")
     gain = game.distance(seat.view, seat.number) - game.distance(after, seat.number)
-    words = tr("it gains {n:row and column/rows and columns} in one move.", n=gain)
-    return words if gain > 3 else None
+    if gain > 3:
+        return tr("it gains {n:row and column/rows and columns} in one move.", n=gain)
+    if (leap := _longest_leap(game, after, seat.number)) > _longest_leap(
+        game, seat.view, seat.number
+    ):
+        return tr("it sets up a jump that would gain {n:row and column/rows and columns}.", n=leap)
+    far, (start, _) = game.distances[seat.number], game.grid.read(move)
+    if gain > 0 and far[start] == max(far[square] for square in squares_of(seat.view[seat.number])):
+        return tr("it brings up your last piece, which could be left with nothing to jump over.")
+    if gain > 0 and goal >> start & 1:
+        return tr("it goes deeper into the camp, which makes room for the others.")
+    return (
+        tr("it gains {n:row and column/rows and columns} in one move.", n=gain)
+        if gain > 0
+        else None
+    )
+
+
+def _longest_leap(game: Halma, state: State, seat: int) -> int:
+    far, taken = game.distances[seat], set(squares_of(state.pink | state.blue))
+    starts = squares_of(state[seat])
+    return max(
+        [0, *(far[start] - far[end] for start in starts for end in game.leaps(start, taken))]
+    )
 
 
 def evaluate(game: Halma, state: State) -> float:
