@@ -115,6 +115,17 @@ def test_resume_opens_the_game_as_another_tab_has_left_it(tmp_path):
     assert earlier.page.session.table.match.steps == playing.page.session.table.match.steps
 
 
+def test_records_go_to_the_page_and_come_back_and_a_deletion_too(tmp_path):
+    worker, _ = opened(tmp_path / "first")
+    files = {}
+    for name in "Ann", "Bo":
+        send(worker, "start", game="goose", seats=[{"name": name}, {"bot": "casual"}])
+        files |= send(worker, "resign")["files"]
+    assert len(files) == 2 and send(worker, "records")["files"] == {}
+    again, _ = opened(tmp_path / "second", files)
+    assert send(again, "erase", newest=9e9)["files"] == dict.fromkeys(files)
+
+
 def test_a_lessons_game_outlasts_a_reload(tmp_path):
     lesson = lesson_of(tmp_path, "display(tw.play('goose', 1), tw.play('goose', 1))")
     worker, frame = opened(tmp_path / "first", lesson=lesson, page="own-mine")

@@ -64,3 +64,16 @@ test("Resume in a browser that is full keeps the game", async (t) => {
   assert.equal(tab.write({ "a.json": null, "b.json": ["34 steps", 20] }), false);
   assert.deepEqual(await all(), { "a.json": ["34 steps", 10] });
 });
+
+test("two tabs keep each other's records, and the oldest gives way to an unfinished game", async (t) => {
+  const [one, other] = [await openTab(), await openTab()];
+  one.write({ "records/b.json": ["newer", 20] });
+  other.write({ "records/a.json": ["older", 10] });
+  t.mock.method(Object.getPrototypeOf(stored), "setItem", (key: string, text: string) => {
+    assert.ok(Object.keys(stored).length < 2 && text.length < 20, "It is full.");
+    stored[key] = text;
+  });
+  assert.equal(one.write({ "vast.json": ["more than would ever fit", 30] }), false);
+  assert.equal(one.write({ "c.json": ["34 steps", 30] }), true);
+  assert.deepEqual(await all(), { "records/b.json": ["newer", 20], "c.json": ["34 steps", 30] });
+});

@@ -56,6 +56,7 @@ class Worker:
         given = json.loads(setup)
         self.folder, self.language = Path(folder), language_of(given["language"])
         self.wire, self.finder, self._named = Wire(), Finder(), {""}
+        self._records: tuple[object, Stamps] = None, {}  # their folder's state, and their stamps
         self._store(given["files"])
         if given["lesson"] is None:
             self.page: Any = SoloLobby(self.folder, self.language)
@@ -73,7 +74,6 @@ class Worker:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_text(file[0], encoding="utf-8")
                 os.utime(path, (file[1], file[1]))
-        self._records: tuple[object, Stamps] = None, {}  # their folder's state, and their stamps
         self._stamps = self._listing()
 
     def store(self, files: str) -> str:

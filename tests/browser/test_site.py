@@ -383,3 +383,23 @@ def test_a_seed_gives_the_same_game_as_here(lab, site):
     with visit(lab, site) as visitor:
         there = json.loads(visitor.page.evaluate(IN_PYODIDE, PLAY))
     assert there == {id: list(here["steps"](id)) for id in tw.GAMES}
+
+
+def test_records_outlast_a_reload_and_open_and_are_deleted_on_a_phone(lab, site):
+    with visit(lab, f"{site}games.html", PHONE) as visitor:
+        page, player = visitor.page, ready(visitor).table()
+        player.find("[data-game=zanzibar]").click()
+        player.press("Play").press("Throw")
+        player.menu().press("Resign").press("Yes")
+        expect(player.find(".tw-evening")).to_have_text("Wins tonightBots 1Player 1 0")
+        page.goto(f"{site}games.html")
+        ready(visitor).table().press("Records")
+        expect(page.locator(".tw-players")).to_contain_text("Won 0 of 1")
+        expect(page.locator(".tw-records")).to_contain_text("Dice thrown: 3.")
+        assert serious_faults(page) == [] and page.evaluate("document.body.scrollWidth") <= 360
+        player.press("Review")
+        expect(page.locator(".tw-review")).to_be_visible()
+        player.press("Another game").press("Delete").press("No").press("Delete").press("Yes")
+        expect(page.locator(".tw-records")).to_contain_text("Finish a game")
+        expect(page.locator(".tw-records")).to_be_focused()
+        assert page.evaluate("Object.keys(localStorage).filter((k) => /records/.test(k))") == []

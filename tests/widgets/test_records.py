@@ -238,8 +238,9 @@ def test_throws_are_counted_for_whom_the_log_says_threw_them(id, tmp_path):
             who = next(event.fields["who"] for event in step.events if "who" in event.fields)
             told[who].update(step.text.split())
     for seat, expected in zip(records.listing().records[0].seats, told, strict=True):
-        ((die, counts),) = seat.throws.items()
-        assert Counter(dict(zip(map(without_context, json.loads(die)), counts))) == expected
+        kept = (zip(json.loads(die), counts) for die, counts in seat.throws.items())
+        assert {without_context(face): n for die in kept for face, n in die if n} == expected
+    assert any(told)
 
 
 @pytest.mark.parametrize("manual", [False, True])
@@ -296,3 +297,14 @@ def test_the_evenings_score_follows_people_as_the_first_move_passes_round(monkey
     monkeypatch.setattr(evening, "now", lambda: tomorrow)
     assert start("Ann", "Bo", "Cy") == ["Ann", "Bo", "Cy"]
     assert score(bid(page, 1, 2, 1)) == {"Bo": 1, "Ann": 0, "Cy": 0}
+
+
+def test_a_full_server_forgets_a_visitors_records_only_if_it_needs_the_place(monkeypatch):
+    monkeypatch.setattr(autosave, "MAX_VISITORS", 2)
+    monkeypatch.setattr(autosave, "now", lambda: 9e9)
+    visit("a", Ann=1)
+    (folders.autosaves() / "visitors" / "idle").mkdir()
+    visit("b", Bo=1, Cy=2)
+    assert visit("a")["count"] == 1
+    visit("c", Di=1, Ed=2)
+    assert [visit(each)["count"] for each in "abc"] == [0, 1, 1]

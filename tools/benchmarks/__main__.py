@@ -18,6 +18,7 @@ NAMES = (
     "table",
     "slow_line",
     "clicks",
+    "records",
     "odds",
     "cores",
     "textbook",

@@ -1,6 +1,7 @@
 // The lobby's Records: who has won, the best scores, how the dice fell, and past games.
 
-import { useLayoutEffect, useState } from "preact/hooks";
+import { Fragment } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type * as lobby from "../protocol/lobby";
 import { Confirm } from "../table/confirm";
 import { useReplies } from "../transport/hooks";
@@ -15,7 +16,7 @@ import { Picture } from "./setup";
 
 export type Choice = Omit<lobby.Records, "type">;
 
-const FEW = 6; // games, until the rest are asked for
+const FEW = 8; // games, until the rest are asked for
 const NO_ART = { picture: "" };
 const BIN = "M3 5h14M8 5V3h4v2M5 5l1 12h8l1-12M8.5 8v6M11.5 8v6";
 
@@ -28,15 +29,20 @@ interface Props {
 
 export function Records({ choice, entries, channel, onChoose }: Props) {
   const [report, setReport] = useState<lobby.RecordsReport>();
+  const page = useRef<HTMLDivElement>(null);
   const back = useAutofocus<HTMLButtonElement>();
   useReplies(channel, (reply: lobby.LobbyReply) => reply.records && setReport(reply.records));
   useLayoutEffect(() => {
     channel.say("");
     channel.send({ type: "records", ...choice });
   }, [choice]);
+  useLayoutEffect(() => {
+    // A button that goes takes the focus with it, and keys would then reach the notebook.
+    if (document.activeElement === document.body) page.current?.focus({ preventScroll: true });
+  }, [channel.waiting]);
   const part = report && { report, channel, onChoose };
   return (
-    <div class="tw-lobby tw-records">
+    <div ref={page} class="tw-lobby tw-records" tabIndex={-1}>
       <div class="tw-heading">
         <strong class="tw-title">{t("Records")}</strong>
         <Button ref={back} onClick={() => onChoose(null)}>
@@ -122,7 +128,8 @@ function Games({ report, entries, onChoose }: PartProps & Pick<Props, "entries">
               )}
               {best.map(({ score, name, rules }) => (
                 <span key={rules}>
-                  <b>{score}</b> <bdi>{name}</bdi> <span class="tw-note">{rules}</span>
+                  <b class="tw-best">{score}</b> <bdi>{name}</bdi>
+                  <small class="tw-note">{rules}</small>
                 </span>
               ))}
             </span>
@@ -143,38 +150,33 @@ function Games({ report, entries, onChoose }: PartProps & Pick<Props, "entries">
 
 const PIPS = ["4", "08", "048", "0268", "02468", "023568"]; // on a grid of three by three
 
-function Face({ face, hasPips }: { face: string; hasPips: boolean }) {
-  if (!hasPips) return <text y="100">{face}</text>;
-  const pip = (n: string) => `M${(+n % 3) * 5.5 - 5.5} ${Math.floor(+n / 3) * 5.5 + 90.5}h0`;
+function Die({ face }: { face: number }) {
+  const pip = (n: string) => `M${(+n % 3) * 5 + 5} ${Math.floor(+n / 3) * 5 + 5}h0`;
   return (
-    <>
-      <rect x="-11" y="85" width="22" height="22" rx="5" />
-      <path class="tw-pips" d={[...PIPS[+face - 1]].map(pip).join("")} />
-    </>
+    <svg viewBox="0 0 20 20" role="img" aria-label={`${face}`}>
+      <path d={[...PIPS[face - 1]].map(pip).join("")} />
+    </svg>
   );
 }
 
 /** A bar for each face, across a line at the exact chance. */
 function Luck({ name, faces, counts, verdict, why }: lobby.DiceRecord) {
   const [total, sides] = [counts.reduce((sum, count) => sum + count), faces.length];
-  const y = (count: number) => 80 - (76 * count) / Math.max(1, ...counts);
-  const step = Math.max(24, 288 / sides);
-  const label = faces.map((face, n) => `${face}: ${counts[n]}`).join(", ");
+  const width = (count: number) => `${(100 * count) / Math.max(1, ...counts)}%`;
   return (
-    <div class="tw-luck">
+    <div>
       <strong>
         <bdi>{name}</bdi>: {verdict}
       </strong>
-      <svg viewBox={`0 0 ${step * sides} 124`} role="img" aria-label={label}>
+      <div class="tw-luck" style={{ "--tw-fair": width(total / sides) }}>
         {counts.map((count, n) => (
-          <g key={n} transform={`translate(${step * (n + 0.5)})`}>
-            <path class="tw-thrown" stroke-width={0.7 * step} d={`M0 80V${y(count)}`} />
-            <Face face={faces[n]} hasPips={faces.join() === "1,2,3,4,5,6"} />
-            <text y="121">{numeral(count)}</text>
-          </g>
+          <Fragment key={n}>
+            {faces.join() === "1,2,3,4,5,6" ? <Die face={n + 1} /> : <span>{faces[n]}</span>}
+            <i style={{ "--tw-share": width(count) }} />
+            <span>{numeral(count)}</span>
+          </Fragment>
         ))}
-        <path class="tw-fair" d={`M0 ${y(total / sides)}h${step * sides}`} />
-      </svg>
+      </div>
       <span class="tw-note">
         {t("Dice thrown: {total}. The dashed line is the exact chance, 1 in {sides}.", {
           total,

@@ -1,10 +1,10 @@
 """The lobby's Records: wins, best scores, dice and past games."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, groupby, islice
+from itertools import groupby, islice
 from typing import NamedTuple, TypeVar
 
 from tabletop_widgets.engine import Game, SetupError, registry, saves
@@ -74,7 +74,7 @@ class RecordsPage:
             people = _grouped((play for play in everyones if _game(play) == game), _person)
         past = _chosen(records, player, game)
         page = max(0, min(request.page, (len(past) - 1) // PAGE))
-        shown = {player: people[player]} if player else people
+        firsts = (first for plays in people.values() for first in islice(_dice(plays), 1))
         best = BEST_SCORES_OF_ONE_GAME if game else BEST_SCORES
         report: schema.RecordsReport = {
             "player": player,
@@ -84,7 +84,7 @@ class RecordsPage:
             "count": len(past),
             "players": _players(people),
             "games": [self._game_record(plays, best) for plays in games.values()],
-            "dice": [*islice(chain.from_iterable(map(_dice, shown.values())), MOST_DICE)],
+            "dice": [*islice(_dice(people[player]) if player else firsts, MOST_DICE)],
             "past": [*map(self._past_game, past[page * PAGE :][:PAGE])],
             "newest": records[0].time if records else 0,
             "notes": self._notes(len(damaged)),
@@ -201,14 +201,15 @@ def _players(people: dict[str, list[Play]]) -> list[PlayerRecord]:
 
 
 def _dice(plays: Sequence[Play]) -> Iterator[DiceRecord]:
-    """One person's throws of each kind of die."""
-    for die in dict.fromkeys(die for play in plays for die in play.seat.throws):
+    """One person's throws of each kind of die, that of the most games first."""
+    for die, _ in Counter(die for play in plays for die in play.seat.throws).most_common():
         own = [play for play in plays if die in play.seat.throws]
         counts = [*map(sum, zip(*(play.seat.throws[die] for play in own)))]
+        is_ours = own[0].record.in_box
         verdict, why = luck.verdict(counts)
         yield {
             "name": translatable(plays[0].seat.name),
-            "faces": [tr(face) if own[0].record.in_box else face for face in json.loads(die)],
+            "faces": [tr(f) if is_ours and not f.isdigit() else f for f in json.loads(die)],
             "counts": counts,
             "verdict": verdict,
             "why": why,
