@@ -399,7 +399,8 @@ def test_records_outlast_a_reload_and_open_and_are_deleted_on_a_phone(lab, site)
         assert serious_faults(page) == [] and page.evaluate("document.body.scrollWidth") <= 360
         player.press("Review")
         expect(page.locator(".tw-review")).to_be_visible()
-        player.press("Another game").press("Delete").press("No").press("Delete").press("Yes")
+        player.press("Close review").press("Another game")
+        player.press("Delete").press("No").press("Delete").press("Yes")
         expect(page.locator(".tw-records")).to_contain_text("Finish a game")
         expect(page.locator(".tw-records")).to_be_focused()
         assert page.evaluate("Object.keys(localStorage).filter((k) => /records/.test(k))") == []

@@ -47,3 +47,11 @@ def test_a_new_name_keeps_its_wins_and_a_namesake_gets_none():
     party.host.send("remove", guest=party.guests[0].guest.id)
     (namesake := party.arrive("another token")).send("join", name="Ann")
     assert score(namesake) == {"Olena": 1}
+
+
+def test_whoever_gives_up_gets_nothing_that_their_bot_wins():
+    party = Party("goose", "Ann", "Bo", "Cy", players=3)
+    party.guests[0].send("resign"), party.guests[1].send("resign")
+    while not party.match.result:
+        party.match.push("throw")
+    assert score(party.host).keys() == {"Bots", "Cy"} and sum(score(party.host).values()) == 1

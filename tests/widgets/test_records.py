@@ -138,8 +138,10 @@ def test_bots_alone_and_code_alone_are_not_counted():
 
 def test_teach_me_and_a_lessons_notebook_are_not_counted(monkeypatch):
     page = Page(tw.play(Bids, ["Ann", "Bo"]))
-    page.table._table.is_taught = True
-    bid(page, 1, 2)
+    page.send("teach")
+    page.table.match.id = "played"
+    page.table.match.resign(0)
+    assert page.frame["over"] and page.frame["evening"] == []
     lessons = (Path(tw.__file__).parents[1] / "notebooks" / "lessons").rglob("*.ipynb")
     every = (cell for path in lessons for cell in json.loads(path.read_bytes())["cells"])
     games = [c["id"] for c in every if c["cell_type"] == "code" and "tw.play(" in str(c["source"])]

@@ -55,6 +55,7 @@ export function TableWidget({ model }: { model: Model }) {
   const { room } = frame;
   const isServed = model.get("_served");
   const hasLink = Boolean(room && "link" in room && room.link);
+  const isPlaying = "items" in frame && !frame.over;
   const view =
     "gallery" in frame ? (
       <Gallery frame={frame} channel={channel} screen={screen} browsing={browsing} />
@@ -67,6 +68,9 @@ export function TableWidget({ model }: { model: Model }) {
   useInView(root, "gallery" in frame ? "gallery" : "items" in frame ? "game" : "seats");
   usePresence(model, Boolean(room?.host && room.phase !== "closed"));
   useLayoutEffect(() => input.watch(), []);
+  useLayoutEffect(() => {
+    if (isPlaying) browsing.setRecords(null); // only a past game leads back to them
+  }, [isPlaying]);
   useLayoutEffect(() => {
     if (isServed && !model.get("_socket")) channel.send({ type: "hello", visitor: visitor() });
   }, []);

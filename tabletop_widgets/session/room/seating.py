@@ -68,9 +68,9 @@ class Seating:
         return [chair.guest.id if chair.guest else None for chair in self.chairs]
 
     def party(self) -> Party:
-        """A seat that a bot is minding still scores for its guest."""
         names = {str(person.id): person.name for person in self.roster.everyone}
-        return Party([BOTS if id is None else str(id) for id in self.ids], names)
+        playing = [None if chair.is_handed_over else chair.guest for chair in self.chairs]
+        return Party([str(guest.id) if guest else BOTS for guest in playing], names)
 
     def rotate(self) -> None:
         """Pass the first move on."""

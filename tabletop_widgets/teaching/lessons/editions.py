@@ -1,5 +1,6 @@
 """A lesson as a student's and a teacher's notebook, and the map of the course."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from hashlib import sha256
@@ -84,7 +85,7 @@ def _code_cell(code: str, is_hidden: bool = True) -> NotebookNode:
 def _notebook(cells: list[NotebookNode]) -> NotebookNode:
     for number, cell in enumerate(cells):
         if not cell.id.startswith(QUESTION):
-            plays = cell.cell_type == "code" and "tw.play(" in cell.source
+            plays = cell.cell_type == "code" and re.search(r"tw\.(play|lobby)\(", cell.source)
             cell.id = f"{GAME_CELL if plays else 'cell-'}{number}"
     return v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
 
