@@ -131,7 +131,7 @@ def _urn(trial: Drawable) -> Art:
 
     def ball(place: int, value: Any) -> Art:
         colour, name = _colour(trial.device, value), translated(_name(trial, value))
-        mark = name if len(name) < 4 else name[0].upper()
+        mark = name[0].upper() if name.isalpha() and len(name) > 2 else name[:3]
         art = circle(0, 0, side / 2 - 1, colour, stroke=p.INK)
         art += text(mark, 0, 0, side * (0.6 if len(mark) < 3 else 0.4), _ink(colour), bold=True)
         row, column = divmod(place, across)
