@@ -99,7 +99,7 @@ class ExperimentBlock(Observable):
     _counts: Counts = field(default_factory=Counter, init=False)
 
     def __post_init__(self) -> None:
-        if self.with_mean and self.trial.exact_mean is None:
+        if self.with_mean and self.trial.mean is None:
             raise SetupError(
                 "These outcomes have no mean: they are not numbers, or it does not exist."
             )

@@ -22,7 +22,7 @@ def exact_series(trial: Trial, with_mean: bool) -> ExactSeries:
         "name": tr("Estimate") if exact.method == "sampled" else tr("Exact"),
         "shares": list(map(float, shares)),
         "fractions": _fractions(shares),
-        "mean": trial.exact_mean if with_mean else None,
+        "mean": trial.mean if with_mean else None,
     }
 
 

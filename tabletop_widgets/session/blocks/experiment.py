@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from tabletop_widgets.analysis.stats.distribution import Distribution
+from tabletop_widgets.analysis.stats.outcomes import regrouped
 from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.match import checked_seed
 from tabletop_widgets.engine.seats import checked_name
@@ -80,8 +81,9 @@ class Experiment(Block):
 
     @kept.setter
     def kept(self, tally: Tally) -> None:
-        self._tally = tally
-        self._long_run = LongRun.ending_at(self.trial, tally.counts, self._long_run.steps)
+        counts = Counter(regrouped(tally.counts, self.trial.renamed))
+        self._tally = tally._replace(counts=counts)
+        self._long_run = LongRun.ending_at(self.trial, counts, self._long_run.steps)
 
     def copy(self, workspace: Workspace, id: str | None = None) -> "Experiment":
         """The same experiment, for another student."""
@@ -138,7 +140,7 @@ class Experiment(Block):
         trial, counts = self.trial, self._tally.counts
         has_mean = trial.has_numbers and not (counts and trial.mean_of(counts) is None)
         column = self._follows if has_mean else max(self._follows, 0)
-        truth = exact and (trial.exact_mean if column < 0 else exact["shares"][column])
+        truth = exact and (trial.mean if column < 0 else exact["shares"][column])
         return {
             "column": column,
             "has_mean": has_mean,
@@ -188,7 +190,8 @@ class Experiment(Block):
         self, outcomes: list[Outcome], author: schema.Author | None, last: schema.LastTrial
     ) -> None:
         self._sign(author)
-        last["stream"] = [n for n in map(self.trial.column_of, outcomes[-STREAM:]) if n >= 0]
+        columns = map(self.trial.column_of, outcomes[-STREAM:])
+        last["stream"] = [column for column in columns if column is not None]
         counts = self._tally.counts + Counter(outcomes)
         self._become(self._tally._replace(counts=counts), last, outcomes)
 

@@ -1,12 +1,13 @@
 """Pictures of an experiment's device, in the boards' art."""
 
+import re
 from collections.abc import Callable
 from itertools import accumulate, pairwise
 from math import cos, radians, sin
 from random import Random
 from typing import Any, Protocol
 
-from tabletop_widgets.engine.cards import Card
+from tabletop_widgets.engine.cards import Card, card
 from tabletop_widgets.i18n import numeral, translated
 from tabletop_widgets.scene import palette as p
 from tabletop_widgets.scene.art.cards import back, card_art
@@ -30,16 +31,16 @@ from .trials import Last, Trial, label_of
 
 MAX_PIECES = 12
 RADIUS = 70  # of a spinner
-# By how a colour's name begins, in each of our languages.
+# The stem of each one's name, in each of our languages.
 _COLOURS = {
     p.RED: ("red", "червон", "красн"),
     p.BLUE: ("blue", "син"),
-    "#24794a": ("green", "зел"),
+    "#24794a": ("green", "зелен", "зелён"),
     p.GOLD: ("yellow", "gold", "жовт", "жёлт", "желт"),
     p.INK: ("black", "чорн", "чёрн", "черн"),
     p.PAPER: ("white", "біл", "бел"),
-    p.ORANGE: ("orange", "помаранч", "оранж"),
-    p.PURPLE: ("purple", "фіолет", "фиолет"),
+    p.ORANGE: ("orange", "помаранчев", "оранжев"),
+    p.PURPLE: ("purple", "фіолетов", "фиолетов"),
     p.PINK: ("pink", "рожев", "розов"),
 }
 _LIGHT = (p.GOLD, p.PAPER, p.ORANGE, p.CREAM)
@@ -71,8 +72,8 @@ def pieces(trial: Trial, last: Last | None) -> tuple[list[str], int]:
 
 
 def piece(trial: Drawable, value: Any) -> str:
-    if isinstance(value, Card):
-        return _framed(group(card_art(value), scale=0.9), True)
+    if isinstance(value, Card) or trial.device.kind == "cards":
+        return _framed(group(card_art(card(str(value))), scale=0.9), True)
     if trial.device.kind == "coins":
         return _framed(coin(str(value).casefold().startswith("h")))
     if trial.device.kind == "dice":
@@ -100,9 +101,16 @@ def _name(trial: Drawable, value: Any) -> str:
 
 
 def _colour(device: Device, value: Any) -> str:
-    word, values = str(value).casefold(), [each for each, _ in device.contents]
-    is_named = (c for c, names in _COLOURS.items() if word.startswith(names) and len(word) < 13)
-    return next(is_named, p.seat_colour(values.index(value)) if value in values else p.CREAM)
+    """The one that it is named for; or one of its own, unless that may be another's name."""
+    values = [each for each, _ in device.contents]
+    if value in values and not any(map(_named_colour, values)):
+        return p.seat_colour(values.index(value))
+    return _named_colour(value) or p.CREAM
+
+
+def _named_colour(value: Any) -> str | None:
+    stem = re.sub("[аеєиіїйоыя]{1,2}$", "", str(value).casefold())
+    return next((colour for colour, stems in _COLOURS.items() if stem in stems), None)
 
 
 def _ink(colour: str) -> str:
@@ -161,9 +169,9 @@ def _spinner(trial: Drawable) -> Art:
         colour = _colour(trial.device, value)
         outline = f"M0 0L{x} {y}A{RADIUS} {RADIUS} 0 {int(end - start > 180)} 1 {u} {v}Z"
         middle, size = (start + end) / 2, max(8, min(17, (end - start) * 0.7))
-        words = text(_name(trial, value), 0, 0, size, _ink(colour), bold=True, fit=44)
+        words = text(_name(trial, value), 0, 0, size, _ink(colour), bold=True, fit=42, lines=2)
         turn = 0 if end - start >= 45 else middle % 180 - 90  # along a narrow one's radius
-        label = group(words, x=at(middle, 46)[0], y=at(middle, 46)[1], angle=turn)
+        label = group(words, x=at(middle, 48)[0], y=at(middle, 48)[1], angle=turn)
         arts += [path(outline, colour, stroke=p.PAPER, stroke_width=1.5), label]
     return group(arts)
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from tabletop_widgets.analysis.stats.distribution import Distribution
 from tabletop_widgets.engine import Dice, Draw, SetupError
-from tabletop_widgets.engine.cards import Card
+from tabletop_widgets.engine.cards import Card, find_card
 from tabletop_widgets.engine.options import Option
 
 Kind = Literal["none", "dice", "coins", "cards", "bag", "urn", "spinner", "galton"]
@@ -39,12 +39,17 @@ def device_for(source: Any, outcomes: Distribution, asked: str | None) -> Device
     pieces = {piece for value in values for piece in (value if type(value) is tuple else [value])}
     size = source.count if isinstance(source, Draw) else 1
     size = len(values[0]) if type(values[0]) is tuple else size or 1
-    if all(isinstance(piece, Card) for piece in pieces):
+    if all(isinstance(piece, Card) for piece in pieces) or _is_pack(pieces):
         return Device("cards", size)
     if {str(piece).casefold() for piece in pieces} in COINS and not isinstance(source, Draw):
         return Device("coins", size)
     is_die = pieces == {1, 2, 3, 4, 5, 6} and not isinstance(source, Draw)
     return Device("dice" if is_die else "bag", size)
+
+
+def _is_pack(pieces: set[Any]) -> bool:
+    """Are these the names of cards, and too many to be so by accident?"""
+    return len(pieces) > 12 and all(isinstance(each, str) and find_card(each) for each in pieces)
 
 
 def _stock(source: Any) -> Mapping[Any, Any]:

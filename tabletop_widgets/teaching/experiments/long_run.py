@@ -1,8 +1,10 @@
 """The long run: how a tally stood as its trials came."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from functools import cached_property
+from itertools import accumulate, pairwise
+from operator import sub
 from typing import NamedTuple
 
 from .trials import Counts, Outcome, Trial
@@ -37,33 +39,35 @@ class LongRun:
         rows = zip(*map(accumulate, zip(*steps))) if is_sound else ()
         points = [Point(total, tuple(map(int, counts))) for total, *counts in rows]
         earlier = points[:-1] if points and points[-1].counts == now.counts else []
-        return cls((*earlier, now) if counts else ())
+        return cls((*earlier, now) if now.trials else ())
 
-    @property
+    @cached_property
     def steps(self) -> list[list[float]]:
         """What each point adds to the one before, which is shorter to store."""
-        rows = [(total, *counts) for total, counts in self.points]
-        pairs = zip([(0,) * len(row) for row in rows[:1]] + rows, rows)
-        return [[round(b - a, 9) for a, b in zip(*pair)] for pair in pairs]
+        start = [Point(0, (0,) * len(first.counts)) for first in self.points[:1]]
+        return [
+            [float(f"{b.total - a.total:.12g}"), *map(sub, b.counts, a.counts)]
+            for a, b in pairwise([*start, *self.points])
+        ]
 
-    def then(self, trial: Trial, outcomes: Iterable[Outcome]) -> "LongRun":
+    def then(self, trial: Trial, outcomes: Sequence[Outcome]) -> "LongRun":
         """Go on with these trials, in order."""
         points = list(self.points)
         now = points[-1] if points else Point(0, (0,) * len(trial.columns))
-        if len(points) > 1 and now.trials < GROWTH * points[-2].trials:
+        if len(points) > 1 and now.trials < _next_stop(points[-2].trials):
             points.pop()  # it was kept only for being the latest
         total, counts, trials = now.total, list(now.counts), now.trials
-        due = GROWTH * points[-1].trials if points else 0
-        known: dict[Outcome, tuple[int, float]] = {}
+        due = _next_stop(points[-1].trials) if points else 0
+        known = {
+            each: (trial.column_of(each), float(trial.number(each) or 0)) for each in {*outcomes}
+        }
         for trials, outcome in enumerate(outcomes, now.trials + 1):
-            if outcome not in known:
-                known[outcome] = trial.column_of(outcome), float(trial.number(outcome) or 0)
             column, number = known[outcome]
-            counts[column] += 1
+            counts[-1 if column is None else column] += 1
             total += number
             if trials >= due:
                 points.append(Point(total, tuple(counts)))
-                due = GROWTH * trials
+                due = _next_stop(trials)
         is_kept = points[-1].trials == trials
         return LongRun(tuple(points) if is_kept else (*points, Point(total, tuple(counts))))
 
@@ -71,3 +75,8 @@ class LongRun:
         """The running share of a column, or for None the running mean, by the number of trials."""
         amounts = ((p.trials, p.total if column is None else p.counts[column]) for p in self.points)
         return [(trials, float(f"{amount / trials:.7g}")) for trials, amount in amounts]
+
+
+def _next_stop(trials: int) -> float:
+    """Each power of ten is one, so that a table can give it."""
+    return min(GROWTH * trials, 10.0 ** len(str(trials)))

@@ -10,7 +10,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from tabletop_widgets.analysis.stats import display
-from tabletop_widgets.analysis.stats.distribution import Distribution
+from tabletop_widgets.analysis.stats.distribution import Distribution, plain_chances
 from tabletop_widgets.analysis.stats.lookup import stages
 from tabletop_widgets.engine import Dice, SetupError, TabletopError
 from tabletop_widgets.engine.errors import quoted
@@ -76,10 +76,11 @@ class Trial:
         if numbers and (scale := self._scale(numbers, bins)):
             self.former = [] if self.is_numeric else sorted(set(map(label_of, values)))[:99]
             self.scale, self.is_numeric = scale, False
-        self.exact = raw._mapped(self.outcome_of, labels=True)  # noqa: SLF001
+        named = self._label if self.scale else int if self.is_numeric else self.outcome_of
+        self.exact = (numbers or raw)._mapped(named, labels=True)  # noqa: SLF001
         # What code sees. `exact` is keyed by the outcomes, which for a scale are text.
         self.distribution = numbers if numbers and self.scale else self.exact
-        self.mean = float(numbers.mean) if numbers and self.scale else None
+        self.mean = _mean(numbers) if numbers else None
         self._weighted = list(raw), [float(chance) for _, chance in raw.items()]
         if not self.has_numbers and len(self.exact) > MAX_LABELS:
             raise SetupError(
@@ -121,15 +122,11 @@ class Trial:
         """Does it keep only the bin of each result? Its mean is then an estimate."""
         return bool(self.scale and self.scale.is_binned)
 
-    @property
-    def exact_mean(self) -> float | None:
-        return float(self.exact.mean) if self.is_numeric else self.mean
-
     def number(self, outcome: Outcome) -> Any:
         """What an outcome counts as in a mean. None for a word, or a group of outcomes."""
-        if isinstance(outcome, int):
-            return outcome
-        return self.scale.numbers.get(outcome) if self.scale else None
+        if self.scale:
+            return self.scale.numbers.get(str(self.renamed(outcome)))
+        return outcome if isinstance(outcome, int) else None
 
     def mean_of(self, counts: Counts) -> float | None:
         """None if there are no trials, or if only the group of some is known."""
@@ -213,7 +210,8 @@ class Trial:
 
     def renamed(self, stored: Outcome) -> Outcome:
         """The outcome for one that was stored, perhaps as a number that now has another name."""
-        return stored if stored in self.outcomes else self._on_scale(str(stored)) or stored
+        is_current = not self.scale or stored in self.scale.numbers
+        return stored if is_current else self._on_scale(str(stored)) or stored
 
     def _on_scale(self, text: str) -> str | None:
         return self.scale.outcome(number_in(text)) if self.scale else None
@@ -296,21 +294,21 @@ class Trial:
         ]
         return [*inner, f"{written(self.starts[-1])}+"]
 
-    def column_of(self, outcome: Outcome) -> int:
-        if not self.is_grouped:  # a game's estimate may have missed a rare outcome
-            return self.outcomes.index(outcome) if outcome in self.outcomes else -1
-        if isinstance(outcome, int):
+    def column_of(self, outcome: Outcome) -> int | None:
+        """None if it has none: a game's estimate may have missed it."""
+        outcome, scale = self.renamed(outcome), self.scale
+        if self.starts and isinstance(outcome, int):
             return max(0, bisect_right(self.starts, outcome) - 1)
-        if self.scale and self.scale.bins and not self.is_binned and outcome in self.scale.numbers:
-            return self.scale.bins.place(self.scale.numbers[outcome])
-        return self.columns.index(outcome)  # a bin, or a sheet gave only the group
+        if scale and scale.bins and not scale.is_binned and outcome in scale.numbers:
+            return scale.bins.place(scale.numbers[str(outcome)])
+        names = self.columns if self.is_grouped else self.outcomes  # a sheet may give only a group
+        return names.index(outcome) if outcome in names else None
 
     def by_column(self, amounts: Mapping[Any, Any]) -> list[Any]:
-        if not self.is_grouped:
-            return [amounts.get(outcome, 0) for outcome in self.outcomes]
         sums = [0] * len(self.columns)
         for outcome, amount in amounts.items():
-            sums[self.column_of(outcome)] += amount
+            if (column := self.column_of(outcome)) is not None:
+                sums[column] += amount
         return sums
 
 
@@ -320,6 +318,15 @@ def written(outcome: Outcome) -> str:
         if isinstance(outcome, str)
         else str(outcome).replace("-", "−")
     )
+
+
+def _mean(numbers: Distribution) -> float | None:
+    if numbers.trials:  # an estimate's interval would load SciPy
+        return sum(float(number) * chance for number, chance in plain_chances(numbers).items())
+    try:
+        return float(numbers.mean)
+    except SetupError:  # its tail is too heavy
+        return None
 
 
 def in_order(counts: Counts) -> dict[Any, int]:

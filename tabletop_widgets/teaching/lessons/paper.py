@@ -127,7 +127,7 @@ def _tally(trial: Trial, with_mean: bool, is_key: bool) -> str:
         cells = ["<td><td><td>"] * len(trial.columns)
     rows = "".join(f"<tr><th>{_said(name)}{cell}" for name, cell in zip(trial.columns, cells))
     if with_mean:
-        means = f"<td>{_said(decimal(trial.exact_mean, 2))}" if is_key else "<td><td><td>"
+        means = f"<td>{_said(decimal(trial.mean, 2))}" if is_key else "<td><td><td>"
         rows += f"<tr><th>{_said(tr('mean'))}{means}"
     table = f"<table><tr><th>{_said(tr('outcome'))}{heads}{rows}</table>"
     # A tally in groups loses the values that its mean needs.

@@ -22,7 +22,7 @@ export function Spinner({ face, angle, turn }: Props) {
         viewBox="-75 -75 150 150"
         style={{ rotate: `${360 * laps.current + angle}deg` }}
       >
-        <path d="M0-42 8-24H3V14H-3V-24H-8Z" />
+        <path d="M0-31 8-15H3V12H-3V-15H-8Z" />
         <circle r="6" />
       </svg>
     </div>

@@ -9,7 +9,7 @@ import { ScrollingTable } from "./figures";
 
 /** Round numbers, a few steps apart, from `low` or less to `high` or more. */
 function ticks(low: number, high: number): number[] {
-  const least = (high - low || Math.abs(high) || 1) / 5;
+  const least = (high - low || Math.abs(high) || 1) / 6;
   const power = 10 ** Math.floor(Math.log10(least));
   const step = power * ([1, 2, 5].find((each) => each * power >= least) ?? 10);
   const [first, last] = [Math.floor(low / step + 1e-9), Math.ceil(high / step - 1e-9)];
@@ -34,7 +34,7 @@ export function LongRun({
   const rough = frame.binned ? "≈" : "";
   const written = (value: number) =>
     column < 0 ? rough + numeral(value, 2) : numeral(value, 1, "percent");
-  // The first point past each power of ten, and the latest.
+  // The first point with each number of digits, and the latest.
   const digits = (n: number) => String(line[n]?.[0] ?? "").length;
   const stops = line.filter((_, n) => digits(n) !== digits(n - 1) || n === line.length - 1);
   return (
@@ -49,7 +49,7 @@ export function LongRun({
       </label>
       <Line frame={frame} trials={trials} />
       {stops.length > 0 && (
-        <ScrollingTable label={t("The long run")} heads={stops.map(([n]) => t("{n:trial}", { n }))}>
+        <ScrollingTable label={t("After so many trials")} heads={stops.map(([n]) => numeral(n))}>
           <tr>
             <th scope="row">{column < 0 ? t("mean") : frame.columns[column]}</th>
             {stops.map(([, value]) => (
@@ -76,6 +76,7 @@ function Line({ frame, trials }: { frame: ExperimentFrame; trials: number }) {
     .filter(([n]) => n <= trials)
     .map(([n, y]) => [percentOf(xs, n), 100 - percentOf(ys, y)]);
   const [x, y] = points[points.length - 1] ?? [];
+  const places = Math.max(0, -Math.floor(Math.log10(ys[1] - ys[0]) + 1e-9));
   const height = (value: number) => ({ bottom: `${percentOf(ys, value)}%` });
   const label = t("A chart of “{title}”. The table after it has the figures.", {
     title: t("The long run"),
@@ -86,7 +87,7 @@ function Line({ frame, trials }: { frame: ExperimentFrame; trials: number }) {
         <div class="tw-lines">
           {ys.map((value) => (
             <span style={height(value)}>
-              {isMean ? numeral(value) : `${numeral(100 * value)}%`}
+              {isMean ? numeral(value, places) : numeral(value, Math.max(places - 2, 0), "percent")}
             </span>
           ))}
         </div>
