@@ -55,7 +55,6 @@ class SampledTrial(Trial):
         if known is not None and (stray := _strays(pilot, known)):
             raise SetupError(f"A trial gave {quoted(min(stray))}, which has no chance in exact.")
         self._is_told = known is not None or {*map(label_of, pilot)} <= {*map(label_of, listed)}
-        self._most_whole = self._most_whole if known else PILOT // 8  # a pilot misses the tails
         sampled = deferred(lambda: _shares(pilot), "sampled", PILOT)
         super().__init__(title, known or sampled, _same, (), bins)
         self._note, self.has_exact = tallied, exact is not None

@@ -50,7 +50,7 @@ class Trial:
     follows: int | None = None  # the column, or -1 for the mean, whose long run is on show at first
     scale: Scale | None = None
     former: Sequence[str] | None = None  # its outcomes in a code, as they were before scales
-    _most_whole: float = 300  # likely whole numbers; a code for more would not fit a message
+    _most_whole: float = 600  # likely whole numbers; a code for more would not fit a message
 
     def __init__(
         self,
