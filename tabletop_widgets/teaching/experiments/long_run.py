@@ -74,7 +74,7 @@ class LongRun:
     def line(self, column: int | None) -> list[tuple[int, float]]:
         """The running share of a column, or for None the running mean, by the number of trials."""
         amounts = ((p.trials, p.total if column is None else p.counts[column]) for p in self.points)
-        return [(trials, float(f"{amount / trials:.7g}")) for trials, amount in amounts]
+        return [(trials, float(f"{amount / trials:.11g}")) for trials, amount in amounts]
 
 
 def _next_stop(trials: int) -> float:

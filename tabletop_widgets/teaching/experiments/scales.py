@@ -11,6 +11,7 @@ from math import floor, gcd, inf, isinf, lcm, log10
 from typing import Any
 
 from tabletop_widgets.analysis.stats.outcomes import is_number, meant
+from tabletop_widgets.engine.chance import plain
 from tabletop_widgets.i18n import numeral
 
 from .bins import Bins
@@ -79,13 +80,13 @@ class Scale:
 
 def is_real(value: Any) -> bool:
     """Is it a finite number, and neither a card nor True or False?"""
-    return is_number(value) and str(value) not in ("True", "False") and abs(value) < 1e100
+    return is_number(value := plain(value)) and type(value) is not bool and abs(value) < 1e100
 
 
 def number_in(text: str) -> Fraction | None:
     """Read `-1.5`, `1,5` or `3/2`."""
-    plain = text.strip().casefold().replace("−", "-").replace(",", ".")
-    return Fraction(plain) if len(plain) < 40 and _NUMBER.fullmatch(plain) else None
+    bare = text.strip().casefold().replace("−", "-").replace(",", ".")
+    return Fraction(bare) if len(bare) < 40 and _NUMBER.fullmatch(bare) else None
 
 
 def bins_for(chances: Chances, asked: int | list[float] | None, ends: Sequence[Any]) -> Bins:
@@ -97,6 +98,8 @@ def bins_for(chances: Chances, asked: int | list[float] | None, ends: Sequence[A
     reach = 5 * (upper - lower) or inf  # or a heavy tail would leave all the rest in one bin
     low, high = max(low, lower - reach), min(high, upper + reach)
     bins = Bins.between(low, high, asked or BINS, _step(list(chances)))
+    if bins.step and bins.step % 1 == 0:  # so that its label ends at the greatest number
+        bins = Bins((*bins.edges[:-1], min(bins.edges[-1], most + bins.step)), bins.step)
     return bins.opened(least < bins.edges[0], most > bins.edges[-1])
 
 

@@ -324,9 +324,10 @@ def _mean(numbers: Distribution) -> float | None:
     if numbers.trials:  # an estimate's interval would load SciPy
         return sum(float(number) * chance for number, chance in plain_chances(numbers).items())
     try:
-        return float(numbers.mean)
+        mean = float(numbers.mean)
     except SetupError:  # its tail is too heavy
         return None
+    return mean if abs(mean) > 1e-14 * -min(numbers) else 0.0  # rounding would leave −0.00
 
 
 def in_order(counts: Counts) -> dict[Any, int]:
