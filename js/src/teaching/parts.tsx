@@ -1,6 +1,6 @@
 // The pieces of a card, which the blocks and the class's page share.
 
-import type { ComponentChildren, ComponentProps } from "preact";
+import type { ComponentProps } from "preact";
 import type { Model } from "../transport/model";
 import { classes } from "../ui/controls";
 import { LanguagePicker } from "../ui/language";
@@ -19,11 +19,15 @@ export function Heading({ model, title }: { model: Model; title: string }) {
   );
 }
 
-export function Drawer(props: { title: string; open?: boolean; children: ComponentChildren }) {
+export function Drawer({
+  title,
+  children,
+  ...rest
+}: ComponentProps<"details"> & { title: string }) {
   return (
-    <details class="tw-details" open={props.open || undefined}>
-      <summary>{props.title}</summary>
-      {props.children}
+    <details class="tw-details" {...rest}>
+      <summary>{title}</summary>
+      {children}
     </details>
   );
 }

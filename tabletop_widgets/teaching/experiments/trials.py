@@ -301,7 +301,8 @@ class Trial:
             return max(0, bisect_right(self.starts, outcome) - 1)
         if scale and scale.bins and not scale.is_binned and outcome in scale.numbers:
             return scale.bins.place(scale.numbers[str(outcome)])
-        names = self.columns if self.is_grouped else self.outcomes  # a sheet may give only a group
+        # A sheet may give only the group.
+        names: Sequence[Outcome] = self.columns if self.is_grouped else self.outcomes
         return names.index(outcome) if outcome in names else None
 
     def by_column(self, amounts: Mapping[Any, Any]) -> list[Any]:
@@ -327,7 +328,7 @@ def _mean(numbers: Distribution) -> float | None:
         mean = float(numbers.mean)
     except SetupError:  # its tail is too heavy
         return None
-    return mean if abs(mean) > 1e-14 * -min(numbers) else 0.0  # rounding would leave −0.00
+    return mean if abs(mean) > -1e-14 * float(min(numbers)) else 0.0  # rounding would leave −0.00
 
 
 def in_order(counts: Counts) -> dict[Any, int]:

@@ -1,5 +1,6 @@
 // The running share of an outcome, or the running mean, as the trials go on.
 
+import { useState } from "preact/hooks";
 import type { ExperimentFrame } from "../../protocol/blocks";
 import { Select } from "../../ui/controls";
 import { numeral, t } from "../../ui/words";
@@ -19,13 +20,24 @@ function ticks(low: number, high: number): number[] {
 const percentOf = (axis: number[], value: number) =>
   (100 * (value - axis[0])) / (axis[axis.length - 1] - axis[0]);
 
-/** It draws the first `trials` trials, since the rest may still be in the air. */
-export function LongRun({
-  frame,
-  channel,
-  trials,
-}: BlockProps<ExperimentFrame> & { trials: number }) {
-  const { column, has_mean, is_open, line } = frame.long_run;
+/** Only the first `trials` trials are drawn, since the rest may still be in the air. */
+type Props = BlockProps<ExperimentFrame> & { trials: number };
+
+export function LongRun(props: Props) {
+  const [isOpen, setOpen] = useState(props.frame.long_run.is_open);
+  return (
+    <Drawer
+      title={t("The long run")}
+      open={isOpen}
+      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+    >
+      {isOpen && <Contents {...props} />}
+    </Drawer>
+  );
+}
+
+function Contents({ frame, channel, trials }: Props) {
+  const { column, has_mean, line } = frame.long_run;
   const shares = frame.columns.map((outcome, n): [number, string] => [
     n,
     t("The share of {outcome}", { outcome }),
@@ -38,7 +50,7 @@ export function LongRun({
   const digits = (n: number) => String(line[n]?.[0] ?? "").length;
   const stops = line.filter((_, n) => digits(n) !== digits(n - 1) || n === line.length - 1);
   return (
-    <Drawer title={t("The long run")} open={is_open}>
+    <>
       <label class="tw-row">
         {t("Follow")}
         <Select
@@ -58,11 +70,11 @@ export function LongRun({
           </tr>
         </ScrollingTable>
       )}
-    </Drawer>
+    </>
   );
 }
 
-function Line({ frame, trials }: { frame: ExperimentFrame; trials: number }) {
+function Line({ frame, trials }: Omit<Props, "channel">) {
   const { column, line, exact } = frame.long_run;
   const [isMean, all] = [column < 0, frame.series[0].trials];
   // Once there are many trials, the first few may run off the chart, or they would flatten it.
