@@ -103,6 +103,7 @@ def test_the_grid_and_the_projector(_lab, room):
 
         popup.value.keyboard.press("ArrowLeft")
         expect(screen).to_contain_text("1/3")
+        expect(screen).to_contain_text(room.url)  # for latecomers
         for private in "Ann", "Bohdan", "data-right", "three results", "spread of guesses":
             assert private not in screen.inner_html()
         screen.get_by_role("button", name="Show everyone the answer").click()

@@ -81,7 +81,7 @@ export function Projector(props: TeacherProps) {
         <Slide key={block} model={modelOf(block)} />
       )}
       <Row hidden={isEnded}>
-        <b>{block !== null && lesson.title}</b>
+        <b>{block !== null && controls.link.url}</b>
         <Notice channel={channel} />
         <Button disabled={!canTurn(-1)} onClick={() => turn(-1)}>
           {t("Back")}
