@@ -273,8 +273,21 @@ def test_the_teacher(browse, lesson):
             yield page
 
     some = {"Go on", "Remove Bo", "Answer key", "End the class", "10 times", "Hide the answer"}
-    at_home = {"Begin", "Reopen", "Download", "Delete", "Preview", "Label"}
-    assert words_of(press_everything(teaching)) >= some | at_home
+    assert words_of(press_everything(teaching)) >= some
+
+
+def test_the_teachers_home(browse, lesson):
+    @contextmanager
+    def at_home():
+        with hosted(lesson=lesson) as room:
+            Guest(room.url, "Bo").cut()
+            room._class.close()
+            with browse(room.teacher_url) as page:
+                page.wait_for_selector(".tw-home-classes li")
+                yield page
+
+    some = {"Begin", "Reopen", "Download", "Delete", "Preview", "Label"}
+    assert words_of(press_everything(at_home)) >= some
 
 
 @pytest.mark.parametrize(

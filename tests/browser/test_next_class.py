@@ -101,6 +101,7 @@ def test_work_that_the_disk_refused_comes_back_from_the_tablet(teach, tablet):
     live._database._connection.execute("PRAGMA query_only = 1")
     throw_ten(tablet)
     tablet.page.goto("about:blank")
+    live._database._unwritten.clear()  # as a kill does
     live = teach(resume=True)
     assert thrown(live) == 10
     tablet.page.goto(live.link["url"])
@@ -125,7 +126,7 @@ def test_the_teacher_throws_shows_a_mystery_and_gets_a_workbook_that_was_not_wri
     with visit(lab, teachers_link(live)) as teacher:
         assert throw_ten(teacher) == 10
         teacher.experiment().press("Show the exact answer")
-        expect(tablet.experiment().find(".tw-legend")).to_contain_text("Exact")
+        expect(tablet.experiment().find(".tw-legend").first).to_contain_text("Exact")
         (live.store.folder / "class.xlsx").mkdir()
         with teacher.page.expect_download() as download:
             press(teacher, "End the class"), press(teacher, "Yes")
@@ -156,7 +157,7 @@ def says(visitor, words):
 
 
 def has_thrown(visitor, trials):
-    expect(visitor.experiment().find(".tw-legend")).to_contain_text(f"{trials} trials")
+    expect(visitor.experiment().find(".tw-legend").first).to_contain_text(f"{trials} trials")
 
 
 def test_work_follows_its_student_from_tablet_to_tablet_while_every_page_stays_open(
