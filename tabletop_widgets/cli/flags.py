@@ -56,7 +56,7 @@ def parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("tabletop-widgets", USAGE, DESCRIPTION, allow_abbrev=False)
     job = parser.add_argument_group("in place of JupyterLab").add_mutually_exclusive_group()
     job.add_argument("--lobby", action="store_true", help="serve only the games")
-    job.add_argument("--lesson", type=_lesson, help="serve a live class: 1 to 12, or a .md file")
+    job.add_argument("--lesson", type=_lesson, help="serve a live class: 1 to 16, or a .md file")
     job.add_argument("--site", type=_path, metavar="FOLDER", help="write a static site")
 
     lesson = parser.add_argument_group("with --lesson")

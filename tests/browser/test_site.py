@@ -199,7 +199,7 @@ def widgets(visitor, kind):
     ]
 
 
-@pytest.mark.parametrize("number", range(1, 13))
+@pytest.mark.parametrize("number", range(1, 17))
 def test_a_lesson_is_finished(player, site, number):
     problems = problems_in(LESSONS[number], "site")
     with player.page.context.new_page() as page:
@@ -214,6 +214,8 @@ def test_a_lesson_is_finished(player, site, number):
             pool.press("Add mine").press("Simulate 10,000").press("Show the exact answer")
             assert (pool.figures("Class")[-1], pool.figures("Simulation")[-1]) == ("10", "10,000")
             assert pool.figures("Exact")
+        for sampler in widgets(student, "sampler"):
+            expect(sampler.press("10 samples").root).to_contain_text("Sample 10:", **LONG)
         for root in page.locator(".tw-root:not(.tw-lesson)").all():
             assert (table := Widget(student, root=root)).act() and table.text("notice") == ""
         assert not [r.url for r in student.requests if ".whl" in r.url] + student.asked_elsewhere()

@@ -8,7 +8,7 @@ NAMES = [f"Ψ{number}" for number in range(40)]
 UNSEEN = {
     "key", "keys", "move", "mark", "effect", "colour", "picked", "verb", "item", "id", "to",
     "disabled", "notation", "kind", "record", "verdict", "student", "code", "shape", "encoding",
-    "game", "booklet", "value", "values",
+    "game", "booklet", "value", "values", "statistic", "of",
 }  # fmt: skip
 # A square such as c3, a card such as Td, FreeCell's notation, Python's values and the names of
 # formats are the same in any language.
@@ -19,6 +19,8 @@ TYPED = re.compile(r"«[a-z]+ [\w -]+»|`[a-z]+`", re.A)  # how to type a move, 
 
 def texts(value):
     if isinstance(value, dict):
+        if "statistics" in value:  # a sampler's choices, each a name and its label
+            value = value | {k: [*dict(value[k]).values()] for k in ("statistics", "outcomes")}
         for key, item in value.items():
             yield from () if key in UNSEEN else texts(item)
     elif isinstance(value, list | tuple):

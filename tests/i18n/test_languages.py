@@ -25,6 +25,7 @@ from tabletop_widgets.teaching.lessons.editions import editions, map_page
 from tabletop_widgets.teaching.lessons.lesson import lessons
 from tabletop_widgets.teaching.pools import codes
 from tabletop_widgets.teaching.questions.answers import AnswerError, read_number
+from tabletop_widgets.teaching.samplers.sampler import SamplerBlock
 from tabletop_widgets.teaching.tables import TableBlock
 from tabletop_widgets.teaching.tasks import ExperimentBlock, PoolBlock, QuestionBlock
 from tests.i18n.pseudo import plain_english
@@ -190,7 +191,9 @@ def facts(lesson):
                 place = problem.choices.index if problem.choices else lambda number: number
                 yield media, [*map(place, problem.right)], [*map(place, problem.mistakes)]
             case ExperimentBlock(trial) | PoolBlock(ExperimentBlock(trial)):
-                yield media, type(block), trial.title, codes._fingerprint(trial), dict(trial.exact)
+                yield media, type(block), trial.title, codes._labels(trial), dict(trial.exact)
+            case SamplerBlock():
+                yield media, block.size, sorted(block.weights), block.confidence
             case TableBlock():
                 yield media, repr(block.game)
     figures = (str(figure).split("---")[-1] for figure in lesson.run.figures)  # a table's body
@@ -212,7 +215,7 @@ def test_a_ukrainian_lesson_has_the_english_ones_figures(lesson):
 
 
 def test_the_ukrainian_course_is_whole(tmp_path, monkeypatch):
-    assert [lesson.number for lesson in lessons(UK)] == list(range(1, 13))
+    assert [lesson.number for lesson in lessons(UK)] == list(range(1, 17))
     page = nbformat.read(folder_of(lessons(UK)[0]) / "teacher" / "course.ipynb", 4)
     assert sources(page) == sources(map_page(UK))
     monkeypatch.chdir(tmp_path)

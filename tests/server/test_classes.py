@@ -89,7 +89,7 @@ def test_of_two_classes_of_one_lesson_a_restart_takes_the_one_that_had_its_port(
 
 @pytest.mark.parametrize(
     ("arguments", "words"),
-    [({}, "Give a game"), ({"lesson": 13}, "1 to 12"), ({"lesson": 2, "players": 3}, "only a")],
+    [({}, "Give a game"), ({"lesson": 17}, "1 to 16"), ({"lesson": 2, "players": 3}, "only a")],
 )
 def test_a_wrong_call_is_refused(arguments, words):
     with pytest.raises(tw.TabletopError, match=words):

@@ -122,7 +122,7 @@ def test_jupyterlab_is_given_the_token(line, token, jupyter):
         ("--lobby --port=70000", "from 0 to 65535"),
         ("--lobby --lesson 2", "not allowed with"),
         ("--lobby --no-lite", "goes with --site"),
-        ("--lesson 13", "invalid choice"),
+        ("--lesson 17", "invalid choice"),
         ("--lesson two", "two"),
         ("--teacher", "goes with a lesson"),
         ("--lobby --language uk", "goes with a lesson"),

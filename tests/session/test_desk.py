@@ -203,7 +203,7 @@ def test_a_class_is_listed_if_anyone_has_joined_or_the_teacher_has_worked(lesson
 def test_the_course_is_in_the_teachers_language_after_their_own_lesson(lesson):
     (teacher := Start(lesson).teacher).session.speak(teacher.person, preferred(["uk"]))
     own, *course = teacher.send("browse")["lessons"]
-    assert [card["name"] for card in course] == [f"uk/{n}" for n in range(1, 13)]
+    assert [card["name"] for card in course] == [f"uk/{n}" for n in range(1, 17)]
     assert own["title"] == "Mine" and all(card["picture"] and card["summary"] for card in course)
 
 

@@ -15,7 +15,7 @@ from openpyxl import load_workbook
 import tabletop_widgets as tw
 from tabletop_widgets import folders
 from tabletop_widgets.server.classes import plan_of
-from tabletop_widgets.session.blocks import Experiment, Pool, Question
+from tabletop_widgets.session.blocks import Experiment, Pool, Question, Sampler
 from tabletop_widgets.session.live.live_class import LiveClass
 from tabletop_widgets.session.live.storage import new_class
 from tabletop_widgets.session.schema import Request
@@ -66,7 +66,7 @@ class School:
     def __init__(self, *names, lesson=EXAMPLE, folder=None, start=True):
         self.jobs = []
         store = Store(folder) if folder else new_class(Store(folders.classes()))
-        made = plan(lesson) if lesson in (EXAMPLE, *range(13)) else plan_of(lesson)
+        made = plan(lesson) if lesson in (EXAMPLE, *range(17)) else plan_of(lesson)
         self.live = LiveClass(made, lambda _, job: self.jobs.append(job), store)
         self.live.open()
         self.teacher = Tablet(self, self.live.teacher)
@@ -284,7 +284,7 @@ def test_a_game_can_be_played_against_a_classmate():
     assert (ann[TABLE]["step"], bo[TABLE]["seats"][0]["bot"]) == (0, True)
 
 
-@pytest.mark.parametrize("number", range(1, 13))
+@pytest.mark.parametrize("number", range(1, 17))
 def test_a_student_finishes_the_lesson_and_it_prints(number):
     school = School("Ann", lesson=number)
     (ann,), templates = school.students, plan(number).templates
@@ -301,6 +301,9 @@ def test_a_student_finishes_the_lesson_and_it_prints(number):
         elif isinstance(template, Pool):
             assert trials(school.teacher[block]) == {"Ann": 10}
             assert not ann.send(block, "simulate").get("failed")
+        elif isinstance(template, Sampler):
+            ann.send(block, "run", count=10)
+            assert ann[block]["count"] == 10
         else:
             assert ann[block]["items"]
     assert sum(map(bool, school.teacher.lesson["teacher"]["students"][0]["marks"])) == len(

@@ -105,6 +105,6 @@ def test_a_reply_is_read_back_with_the_languages_own_decimal_mark(answer, reply,
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("number", range(1, 13))
+@pytest.mark.parametrize("number", range(1, 17))
 def test_no_lesson_sends_a_tablet_to_jupyterlab(number):
     assert "JupyterLab" not in str(plan(number).up_to(None, is_teacher=False))

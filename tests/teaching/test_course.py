@@ -27,8 +27,9 @@ from tools.make_lessons import FOLDER
 
 LESSONS = {lesson.number: lesson for lesson in lessons()}
 CODES = Path(__file__).parents[1] / "fixtures" / "classroom" / "lesson_codes.v1.json"
-MAKES_A_WIDGET = re.compile(r"tw\.(question|experiment|mystery_die|pool|play)\(")
-each_lesson = pytest.mark.parametrize("number", range(1, 13))
+MAKES_A_WIDGET = re.compile(r"tw\.(question|experiment|mystery_die|pool|sampler|play)\(")
+each_lesson = pytest.mark.parametrize("number", range(1, 17))
+each_released_lesson = pytest.mark.parametrize("number", range(1, 13))
 
 
 @cache
@@ -121,7 +122,7 @@ def test_a_figure_that_is_known_from_elsewhere(number, words):
     assert words in "".join(cell.source for cell in teacher.cells)
 
 
-@each_lesson
+@each_released_lesson
 def test_a_released_code_still_fits_its_lesson(number):
     stored = json.loads(CODES.read_text(encoding="utf-8"))[str(number)]
     made = [b for b, *_ in LESSONS[number].run.blocks if isinstance(b, ExperimentBlock)]
@@ -131,7 +132,7 @@ def test_a_released_code_still_fits_its_lesson(number):
         assert codes.decode(trials[title], code).counts == dict(map(tuple, counts))
 
 
-@each_lesson
+@each_released_lesson
 def test_released_work_opens_under_its_key(number):
     """To reword a question, give it its old key as its id. Never edit the fixture."""
     shown = widgets_of(LESSONS[number])

@@ -156,3 +156,42 @@ def chain() -> Art:
         for n, (number, colour) in enumerate(((0, p.PAPER), (7, p.PAPER), (63, p.GOLD)))
     )
     return ground(p.GRASS) + hops + group(squares) + _at(goose(), 79, 30, 1.05)
+
+
+@_cover
+def galton() -> Art:
+    pegs = (
+        circle(80 + 26 * k - 13 * row, 32 + 17 * row, 3.5, p.PAPER)
+        for row in range(4)
+        for k in range(row + 1)
+    )
+    fall = stroke("M80 14V24L93 41L80 58L93 75", p.GOLD, 2, stroke_dasharray="1 5")
+    slots = stroke("".join(f"M{15 + 26 * k} 96v18" for k in range(6)) + "H15", p.PAPER, 2)
+    ball = circle(80, 13, 7, p.GOLD, stroke=p.INK)
+    return ground(p.PURPLE) + group(pegs) + fall + slots + ball + _query(132, 26)
+
+
+@_cover
+def bell() -> Art:
+    curve = "M70 104C92 104 96 30 111 30S130 104 152 104"
+    outline = stroke(curve, p.INK, 2.5, stroke_dasharray="5 5")
+    lopsided = _bars((64, 0, 0, 16, 0, 16), 10, 104, 9, p.RED)
+    return ground(p.CREAM) + lopsided + _at(die(1), 45, 32, 0.5, 12) + outline + _query(111, 82)
+
+
+@_cover
+def intervals() -> Art:
+    nets = (
+        stroke(f"M{x - 26} {y - 4}v8m0-4h52m0-4v8", colour, 3) + circle(x, y, 4, colour)
+        for x, y, colour in ((66, 44, p.SKY), (94, 64, p.SKY), (122, 84, p.GOLD), (74, 104, p.SKY))
+    )
+    truth = stroke("M80 30V116", p.PAPER, 2, stroke_dasharray="4 5")
+    return ground(p.NAVY) + truth + group(nets) + _query(80, 18)
+
+
+@_cover
+def walk() -> Art:
+    steps = "".join(f"l8 {-8 if step == '+' else 8}" for step in "+-++-+--+-")
+    ends = stroke("M10 16H150", p.GOLD, 4) + stroke("M10 104H150", p.RED, 4)
+    pile = _at(chips(5, number=False), 26, 68, 0.9)
+    return ground() + ends + stroke(f"M46 68{steps}", p.PAPER, 3) + pile + _query(138, 62)
