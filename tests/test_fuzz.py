@@ -106,7 +106,9 @@ CODE = json.loads((FIXTURES / "classroom/code.v1.json").read_text())["code"]
 @given(damaged(f"Ana: {CODE}\n{CODE} ok"), st.binary(min_size=5, max_size=30))
 def test_result_codes(text, body):
     for trial in SUMS, WORDS:
-        sealed = codes._letters(codes._sealed(codes._fingerprint(trial) + body))
+        sealed = codes._letters(
+            codes._sealed(codes._fingerprint(trial.title, codes._labels(trial)) + body)
+        )
         with suppress(tw.TabletopError):
             pool, _ = Pooled().adding(pasted(trial, f"{text} TW1-{sealed}")[0])
             assert set(pool.counts) <= set(trial.exact)

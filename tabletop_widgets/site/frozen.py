@@ -36,7 +36,7 @@ from tabletop_widgets.teaching.samplers.population import Population
 from tabletop_widgets.teaching.samplers.sampler import Setup
 from tabletop_widgets.teaching.tables import TableBlock
 
-MAX_LISTED = 3003  # throws or deals, as ten dice have; past that, only outcomes are kept
+MAX_LISTED = 3003  # throws or deals, as ten dice have; past that, only examples are kept
 
 
 def _plain(value: Any) -> Any:
@@ -60,7 +60,7 @@ class FrozenTrial(Trial):
 
     def __init__(self, data: Json) -> None:
         rows = _value(data["listing"])
-        self._lasts, self._chances = [Last(*row[:3]) for row in rows], [float(r[3]) for r in rows]
+        self._lasts, self._chances = [Last(*r[:-1]) for r in rows], [float(r[-1]) for r in rows]
         self._by_throw = {last.pieces: last.outcome for last in self._lasts}
         exact = deferred(dict(_value(data["exact"])).copy, data["method"], data["trials"])
         super().__init__(data["title"], exact, lambda outcome: outcome, ())
@@ -107,10 +107,11 @@ def _thawed_scale(plain: Any) -> Scale | None:
 
 def _trial(trial: Trial) -> Json:
     listing, exact, dice = list(trial.listing()), trial.exact, trial.dice
+    is_whole = type(trial) is Trial and len(listing) <= MAX_LISTED
     if len(listing) > MAX_LISTED:
-        listing = [(Last(outcome, ()), chance) for outcome, chance in exact.items()]
+        listing = list(trial.examples(exact))
     rows = [
-        (last.outcome, last.pieces, [*map(translated, last.story[-1 - STORY_LINES :])], chance)
+        (*last._replace(story=[*map(translated, last.story[-1 - STORY_LINES :])]), chance)
         for last, chance in listing
     ]
     return {
@@ -125,7 +126,7 @@ def _trial(trial: Trial) -> Json:
         "labels": list(trial.labels.items()),
         "listing": _plain(rows),
         "exact": _plain(list(exact.items())),
-        "dice": _plain((dice.count, list(dice.faces))) if dice and listing[0][0].pieces else None,
+        "dice": _plain((dice.count, list(dice.faces))) if dice and is_whole else None,
         "ordered": bool(dice and dice.ordered),
     }
 

@@ -46,7 +46,7 @@ def test_each_result_lands_in_its_column_and_no_press_is_lost(_lab, tmp_path):
         room.start()
         page, heads = join(ann, room.url, "Ann").page, ann.experiment("Heads")
         page.emulate_media(reduced_motion="no-preference")
-        legend = heads.find(".tw-legend").first
+        legend = heads.find(".tw-legend")
         heads.root.evaluate(WATCH)
         heads.press("10 times")
         expect(legend).to_contain_text("10 trials")

@@ -4,6 +4,7 @@ import base64
 import json
 import math
 import random
+import re
 import statistics
 from fractions import Fraction
 from itertools import pairwise
@@ -81,6 +82,16 @@ def test_a_continuous_distribution_has_exact_bins(curve):
     page.table.run(10_000, seed=1)
     assert stats.chisquare(counts(page), [10_000 * share for share in shares]).pvalue > 0.01
     assert page.frame["series"][0]["mean"] == pytest.approx(170, abs=0.25)
+
+
+def test_a_binned_trial_tells_its_own_number_on_a_site_too():
+    page = Page(tw.experiment("A", tw.Dice(30), lambda dice: sum(dice) / 8))
+    on_site = thawed(frozen(page.table.block, []), Workspace(), [])
+    last = on_site.trial.once(random.Random(1))
+    assert (len(last.pieces), last.number) == (30, sum(last.pieces) / 8)
+    page = Page(tw.experiment("A", [n + 0.5 for n in range(99)], lambda x: x + 100))
+    page.send("run", count=1)
+    assert re.fullmatch(r"That gave: 1\d\d\.5", page.frame["last"]["words"])
 
 
 def test_measurements_are_typed_into_their_bins():

@@ -19,7 +19,7 @@ from tabletop_widgets.session.validation import BadMessage, validated
 from tabletop_widgets.teaching.experiments import device_art
 from tabletop_widgets.teaching.experiments.long_run import LongRun
 from tabletop_widgets.teaching.experiments.mystery import LOADS
-from tabletop_widgets.teaching.experiments.trials import Counts, Last, Outcome, Trial
+from tabletop_widgets.teaching.experiments.trials import Counts, Last, Outcome, Trial, rounded
 from tabletop_widgets.teaching.files import exports
 from tabletop_widgets.teaching.pools import codes
 from tabletop_widgets.teaching.pools.codes import MAX_TRIALS, Tally
@@ -207,7 +207,8 @@ class Experiment(Block):
 
     def add_run(self, last: Last, counts: Counts, author: schema.Author | None = None) -> None:
         """Add these trials to the tally, and show the last of them."""
-        count, gave = counts.total(), self.trial.written(last.outcome)
+        count, number = counts.total(), last.number
+        gave = self.trial.written(last.outcome) if number is None else rounded(number)
         words = (
             tr("The last of {count:,} gave: {gave}", count=count, gave=gave)
             if count > 1

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, Protocol
 
 from tabletop_widgets.engine.cards import Card, card
-from tabletop_widgets.i18n import numeral, translated
+from tabletop_widgets.i18n import translated
 from tabletop_widgets.scene import palette as p
 from tabletop_widgets.scene.art.cards import back, card_art
 from tabletop_widgets.scene.art.dice import die
@@ -27,7 +27,7 @@ from tabletop_widgets.scene.svg import (
 
 from .devices import Device
 from .scales import is_real
-from .trials import Last, Trial, label_of
+from .trials import Last, Trial, label_of, rounded
 
 MAX_PIECES = 12
 RADIUS = 70  # of a spinner
@@ -96,7 +96,7 @@ def _token(name: str, colour: str) -> str:
 
 def _name(trial: Drawable, value: Any) -> str:
     if isinstance(value, float) and is_real(value):
-        return numeral(f"{value:.{4 if abs(value) < 1000 else 7}g}".replace("-", "−"))
+        return rounded(value)
     return trial.written(value if type(value) is int else label_of(value))
 
 

@@ -19,7 +19,6 @@ from tabletop_widgets.i18n import tr
 from .trials import Counts, Last, Trial
 
 MEASURES = Option(None, "", ("score", "length"))
-STORIES = 200  # games, from which a frozen trial takes its examples
 
 
 class GameTrial(Trial):
@@ -67,7 +66,6 @@ class GameTrial(Trial):
         return counts
 
     def listing(self) -> Iterator[tuple[Last, Any]]:
-        rng = Random(0)
-        examples = {last.outcome: last for last in (self.once(rng) for _ in range(STORIES))}
-        for outcome, chance in self.exact.items():
-            yield examples.get(outcome, Last(outcome, ())), chance
+        # One story for each outcome is enough, and they are long.
+        stories = {last.outcome: last for last, _ in self.examples(self.exact)}
+        return ((stories[outcome], chance) for outcome, chance in self.exact.items())

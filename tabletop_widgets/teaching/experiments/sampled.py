@@ -126,10 +126,10 @@ class SampledTrial(Trial):
         return self._labelled(text) or self._on_scale(text)
 
     def listing(self) -> Iterator[tuple[Last, Any]]:
-        """Outcomes alone: by their exact chances, or else by a large sample."""
+        """Examples: by their exact chances, or else by a large sample."""
         shares: Any = self.exact if self.has_exact else self.many(LISTED, Random(0))
         total = sum(shares.values())
-        return ((Last(outcome, ()), share / total) for outcome, share in shares.items())
+        return self.examples({outcome: share / total for outcome, share in shares.items()})
 
     def _happenings(self, count: int, rng: Random) -> Iterator[Any]:
         return self._happen(count, rng)

@@ -14,7 +14,7 @@ from tabletop_widgets.analysis.stats.distribution import Distribution, plain_cha
 from tabletop_widgets.analysis.stats.lookup import stages
 from tabletop_widgets.engine import Dice, SetupError, TabletopError
 from tabletop_widgets.engine.errors import quoted
-from tabletop_widgets.i18n import listed, tr, translated
+from tabletop_widgets.i18n import listed, numeral, tr, translated
 from tabletop_widgets.teaching.files.headings import is_nth_throw, row_kind
 
 from .bins import checked_bins
@@ -27,6 +27,7 @@ Counts = Counter[Outcome]
 MAX_TITLE = 200
 MAX_LABELS = 60  # outcomes that are not whole numbers
 MEAN = "mean"  # the long run follows this, or an outcome
+EXAMPLES = 200  # trials
 MAX_TYPED = 5000  # characters
 COLUMNS = 16  # whole numbers are grouped, past so many
 _OUR_WORDS = {"yes": tr("yes"), "no": tr("no"), "other": tr("other")}
@@ -38,6 +39,7 @@ class Last(NamedTuple):
     outcome: Outcome
     pieces: tuple[Any, ...]  # its dice or cards, or the one thing that was drawn
     story: Sequence[str] = ()
+    number: float | None = None  # if its outcome is only a bin
 
 
 class Trial:
@@ -198,8 +200,17 @@ class Trial:
         for happened, chance in self._raw.items():
             yield self._last(happened), chance
 
+    def examples(self, chances: Mapping[Any, Any]) -> Iterator[tuple[Last, Any]]:
+        """In place of a listing, a few trials that share each outcome's chance."""
+        rng, count = Random(0), min(EXAMPLES, 20 * EXAMPLES // max(self.device.size, 1))
+        lasts = [self.once(rng) for _ in range(count)]
+        for outcome, chance in chances.items():
+            own = [last for last in lasts if last.outcome == outcome] or [Last(outcome, ())]
+            yield from ((last, chance / len(own)) for last in own)
+
     def _last(self, happened: Any) -> Last:
-        return Last(self.outcome_of(happened), stages(happened))
+        number = float(self._note(happened)) if self.is_binned else None
+        return Last(self.outcome_of(happened), stages(happened), (), number)
 
     def _happenings(self, count: int, rng: Random) -> Iterator[Any]:
         return iter(rng.choices(*self._weighted, k=count))
@@ -311,6 +322,10 @@ class Trial:
             if (column := self.column_of(outcome)) is not None:
                 sums[column] += amount
         return sums
+
+
+def rounded(number: float) -> str:
+    return numeral(f"{number:.{5 if abs(number) < 1000 else 12}g}".replace("-", "−"))
 
 
 def written(outcome: Outcome) -> str:

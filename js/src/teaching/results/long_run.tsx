@@ -114,7 +114,7 @@ function Line({ frame, trials }: Omit<Props, "channel">) {
           <span>{numeral(n)}</span>
         ))}
       </div>
-      <div class="tw-legend">
+      <div class="tw-graph-key">
         <span>{t("trials")}</span>
         {exact !== null && (
           <span>
