@@ -59,14 +59,11 @@ def _lesson_data(lesson: Lesson) -> packs.Files:
     plan = Plan(lesson, "site")
     with using(lesson.language):
         blocks = [frozen(template, plan.templates) for template in plan.templates]
-    shown = {
-        "title": plan.title,
-        "picture": lesson.picture,
-        "phase": "open",
-        "parts": plan.up_to(None, is_teacher=False),
-    }
+    text = {"parts": plan.up_to(None, is_teacher=False), "picture": lesson.picture}
+    frame = {"revision": 0, "lesson": {"title": plan.title, "phase": "open"}}
+    first = {"_frame": _first(frame), "_text": _json(text).decode()}
     return {
-        f"{_slug(lesson)}.json": _json({"_frame": _first({"revision": 0, "lesson": shown})}),
+        f"{_slug(lesson)}.json": _json(first),
         f"{_slug(lesson)}.blocks.json": _json(blocks),
     }
 

@@ -66,7 +66,7 @@ def test_lesson_2_and_a_class_of_thirty(lab, tmp_path):
         assert student.asked_elsewhere() == []
 
         page.reload()  # which here brings a new kernel too
-        expect(student.experiment().find(".tw-legend")).to_contain_text("33 trials")
+        expect(student.experiment().find(".tw-legend").first).to_contain_text("33 trials")
         expect(student.question("for an ear").find("[data-verdict=right]")).to_be_visible()
         expect(student.pool().find(".tw-legend")).to_contain_text("323 trials")
         assert student.experiment().figures("You") == mine

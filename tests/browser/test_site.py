@@ -299,11 +299,11 @@ def test_a_second_tab_adds_to_the_work_of_the_first(lab, tmp_path):
         expect(second.table().find(".tw-log")).to_have_text(log, use_inner_text=True, **LONG)
         second.page.evaluate("window.isHeard = true")
         second.experiment().button("10 times").click()
-        expect(first.experiment().find(".tw-legend")).to_contain_text("20 trials", **LONG)
+        expect(first.experiment().find(".tw-legend").first).to_contain_text("20 trials", **LONG)
         expect(second.question("Explain").find("textarea")).to_have_value("Luck", **LONG)
         first.experiment().press("10 times")
         second.experiment().button("10 times").click()
-        expect(first.experiment().find(".tw-legend")).to_contain_text("40 trials", **LONG)
+        expect(first.experiment().find(".tw-legend").first).to_contain_text("40 trials", **LONG)
 
 
 def test_work_outlives_a_reload_and_codes_pass_both_ways(lab, site):

@@ -67,7 +67,7 @@ export function Projector(props: TeacherProps) {
   return (
     <div ref={root} class="tw-root tw-lesson tw-projector" data-waiting={flag(channel.waiting)}>
       {isEnded || block === null ? (
-        <div class="tw-slide tw-joining">
+        <div class="tw-slide tw-opening">
           <div>
             {isEnded ? <Meadow phase="ended" /> : <Cover lesson={lesson} />}
             <h1>{lesson.title}</h1>
