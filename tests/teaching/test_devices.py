@@ -132,7 +132,7 @@ def test_the_long_run_is_small_and_survives_a_reload_and_undo():
     assert line(page) == before
 
 
-@pytest.mark.parametrize("steps", [None, [[1, 1]], [[0] * 7], [[6, 0, 0, 0, 0, 0, 1]], [[]]])
+@pytest.mark.parametrize("steps", [None, [[1, 1]], [[0] * 7], [[6, 0, 0, 0, 0, 0, 1]] * 2, [[]]])
 def test_a_record_with_no_long_run_or_a_wrong_one_begins_from_its_tally(steps):
     page, reloaded = die(), die()
     page.send("real", text="1 2 2 2")

@@ -39,7 +39,7 @@ section th { text-align: left }
 .sampler svg { display: block; width: 130mm }
 math { font-size: 1.2em }
 aside { break-before: avoid; margin: 2mm 0; padding: .5mm 3mm; border-left: 3pt solid #888; font-size: 10pt }
-.device svg { height: 26mm; max-width: 100% }
+.device svg { height: 36mm; max-width: 100% }
 .line { height: 9mm; border-bottom: .5pt dotted #333 }
 .box { display: inline-block; width: 3.6mm; height: 3.6mm; margin: 0 2mm -.5mm 4mm; border: .8pt solid }
 .one { border-radius: 50% }
