@@ -12,8 +12,10 @@ from tabletop_widgets.bots import levels
 from tabletop_widgets.bots.clues import Clues
 from tabletop_widgets.bots.hooks import strategy_of
 from tabletop_widgets.bots.search import pimc
+from tabletop_widgets.engine import Move
 from tabletop_widgets.engine.cards import card, cards
 from tabletop_widgets.games.cards.rummy.strategy import live_cards
+from tabletop_widgets.parts.dice import Cup
 from tests.helpers import random_match, seat_at
 from tests.own_games import Duel, Nim
 from tests.trick_helpers import position, won
@@ -197,3 +199,22 @@ def test_a_draw_between_two_partnerships_is_worth_a_half():
 
     _, values, _ = pimc.figures(seat_at(Drawn(), (3, 0)), None, 200)
     assert values == {1: 0.5, 2: 0.5, 3: 0.5}
+
+
+@pytest.mark.parametrize("id", ["belote", "barbu", "imperial", "rummy", "four_two_one"])
+def test_a_learners_games_have_a_reason_for_every_sensible_move(id):
+    match, own = tw.Match(id, 3), strategy_of(tw.game(id))
+    while match.turn >= 0 and len(match.history) < 120:
+        seat = match.seat(match.turn)
+        move = own.rollout_policy(seat)
+        assert len(seat.moves) == 1 or own.reason(seat, move), match.steps
+        match.play(move)
+
+
+def test_a_keep_in_421_gives_its_chances():
+    """With 4-2 kept from 6-4-2, only a 1 is better; and it makes 4-2-1."""
+    game = tw.game("four_two_one")
+    view = game.start()._replace(cup=Cup((2, 4, 6), 0, 2))
+    seat = replace(tw.Match(game, paced=True).seat(0), view=view)
+    words = strategy_of(game).reason(seat, Move("keep", 2, 4))
+    assert "hand 17% of the time" in words and "4-2-1, worth 8 chips, is 16.7%" in words

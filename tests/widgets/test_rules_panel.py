@@ -10,7 +10,7 @@ import tabletop_widgets as tw
 from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.engine.rules import option_of
 from tabletop_widgets.games.catalogue import rules_page
-from tabletop_widgets.session.table.rules_panel import rules_html
+from tabletop_widgets.session.table.rules_panel import MARK, rules_html
 from tests.own_games import Nim
 
 every_game = pytest.mark.parametrize("id", tw.GAMES)
@@ -56,7 +56,8 @@ def test_every_house_rule_changes_the_prose(id):
 def test_a_page_asks_only_about_what_its_game_has(id):
     """Also in the lines that the usual rules leave out."""
     game = tw.game(id)
-    for name, value in re.findall(r"\{(?:if (?:not )?)?(\w+)(?: = ([a-z]+)\})?", rules_page(game)):
+    page = MARK.sub("", rules_page(game))
+    for name, value in re.findall(r"\{(?:if (?:not )?)?(\w+)(?: = ([a-z]+)\})?", page):
         assert hasattr(game, name)
         if value and name in game.options:
             assert value in option_of(game, name).allowed or (name, value) == (

@@ -61,7 +61,8 @@ class TeachMe:
 def _short_game(real: Match) -> Match:
     """A new deal by the same house rules, with the first person against casual bots."""
     game = real.game
-    with suppress(SetupError):  # a house rule may clash with it
-        game = game.with_options(**game.presets.get("short", {}))
+    for options in game.presets.get("short", {}), {"winnable": True}:
+        with suppress(SetupError):  # the game has no such option, or a house rule clashes
+            game = game.with_options(**options)
     name = next((player.name for player in real.players if not player.is_bot), "")
     return Match(game, players=[name, *[bot("casual")] * (game.players - 1)], paced=True)

@@ -57,7 +57,7 @@ class Tutor:
         self.proceed()
         scene = scene_of(self.match, LEARNER)
         self._barred = _barred(scene)
-        self._due = [*filter(self._lines, [*self._events(), *self._decision(scene)])]
+        self._due = [*filter(self._lines, [*self._events(), *self._position(scene)])]
         self._steps = len(self.match.history)
 
     def proceed(self) -> None:
@@ -86,7 +86,11 @@ class Tutor:
             for event in self.match.events(step, LEARNER):
                 yield Occasion(tr("What happened"), event.text(names), {event.kind, *event.fields})
 
-    def _decision(self, scene: Scene) -> Iterator[Occasion]:
+    def _position(self, scene: Scene) -> Iterator[Occasion]:
+        """The end of the game, or the learner's decision."""
+        if scene.result:
+            rest = {topic for line in self._page for topic in line.topics} - {"request"}
+            yield Occasion(tr("More rules"), tr("These did not come up in this game."), rest)
         if not scene.moves:
             return
         moves = scene.moves.examples if isinstance(scene.moves, ManyMoves) else scene.moves

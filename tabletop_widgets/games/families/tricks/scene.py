@@ -175,14 +175,15 @@ class TrickTable(CardTable):
     def _marks(self) -> None:
         """Teams and the dealer. The near seat's stand beside its plate, clear of its hand."""
         scene = self.scene
+        drop = 25 if scene.is_open else -25  # they must not cover a card's face
         for seat, name in enumerate(scene.names):
             (x, y), is_near = self.spot(seat), seat == scene.anchor
             if self.has_teams:
-                place = (x - 128, y) if is_near else (x + 56, y - 25)
+                place = (x - 128, y) if is_near else (x + 56, y + drop)
                 label = tr("{name} is in team {team}", name=name, team=TEAMS[seat % 2])
                 scene.add(f"team{seat}", team_sign(seat % 2), *place, label=label)
             if seat == self.view.dealer and not scene.result:
-                place = (x - 128 - 32 * self.has_teams, y) if is_near else (x - 56, y - 25)
+                place = (x - 128 - 32 * self.has_teams, y) if is_near else (x - 56, y + drop)
                 label = tr("{name} is the dealer", name=name)
                 scene.add("dealer", dealer_button(), *place, label=label)
 

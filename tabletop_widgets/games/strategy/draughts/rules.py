@@ -37,8 +37,6 @@ class Draughts(Game[State, Any]):
     )
     fen = option("", "A position to start from, as FEN", standard_fen, examples=["B:WK46,28:BK5,9"])
 
-    gives_away = False
-
     def prepare(self) -> None:
         if self.fen and self.rows != type(self).rows:
             both = {"fen": OptionName("fen"), "rows": OptionName("rows")}
@@ -176,7 +174,6 @@ class OneAgainstAll(Draughts):
     board = Board(LIGHT)
 
     fen = fixed("")
-    gives_away = True
 
     def start(self) -> State:
         return State(super().start().pink, 0, 0, BLUE, UNPLACED)

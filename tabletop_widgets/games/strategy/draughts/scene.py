@@ -10,7 +10,7 @@ from tabletop_widgets.scene.layouts.grid import Board, Layout, corner_of_board, 
 from tabletop_widgets.scene.palette import GOLD, INK, PAPER, RED
 
 from .board import BLUE, PINK, State
-from .rules import UNPLACED, Draughts
+from .rules import UNPLACED, Draughts, OneAgainstAll
 
 TRAY = 20  # the captured pieces that fit beside the board
 TRAYS = (25, 615)
@@ -50,7 +50,7 @@ def _advice(scene: Scene) -> tuple[str, str, str]:
         return tr("choose a square on your back row"), rule, rule
     if not (scene.moves and scene.moves[0].taken):
         rule = tr("Press a piece, then a square. A man steps diagonally forward; a king slides.")
-        gives_away = scene.game.gives_away
+        gives_away = isinstance(scene.game, OneAgainstAll)
         prompt = tr("move a piece, and try to get captured" if gives_away else "move a piece")
         return prompt, rule, tr("That piece has no free square to go to.")
     hops = max(move.taken.bit_count() for move in scene.moves)
