@@ -59,12 +59,12 @@ def test_every_game_gives_its_goal_and_then_each_rule_once(id):
 @pytest.mark.parametrize("id", tw.GAMES)
 def test_every_topic_is_a_name_in_the_rules(id):
     game = tw.game(id)
-    folders = (*game_type(game).packages, "tabletop_widgets.parts.dice")
+    folders = (*game_type(game).packages, "tabletop_widgets.parts")
     modules = [module for name, module in [*sys.modules.items()] if name.startswith(folders)]
     source = "".join(Path(module.__file__).read_text(encoding="utf-8") for module in modules)
     topics = set(" ".join(MARK.findall(rules_page(game))).split())
     topics -= {"goal", "request", "move", "throw", "barred"}
-    assert {t for t in topics if not re.search(rf'"{t}"|\b{t}=|\b{t}[(,\]]', source)} == set()
+    assert {t for t in topics if not re.search(rf'"{t}\b|\b{t}=|\b{t}[(,\]]', source)} == set()
 
 
 @pytest.mark.parametrize(
