@@ -39,9 +39,9 @@ def test_the_page_holds_no_hidden_card(lab):
 def test_moves_are_animated_at_the_speed_that_is_set(lab):
     player = lab.play("goose", ["Ann", "Bo"], speed="slow")
     spy = "window.moves = 0; const a = window.animate0 ??= Element.prototype.animate;"
-    lab.page.evaluate(
-        spy + "Element.prototype.animate = function (...x) { moves++; return a.apply(this, x) }; 0"
-    )
+    # What waits for Python's answer has no end of its own, and is no move.
+    count = "moves += x[1].duration > 0 && !x[1].iterations; return a.apply(this, x)"
+    lab.page.evaluate(f"{spy} Element.prototype.animate = function (...x) {{ {count} }}; 0")
     player.press("Throw")
     assert lab.page.evaluate("moves") == 4  # two dice, a goose that walks, and one that makes room
     player.menu().root.get_by_label("Speed").select_option("instant")

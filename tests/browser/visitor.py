@@ -76,7 +76,13 @@ class Visitor:
 
 def turn_to(node):
     """Press the tab and the section of a lesson's page that a locator is in, and return it."""
-    node.evaluate_all(TURN_TO)
+    from playwright.sync_api import Error
+
+    try:
+        node.evaluate_all(TURN_TO)
+    except Error as error:
+        if "navigation" not in error.message:  # a page that is being left has nothing to turn
+            raise
     return node
 
 
