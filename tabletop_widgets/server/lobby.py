@@ -97,8 +97,8 @@ class Visit:
         with self._lock:
             self.session.table.clear()
 
-    def invite(self, game: Game, players: Sequence[Player], name: str) -> LobbyReply:
-        return self._enter(rooms.invite(self.session, game, self.server, players, host_name=name))
+    def invite(self, game: Game, players: Sequence[Player], lots: bool, name: str) -> LobbyReply:
+        return self._enter(rooms.invite(self.session, game, self.server, players, lots, name))
 
     def reopen(self, found: Unfinished, rules: Game | None) -> LobbyReply:
         return self._enter(rooms.reopen(self.session, found, rules, self.server))

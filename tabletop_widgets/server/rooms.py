@@ -36,12 +36,12 @@ def invite(
     game: Game,
     where: Server | Endpoint,
     players: Sequence[Player] = (),
-    seed: int | None = None,
+    lots: bool = False,
     host_name: str | None = None,
 ) -> RoomSession:
     """Open a room for a game. With a `host_name`, even an empty one, the host takes a seat."""
     with _opening(lobby, Address(request=_request(game)), where) as room:
-        room.seed = seed
+        room.draws_lots, room.grows = lots, True
         room.propose(game, players)
         if host_name is not None:
             room.seat_host(host_name)

@@ -55,10 +55,10 @@ class Lobby(Table):
         if not self._room:  # a room's file must outlive the process
             super().__del__()
 
-    def _invite(self, game: Game, players: Sequence[Player], name: str) -> LobbyReply:
+    def _invite(self, game: Game, players: Sequence[Player], lots: bool, name: str) -> LobbyReply:
         from tabletop_widgets.server import rooms  # JupyterLite has a lobby, but no Tornado
 
-        self._enter_room(rooms.invite(self._lobby, game, rooms.Endpoint(), players))
+        self._enter_room(rooms.invite(self._lobby, game, rooms.Endpoint(), players, lots))
         return {"revision": 0}
 
     def _reopen(self, found: Unfinished, rules: Game | None) -> LobbyReply:

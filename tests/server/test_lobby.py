@@ -180,3 +180,21 @@ def test_an_invitation_keeps_the_forms_names_and_bots_and_outlives_the_server(se
     (again,) = serve().server.sessions.values()
     assert again.address.invitation == room.address.invitation
     assert [person.name for person in again.roster.everyone] == ["Ann", "Bo"]
+
+
+def test_an_invitation_has_a_seat_for_each_guest_until_the_game_is_full(serve):
+    lobby = serve()
+    visitor(lobby, "ann").ask("invite", game="goose", seats=[{"name": "Ann"}, {"bot": "casual"}])
+    (room,) = lobby.server.sessions.values()
+    guests = [Guest(room.link["url"], name) for name in ("Bo", "Cy", "Di", "Ed")]
+    assert [chair["who"] for chair in guests[-1].frame["room"]["chairs"]] == [0, 1, 2, 3]
+
+
+def test_an_invitation_draws_lots_if_the_form_says_so(serve, monkeypatch):
+    monkeypatch.setattr("random.Random.randrange", lambda self, count: count - 1)
+    lobby = serve()
+    visitor(lobby, "ann").ask("invite", game="draughts", seats=[{"name": "Ann"}, {}], lots=True)
+    (room,) = lobby.server.sessions.values()
+    Guest(room.link["url"], "Bo")
+    room.start()
+    assert [player.name for player in room.table.match.players] == ["Bo", "Ann"]

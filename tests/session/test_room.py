@@ -500,3 +500,13 @@ def test_nobody_can_claim_the_hosts_place_and_a_removed_guest_nobodys():
     party.arrive("x").send("claim", name="Host")
     party.guests[1].send("claim", name="Ann")
     assert party.host.about["claims"] == []
+
+
+def test_a_move_that_is_sent_again_when_its_seat_has_gone_is_passed_over():
+    party = Party("goose", "Ann", "Bo")
+    ann = party.guests[0]
+    old = {"type": "move", "move": "throw", "revision": ann.frame["revision"]}
+    party.room.handle(ann.guest, old)
+    for client in party.join("Cy").guest, party.arrive("signed out").guest:
+        assert not any("notice" in sent.content for sent in party.room.handle(client, old))
+    assert len(party.match.steps) == 1

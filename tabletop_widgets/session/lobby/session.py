@@ -29,7 +29,7 @@ from .schema import GalleryFrame, LobbyReply, SeatChoice
 class Rooms(NamedTuple):
     """What lets a lobby's user host a room."""
 
-    invite: Callable[[Game, Sequence[Player], str], LobbyReply]  # given the host's name last
+    invite: Callable[[Game, Sequence[Player], bool, str], LobbyReply]  # lots, and the host's name
     reopen: Callable[[Unfinished, Game | None], LobbyReply]  # given the rules, if they are a user's
 
 
@@ -104,7 +104,7 @@ class LobbySession(Session):
         # The form begins with plain bots, and those give way to guests.
         seats = [SeatChoice() if s == SeatChoice(bot="casual") else s for s in request.seats]
         name = next((seat.name for seat in request.seats if not seat.bot), "")
-        return self.rooms.invite(self.gallery.chosen(request), _players(seats), name)
+        return self.rooms.invite(self.gallery.chosen(request), _players(seats), request.lots, name)
 
     @on(Resume, "host")
     def _resume(self, client: Client, request: Resume) -> LobbyReply | None:

@@ -72,9 +72,9 @@ class Seating:
         playing = [None if chair.is_handed_over else chair.guest for chair in self.chairs]
         return Party([str(guest.id) if guest else BOTS for guest in playing], names)
 
-    def rotate(self) -> None:
+    def rotate(self, places: int = 1) -> None:
         """Pass the first move on."""
-        self.chairs = rotated(self.chairs)
+        self.chairs = rotated(self.chairs, places)
 
     def views(self) -> list[ChairView]:
         return [chair.view(seat) for seat, chair in enumerate(self.chairs)]

@@ -4,13 +4,14 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
+from random import Random
 from secrets import token_hex
 from time import time
 from typing import Any
 
 from tabletop_widgets.engine import OVER, Game, SetupError, TabletopError
 from tabletop_widgets.engine.errors import SaveError, StrategyError
-from tabletop_widgets.engine.match import Match, replay
+from tabletop_widgets.engine.match import Match, checked_seed, replay
 from tabletop_widgets.engine.seats import Player, bot, seated
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene.drawing import is_race, picture_of
@@ -19,7 +20,7 @@ from tabletop_widgets.session.lobby import schema as lobby
 from tabletop_widgets.session.lobby.gallery import Gallery
 from tabletop_widgets.session.protocol import Answer, Client, Json, handlers_of, on
 from tabletop_widgets.session.roster import Person, Refusals, Roster, digest
-from tabletop_widgets.session.schema import Claim, Join, Reply, Sync
+from tabletop_widgets.session.schema import Claim, Envelope, Join, Reply, Sync
 from tabletop_widgets.session.table.autosave import (
     BETWEEN,
     OPEN,
@@ -30,9 +31,9 @@ from tabletop_widgets.session.table.autosave import (
 )
 from tabletop_widgets.session.table.panels import Panels
 from tabletop_widgets.session.table.saved_games import SavedGames
-from tabletop_widgets.session.table.schema import Resign, Skip, Speed
+from tabletop_widgets.session.table.schema import Move, Resign, Skip, Speed
 from tabletop_widgets.session.table.table import ANYONE, PLAYERS, Table
-from tabletop_widgets.session.validation import BadMessage
+from tabletop_widgets.session.validation import BadMessage, validated
 
 from . import record, schema
 from .claims import Claims
@@ -76,6 +77,8 @@ class RoomSession(HostedSession[Person]):
         self.claims = Claims(self.roster, self._people_changed)
         self.next_game: Game | None = None  # while the guests are being seated
         self.seed: int | None = None  # of the first match
+        self.draws_lots = False  # for first place in the first match
+        self.grows = False  # does each newcomer get a seat, until the host chooses how many?
         self.caller = ""  # the place in the host's code that opened it
         self._between = (
             MatchFiles(autosaves.store, f"{BETWEEN}-{token_hex(6)}") if autosaves else None
@@ -185,8 +188,18 @@ class RoomSession(HostedSession[Person]):
             self.seating.seat_those_here()
         if self.table.has_counted:
             self.seating.rotate()
+        if self.draws_lots:
+            self.seating.rotate(Random(checked_seed(None)).randrange(game.players))
         self._seat(Match(game, self.seed, players=self.seating.players, paced=True))
-        self.seed = None
+        if self.draws_lots:
+            first = self.table.match.players[0].name
+            tell(self.roster.everyone, tr("{name} wins the draw for first place.", name=first))
+        self.seed, self.draws_lots = None, False
+
+    def _resize(self, game: Game, count: int) -> None:
+        game = game.with_options(count)
+        kept = [c.bot if c.is_reserved else Player(c.name) for c in self.seating.chairs]
+        self.propose(game, [*kept, *[Player("")] * count][:count])
 
     def _rematch(self) -> None:
         left = self.table.autosave
@@ -299,6 +312,13 @@ class RoomSession(HostedSession[Person]):
         """Count as shown only while the host is here, so that they are offered a way back."""
         self.table.show(bool(self.roster.host.pages))
 
+    def _checked(self, client: Client, message: Any) -> Json:
+        """A page that reconnects sends its last move again, though it may have no seat by now."""
+        envelope, shown = validated(message, Envelope), self.table.revision(client)
+        if envelope["type"] == Move.type() and envelope.get("revision", shown) != shown:
+            message = {**envelope, "type": Sync.type()}
+        return super()._checked(client, message)
+
     def _answer(self, client: Client, message: Json) -> Answer:
         if self.is_closed:
             raise SetupError(tr("This room is closed."))
@@ -391,9 +411,12 @@ class RoomSession(HostedSession[Person]):
 
     def _admit(self, person: Person, name: str) -> None:
         self.roster.admit(person, name)
-        if self.next_game:
+        if game := self.next_game:
             self.seating.offer_a_seat(person)
             self.seating.give_roles()
+            if self.grows and not person.seats:
+                with suppress(SetupError):  # the game takes no more
+                    self._resize(game, game.players + 1)
         elif self.table.has_match:
             words = tr("{name} has joined, and is watching.", name=person.name)
             tell({self.roster.host, *self.seating.playing}, words)
@@ -415,9 +438,8 @@ class RoomSession(HostedSession[Person]):
     @on(schema.Size, "host")
     def _size(self, person: Person, request: schema.Size) -> None:
         if self.next_game:
-            game = self.next_game.with_options(request.players)
-            kept = [c.bot if c.is_reserved else Player(c.name) for c in self.seating.chairs]
-            self.propose(game, [*kept, *[Player("")] * game.players][: game.players])
+            self._resize(self.next_game, request.players)
+            self.grows = False
 
     @on(schema.Sit, "host")
     def _sit(self, person: Person, request: schema.Sit) -> None:
