@@ -14,6 +14,7 @@ REFUSE = "held[0][1]['move'] = 'nonsense'\n" + RELEASE
 LATER = """ms => {
     const now = performance.now() + ms;
     performance.now = () => now;
+    Object.defineProperty(UIEvent.prototype, 'timeStamp', {get: () => now, configurable: true});
     window.tapped = new Promise(done => {
         addEventListener('click', () => done(), true);
         addEventListener('pointerdown', ({target}) => target.closest('.tw-slap') && done(), true);
@@ -51,7 +52,7 @@ def tap(lab):
         page.evaluate("tapped")
 
     yield tap
-    lab.page.evaluate("delete performance.now")
+    lab.page.evaluate("delete performance.now, delete UIEvent.prototype.timeStamp")
 
 
 def test_a_piece_goes_at_once_and_comes_back_unless_python_agrees(lab):
@@ -124,10 +125,25 @@ def test_a_second_tap_only_ever_repeats_the_first(lab, tap):
     tap(lab.page, point, 100)
     assert player.wait().steps[1:] == ["stay"]
 
+    player = lab.play("marathon", ["Ann", "Bo"])
+    point = tap_twice(player, 150)
+    lab.page.evaluate("const busy = performance.now() + 900; performance.now = () => busy; 0")
+    lab.page.touchscreen.tap(*point)  # made at once, but a slow phone gets to it late
+    assert len(player.wait().steps) == 1
+
     for game, gap, moves in ("piglet", 150, 1), ("piglet", 350, 2), ("goose", 350, 1):
         player = lab.play(game, ["Ann", "Bo"])
         tap_twice(player, gap)
         assert len(player.steps) == moves, (game, gap)
+
+
+def test_a_double_enter_does_not_throw_for_the_next_player(lab, tap):
+    player = lab.play("goose", ["Ann", "Bo"])
+    player.button("Throw").focus()
+    for ms, moves in (0, 1), (200, 1), (400, 2):
+        lab.page.evaluate(LATER, ms)
+        lab.page.keyboard.press("Enter")
+        assert len(player.wait().steps) == moves
 
 
 def test_the_later_tap_to_turn_the_cards_is_no_slap(lab, phone, tap, long_window):  # noqa: F811

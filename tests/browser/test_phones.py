@@ -124,3 +124,27 @@ def test_what_a_finger_is_shown_and_asked(lab):
     player = lab.play("war", ["Ann", "Bo"])
     lab.python("for _ in range(70): table.match.push('throw')")
     expect(player.press("History").find(".tw-history li")).to_have_count(len(player.steps))
+
+
+def test_a_cells_game_comes_into_view_and_an_unfinished_one_leaves_it_room(lab):
+    lab.play("goose").press("Throw")
+    with sized(lab, *UPRIGHT):
+        player = lab.run("print(*range(200))\ntable = tw.play('goose')\ntable")
+        expect(player.button("Throw")).to_be_in_viewport(ratio=1)
+        expect(player.button("Dismiss")).to_be_in_viewport(ratio=1)
+        assert player.find(".tw-layers").bounding_box()["width"] >= 240
+
+
+def test_a_ukrainian_host_has_room_for_a_name_and_for_a_request(lab, tmp_path):
+    uk = PHONE | {"locale": "uk"}
+    with served(tmp_path, "--lobby") as (address, _), visit(lab, address, uk) as visitor:
+        host = visitor.table()
+        host.find("[data-game=yams]").click()
+        name = host.find(".tw-seating input").first.bounding_box()
+        host.button("Запросити гравців").click()
+        host.page.wait_for_url("**/room/**")
+        with visit(lab, host.find(".tw-address").inner_text(), PHONE) as other:
+            other.table().type("Name", "Олександра Щербак", "Join")
+            host.press("Почати").press("Кинути")
+        host.press("Скасувати").button("Погодитися").wait_for()
+        assert (name["width"] >= 100, host.root.evaluate(CUT)) == (True, [])

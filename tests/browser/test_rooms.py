@@ -121,7 +121,8 @@ def test_guests_know_what_is_happening_and_the_host_is_asked_first(lab, phone):
     expect(tablet.press("Join").press("Yes").root).to_contain_text("Your number is 1.")
     host.press("Yes")
     expect(tablet.button("Throw")).to_be_visible()
-    bo.root.get_by_label("Name").fill("Cy")  # the old device has been signed out
+    expect(bo.root).to_contain_text("Your place has moved to another device.")
+    bo.root.get_by_label("Name").fill("Cy")
     expect(bo.press("Join").find(".tw-watching")).to_contain_text("You are watching.")
 
     expect(host.menu().press("All games").root).to_contain_text("Stop this game for everyone?")

@@ -18,7 +18,7 @@ from tests.widgets.page import Page
     [
         ("keep", "uk", "Маша нічого не залишає."),
         ("keep", "ru", "Маша ничего не оставляет."),
-        ("keep red red red red", "ru", "Маша оставляет 4 красных птиц."),
+        ("keep red red red red", "ru", "Маша оставляет 4 красные птицы."),
         ("keep red red red red", "en", "Маша keeps red, red, red and red."),
     ],
 )

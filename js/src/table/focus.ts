@@ -21,9 +21,11 @@ export function useKeptFocus(input: Input, position: unknown): void {
   useLayoutEffect(() => {
     const { root, byKeyboard } = input;
     if (!focused) return;
-    if (focused !== root && isUsable(root, focused)) return focused.focus({ preventScroll: true });
     const next =
-      byKeyboard && NEXT.map((each) => root.querySelector<HTMLElement>(each)).find(Boolean);
+      focused !== root && isUsable(root, focused)
+        ? focused
+        : byKeyboard && NEXT.map((each) => root.querySelector<HTMLElement>(each)).find(Boolean);
     (next || root).focus({ preventScroll: true });
+    input.offered = next || null;
   }, [position]);
 }

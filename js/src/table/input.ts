@@ -35,6 +35,8 @@ export function keyOf(target: EventTarget | null): string | undefined {
 export class Input {
   /** Was the latest press a key? */
   byKeyboard = false;
+  /** What had the focus when this position came. */
+  offered: Element | null = null;
   readonly taps = new Taps();
   /** Would a tap on this element make the same player's last move again? */
   repeats = (_target: Element) => false;
@@ -64,13 +66,24 @@ export class Input {
       const [{ clientX: x, clientY: y, detail }, target] = [event, event.target as Element];
       // A slap counts as the pointer goes down, and a key's click has no count.
       if (event.type === "click" ? !detail : !target.closest(".tw-slap")) return;
-      const tap = { time: performance.now(), x, y, mayBeSecond: byFinger || detail !== 1 };
+      // A slow phone may get to a tap long after it was made.
+      const tap = { time: event.timeStamp, x, y, mayBeSecond: byFinger || detail !== 1 };
       if (!this.taps.admits(tap, this.repeats(target))) event.stopPropagation();
+    };
+    const dropStrayKey = (event: KeyboardEvent) => {
+      const target = event.target as Element;
+      if (!isPress(event) || !target.matches("[data-move], [data-key]")) return;
+      // A key is always in one place, and only its bounce is not deliberate.
+      const tap = { time: event.timeStamp, x: -99, y: -99, mayBeSecond: target === this.offered };
+      if (this.taps.admits(tap, true)) return;
+      event.stopPropagation();
+      event.preventDefault();
     };
     root.addEventListener("pointerdown", noteDevice, { capture: true });
     root.addEventListener("pointerdown", dropStrayTap, { capture: true });
     root.addEventListener("click", dropStrayTap, { capture: true });
     root.addEventListener("keydown", noteDevice, { capture: true });
+    root.addEventListener("keydown", dropStrayKey, { capture: true });
     root.addEventListener("keydown", (event) => steer(event, root));
   }
 }

@@ -68,6 +68,12 @@ export function TableWidget({ model }: { model: Model }) {
   useInView(root, "gallery" in frame ? "gallery" : "items" in frame ? "game" : "seats");
   usePresence(model, Boolean(room?.host && room.phase !== "closed"));
   useLayoutEffect(() => input.watch(), []);
+  const hadJoined = useRef(false);
+  useLayoutEffect(() => {
+    if (hadJoined.current && room?.phase === "joining")
+      channel.say(t("Your place has moved to another device."), true);
+    hadJoined.current = Boolean(room && "me" in room);
+  }, [room?.phase]);
   useLayoutEffect(() => {
     if (isPlaying) browsing.setRecords(null); // only a past game leads back to them
   }, [isPlaying]);

@@ -25,6 +25,15 @@ function scroller(node: Element): Element | null {
   return scrolls && !parent.closest(".jp-Cell, .output-area") ? parent : scroller(parent);
 }
 
+/** Is this a cell's one game, which its user has just run and is looking at? */
+function wasJustRun(root: HTMLElement): boolean {
+  // Shift+Enter has made the next cell the active one.
+  const cell = root.closest(".jp-Cell:is(.jp-mod-active, :has(+ .jp-mod-active))");
+  if (!cell || !navigator.userActivation?.isActive || root.querySelector(".tw-lobby")) return false;
+  const { top, bottom } = cell.getBoundingClientRect();
+  return top < innerHeight && bottom > 0 && cell.querySelectorAll(".tw-root").length === 1;
+}
+
 /** Keep `--tw-room` at the height that the root may take. Returns a function that stops. */
 function trackHeight(root: HTMLElement): () => void {
   let box: Element | null = null;
@@ -36,6 +45,8 @@ function trackHeight(root: HTMLElement): () => void {
     box = found;
     const shape = `${root.offsetWidth} ${innerHeight} ${box?.clientHeight}`;
     if (shape === measured || !root.offsetWidth) return;
+    if (!measured && wasJustRun(root))
+      requestAnimationFrame(() => requestAnimationFrame(() => bringIntoView(root))); // once it fits
     measured = shape;
     // A frame that grows with its content, as in some editors, has no height of its own.
     const page = window === window.top ? innerHeight : Math.max(innerHeight, 640);
