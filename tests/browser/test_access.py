@@ -9,12 +9,6 @@ from tests.browser.axe import serious_faults
 from tools.screenshots import set_theme
 
 PLAYS = "[data-next], .tw-cell, .tw-actions :is(.tw-primary, [data-move])"
-# Each key in this table seems to come a second after the last, so none is a double press.
-UNHURRIED = """root => {
-    let value = performance.now();
-    const slow = (event) => Object.defineProperty(event, 'timeStamp', {value: value += 1000});
-    root.parentElement.addEventListener('keydown', slow, true);
-}"""
 ARROWS = "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"
 EVERYTHING = """
 sums = tw.experiment("Looks", tw.Dice(2), sum)
@@ -35,7 +29,6 @@ table"""
 )
 def test_a_game_of_each_family_by_keyboard_alone(lab, game, options):
     player, keyboard, rng = lab.play(game, **options), lab.page.keyboard, random.Random(1)
-    lab.page.evaluate(UNHURRIED, player.root.element_handle())
     for _ in range(20):
         if not lab.page.evaluate("Boolean(document.activeElement.closest('.tw-root'))"):
             keyboard.press("Tab")
