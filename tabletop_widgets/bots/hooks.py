@@ -18,6 +18,7 @@ class Strategy:
     # A reasonable move, found quickly. In a rollout, `seat.events` is empty.
     rollout_policy: Policy | None = None
     is_slow: bool = False  # the rollout policy can take more than a few milliseconds
+    peeks: bool = False  # it would read hidden cards, if a rollout gave it the state for a view
     casual: Policy | None = None
     strong: Policy | None = None
     # How good an unfinished position is for seat 0, for alpha-beta. About ±100 is a won game.
@@ -39,6 +40,10 @@ class Strategy:
     @property
     def quick_policy(self) -> Policy | None:
         return None if self.is_slow else self.rollout_policy
+
+    def needs_view(self, policy: Policy | None) -> bool:
+        """Must a rollout hide the cards from this policy? That can be half of its time."""
+        return self.peeks or policy is not self.rollout_policy
 
 
 _GENERAL = Strategy()

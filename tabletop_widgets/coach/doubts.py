@@ -67,7 +67,7 @@ class Doubt:
     @property
     def may_be_proved(self) -> bool:
         """Is the evidence growing about fast enough to be sure by the last look?"""
-        needed = SURE * sqrt(self.dealt / DEALS[-1]) - 1
+        needed = SURE * sqrt(max(self.dealt / DEALS[-1], self.spent / MOST_STEPS / 2)) - 1
         is_growing = self.dealt < FEWEST_DEALS / 2 or self.cost > needed * self.error
         return is_growing and self.spent < MOST_STEPS
 

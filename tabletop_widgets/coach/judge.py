@@ -98,6 +98,10 @@ class Judge:
             self._known[view] = yield from self._prospects(view)
         yield
 
+    def glance(self, view: Any, games: int) -> Work[None]:
+        """Work out a point of a chart, as surely as so many games would give an even chance."""
+        return self.look(view, games)
+
     def calculate(self, view: Any) -> Iterator[None]:
         """Try for exact prospects in place of sampled ones, here and wherever play may lead."""
         return iter(())
@@ -152,7 +156,7 @@ class Judge:
         return [0, *steps] if last else []
 
     def _plot(self, found: Findings, step: int, games: int) -> Work[None]:
-        yield from self.look(view := found.view(step), games)
+        yield from self.glance(view := found.view(step), games)
         known = self.known(view)
         assert known and known.values
         found.course[step], found.is_exact = known.values, found.is_exact and known.is_exact

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 from math import sqrt
 from typing import Any
 
@@ -18,8 +19,10 @@ from tabletop_widgets.i18n import joined, tr
 from .doubts import LEAST, Doubt, proved
 from .judge import BEST_PLAY, EXACT, NOTHING, Choice, Findings, Judge, Prospects
 
-CHART_STEPS = 200_000  # of the rollouts for a review's chart
-POINTS, FEWEST_POINTS = 17, 3  # on that chart
+CHART_STEPS = 120_000  # of the rollouts for a review's chart
+FINER_STEPS = 50_000  # within which its games are doubled, since the choices are waiting
+POINTS, FEWEST_POINTS = 15, 3  # on that chart
+FLAT = 0.15  # the change that may hide between two points that are level
 GAMES = (50, 100, 200, 400)  # from each point, as far as the steps allow
 
 
@@ -32,6 +35,23 @@ def _from_the_start(aim: str, game: Game) -> Work[Forecast]:
 _FROM_THE_START = {aim: partial(_from_the_start, aim) for aim in ("win", "score")}
 
 
+def _by_interest(found: Findings, steps: list[int]) -> Iterator[int]:
+    """The steps of a chart. Once it is sampled, the next is in its widest and steepest gap."""
+
+    def interest(gap: tuple[int, int]) -> float:
+        changes = zip(found.course[gap[0]], found.course[gap[1]])
+        return (gap[1] - gap[0]) * (FLAT + max(abs(old - new) for old, new in changes))
+
+    left = dict.fromkeys(steps)
+    while left:
+        step = next(iter(left))
+        if not found.is_exact and step not in found.course and 0 in found.course:
+            gaps = [gap for gap in pairwise(sorted(found.course)) if gap[1] - gap[0] > 1]
+            step = sum(max(gaps, key=interest)) // 2
+        del left[step]
+        yield step
+
+
 class Sampled(Judge):
     """Everyone follows the rollout policy, or the equilibrium of a small game that has one."""
 
@@ -39,7 +59,9 @@ class Sampled(Judge):
         super().__init__(game)
         self.aim, self.mixed = aim, mixed
         self.policy: Policy | None = self._mixing if mixed else self.own.quick_policy
-        self.forecast = Forecast(game, self.policy or "random", with_scores=aim == "score")
+        self.forecast = Forecast(
+            game, self.policy, aim == "score", self.own.needs_view(self.policy)
+        )
         self.has_choices = game_type(game).has_choices
         self.basis = tr("Each choice is set against the hint's, from what its player knew.")
         if not self.has_choices:
@@ -63,6 +85,16 @@ class Sampled(Judge):
         else:
             yield from self.forecast.sample(view, games)
 
+    def glance(self, view: Any, games: int) -> Work[None]:
+        """A lopsided position needs fewer games for the same interval, by Agresti and Coull."""
+        yield from self.look(view, 1)
+        while (seen := self.forecast.known(view)) and 0 < seen.games < games:
+            n = seen.games + 4
+            shares = [(win * seen.games + 2) / n for win in with_draws(self.game, seen.wins)]
+            if self.shows == "win" and max(4 * p * (1 - p) for p in shares) * games <= n:
+                break
+            yield from self.forecast.sample(view, seen.games + 1)
+
     def calculate(self, view: Any) -> Iterator[None]:
         """All judges of a game share the graph from its start, or a class would hold thirty."""
         if self.forecast.is_small:
@@ -76,7 +108,7 @@ class Sampled(Judge):
         if not self.has_choices:
             yield from self.calculate(self.game.start())
         for games in GAMES:
-            for index, step in enumerate(steps):
+            for index, step in enumerate(_by_interest(found, steps)):
                 is_enough = index >= POINTS or (index >= FEWEST_POINTS and spent > CHART_STEPS)
                 if is_enough and not found.is_exact:
                     break
@@ -86,7 +118,7 @@ class Sampled(Judge):
             if not found.is_exact:
                 found.how = self._how_charted(games)
             steps = [step for step in steps if step in found.course]
-            if found.is_exact or 2 * spent > CHART_STEPS:
+            if found.is_exact or 2 * spent > FINER_STEPS:
                 break
         self.method = EXACT if found.is_exact and not self.has_choices else self.method
         yield from self._account(found)
@@ -164,7 +196,8 @@ class Sampled(Judge):
         if self.shows == "score":
             return tr("The chart is from {count:game} at each point.", count=games)
         return tr(
-            "The chart is from {count:game} at each point, and is good to about ±{doubt:.0%}.",
+            "Each point of the chart is from up to {count:game}, "
+            "and is good to about ±{doubt:.0%}.",
             count=games,
             doubt=1 / sqrt(games),
         )

@@ -11,8 +11,7 @@ from tabletop_widgets.i18n import Message, joined, listed, tr
 
 from .errors import MoveError, SetupError, StrategyError, quoted, suggestion
 from .events import Event
-from .moves import ManyMoves
-from .rollout import Choose
+from .rollout import Choose, legal_moves
 from .rules import Game, MoveT, StateT
 
 LEVELS = ("random", "casual", "strong")
@@ -120,9 +119,9 @@ def following(game: Game, policy: Policy | None, rng: Random, hides: bool = True
     """
 
     def choose(state: Any, turn: int) -> Any:
-        moves = game.moves(state)
+        moves = legal_moves(game, state)
         if policy is None or len(moves) == 1:
-            return rng.choice(moves if isinstance(moves, list | ManyMoves) else list(moves))
+            return rng.choice(moves)
         return policy(Seat(game, turn, game.view(state, turn) if hides else state, moves, (), rng))
 
     return choose

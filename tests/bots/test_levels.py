@@ -1,11 +1,13 @@
 import copy
 import random
+from dataclasses import replace
 from itertools import islice
 
 import pytest
 
 import tabletop_widgets as tw
 from tabletop_widgets.bots import levels, solved
+from tabletop_widgets.bots.hooks import strategy_of
 from tabletop_widgets.engine.leaks import twin
 from tabletop_widgets.engine.seats import choose
 from tests.helpers import random_match
@@ -42,6 +44,19 @@ def test_each_level_plays_legally_repeatably_and_without_peeking(id, hurried):
             assert choose(level, other.seat(match.turn)) == move
             asked += 1
     assert asked
+
+
+@pytest.mark.parametrize("id", [id for id in tw.GAMES if tw.game(id).hidden])
+def test_a_policy_that_is_given_whole_states_reads_no_hidden_card(id):
+    game, own = tw.game(id), strategy_of(tw.game(id))
+    for match in random_match(game, 1, limit=200):
+        if match.turn >= 0 and not own.needs_view(policy := own.rollout_policy):
+            seat = replace(match.seat(match.turn), events=())
+            blind, sighted = (
+                policy(replace(seat, view=view, rng=random.Random(len(match.history))))
+                for view in (seat.view, match.state)
+            )
+            assert blind == sighted
 
 
 def test_in_ones_own_small_game_strong_is_perfect_and_casual_beats_random():

@@ -148,7 +148,7 @@ def test_a_game_is_played_to_its_end(browser, lobby, game, options):
         browser.click(browser.rng.choice(browser.all(TARGETS)))
     browser.one(".tw-status", "win")
     browser.press("Review")
-    browser.one(".tw-review svg")
+    browser.one(".tw-timeline polyline")
 
 
 def test_a_lesson(browser, lesson):

@@ -19,6 +19,7 @@ NAMES = (
     "slow_line",
     "clicks",
     "records",
+    "reviews",
     "odds",
     "cores",
     "textbook",

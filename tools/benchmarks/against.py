@@ -76,13 +76,17 @@ def row(work, code, setup, earlier):
     return f"| {work} | {now:.2f} s | {before:.2f} s | {now / before:.2f}× |"
 
 
+def unpack(commit, folder):
+    archive = Path(folder, "commit.tar")
+    subprocess.run(["git", "archive", "-o", archive, commit], cwd=ROOT, check=True)
+    shutil.unpack_archive(archive, folder)
+
+
 def main(commit, *words):
     jobs = [("import and first table", "import tabletop_widgets as tw; tw.play('goose')", "")]
     jobs += [(work, code, SETUP) for work, code in JOBS.items()]
     with tempfile.TemporaryDirectory() as earlier:
-        archive = Path(earlier, "commit.tar")
-        subprocess.run(["git", "archive", "-o", archive, commit], cwd=ROOT, check=True)
-        shutil.unpack_archive(archive, earlier)
+        unpack(commit, earlier)
         shutil.copytree(Path(__file__).parent, f"{earlier}/tools/benchmarks", dirs_exist_ok=True)
         for folder in ROOT, earlier:
             compileall.compile_dir(Path(folder, "tabletop_widgets"), quiet=1)

@@ -5,7 +5,6 @@ It does without SciPy, whose import alone would hold up a click.
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from random import Random
 from typing import Any
 
@@ -14,9 +13,9 @@ from tabletop_widgets.analysis.graph.profile import Profile, Unlistable
 from tabletop_widgets.analysis.limits import TooLarge
 from tabletop_widgets.engine import OVER, Game, Result
 from tabletop_widgets.engine.errors import MissingLibrary
-from tabletop_widgets.engine.rollout import legal_moves, rollout
+from tabletop_widgets.engine.rollout import rollout
 from tabletop_widgets.engine.rules import determinized, has_secrets, shares
-from tabletop_widgets.engine.seats import Policy, Seat, choose
+from tabletop_widgets.engine.seats import Policy, following
 
 MAX_STEPS = 250_000  # of a graph that is worked out rather than sampled
 MAX_OUTCOMES = 300  # of one throw, so that listing them is a short slice
@@ -62,11 +61,14 @@ class Forecast:
 
     Its generators yield often, so that the caller can stop between any two yields.
 
-    Scores are 0 unless it is made `with_scores`.
+    Scores are 0 unless it is made `with_scores`. With no policy, all play at random. Unless it
+    `hides`, the policy sees the whole of each imagined deal.
     """
 
-    def __init__(self, game: Game, strategy: str | Policy, with_scores: bool = False) -> None:
-        self.game, self.strategy, self.with_scores = game, strategy, with_scores
+    def __init__(
+        self, game: Game, policy: Policy | None, with_scores: bool = False, hides: bool = True
+    ) -> None:
+        self.game, self.policy, self.with_scores, self.hides = game, policy, with_scores, hides
         self.graphs: list[tuple[dict[Any, int], Any]] = []
         self._sampled: dict[Any, Chances] = {}
         self.is_small = not has_secrets(game)  # until it proves otherwise
@@ -86,7 +88,8 @@ class Forecast:
         game, nothing = self.game, [0.0] * self.game.players
         while (known := self.known(view)) is None or 0 < known.games < games:
             rng = Random(known.games if known else 0)
-            start, choose = determinized(game, view, rng), partial(self._choose, rng)
+            start = determinized(game, view, rng)
+            choose = self.policy and following(game, self.policy, rng, self.hides)
             for turn, state in rollout(game, start, rng, PLAYOUT_STEPS, choose):  # noqa: B007
                 yield
             result = game.result(state) if turn == OVER else Result()
@@ -98,11 +101,6 @@ class Forecast:
         scores = result.scores if self.with_scores else None
         return list(map(float, scores or [0] * self.game.players))
 
-    def _choose(self, rng: Random, state: Any, turn: int) -> Any:
-        game = self.game
-        seat = Seat(game, turn, game.view(state, turn), legal_moves(game, state), (), rng)
-        return choose(self.strategy, seat)
-
     def adopt(self, other: "Forecast") -> None:
         """Share what another forecast of this game has calculated, if this one has nothing."""
         if self.is_small and not self.graphs:
@@ -113,7 +111,7 @@ class Forecast:
         known = self.known(state)
         if not self.is_small or len(self.graphs) == MAX_GRAPHS or (known and not known.games):
             return
-        profile = Profile(self.game, (self.strategy,) * self.game.players)
+        profile = Profile(self.game, (self.policy or "random",) * self.game.players)
         explorer = Explorer(self.game, state, profile)
         explorer.max_steps, explorer.max_outcomes = MAX_STEPS, MAX_OUTCOMES
         try:

@@ -150,7 +150,8 @@ class Search:
     def trial(self, seat: Seat, state: Any, move: Any, seed: int, effort: Effort) -> Trial:
         """Make the move in an imagined state, and play on. The seed fixes the luck."""
         game, for_points = seat.game, self.for_points and self.policy and seat.game.hidden
-        choose = following(game, self.policy, Random(seed + 1), self.hides)
+        hides = self.hides and strategy_of(game).needs_view(self.policy)
+        choose = following(game, self.policy, Random(seed + 1), hides)
         effort.spend()
         for turn, after in rollout(
             game, game.apply(state, move), Random(seed), MAX_ROLLOUT, choose

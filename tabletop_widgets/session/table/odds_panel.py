@@ -68,7 +68,7 @@ class OddsPanel:
         for now, earlier in ROUNDS:
             yield from self._judge.look(views[-1], now)
             for view in views[:-1] if earlier else ():
-                yield from self._judge.look(view, earlier)
+                yield from self._judge.glance(view, earlier)
 
     def _calculations(self, views: list[Any]) -> Iterator[None]:
         """One that is under way outlives a move, since it most likely holds the new position."""

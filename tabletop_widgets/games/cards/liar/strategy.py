@@ -97,4 +97,6 @@ def _suspicion(view: State) -> float:
 
 # The cards that are left say little of who will win: a whole pile can come back at any turn.
 _tester = Search(rollout_policy, STRONG_STEPS, for_points=False)
-STRATEGY = Strategy(rollout_policy=rollout_policy, strong=strong, reason=reason, tester=_tester)
+STRATEGY = Strategy(
+    rollout_policy=rollout_policy, strong=strong, reason=reason, tester=_tester, peeks=True
+)

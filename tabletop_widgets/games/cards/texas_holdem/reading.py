@@ -1,6 +1,7 @@
 """How good a hand is: at a glance, or against what the rivals' bets say of theirs."""
 
 from collections import Counter
+from functools import lru_cache
 from random import Random
 
 from tabletop_widgets.engine import Move
@@ -17,6 +18,7 @@ MEMORY = 600  # events
 BLUFFS = 0.15  # the share of a rival's hands that may be anything, whatever they have bet
 
 
+@lru_cache(4096)  # a rollout asks again at each bet
 def promise(hole: Hand, board: Hand) -> float:
     """A rough chance of beating one other hand."""
     ranks: list[int] = sorted(card.rank for card in hole)
