@@ -20,7 +20,7 @@ MOST_STEPS = 80_000  # after which one choice gets no further look
 FEWEST_DEALS = 32  # on which a choice is blamed
 PLAYOUT_STEPS = 20_000
 SURE = 4  # standard errors by which the hint's move must lead, since many choices are tested
-LIKELY = 2  # the same, for a move that a player tries in place of a mistake
+LIKELY = 1.5  # standard errors within which a gain is taken to lie
 LEAST = 0.02  # chance to win that an estimate may call a cost
 LEAST_SPREAD = 0.1  # the same in points, as a share of their standard deviation
 SURVIVING = 1 / 3  # the share of a gain that must be left when the player follows up well
@@ -49,27 +49,29 @@ class Doubt:
         deals, search = len(self.gains), self.search
         if deals < search.max_deals and (self.spent < search.steps or deals < FEWEST_DEALS):
             return False
-        return self._is_beyond(SURE)
-
-    def _is_beyond(self, errors: float) -> bool:
-        spread = pstdev(self.worths or [0])
-        least = LEAST if self.unit == pimc.WIN else LEAST_SPREAD * spread + NOTHING
-        return self.cost > max(errors * self.error, least)
-
-    def estimate(self) -> Work[float]:
-        """The gain, or 0 if it may be noise. One move that is tried alone needs less proof."""
-        for deals in DEALS:
-            yield from self.deal(deals)
-            if self.is_proved or not self.may_be_proved:
-                break
-        return self.cost if self._is_beyond(LIKELY) else 0
+        return self.cost > max(SURE * self.error, self._least)
 
     @property
     def may_be_proved(self) -> bool:
-        """Is the evidence growing about fast enough to be sure by the last look?"""
-        needed = SURE * sqrt(max(self.dealt / DEALS[-1], self.spent / MOST_STEPS / 2)) - 1
-        is_growing = self.dealt < FEWEST_DEALS / 2 or self.cost > needed * self.error
-        return is_growing and self.spent < MOST_STEPS
+        """May the gain be worth a word, and is the evidence growing fast enough for the budget?"""
+        if self.dealt < FEWEST_DEALS / 2:
+            return self.spent < MOST_STEPS
+        needed = SURE * sqrt(max(self.dealt / DEALS[-1], self.spent / MOST_STEPS)) - 1
+        is_large = self.cost + LIKELY * self.error > self._least
+        return is_large and self.cost > needed * self.error and self.spent < MOST_STEPS
+
+    @property
+    def _least(self) -> float:
+        if self.unit == pimc.WIN:
+            return LEAST
+        return LEAST_SPREAD * float(pstdev(self.worths or [0])) + NOTHING
+
+    def estimate(self) -> Work[float]:
+        """The least that the gain is likely to be, after about as much work as a proof takes."""
+        for deals in DEALS:
+            if self.spent < ROUND_STEPS:
+                yield from self.deal(deals)
+        return self.cost - LIKELY * self.error
 
     def deal(self, deals: int) -> Work[int]:
         """Try both moves, with the same luck, up to so many deals. It returns the steps taken."""

@@ -140,7 +140,7 @@ class Judge:
         return bool(cost <= NEAR * fault.cost)
 
     def _cost(self, choice: Choice, better: Any) -> Work[Any]:
-        """What a choice gives up beside a better move; 0 if that cannot be told from noise."""
+        """What a choice gives up beside a better move, as far as that can be told from noise."""
         raise NotImplementedError
 
     def _prospects(self, view: Any) -> Work[Prospects]:

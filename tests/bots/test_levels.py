@@ -1,6 +1,5 @@
 import copy
 import random
-from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -9,7 +8,7 @@ import tabletop_widgets as tw
 from tabletop_widgets.bots import levels, solved
 from tabletop_widgets.bots.hooks import strategy_of
 from tabletop_widgets.engine.leaks import twin
-from tabletop_widgets.engine.seats import choose
+from tabletop_widgets.engine.seats import Seat, choose
 from tests.helpers import random_match
 from tests.own_games import Duel, Nim
 
@@ -49,12 +48,15 @@ def test_each_level_plays_legally_repeatably_and_without_peeking(id, hurried):
 @pytest.mark.parametrize("id", [id for id in tw.GAMES if tw.game(id).hidden])
 def test_a_policy_that_is_given_whole_states_reads_no_hidden_card(id):
     game, own = tw.game(id), strategy_of(tw.game(id))
-    for match in random_match(game, 1, limit=200):
-        if match.turn >= 0 and not own.needs_view(policy := own.rollout_policy):
-            seat = replace(match.seat(match.turn), events=())
+    match = tw.Match(game, 1, players=[tw.bot()] * game.players, step_limit=300)
+    for step, (turn, *_) in enumerate(() if own.peeks else match.history):
+        if turn >= 0:
+            state = match.state_at(step)
             blind, sighted = (
-                policy(replace(seat, view=view, rng=random.Random(len(match.history))))
-                for view in (seat.view, match.state)
+                own.rollout_policy(
+                    Seat(game, turn, view, game.moves(state), (), random.Random(step))
+                )
+                for view in (game.view(state, turn), state)
             )
             assert blind == sighted
 

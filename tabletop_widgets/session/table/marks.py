@@ -49,7 +49,7 @@ def _ring(item: Item, colour: str, dashes: str | None, sign: str, side: int) -> 
     return group(
         box(width, height, "none", stroke="#fff", stroke_width=9, **style),
         box(width, height, "none", stroke=colour, stroke_width=6, stroke_dasharray=dashes, **style),
-        group(_badge(colour, sign), x=side * (width / 2 - 10), y=4 - height / 2),
+        group(_badge(colour, sign), x=side * (width / 2 - 10), y=height / 2 - 4),
         x=item["x"],
         y=item["y"],
         angle=item.get("angle", 0),
