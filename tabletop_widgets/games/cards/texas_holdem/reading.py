@@ -31,8 +31,8 @@ def promise(hole: Hand, board: Hand) -> float:
     ours = strength(hole + board)
     kind, common = ours >> KIND_SHIFT, strength(board) >> KIND_SHIFT
     if kind == common:
-        suits = Counter(card.suit for card in hole + board)
-        drawing = len(board) < 5 and any(suits[card.suit] == 4 for card in hole)
+        suits = [card.suit for card in hole + board]
+        drawing = len(board) < 5 and any(suits.count(card.suit) == 4 for card in hole)
         return 0.52 if drawing or kind >= STRAIGHT else 0.12 + 0.018 * high
     if kind - common > PAIR or kind >= STRAIGHT:
         return 0.93 if kind >= STRAIGHT else 0.85
