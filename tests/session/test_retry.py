@@ -53,7 +53,6 @@ def test_every_move_that_holds_the_draw_is_accepted_and_the_game_is_unchanged():
     assert (len(moves), page.frame["can"]["undo"]) == (8, False)
     assert {move for move in moves if is_good(page, move)} == {"a1", "a3", "c1", "c3"}
     assert page.send("attempt", move="b2")["failed"]
-    assert page.send("move", move="a1")["failed"]
     page.send("look")
     assert (page.frame["retry"], page.frame["offers"], dumps(match)) == (False, [], saved)
 

@@ -60,13 +60,14 @@ class OddsPanel:
         self._views = {step: match.game.view(match.state_at(step), seat) for step in steps}
         self._revision, self._throw = revision, _next_throw(self._shown, self._views[count])
         views = list(self._views.values())
+        samples = self._samples(views, bool(match.result))
         views = views[:-1] if match.result else views
-        self._jobs = [self._calculations(views), self._samples(views)] if views else []
+        self._jobs = [self._calculations(views), samples] if views else []
 
-    def _samples(self, views: list[Any]) -> Iterator[None]:
+    def _samples(self, views: list[Any], is_over: bool) -> Iterator[None]:
         assert self._judge
         for now, earlier in ROUNDS:
-            yield from self._judge.look(views[-1], now)
+            yield from () if is_over else self._judge.look(views[-1], now)
             for view in views[:-1] if earlier else ():
                 yield from self._judge.glance(view, earlier)
 
