@@ -38,7 +38,7 @@ _FROM_THE_START = {aim: partial(_from_the_start, aim) for aim in ("win", "score"
 def _by_interest(found: Findings, steps: list[int]) -> Iterator[int]:
     """The steps of a chart. Once it is sampled, the next is in its widest and steepest gap."""
 
-    def interest(gap: tuple[int, int]) -> float:
+    def interest(gap: tuple[int, int]) -> Any:
         changes = zip(found.course[gap[0]], found.course[gap[1]])
         return (gap[1] - gap[0]) * (FLAT + max(abs(old - new) for old, new in changes))
 
