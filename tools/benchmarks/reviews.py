@@ -45,7 +45,7 @@ PRESSES = """
         return now() - began;
     };
     const find = selector => root.querySelector(selector);
-    const isListed = () => find('.tw-timeline') && find('.tw-moves [data-step="1"]');
+    const isListed = () => find('.tw-timeline') && find('.tw-moves li');
     const first = await press(find('.tw-actions [aria-expanded]'), isListed), clicks = [];
     await until(() => !find('[data-working]'));
     while (clicks.length < count) {
