@@ -75,7 +75,7 @@ class Experiment(BlockWidget[blocks.Experiment]):
     @property
     def exact(self) -> Distribution | None:
         """None for an experiment that is only sampled, unless it was given."""
-        return self.block.exact if self.block.trial.has_exact else None
+        return self.block.trial.distribution if self.block.trial.has_exact else None
 
     def _still(self) -> str:
         return _bars(self.block.trial, self.block.kept.counts, tr("Run this cell to try it."))

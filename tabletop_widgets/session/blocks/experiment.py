@@ -73,7 +73,7 @@ class Experiment(Block):
 
     @property
     def exact(self) -> Distribution:
-        return self.trial.distribution
+        return self.trial.exact
 
     @property
     def kept(self) -> Tally:
