@@ -174,6 +174,12 @@ def test_blocks_in_a_notebook(cell, tmp_path):
     assert words_of(press_everything(with_an_upload)) >= some
 
 
+def test_a_sampler_in_a_notebook(cell):
+    code = "table = tw.sampler({'red': 3, 'black': 1}, 4)\ntable"
+    some = {"The chance of red", "Reset the chances", "Start again", "Confidence level", "Zoom in"}
+    assert words_of(press_everything(lambda: cell(code))) >= some
+
+
 def test_a_class_in_a_notebook(cell, lesson):
     code = f"table = tw.host(lesson={str(lesson)!r}, ip='127.0.0.1', resume=False)\ntable"
     assert words_of(press_everything(lambda: cell(code))) >= {"Start the lesson", "Copy the link"}

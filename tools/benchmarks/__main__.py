@@ -23,6 +23,7 @@ NAMES = (
     "odds",
     "cores",
     "textbook",
+    "sampler",
     "rules",
     "poker",
     "notebooks",

@@ -1,0 +1,35 @@
+"""A sampler's chances follow a drag, a tap and the keyboard."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.axe import serious_faults
+
+pytestmark = pytest.mark.slow
+
+
+def test_the_chances_move_by_pointer_and_by_keyboard(lab):
+    sampler = lab.run("table = tw.sampler(tw.d(2), 4, title='Moved', confidence=0.95)\ntable")
+    page, column = lab.page, sampler.find(".tw-chances > div").first
+
+    def has_chance(percent):
+        expect(column).to_have_text(f"{percent}%")
+        sampler.find(".tw-sampler:not([data-waiting] *)").wait_for()
+        assert lab.python("", "float(table.population[1])") == percent / 100
+
+    column.scroll_into_view_if_needed()
+    box = column.bounding_box()
+    page.mouse.move(box["x"] + 20, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 20, box["y"] + box["height"] / 4)
+    expect(sampler.find(".tw-chances span")).to_have_text(["75%", "25%"])
+    page.mouse.up()
+    has_chance(75)
+    column.click(position={"x": 20, "y": box["height"] * 0.75})
+    has_chance(25)
+    for _ in range(3):
+        sampler.root.get_by_role("slider", name="The chance of 1").press("ArrowUp")
+    has_chance(28)
+    sampler.button("1,000 samples").click()
+    expect(sampler.find(".tw-feedback")).to_contain_text("of 1,000")
+    assert not serious_faults(page)
