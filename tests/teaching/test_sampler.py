@@ -110,6 +110,17 @@ def test_a_function_is_exact_only_where_every_order_is_accounted_for():
     assert first.exact[5] == Fraction(5**500 - 4**500, 6**500)
 
 
+def test_a_function_that_fails_says_why_and_leaves_the_page_working():
+    (page := Page(tw.sampler(tw.d(6), 1, lambda sample: sample[1]))).send("reveal")
+    assert page.frame["revealed"] and "IndexError" in page.send("run", count=10)["notice"]
+    assert page.frame["count"] == 0
+
+
+def test_a_long_tail_leaves_the_rest_of_the_population_in_sight():
+    shares = Page(tw.sampler(tw.geometric(1 / 50))).frame["population"]["shares"]
+    assert max(shares) < 0.5 and sum(shares) == pytest.approx(1)
+
+
 def test_a_count_is_binomial_and_the_curve_is_its_normal():
     sampler = tw.sampler({"red": 3, "black": 5, "white": 2}, 20, "count", of="red")
     (page := Page(sampler)).send("reveal")

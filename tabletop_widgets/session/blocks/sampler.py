@@ -183,20 +183,21 @@ class Sampler(Block):
         """Dice for the numbers 1 to 6, a spinner for a few other outcomes, and otherwise a bag."""
         population, shown = drawn.design.population, drawn.latest[:SHOWN_OUTCOMES]
         if population.outcomes == (1, 2, 3, 4, 5, 6):
-            device = Device("dice")
+            device = Device("dice", drawn.design.size)
         elif len(population.outcomes) <= MAX_COLUMNS and population.total:
             device = Device("spinner", 1, tuple(zip(population.outcomes, population.weights)))
         else:
             device = Device("bag")
         drawable = _Drawable(device, self.setup.written)
         arts = {outcome: device_art.piece(drawable, outcome) for outcome in set(shown)}
+        waiting, unshown = device_art.pieces(drawable, None)
         last = Last("", tuple(shown[-1:]))
         return {
             "kind": device.kind,
             "size": device.size,
             "stand": device_art.stand(drawable),
-            "pieces": [arts[outcome] for outcome in shown],
-            "more": len(drawn.latest) - len(shown),
+            "pieces": [arts[outcome] for outcome in shown] or waiting,
+            "more": len(drawn.latest) - len(shown) if shown else unshown,
             "angle": device_art.angle(device, last, len(drawn.values)),
         }
 

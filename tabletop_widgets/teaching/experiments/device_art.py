@@ -56,7 +56,7 @@ class Drawable(Protocol):
     def written(self) -> Callable[[Any], str]: ...
 
 
-def pieces(trial: Trial, last: Last | None) -> tuple[list[str], int]:
+def pieces(trial: Drawable, last: Last | None) -> tuple[list[str], int]:
     """Draw what a trial gave, or with none, what waits to be thrown. Count those left out, too."""
     kind, size, _ = trial.device
     if kind in ("spinner", "galton"):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -119,8 +120,11 @@ class Design:
         if not self.weights:
             return None
         if not self.kind.exact:
-            found = by_listing(self.kind.measure, self.weights, self.size)
-            return (found, 1) if found else None
+            # A user's function may depend on order, or fail on a sample. Drawing that says why.
+            with suppress(Exception):
+                found = by_listing(self.kind.measure, self.weights, self.size)
+                return (found, 1) if found else None
+            return None
         units, scale = self._units
         whole = Counter[int]()
         for value, number in units.items():

@@ -1,4 +1,4 @@
-"""The columns in which a sampler shows its population and its statistic."""
+"""The columns in which a sampler shows its statistic."""
 
 from collections.abc import Mapping
 from itertools import pairwise
@@ -18,7 +18,8 @@ RARE = 100_000  # a value that comes less than once in so many may lie beyond th
 class Histogram:
     """Bins for numbers from `low` to `high`, which may be `step` apart."""
 
-    def __init__(self, low: float, high: float, step: float | None, most: int) -> None:
+    def __init__(self, low: float, high: float, step: float | None) -> None:
+        most = MAX_BINS if step else MAX_BINS // 2
         self._bins, self._gap = Bins.between(low, high, most, step), step or 0
         self.edges = list(self._bins.edges)
         if step:  # a bar is centred on the numbers that it holds
@@ -76,7 +77,7 @@ def histogram_of(samples: Samples, is_zoomed: bool, with_exact: bool) -> Histogr
         seen += [value / parts for value, weight in ways.items() if weight * RARE > total]
     seen = seen or ends
     step = step or (1 if all(value % 1 == 0 for value in seen) else None)
-    return Histogram(min(seen), max(seen), step, MAX_BINS if step else MAX_BINS // 2)
+    return Histogram(min(seen), max(seen), step)
 
 
 def written(number: float) -> str:

@@ -8,12 +8,12 @@ from typing import Any
 from tabletop_widgets.analysis.stats.distribution import Distribution
 from tabletop_widgets.engine import SetupError
 from tabletop_widgets.i18n import tr
+from tabletop_widgets.teaching.experiments.scales import bins_for
 from tabletop_widgets.teaching.experiments.trials import MAX_TITLE, Trial, label_of, written
 from tabletop_widgets.teaching.tables import Observable
 from tabletop_widgets.teaching.tasks import ExperimentBlock, PoolBlock
 
 from .design import Design, design_of
-from .histogram import Histogram
 from .histogram import written as number_written
 from .intervals import Interval
 from .population import Population, population_of, tallied
@@ -67,14 +67,17 @@ class Setup:
         """The population's columns: their labels, their weights, and a sample's counts in them."""
         population = design.population
         outcomes = population.outcomes
-        counts = {outcome: sample.count(outcome) for outcome in set(sample)}
-        if len(outcomes) <= MAX_COLUMNS or not population.is_numeric:
+        counts = Counter(sample)
+        if len(outcomes) <= MAX_COLUMNS or not (population.is_numeric and population.total):
             labels = list(map(self.written, outcomes))
-            return labels, list(population.weights), [counts.get(each, 0) for each in outcomes]
-        step = 1 if all(type(outcome) is int for outcome in outcomes) else None
-        histogram = Histogram(outcomes[0], outcomes[-1], step, MAX_COLUMNS)
-        weights = dict(zip(outcomes, population.weights))
-        return histogram.labels, histogram.sums(weights), histogram.sums(counts)
+            return labels, list(population.weights), [counts[each] for each in outcomes]
+        chances = {n: w / population.total for n, w in zip(outcomes, population.weights) if w}
+        bins = bins_for(chances, MAX_COLUMNS, (outcomes[0], outcomes[-1]))
+        weights, drawn = [0] * len(bins), [0] * len(bins)
+        for outcome, weight in zip(outcomes, population.weights):
+            weights[place := bins.place(outcome)] += weight
+            drawn[place] += counts[outcome]
+        return bins.labels, weights, drawn
 
 
 def setup_of(

@@ -3,7 +3,6 @@
 import statistics
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from itertools import accumulate, combinations, combinations_with_replacement, product
 from math import comb, dist, factorial, gcd, log2, prod, sqrt
@@ -13,7 +12,6 @@ from typing import Any, NamedTuple
 from tabletop_widgets.analysis.stats import algebra
 from tabletop_widgets.analysis.stats.algebra import Weights
 from tabletop_widgets.analysis.stats.order import must_ignore_order
-from tabletop_widgets.engine import SetupError
 from tabletop_widgets.i18n import tr
 
 Measure = Callable[[list[Any]], Any]
@@ -101,7 +99,10 @@ def _medians(weights: Weights, size: int) -> Weights | None:
 
 
 def by_listing(measure: Measure, weights: Weights, size: int) -> Weights | None:
-    """Measure every sample; or if they are too many and order does not matter, every sorted one."""
+    """Measure every sample; or if they are too many and order does not matter, every sorted one.
+
+    Raises SetupError if the order turns out to matter.
+    """
     found = Counter[Any]()
     if len(weights) ** size <= MAX_LISTED:
         for sample in product(weights, repeat=size):
@@ -110,12 +111,11 @@ def by_listing(measure: Measure, weights: Weights, size: int) -> Weights | None:
     if comb(size + len(weights) - 1, size) > min(MAX_LISTED, 10 * MAX_LISTED // size):
         return None
     values = {each: measure(list(each)) for each in combinations_with_replacement(weights, size)}
-    with suppress(SetupError):
-        must_ignore_order(lambda sample: measure(list(sample)), values, ((0, size),))
-        for sample, value in values.items():
-            orders = factorial(size) // prod(map(factorial, Counter(sample).values()))
-            found[value] += orders * prod(map(weights.__getitem__, sample))
-    return found or None
+    must_ignore_order(lambda sample: measure(list(sample)), values, ((0, size),))
+    for sample, value in values.items():
+        orders = factorial(size) // prod(map(factorial, Counter(sample).values()))
+        found[value] += orders * prod(map(weights.__getitem__, sample))
+    return found
 
 
 STATISTICS = {

@@ -1,7 +1,7 @@
 // The window that the teacher projects. It has no names, no notes, and no answer until it is shown.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { PoolFrame, Request } from "../../protocol/blocks";
+import type { PoolFrame, Request, SamplerFrame } from "../../protocol/blocks";
 import type { SpreadFrame } from "../../protocol/live";
 import { Invitation } from "../../room/invitation";
 import { usePresence, useSession } from "../../transport/hooks";
@@ -15,6 +15,7 @@ import { Row } from "../parts";
 import { ask, RequestButton } from "../requests";
 import { Chart } from "../results/chart";
 import { RevealButton } from "../results/results";
+import { Sampler } from "../sampler/sampler";
 import { Spread } from "../spread";
 import { Cover, Meadow } from "./art";
 import { type ClassProps, frameOf, present, type TeacherProps, useFrames } from "./props";
@@ -22,14 +23,15 @@ import { type ClassProps, frameOf, present, type TeacherProps, useFrames } from 
 // A presenter's clicker sends these too.
 const STEPS: Record<string, number> = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 };
 
-const canProject = (model: SocketModel) => ["spread", "pool"].includes(frameOf(model)?.kind ?? "");
+const canProject = (model: SocketModel) =>
+  ["spread", "pool", "sampler"].includes(frameOf(model)?.kind ?? "");
 
 export function ProjectorButton() {
   const open = () => window.open(projectorsAddress(), "projector", "popup,width=1024,height=768");
   return <Button onClick={open}>{t("Projector")}</Button>;
 }
 
-/** For the teacher, under a question or a pool. */
+/** For the teacher, under a question, a pool or a sampler. */
 export function ProjectButton({ lesson, channel, modelOf, block }: ClassProps & { block: number }) {
   if (!lesson.teacher || lesson.phase === "ended" || !canProject(modelOf(block))) return null;
   const isShown = lesson.teacher.projected === block;
@@ -60,7 +62,9 @@ export function Projector(props: TeacherProps) {
   const turn = (step: number) =>
     canTurn(step) && ask(channel, { type: "project", block_number: slides[at + step] });
   useLayoutEffect(() => {
-    const press = ({ key }: KeyboardEvent) => turn(STEPS[key]);
+    const press = ({ key, target }: KeyboardEvent) =>
+      (key.startsWith("Arrow") && (target as Element).matches(".tw-sampling *")) ||
+      turn(STEPS[key]);
     addEventListener("keydown", press, true);
     return () => removeEventListener("keydown", press, true);
   });
@@ -103,11 +107,16 @@ function projected(frame: SpreadFrame): SpreadFrame {
 }
 
 function Slide({ model }: { model: SocketModel }) {
-  const { frame, channel } = useSession<SpreadFrame | PoolFrame, Request>(model, null);
+  const { frame, channel } = useSession<SpreadFrame | PoolFrame | SamplerFrame, Request>(
+    model,
+    null,
+  );
   return (
     <div class="tw-slide" data-kind={frame.kind} data-waiting={flag(channel.waiting)}>
       {frame.kind === "spread" ? (
         <Spread frame={projected(frame)} channel={channel} />
+      ) : frame.kind === "sampler" ? (
+        <Sampler frame={frame} channel={channel} />
       ) : (
         <div class="tw-card">
           <b class="tw-prompt">{frame.title}</b>

@@ -23,7 +23,7 @@ function along({ axis: { ends } }: SamplerFrame, value: number): number {
 
 export function Distribution({ frame }: Props) {
   const { named, columns, counts, count, exact, curve, value, intervals } = frame;
-  const title = t("The {statistic} of each sample", { statistic: named });
+  const title = t("Each sample's {statistic}", { statistic: named });
   const series = [{ name: "", counts, trials: count, mean: null }];
   const truth = exact && { name: t("Exact"), shares: exact.shares, fractions: [], mean: null };
   const left = (number: number) => ({ left: `${along(frame, number)}%` });
@@ -102,7 +102,7 @@ export function Summaries({ frame }: Props) {
   };
   const percents = (shares: number[]) => shares.map((share) => numeral(share, 1, "percent"));
   const heads = [t("mean"), t("standard deviation"), t("the middle 95%")];
-  const own = t("The {statistic} of each sample", { statistic: frame.named });
+  const own = t("Each sample's {statistic}", { statistic: frame.named });
   return (
     <>
       {(population.summary || seen || exact) && (

@@ -30,7 +30,7 @@ export function Sampler(props: Props) {
         <Population {...props} />
         <Settings {...props} />
       </div>
-      <Row>
+      <Row class="tw-draw">
         {[1, 10, 1000].map(draw)}
         <RequestButton channel={channel} request={{ type: "again" }} disabled={!frame.count}>
           {t("Start again")}
