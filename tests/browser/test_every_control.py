@@ -175,7 +175,7 @@ def test_blocks_in_a_notebook(cell, tmp_path):
 
 
 def test_a_sampler_in_a_notebook(cell):
-    code = "table = tw.sampler({'red': 3, 'black': 1}, 4)\ntable"
+    code = "table = tw.sampler({'red': 3, 'black': 1}, 4, confidence=0.95)\ntable"
     some = {"The chance of red", "Reset the chances", "Start again", "Confidence level", "Zoom in"}
     assert words_of(press_everything(lambda: cell(code))) >= some
 
