@@ -229,6 +229,7 @@ def test_a_tally_is_followed_until_the_first_sample():
     assert (sum(sampler.weights), page.frame["population"]["changed"]) == (20, True)
     page.send("renew")
     assert (sum(sampler.weights), sampler.samples) == (25, [])
+    experiment.block.clear()  # or a later test would download this tally
 
 
 def test_a_class_resamples_its_pool_under_hold_and_pause_and_after_a_restart(lesson, tmp_path):
