@@ -25,7 +25,8 @@ window.probe ??= (() => {
     if (node.matches(".tw-roster tbody *")) return node.firstChild.textContent;
     const label = node.ariaLabel || node.name || node.labels?.[0]?.textContent;
     const words = node.dataset.game ?? node.dataset.move ?? (label || node.textContent);
-    const question = ["Yes", "No"].includes(words) && node.parentNode.firstChild.textContent;
+    const asked = ["Yes", "No"].includes(words) && node.parentNode.firstChild.textContent;
+    const question = asked && asked.replace(/^Does .+ give up/, "Give up"); // whoever is to move
     const blocks = [...document.querySelectorAll("[data-kind]:not(dialog *)")];
     const block = node.closest("[data-kind]");
     const place = block && `${blocks.indexOf(block)} ${block.dataset.kind}`;

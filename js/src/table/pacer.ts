@@ -18,6 +18,7 @@ function nextRequest(
   run: boolean,
 ): TableRequest | null {
   if (frame.behind) return { type: "sync" };
+  if (frame.teaching?.note) return null; // even Play by itself waits for the reader
   if (isSkipping) return { type: "skip" };
   if (frame.automatic && !frame.room) return { type: "step", run }; // a room paces its bots itself
   const throws = autoplay && frame.offers.some(({ move }) => move === "throw");
