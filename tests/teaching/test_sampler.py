@@ -121,6 +121,10 @@ def test_a_long_tail_leaves_the_rest_of_the_population_in_sight():
     assert max(shares) < 0.5 and sum(shares) == pytest.approx(1)
 
 
+def test_a_small_counts_axis_is_marked_in_whole_numbers():
+    assert Page(tw.sampler(tw.d(6), 3, "count")).frame["axis"]["ticks"] == [0, 1, 2, 3]
+
+
 def test_a_count_is_binomial_and_the_curve_is_its_normal():
     sampler = tw.sampler({"red": 3, "black": 5, "white": 2}, 20, "count", of="red")
     (page := Page(sampler)).send("reveal")

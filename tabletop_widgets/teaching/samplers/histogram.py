@@ -36,7 +36,7 @@ class Histogram:
         low, high = self.edges[0], self.edges[-1]
         ticks = Bins.between(low, high, 8).edges
         if self._gap >= 1 and any(tick % 1 for tick in ticks):
-            ticks = Bins.between(low, high, 8, 1).edges
+            ticks = Bins.between(ceil(low), high, 8, 1).edges
         return [tick for tick in ticks if low <= tick <= high]
 
     def sums(self, amounts: Mapping[Any, int], parts: int = 1) -> list[int]:
