@@ -138,18 +138,18 @@ def seated(players: Sequence[Any]) -> tuple[Player, ...]:
         elif not isinstance(player, Player):
             raise SetupError(f"{quoted(player)} is not a player. Give a name, or tw.bot().")
         usual = tr("Bot {n}", n=seat + 1) if player.is_bot else tr("Player {n}", n=seat + 1)
-        name = translatable(checked_name(player.name)) or usual
+        name = translatable(checked_name(player.name), len(players)) or usual
         while any(other.name == name for other in table):
             name = f"{name[-MAX_NAME + 5 :]} ({seat + 1})"
         table.append(Player(name, player.strategy))
     return tuple(table)
 
 
-def translatable(name: str) -> str:
+def translatable(name: str, seats: int = 99) -> str:
     """A name as it is shown. A save has "Player 1" as plain English, and this translates it."""
-    if not (found := re.fullmatch("(Bot|Player) ([1-9][0-9]?)", name)):
+    found = re.fullmatch("(Bot|Player) ([1-9][0-9]?)", name)
+    if not found or (n := int(found[2])) > seats:
         return name
-    n = int(found[2])
     return tr("Bot {n}", n=n) if found[1] == "Bot" else tr("Player {n}", n=n)
 
 

@@ -71,7 +71,7 @@ def test_a_family_plays_cards_and_goes_on_to_another_game(lab, phone):
     host.press("Another game").find("[data-game=goose]").click()
     expect(bo.find(".tw-status")).to_have_text("The host is choosing the next game.")
     host.press("Play").press("Start")
-    expect(ann.button("Throw")).to_be_visible()
+    expect(bo.button("Throw")).to_be_visible()
     host.menu().press("Room").press("Close the room").press("Yes")
     expect(ann.find(".tw-status")).to_have_text("This room is closed.")
     assert ann.lab.asked_elsewhere() == []

@@ -118,6 +118,7 @@ def test_two_guests_read_different_languages_with_their_own_court_letters():
 def test_a_save_does_not_depend_on_the_language():
     def save(language):
         page = Page(tw.play("goose", seed=1, language=language))
+        page.table.match.id = "one game"
         page.send("move", move="throw")
         return page.send("save")["file"]["text"]
 
@@ -228,3 +229,5 @@ def test_default_names_follow_the_viewers_language_after_a_save(tmp_path):
     tw.Match("goose", players=["", "Bot 9", tw.bot()], seed=1).save(path := tmp_path / "goose.json")
     names = [translated(player.name, UK) for player in tw.Match.load(path).players]
     assert names == ["Гравець 1", "Bot 9", "Бот 3"]
+    moved = tw.Match("goose", players=["Player 2", "Player 1"]).players
+    assert [translated(player.name, UK) for player in moved] == ["Гравець 2", "Гравець 1"]

@@ -1,5 +1,7 @@
 """A room's score for the evening belongs to its people, whatever their seats and names."""
 
+import pytest
+
 from tabletop_widgets.session.room import record
 from tabletop_widgets.session.store import Store
 from tabletop_widgets.session.table.autosave import Autosaves
@@ -10,7 +12,8 @@ def score(device):
     return {line["name"]: line["wins"] for line in device.frame["evening"]}
 
 
-def test_it_lasts_through_a_rematch_another_game_and_a_restart(tmp_path):
+@pytest.mark.parametrize("last_press", ["gallery", "sync"])
+def test_it_lasts_through_a_rematch_another_game_and_a_restart(tmp_path, last_press):
     kept = Autosaves(Store(tmp_path))
     party = Party("draughts", "Ann", "Bo", autosaves=kept)
     ann, bo = party.guests
@@ -24,7 +27,7 @@ def test_it_lasts_through_a_rematch_another_game_and_a_restart(tmp_path):
         ["Ann"],
         ["Ann"],
     ]
-    party.host.send("gallery")
+    party.host.send(last_press)
     party.room.close(is_for_good=False)
 
     again, (found,) = Party(autosaves=kept), kept.between_games()

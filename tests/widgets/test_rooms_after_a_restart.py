@@ -58,7 +58,8 @@ def test_a_party_that_was_between_games_is_seated_again(host, phase, cell, game)
     host.restart()
     new = host(cell, game, players=2)
     ann = Device(new._room, new._room.guest("Ann"))
-    assert (new.url, ann.about["phase"], ann.seating) == (old.url, "seating", ["Ann", "Bo"])
+    order = ["Bo", "Ann"] if phase == "over" else ["Ann", "Bo"]  # the first move passes round
+    assert (new.url, ann.about["phase"], ann.seating) == (old.url, "seating", order)
     assert ann.about["title"] == tw.game(game).title
     new.close()
     assert not autosaves().store.newest("*.room")

@@ -29,6 +29,7 @@ from tabletop_widgets.session.table.autosave import (
     MatchFiles,
     Unfinished,
 )
+from tabletop_widgets.session.table.evening import rotated
 from tabletop_widgets.session.table.panels import Panels
 from tabletop_widgets.session.table.saved_games import SavedGames
 from tabletop_widgets.session.table.schema import Move, Resign, Skip, Speed
@@ -285,7 +286,7 @@ class RoomSession(HostedSession[Person]):
             locked=self.roster.is_locked,
             people=[record.Member(each.id, each.name, each.key) for each in self.roster.everyone],
             removed=[each.key for each in self.roster.admitted if each.is_removed],
-            seats=self.seating.ids,
+            seats=rotated(self.seating.ids) if self.table.has_counted else self.seating.ids,
             disable=self.table.disabled,
             speed=self.pacer.speed,
             timed=self.pacer.is_timed,
