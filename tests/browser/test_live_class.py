@@ -110,6 +110,7 @@ def test_a_teachers_own_lesson_from_a_notebook(lab, tablets):
     code = ann.experiment().press("10 times").text("code")
     assert lab.python("table.close()", "int(table.results['count'].sum())") == 10
     expect(ann.page.locator(".tw-banner")).to_contain_text("ended")
+    press(ann, "Show my work")
     assert ann.experiment().text("code") == code
 
 

@@ -76,6 +76,8 @@ def test_an_open_page_is_told_that_its_class_has_gone_and_joins_no_other(teach, 
     code = tablet.experiment().text("code")
     live = teach(plan(lesson))
     expect(tablet.page.locator(".tw-offline")).to_contain_text("Your class has ended")
+    expect(tablet.page.locator("[data-kind]")).to_have_count(0)
+    tablet.page.get_by_role("button", name="Show my work").click()
     assert tablet.experiment().text("code") == code and not live.roster.admitted
 
 

@@ -97,7 +97,7 @@ export function openPage(transport: Transport, values: Record<string, unknown> =
           {isLeftBehind ? <NextClass /> : lessonOf()?.phase !== "ended" && (trouble || staleness())}
         </div>
         {isLesson ? (
-          <ClassPage model={own} modelOf={modelOf} />
+          <ClassPage model={own} modelOf={modelOf} isLeftBehind={isLeftBehind} />
         ) : shown().desk ? (
           <DeskPage model={own} />
         ) : (

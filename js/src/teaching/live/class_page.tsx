@@ -14,14 +14,17 @@ import { TeacherPage } from "./teacher";
 interface Props {
   model: SocketModel;
   modelOf: (block: number) => SocketModel;
+  /** The class has ended, though its last frame may not say so. */
+  isLeftBehind: boolean;
 }
 
-export function ClassPage({ model, modelOf }: Props) {
+export function ClassPage({ model, modelOf, isLeftBehind }: Props) {
   const silent = t("The server is not answering.");
   const { frame, channel } = useSession<ClassFrame, Request>(model, { silent, stopped: silent });
   const packed = model.get("_text"); // the parts and the picture come only when they change
   const text = useMemo(() => unpacked<Pick<Lesson, "parts" | "picture">>(packed), [packed]);
-  const props = { lesson: { ...frame.lesson, ...text }, channel, modelOf };
+  const phase = isLeftBehind ? "ended" : frame.lesson.phase;
+  const props = { lesson: { ...frame.lesson, ...text, phase }, channel, modelOf };
   const controls = frame.lesson.teacher;
   if (!controls) return <StudentPage {...props} />;
   const Page = isProjector() ? Projector : TeacherPage;

@@ -1,8 +1,9 @@
 // A student's page: the form on which they join, and then the lesson.
 
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Lesson } from "../../protocol/live";
 import { forgetTeacher } from "../../transport/tokens";
+import { Button } from "../../ui/controls";
 import { t } from "../../ui/words";
 import { Row } from "../parts";
 import { Header } from "./header";
@@ -20,6 +21,9 @@ function status({ phase, paused }: Lesson): string {
 export function StudentPage(props: ClassProps) {
   const { phase, name, parts, scope } = props.lesson;
   const hasJoined = Boolean(name);
+  // The next class may pick up this tablet, so an ended class's answers are put out of sight.
+  const [isWanted, setIsWanted] = useState(false);
+  const isFolded = phase === "ended" && parts.length > 0 && !isWanted;
   useOneStudent();
   useLayoutEffect(() => {
     if (hasJoined) forgetTeacher();
@@ -34,8 +38,9 @@ export function StudentPage(props: ClassProps) {
             <NotMe {...props} />
           </Row>
         )}
+        {isFolded && <Button onClick={() => setIsWanted(true)}>{t("Show my work")}</Button>}
       </Header>
-      {(phase === "open" || parts.length > 0) && <Sections key={scope} {...props} />}
+      {(phase === "open" || parts.length > 0) && !isFolded && <Sections key={scope} {...props} />}
     </>
   );
 }
