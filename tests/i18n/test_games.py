@@ -20,7 +20,7 @@ from tests.i18n.pseudo import NAMES, plain_english
 
 PACKAGE = Path(tw.__file__).parent
 IDENTIFIERS = {"give up", "sit out", "turn up"}  # moves and phases, which saves hold
-FOR_CODE = "diagrams.py", "heat_map.py"  # they hold HTML, and errors for a programmer
+FOR_CODE = "diagrams.py", "heat_map.py", "track.py"  # HTML, and errors for a programmer
 LANGUAGES = [*translations(), PSEUDO]
 every_game = pytest.mark.parametrize("id", tw.GAMES)
 
