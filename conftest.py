@@ -1,6 +1,7 @@
 """Fixtures for the tests, the docstrings' examples and the notebooks."""
 
 import os
+import sys
 import tempfile
 from random import Random
 
@@ -57,6 +58,13 @@ def repeatable(monkeypatch):
             f"tabletop_widgets.session.blocks.{block}.Random",
             lambda seed=None: Random(seeds.random() if seed is None else seed),
         )
+
+
+@pytest.fixture(autouse=True)
+def own_workspace():
+    """A download of "my work" holds no earlier test's."""
+    if widgets := sys.modules.get("tabletop_widgets.widgets.blocks"):
+        widgets.WORKSPACE.clear()
 
 
 @pytest.fixture(autouse=True)
