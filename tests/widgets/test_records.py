@@ -84,6 +84,16 @@ def test_a_finished_game_is_an_ordinary_save_with_a_row_for_each_seat():
     assert tw.Match.load(frame.path[0], Bids).steps == ["5", "3"]
 
 
+@pytest.mark.parametrize("scores", [[5], [5, 3]], ids=["unfinished", "finished"])
+def test_a_refused_move_does_not_make_a_match_that_code_played_a_persons(scores):
+    table = tw.play(Bids, ["Ann", "Bo"])
+    for score in scores:
+        table.match.play(score)
+    before = dumps(table.match)
+    assert Page(table).send("move", move="77")["failed"]
+    assert dumps(table.match) == before
+
+
 def test_a_record_of_version_1_opens():
     (folder := folders.autosaves() / "records").mkdir(parents=True)
     shutil.copy(FIXTURE, folder)

@@ -6,7 +6,7 @@ from secrets import token_hex
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
-from tabletop_widgets.engine import OVER, Game, SetupError, saves
+from tabletop_widgets.engine import OVER, Game, SetupError, TabletopError, saves
 from tabletop_widgets.engine.errors import SaveError, reason
 from tabletop_widgets.engine.match import Match
 from tabletop_widgets.i18n import Language, joined, tr, using
@@ -360,9 +360,16 @@ class Table:
         if kind in self.on_the_match and revision < place.seated:
             self.session.redraw(client)
             raise SetupError(tr("Another game has come to the table, so that press did nothing."))
-        if kind in BY_A_PERSON and self._match and not self._match.id:
-            self._match.id = _id_for(self._match)
-        return handle(client, message)
+        match = self._match
+        if kind not in BY_A_PERSON or not match or match.id or match.turn == OVER:
+            return handle(client, message)
+        match.id, steps = _id_for(match), len(match.history)  # the move's autosave needs the id
+        try:
+            return handle(client, message)
+        except TabletopError:
+            if len(match.history) == steps:
+                match.id = ""
+            raise
 
     def stamp(self, client: Client, message: Json) -> Reply:
         """Date a reply. The page drops it if its position has gone, unless it is lasting."""
