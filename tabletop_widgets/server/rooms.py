@@ -5,7 +5,7 @@ it shares with others, or the endpoint for one of its own.
 """
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import takewhile
 from time import time
@@ -55,11 +55,16 @@ def host(
     players: Sequence[Player],
     seed: int | None,
     caller: str,
+    has_gone: Callable[[str, float], bool],
     resume: bool,
 ) -> RoomSession:
-    """Return the room for a call in the host's code: the one that was cut off, or a new one."""
+    """Return the room for a call in the host's code: the one that was cut off, or a new one.
+
+    `has_gone` says whether the caller of a room that stopped at some time is no longer in the code.
+    """
     autosaves = lobby.table.autosaves if resume else None
-    found, kept = (autosaves and _left_by(autosaves, game, where.port, caller)) or (None, None)
+    left = autosaves and _left_by(autosaves, game, where.port, caller, has_gone)
+    found, kept = left or (None, None)
     with _opening(lobby, kept.address if kept else Address(), where) as room:
         room.caller, room.address.request = caller, _request(game)
         if found and kept:
@@ -135,9 +140,9 @@ def cut_off(autosaves: Autosaves) -> Iterator[Unfinished]:
 
 
 def _left_by(
-    autosaves: Autosaves, game: Game, port: int, caller: str
+    autosaves: Autosaves, game: Game, port: int, caller: str, has_gone: Callable[[str, float], bool]
 ) -> tuple[Unfinished, record.Record] | None:
-    """Choose the room that a call reopens. Of several, it is that with its port, or its caller."""
+    """Choose the room that a call reopens: its own, or else the only one whose call has gone."""
     requests, rooms = _requests(game), []
     for found in cut_off(autosaves):
         if kept := record.read(found.files):
@@ -145,7 +150,10 @@ def _left_by(
             is_own_party = not found.save and kept.caller == caller  # it will play any game
             if is_own_party or (is_in_use and kept.request in requests):
                 rooms.append((found, kept))
-    return max(rooms, key=lambda r: (r[1].port == port, r[1].caller == caller), default=None)
+    if own := [r for r in rooms if r[1].caller == caller or r[1].port == port != 0]:
+        return max(own, key=lambda r: (r[1].port == port, r[1].caller == caller))
+    orphans = [(found, kept) for found, kept in rooms if has_gone(kept.caller, found.time)]
+    return orphans[0] if len(orphans) == 1 else None
 
 
 def _request(game: Game) -> str:

@@ -1,9 +1,12 @@
 """Removes a cell's widgets when it runs again, which Jupyter would leave alive."""
 
+import json
 import os
+import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import ipywidgets
@@ -43,7 +46,24 @@ def when_run_again(ending: Callable[[], None]) -> None:
 
 def caller() -> str:
     """Name this call by its notebook, its cell and its place there, as the next run will too."""
-    return f"{os.environ.get('JPY_SESSION_NAME', sys.argv[0])} {_counted('')}"
+    return f"{os.environ.get('JPY_SESSION_NAME') or os.path.abspath(sys.argv[0])} {_counted('')}"
+
+
+def has_gone(caller: str, since: float) -> bool:
+    """Is the call of `tw.host` that `caller` named surely no longer in its notebook or script?"""
+    name, cell, *_ = *caller.rsplit(" ", 2), ""
+    if not os.path.isfile(name):
+        return True
+    try:
+        code = Path(name).read_text(encoding="utf-8", errors="replace")
+        if cell:
+            if os.path.getmtime(name) < since:
+                return False  # the cell may be newer than the file
+            listed = json.loads(code)["cells"]
+            code = "".join("".join(each["source"]) for each in listed if each.get("id") == cell)
+    except (OSError, ValueError, LookupError, TypeError):
+        return False
+    return not re.search(r"\bhost\b", code)
 
 
 def place_of(wording: str, runs_once: bool) -> str:

@@ -117,5 +117,5 @@ def host(
     rules = registry.game(game, len(given) if given else cast(int | None, players), **options)
     seats, seed = seated(given), None if seed is None else checked_seed(seed)
     lobby, where = lobby_around(rules, disable), rooms.Endpoint(ip, port)
-    room = rooms.host(lobby, rules, where, seats, seed, cells.caller(), resume)
+    room = rooms.host(lobby, rules, where, seats, seed, cells.caller(), cells.has_gone, resume)
     return Room(lobby, room, speed=speed or room.pacer.speed, language=language)

@@ -1,7 +1,9 @@
 """Each call of `tw.host` finds its own room again, in a game or between two."""
 
+import json
 import os
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 
@@ -13,7 +15,7 @@ from tests.widgets.page import Page
 
 
 @pytest.fixture
-def host(monkeypatch):
+def host(monkeypatch, tmp_path):
     """Calls `tw.host` from a cell, or with None from a script."""
 
     def host(cell, game="goose", **options):
@@ -26,6 +28,9 @@ def host(monkeypatch):
             room._suspend()
         cells._calls.clear()
 
+    monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "my games.ipynb"))
+    save_notebook()
+    os.utime(tmp_path / "my games.ipynb", (0, 0))
     rooms, host.restart = [], restart
     restart()
     with ExitStack() as stack:
@@ -56,6 +61,7 @@ def test_a_party_that_was_between_games_is_seated_again(host, phase, cell, game)
         old.start()
         ann.send("resign") if phase == "over" else Page(old).send("gallery")
     host.restart()
+    save_notebook(cell)
     new = host(cell, game, players=2)
     ann = Device(new._room, new._room.guest("Ann"))
     order = ["Bo", "Ann"] if phase == "over" else ["Ann", "Bo"]  # the first move passes round
@@ -82,3 +88,39 @@ def test_normal_speed_can_be_asked_for_again(host):
     host("a", players=["Ann", "Bo"], speed="slow").start()
     host.restart()
     assert host("a", players=["Ann", "Bo"], speed="normal").speed == "normal"
+
+
+def save_notebook(*hosting):
+    """Save the notebook that the calls are in, with a call in each of these cells."""
+    listed = [{"id": id, "source": ["tw.host('goose')"]} for id in hosting]
+    Path(os.environ["JPY_SESSION_NAME"]).write_text(json.dumps({"cells": listed}))
+
+
+@pytest.mark.parametrize("saved", ["ab", None], ids=["saved", "not-saved"])
+def test_a_call_with_no_room_leaves_another_cells_alone(host, saved):
+    (old := host("a", players=["Ann", "Bo"])).start()
+    host.restart()
+    if saved:
+        save_notebook(*saved)
+    assert host("b", players=["Ann", "Bo"]).url != old.url
+    assert host("a", players=["Ann", "Bo"]).url == old.url
+
+
+@pytest.mark.parametrize("cell", ["a", None])
+def test_the_first_of_two_calls_leaves_the_seconds_room_alone(host, cell):
+    first, second = (host(cell, players=["Ann", "Bo"]) for _ in range(2))
+    second.start()
+    first.close()
+    host.restart()
+    save_notebook("a")
+    assert [host(cell, players=["Ann", "Bo"]).url == second.url for _ in range(2)] == [False, True]
+
+
+@pytest.mark.parametrize("old_cells", ["a", "ab"])
+def test_a_retyped_call_takes_a_room_whose_cell_has_gone_if_there_is_only_one(host, old_cells):
+    rooms = [host(cell, players=["Ann", "Bo"]) for cell in old_cells]
+    for room in rooms:
+        room.start()
+    host.restart()
+    save_notebook("c")
+    assert (host("c", players=["Ann", "Bo"]).url in [r.url for r in rooms]) == (len(rooms) == 1)
