@@ -127,16 +127,20 @@ class Roster(Generic[P]):
         """Give a newcomer an id and a name. Raises SetupError if they cannot join."""
         if person.is_removed:
             raise SetupError(self._refusals.removed)
-        if self.is_locked:
-            raise SetupError(self._refusals.locked)
-        if len(self.members) >= self.limit or len(self.admitted) >= MAX_PEOPLE:
-            raise SetupError(self._refusals.full)
+        self.check_door()
         self.rename(person, name)
         person.id = max((other.id for other in self.admitted), default=0) + 1
         self.admitted.append(person)
         self.claims.pop(person, None)
         if person in self._strangers:
             self._strangers.remove(person)
+
+    def check_door(self) -> None:
+        """Raise SetupError if it is locked or full."""
+        if self.is_locked:
+            raise SetupError(self._refusals.locked)
+        if len(self.members) >= self.limit or len(self.admitted) >= MAX_PEOPLE:
+            raise SetupError(self._refusals.full)
 
     def rename(self, person: P, name: str) -> None:
         """Give someone a name that nobody else has: a second Ann becomes "Ann 2"."""

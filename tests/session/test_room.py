@@ -498,8 +498,31 @@ def test_nobody_can_claim_the_hosts_place_and_a_removed_guest_nobodys():
     party = Party("goose", "Ann", "Bo")
     party.host.send("remove", guest=2)
     party.arrive("x").send("claim", name="Host")
-    party.guests[1].send("claim", name="Ann")
     assert party.host.about["claims"] == []
+    party.guests[1].send("claim", name="Ann")
+    party.host.send("settle", claim=1, person=1)
+    assert party.room.guest("Ann's token 0").id == 1
+    assert party.guests[1].about["me"] == 2
+
+
+@pytest.mark.parametrize("is_restarted", [False, True])
+def test_a_removed_guest_comes_back_only_if_the_host_agrees(tmp_path, is_restarted):
+    party = Party("goose", "Ann", "Bo", autosaves=Autosaves(Store(tmp_path)))
+    party.host.send("remove", guest=1)
+    party = reopened(tmp_path) if is_restarted else party
+    party.host, ann = Device(party.room, party.room.roster.host), party.arrive("Ann's token 0")
+    party.host.send("lock", locked=True)
+    assert "locked" in ann.refusal("claim", name="Ann")
+    party.host.send("lock", locked=False)
+    for number, person in (1, None), (2, ann.guest.id):
+        ann.send("claim", name="Ann")
+        assert (ann.about["phase"], ann.frame["claim"]) == ("removed", number)
+        assert [claim["person"] for claim in party.host.about["claims"]] == [ann.guest.id]
+        party.host.send("settle", claim=number, person=person)
+    party.host.send("sit", seat=0, who=ann.guest.id)
+    assert (ann.about["phase"], ann.seating) == ("playing", ["Ann", "Bo"])
+    assert party.host.about["claims"] == []
+    assert reopened(tmp_path).room.guest("Ann's token 0").name == "Ann"
 
 
 def test_a_move_that_is_sent_again_when_its_seat_has_gone_is_passed_over():

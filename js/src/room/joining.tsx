@@ -1,4 +1,4 @@
-// How someone joins a room: as a newcomer, or as a guest who has changed device.
+// How someone joins a room: as a newcomer, or as a guest who has changed device or was removed.
 
 import { useState } from "preact/hooks";
 import { recall, remember } from "../lobby/memory";
@@ -8,7 +8,13 @@ import { Button } from "../ui/controls";
 import { useAutofocus } from "../ui/hooks";
 import { t } from "../ui/words";
 
-export function Joining({ claim, channel }: { claim: number | null; channel: TableChannel }) {
+interface Props {
+  claim: number | null;
+  channel: TableChannel;
+  isRemoved: boolean;
+}
+
+export function Joining({ claim, channel, isRemoved }: Props) {
   const [name, setName] = useState(() => recall().names[0] ?? "");
   const [namesake, setNamesake] = useState("");
   const field = useAutofocus<HTMLInputElement>();
@@ -20,7 +26,7 @@ export function Joining({ claim, channel }: { claim: number | null; channel: Tab
   const join = (event: Event) => {
     event.preventDefault();
     remember({ names: [name, ...recall().names.slice(1)] });
-    send({ type: "join", name });
+    send(isRemoved ? { type: "claim", name } : { type: "join", name });
   };
   const edit = (typed: string) => {
     setName(typed);
@@ -44,6 +50,7 @@ export function Joining({ claim, channel }: { claim: number | null; channel: Tab
           ref={field}
           class="tw-field"
           maxLength={60}
+          required={isRemoved}
           autocomplete="nickname"
           value={name}
           onInput={(event) => edit(event.currentTarget.value)}
@@ -59,7 +66,7 @@ export function Joining({ claim, channel }: { claim: number | null; channel: Tab
         </div>
       ) : (
         <Button type="submit" primary>
-          {t("Join")}
+          {isRemoved ? t("Ask to come back") : t("Join")}
         </Button>
       )}
     </form>

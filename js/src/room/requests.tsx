@@ -51,7 +51,12 @@ export function Claims({ room, channel }: Props) {
   if (!room.claims.length) return null;
   const { number, name, person } = room.claims[0];
   const settle = (person: number | null) => channel.send({ type: "settle", claim: number, person });
-  const words = t("Is {name} on a new device? It shows the number {number}.", { name, number });
+  const words = room.people.some(({ id }) => id === person)
+    ? t("Is {name} on a new device? It shows the number {number}.", { name, number })
+    : t(
+        "A guest whom you removed asks to come back as {name}, with the number {number}. Let them in?",
+        { name, number },
+      );
   return (
     <Banner key={number} words={words}>
       <Button primary onClick={() => settle(person)}>

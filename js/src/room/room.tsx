@@ -65,7 +65,9 @@ export function WaitingRoom({
         <Notice channel={channel} />
         <Evening standings={evening} />
         {party && <People room={party} channel={channel} />}
-        {room.phase === "joining" && <Joining claim={claim} channel={channel} />}
+        {(room.phase === "joining" || room.phase === "removed") && (
+          <Joining claim={claim} channel={channel} isRemoved={room.phase === "removed"} />
+        )}
         <div class="tw-heading">
           <LanguagePicker model={channel.model} />
           <FullScreenButton screen={screen} />

@@ -35,7 +35,7 @@ class Question(TypedDict):
 
 
 class RoomClaim(TypedDict):
-    """Someone on a new device says that they are this guest."""
+    """Someone on a new device says that they are this guest, or a removed guest asks to return."""
 
     number: int
     name: str

@@ -75,7 +75,7 @@ class RoomSession(HostedSession[Person]):
         table.party = self.seating.party
         self.pacer = Pacer(table, later)
         self.proposals = Proposals(table, self.seating, self.pacer, self._rematch)
-        self.claims = Claims(self.roster, self._people_changed)
+        self.claims = Claims(self.roster, self._people_changed, self._welcome)
         self.next_game: Game | None = None  # while the guests are being seated
         self.seed: int | None = None  # of the first match
         self.draws_lots = False  # for first place in the first match
@@ -151,7 +151,7 @@ class RoomSession(HostedSession[Person]):
             self._plan()
 
     def dismiss(self, guest: Person) -> None:
-        """Remove a guest for good. A bot plays on for them, and their name is free again."""
+        """Remove a guest. A bot plays on for them, and their name is free again."""
         had_seat = bool(guest.seats)
         self.roster.remove(guest)
         self.seating.stand(guest)
@@ -407,11 +407,11 @@ class RoomSession(HostedSession[Person]):
             namesake = self.claims.namesake(request.name)
             if namesake and not (request.is_new or person.is_removed):
                 return Reply(namesake=namesake.name)
-            self._admit(person, request.name)
+            self.roster.admit(person, request.name)
+            self._welcome(person)
         return None
 
-    def _admit(self, person: Person, name: str) -> None:
-        self.roster.admit(person, name)
+    def _welcome(self, person: Person) -> None:
         if game := self.next_game:
             self.seating.offer_a_seat(person)
             self.seating.give_roles()
