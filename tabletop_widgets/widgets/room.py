@@ -4,6 +4,8 @@ import os
 from collections.abc import Sequence
 from typing import Any, cast
 
+import traitlets
+
 from tabletop_widgets.engine import Game, SetupError, registry
 from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.engine.gametype import game_type
@@ -25,6 +27,7 @@ class Room(Lobby):
     """A table for several devices. It is listening from the moment that it is made."""
 
     _ends_when_hidden = False  # it ends when the cell that made it is run again
+    _reopens = traitlets.Bool(True).tag(sync=True)  # when its cell is run after a crash
 
     def __init__(self, lobby: LobbySession, room: RoomSession, **traits: Any) -> None:
         self._own_room, self._game = room, room.next_game or room.table.match.game
@@ -118,4 +121,6 @@ def host(
     seats, seed = seated(given), None if seed is None else checked_seed(seed)
     lobby, where = lobby_around(rules, disable), rooms.Endpoint(ip, port)
     room = rooms.host(lobby, rules, where, seats, seed, cells.caller(), cells.has_gone, resume)
-    return Room(lobby, room, speed=speed or room.pacer.speed, language=language)
+    return Room(
+        lobby, room, speed=speed or room.pacer.speed, language=language, _reopens=bool(resume)
+    )

@@ -198,3 +198,11 @@ def test_a_visitor_to_the_lobby_invites_a_friend_and_the_server_is_killed(phone,
         expect(bo.page.locator(".tw-offline")).to_be_hidden()
         bo.wait().press("Throw")
         expect(ann.find(".tw-log")).to_contain_text("Bo throws")
+
+
+def test_a_dead_rooms_cell_asks_only_to_be_run_again(lab):
+    host = lab.run("table = tw.host('goose', ip='127.0.0.1')\ntable")
+    lab.python("table.close()")
+    lab.restart_kernel()
+    expect(host.find(".tw-notice").first).to_contain_text("kernel has stopped", timeout=15_000)
+    assert host.text("notice").endswith("Run this cell again to reopen it.")

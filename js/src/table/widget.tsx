@@ -36,6 +36,13 @@ function apologies(model: Model): Apologies | null {
         "The server has stopped. Reload this page and press Resume: your game is autosaved.",
       ),
     };
+  if (model.get("_reopens"))
+    return {
+      silent: t(
+        "Python is not answering. If a cell is running, wait for it. If the kernel has restarted, run this cell again to reopen the room.",
+      ),
+      stopped: t("The kernel has stopped, and the room with it. Run this cell again to reopen it."),
+    };
   return {
     silent: t(
       "Python is not answering. If a cell is running, wait for it. If the kernel has restarted, run this cell again and press Resume: your game is autosaved.",
