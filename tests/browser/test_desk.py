@@ -97,3 +97,22 @@ def test_a_teachers_old_pages_say_that_they_are_old_and_follow_the_new_link(lab,
         teacher.page.context.new_page().goto(teachers_link(desk))
         expect(teacher.page.locator(".tw-controls")).to_be_visible()
         expect(projector.value.locator(".tw-projector")).to_be_visible()
+
+
+def test_a_page_offers_only_what_works_and_the_teachers_shows_the_label(lab, request):
+    desk = open_desk(plan_of(1), "127.0.0.1", (), resume=False, password="")
+    request.addfinalizer(desk.close)
+    desk.start()
+    with visit(lab, teachers_link(desk)) as teacher, visit(lab, "about:blank") as ann:
+        says(join(ann, desk.current.link["url"], "Ann"), "That is not me")
+        press(teacher, "Lessons and classes")
+        teacher.page.get_by_label("Label").first.fill("7B")
+        press(teacher, "Close")
+        press(teacher, "Preview as a student")
+        who = teacher.page.frame_locator("iframe").locator(".tw-who").inner_text(timeout=15_000)
+        press(teacher, "Close")
+        heading = teacher.page.locator("h1").inner_text()
+        desk.close()
+        says(ann, "Your class has ended")
+        offers = ann.page.get_by_role("button", name="Join the next class").count()
+        assert (who, heading.partition(" · ")[0], offers) == ("Preview", "7B", 0)

@@ -40,13 +40,15 @@ export function DeskPage({ model }: { model: Model }) {
 }
 
 /** For a student whose page shows a class that has ended. */
-export function NextClass() {
+export function NextClass({ isOffered }: { isOffered: boolean }) {
   return (
     <>
       {t("Your class has ended.")}
-      <button type="button" class="tw-next-class" onClick={() => location.reload()}>
-        {t("Join the next class")}
-      </button>
+      {isOffered && (
+        <button type="button" class="tw-next-class" onClick={() => location.reload()}>
+          {t("Join the next class")}
+        </button>
+      )}
     </>
   );
 }

@@ -94,7 +94,11 @@ export function openPage(transport: Transport, values: Record<string, unknown> =
     render(
       <main class={isLesson || shown().desk ? "tw-class" : undefined}>
         <div class="tw-offline" role="alert">
-          {isLeftBehind ? <NextClass /> : lessonOf()?.phase !== "ended" && (trouble || staleness())}
+          {isLeftBehind ? (
+            <NextClass isOffered={!lessonOf()?.last} />
+          ) : (
+            lessonOf()?.phase !== "ended" && (trouble || staleness())
+          )}
         </div>
         {isLesson ? (
           <ClassPage model={own} modelOf={modelOf} isLeftBehind={isLeftBehind} />

@@ -148,6 +148,7 @@ export interface ClaimView {
 }
 
 export interface Controls {
+  label: string;
   notes: DeskNotes;
   link: Invitation;
   sections: Array<string>;
@@ -182,6 +183,8 @@ export interface Lesson {
   class_id?: string;
   version?: string;
   names?: boolean;
+  preview?: boolean;
+  last?: boolean;
   name?: string;
   claim?: number;
   scope?: string;

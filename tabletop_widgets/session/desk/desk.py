@@ -98,7 +98,14 @@ class Desk(Schedule):
     @on(schema.Label, "host")
     def _label(self, teacher: Client, request: schema.Label) -> Callable[[], schema.Listing]:
         text = "".join(filter(str.isprintable, request.text)).strip()[:MAX_LABEL]
-        return self._listed(lambda name: self.summary(name).store.write(LABEL, text), request.name)
+
+        def label(name: str) -> None:
+            self.summary(name).store.write(LABEL, text)
+            with (live := self.live).changing():
+                if not live.is_closed:
+                    live.redraw(live.teacher)
+
+        return self._listed(label, request.name)
 
     def _listed(self, change: Callable[[str], None], name: str) -> Callable[[], schema.Listing]:
         def changed() -> schema.Listing:

@@ -98,6 +98,7 @@ class Schedule(HostedSession[Person]):
                 return
             self.is_closed, self._may_reopen = True, not is_for_good
             self._end_preview()
+            self.live.is_last = is_for_good
             self._leave(is_for_good)
             for live in self.unsaved.values():
                 live.flush()
@@ -177,7 +178,7 @@ class Schedule(HostedSession[Person]):
             preview.asks_names, name = True, translated(tr("Preview"), language)
             preview.receive(student, {"type": Join.type(), "name": name} | envelope)
             preview.detach(student, page)
-            preview.roster.is_locked = True
+            preview.roster.is_locked = preview.is_preview = True
             preview.start()
             self.on_serve(preview)
             return {"invitation": preview.address.invitation, "token": token}

@@ -66,6 +66,7 @@ class LiveClass(HostedSession[Learner]):
         self.workbook_path: Path | None = None  # once closing has written it
         self._backup: Download | None = None
         self._is_backup_due = False
+        self.is_preview = self.is_last = False
         self.notes = schema.DeskNotes(continued=False, trouble="")
         self._database = ClassDatabase(store)
         stored = self._database.load() or version1.imported(store, plan)
@@ -264,6 +265,8 @@ class LiveClass(HostedSession[Learner]):
             phase=self._phase(person),
             picture=self.plan.lesson.picture,
             parts=self._work.parts(person),
+            preview=self.is_preview,
+            last=self.is_last,
         )
         if not person.name:
             lesson["names"] = self.asks_names
@@ -284,6 +287,7 @@ class LiveClass(HostedSession[Learner]):
     def _controls(self) -> schema.Controls:
         record = self.record
         return {
+            "label": self.summary.label,
             "link": self.link,
             "notes": self.notes,
             "sections": self.plan.sections,

@@ -186,6 +186,7 @@ class ClaimView(TypedDict):
 
 
 class Controls(TypedDict):
+    label: str
     notes: DeskNotes
     link: Invitation
     sections: list[str]
@@ -220,6 +221,8 @@ class Lesson(TypedDict):
     class_id: NotRequired[str]  # a site has no class
     version: NotRequired[str]
     names: NotRequired[bool]  # whether a newcomer is asked for a name
+    preview: NotRequired[bool]  # the teacher is trying it as a student
+    last: NotRequired[bool]  # the server stops with this class
     name: NotRequired[str]
     claim: NotRequired[int]  # the number of their request, until the teacher settles it
     scope: NotRequired[str]  # one student in one class: the browser keeps their work under it

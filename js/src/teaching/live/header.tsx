@@ -31,7 +31,7 @@ export function Header({ lesson, channel, status, isWelcome, bar, children }: Pr
         data-waiting={flag(channel.waiting)}
       >
         {isWelcome && <Meadow phase={lesson.phase} />}
-        <h1>{lesson.title}</h1>
+        <h1>{[lesson.teacher?.label, lesson.title].filter(Boolean).join(" · ")}</h1>
         {isWelcome && news}
         {children}
         <LanguagePicker model={channel.model} />

@@ -35,7 +35,7 @@ export function StudentPage(props: ClassProps) {
         {hasJoined && phase !== "ended" && (
           <Row class="tw-who">
             <bdi>{name}</bdi>
-            <NotMe {...props} />
+            {!props.lesson.preview && <NotMe {...props} />}
           </Row>
         )}
         {isFolded && <Button onClick={() => setIsWanted(true)}>{t("Show my work")}</Button>}
