@@ -222,6 +222,22 @@ def test_real_data_in_each_form():
         tw.sampler(pandas.Series([1, None]))
 
 
+def test_a_series_of_weights_is_not_taken_for_data():
+    throws = pandas.Series([6, 6, 1])
+    for weights in tw.d([6, 6, 1]).series, throws.value_counts(), throws.value_counts(True):
+        for call in tw.sampler, tw.d, tw.Distribution:
+            with pytest.raises(tw.TabletopError, match=r"to_dict\(\).*to_list\(\)"):
+                call(weights)
+        assert tw.sampler(weights.to_dict()).exact.mean == pytest.approx(13 / 3)
+    assert tw.sampler(throws.rename("count")).exact.mean == Fraction(13, 3)
+
+
+def test_a_continuous_population_is_refused_with_a_way_on():
+    with pytest.raises(tw.TabletopError, match=r"continuous.*rvs\(1000\)"):
+        tw.sampler(stats.expon())
+    assert len(tw.sampler(stats.expon().rvs(1000, random_state=1)).outcomes) == 1000
+
+
 def test_a_tally_is_followed_until_the_first_sample():
     experiment = tw.experiment("Halves", [0.5, 1.5, 2])
     page = Page(sampler := tw.sampler(experiment))
@@ -247,7 +263,9 @@ def test_a_class_resamples_its_pool_under_hold_and_pause_and_after_a_restart(les
     ann.send(OURS, "run", count=1000)
     assert (ann[OURS]["count"], bo[OURS]["count"]) == (1000, 0)
     assert "teacher" in ann.send(LOADED, "reveal")["notice"]
+    assert ann[LOADED]["population"]["summary"] is None and ann[OURS]["population"]["summary"]
     teacher.send(LOADED, "reveal")
+    assert ann[LOADED]["population"]["summary"]["mean"] == pytest.approx(11 / 6)
     assert ann[LOADED]["exact"]["shares"] == pytest.approx([625 / 1296, 671 / 1296])
     school.live.record.paused = True
     assert "paused" in ann.send(OURS, "size", size=3)["notice"]

@@ -27,6 +27,11 @@ def weights_of(source: Any) -> Mapping[Any, Any]:
     if isinstance(source, Chance):
         must_be_listable(source, limits.OUTCOMES)
         source = dict(source.outcomes())
+    elif hasattr(source, "to_list"):
+        raise SetupError(
+            "A pandas series may hold weights or outcomes. Give its .to_dict() if it has each "
+            "outcome's weight, or its .to_list() if it has the outcomes themselves."
+        )
     elif is_listing(source):
         check_size(len(source[: limits.OUTCOMES + 1]))
         try:

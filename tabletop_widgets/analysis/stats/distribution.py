@@ -522,7 +522,7 @@ def d(faces: Any) -> Distribution:
     >>> d6.chance(d6 > 4), (4 @ (d6 == 6))[0]
     (Fraction(1, 3), Fraction(625, 1296))
     """
-    if isinstance(faces, Mapping) or is_listing(faces) or from_scipy.is_scipys(faces):
+    if hasattr(faces, "keys") or is_listing(faces) or from_scipy.is_scipys(faces):
         return Distribution(faces)
     return Distribution(range(1, whole_number("faces", faces, range(1, limits.OUTCOMES + 1)) + 1))
 

@@ -166,6 +166,7 @@ class Sampler(Block):
         population = drawn.design.population
         labels, weights, counts = self.setup.columns(drawn.design, drawn.latest)
         tally = dict(zip(population.outcomes, population.weights))
+        is_kept = self.release == "kept" and not self.source  # a lesson may ask for these figures
         is_changed = True
         with suppress(SetupError):
             is_changed = self._own_population() != population
@@ -176,7 +177,7 @@ class Sampler(Block):
             "movable": not self.source and 1 < len(population.outcomes) <= MAX_COLUMNS,
             "changed": is_changed,
             "results": population.total if self.source else None,
-            "summary": _summary(tally) if population.is_numeric else None,
+            "summary": _summary(tally) if population.is_numeric and not is_kept else None,
         }
 
     def _device_view(self, drawn: Samples) -> schema.DeviceView:

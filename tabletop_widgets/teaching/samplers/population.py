@@ -88,9 +88,12 @@ def population_of(source: Any) -> Population:
     """Read a distribution, dice, a dict of weights, a list, a pandas column or a class file."""
     if hasattr(source, "columns"):
         source = _results(source)
-    elif hasattr(source, "to_list"):
+    elif hasattr(source, "to_list") and not _may_be_weights(source):
         source = source.to_list()
-    if not (isinstance(source, Chance | Mapping) or is_listing(source) or hasattr(source, "pmf")):
+    elif hasattr(source, "pdf") and not hasattr(source, "pmf"):
+        raise SetupError("That distribution is continuous. Give data from it, such as .rvs(1000).")
+    is_weighted = hasattr(source, "keys") or hasattr(source, "pmf")
+    if not (isinstance(source, Chance) or is_listing(source) or is_weighted):
         raise SetupError(
             "A sampler draws from a distribution such as tw.d(6), dice, a dict of weights, a list, "
             f"a pandas column, an experiment or a pool; not {quoted(source)}."
@@ -100,6 +103,12 @@ def population_of(source: Any) -> Population:
     weights = weights_of(source) if is_given else chances  # counts stay counts, and 0 stays
     population = tallied(dict.fromkeys(weights, 0)).weighted(_by_outcome(weights))
     return replace(population, is_exact=population.is_exact and distribution.method == "exact")
+
+
+def _may_be_weights(series: Any) -> bool:
+    """Does it look like a distribution's `series`, or like what `value_counts` gives?"""
+    is_labelled = type(getattr(series, "index", None)).__name__ not in ("RangeIndex", "NoneType")
+    return is_labelled and getattr(series, "name", "") in ("chance", "count", "proportion")
 
 
 def tallied(counts: Mapping[Any, int]) -> Population:
