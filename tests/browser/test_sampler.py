@@ -33,3 +33,11 @@ def test_the_chances_move_by_pointer_and_by_keyboard(lab):
     sampler.button("1,000 samples").click()
     expect(sampler.find(".tw-feedback")).to_contain_text("of 1,000")
     assert not serious_faults(page)
+
+
+def test_an_empty_sampler_says_what_to_do_and_a_tick_does_not_wait_for_python(lab):
+    sampler = lab.run("table = tw.sampler(tw.experiment('None yet', tw.d(100)))\ntable")
+    is_ticked = "async box => (box.click(), await new Promise(go => setTimeout(go)), box.checked)"
+    assert sampler.root.get_by_label("Normal curve").evaluate(is_ticked)
+    expect(sampler.root).to_contain_text("Go back to the experiment")
+    expect(sampler.find(".tw-chances, .tw-distribution")).to_have_count(0)

@@ -44,7 +44,7 @@ export function Distribution({ frame }: Props) {
           {curve.length > 0 && <Key look="tw-normal" words={t("Normal curve")} />}
         </div>
       </Chart>
-      {frame.revealed && !exact && frame.population.results !== 0 && (
+      {frame.revealed && !exact && (
         <p class="tw-note">{t("There are too many possible samples to work this out exactly.")}</p>
       )}
       {frame.confidence && intervals && <Intervals frame={frame} {...intervals} />}

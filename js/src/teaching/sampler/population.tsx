@@ -44,6 +44,14 @@ export function Population({ frame: { population }, channel }: BlockProps<Sample
       onLostPointerCapture: () => setDragged(null),
     };
   };
+  if (results === 0 && !changed) {
+    return (
+      <div class="tw-population">
+        <b>{t("{n:result} to draw from", { n: results })}</b>
+        <p>{t("Go back to the experiment, and get some. If it has a pool, they must be in it.")}</p>
+      </div>
+    );
+  }
   return (
     <div class="tw-population">
       <Row>

@@ -38,7 +38,7 @@ export function Sampler(props: Props) {
       </Row>
       <Notice channel={channel} />
       <LatestSample {...props} />
-      <Distribution frame={frame} />
+      {frame.population.results !== 0 && <Distribution frame={frame} />}
       <Options {...props} />
       <Summaries frame={frame} />
     </div>
@@ -124,12 +124,30 @@ function LatestSample({ frame: { device, value, named, count } }: Props) {
   );
 }
 
+type ToggleProps = Pick<Props, "channel"> & {
+  label: string;
+  isOn: boolean;
+  request: (isOn: boolean) => Request;
+};
+
+/** It shows a tick at once, since Python may be busy with a thousand samples. */
+function Toggle({ channel, label, isOn, request }: ToggleProps) {
+  const [isTicked, setTicked] = useStateUntil(isOn, [isOn, channel.answers]);
+  const change = (now: boolean) => {
+    setTicked(now);
+    ask(channel, request(now));
+  };
+  return (
+    <Switch checked={isTicked} onChange={change}>
+      {label}
+    </Switch>
+  );
+}
+
 function Options({ frame, channel }: Props) {
   const { confidence, zoomed, revealed } = frame;
   const toggle = (label: string, isOn: boolean, request: (isOn: boolean) => Request) => (
-    <Switch key={label} checked={isOn} onChange={(now) => ask(channel, request(now))}>
-      {label}
-    </Switch>
+    <Toggle key={label} {...{ channel, label, isOn, request }} />
   );
   const levels = [...new Set([...LEVELS, confidence ?? 0.95])].sort();
   const percent = (level: number) =>
