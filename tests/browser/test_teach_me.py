@@ -50,3 +50,22 @@ def test_a_phones_board_keeps_its_size(lab, tmp_path):
         player.menu().press("Play a real game")
         expect(player.find(".tw-advice")).to_have_count(0)
         assert taught == pytest.approx(3 * [*board_widths()], abs=2)
+
+
+def test_a_question_the_advice_and_past_scores_can_be_read_on_a_phone(lab, tmp_path):
+    with served(tmp_path, "--lobby") as (address, _), visit(lab, address, PHONE) as visitor:
+        player = visitor.table()
+        player.find("[data-game=liars_poker]").click()
+        player.press("Teach me").press("Resign")
+        player.point(player.button("No"))
+        player.press("No").press("Got it").press("Got it")
+        advice = player.find(".tw-advice")
+        expect(advice).to_contain_text(": ")
+        assert advice.evaluate("node => node.scrollHeight - node.clientHeight") <= 1
+        player.press("All games").find("[data-game=black_or_red]").click()
+        player.root.get_by_label("Cards").first.fill("2")
+        player.press("Play")
+        while player.act():
+            pass
+        player.press("Another game").press("Records")
+        expect(player.find(".tw-past")).to_contain_text("Bot 2: ")  # and not "Bot 2 1"

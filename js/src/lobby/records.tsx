@@ -218,7 +218,8 @@ function PastGames({ report, channel, onChoose }: PartProps) {
               {seats.map(([name, score, won]) => (
                 <span key={name} data-won={flag(won)}>
                   {won && <Cup />}
-                  <bdi>{name}</bdi> {score}
+                  <bdi>{name}</bdi>
+                  {score && `: ${score}`}
                 </span>
               ))}
             </p>
