@@ -238,6 +238,15 @@ def test_a_continuous_population_is_refused_with_a_way_on():
     assert len(tw.sampler(stats.expon().rvs(1000, random_state=1)).outcomes) == 1000
 
 
+def test_uneven_numbers_are_placed_on_a_number_line():
+    def places(outcomes):
+        return Page(tw.sampler(outcomes)).frame["population"]["places"]
+
+    assert places([0, 1, 10]) == [0, 0.1, 1]
+    for outcomes in [0.1, 0.2, 0.3], [5], ["a", "b", "c"], [n * n for n in range(50)]:
+        assert places(outcomes) == []
+
+
 def test_a_tally_is_followed_until_the_first_sample():
     experiment = tw.experiment("Halves", [0.5, 1.5, 2])
     page = Page(sampler := tw.sampler(experiment))

@@ -345,6 +345,7 @@ export interface PopulationView {
   columns: Array<string>;
   shares: Array<number>;
   drawn: Array<number>;
+  places: Array<number>;
   movable: boolean;
   changed: boolean;
   results: number | null;

@@ -174,6 +174,7 @@ class Sampler(Block):
             "columns": labels,
             "shares": [weight / (population.total or 1) for weight in weights],
             "drawn": counts,
+            "places": _places(population),
             "movable": not self.source and 1 < len(population.outcomes) <= MAX_COLUMNS,
             "changed": is_changed,
             "results": population.total if self.source else None,
@@ -261,6 +262,16 @@ class Sampler(Block):
     def _on_reveal(self, client: Client, request: schema.Reveal) -> None:
         self._must_be_free()
         self._is_revealed = request.shown
+
+
+def _places(population: Population) -> list[float]:
+    """How far along a number line each outcome is, if evenly spaced bars would mislead."""
+    numbers = population.outcomes
+    if not (population.is_numeric and 2 < len(numbers) <= MAX_COLUMNS):
+        return []
+    places = [(number - numbers[0]) / (numbers[-1] - numbers[0]) for number in numbers]
+    is_even = all(abs(place * (len(places) - 1) - n) < 0.01 for n, place in enumerate(places))
+    return [] if is_even else places
 
 
 def _moments(weights: Mapping[Any, int], parts: int = 1) -> tuple[float, float] | None:

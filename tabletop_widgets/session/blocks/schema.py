@@ -376,6 +376,7 @@ class PopulationView(TypedDict):
     columns: list[str]
     shares: list[float]
     drawn: list[int]  # the latest sample's counts
+    places: list[float]  # on a number line from 0 to 1, if the columns' numbers are uneven
     movable: bool
     changed: bool  # it is not the author's, or not the source's latest
     results: int | None  # how many its source had

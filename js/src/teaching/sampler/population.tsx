@@ -85,6 +85,24 @@ export function Population({ frame: { population }, channel }: BlockProps<Sample
         ))}
       </div>
       <Labels columns={columns} />
+      {population.places.length > 0 && <NumberLine places={population.places} />}
     </div>
+  );
+}
+
+/** It leads each bar to its number's true place, so that a gap or a heap can be seen. */
+function NumberLine({ places }: { places: number[] }) {
+  const under = (column: number) => `${(100 * (column + 0.5)) / places.length}%`;
+  const along = (place: number) => under(place * (places.length - 1));
+  return (
+    <svg width="100%" height="30" stroke="currentColor" fill="currentColor" aria-hidden="true">
+      <line x1="0" x2="100%" y1="25" y2="25" />
+      {places.map((place, n) => (
+        <>
+          <line x1={under(n)} x2={along(place)} y1="0" y2="25" opacity="0.35" />
+          <circle cx={along(place)} cy="25" r="3" />
+        </>
+      ))}
+    </svg>
   );
 }
