@@ -101,7 +101,7 @@ def test_a_binder_link_opens_a_class_for_its_teacher_alone(tmp_path):
     with binder(tmp_path) as (address, token):
         link, key = f"{address}/user/ann/tabletop/lesson/", {"Authorization": f"token {token}"}
         assert "login" in fetch(link + "2").headers["Location"]
-        assert b"not a lesson" in fetch(link + "13", **key).read()
+        assert b"not a lesson" in fetch(link + "99", **key).read()
         first, second = (fetch(link + "2", **key).headers["Location"] for _ in range(2))
         path, _, secret = first.partition("#teacher=")
         teacher = Guest(address + path, token=secret)
