@@ -18,7 +18,7 @@ from websockets.exceptions import InvalidStatus
 import tabletop_widgets as tw
 from tabletop_widgets import cli
 from tabletop_widgets.cli import serving
-from tabletop_widgets.server import addresses, classes, platforms
+from tabletop_widgets.server import addresses, platforms
 from tests.browser.lab import ROOT, free_port
 from tests.server.guest import Guest, fetch
 from tests.widgets.page import Page
@@ -130,7 +130,6 @@ def printed(monkeypatch, tmp_path, capsys):
         return capsys.readouterr().out
 
     monkeypatch.setattr(serving, "time", SimpleNamespace(sleep=interrupt))
-    monkeypatch.setattr(classes, "wait", lambda session: session.close())
     return run
 
 
