@@ -40,6 +40,7 @@ def played():
 def calls():
     """Each public function, with arguments that it accepts."""
     match, odds, best = tw.Match(Nim()), tw.odds(Ruin()), tw.solve(Nim())
+    chain = tw.markov([[0, 1], [1, 0]], state=0)
     return {
         tw.Dice: (2, 6),
         tw.Draw: ([1, 2], 1),
@@ -49,10 +50,13 @@ def calls():
         tw.Result.lowest: ([1, 2],),
         tw.Result.highest: ([1, 2],),
         tw.Match.load: ("nowhere.json",),
+        tw.binomial: (3, 0.5),
         tw.bot: (),
         tw.check: (Nim(), 1),
         tw.experiment: ("x", tw.Dice(1), lambda dice: "ab"[dice[0] % 2]),
         tw.game: ("goose",),
+        tw.geometric: (0.5,),
+        tw.hypergeometric: (5, 2, 2),
         tw.lobby: (),
         tw.mystery_die: (),
         tw.odds: (Nim(),),
@@ -63,6 +67,7 @@ def calls():
         tw.read_results: (ROOT / "tests/fixtures/sheets/row-number-No.csv",),
         tw.resume: (),
         tw.review: (played(),),
+        tw.sampler: (TOTAL,),
         tw.simulate: (Nim(), 5),
         tw.solve: (Nim(),),
         tw.tournament: (Nim(), ["random", "random"], 2),
@@ -76,6 +81,11 @@ def calls():
         tw.poker.equity: ("As Ks", "2d 2c", "3d 4d 5d 6d"),
         **dict.fromkeys((TOTAL.chance, TOTAL.given, TOTAL.__getitem__), (7,)),
         TOTAL.map: (abs,),
+        TOTAL.reroll: (2,),
+        TOTAL.explode: (1,),
+        TOTAL.then(TOTAL).marginal: (0,),
+        chain.path: (2,),
+        chain.hitting: (1,),
         TOTAL.then: (TOTAL,),
         TOTAL.quantile: (0.5,),
         TOTAL.plot: (),

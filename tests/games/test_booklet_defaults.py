@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import tabletop_widgets as tw
 from tabletop_widgets.engine.saves import decode
 from tabletop_widgets.session.live.plan import Plan
-from tabletop_widgets.session.table.unfinished import _house_rules
+from tabletop_widgets.session.table.unfinished import house_rules
 from tabletop_widgets.teaching.lessons.lesson import Lesson
 from tabletop_widgets.teaching.tables import TableBlock
 from tests.helpers import random_states
@@ -77,7 +77,7 @@ def test_a_save_keeps_its_rules_whatever_game_is_passed(id, tmp_path):
 
 def test_an_unfinished_game_is_listed_with_a_rule_that_its_save_lacks():
     save = decode(first_save("8d642d2", "rummy").encode())
-    rules = _house_rules(save, tw.GAMES["rummy"])
+    rules = house_rules(save.options, tw.GAMES["rummy"])
     assert rules == ["The top discard may be taken in place of a draw: yes"]
 
 

@@ -148,7 +148,7 @@ class Trial:
         """Show the long run from the start: of the mean, of an outcome, or for True, of either."""
         if long_run is True:
             self.follows = -1 if with_mean else 0
-        elif self.has_numbers and str(long_run).casefold() == MEAN:
+        elif self.has_numbers and isinstance(long_run, str) and long_run.casefold() == MEAN:
             self.follows = -1
         elif long_run is not False and long_run is not None:
             self.follows = self.column_of(self.read(label_of(long_run)))

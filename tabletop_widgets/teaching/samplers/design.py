@@ -36,7 +36,7 @@ class Design:
         """A design with these settings in place of its own. Raises SetupError for a bad one."""
         new = replace(self, **settings)
         new = replace(new, size=whole_number("size", new.size, range(1, MAX_SIZE + 1)))
-        if not callable(statistic := new.statistic) and str(statistic) not in STATISTICS:
+        if not callable(statistic := new.statistic) and statistic not in list(STATISTICS):
             known = suggestion(str(statistic), STATISTICS) or f"Use {', '.join(STATISTICS)}."
             raise SetupError(f"There is no statistic called {quoted(statistic)}. {known}")
         if new.name not in ("", *COUNTING) and not all(map(is_number, new.population.outcomes)):
