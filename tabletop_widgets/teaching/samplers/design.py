@@ -37,7 +37,7 @@ class Design:
         new = replace(self, **settings)
         new = replace(new, size=whole_number("size", new.size, range(1, MAX_SIZE + 1)))
         if not callable(statistic := new.statistic) and statistic not in list(STATISTICS):
-            known = suggestion(str(statistic), STATISTICS) or f"Use {', '.join(STATISTICS)}."
+            known = suggestion(statistic, STATISTICS) or f"Use {', '.join(STATISTICS)}."
             raise SetupError(f"There is no statistic called {quoted(statistic)}. {known}")
         if new.name not in ("", *COUNTING) and not all(map(is_number, new.population.outcomes)):
             raise SetupError(f"Only numbers have a {new.name}. Use share or count.")
