@@ -11,6 +11,8 @@ from PIL import Image
 
 import tabletop_widgets as tw
 
+# This also spares them ipykernel 7.1, which can hang under nbclient with any Output widget.
+pytestmark = pytest.mark.slow
 SETUP = """
 import ipywidgets as w, matplotlib.pyplot as plt, tabletop_widgets as tw
 from tabletop_widgets.teaching.running import running_a_lesson
