@@ -216,6 +216,7 @@ def test_unlike_stakes_are_refused_where_fractions_would_be_too_slow(monkeypatch
 
 
 @pytest.mark.parametrize(("unit", "fine"), [(1e-9, 0), (1, 1e8)])
+@pytest.mark.slow
 def test_leduc_poker_has_its_published_value_at_any_scale(unit, fine):
     class Scaled(Leduc):
         def moves(self, state):

@@ -105,6 +105,7 @@ def test_play_that_never_ends_is_an_unfinished_draw():
     assert (runs.draw, runs.unfinished) == (1, 1000)
 
 
+@pytest.mark.slow
 def test_intervals_cover_the_exact_value_about_95_times_in_100():
     covered = [0, 0, 0]
     for seed in range(600):

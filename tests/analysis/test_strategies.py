@@ -71,6 +71,7 @@ def test_kuhn_poker():
     assert as_judged_by_openspiel("kuhn_poker", chances) < 1e-7
 
 
+@pytest.mark.slow
 def test_leduc_poker():
     game = Leduc()
     best = tw.solve(game, aim="score")

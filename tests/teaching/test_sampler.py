@@ -147,7 +147,8 @@ def test_draws_have_the_populations_chances_even_below_one_in_256():
 def test_intervals_are_scipys(size, level):
     sample = [0, 1, *Random(size).choices([0, 1], k=size - 2)]
     assert student(sample, level) == pytest.approx(
-        stats.ttest_1samp(sample, 0).confidence_interval(level)
+        stats.ttest_1samp(sample, 0).confidence_interval(level),
+        abs=1e-9,  # SciPy 1.15's own error, where an end is exactly 0
     )
     assert wilson(sample, level) == pytest.approx(
         stats.binomtest(sum(sample), size).proportion_ci(level, "wilson")
