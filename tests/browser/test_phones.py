@@ -127,7 +127,8 @@ def test_what_a_finger_is_shown_and_asked(lab):
 
 
 def test_a_cells_game_comes_into_view_and_an_unfinished_one_leaves_it_room(lab):
-    lab.play("goose").press("Throw")
+    for seed in 1, 2:
+        lab.play("goose", seed=seed).press("Throw")
     with sized(lab, *UPRIGHT):
         player = lab.run("print(*range(200))\ntable = tw.play('goose')\ntable")
         expect(player.button("Throw")).to_be_in_viewport(ratio=1)
