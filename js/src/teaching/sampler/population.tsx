@@ -1,13 +1,14 @@
 // A population's chances, as bars that can be dragged, tapped or moved by the arrow keys.
 
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { SamplerFrame } from "../../protocol/blocks";
 import { flag } from "../../ui/controls";
-import { useStateUntil } from "../../ui/hooks";
 import { numeral, t } from "../../ui/words";
 import { Row } from "../parts";
 import { ask, type BlockProps, RequestButton } from "../requests";
 import { Labels } from "../results/chart";
+
+const QUIET = 500; // milliseconds with no word from Python, after which its chances are shown
 
 /** The shares once one is given this percentage, as Python will make them. */
 function withChance(shares: number[], place: number, percent: number): number[] {
@@ -19,7 +20,13 @@ function withChance(shares: number[], place: number, percent: number): number[] 
 export function Population({ frame: { population }, channel }: BlockProps<SamplerFrame>) {
   const { columns, movable, results, changed } = population;
   const [dragged, setDragged] = useState<number[] | null>(null);
-  const [sent, setSent] = useStateUntil<number[] | null>(null, [channel.answers]);
+  const [sent, setSent] = useState<number[] | null>(null);
+  // Quick keys have several answers on the way, and an early one must not move the bar back.
+  useEffect(() => {
+    if (channel.waiting) return;
+    const timer = setTimeout(() => setSent(null), QUIET);
+    return () => clearTimeout(timer);
+  }, [channel.waiting, population, sent]);
   const settled = sent ?? population.shares;
   const shares = dragged ?? settled;
   const top = Math.min(1, Math.max(movable ? 2.4 / columns.length : 0, 1.2 * Math.max(...settled)));
