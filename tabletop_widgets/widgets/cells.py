@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets
+from ipywidgets.widgets.widget import _instances
 
 from tabletop_widgets.teaching.running import GAME_CELL
 
@@ -35,7 +36,7 @@ def is_a_lessons() -> bool:
 def show(widget: Any, remove: Callable[[], None]) -> None:
     """Note that the running cell shows a widget, and `remove` it when that cell runs again."""
     # An Output widget that is taking it will keep it when the cell is run again.
-    if (cell := _running_cell()) and not any(state.get("msg_id") for state in _states()):
+    if (cell := _running_cell()) and not any(out.msg_id for out in _live(ipywidgets.Output)):
         _shown.setdefault(cell, {})[widget] = remove
 
 
@@ -89,9 +90,9 @@ def _clear(run: Any) -> None:
 
 def _is_boxed(widget: Any) -> bool:
     """Does a layout of the user's own hold it?"""
-    reference = f"IPY_MODEL_{widget.model_id}"
-    return any(reference in (state.get("children") or ()) for state in _states())
+    return any(widget in (getattr(each, "children", ()) or ()) for each in _live(ipywidgets.Widget))
 
 
-def _states() -> list[dict[str, Any]]:
-    return [model["state"] for model in ipywidgets.Widget.get_manager_state()["state"].values()]
+def _live(kind: type) -> list[Any]:
+    """The open widgets of a kind. `get_manager_state` fails once any box holds a closed one."""
+    return [widget for widget in list(_instances.values()) if isinstance(widget, kind)]

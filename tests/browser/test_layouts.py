@@ -62,3 +62,4 @@ def test_the_guides_dashboard_follows_its_slider_and_the_play(lab):
     lab.page.locator(".noUi-handle").press("ArrowLeft")
     expect(player.root).to_contain_text("at the start")
     assert lab.python("", "[table.match.game.squares, table.match.steps]") == [62, []]
+    lab.run("table = tw.question('Does this show, while a box holds a closed table?', 1)\ntable")

@@ -102,7 +102,9 @@ class Widget(Player):
         return self.press(button)
 
     def answer(self, text):
-        return self.type("Your answer", text, "Check").text("feedback")
+        self.type("Your answer", text, "Check")
+        self.find(":is(.tw-feedback, .tw-notice):not(:empty)").first.wait_for(state="attached")
+        return self.wait().text("feedback")
 
     def open(self, drawer):
         self.find("summary").filter(has_text=drawer).click()
