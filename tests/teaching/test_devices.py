@@ -8,8 +8,8 @@ from itertools import accumulate
 import pytest
 
 import tabletop_widgets as tw
+from tabletop_widgets.engine.scripts import ScriptError
 from tabletop_widgets.teaching.lessons import paper
-from tabletop_widgets.teaching.lessons.errors import LessonError
 from tests.teaching.test_lesson_blocks import lesson, notebook_names  # noqa: F401
 from tests.widgets.page import Page
 
@@ -166,5 +166,5 @@ def test_a_lesson_needs_no_python(lesson):  # noqa: F811
     assert prize.table.exact.mean == 1
     board, spinner = re.findall("<svg.*?</svg>", paper.page(mine))
     assert (board.count("<circle"), words(spinner)) == (1 + 10, ["0.5", "2.5"])
-    with pytest.raises(LessonError, match=r"line 4.*bins is a number"):
+    with pytest.raises(ScriptError, match=r"line 4.*bins is a number"):
         lesson("```experiment | A | dice: 1 | bins: lots | ```")

@@ -4,6 +4,7 @@ from html import escape
 from typing import Literal, NamedTuple
 
 from tabletop_widgets.engine import SetupError
+from tabletop_widgets.engine.scripts import blaming
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.session.blocks import (
     Block,
@@ -15,7 +16,6 @@ from tabletop_widgets.session.blocks import (
     Workspace,
 )
 from tabletop_widgets.teaching.lessons import blocks, markup
-from tabletop_widgets.teaching.lessons.errors import blaming
 from tabletop_widgets.teaching.lessons.lesson import Lesson
 from tabletop_widgets.teaching.lessons.source import CODING
 from tabletop_widgets.teaching.samplers.sampler import SamplerBlock

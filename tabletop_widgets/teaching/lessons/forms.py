@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeVar
 
 from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.errors import quoted, suggestion
+from tabletop_widgets.engine.scripts import ScriptError, blaming
 
-from .errors import LessonError, blaming
 from .strays import ANSWER
 
 T = TypeVar("T")
@@ -77,8 +77,8 @@ class Form:
         with blaming(self.path, line.number):
             return read(line.text)
 
-    def refuse(self, words: str, line: int | None = None) -> LessonError:
-        return LessonError(self.path, line or self.fence, words)
+    def refuse(self, words: str, line: int | None = None) -> ScriptError:
+        return ScriptError(self.path, line or self.fence, words)
 
 
 def _setting(text: str) -> tuple[str, str]:

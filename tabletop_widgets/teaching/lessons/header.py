@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from .errors import LessonError
+from tabletop_widgets.engine.scripts import ScriptError
 
 _STRAIGHT_QUOTES = str.maketrans("“”„«»", '"""""')
 
@@ -18,7 +18,7 @@ def read_header(path: Path, lines: list[str]) -> tuple[dict[str, Any], int]:
     if (mark := marks[start]) not in ("+++", "---"):
         return {}, 0
     if mark not in marks[start + 1 :]:
-        raise LessonError(path, start + 1, f"This header has no line of {mark} to end it.")
+        raise ScriptError(path, start + 1, f"This header has no line of {mark} to end it.")
     end = marks.index(mark, start + 1)
     text = "\n" * (start + 1) + "\n".join(lines[start + 1 : end])
     return (_toml if mark == "+++" else _yaml)(path, text), end + 1
@@ -32,7 +32,7 @@ def _toml(path: Path, text: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         found = re.search(r" \(at line (\d+).*", str(error))
         line, words = (int(found[1]), str(error)[: found.start()]) if found else (1, str(error))
-        raise LessonError(path, line, f'{words}. A header has lines like title = "Dice".') from None
+        raise ScriptError(path, line, f'{words}. A header has lines like title = "Dice".') from None
 
 
 def _yaml(path: Path, text: str) -> dict[str, Any]:
@@ -42,7 +42,7 @@ def _yaml(path: Path, text: str) -> dict[str, Any]:
     try:
         about = yaml.load(text, yaml.BaseLoader)  # which reads every value as text
     except yaml.MarkedYAMLError as error:
-        raise LessonError(path, error.problem_mark.line + 1, words) from None
+        raise ScriptError(path, error.problem_mark.line + 1, words) from None
     if not isinstance(about, dict):
-        raise LessonError(path, 1, words)
+        raise ScriptError(path, 1, words)
     return about

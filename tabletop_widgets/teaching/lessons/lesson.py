@@ -9,6 +9,7 @@ from typing import Any
 from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.errors import language_of, quoted
 from tabletop_widgets.engine.registry import game
+from tabletop_widgets.engine.scripts import blaming
 from tabletop_widgets.i18n import ENGLISH, Language, joined, tr, translated, using
 from tabletop_widgets.scene.art.pieces import PICTURE
 from tabletop_widgets.scene.drawing import picture_of
@@ -17,7 +18,6 @@ from tabletop_widgets.scene.svg import Art, document
 from . import markup, source
 from .blocks import EVERYWHERE, Answer, Heading, Medium, Note, Placed, Prose
 from .covers import COVERS
-from .errors import blaming
 from .plain import PlainExperiment, PlainGame, Toss
 from .runner import Run
 

@@ -9,10 +9,9 @@ from typing import Any
 from urllib.parse import unquote
 
 from tabletop_widgets.engine import SetupError
+from tabletop_widgets.engine.scripts import blaming
 from tabletop_widgets.i18n import Language, tr, translated
 from tabletop_widgets.teaching.questions.maths import markdown, mathml
-
-from .errors import blaming
 
 MAX_PICTURE = 3_000_000  # bytes
 

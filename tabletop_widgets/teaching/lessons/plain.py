@@ -12,6 +12,7 @@ from typing import Any
 from tabletop_widgets.engine import Dice, Game, SetupError, registry
 from tabletop_widgets.engine.errors import quoted, suggestion
 from tabletop_widgets.engine.gametype import game_type
+from tabletop_widgets.engine.scripts import ScriptError, blaming
 from tabletop_widgets.teaching.experiments.bins import checked_bins
 from tabletop_widgets.teaching.experiments.devices import ASKED
 from tabletop_widgets.teaching.experiments.mystery import mystery_trial
@@ -20,7 +21,6 @@ from tabletop_widgets.teaching.tables import TableBlock, checked_disable, checke
 from tabletop_widgets.teaching.tasks import ExperimentBlock, PoolBlock
 
 from .bags import read_bag, with_decimals
-from .errors import LessonError, blaming
 from .forms import TRUTHS, Form, count, truth
 
 SOURCES = ("dice", "coins", "outcomes", "game", "mystery")
@@ -180,7 +180,7 @@ def read_pool(path: Path, fence: int, text: str, earlier: Sequence[PlainExperime
     title = " ".join(text.split()) or next(reversed(by_title), "")
     if title not in by_title:
         words = "A pool comes after its experiment, and is empty or holds that one's title."
-        raise LessonError(path, fence, f"{words} {suggestion(title, by_title)}")
+        raise ScriptError(path, fence, f"{words} {suggestion(title, by_title)}")
     return PlainPool(by_title[title])
 
 

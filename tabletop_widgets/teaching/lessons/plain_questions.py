@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.engine.scripts import blaming
 from tabletop_widgets.teaching.questions.answers import read_number
 from tabletop_widgets.teaching.questions.numerals import AnswerError
 from tabletop_widgets.teaching.questions.posing import problem_of
 from tabletop_widgets.teaching.tasks import QuestionBlock
 
 from . import strays
-from .errors import blaming
 from .forms import LABELLED, Form, Line, joined_lines, truth
 from .strays import TICKS
 

@@ -12,6 +12,7 @@ from typing import Any, cast
 
 from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.engine.scripts import blaming
 from tabletop_widgets.i18n import Language, tr, translated, using
 from tabletop_widgets.teaching.questions.marking import Problem
 from tabletop_widgets.teaching.running import running_a_lesson
@@ -35,7 +36,6 @@ from .blocks import (
     Prose,
     Python,
 )
-from .errors import blaming
 from .figures import Figure, Instruction
 from .plain import PlainExperiment, PlainPool
 from .plain_samplers import PlainSampler

@@ -12,10 +12,10 @@ from mdit_py_plugins.container import container_plugin
 from tabletop_widgets.decoding import decode
 from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.errors import suggestion
+from tabletop_widgets.engine.scripts import ScriptError, blaming
 
 from . import strays
 from .blocks import EVERYWHERE, PAPER, SCREENS, Block, Heading, Media, Note, Placed, Prose, Python
-from .errors import LessonError, blaming
 from .header import read_header
 from .plain import PlainExperiment, read_experiment, read_game, read_pool
 from .plain_questions import PlainQuestion, read_question
@@ -45,7 +45,7 @@ class Source(NamedTuple):
 
 
 def read(path: Path) -> Source:
-    """Parse a lesson, running none of it. Anything doubtful raises a `LessonError`."""
+    """Parse a lesson, running none of it. Anything doubtful raises a `ScriptError`."""
     with blaming(path, 1):
         text = decode(_bytes(path)).text
     if not text.strip():
@@ -93,7 +93,7 @@ class _Reader:
         self._prose_from = self._sections = 0
         for number, (token, start, end) in enumerate(self._fences()):
             if number == MAX_BLOCKS:
-                raise LessonError(path, start + 1, f"The limit is {MAX_BLOCKS} blocks.")
+                raise ScriptError(path, start + 1, f"The limit is {MAX_BLOCKS} blocks.")
             self._add_fence(token, start, end)
         self._add_prose(self._prose_from, len(lines), EVERYWHERE)
 
@@ -117,10 +117,10 @@ class _Reader:
             line.startswith(mark) for line in lines[start + 1 : end]
         ):
             self._check_prose(self._prose_from, start)  # a mistyped opening is the likelier cause
-            raise LessonError(self.path, start + 1, f"This block has no line of {mark} to end it.")
+            raise ScriptError(self.path, start + 1, f"This block has no line of {mark} to end it.")
         if lines[end].index(mark) > lines[start].index(mark) + 1:
             words = f"Remove the spaces before {mark} if it ends the block of line {start + 1}."
-            raise LessonError(self.path, end + 1, f"{words} A block cannot hold another.")
+            raise ScriptError(self.path, end + 1, f"{words} A block cannot hold another.")
 
     def _add_fence(self, token: Token, start: int, end: int) -> None:
         is_note = token.type != "fence"
@@ -149,7 +149,7 @@ class _Reader:
         if kind in MEDIA or kind not in ("", *KINDS) or (kind == "text" and media != EVERYWHERE):
             near = suggestion(kind, KINDS) or f"Use {', '.join(KINDS)}."
             words = [f"There is no kind of block called {info.strip()}.", near]
-            raise LessonError(self.path, line, " ".join(words))
+            raise ScriptError(self.path, line, " ".join(words))
         return kind, media
 
     def _block(self, kind: str, fence: int, text: str) -> Block:
@@ -186,7 +186,7 @@ class _Reader:
     def _add_heading(self, heading: Placed) -> None:
         self._sections += 1
         if self._sections > MAX_SECTIONS:
-            raise LessonError(self.path, heading.line, f"The limit is {MAX_SECTIONS} sections.")
+            raise ScriptError(self.path, heading.line, f"The limit is {MAX_SECTIONS} sections.")
         self.blocks.append(heading)
 
     def _add_paragraphs(self, start: int, end: int, media: Media) -> None:

@@ -1,0 +1,44 @@
+"""Running a user's Python file. Only a file that the host has named may come here."""
+
+import runpy
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from traceback import extract_tb
+from typing import Any
+
+from .errors import SetupError, TabletopError
+
+
+class ScriptError(SetupError):
+    """A mistake in a user's file, with its `line` if that is known."""
+
+    def __init__(self, path: Path, line: int | None, words: str) -> None:
+        super().__init__(f"{path.name}, line {line}: {words}" if line else f"{path.name}: {words}")
+        self.line, self.words = line, words
+
+
+@contextmanager
+def blaming(path: Path, line: int | None = None) -> Iterator[None]:
+    """Report any error as a `ScriptError`, at the last line of the file that it passed through."""
+    try:
+        yield
+    except ScriptError:
+        raise
+    except (Exception, SystemExit) as error:
+        lines = [f.lineno for f in extract_tb(error.__traceback__) if f.filename == str(path)]
+        if isinstance(error, SyntaxError):
+            raise ScriptError(path, error.lineno or line, f"SyntaxError: {error.msg}") from None
+        kind = "" if isinstance(error, TabletopError) else f"{type(error).__name__}: "
+        raise ScriptError(path, (lines or [line])[-1] or line, f"{kind}{error}") from error
+
+
+def run_script(path: Path) -> dict[str, Any]:
+    """Run a file, not as `__main__`, and return its names. Raises `ScriptError`.
+
+    It leaves no module behind, so its classes and functions are pickled whole, as a cell's are.
+    """
+    with blaming(path):
+        if not path.is_file():
+            raise SetupError("There is no such file.")
+        return runpy.run_path(str(path), run_name=f"<{path.stem.replace('.', '_')}>")
