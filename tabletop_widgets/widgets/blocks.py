@@ -20,7 +20,7 @@ from tabletop_widgets.teaching.tasks import (
     typed,
 )
 
-from . import cells
+from . import places
 from .base import STATIC, BaseWidget, is_served
 
 WORKSPACE = blocks.Workspace()  # a kernel is one person's
@@ -134,7 +134,7 @@ def widget_for(
     block: ExperimentBlock | QuestionBlock, language: str | None
 ) -> Experiment | Question:
     if isinstance(block, QuestionBlock):
-        place = "" if block.id else cells.place_of(block.problem.prompt, runs_once=is_served())
+        place = "" if block.id else places.place_of(block.problem.prompt, runs_once=is_served())
         return Question(blocks.Question(WORKSPACE, block.problem, block.id, place), language)
     kind = blocks.MysteryDie if block.is_mystery else blocks.Experiment
     return Experiment(kind(WORKSPACE, block.trial, block.with_mean), language)

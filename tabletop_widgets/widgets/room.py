@@ -17,7 +17,7 @@ from tabletop_widgets.scene import stills
 from tabletop_widgets.session.lobby.session import LobbySession
 from tabletop_widgets.session.room.session import RoomSession
 
-from . import cells
+from . import cells, places
 from .lobby import Lobby
 from .playing import check_page
 from .table import autosaves
@@ -120,7 +120,7 @@ def host(
     rules = registry.game(game, len(given) if given else cast(int | None, players), **options)
     seats, seed = seated(given), None if seed is None else checked_seed(seed)
     lobby, where = lobby_around(rules, disable), rooms.Endpoint(ip, port)
-    room = rooms.host(lobby, rules, where, seats, seed, cells.caller(), cells.has_gone, resume)
+    room = rooms.host(lobby, rules, where, seats, seed, places.caller(), places.has_gone, resume)
     return Room(
         lobby, room, speed=speed or room.pacer.speed, language=language, _reopens=bool(resume)
     )

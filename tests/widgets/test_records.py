@@ -156,7 +156,7 @@ def test_teach_me_and_a_lessons_notebook_are_not_counted(monkeypatch):
     every = (cell for path in lessons for cell in json.loads(path.read_bytes())["cells"])
     games = [c["id"] for c in every if c["cell_type"] == "code" and "tw.play(" in str(c["source"])]
     for id in set(games):
-        monkeypatch.setattr(cells, "_running_cell", lambda id=id: id)
+        monkeypatch.setattr(cells, "running_cell", lambda id=id: id)
         assert played(Ann=1, Bo=2).frame["evening"] == []
     assert games and rows() == []
 

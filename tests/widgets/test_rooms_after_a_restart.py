@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import tabletop_widgets as tw
-from tabletop_widgets.widgets import cells
+from tabletop_widgets.widgets import cells, places
 from tabletop_widgets.widgets.table import autosaves
 from tests.session.party import Device
 from tests.widgets.page import Page
@@ -19,14 +19,14 @@ def host(monkeypatch, tmp_path):
     """Calls `tw.host` from a cell, or with None from a script."""
 
     def host(cell, game="goose", **options):
-        monkeypatch.setattr(cells, "_running_cell", lambda: cell)
+        monkeypatch.setattr(cells, "running_cell", lambda: cell)
         rooms.append(stack.enter_context(closing(tw.host(game, ip="127.0.0.1", **options))))
         return rooms[-1]
 
     def restart():
         for room in rooms:
             room._suspend()
-        cells._calls.clear()
+        places._made.clear()
 
     monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "my games.ipynb"))
     save_notebook()

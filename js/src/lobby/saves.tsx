@@ -1,12 +1,11 @@
 // Games to come back to: the unfinished ones that Python has kept, and a saved file.
 
 import { useState } from "preact/hooks";
+import { MAX_SAVE } from "../protocol/limits";
 import type { UnfinishedGame } from "../protocol/table";
 import type { TableChannel } from "../transport/table";
 import { Button, flag } from "../ui/controls";
 import { locale, t } from "../ui/words";
-
-const MAX_SAVE = 8_000_000; // as in engine/saves.py
 
 export function openSavedGame(channel: TableChannel): void {
   void channel.upload((name) => ({ type: "load", name }), MAX_SAVE);

@@ -1,6 +1,7 @@
 // The pool: the class's codes go in, and each student shows beside the class.
 
 import type { PoolFrame } from "../../protocol/blocks";
+import { MAX_FILE, MAX_PASTED } from "../../protocol/limits";
 import { Button } from "../../ui/controls";
 import { Notice } from "../../ui/notice";
 import { t } from "../../ui/words";
@@ -10,9 +11,6 @@ import { ask, type BlockProps, RequestButton } from "../requests";
 import { Results, RevealButton } from "../results/results";
 import { Checklist } from "./checklist";
 import { Previews } from "./previews";
-
-const MAX_FILE = 5_000_000; // bytes, as in Python
-const MAX_PASTE = 1_000_000; // characters; one more is sent, so that Python says it is too long
 
 type Props = BlockProps<PoolFrame>;
 
@@ -66,7 +64,8 @@ function CodesEntry({ channel }: Props) {
       action={t("Add codes")}
       rows={2}
       channel={channel}
-      request={(text) => ({ type: "paste", text: text.slice(0, MAX_PASTE + 1) })}
+      // One more character is sent, so that Python says it is too long.
+      request={(text) => ({ type: "paste", text: text.slice(0, MAX_PASTED + 1) })}
     />
   );
 }
