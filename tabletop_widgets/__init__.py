@@ -6,19 +6,25 @@ from typing import TYPE_CHECKING, Any
 from . import wiring as _wiring
 from .engine import (
     CHANCE,
+    HIDDEN,
     OVER,
     AmbiguousMove,
+    Deal,
     Dice,
     Draw,
     Game,
     IllegalMove,
     MalformedMove,
+    Move,
     Private,
     Result,
     Secret,
+    Shuffle,
+    Subset,
     TabletopError,
     option,
 )
+from .engine.cards import PACK_52 as _PACK_52
 from .engine.match import Match
 from .engine.registry import GAMES, game
 from .engine.seats import bot
@@ -47,11 +53,20 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 
+CARDS = _PACK_52
+"""The 52 playing cards, by suit and then by rank. Each prints as `As`, `Td` or `7h`.
+
+A card has a `rank` from 2 to 14 with the ace high, a `suit` such as "spades", and a `spoken` name.
+"""
+
 __all__ = [
+    "CARDS",
     "CHANCE",
     "GAMES",
+    "HIDDEN",
     "OVER",
     "AmbiguousMove",
+    "Deal",
     "Dice",
     "Distribution",
     "Draw",
@@ -59,11 +74,14 @@ __all__ = [
     "IllegalMove",
     "MalformedMove",
     "Match",
+    "Move",
     "Private",
     "Result",
     "Row",
     "ScoreSheet",
     "Secret",
+    "Shuffle",
+    "Subset",
     "TabletopError",
     "art",
     "binomial",

@@ -14,10 +14,11 @@ from tabletop_widgets.engine.visibility import HIDDEN as _HIDDEN
 from tabletop_widgets.scene.art import cards as _card_art
 from tabletop_widgets.scene.art import pieces as _pieces
 from tabletop_widgets.scene.art.dice import die
+from tabletop_widgets.scene.palette import seat_colour
 from tabletop_widgets.scene.svg import Art as _Art
 from tabletop_widgets.scene.svg import circle, group, path, rect, text
 
-__all__ = ["card", "chips", "circle", "die", "group", "path", "rect", "text"]
+__all__ = ["card", "chips", "circle", "die", "group", "path", "rect", "seat_colour", "text"]
 
 
 def card(face: Any = None) -> _Art:

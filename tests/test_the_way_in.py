@@ -67,7 +67,7 @@ def test_every_public_name_has_an_example():
         for module in (tw, tw.art, tw.poker, tw.pictures)
         for name in module.__all__
     ]
-    constants = tw.poker.PACK, tw.poker.KINDS
+    constants = tw.CARDS, tw.HIDDEN, tw.poker.PACK, tw.poker.KINDS
     assert [
         each for each in public if each not in constants and ">>>" not in (each.__doc__ or "")
     ] == []

@@ -14,7 +14,12 @@ THROW = "throw"  # what a person plays to let chance happen
 
 
 class Move(tuple[Any, ...]):
-    """A verb and its arguments: `Move("keep", 3, 3)` reads `keep 3 3`."""
+    """A verb and its arguments, as a tuple that reads as words.
+
+    >>> move = tw.Move("bet", 4)
+    >>> str(move), move.verb, move.args
+    ('bet 4', 'bet', (4,))
+    """
 
     __slots__ = ()
 
@@ -83,7 +88,11 @@ def _same_in_any_order(move: Any, spelled: list[str], words: list[str]) -> bool:
 
 
 class Subset(Move):
-    """A move whose arguments are a handful of dice or cards, which may be typed in any order."""
+    """A move whose arguments are a handful of dice or cards, which may be typed in any order.
+
+    >>> str(tw.Subset("keep", 1, 5, 5))
+    'keep 1 5 5'
+    """
 
     __slots__ = ()
 

@@ -111,7 +111,11 @@ class Draw(Chance):
 
 
 class Deal(Chance):
-    """Several hands at once, of the given sizes. An outcome is a tuple of sorted tuples."""
+    """Several hands at once, of the given sizes. An outcome is a tuple of sorted tuples.
+
+    >>> [hands for hands, chance in tw.Deal("abc", [2, 1]).outcomes()]
+    [(('a', 'b'), ('c',)), (('a', 'c'), ('b',)), (('b', 'c'), ('a',))]
+    """
 
     __slots__ = ("cards", "sizes")
 
@@ -155,7 +159,11 @@ class Deal(Chance):
 
 
 class Shuffle(Chance):
-    """All the cards in a random order, for layouts in which each has its place."""
+    """All the cards in a random order, for layouts in which each has its place.
+
+    >>> dict(tw.Shuffle("ab").outcomes())
+    {('a', 'b'): Fraction(1, 2), ('b', 'a'): Fraction(1, 2)}
+    """
 
     __slots__ = ("cards",)
 

@@ -29,4 +29,9 @@ _SEATS = (
 
 
 def seat_colour(seat: int) -> str:
+    """The colour that marks a seat at every table. White text is readable on it.
+
+    >>> tw.art.seat_colour(1)
+    '#2563b8'
+    """
     return _SEATS[seat % len(_SEATS)]
