@@ -7,7 +7,13 @@ from typing import Any, NoReturn
 
 from tabletop_widgets.analysis.graph.arrays import Array, Graph
 from tabletop_widgets.analysis.graph.explorer import Explorer
-from tabletop_widgets.analysis.graph.profile import Profile, Strategies, Unlistable, for_each_seat
+from tabletop_widgets.analysis.graph.profile import (
+    Profile,
+    ReadsTally,
+    Strategies,
+    Unlistable,
+    for_each_seat,
+)
 from tabletop_widgets.analysis.graph.stages import explore_in_stages
 from tabletop_widgets.analysis.solvers.markov_chain import NEGLIGIBLE, MarkovChain, covering
 from tabletop_widgets.analysis.solvers.tallies import Entangled, Tallies
@@ -99,7 +105,7 @@ def _walk(profile: Profile, start: Any, method: str | None, budget: Budget) -> O
             return explore_in_stages(
                 Explorer(profile.game, start, profile, tallied=True), budget, attempt
             )
-        except Entangled:
+        except (Entangled, ReadsTally):
             pass
     return explore_in_stages(Explorer(profile.game, start, profile), budget, attempt)
 

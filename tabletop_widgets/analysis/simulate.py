@@ -10,7 +10,13 @@ import numpy as np
 
 from tabletop_widgets.analysis.graph.arrays import Array, Graph
 from tabletop_widgets.analysis.graph.explorer import Explorer
-from tabletop_widgets.analysis.graph.profile import Profile, Strategies, Unlistable, for_each_seat
+from tabletop_widgets.analysis.graph.profile import (
+    Profile,
+    ReadsTally,
+    Strategies,
+    Unlistable,
+    for_each_seat,
+)
 from tabletop_widgets.analysis.graph.stages import STAGES, explore_in_stages
 from tabletop_widgets.analysis.sampling.compiled import Compiled
 from tabletop_widgets.analysis.sampling.stepped import Batch, OutOfTime, Stepped
@@ -231,11 +237,17 @@ def _compile(profile: Profile, start: Any, games: int, insisted: str | None) -> 
         chain = covering(explorer, budget)
         return None if chain is None else Compiled(explorer, chain.graph)
 
+    def explore(tallied: bool) -> Compiled:
+        explorer = Explorer(profile.game, start, profile, tallied)
+        explorer.max_steps = min(worth, explorer.max_steps)
+        return explore_in_stages(explorer, budget, attempt, STAGES)
+
     try:
         with working("Compiling", None if insisted else inf) as budget:
-            explorer = Explorer(profile.game, start, profile, tallied=True)
-            explorer.max_steps = min(worth, explorer.max_steps)
-            return explore_in_stages(explorer, budget, attempt, STAGES)
+            try:
+                return explore(tallied=True)
+            except ReadsTally:
+                return explore(tallied=False)
     except (TooLarge, Unlistable):
         if insisted:
             raise

@@ -65,6 +65,7 @@ class Solution:
     def __init__(self, aim: Aim, start: Any, table: Table) -> None:
         self.game, self.aim, self.method = aim.game, aim.name, table.method
         self._aim, self._tables, self._start = aim, [table], start
+        self.ignores_tally = bool(aim.tally)  # its strategy is the same at any score
         self.exploitability = 0.0  # with nothing hidden, best play has no weakness
         self.value = handed(self._lookup(start)[1][0])
 

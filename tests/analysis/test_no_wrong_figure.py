@@ -248,3 +248,17 @@ def test_check_draws_the_table_and_names_what_is_wrong():
 def test_a_straight_does_not_depend_on_the_order_of_the_dice():
     (straight,) = (row for row in tw.game("yams").rows if row.name == "Straight")
     assert tw.Distribution(tw.Dice(5)).map(straight.score)[20] == Fraction(2 * 120, 6**5)
+
+
+def test_a_strategy_that_reads_the_scores_is_shown_the_true_ones():
+    def chases(seat):
+        return "throw" if seat.view.play.at_risk <= seat.view.totals[0] < 3 else "stop"
+
+    # The first banks 2 to 6, or loses on a 1. The second throws on only with 2 against 2.
+    # In 36ths, it leads in 15, wins 5/6 of that tie, and shares 5 other ties.
+    game = tw.game("seven", rounds=1, dice=1, unlucky=1)
+    exact = (15 + 5 / 6 + 5 / 2) / 36
+    strategies = [lambda seat: "stop", chases]
+    assert tw.odds(game, strategies).win[1] == pytest.approx(exact)
+    runs = tw.simulate(game, 400_000, strategies, seed=1, engine="compiled")
+    assert runs.win[1].low < exact < runs.win[1].high

@@ -143,7 +143,7 @@ class Explorer:
             raise RulesError(f"Seat {seat} must decide, but has no move in {quoted(state, 200)}.")
         if self.profile is None:
             return moves, CHOICE
-        chances = None if self._is_random[seat] else self.profile(state, seat, moves)
+        chances = None if self._is_random[seat] else self.profile(state, seat, moves, self.tally)
         if chances is not None and len(chances) > 1:
             return list(chances), self._kind(tuple(chances.values()))
         moves = moves if chances is None else list(chances)

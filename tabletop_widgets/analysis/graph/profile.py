@@ -11,10 +11,12 @@ from tabletop_widgets.engine import Game, SetupError, TabletopError
 from tabletop_widgets.engine.errors import StrategyError
 from tabletop_widgets.engine.purity import global_rng_state, is_generator
 from tabletop_widgets.engine.seats import Policy, Seat, checked_strategy, choose
+from tabletop_widgets.engine.visibility import changed
 
 Strategies = tuple[str | Policy, ...]
 MAX_BRANCHES = 2000  # ways in which a strategy's own luck may fall at one decision
 REPEATS = 200  # these first decisions, and some later, are asked twice, to catch hidden luck
+_READS_TALLY = "reads the scores"
 
 
 class Unlistable(TabletopError):
@@ -22,6 +24,10 @@ class Unlistable(TabletopError):
 
     def __str__(self) -> str:
         return f"A strategy {self.args[0]}, so its odds can only be sampled. Leave out method=."
+
+
+class ReadsTally(Unlistable):
+    """A strategy that looks at the scores, in a graph whose states have lost them."""
 
 
 def for_each_seat(game: Game, strategies: Any) -> Strategies:
@@ -41,14 +47,23 @@ class Profile:
         self._asked = 0
         self._has_own_rng = [_holds_generator(strategy) for strategy in strategies]
 
-    def __call__(self, state: Any, seat: int, moves: Sequence[Any]) -> dict[Any, Fraction] | None:
-        """The chance of each move that may be played; None if all are equally likely."""
+    def __call__(
+        self, state: Any, seat: int, moves: Sequence[Any], tally: str | None = None
+    ) -> dict[Any, Fraction] | None:
+        """The chance of each move that may be played; None if all are equally likely.
+
+        `tally` names a field that the state has lost, and so the strategy must not read.
+        """
         if (strategy := self.strategies[seat]) == "random":
             return None
         view = self.game.view(state, seat)
+        if getattr(getattr(strategy, "__self__", None), "ignores_tally", False):
+            tally = None
 
         def ask(rng: "_ScriptedRandom") -> Any:
-            return choose(strategy, Seat(self.game, seat, view, tuple(moves), _Memory(rng), rng))
+            seen = changed(view, {tally: _Unknown(rng, _READS_TALLY)}) if tally else view
+            events = _Unknown(rng, "reads seat.events")
+            return choose(strategy, Seat(self.game, seat, seen, tuple(moves), events, rng))
 
         self._asked += 1
         again = self._asked <= REPEATS or self._asked % 50 == 0
@@ -86,7 +101,7 @@ def _every_way(ask: Callable[["_ScriptedRandom"], Any]) -> dict[Any, Fraction]:
             if not rng.opaque:
                 raise
         if rng.opaque:
-            raise Unlistable(rng.opaque)
+            raise (ReadsTally if rng.opaque == _READS_TALLY else Unlistable)(rng.opaque)
         chances[move] = chances[move] + rng.chance if move in chances else rng.chance
         if not scripts:
             return chances
@@ -161,14 +176,14 @@ class _Uniform:
     __float__ = __int__ = __round__ = __bool__ = _other
 
 
-class _Memory(Sequence[Any]):
-    """A state has no past, so a strategy that reads its events has no place in a graph."""
+class _Unknown(Sequence[Any]):
+    """What a graph's states lack, such as their past. A strategy that reads it is not listed."""
 
-    def __init__(self, rng: _ScriptedRandom) -> None:
-        self.rng = rng
+    def __init__(self, rng: _ScriptedRandom, why: str) -> None:
+        self.rng, self.why = rng, why
 
-    def __len__(self) -> int:
-        self.rng.give_up("reads seat.events")
+    def _read(self, *_: Any) -> NoReturn:
+        self.rng.give_up(self.why)
 
-    def __getitem__(self, index: Any) -> Any:
-        self.rng.give_up("reads seat.events")
+    __len__ = __getitem__ = __hash__ = __add__ = __radd__ = _read
+    __eq__ = __lt__ = __le__ = __gt__ = __ge__ = _read
