@@ -1,15 +1,16 @@
 """`History`: the steps of one game so far, and what each seat may know of them."""
 
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple, cast
 
 from tabletop_widgets.i18n import translated
 
 from .chance import Chance, as_chance
-from .errors import language_of
+from .errors import IllegalMove, language_of
 from .events import Event
 from .gametype import game_type
-from .moves import THROW, listed_unless_vast
+from .moves import THROW, MoveList, MoveTuple, is_throw, with_texts
 from .options import whole_number
 from .race import Race
 from .result import Result
@@ -79,15 +80,23 @@ class History:
         return [step.text for step in self.history]
 
     def moves(self) -> list[Any]:
-        """What `play` accepts now: moves, a manual match's outcomes if few, or "throw"."""
+        """What `play` accepts now: moves, a manual match's outcomes if few, or "throw".
+
+        `text in match.moves()` is true for any text that can be played.
+
+        >>> "keep" in tw.Match("yams").moves()
+        True
+        """
         if self.turn == OVER:
             return []
         if self.turn != CHANCE:
-            return cast(list[Any], listed_unless_vast(self.game.moves(self.state)))
-        chance = self.chance()
-        if self.manual and chance.size() <= MAX_LISTED:
-            return [chance.text(outcome) for outcome, _ in chance.outcomes()]
-        return [THROW]
+            moves, parse = self.game.moves(self.state), partial(self.game.parse, self.state)
+        else:
+            chance = self.chance() if self.manual else None
+            moves, parse = [THROW], partial(_outcome_text, chance)
+            if chance is not None and chance.size() <= MAX_LISTED:
+                moves = [chance.text(outcome) for outcome, _ in chance.outcomes()]
+        return cast(list[Any], with_texts(MoveList, moves, parse))
 
     def chance(self) -> Chance:
         """What may happen next, where the turn is CHANCE."""
@@ -121,10 +130,11 @@ class History:
         self._events_by_seat[number] = len(self.history), events
         # The bots' dice are cut off from the seed, which would foretell the deal.
         rng = Random(Random(f"{self.seed}/bot/{len(self.history)}").getrandbits(64))
-        moves = (
-            listed_unless_vast(self.game.moves(self.state), tuple) if self.turn == number else ()
-        )
-        return Seat(self.game, number, self.view(number), moves, tuple(events), rng, deadline)
+        view, moves = self.view(number), ()
+        if self.turn == number:
+            parse = partial(self.game.parse, view)
+            moves = with_texts(MoveTuple, self.game.moves(self.state), parse)
+        return Seat(self.game, number, view, moves, tuple(events), rng, deadline)
 
     @property
     def actor(self) -> int | None:
@@ -166,3 +176,12 @@ class History:
 
     def _checked(self, seat: Any) -> int | None:
         return None if seat is None else whole_number("seat", seat, range(self.game.players))
+
+
+def _outcome_text(chance: Chance | None, text: str) -> str:
+    """A step of chance in its usual spelling. Only a manual match has a `chance` to name one of."""
+    if is_throw(text):
+        return THROW
+    if chance is None:
+        raise IllegalMove(text)
+    return chance.text(chance.parse(text))

@@ -24,7 +24,7 @@ from .errors import (
     quoted,
 )
 from .history import Ending, History
-from .moves import MAX_TEXT, THROW, ManyMoves
+from .moves import MAX_TEXT, THROW, ManyMoves, is_throw
 from .options import whole_number
 from .rules import Game
 from .seats import choose, seated
@@ -79,7 +79,7 @@ class Match(History):
     def play(self, move: Any) -> None:
         """Play a move or its text. At chance give the outcome, or "throw" to leave it to luck."""
         with self._change():
-            if self.turn == CHANCE and not self.manual and not _is_throw(move):
+            if self.turn == CHANCE and not self.manual and not is_throw(move):
                 raise IllegalMove(
                     tr(
                         "Chance comes next: play {throw}, not {move}.",
@@ -239,7 +239,7 @@ class Match(History):
         if isinstance(move, str) and len(move) > MAX_TEXT:
             raise MalformedMove(tr("A move has at most {limit} characters.", limit=MAX_TEXT))
         if self.turn == CHANCE:
-            return self._sample() if _is_throw(move) else self.chance().parse(_text(move))
+            return self._sample() if is_throw(move) else self.chance().parse(_text(move))
         if isinstance(move, str):
             return self.game.parse(self.state, move)
         moves = self.game.moves(self.state)
@@ -334,10 +334,6 @@ def replay(
         with saves.blaming(tr("Its ending does not replay")):
             match.agree_draw() if save.ending[1] is None else match.resign(save.ending[1])
     return match
-
-
-def _is_throw(move: Any) -> bool:
-    return isinstance(move, str) and move.strip().casefold() == THROW
 
 
 def _text(value: Any) -> str:

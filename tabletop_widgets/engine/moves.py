@@ -1,11 +1,12 @@
 """Moves as values and as text."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from tabletop_widgets.i18n import joined, listed, tr
 
-from .errors import AmbiguousMove, IllegalMove, MalformedMove, quoted
+from .errors import AmbiguousMove, IllegalMove, MalformedMove, MoveError, quoted
 
 T = TypeVar("T")
 MAX_LISTED_MOVES = 100_010  # of ManyMoves; more are never copied to a list
@@ -54,6 +55,10 @@ def words_of(text: str) -> list[str]:
     """The words of a step, without the differences that nobody means: 'K♠, 10H' is ks th."""
     words = text.translate(_SPELLINGS).casefold().split()
     return ["t" + w[2] if len(w) == 3 and w[:2] == "10" and w[2] in "shdc" else w for w in words]
+
+
+def is_throw(move: Any) -> bool:
+    return isinstance(move, str) and move.strip().casefold() == THROW
 
 
 def find_move(moves: Sequence[T], text: str, why_not: Callable[[str], str | None]) -> T:
@@ -110,6 +115,48 @@ class ManyMoves(Sequence[Any]):
     def examples(self) -> list[Any]:
         """A few that stand for them all, with one of each kind."""
         raise NotImplementedError
+
+
+class _Playable:
+    """Legal moves, among which `in` and `index` also find any text that can be played."""
+
+    parse: Callable[[str], Any]
+    plain: Any  # list or tuple
+
+    def __contains__(self, move: object) -> bool:
+        if self.plain.__contains__(self, move):
+            return True
+        with suppress(MoveError):
+            if isinstance(move, str):
+                self.parse(move)
+                return True
+        return False
+
+    def index(self, move: Any, *bounds: Any) -> Any:
+        is_text = isinstance(move, str) and not self.plain.__contains__(self, move)
+        return self.plain.index(self, self.parse(move) if is_text else move, *bounds)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.plain, (self.plain(self),)
+
+
+class MoveList(_Playable, list[Any]):
+    """What `Match.moves` returns."""
+
+    plain = list
+
+
+class MoveTuple(_Playable, tuple[Any, ...]):
+    """What a strategy has in `seat.moves`."""
+
+    plain = tuple
+
+
+def with_texts(kind: type[_Playable], moves: Any, parse: Callable[[str], Any]) -> Any:
+    """The moves as a `MoveList` or a `MoveTuple`, in which `parse` reads a text."""
+    if (listing := listed_unless_vast(moves, kind)) is not moves:
+        listing.parse = parse
+    return listing
 
 
 def listed_unless_vast(moves: Any, kind: Callable[[Any], Any] = list) -> Any:

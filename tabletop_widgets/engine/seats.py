@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any, Generic
 
@@ -11,6 +12,7 @@ from tabletop_widgets.i18n import Message, joined, listed, tr
 
 from .errors import MoveError, SetupError, StrategyError, quoted, suggestion
 from .events import Event
+from .moves import MoveTuple, with_texts
 from .rollout import Choose, legal_moves
 from .rules import Game, MoveT, StateT
 
@@ -89,6 +91,8 @@ def choose(strategy: str | Policy, seat: Seat) -> Any:
     """The legal move that a strategy picks. Its faults are reported with seat and position."""
     play = plugins.policy(strategy) if isinstance(strategy, str) else strategy
     moves = seat.moves
+    if play is strategy and type(moves) is not MoveTuple:  # our own levels look for no text
+        seat.moves = with_texts(MoveTuple, moves, partial(seat.game.parse, seat.view))
     try:
         move = play(seat)
     except (Exception, SystemExit) as error:

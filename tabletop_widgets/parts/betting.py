@@ -5,13 +5,21 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import Move
-from tabletop_widgets.engine.moves import ManyMoves
+from tabletop_widgets.engine.moves import ManyMoves, words_of
 
 from .chips import Chips
 from .seats import add
 
 FOLD, CHECK, CALL, RAISE = "fold", "check", "call", "raise"
 Seats = tuple[int, ...]
+
+
+def read_wager(text: str) -> Any:
+    """The move that a text names, whether or not it is legal."""
+    words = words_of(text)
+    if len(words) == 2 and words[1].isdecimal() and len(words[1]) < 10:
+        return Move(words[0], int(words[1]))
+    return " ".join(words)
 
 
 class Wagers(ManyMoves):
@@ -43,12 +51,14 @@ class Wagers(ManyMoves):
         return chain(self.words, (Move(RAISE, total) for total in self.totals))
 
     def __contains__(self, move: Any) -> bool:
+        if isinstance(move, str):
+            move = read_wager(move)
         if isinstance(move, tuple):
             return len(move) == 2 and move[0] == RAISE and move[1] in self.totals
         return move in self.words
 
     def index(self, move: Any, start: int = 0, stop: int | None = None) -> int:
-        if move not in self:
+        if (move := read_wager(move) if isinstance(move, str) else move) not in self:
             raise ValueError(f"{move!r} is not a legal move")
         is_raise = isinstance(move, tuple)
         place = len(self.words) + self.totals.index(move[1]) if is_raise else self.words.index(move)

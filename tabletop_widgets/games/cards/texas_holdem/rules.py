@@ -12,7 +12,6 @@ from tabletop_widgets.engine import (
     Chance,
     Draw,
     Game,
-    Move,
     Private,
     Result,
     Secret,
@@ -21,7 +20,7 @@ from tabletop_widgets.engine import (
     without,
 )
 from tabletop_widgets.engine.cards import PACK_52
-from tabletop_widgets.engine.moves import find_move, words_of
+from tabletop_widgets.engine.moves import find_move
 from tabletop_widgets.engine.options import Option, OptionName
 from tabletop_widgets.i18n import joined, tr, tr_as
 from tabletop_widgets.parts.betting import CALL, CHECK, FOLD, RAISE, Betting, Seats, Wagers, shared
@@ -129,11 +128,8 @@ class TexasHoldem(Game[State, Any]):
         return state.betting.wagers(self.blinds_of(state.played)[1])
 
     def parse(self, state: State, text: str) -> Any:
-        moves, words = self.moves(state), words_of(text)
-        if len(words) == 2 and words[1].isdecimal() and len(words[1]) < 10:
-            move = Move(words[0], int(words[1]))
-            if move in moves:
-                return move
+        if text in (moves := self.moves(state)):
+            return moves[moves.index(text)]
         return find_move(moves.examples, text, lambda words: self.why_not(state, words))
 
     def apply(self, state: State, move: Any) -> State:
