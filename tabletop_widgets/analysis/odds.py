@@ -177,6 +177,7 @@ def _length(chain: MarkovChain, method: str, counted: Array) -> Distribution:
     return deferred(
         partial(chain.lengths, counted),
         method,
+        deeper=None if chain.graph.open.any() else partial(chain.deep_lengths, counted),
         mean=mean if method == "exact" else float(mean),
         variance=lambda: _spread(chain.variance(chain.counts(counted)), method),
     )

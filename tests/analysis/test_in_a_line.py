@@ -83,7 +83,9 @@ def test_a_named_distribution_that_cannot_be_exact_is_numerical():
         (lambda: tw.d(stats.poisson(-1)), "parameters"),
         (lambda: tw.d(stats.poisson([1, 2])), "parameters"),
         (lambda: tw.d(stats.zipf(1.5)), "limit"),
-        (lambda: np.median(tw.d({0: 9, 1: 1})), "d.series"),
+        (lambda: np.sum(tw.d({0: 9, 1: 1})), "d.series"),
+        (lambda: np.std(d6, ddof=1), "d.series"),
+        (lambda: stats.skew(d6), "d.series"),
         (lambda: tw.d(["H", "T"]).plot(exact=stats.norm()), "only over numbers"),
     ],
 )
@@ -149,6 +151,24 @@ def test_a_tail_that_scipy_has_and_we_cut_is_not_taken_for_an_end():
     assert tw.d(stats.binom(100, 0.5)).quantile(1) == 100
     with refused("too rare"):
         tw.d(stats.poisson(3)).quantile(1)
+
+
+def test_numpys_summaries_weigh_the_outcomes():
+    data = [0] * 7 + [1, 5, 5]
+    for summary in np.mean, np.average, np.var, np.std, np.median:
+        assert summary(tw.d(data)) == pytest.approx(summary(data))
+    assert np.quantile(tw.d(data), 0.75) == np.quantile(data, 0.75, method="inverted_cdf")
+
+
+def test_a_named_distribution_takes_scipys_letters():
+    assert tw.binomial(n=10, p=0.5)[5] == F(252, 1024)
+    assert tw.geometric(p=0.5)[3] == F(1, 8)
+
+
+def test_a_joint_series_unstacks_into_a_table():
+    table = d6.then(lambda x: x + d6).series.unstack(fill_value=0)
+    assert (table.shape, table.loc[1, 7], table.loc[1, 8]) == ((6, 11), 1 / 36, 0)
+    assert table.sum().to_dict() == pytest.approx(dict(2 @ d6))
 
 
 def test_our_figures_go_into_numpy_and_scipy_as_they_are():

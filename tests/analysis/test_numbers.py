@@ -209,7 +209,7 @@ def test_an_endless_distribution_answers_what_its_tail_cannot_change():
         ("(400 @ tw.d({0: 0.9, 1: 0.1})).given(lambda n: n > 370)", "underflowed"),
         ("(400 @ tw.d({0: 0.9, 1: 0.1})).posterior(lambda n: 1000**n)", "underflowed"),
         ("(400 @ tw.d({0: 0.9, 1: 0.1})).quantile(1)", "too rare"),
-        ("tosses().given(lambda n: n > 45)", "cut off"),
+        ("(tosses() + 1).given(lambda n: n > 45)", "cut off"),
         ("tosses().quantile(1)", "too rare"),
         ("(2 ** tosses()).mean", "does not settle"),
         ("tosses().map(lambda n: 1.5**n).variance", "does not settle"),

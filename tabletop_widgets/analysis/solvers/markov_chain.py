@@ -15,6 +15,7 @@ import numpy as np
 from tabletop_widgets.analysis.graph.arrays import Array, Graph
 from tabletop_widgets.analysis.graph.explorer import Explorer
 from tabletop_widgets.analysis.limits import Budget, Imprecise, TooLarge
+from tabletop_widgets.analysis.stats.tails import FAINT
 from tabletop_widgets.engine import Result
 
 from . import linear
@@ -22,6 +23,7 @@ from . import linear
 NEGLIGIBLE = 1e-14  # the chance that may be left beyond the edge of an endless graph
 ENDLESS = Result(ending="unfinished")
 MAX_LENGTH = 200_000  # of a distribution of lengths
+DEEP_WORK = 10**9  # products, to follow a length until its chance is faint
 EARLY_STEPS = 500  # in which a leak is looked for, before a whole solve is spent on it
 EXACT_PUSHES = 30_000  # of an endless distribution; its far tail is then found in floats
 
@@ -162,24 +164,36 @@ class MarkovChain:
         """The distribution of the number of steps from these nodes; inf where play never ends."""
         graph = self.graph
         if not self.exact:
-            return self._float_lengths(counted)
+            return self._float_lengths(counted, MAX_LENGTH)
         ranks = graph.components(np.repeat(~counted, graph.degrees))
         nodes = np.flatnonzero(self.inner).tolist()
         head = self.totals(nodes, 0, ranks, self.counts(counted), only_exact=True)
         if sum(head.values()) == 1:
             return head
-        return self._float_lengths(counted) | head | {inf: self.never}
+        return self._float_lengths(counted, MAX_LENGTH) | head | {inf: self.never}
 
-    def _float_lengths(self, counted: Array) -> dict[Any, Any]:
+    def deep_lengths(self, counted: Array) -> dict[Any, Any] | None:
+        """`lengths`, as far as floats go; or None if that is too far."""
+        try:
+            most = min(MAX_LENGTH, DEEP_WORK // self.graph.matrix.nnz)
+            return self._float_lengths(counted, most, FAINT)
+        except TooLarge:
+            return None
+
+    def _float_lengths(
+        self, counted: Array, most: int, left: float = NEGLIGIBLE / 10
+    ) -> dict[Any, Any]:
         graph, lengths = self.graph, list[float]()
         throwing, mass = self.inner & counted, np.eye(1, graph.size)[0]
         deciding, forward = self.inner & ~throwing, graph.matrix.T
         budget = Budget()
         budget.extend()  # the graph is already listed, and its size is within the limits
-        while mass[~graph.endless].sum() > NEGLIGIBLE / 10:
-            if len(lengths) == MAX_LENGTH:
-                raise TooLarge(f"its length passes the limit of {MAX_LENGTH:,} throws")
-            while mass[deciding].sum() > NEGLIGIBLE / 1e6:
+        while rest := mass[~graph.endless].sum():
+            if rest <= left and 0 < lengths[-1] < 1e-9:  # a rare last one marks the cut
+                break
+            if len(lengths) == most:
+                raise TooLarge(f"its length passes the limit of {most:,} throws")
+            while mass[deciding].sum() > min(left, rest) / 1e5:
                 mass = forward @ (mass * deciding) + mass * ~deciding
                 budget.check_time()
             lengths.append(float(mass[graph.over].sum()))

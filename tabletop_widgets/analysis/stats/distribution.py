@@ -1,11 +1,11 @@
 """`Distribution`: an immutable value that gives each outcome its chance."""
 
 from collections import defaultdict
-from collections.abc import Callable, ItemsView, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, ItemsView, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from math import copysign, inf, lcm
-from operator import itemgetter, le
+from operator import eq, itemgetter, le
 from random import Random
 from typing import Any, NoReturn, Self, cast
 
@@ -31,7 +31,7 @@ from .chances import (
     weights_of,
 )
 from .estimates import mean_of, proportion
-from .events import USE_A_FUNCTION, Event, event_in
+from .events import USE_A_FUNCTION, Event, Test, event_in
 from .lookup import Lookup, stages
 from .operators import Operators
 from .order import Spans, in_order, must_ignore_order, spans_of
@@ -46,10 +46,14 @@ from .outcomes import (
     tidied,
 )
 from .ratio import Fraction, handed
-from .tails import CUT, Tail, lost_to_cut, lost_to_underflow
+from .tails import CUT, FAINT, Bounded, Tail, lost_to_cut, lost_to_underflow
 
 __all__ = ["Distribution", "d", "deferred", "plain_chances", "sorted_spans", "stages"]
 
+Deeper = Callable[[], Mapping[Any, Any] | None]  # lists all but a FAINT chance, if it can
+Marks = Collection[Any] | None
+
+NO_ARRAY = "A distribution is no array. d.series has its chances, and d.sample(n) draws from it."
 MAX_SAMPLE = 10_000_000
 MAX_MIXED = 1_000_000
 NOTHING_SEEN = "What was seen has no chance, whatever the outcome."
@@ -77,12 +81,14 @@ class Distribution(Operators, Mapping[Any, Any]):
     _precise: Mapping[Any, Any] | None = None  # a posterior's chances, with those that underflow
     _prior: "Distribution | None" = None  # what it was before any `given` or `posterior`
     _may_be_cut = False
+    _deeper: Deeper | None = None  # if it has one, each chance that it lists is right
 
     def __init__(self, source: Chance | Sequence[Any] | Mapping[Any, Any]) -> None:
         if isinstance(source, Distribution):
-            vars(self).update(source.__getstate__())
+            vars(self).update(source.__getstate__(), _deeper=vars(source).get("_deeper"))
             return
         if from_scipy.is_scipys(source):
+            vars(self)["_deeper"] = partial(from_scipy.deeper, source)
             source, vars(self)["_may_be_cut"] = from_scipy.listing(source)
         weights = tidied(weights_of(source))
         chances = shares(weights)
@@ -105,11 +111,16 @@ class Distribution(Operators, Mapping[Any, Any]):
         if method != "exact" or has_floats(chances.values()):
             method, chances = max(method, "numerical"), {k: float(p) for k, p in chances.items()}
             check(chances.values())
-        lost = facts.pop("_lost", max(each._lost for each in sources))  # noqa: SLF001
+        lost = facts.pop("_lost", self._lost_with(others))
         made = Distribution.__new__(Distribution)
         vars(made).update(_chances=_listed(chances), _lost=max(lost, lost_to_underflow(chances)))
         vars(made).update({"method": method, "trials": self.trials} | facts)
         return cast(Self, made)
+
+    def _lost_with(self, others: Sequence["Distribution"], throws: Any = 1) -> float:
+        """What is lost in so many throws of this, and one of any of the others."""
+        losses = [self._lost, max((each._lost for each in others), default=0)]  # noqa: SLF001
+        return max(losses) if max(losses) <= TINY else float(throws * losses[0] + losses[1])
 
     @cached_property
     def _chances(self) -> dict[Any, Any]:
@@ -128,13 +139,20 @@ class Distribution(Operators, Mapping[Any, Any]):
         return Tail(self._chances, self._lost)
 
     @cached_property
+    def _deep(self) -> "Distribution | None":
+        """The same, listed as far as floats go. That is slow, so it waits until it is needed."""
+        if not (self._deeper and (chances := self._deeper())):
+            return None
+        return self._updated({k: float(p) for k, p in chances.items()}, _lost=FAINT)
+
+    @cached_property
     def _lookup(self) -> Lookup:
         return Lookup(self._chances, self._sorted)
 
     def __getstate__(self) -> dict[str, Any]:
         if vars(self).get("_variance"):
             self.variance  # noqa: B018 (its function holds the whole graph)
-        return {"_chances": self._chances} | vars(self)
+        return {"_chances": self._chances} | vars(self) | {"_deeper": None}
 
     def __setattr__(self, name: str, value: Any) -> None:
         raise AttributeError("A distribution cannot be changed. `map` and `given` make new ones.")
@@ -143,7 +161,32 @@ class Distribution(Operators, Mapping[Any, Any]):
         is_event = isinstance(outcome, list | set | range | slice | Mapping | Event)
         if (is_event or callable(outcome)) and outcome not in self:
             raise SetupError(f"{quoted(outcome)} is not one outcome. Try .chance(event).")
-        return self._figure(self._chances.get(self._lookup.outcome(outcome), 0))
+        if (outcome := self._lookup.outcome(outcome)) in self._chances:
+            return self._listed_figure(self._chances[outcome])
+        return self._settled(0, partial(eq, outcome), [outcome])
+
+    def _listed_figure(self, chance: Any) -> Any:
+        is_doubtful = isinstance(chance, float) and self._tail.may_change(chance)
+        return (
+            Bounded(chance, self._lost)
+            if is_doubtful and not self._deeper
+            else self._figure(chance)
+        )
+
+    def _settled(self, listed: Any, holds: Test, marks: Marks) -> Any:
+        """The chance of an event whose listed outcomes have this much, allowing for a cut tail."""
+        tail = self._tail
+        if self._lost <= TINY or (isinstance(listed, float) and not tail.may_change(listed)):
+            return self._figure(listed)
+        is_head_right = self._deeper or (self.method == "exact" and not isinstance(listed, float))
+        if is_head_right and (listed or marks is not None) and not tail.is_reached(holds, marks):
+            return self._figure(listed)
+        if not tail.may_change(listed):
+            return float(listed)
+        with suppress(ArithmeticError, LookupError):  # a function need not work so far out
+            if deep := self._deep:
+                return deep._settled(total(deep._where(holds).values()), holds, marks)  # noqa: SLF001
+        return Bounded(listed, self._lost)
 
     def __contains__(self, outcome: object) -> bool:
         try:
@@ -158,7 +201,7 @@ class Distribution(Operators, Mapping[Any, Any]):
         return len(self._chances)
 
     def items(self) -> ItemsView[Any, Any]:
-        return {k: self._figure(chance) for k, chance in self._chances.items()}.items()
+        return {k: self._listed_figure(chance) for k, chance in self._chances.items()}.items()
 
     def __hash__(self) -> int:
         return hash(frozenset(self._chances.items()))
@@ -168,7 +211,9 @@ class Distribution(Operators, Mapping[Any, Any]):
         if isinstance(other, Mapping):
             return self is other or dict(self.items()) == dict(other.items())
         if is_number(other) or other in self or type(other) in self._lookup.kinds & {str, tuple}:
-            return self._indicator(frozenset([self._lookup.outcome(other)]) & self._chances.keys())
+            named = frozenset([outcome := self._lookup.outcome(other)])
+            listed = named & self._chances.keys()
+            return self._indicator(Event(self, frozenset(listed), partial(eq, outcome), named))
         return NotImplemented
 
     def __ne__(self, other: object) -> Any:
@@ -177,20 +222,26 @@ class Distribution(Operators, Mapping[Any, Any]):
 
     def chance(self, event: Any) -> Any:
         """The chance of an event."""
-        within = self._within(event, is_for_chance=True)
+        holds, marks = self._test(event, is_for_chance=True)
         if isinstance(event, Distribution) and getattr(event_in(event), "subject", None) is self:
             return event[True]  # which may be exact even if it takes in a cut tail
-        return self._figure(total(within.values()))
+        return self._settled(total(self._where(holds).values()), holds, marks)
 
     def given(self, event: Any) -> "Distribution":
         """The distribution once the event is known to have happened."""
-        kept = self._within(event)
-        whole = total(kept.values())
+        return self._given(*self._test(event))
+
+    def _given(self, holds: Test, marks: Marks) -> "Distribution":
+        kept = self._where(holds)
+        whole, is_reached = total(kept.values()), self._tail.is_reached(holds, marks)
         if not kept and not self._lost:
             raise SetupError("That event has no chance, so nothing can be given it.")
-        lost = self._tail.lost_given(dict.fromkeys(kept, 1), whole)
-        trials = round(self.trials * whole)
-        return self._updated(shares(kept), trials=trials, _lost=lost)
+        is_short = whole < 1e-4 or not any(map(holds, self._tail.rarest))
+        with suppress(ArithmeticError, LookupError):
+            if is_reached and is_short and (deep := self._deep):
+                return deep._given(holds, marks)  # noqa: SLF001
+        lost = self._tail.lost_given(int(is_reached), whole)
+        return self._updated(shares(kept), trials=round(self.trials * whole), _lost=lost)
 
     def _updated(self, chances: Mapping[Any, Any], **facts: Any) -> Self:
         """One with new chances for the same outcomes."""
@@ -253,7 +304,7 @@ class Distribution(Operators, Mapping[Any, Any]):
         """Throw again, once, if the event happens. The second throw stands."""
         if self.trials:
             raise SetupError("A sampled distribution cannot be thrown again.")
-        again = self._within(event)
+        again = self._where(self._test(event)[0])
         share = total(again.values())
         chances = {k: p * (share + (k not in again)) for k, p in self._chances.items()}
         return self._derived(chances, _sorted=self._sorted)
@@ -274,10 +325,11 @@ class Distribution(Operators, Mapping[Any, Any]):
         seen |= {k: likelihood_of(likelihood(k)) for k in prior if k not in seen}
         seen = {k: in_decimals(likelihood, k, each) for k, each in seen.items()}
         precise, evidence = bayes(prior, seen)
-        if not precise:
+        if not precise and self._lost <= TINY:
             raise SetupError(NOTHING_SEEN)
         is_whole = self._precise and self._lost <= TINY
-        lost = 0 if is_whole else self._tail.lost_given(seen, evidence)
+        most = max((seen[outcome] for outcome in self._tail.rarest), default=0)
+        lost = 0 if is_whole else self._tail.lost_given(most, evidence)
         chances = {outcome: float(chance) for outcome, chance in precise.items()}
         return self._updated(chances, _precise=precise, _lost=lost)
 
@@ -290,7 +342,7 @@ class Distribution(Operators, Mapping[Any, Any]):
             return np.array([float(self.cdf(number)) for number in distinct.tolist()])[places]
         if not is_number(most):
             raise SetupError(f"cdf takes a number, not {quoted(most)}.")
-        return self.chance(Event(self, self._compared(le, most, "a cdf")))
+        return self.chance(self._compared(le, most, "a cdf"))
 
     def sample(self, count: int = 1, seed: int | None = None) -> list[Any]:
         """A list of so many independent outcomes."""
@@ -300,16 +352,26 @@ class Distribution(Operators, Mapping[Any, Any]):
 
     @property
     def series(self) -> Any:
-        """A pandas series of each outcome's chance, as a float."""
+        """A pandas series of each outcome's chance, as a float. Tuples have a level a part."""
         import pandas
 
         index = pandas.Index(list(self), name="outcome", tupleize_cols=False)
+        if self._lookup.kinds == {tuple} and len(parts := set(map(len, self))) == 1 < min(parts):
+            index = pandas.MultiIndex.from_tuples(list(self))
         return pandas.Series(list(map(float, self._chances.values())), index, name="chance")
 
     def __array__(self, *_: Any, **__: Any) -> NoReturn:
-        raise SetupError(  # or NumPy would take its outcomes, and drop their chances
-            "A distribution is no array. d.series has its chances, and d.sample(n) draws from it."
-        )
+        raise SetupError(NO_ARRAY)  # or NumPy would take its outcomes, and drop their chances
+
+    def __array_function__(self, function: Any, _: Any, given: Any, options: Any) -> Any:
+        """Answer `np.mean`, `np.std` and their kin with its own figures."""
+        match function.__name__, given[1:], bool(options) or given[0] is not self:
+            case "mean" | "average" | "var" | "std" | "median" as name, (), False:
+                own = {"average": "mean", "var": "variance", "std": "sd"}.get(name, name)
+                return getattr(self, own)
+            case "quantile", (share,), False:
+                return self.quantile(share)
+        raise SetupError(NO_ARRAY)
 
     @property
     def _is_exact(self) -> bool:
@@ -325,7 +387,7 @@ class Distribution(Operators, Mapping[Any, Any]):
         times = {denominator: whole // denominator for denominator in below}
         return {number: p.numerator * times[p.denominator] for number, p in pairs}
 
-    def _weighted(self, weights: Mapping[Any, Any], other: Any) -> Self:
+    def _weighted(self, weights: Mapping[Any, Any], other: Any, throws: Any) -> Self:
         others = [other] if isinstance(other, Distribution) else []
         operands = [*self, *(other if others else [plain(other)])]
         had_floats = any(isinstance(n, float) and not is_endless(n) for n in operands)
@@ -335,23 +397,28 @@ class Distribution(Operators, Mapping[Any, Any]):
         if has_floats(weights.values()):
             check(weights.values())  # before scaling can hide a fault
         chances = dict.fromkeys(weights, 0) | shares(weights)
-        return self._derived(chances, *others, **({} if others else self._origins(list(weights))))
+        facts = {} if others else self._origins(list(weights))
+        return self._derived(chances, *others, _lost=self._lost_with(others, throws), **facts)
 
     def _compared(
         self, compare: Callable[[Any, Any], Any], number: Any, figure: str = "an order"
-    ) -> frozenset[Any]:
+    ) -> Event:
         pairs, bound = self._pairs(figure), self._lookup.value(number)
-        return frozenset(k for k, (value, _) in zip(self, pairs) if compare(value, bound))
+        outcomes = frozenset(k for k, (value, _) in zip(self, pairs) if compare(value, bound))
+        return Event(self, outcomes, partial(_compares, compare, bound), frozenset([bound]))
 
-    def _indicator(self, outcomes: frozenset[Any]) -> Self:
-        sides: dict[bool, list[Any]] = defaultdict(list)
-        for outcome, chance in self._chances.items():
-            sides[outcome in outcomes].append(chance)
-        chances = {truth: total(side) for truth, side in sides.items()}
-        for truth, chance in chances.items():  # the side with a cut tail has what the other leaves
-            if isinstance(chance, float) and not isinstance(chances.get(not truth, 0.0), float):
-                chances[truth] = 1 - chances[not truth]
-        return self._derived(chances, _is_a_comparison=True, _event=Event(self, outcomes))
+    def _indicator(self, event: Event) -> Self:
+        chances = {truth: self._side(side) for truth, side in ((False, ~event), (True, event))}
+        for truth, other in (True, chances[False]), (False, chances[True]):
+            if not isinstance(other, float):  # the side with a cut tail has what the other leaves
+                chances[truth] = 1 - other
+        lost = max(getattr(chance, "error", min(self._lost, TINY)) for chance in chances.values())
+        lost *= has_floats(chances.values())
+        return self._derived(chances, _is_a_comparison=True, _event=event, _lost=lost)
+
+    def _side(self, event: Event) -> Any:
+        listed = total([self._chances[outcome] for outcome in event.outcomes])
+        return self._settled(listed, event.holds, event.marks) if self._lost > TINY else listed
 
     def then(self, following: Any) -> "Distribution":
         """This, and then something else: the outcomes are tuples, in the order that they came.
@@ -404,7 +471,7 @@ class Distribution(Operators, Mapping[Any, Any]):
     def mean(self) -> Any:
         if not self._has_mean:
             raise SetupError("Its rare scores are so large that the mean does not settle.")
-        if self.trials and self._lookup.kinds == {bool}:
+        if (self.trials or self._lost > TINY) and self._lookup.kinds == {bool}:
             return self[True]
         if self.trials:
             with moments.refusing_overflow():
@@ -477,19 +544,22 @@ class Distribution(Operators, Mapping[Any, Any]):
             return min(1.0, float(chance))
         return chance if type(chance) is Fraction else Fraction(chance)
 
-    def _within(self, event: Any, is_for_chance: bool = False) -> dict[Any, Any]:
+    def _test(self, event: Any, is_for_chance: bool = False) -> tuple[Test, Marks]:
+        """A function for whether an outcome is in an event, and where that changes, if known."""
         if (comparison := event_in(event)) is not None:
             comparison.must_fit(self, is_for_chance)
-            holds: Callable[[Any], Any] = comparison.outcomes.__contains__
-        elif callable(event):
-            holds = self._applied(event, _truth)[0].__getitem__
-        elif isinstance(event, Mapping) and event not in self:
+            return comparison.holds, comparison.marks
+        if callable(event):
+            known, _ = self._applied(event, _truth)
+            return lambda outcome: known[outcome] if outcome in known else event(outcome), None
+        if isinstance(event, Mapping) and event not in self:
             raise SetupError(
                 "An event compares this distribution with a number, as d > 4 does; it is no "
                 f"distribution, and no comparison of two. {USE_A_FUNCTION}"
             )
-        else:
-            holds = self._lookup.among(event)
+        return self._lookup.among(event), self._lookup.marks(event) if self._lost else None
+
+    def _where(self, holds: Test) -> dict[Any, Any]:
         return {outcome: chance for outcome, chance in self._chances.items() if holds(outcome)}
 
     def _pairs(self, figure: str) -> moments.Pairs:
@@ -535,12 +605,13 @@ def deferred(
     mean: Any = None,
     variance: Callable[[], Any] | None = None,
     has_mean: bool = True,
+    deeper: Deeper | None = None,
     spans: Spans = (),
 ) -> Distribution:
     """One whose chances are found when first needed. An endless one brings its true moments."""
     made = Distribution.__new__(Distribution)
     vars(made).update(_find=find, method=method, trials=trials, _has_mean=has_mean, _sorted=spans)
-    vars(made)["_may_be_cut"] = mean is not None or not has_mean
+    vars(made).update(_may_be_cut=mean is not None or not has_mean, _deeper=deeper)
     if mean is not None:
         vars(made).update(mean=handed(mean), _variance=variance)
     return made
@@ -563,6 +634,10 @@ def _listed(chances: Mapping[Any, Any]) -> dict[Any, Any]:
     with suppress(TypeError):
         possible = sorted(possible)
     return {outcome: chances[outcome] for outcome in possible}
+
+
+def _compares(compare: Callable[[Any, Any], Any], bound: Any, outcome: Any) -> Any:
+    return compare(meant(outcome), bound)
 
 
 def _distribution(source: Any) -> Distribution:

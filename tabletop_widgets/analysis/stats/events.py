@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from operator import and_, or_, xor
 from typing import Any, NoReturn
 
 from tabletop_widgets.engine import SetupError
 
+Test = Callable[[Any], Any]
 USE_A_FUNCTION = "Give a function of the outcome instead, as in d.chance(lambda n: n % 2 == 0)."
 
 
@@ -37,17 +39,36 @@ def joining(join: Callable[[Any, Any], Any]) -> Any:
             )
         first.must_fit(second.subject)
         second.must_fit(first.subject)
-        return Event(first.subject, join(first.outcomes, second.outcomes))
+        rule = partial(_both, join, first.rule, second.rule)
+        outcomes = join(first.outcomes, second.outcomes)
+        return Event(first.subject, outcomes, rule, first.marks | second.marks)
 
     return method
 
 
+def _both(join: Callable[[Any, Any], Any], first: Test, second: Test, outcome: Any) -> Any:
+    return join(bool(first(outcome)), bool(second(outcome)))
+
+
+def _fails(rule: Test, outcome: Any) -> bool:
+    return not rule(outcome)
+
+
 @dataclass(frozen=True, eq=False)
 class Event:
-    """Some of the outcomes of the distribution `subject`."""
+    """Some of the outcomes of the distribution `subject`.
+
+    Its `rule` decides for those in a tail that was cut off, and changes only at the `marks`.
+    """
 
     subject: Any
     outcomes: frozenset[Any]
+    rule: Test
+    marks: frozenset[Any]
+
+    def holds(self, outcome: Any) -> Any:
+        is_listed = outcome in self.subject._chances  # noqa: SLF001
+        return outcome in self.outcomes if is_listed else self.rule(outcome)
 
     def must_fit(self, distribution: Any, is_for_chance: bool = False) -> None:
         """Raise `SetupError` unless the event can be used with this distribution.
@@ -73,7 +94,8 @@ class Event:
     __xor__ = __rxor__ = joining(xor)
 
     def __invert__(self) -> "Event":
-        return Event(self.subject, frozenset(self.subject) - self.outcomes)
+        others = frozenset(self.subject) - self.outcomes
+        return Event(self.subject, others, partial(_fails, self.rule), self.marks)
 
     def __bool__(self) -> bool:
         raise Undecided

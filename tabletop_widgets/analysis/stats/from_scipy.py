@@ -7,7 +7,7 @@ from tabletop_widgets.analysis import limits
 from tabletop_widgets.engine import SetupError
 
 from .outcomes import meant
-from .tails import CUT
+from .tails import CUT, FAINT
 
 
 def is_scipys(source: Any) -> bool:
@@ -48,6 +48,18 @@ def listing(source: Any) -> tuple[dict[Any, float], bool]:
     pairs = zip(outcomes.tolist(), source.pmf(outcomes).tolist())
     least = CUT / limits.OUTCOMES / 10 if is_cut else -inf
     return {meant(outcome): chance for outcome, chance in pairs if chance > least}, is_cut
+
+
+def deeper(source: Any) -> dict[Any, float] | None:
+    """List it until its chances are faint at both ends, or give None if that is too far."""
+    import numpy as np
+
+    middle = median_of(source)
+    for reach in (2**power for power in range(5, 18)):
+        outcomes = middle + np.arange(-reach, reach + 1)
+        if (chances := source.pmf(outcomes))[[0, -1]].max() * reach < FAINT:
+            return {meant(n): p for n, p in zip(outcomes.tolist(), chances.tolist()) if p}
+    return None
 
 
 def _bulk(source: Any, low: float, high: float) -> tuple[float, float]:

@@ -95,6 +95,14 @@ class Lookup:
             raise SetupError(_no_event(truths[0]))
         return set(map(self.outcome, listed)).__contains__
 
+    def marks(self, event: Any) -> Collection[Any] | None:
+        """The outcomes at which such an event begins or ends, or None if it does not tell."""
+        if isinstance(event, range):
+            return [*event[:1], *event[-1:]]
+        is_several = isinstance(event, Collection) and not isinstance(event, str)
+        marks = list(event) if is_several else [event]
+        return list(map(meant, marks)) if all(map(is_number, marks)) else None
+
     @cached_property
     def _are_cards(self) -> bool:
         return all(issubclass(kind, NamedCard) for kind in self._parts - {tuple})

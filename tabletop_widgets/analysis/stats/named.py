@@ -1,7 +1,7 @@
 """The named distributions of a first course. They are exact while their fractions are short."""
 
 from fractions import Fraction
-from itertools import islice
+from functools import partial
 from math import ceil, comb, log, log1p
 from typing import Any
 
@@ -14,21 +14,21 @@ from .algebra import length
 from .distribution import Distribution, deferred
 from .outcomes import is_number, meant
 from .ratio import handed
-from .tails import CUT
+from .tails import CUT, FAINT
 
 EXACT_BITS = 8000  # of a denominator: a binomial of 2,000 dice is within it
 EXACT_WAITS = 200  # longer waits have their chances as floats
 COUNTS = range(10**9 + 1)
 
 
-def binomial(trials: int, chance: Any) -> Distribution:
-    """The number of successes in so many independent trials, which each have this chance.
+def binomial(n: int, p: Any) -> Distribution:
+    """The number of successes in `n` independent trials, which each have the chance `p`.
 
     >>> sixes = tw.binomial(3, 1 / 6)
     >>> sixes[0], sixes.mean
     (Fraction(125, 216), Fraction(1, 2))
     """
-    n, p = whole_number("trials", trials, COUNTS), _chance(chance)
+    n, p = whole_number("n, the number of trials,", n, COUNTS), _chance(p)
     if isinstance(p, float) or n * length(p) > EXACT_BITS:
         from scipy.stats import binom
 
@@ -38,26 +38,33 @@ def binomial(trials: int, chance: Any) -> Distribution:
     return total
 
 
-def geometric(chance: Any) -> Distribution:
-    """The number of trials until the first success, counting that one.
+def geometric(p: Any) -> Distribution:
+    """The number of trials until the first success, counting that one. Each has the chance `p`.
 
     >>> wait = tw.geometric(1 / 6)
     >>> wait[1], wait.chance(wait > 2), wait.mean
     (Fraction(1, 6), Fraction(25, 36), Fraction(6, 1))
     """
-    if (p := _chance(chance)) == 1:
+    if (p := _chance(p)) == 1:
         return Distribution([1])
-    if float(p) * limits.OUTCOMES < -log(CUT / 10):
+    if not (chances := _waits(p, CUT / 10)):
         raise SetupError(
-            f"With a chance of {quoted(chance)}, the wait passes the limit of "
+            f"With a chance of {float(p):.6g}, the wait passes the limit of "
             f"{limits.OUTCOMES:,} outcomes. scipy.stats.geom has no limit."
         )
-    last = ceil(log(CUT / 10) / (log1p(-p) if p < 0.5 else log(1 - p))) + 1
-    chances = {k: float(p) * float(1 - p) ** (k - 1) for k in range(1, last + 1)}
     # The last stays a float, which marks the listing as cut off.
-    chances |= {k: p * (1 - p) ** (k - 1) for k in islice(range(1, last), EXACT_WAITS)}
+    chances |= {k: p * (1 - p) ** (k - 1) for k in range(1, min(len(chances), EXACT_WAITS + 1))}
     method = "numerical" if isinstance(p, float) else "exact"
-    return deferred(chances.copy, method, mean=1 / p, variance=lambda: handed((1 - p) / p**2))
+    moments = {"mean": 1 / p, "variance": lambda: handed((1 - p) / p**2)}
+    return deferred(chances.copy, method, deeper=partial(_waits, p, FAINT), **moments)
+
+
+def _waits(p: Any, left: float) -> dict[int, Any] | None:
+    """The chance of each wait until only so much is left, or None if those are too many."""
+    if float(p) * limits.OUTCOMES < -log(left):
+        return None
+    last = ceil(log(left) / (log1p(-p) if p < 0.5 else log(1 - p))) + 1
+    return {k: float(p) * float(1 - p) ** (k - 1) for k in range(1, last + 1)}
 
 
 def hypergeometric(items: int, marked: int, drawn: int) -> Distribution:

@@ -125,16 +125,16 @@ class Operators:
         """Its numbers, with whole weights or with their chances as floats."""
         raise NotImplementedError
 
-    def _weighted(self, weights: Mapping[Any, Any], other: Any) -> Self:
-        """The result of an operation on this and another distribution, or a number."""
+    def _weighted(self, weights: Mapping[Any, Any], other: Any, throws: int) -> Self:
+        """The result of an operation on so many throws of this, and another or a number."""
         raise NotImplementedError
 
-    def _compared(self, compare: Operation, number: Any) -> frozenset[Any]:
-        """The outcomes that compare so with a number."""
+    def _compared(self, compare: Operation, number: Any) -> Event:
+        """The event that it compares so with a number."""
         raise NotImplementedError
 
-    def _indicator(self, outcomes: frozenset[Any]) -> Self:
-        """The distribution of whether one of these outcomes comes."""
+    def _indicator(self, event: Event) -> Self:
+        """The distribution of whether an event happens."""
         raise NotImplementedError
 
     def quantile(self, share: float) -> Any:
@@ -144,7 +144,9 @@ class Operators:
     def _is_exact(self) -> bool:
         raise NotImplementedError
 
-    def _with(self, other: Any, work: Callable[[Weights, Weights], Weights]) -> Any:
+    def _with(
+        self, other: Any, work: Callable[[Weights, Weights], Weights], throws: Any = 1
+    ) -> Any:
         if is_number(other):
             theirs, is_exact = {meant(other): 1}, self._is_exact
         elif isinstance(other, Operators):
@@ -153,7 +155,7 @@ class Operators:
         else:
             return NotImplemented
         with refusing_overflow():
-            return self._weighted(work(self._weights(is_exact), theirs), other)
+            return self._weighted(work(self._weights(is_exact), theirs), other, throws)
 
     __add__, __radd__ = _arithmetic(operator.add)
     __sub__, __rsub__ = _arithmetic(operator.sub)
@@ -176,7 +178,7 @@ class Operators:
 
     def __invert__(self) -> Any:
         if self._event is not None:
-            return self._event.subject._indicator((~self._event).outcomes)  # noqa: SLF001
+            return self._event.subject._indicator(~self._event)  # noqa: SLF001
         if not self._is_a_comparison:
             raise SetupError("~ takes a comparison, in brackets: ~(d > 4).")
         return self < 1
@@ -185,7 +187,7 @@ class Operators:
         return self._with(other, _sum_of_many)
 
     def __rmatmul__(self, other: Any) -> Any:
-        return self._with(other, lambda mine, counts: _sum_of_many(counts, mine))
+        return self._with(other, lambda mine, counts: _sum_of_many(counts, mine), throws=other)
 
     def __bool__(self) -> bool:
         if self._is_a_comparison:
@@ -243,7 +245,7 @@ class Operators:
             whole = sum(found.values())
             return _without_overflow({n: weight / whole for n, weight in found.items()}, weights)
 
-        return self._checked(self._with(0, work), 0)
+        return self._checked(self._with(0, work, count), 0)
 
 
 def _whole(chances: Weights) -> Weights:
