@@ -155,9 +155,26 @@ class Small(tw.ScoreSheet):
     ]
 
 
-def test_the_sheet_solver_agrees_with_plain_recursion_everywhere():
-    game = Small()
+class Gappy(Small):
+    """Few upper totals can be made, and its first two rows tell few throws apart."""
 
+    dice, faces, bonus_at = 3, range(1, 5), 14
+    rows = [tw.Row(f"{n}s", lambda dice, n=n: n * dice.count(n), upper=True) for n in (3, 4)]
+    rows = [
+        tw.Row("Three", lambda d: 9 * (d[0] == d[2])),
+        tw.Row("Odd", lambda d: -(d[0] % 2)),
+        *rows,
+    ]
+
+
+class Fined(Small):
+    """An upper total can pass the bonus, and fall back."""
+
+    rows = [*Small.rows[:2], tw.Row("Fine", lambda dice: -min(dice), upper=True)]
+
+
+@pytest.mark.parametrize("game", [Small(), Gappy(), Fined()], ids=repr)
+def test_the_sheet_solver_agrees_with_plain_recursion_everywhere(game):
     @memo
     def value(state):
         if game.turn(state) == tw.OVER:

@@ -5,7 +5,7 @@ open row is `against`, and the upper total so far. Each turn is solved for many 
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement
 from typing import Any
 
@@ -14,6 +14,7 @@ from scipy import sparse
 
 from tabletop_widgets.analysis.limits import TooLarge
 from tabletop_widgets.engine import without
+from tabletop_widgets.engine.chance import ordered
 
 from . import cache
 
@@ -31,18 +32,21 @@ class Turn:
         faces = {face: float(chance) for (face,), chance in game.cups[1].outcomes()}
         if game.cups[-1].size() > MAX_THROWS:
             raise TooLarge(f"its dice pass the limit of {MAX_THROWS:,} different throws")
-        hands = [list(combinations_with_replacement(faces, n)) for n in range(game.dice + 1)]
+        hands = [
+            sorted(combinations_with_replacement(faces, n), key=lambda hand: -len(set(hand)))
+            for n in range(game.dice + 1)
+        ]
         self.throws, self.rolls = game.throws, hands[-1]
         self.places = [{hand: index for index, hand in enumerate(level)} for level in hands]
         self.adds, self.drops = [], []
         for n in range(game.dice):
-            more = [
-                self.places[n + 1][tuple(sorted((*hand, f)))] for hand in hands[n] for f in faces
-            ]
-            rows = np.repeat(np.arange(len(hands[n])), len(faces))
-            self.adds.append(sparse.csr_array((list(faces.values()) * len(hands[n]), (rows, more))))
-            fewer = [[self.places[n][without(hand, [f])] for f in hand] for hand in hands[n + 1]]
-            self.drops.append(np.array(fewer).T)
+            more = [self.places[n + 1][ordered((*hand, f))] for hand in hands[n] for f in faces]
+            chances, rows = [*faces.values()] * len(hands[n]), range(0, len(more) + 1, len(faces))
+            self.adds.append(sparse.csr_array((chances, more, rows)))
+            fewer = [[self.places[n][without(h, [f])] for f in set(h)] for h in hands[n + 1]]
+            # The hands with the most different faces come first, so each list is of a prefix.
+            nth = ([less[i] for less in fewer if less[i:]] for i in range(len(fewer[0])))
+            self.drops.append(list(map(np.array, nth)))
 
     def expected(self, thrown: Array) -> list[Array]:
         """The worth of holding each hand and throwing the other dice, for each size of hand."""
@@ -54,10 +58,11 @@ class Turn:
     def best_keep(self, levels: list[Array]) -> Array:
         """For each throw, the best of the hands within it."""
         best = levels[0]
-        for level, drops in zip(levels[1:], self.drops):
-            fewer, best = best, level.copy()
-            for drop in drops:
-                np.maximum(best, fewer[drop], out=best)
+        for level, (first, *others) in zip(levels[1:], self.drops):
+            fewer, best = best, best.take(first, 0)
+            for drop in others:
+                np.maximum(part := best[: len(drop)], fewer.take(drop, 0), out=part)
+            np.maximum(best, level, out=best)
         return best
 
     def stages(self, final: Array) -> list[list[Array]]:
@@ -78,10 +83,13 @@ class SheetSolver:
 
     def __init__(self, game: Any) -> None:
         self.game, self.turn = game, Turn(game)
-        self.cap = game.bonus_at if game.bonus else 0
         rows, self.count = game.rows, len(game.rows)
         self.reads = [game.names.index(r.against.casefold()) if r.against else None for r in rows]
+        self.uppers = [i for i, row in enumerate(rows) if row.upper and game.bonus]
         self._tabulate()
+        # An upper row counts from its lowest score, so that a total at the cap stays there.
+        lowest = sum(int(self.points[row][0]) for row in self.uppers)
+        self.cap = max(0, game.bonus_at - lowest) if game.bonus else 0
         self.radix = [
             1 + (len(self.points[i]) if i in self.reads else 1) for i in range(self.count)
         ]
@@ -185,59 +193,107 @@ class SheetSolver:
             yield from self._solve_layer(codes)
 
     def _solve_layer(self, codes: Array) -> Iterator[int]:
-        lines, uppers = np.searchsorted(self.codes, codes), np.arange(self.cap + 1)
-        most = np.array([p.max() * row.upper for p, row in zip(self.points, self.game.rows)])
-        so_far = most @ (self._digits(codes) > 0)
-        # Most upper totals cannot have been reached yet, or can no longer earn the bonus.
-        hopeless = uppers + (most.sum() - so_far)[:, None] < self.cap
-        wanted = ((uppers <= so_far[:, None]) & ~hopeless) | (uppers == self.cap)
+        """Solve only the upper totals that can have been reached, and one of any that are alike.
+
+        A total is like the greatest, up to itself, that the open rows can bring exactly to the cap.
+        With none such it is hopeless, and worth what the cap is, less the bonus.
+        """
+        lines = np.searchsorted(self.codes, codes)
+        filled = 2 ** np.arange(len(self.uppers)) @ (self._digits(codes)[self.uppers] > 0)
+        reached, is_just_enough = self._sums[filled], self._sums[~filled, ::-1]
+        alike = np.maximum.accumulate(np.where(is_just_enough, range(self.cap + 1), -1), axis=1)
+        hopeless = alike < 0
+        alike[hopeless] = self.cap
+        wanted = np.zeros_like(reached)
+        wanted[np.nonzero(reached)[0], alike[reached]] = True
         which, totals = np.nonzero(wanted)
         for start in range(0, len(which), BATCH):
-            part = slice(start, start + BATCH)
-            final = self._final(codes[which[part]], totals[part])
-            self.table[lines[which[part]], totals[part]] = self.turn.stages(final)[-1][0][0]
-            yield final.shape[1]
-        lost = self.table[lines, -1:] - self.game.bonus
-        self.table[lines] = np.where(hopeless, lost, self.table[lines])
+            batch = lines[which[start : start + BATCH]], totals[start : start + BATCH]
+            self.table[batch] = self.turn.stages(self._final(*batch))[-1][0][0]
+            yield len(batch[0])
+        self.table[lines] = self.table[lines[:, None], alike] - self.game.bonus * hopeless
 
-    def _final(self, codes: Array, uppers: Array) -> Array:
+    def _raised(self, uppers: Array, row: int) -> Array:
+        """Upper totals after each of a row's scores."""
+        return np.asarray(
+            np.minimum(uppers + self.points[row][:, None] - self.points[row][0], self.cap)
+        )
+
+    @cached_property
+    def _sums(self) -> Array:
+        """For each set of upper rows, as a bit mask, the totals that it can make, up to the cap."""
+        sums = np.arange(self.cap + 1)[None] == 0
+        for row in self.uppers:
+            more, (masks, totals) = np.zeros_like(sums), np.nonzero(sums)
+            more[masks, self._raised(totals, row)] = True
+            sums = np.vstack([sums, more])
+        return np.asarray(sums)
+
+    @cached_property
+    def _line_digits(self) -> Array:
+        return self._digits(self.codes).astype(np.int32)
+
+    @cached_property
+    def _following(self) -> list[Array]:
+        """For each row, the lines of the table that follow each line, as `_filled` gives them."""
+        after = (self._filled(self.codes, row) for row in range(self.count))
+        return [np.searchsorted(self.codes, codes) for codes in after]
+
+    @cached_property
+    def _groups(self) -> list[tuple[list[int], Array, Array]]:
+        """Rows that see few kinds of throw between them; a throw of each kind; each one's kind."""
+
+        def kinds(rows: list[int]) -> tuple[Array, ...]:
+            read = rows if all(self.game.rows[row].score for row in rows) else range(self.count)
+            scores = np.hstack([self.scores[row] for row in read])
+            return np.unique(scores, axis=0, return_index=True, return_inverse=True)[1:]
+
+        groups: list[list[int]] = []
+        for row in range(self.count):
+            if not groups or len(kinds([*groups[-1], row])[0]) > len(self.turn.rolls) / 4:
+                groups.append([])
+            groups[-1].append(row)
+        return [(rows, throws, kind.ravel()) for rows in groups for throws, kind in [kinds(rows)]]
+
+    def _final(self, lines: Array, uppers: Array) -> Array:
         """For each throw and summary, the worth of its best row."""
-        digits, best = self._digits(codes), np.full((len(self.turn.rolls), len(codes)), -np.inf)
-        for row, points in enumerate(self.points):
-            if not (is_open := digits[row] == 0).any():
-                continue
-            lines = np.searchsorted(self.codes, self._filled(codes, row)) * is_open
-            gained = points[:, None] * self.game.rows[row].upper
-            worth = self.table[lines, np.clip(uppers + gained, 0, self.cap)] + points[:, None]
-            worth[:, ~is_open] = -np.inf
-            chosen = self._chosen(row, digits)
-            options = (
-                worth[chosen[:, 0]]
-                if chosen.shape[1] == 1
-                else np.take_along_axis(worth, chosen, 0)
-            )
-            np.maximum(best, options, out=best)
-        return best
+        digits = self._line_digits.take(lines, 1)
+        is_open, bests = (digits == 0).any(1), []
+        for rows, throws, kinds in self._groups:
+            if found := [
+                self._scoring(r, throws, lines, uppers, digits) for r in rows if is_open[r]
+            ]:
+                bests.append(_greatest(found).take(kinds, 0))
+        return _greatest(bests)
 
-    def _chosen(self, row: int, digits: Array, among: Array | None = None) -> Array:
-        """For each throw and summary, the place of a row's score among its points."""
-        among = self.points[row] if among is None else among
+    def _scoring(
+        self, row: int, throws: Array, lines: Array, uppers: Array, digits: Array
+    ) -> Array:
+        """For these throws and summaries, the worth of scoring in a row."""
+        points = self.points[row][:, None]
+        totals = self._raised(uppers, row) if row in self.uppers else uppers
+        after = self._following[row].take(lines, 1) * (self.cap + 1) + totals
+        worth: Array = np.where(digits[row], -np.inf, self.table.take(after, mode="clip")) + points
+        if (chosen := self._chosen(row, throws, digits, self.points[row])).shape[1] == 1:
+            return worth.take(chosen[:, 0], 0)
+        return np.asarray(worth.take(chosen * len(lines) + np.arange(len(lines))))
+
+    def _chosen(self, row: int, throws: Array, digits: Array, among: Array) -> Array:
+        """For each throw and summary, the place of a row's score among some points."""
         if self.game.rows[row].score:
-            places, read = np.searchsorted(among, self.scores[row]), self.reads[row]
-            return places if read is None else places[:, digits[read]]
-        kinds, back = np.unique(self.units @ digits, return_inverse=True)
-        digits = self._digits(kinds)
-        best = np.full((len(self.turn.rolls), len(kinds)), -1)
-        for other, rule in enumerate(self.game.rows):
-            if rule.score:
-                best = np.where(
-                    digits[other] > 0, np.maximum(best, self._chosen(other, digits, among)), best
-                )
-        return np.where(best < 0, np.searchsorted(among, 0), best)[:, back]
+            places, read = among.searchsorted(self.scores[row][throws]), self.reads[row]
+            return places if read is None else places.take(digits[read], 1)
+        codes, back = np.unique(self.units @ digits, return_inverse=True)
+        digits, best = self._digits(codes), np.full((len(throws), len(codes)), -1)
+        for other in np.flatnonzero(digits.any(1)).tolist():
+            if self.game.rows[other].score:
+                places = self._chosen(other, throws, digits, among)
+                np.maximum(best, places, out=best, where=digits[other] > 0)
+        return np.where(best < 0, among.searchsorted(0), best).take(back, 1)
 
     def _stages_of(self, sheet: tuple[Any, ...]) -> tuple[Array, list[list[Array]]]:
         code, upper = self._summary(sheet)
-        final = self._final(code, np.array([upper]))
+        final = self._final(np.searchsorted(self.codes, code), np.array([upper]))
         return final, self.turn.stages(final)
 
     def _summary(self, sheet: tuple[Any, ...]) -> tuple[Array, int]:
@@ -245,7 +301,8 @@ class SheetSolver:
             0 if p is None else 1 + int(np.searchsorted(self.points[i], p)) * (i in self.reads)
             for i, p in enumerate(sheet)
         ]
-        return self._plain(np.array([self.units @ digits])), min(self.cap, self.game.upper(sheet))
+        upper = sum(sheet[i] - self.points[i][0] for i in self.uppers if sheet[i] is not None)
+        return self._plain(np.array([self.units @ digits])), min(self.cap, int(upper))
 
     def values(self, state: Any) -> list[float]:
         fresh = self.game.start().cup
@@ -268,3 +325,10 @@ class SheetSolver:
             return banked + float(stages[cup.throws - 1][len(cup.dice)][place, 0])
         thrown = self.turn.best_keep(stages[cup.throws - 1]) if cup.throws else final
         return banked + float(thrown[place, 0])
+
+
+def _greatest(arrays: list[Array]) -> Array:
+    """Their maximum, written over the first."""
+    for array in arrays[1:]:
+        np.maximum(arrays[0], array, out=arrays[0])
+    return arrays[0]
