@@ -73,7 +73,10 @@ class Stepper:
         if after is None:
             method = "resolve" if turn == CHANCE else "apply"
             raise RulesError(f"{method}() returned None. It must return the next state.")
-        events = self._events or self._default_events(state, turn, value, text)
+        events = self._default_events(state, turn, value, text)
+        if self._events:  # the rules' own words, which still carry an open throw for the table
+            throw = dict(events[0].fields) if events and "dice" in events[0].fields else {}
+            events = tuple(e._replace(fields=throw | dict(e.fields)) for e in self._events)
         kind = "chance" if turn == CHANCE else "move"  # of an event that names none
         return Step(turn, text, after, tuple(e._replace(kind=e.kind or kind) for e in events))
 

@@ -34,6 +34,7 @@ from tabletop_widgets.scene.svg import (
 )
 
 from .circus import circus_face
+from .own_cards import OwnCard, written
 from .pieces import pill
 
 CARD = (72, 102)  # width and height, before scaling
@@ -98,7 +99,8 @@ def card_art(card: Any) -> Art:
         return slot()
     if card is HIDDEN:
         return back()
-    return _face(card) if isinstance(card, Card | CircusCard) else blank() + text(card, fit=64)
+    face = card.face if isinstance(card, OwnCard) else card
+    return _face(face) if isinstance(face, Card | CircusCard) else _lettered(written(face))
 
 
 @cached
@@ -166,6 +168,14 @@ def _face(card: Card | CircusCard) -> Art:
     index = text(rank, -23, -36, 23, colour, bold=True, **_NARROW if card.rank == 10 else {})
     corner = group(suit_sign(card.suit), x=-23, y=-15, scale=0.78)
     return group(blank(), index, corner, _middle(card))
+
+
+@cached
+def _lettered(words: str) -> Art:
+    """Its corner repeats it, to be read in a fan."""
+    corner = text(words, -31, -37, 20, anchor="start", bold=True, fit=60)
+    size = 40 if len(words) < 3 else 18
+    return group(blank(), corner, text(words, 0, 12, size, NAVY, bold=True, fit=62, lines=3))
 
 
 def _middle(card: Card) -> Art:

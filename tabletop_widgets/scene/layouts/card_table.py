@@ -94,8 +94,13 @@ class CardTable:
     def offer_cards(self, label: Callable[[Any], str] = lambda move: "") -> None:
         """Offer each move that is, or names, cards on the table, by pressing those cards."""
         for move in self.scene.moves:
-            if keys := [str(card) for card in _named(move)]:
+            if keys := [str(card) for card in self.named(move)]:
                 self.scene.offer(move, *keys, label=label(move), any_order=isinstance(move, Subset))
+
+    def named(self, move: Any) -> list[Any]:
+        """The cards that a move is, or names."""
+        words = move if isinstance(move, tuple) else (move,)
+        return [word for word in words if isinstance(word, (Card, CircusCard))]
 
     def _near_hand(self, seat: int, cards: list[Any], source: Point) -> None:
         """Where only some cards may be played, the others sink and lie in shadow."""
@@ -119,11 +124,13 @@ class CardTable:
 
     def _idle(self, cards: list[Any]) -> set[Any]:
         """Those that no move names, if a move names any."""
-        if not cards or not isinstance(cards[0], Card):  # a Circus move names a card that one lacks
+        if not cards or isinstance(
+            cards[0], CircusCard
+        ):  # a Circus move names a card that one lacks
             return set()
         idle = set(cards)
         for move in reversed(self.scene.moves):  # Rummy's discards follow hundreds of melds
-            idle.difference_update(_named(move))
+            idle.difference_update(self.named(move))
             if not idle:
                 break
         return idle if len(idle) < len(set(cards)) else set()
@@ -156,11 +163,6 @@ def speech(width: float, height: float, speaker: Point) -> Art:
     to_edge = distance / max(2 * abs(dx) / width, 2 * abs(dy) / height)
     tail = path(f"M{to_edge - 34:.0f}-22L{to_edge + 30:.0f} 0L{to_edge - 34:.0f} 22Z", PAPER)
     return group(tail, angle=degrees(atan2(dy, dx))) + box(width, height, PAPER, rx=22)
-
-
-def _named(move: Any) -> list[Any]:
-    words = move if isinstance(move, tuple) else (move,)
-    return [word for word in words if isinstance(word, (Card, CircusCard))]
 
 
 @cached

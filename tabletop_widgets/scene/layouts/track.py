@@ -1,16 +1,16 @@
 """A plain winding track, for a race game that has no board of its own."""
 
-from collections.abc import Callable, Sequence
-from math import ceil, sqrt
+from collections.abc import Callable, Mapping, Sequence
+from math import atan2, ceil, degrees, hypot, pi, sin, sqrt
 from numbers import Integral
 from typing import Any
 
 from tabletop_widgets.engine import ANYONE, Game, SetupError
 from tabletop_widgets.engine.visibility import fields_of
 from tabletop_widgets.scene.art.pieces import felt
-from tabletop_widgets.scene.palette import INK, PAPER
+from tabletop_widgets.scene.palette import DARK_WOOD, GOLD, GREEN, INK, PAPER, RED, WOOD
 from tabletop_widgets.scene.scene import WIDTH
-from tabletop_widgets.scene.svg import Art, Point, box, group, text
+from tabletop_widgets.scene.svg import Art, Point, box, ellipse, group, stroke, text, through
 
 MAX_SQUARES = 400
 MARGIN = 14
@@ -35,21 +35,52 @@ class Track:
         row, column = divmod(square - self._squares[0] - lead, self._across)
         return row + lead, self._across - 1 - column if row % 2 else column
 
-    def _place(self, square: int) -> Point:
+    def place(self, square: int) -> Point:
         row, column = self._cell(square)
         return MARGIN + self._side * (column + 0.5), self.height - MARGIN - self._side * (row + 0.5)
 
     def standing(self, state: Any) -> list[tuple[int, Point, float]]:
-        x, y = self._place(square := self._square(state))
+        x, y = self.place(square := self._square(state))
         return [(square, (x, y + 0.12 * self._side), 0.32 * self._side)]
 
     def art(self) -> Art:
+        return felt(self.height) + self.squares()
+
+    def squares(self) -> Art:
         side, tile = self._side, box(self._side - 3, self._side - 3, PAPER, rx=6)
         tiles = (
             group(tile, text(str(n), y=-0.33 * side, size=0.24 * side, fill=INK), x=x, y=y)
-            for n, (x, y) in zip(self._squares, map(self._place, self._squares))
+            for n, (x, y) in zip(self._squares, map(self.place, self._squares))
         )
-        return felt(self.height) + group(tiles)
+        return group(tiles)
+
+    def jumps(self, ends: Mapping[int, int]) -> Art:
+        """A ladder from each square whose end is ahead of it, and a snake from each of the rest."""
+        drawn = []
+        for start, end in ends.items():
+            (x, y), (to_x, to_y) = self.place(start), self.place(end)
+            art = (_ladder if end > start else _snake)(hypot(to_x - x, to_y - y))
+            drawn.append(group(art, x=x, y=y + 8, angle=degrees(atan2(to_y - y, to_x - x))))
+        return group(drawn)
+
+
+def _ladder(length: float) -> Art:
+    rungs = "".join(f"M{x}-8V8" for x in range(8, int(length), 16))
+    outline = f"M0-8H{length:.0f}M0 8H{length:.0f}{rungs}"
+    return stroke(outline, DARK_WOOD, 5) + stroke(outline, WOOD, 2.5)
+
+
+def _snake(length: float) -> Art:
+    """Its head is at the origin."""
+    bends = max(2, round(length / 45))
+    body = through((length * n / 40, 8 * sin(pi * bends * n / 40)) for n in range(41))
+    return group(
+        stroke(body, GREEN, 10),
+        stroke(body, GOLD, 3, stroke_dasharray="2 9"),
+        stroke("M-10 0h-8m-4-3 4 3-4 3", RED, 2),
+        ellipse(0, 0, 13, 10, GREEN),
+        stroke("M-4-4h.1M-4 4h.1", PAPER, 5),
+    )
 
 
 def square_of(game: Game, states: Sequence[Any], seat: int) -> Reader:
