@@ -10,6 +10,7 @@ from .gametype import game_type
 from .result import Result
 from .rules import Game, has_secrets, narrator
 from .turns import CHANCE, OVER
+from .visibility import leaves
 
 UNEXPLAINED = "untold move"  # the kind of a move that the rules do not explain, and may be a secret
 
@@ -73,14 +74,16 @@ class Stepper:
         if after is None:
             method = "resolve" if turn == CHANCE else "apply"
             raise RulesError(f"{method}() returned None. It must return the next state.")
-        events = self._default_events(state, turn, value, text)
+        events = self._default_events(state, turn, value, text, after)
         if self._events:  # the rules' own words, which still carry an open throw for the table
             throw = dict(events[0].fields) if events and "dice" in events[0].fields else {}
             events = tuple(e._replace(fields=throw | dict(e.fields)) for e in self._events)
         kind = "chance" if turn == CHANCE else "move"  # of an event that names none
         return Step(turn, text, after, tuple(e._replace(kind=e.kind or kind) for e in events))
 
-    def _default_events(self, state: Any, turn: int, value: Any, text: str) -> tuple[Event, ...]:
+    def _default_events(
+        self, state: Any, turn: int, value: Any, text: str, after: Any
+    ) -> tuple[Event, ...]:
         """The narration of rules that say nothing. It gives away nothing that may be hidden."""
         if self._narrates_itself:
             return ()
@@ -88,7 +91,7 @@ class Stepper:
         if turn != CHANCE:
             event = Event("{who}: {move}.", {"who": turn, "move": text})
             private = event._replace(only=(turn,), otherwise="{who} moves.", kind=UNEXPLAINED)
-            return (private if secret else event,)
+            return (private if secret and not self._shows(value, state, after) else event,)
         if secret:
             return ()
         if not isinstance(self.game.chance(state), Dice):
@@ -96,3 +99,10 @@ class Stepper:
         if (seat := self.game.thrower(state)) is not None and seat >= 0:
             return (Event("{who} throws {dice}.", {"who": seat, "dice": value}),)
         return (Event("The throw is {dice}.", {"dice": value}),)
+
+    def _shows(self, move: Any, before: Any, after: Any) -> bool:
+        """Is the move a card that it puts face up? A plain number could be a score instead."""
+        if self._events or type(move) is int or move not in self.game.pack:
+            return False
+        was, now = (list(leaves(self.game.view(state, None))) for state in (before, after))
+        return now.count(move) > was.count(move)

@@ -34,7 +34,7 @@ from tabletop_widgets.scene.svg import (
 )
 
 from .circus import circus_face
-from .own_cards import OwnCard, written
+from .own_cards import OwnCard
 from .pieces import pill
 
 CARD = (72, 102)  # width and height, before scaling
@@ -99,8 +99,9 @@ def card_art(card: Any) -> Art:
         return slot()
     if card is HIDDEN:
         return back()
-    face = card.face if isinstance(card, OwnCard) else card
-    return _face(face) if isinstance(face, Card | CircusCard) else _lettered(written(face))
+    if isinstance(card, OwnCard):
+        return _lettered(card.face) if isinstance(card.face, str) else card_art(card.face)
+    return _face(card) if isinstance(card, Card | CircusCard) else blank() + text(card, fit=64)
 
 
 @cached

@@ -266,7 +266,7 @@ def _samples(game: Game) -> list[Sample]:
     samples: list[Sample] = []
     rng, deadline = Random(0), processor_time() + SECONDS
     for _ in range(30):
-        with suppress(Exception):  # a fault in the rules is reported when a match meets it
+        with suppress(Exception, SystemExit):  # a match will report it, if it meets it
             for sample in _random_game(game, rng, STEPS - len(samples)):
                 samples.append(sample)
                 if len(samples) >= STEPS or processor_time() > deadline:
@@ -277,14 +277,15 @@ def _samples(game: Game) -> list[Sample]:
 def _random_game(game: Game, rng: Random, steps: int) -> Iterator[Sample]:
     cause: tuple[Any, Any] = None, None
 
-    def step(state: Any, turn: int, value: Any) -> Any:
+    def resolve(state: Any, _turn: int, outcome: Any) -> Any:
         nonlocal cause
-        cause = game.chance(state) if turn == CHANCE else None, value
-        return game.resolve(state, value) if turn == CHANCE else game.apply(state, value)
+        cause = game.chance(state), outcome
+        return game.resolve(state, outcome)
 
-    for turn, state in rollout(game, game.start(), rng, steps, step=step):
+    for turn, state in rollout(game, game.start(), rng, steps, step=resolve):
         moves = list(islice(game.moves(state), MOVES)) if turn >= 0 else []
         yield Sample(turn, game.view(state, max(turn, 0)), moves, *cause)
+        cause = None, None
 
 
 def _named(view: Any) -> dict[str, Any]:
