@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement, islice, product
-from math import comb, factorial, inf, isclose, lcm, prod
+from math import comb, factorial, floor, inf, isclose, lcm, prod
 from numbers import Integral, Rational
 from random import Random
 from typing import Any
@@ -143,8 +143,10 @@ class Dice(Chance):
         if self.weights:
             throw = weighted_picks(self.faces, self.weights, self.count, rng)
         else:
-            sides = len(self.faces)
-            throw = [self.faces[int(rng.random() * sides)] for _ in range(self.count)]
+            faces, sides = self.faces, len(self.faces)
+            if self.count == 1:
+                return (faces[floor(rng.random() * sides)],)
+            throw = [faces[floor(rng.random() * sides)] for _ in range(self.count)]
         return tuple(throw) if self.ordered else ordered(throw)
 
     def parse(self, text: str) -> tuple[Any, ...]:

@@ -62,7 +62,9 @@ def rollout(
 
 def legal_moves(game: Playable, state: Any) -> Any:
     """The moves of the seat to move, as a sequence. Raises `RulesError` if it has none."""
-    moves = game.moves(state) or ()
-    if not (moves := moves if type(moves) is list or isinstance(moves, ManyMoves) else list(moves)):
+    moves = game.moves(state)
+    if type(moves) is not list and not isinstance(moves, ManyMoves):
+        moves = list(moves or ())
+    if not moves:
         raise RulesError(f"A seat must decide, but has no move in {quoted(state, 200)}.")
     return moves

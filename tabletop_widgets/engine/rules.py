@@ -4,6 +4,7 @@ import copy
 import inspect
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from math import floor
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, cast
 
@@ -176,7 +177,7 @@ class Game(Generic[StateT, MoveT]):
     def _uniform_move(self, state: StateT, rng: Random) -> MoveT:
         """A legal move, with each as likely. A game may find one faster than by listing them."""
         moves: Sequence[MoveT] = legal_moves(self, state)
-        return moves[int(rng.random() * len(moves))]
+        return moves[floor(rng.random() * len(moves))]
 
     def imagine(self, view: StateT, rng: Random) -> StateT:
         """A determinization: a random state that would look like this view."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate, permutations
-from math import comb, factorial, perm, prod
+from math import comb, factorial, floor, perm, prod
 from numbers import Integral
 from random import Random
 from typing import Any
@@ -96,7 +96,7 @@ class Draw(Chance):
             picks = weighted_picks(self.cards, self.weights, 1, rng)
             return picks[0] if self.count is None else tuple(picks[: self.count])
         if self.count is None:
-            return self.cards[int(rng.random() * len(self.cards))]
+            return self.cards[floor(rng.random() * len(self.cards))]
         hand = drawn(self.cards, self.count, rng)
         return tuple(hand) if self.ordered else ordered(hand)
 
@@ -186,8 +186,8 @@ class Shuffle(Chance):
 
 def drawn(cards: Iterable[Any], count: int, rng: Random) -> list[Any]:
     """Some of the cards, in a random order."""
-    pool = list(cards)
-    return [pool.pop(int(rng.random() * left)) for left in range(len(pool), len(pool) - count, -1)]
+    pool, random = list(cards), rng.random
+    return [pool.pop(floor(random() * left)) for left in range(len(pool), len(pool) - count, -1)]
 
 
 def without(cards: Iterable[Any], taken: Iterable[Any]) -> tuple[Any, ...]:

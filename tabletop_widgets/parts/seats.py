@@ -18,7 +18,9 @@ def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 def add(numbers: tuple[int, ...], index: int, amount: int) -> tuple[int, ...]:
     """The tuple with an amount added to one number."""
-    return numbers[:index] + (numbers[index] + amount,) + numbers[index + 1 :]
+    changed = [*numbers]
+    changed[index] += amount
+    return tuple(changed)
 
 
 def round_from(seat: int, players: int, step: int = 1) -> list[int]:

@@ -20,8 +20,8 @@ from tabletop_widgets.engine import (
 from tabletop_widgets.engine.cards import PACK_52, Card, find_card
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.parts.chips import Chips
-from tabletop_widgets.parts.hands import Hand, Hands, give, less, take, undealt
-from tabletop_widgets.parts.seats import add, round_from
+from tabletop_widgets.parts.hands import Hand, Hands, give, joined, less, undealt
+from tabletop_widgets.parts.seats import add, put
 
 DONE = "done"
 
@@ -44,8 +44,8 @@ class State(NamedTuple):
 
 
 @cache
-def stakes_on(card: Card, most: int) -> list[Move]:
-    return [Move("stake", card, chips) for chips in range(1, most + 1)]
+def stakes_up_to(most: int) -> dict[Card, list[Move]]:
+    return {card: [Move("stake", card, n) for n in range(1, most + 1)] for card in PACK_52}
 
 
 class Basset(Game[State, Any]):
@@ -98,37 +98,39 @@ class Basset(Game[State, Any]):
 
     def limit(self, state: State, seat: int) -> int:
         """The most that a seat may stake now. The banker must be able to pay every stake."""
-        cover = state.chips[self.banker(state.bank)] - sum([stake.chips for stake in state.stakes])
-        return min(self.max_stake, state.chips[seat], cover) if state.hands[seat] else 0
+        if not state.hands[seat] or not (chips := state.chips[seat]):
+            return 0
+        cover = state.chips[self.banker(state.bank)]
+        for stake in state.stakes:
+            cover -= stake.chips
+        return min(self.max_stake, chips, cover)
 
     def moves(self, state: State) -> list[Any]:
-        seat = state.turn
-        most = self.limit(state, seat)
-        moves: list[Any] = [move for card in state.hands[seat] for move in stakes_on(card, most)]
-        return [*moves, DONE] if any(stake.seat == seat for stake in state.stakes) else moves
+        seat, moves = state.turn, []
+        stakes_on = stakes_up_to(self.limit(state, seat))
+        for card in state.hands[seat]:
+            moves += stakes_on[card]
+        return [*moves, DONE] if seat in [stake.seat for stake in state.stakes] else moves
 
     def apply(self, state: State, move: Any) -> State:
-        seat = state.turn
+        chips, bank, _, seat, hands, stakes, stock, turned = state
         if move == DONE:
             self.say("{who} stakes no more.", who=seat)
             return self.ask(state, seat + 1)
         _, card, amount = move
-        self.say("{who} stakes {n:chip} on {staked}.", who=seat, n=amount, staked=card)
-        state = state._replace(
-            chips=add(state.chips, seat, -amount),
-            hands=take(state.hands, seat, [card]),
-            stakes=tuple(sorted((*state.stakes, Stake(seat, card, amount)))),
-        )
-        return self.ask(state, seat)
+        if self.telling:
+            self.say("{who} stakes {n:chip} on {staked}.", who=seat, n=amount, staked=card)
+        chips, hands = add(chips, seat, -amount), put(hands, seat, less(hands[seat], card))
+        stakes = joined(stakes, [Stake(seat, card, amount)])
+        return self.ask(State(chips, bank, True, seat, hands, stakes, stock, turned), seat)
 
-    def ask(self, state: State, first: int) -> State:
-        """Go to the first seat from here that can stake, or else to the banker."""
-        for seat in round_from(first - 1, self.players):
-            if seat == self.banker(state.bank):
-                break
-            if self.limit(state, seat):
-                return state._replace(turn=seat)
-        return state._replace(turn=CHANCE)
+    def ask(self, state: State, seat: int) -> State:
+        """Go to the first seat from this one that can stake, or else to the banker."""
+        banker = self.banker(state.bank)
+        while (seat := seat % self.players) != banker and not self.limit(state, seat):
+            seat += 1
+        turn = CHANCE if seat == banker else seat
+        return state if turn == state.turn else state._replace(turn=turn)
 
     def chance(self, state: State) -> Chance:
         return Draw(state.stock) if state.open else Deal(PACK_52, [self.cards] * (self.players - 1))
@@ -141,12 +143,11 @@ class Basset(Game[State, Any]):
     def resolve(self, state: State, outcome: Any) -> State:
         if not state.open:
             return self.dealt(state, outcome)
-        state = state._replace(stock=less(state.stock, outcome), turned=(*state.turned, outcome))
-        if len(state.turned) % 2:
+        if len(state.turned) % 2 == 0:
             self.say("The first card, for the bank, is {card}.", card=outcome)
             return self.settle(state, outcome, pays=False)
         self.say("The second card, for the players, is {card}.", card=outcome)
-        if doublet := outcome.rank == state.turned[-2].rank:
+        if doublet := outcome.rank == state.turned[-1].rank:
             self.say("It has the same rank as the first, so it wins for the bank too.")
         state = self.settle(state, outcome, pays=not doublet)
         banker = self.banker(state.bank)
@@ -164,28 +165,35 @@ class Basset(Game[State, Any]):
         return self.ask(state, banker + 1)
 
     def settle(self, state: State, card: Card, pays: bool) -> State:
-        """Pay or take the stakes that a turned card matches. Their cards go back to the hand."""
-        banker, chips, hands, left = self.banker(state.bank), [*state.chips], state.hands, []
-        gains, wanted = [0] * self.players, getattr(card, self.match)
-        for stake in state.stakes:
+        """Turn a card, and pay or take the stakes that it matches. Their cards go back."""
+        chips, bank, _, _, hands, stakes, stock, turned = state
+        banker, wanted, left, settled = self.banker(bank), getattr(card, self.match), [], []
+        for stake in stakes:
             seat, staked, amount = stake
             if getattr(staked, self.match) != wanted:
                 left.append(stake)
                 continue
             gain = amount if pays else -amount
-            chips[seat] += amount + gain
-            chips[banker] -= gain
+            chips = add(add(chips, seat, amount + gain), banker, -gain)
+            hands = give(hands, seat, [staked])
+            settled.append(stake)
+        if self.telling and settled:
+            self.tell(settled, banker, len(turned) + 1, pays)
+        stock, turned = less(stock, card), (*turned, card)
+        return State(chips, bank, True, CHANCE, hands, tuple(left), stock, turned)
+
+    def tell(self, settled: list[Stake], banker: int, number: int, pays: bool) -> None:
+        gains = [0] * self.players
+        for seat, staked, amount in settled:
+            gain = amount if pays else -amount
             gains[seat] += gain
             gains[banker] -= gain
-            hands = give(hands, seat, [staked])
             if pays:
                 self.say("{who} wins {n:chip} on {on}.", who=seat, n=amount, on=staked, gain=gain)
             else:
                 self.say("{who} loses {n:chip} on {on}.", who=seat, n=amount, on=staked, gain=gain)
-        if gains[banker]:
-            fields = {"n": abs(gains[banker]), "number": len(state.turned), "gains": tuple(gains)}
-            self.say("The bank pays {n:chip}." if pays else "The bank takes {n:chip}.", **fields)
-        return state._replace(chips=tuple(chips), hands=hands, stakes=tuple(left))
+        fields = {"n": abs(gains[banker]), "number": number, "gains": tuple(gains)}
+        self.say("The bank pays {n:chip}." if pays else "The bank takes {n:chip}.", **fields)
 
     def close(self, state: State) -> State:
         chips, hands = state.chips, state.hands

@@ -27,7 +27,6 @@ DRAW, PASS = "draw", "pass"
 PLAYS: dict[Card, list[Any]] = {
     card: [Move(card, suit) for suit in SUITS] if card.rank == WILD else [card] for card in PACK_54
 }
-EIGHTS = frozenset(card for card in PACK_54 if card.rank == WILD)
 ACES = frozenset(card for card in PACK_54 if card.rank == ACE)
 EFFECTS = {
     WILD: tr("{who} calls for {called}."),
@@ -115,12 +114,13 @@ class CrazyEights(Game[State, Any]):
         return state._replace(stock=less(state.stock, outcome), pile=(outcome,), suit=outcome.suit)
 
     def moves(self, state: State) -> list[Any]:
-        hand = state.hands[state.seat]
+        fitting = ACES if state.owed else self.fitting[state.suit][state.pile[-1].rank]
+        plays = []
+        for card in state.hands[state.seat]:
+            if card in fitting:
+                plays += PLAYS[card]
         if state.owed:
-            return [*filter(ACES.__contains__, hand), DRAW]
-        plays = [*filter(self.fitting[state.suit][state.pile[-1].rank].__contains__, hand)]
-        if not EIGHTS.isdisjoint(plays):
-            return [play for card in plays for play in PLAYS[card]]
+            return [*plays, DRAW]
         return plays or [DRAW if state.stock or len(state.pile) > 1 else PASS]
 
     def apply(self, state: State, move: Any) -> State:
@@ -128,7 +128,10 @@ class CrazyEights(Game[State, Any]):
         if type(move) is Card:
             card, suit = move, move.suit or suit
         elif move == DRAW:
-            state = state._replace(owed=0, drawing=owed or 1, penalty=owed > 0)
+            drawing, penalty = owed or 1, owed > 0
+            state = State(
+                hands, stock, pile, suit, seat, direction, 0, drawing, penalty, reshuffles
+            )
             return state if stock else self.draw(state)
         elif move == PASS:
             self.say("{who} has nothing to play or to draw, and passes.", who=seat)

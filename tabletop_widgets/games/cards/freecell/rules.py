@@ -1,7 +1,7 @@
 """FreeCell: a patience with every card in sight."""
 
 import re
-from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import CHANCE, OVER, Dice, Game, Result, SetupError, Shuffle, option
@@ -11,6 +11,7 @@ from tabletop_widgets.parts.seats import put
 
 COLUMNS, CELLS, HOME, GIVE_UP = "12345678", "abcd", "h", "give up"
 FOUNDATION = {suit: index for index, suit in enumerate(SUITS)}  # whose colours alternate
+ALL_HOME = (KING,) * len(SUITS)
 # The two cards that may lie on each card in a column.
 FOLLOWERS = {
     card: tuple(c for c in PACK_52 if c.low == card.low - 1 and c.red != card.red)
@@ -72,14 +73,23 @@ def lifted(state: State, move: str) -> Pile:
     return run_of(source)[-int(move[3:] or reach(state) // 2) :]
 
 
-def is_next(homes: tuple[int, ...], card: Card) -> bool:
-    return homes[FOUNDATION[card.suit]] == card.low - 1
+@lru_cache(1024)
+def next_home(homes: tuple[int, ...]) -> frozenset[Card]:
+    """The cards that can go home."""
+    return frozenset(card for card in PACK_52 if card.low == homes[FOUNDATION[card.suit]] + 1)
 
 
-def is_safe(homes: tuple[int, ...], card: Card) -> bool:
-    """It can go home, and no card that is still out could need it to lie on."""
-    index, low = FOUNDATION[card.suit], card.low
-    return homes[index] == low - 1 and (low <= 2 or min(homes[1 - index % 2 :: 2]) >= low - 1)
+@lru_cache(1024)
+def safe_home(homes: tuple[int, ...]) -> frozenset[Card]:
+    """Those of them that no card that is still out could need to lie on."""
+    lowest = {False: min(homes[0::2]), True: min(homes[1::2])}  # of the black suits, and the red
+    return frozenset(c for c in next_home(homes) if c.low <= max(2, lowest[not c.red] + 1))
+
+
+@cache
+def moves_to(targets: str) -> dict[str, list[str]]:
+    """From each place, the moves to all of these."""
+    return {source: [source + target for target in targets] for source in COLUMNS + CELLS}
 
 
 class FreeCell(Game[State, str]):
@@ -112,7 +122,7 @@ class FreeCell(Game[State, str]):
         return State(tuple(cards[n :: self.columns] for n in range(self.columns)), state.cells)
 
     def turn(self, state: State) -> int:
-        if state.given_up or min(state.homes) == KING:
+        if state.given_up or state.homes == ALL_HOME:
             return OVER
         return 0 if state.columns else CHANCE
 
@@ -132,28 +142,35 @@ class FreeCell(Game[State, str]):
     def moves(self, state: State) -> list[str]:
         return [*self.plays(state), GIVE_UP]
 
-    def plays(self, state: State) -> Iterator[str]:
+    def plays(self, state: State) -> list[str]:
         columns, cells, homes, _ = state
-        most = reach(state)
-        runs = [(place, run_of(pile)) for place, pile in zip(COLUMNS, columns) if pile]
-        runs += [(place, (card,)) for place, card in zip(CELLS, cells) if card]
+        runs: list[tuple[str, Pile]] = []
         wanted: dict[Card, str] = {}  # the columns that each card could go on
+        gaps = free = ""
         for place, pile in zip(COLUMNS, columns):
-            for card in FOLLOWERS[pile[-1]] if pile else ():
-                wanted[card] = wanted.get(card, "") + place
-        gaps = [place for place, pile in zip(COLUMNS, columns) if not pile]
-        free = [place for place, card in zip(CELLS, cells) if card is None]
+            if pile:
+                runs.append((place, run_of(pile)))
+                for card in FOLLOWERS[pile[-1]]:
+                    wanted[card] = wanted[card] + place if card in wanted else place
+            else:
+                gaps += place
+        for place, held in zip(CELLS, cells):
+            if held:
+                runs.append((place, (held,)))
+            else:
+                free += place
+        plays, most, homeward, to_cells = [], reach(state), next_home(homes), moves_to(free)
         for source, run in runs:
-            if is_next(homes, run[-1]):
-                yield source + HOME
+            if run[-1] in homeward:
+                plays.append(source + HOME)
             for card in run[-most:]:
-                for target in wanted.get(card, ""):
-                    yield source + target
+                if card in wanted:
+                    plays += moves_to(wanted[card])[source]
             for target in gaps:
-                yield source + target
-                yield from (f"{source}{target}v{n}" for n in range(1, min(len(run), most // 2)))
-            for target in free:
-                yield source + target
+                plays.append(source + target)
+                plays += [f"{source}{target}v{n}" for n in range(1, min(len(run), most // 2))]
+            plays += to_cells[source]
+        return plays
 
     def apply(self, state: State, move: str) -> State:
         if move == GIVE_UP:
@@ -219,11 +236,12 @@ class FreeCell(Game[State, str]):
 
 
 def next_safe(state: State) -> tuple[str, Card] | None:
+    safe = safe_home(state.homes)
     for place, pile in zip(COLUMNS, state.columns):
-        if pile and is_safe(state.homes, pile[-1]):
+        if pile and pile[-1] in safe:
             return place, pile[-1]
     for place, card in zip(CELLS, state.cells):
-        if card and is_safe(state.homes, card):
+        if card in safe:
             return place, card
     return None
 

@@ -1,5 +1,6 @@
 """Halma: step and leap across the board, into the opposite camp."""
 
+from math import floor
 from random import Random
 from typing import NamedTuple
 
@@ -97,7 +98,7 @@ class Halma(Game[State, str]):
         own = squares_of(state[state.played % 2])
         taken = {*own, *squares_of(state[1 - state.played % 2])}
         for _ in range(TRIES if type(self) is Halma else 0):  # a variant may move otherwise
-            piece, place = divmod(int(rng.random() * len(own) * self._most_ends), self._most_ends)
+            piece, place = divmod(floor(rng.random() * len(own) * self._most_ends), self._most_ends)
             start = own[piece]
             if place >= len(self._ends[start]) or (end := self._ends[start][place]) in taken:
                 continue
