@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from .analysis.stats.distribution import Distribution, d
     from .analysis.stats.named import binomial, geometric, hypergeometric
     from .analysis.sweep import sweep
-    from .analysis.tournament import tournament
+    from .analysis.tournament.play import tournament
     from .coach.hints import hint
     from .coach.review import review
     from .engine.conformance import check
@@ -128,7 +128,7 @@ _LAZY = {
     "odds": "analysis.odds",
     "simulate": "analysis.simulate",
     "solve": "analysis.solve",
-    "tournament": "analysis.tournament",
+    "tournament": "analysis.tournament.play",
     "review": "coach.review",
     "check": "engine.conformance",
     "read_results": "teaching.files.results",

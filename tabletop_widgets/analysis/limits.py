@@ -1,6 +1,7 @@
 """How much work a calculation may do, and the bar that shows it."""
 
 import gc
+import math
 import os
 import traceback
 from collections.abc import Iterator
@@ -49,6 +50,7 @@ class Budget:
     def __init__(self, bar: Any = None, seconds: float | None = None) -> None:
         self.bar, self.seconds = bar, seconds or SECONDS
         self._memory, self._began = memory(), processor_time()
+        self.positions = math.inf  # that may still be listed
 
     @property
     def spent(self) -> float:
@@ -69,6 +71,9 @@ class Budget:
 
     def check(self, done: int = 0) -> None:
         self.check_time(done)
+        self.positions -= done
+        if self.positions < 0:
+            raise TooLarge("it has more positions than were allowed")
         if memory() - self._memory > MEGABYTES * 2**20:
             raise TooLarge(f"its positions passed the limit of {MEGABYTES} MB")
 

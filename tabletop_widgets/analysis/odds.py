@@ -73,9 +73,12 @@ def odds(
         return sample(rules, start, players, count, seed, SAMPLE_STEPS)
 
 
-def listed_odds(game: Game, players: Strategies, start: Any, method: str | None = None) -> Odds:
-    """The odds, from the state graph and never from a sample."""
+def listed_odds(
+    game: Game, players: Strategies, start: Any, method: str | None = None, positions: float = inf
+) -> Odds:
+    """The odds, from a state graph of at most so many positions, and never from a sample."""
     with working("Listing") as budget:
+        budget.positions = positions
         return _walk(Profile(game, players), start, method, budget)
 
 

@@ -1,10 +1,12 @@
 """Running a user's Python file. Only a file that the host has named may come here."""
 
-import runpy
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from traceback import extract_tb
+from types import CodeType, ModuleType
 from typing import Any
 
 from .errors import SetupError, TabletopError
@@ -33,12 +35,28 @@ def blaming(path: Path, line: int | None = None) -> Iterator[None]:
         raise ScriptError(path, (lines or [line])[-1] or line, f"{kind}{error}") from error
 
 
-def run_script(path: Path) -> dict[str, Any]:
+def run_script(
+    path: Path, source: bytes | None = None, module: ModuleType | None = None
+) -> dict[str, Any]:
     """Run a file, not as `__main__`, and return its names. Raises `ScriptError`.
 
     It leaves no module behind, so its classes and functions are pickled whole, as a cell's are.
+    `source` is the file as it was read earlier, and `module` is where to run it.
     """
+    name = f"<{path.stem.replace('.', '_')}>"
+    names = vars(module := module or ModuleType(name))
+    names.update(__name__=name, __file__=str(path))
     with blaming(path):
-        if not path.is_file():
+        if source is None and not path.is_file():
             raise SetupError("There is no such file.")
-        return runpy.run_path(str(path), run_name=f"<{path.stem.replace('.', '_')}>")
+        sys.modules[name] = module  # a dataclass looks for it
+        try:
+            exec(_compiled(path.read_bytes() if source is None else source, str(path)), names)
+        finally:
+            sys.modules.pop(name, None)
+    return names
+
+
+@lru_cache(maxsize=1024)
+def _compiled(source: bytes, file: str) -> CodeType:
+    return compile(source, file, "exec", dont_inherit=True)

@@ -151,7 +151,7 @@ def test_an_executor_changes_nothing_and_the_plot_has_each_strategy():
 
 
 @pytest.mark.parametrize(
-    "strategies", ["casual", ["casual"], ["casual", "clever"], ["random"] * 99]
+    "strategies", ["casual", ["casual"], ["casual", "clever"], ["random"] * 501]
 )
 def test_a_senseless_field_is_refused(strategies):
     with pytest.raises(tw.TabletopError):

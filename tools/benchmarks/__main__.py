@@ -22,6 +22,7 @@ NAMES = (
     "reviews",
     "odds",
     "cores",
+    "tournament",
     "textbook",
     "sampler",
     "rules",

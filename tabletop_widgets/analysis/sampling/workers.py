@@ -34,9 +34,9 @@ def run(
     # Whatever fails in the pool is played here, where a real fault has its own traceback.
     with suppress(Exception):
         if workers > 1 and all(map(cores.is_stateless, player.strategies)):
-            packed = _packed(player)
+            sent = packed(player)
             with cores.pool(workers) as pool:
-                for future in [pool.submit(_play, packed, task) for task in _tasks(orders[done:])]:
+                for future in [pool.submit(_play, sent, task) for task in _tasks(orders[done:])]:
                     yield from (batches := future.result())
                     done += len(batches)
     yield from (player.play(*order) for order in orders[done:])
@@ -62,11 +62,11 @@ def _tasks(orders: Sequence[Order]) -> list[Sequence[Order]]:
 
 def _on_executor(player: Any, orders: Sequence[Order], executor: Any) -> Iterator[Any]:
     """On an error or an interrupt, the batches that have not begun are cancelled."""
-    packed = player if isinstance(executor, ThreadPoolExecutor) else _packed(player)
+    sent = player if isinstance(executor, ThreadPoolExecutor) else packed(player)
     futures = []
     try:
         for task in _tasks(orders):
-            futures.append(executor.submit(_play, packed, task))
+            futures.append(executor.submit(_play, sent, task))
         for future in futures:
             yield from future.result()
     finally:
@@ -84,7 +84,7 @@ def checked_executor(executor: Any) -> Any:
     return executor
 
 
-def _packed(player: Any) -> bytes:
+def packed(player: Any) -> bytes:
     """Pickle by value, since another process cannot import a game that was written in a cell."""
     import cloudpickle
 
@@ -94,6 +94,6 @@ def _packed(player: Any) -> bytes:
         raise SetupError(f"The game or a strategy cannot be sent to a worker: {error}.") from None
 
 
-def _play(packed: Any, orders: Sequence[Order]) -> list[Any]:
-    player = pickle.loads(packed) if isinstance(packed, bytes) else packed  # our own, from above
+def _play(sent: Any, orders: Sequence[Order]) -> list[Any]:
+    player = pickle.loads(sent) if isinstance(sent, bytes) else sent  # our own, from above
     return [player.play(*order) for order in orders]

@@ -97,7 +97,7 @@ def plot_settling(
 
 
 def plot_standings(estimates: Mapping[str, Any], ax: Any, are_chances: bool) -> Any:
-    ax = axes_or_new(ax)
+    ax = axes_or_new(ax, (6.4, min(max(3.4, 0.22 * len(estimates)), 30)))
     values = list(estimates.values())
     errors = [[value - value.low for value in values], [value.high - value for value in values]]
     ax.errorbar(values, range(len(values)), xerr=errors, fmt="o", color=BLUE, capsize=4)
@@ -130,4 +130,22 @@ def plot_course(
         ax.yaxis.set_major_formatter(PercentFormatter(1))
     for words in ax.legend(lines, names, frameon=False, ncols=3).get_texts():
         words.set_parse_math(False)
+    return ax.figure
+
+
+def plot_matrix(shares: Any, is_sampled: Any, ax: Any) -> Any:
+    """A heat map of a frame of shares, with each written as a percentage; ~ marks a sample."""
+    count = len(shares)
+    side = min(2.5 + 0.33 * count, 16)
+    ax = axes_or_new(ax, (side + 0.8, side))
+    ax.imshow(shares, cmap="RdBu", vmin=-0.2, vmax=1.2)  # pale enough for black figures
+    for (row, column), share in np.ndenumerate(shares.to_numpy() if count <= 40 else []):
+        if row != column:
+            words = f"{'~' * int(is_sampled.iat[row, column])}{100 * share:.0f}"
+            ax.text(column, row, words, ha="center", va="center", size=8, color="black")
+    ax.set_xticks(range(count), shares.columns, rotation=90, parse_math=False)
+    ax.set_yticks(range(count), shares.index, parse_math=False)
+    note = " (~ sampled)" if is_sampled.any(axis=None) else ""
+    ax.set_title(f"% won against each rival{note}", size="medium")
+    ax.set_xlabel("rival")
     return ax.figure

@@ -1,0 +1,1 @@
+"""Tournaments of strategies: `play.py` has the call."""

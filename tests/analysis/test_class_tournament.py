@@ -1,0 +1,292 @@
+"""A folder of students' files, with all that students do to them."""
+
+import os
+import random
+import signal
+import subprocess
+import sys
+from collections import Counter
+from fractions import Fraction
+from functools import partial
+from itertools import permutations
+
+import psutil
+import pytest
+
+import tabletop_widgets as tw
+from tabletop_widgets.analysis.tournament import guard
+from tabletop_widgets.analysis.tournament.schedule import Schedule
+from tests.own_games import Nim, Pig
+
+PERFECT = "def strategy(seat):\n    return seat.view[0] % 4 or 1\n"
+ONE = "def strategy(seat):\n    return 1\n"
+
+
+def folder(path, **files):
+    for name, source in files.items():
+        (path / f"{name}.py").write_bytes(source if isinstance(source, bytes) else source.encode())
+    return path
+
+
+def first_reasons(cup):
+    return {fault.strategy: fault.reason for fault in reversed(cup.forfeits)}
+
+
+def workers():
+    return [p for p in psutil.Process().children() if "worker import" in " ".join(p.cmdline())]
+
+
+@pytest.mark.parametrize("limit", ["auto", None])
+def test_a_real_folder(tmp_path, limit, capfd):
+    files = {
+        "ann (1)": b"\xef\xbb\xbf" + PERFECT.replace("\n", "\r\n").encode(),
+        "Андріи\u0306 Б": "print('hello')\n" + ONE.replace("return", "print(seat); return"),
+        "random": ONE,
+        "bo": "import random, helper\ndef strategy(s):\n    return random.randint(1, helper.N)",
+        "helper": "N = 1",
+        "typed": "from __future__ import annotations\nimport dataclasses\n"
+        "@dataclasses.dataclass\nclass A:\n    n: int\n" + ONE + "if __name__ == '__main__': 1/0",
+        "typo": "def strategy(seat):\n    return (1\n",
+        "missing": "\nimport no_such_library\n" + ONE,
+        "misnamed": ONE.replace("strategy", "my_bot"),
+        "quits": "import sys\n\nsys.exit()",
+        "._bo": b"\0\5\26",
+    }
+    folder(tmp_path, **files)
+    (tmp_path / "__pycache__").mkdir()
+    (tmp_path / "cy.ipynb").write_text("{}")
+    state, modules = random.getstate(), set(sys.modules)
+    cup = tw.tournament(Nim(), tmp_path, 8, time_limit=limit)
+    assert sorted(cup.ranking) == ["ann (1)", "bo", "random", "typed", "Андрій Б"]
+    assert (cup.ranking[0], cup.forfeits) == ("ann (1)", [])
+    assert {why.partition(":")[0] for why in cup.rejected.values()} == {
+        *("typo.py, line 2", "missing.py, line 2", "quits.py, line 3", "misnamed.py", "cy.ipynb")
+    }
+    assert "typo was left out. typo.py, line 2: SyntaxError" in repr(cup)
+    assert ("hello" in capfd.readouterr().out) == (limit is None)
+    assert random.getstate() == state and "helper" not in set(sys.modules) - modules
+    assert not workers()
+
+
+FAULTS = {
+    "loops": ("while True: pass", "more than 0.2 s over a move"),
+    "Сон": ("time.sleep(60)", "more than 0.2 s over a move"),
+    "holds the lock": ("sum(range(10**12))", "more than 0.2 s over a move"),
+    "exits": ("os._exit(0)", "exit or crash"),
+    "crashes": ("ctypes.string_at(0)", "exit or crash"),
+    "asks": ("input('Your move?')", "EOFError"),
+    "interrupts": ("raise KeyboardInterrupt", "KeyboardInterrupt"),
+    "lies": ("seat.number = 1 - seat.number; 1 / 0", "ZeroDivisionError"),
+}
+
+
+def faulty(line):
+    return f"import ctypes, os, time\ndef strategy(seat):\n    {line}\n    return 1\n"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_bot_that_cannot_go_on_forfeits_with_its_line(tmp_path, name):
+    line, words = FAULTS[name]
+    cup = tw.tournament(Nim(), folder(tmp_path, ann=ONE, **{name: faulty(line)}), 2, time_limit=0.2)
+    assert cup.win == {"ann": 1, name: 0} and [f.strategy for f in cup.forfeits] == [name] * 2
+    assert all(f.reason.startswith(f"{name}.py, line 3: ") for f in cup.forfeits)
+    assert words in cup.forfeits[0].reason and not workers()
+
+
+@pytest.mark.slow
+def test_memory_is_charged_to_the_bot_that_took_it(tmp_path):
+    hoards = "KEPT = []\ndef strategy(seat):\n    KEPT.append(b'x' * 10**8)\n    return 1\n"
+    gulps = faulty("[b'x' * 10**7 for _ in range(120)]; time.sleep(60)")
+    folder(tmp_path, hoards=hoards, gulps=gulps, busy=faulty("b'x' * 6 * 10**7"))
+    for name, line in ("hoards", 2), ("gulps", 3):
+        files = [tmp_path / "busy.py", tmp_path / f"{name}.py"]
+        reasons = first_reasons(tw.tournament(Nim(sticks=16), files, 1, time_limit=20))
+        assert reasons == {name: f"{name}.py, line {line}: It took more than 500 MB of memory."}
+
+
+@pytest.mark.slow
+def test_a_file_that_hangs_or_dies_as_it_loads_is_listed(tmp_path, monkeypatch):
+    monkeypatch.setattr(guard, "LEAST_LOADING", 0.5)
+    folder(
+        tmp_path, a=ONE, b="\nwhile True: pass", c="import os\n\nos._exit(1)", d="input()", e=ONE
+    )
+    cup = tw.tournament(Nim(), tmp_path, 2, time_limit=0.05)
+    assert (cup.ranking, cup.forfeits) == (["a", "e"], [])
+    assert [why.partition(":")[0] for why in cup.rejected.values()] == [
+        *("b.py, line 2", "c.py, line 3", "d.py, line 1")
+    ]
+
+
+@pytest.mark.slow
+def test_a_bot_that_keeps_hanging_is_not_asked_again_and_a_function_can_be_timed():
+    def hangs(seat):
+        while seat.view[0] < 5:
+            pass
+        return 1
+
+    cup = tw.tournament(Nim(), [hangs, "random"], 200, seed=1, time_limit=0.1)
+    assert cup.win["hangs"] == 0 and "After 3 such stops" in cup.forfeits[-1].reason
+    match = cup.replay("hangs", "random")  # up to the position in which it hung
+    assert match.state[0] < 5 and match.result.ending == "resigned"
+
+
+def test_a_seed_gives_the_same_marks_until_a_file_is_edited(tmp_path):
+    files = {
+        "dice": "import random\ndef strategy(seat):\n    return random.choice(seat.moves)",
+        "numpy_": "import numpy\ndef strategy(s):\n    return s.moves[numpy.random.randint(2)]",
+        "sets": "def strategy(seat):\n    return [*{'roll', 'hold', *'abcdef'} & {*seat.moves}][0]",
+        "hold": "def strategy(seat):\n    return 'hold' if seat.view.points > 8 else 'roll'",
+    }
+    files["sets"] = files["sets"].replace("return", "return 'roll' if not seat.view.points else")
+    run = partial(tw.tournament, Pig(), folder(tmp_path, **files), 30, 1)
+    before = run()
+    assert before.frame.equals(run().frame) and not before.forfeits
+    folder(tmp_path, hold=files["hold"].replace("8", "0"))
+    assert run().win["hold"] < before.win["hold"]
+
+
+def test_no_bot_can_spoil_a_rivals_game_or_remember_the_deal(tmp_path):
+    files = {
+        "helper": "SEEN = []",
+        "spoils": "def strategy(seat):\n    seat.game.sticks = 1\n    return 1",
+        "checks": "def strategy(seat):\n    assert seat.game.sticks == 10\n    return 1",
+        **dict.fromkeys(
+            ("counts", "too"),
+            "import helper\ndef strategy(seat):\n    helper.SEEN.append(1)\n"
+            "    assert len(helper.SEEN) == (12 - seat.view[0]) // 2\n    return 1",
+        ),
+    }
+    cup = tw.tournament(Nim(), folder(tmp_path, **files), 12)
+    assert cup.forfeits == [] and set(cup.win.values()) == {0.5}
+
+
+@pytest.mark.parametrize("limit", [1, None])
+def test_only_a_bot_that_is_sure_to_repeat_itself_is_called_exact(tmp_path, limit):
+    head = "def strategy(seat):\n    "
+    listed = {
+        "one": ONE,
+        "table": "import helper\nT = {1: 1}\n" + head + "n = 0; n += 1; return T[helper.f(n)]",
+        "coin": head + "return seat.rng.choice(seat.moves[:2])",
+    }
+    sampled = {
+        "list": "L = []\n" + head + "L.append(1); return 1 + (len(L) > 10**5)",
+        "dict": "D = {0: 0}\n" + head + "D[0] += 1; return 1",
+        "global": "n = 0\n" + head + "global n; n += 1; return 1",
+        "default": "def strategy(seat, seen=[]):\n    seen += [1]; return 1",
+        "draws": "import random\n" + head + "return 1 + (random.random() < 1e-9)",
+        "drew": "import random\nN = random.randint(1, 1)\n" + head + "return N",
+        "own": "import random\nN = random.Random().randint(1, 1)\n" + head + "return N",
+        "clock": "import time\n" + head + "return 1 + (time.time() < 0)",
+        "events": head + "return 1 + (len(seat.events) > 99)",
+        "slips": head + "return 1 // (seat.view[0] != 2)",
+    }
+    folder(tmp_path, helper="def f(n):\n    return n", **listed, **sampled)
+    cup = tw.tournament(Nim(sticks=3), tmp_path, 4, seed=1, time_limit=limit)
+    folder(tmp_path, one=PERFECT)  # too late
+    exact = {pair for pair, method in cup.methods.stack().items() if method == "exact"}
+    assert exact == set(permutations(listed, 2))
+    # Of three sticks, "one" wins first unless the coin takes 2, and second only if it takes 2.
+    assert cup.versus("one", "coin") == Fraction(1, 2) and cup.matrix.loc["one", "table"] == 0.5
+
+
+def test_the_matrix_of_seven_is_worked_out_by_hand():
+    def stop_at(points):
+        return lambda seat: "stop" if seat.view.play.at_risk >= points else "throw"
+
+    cup = tw.tournament("seven", {"a": stop_at(2), "b": stop_at(3)}, 2, rounds=1, dice=1, unlucky=1)
+    a = {0: Fraction(1, 6)} | dict.fromkeys(range(2, 7), Fraction(1, 6))
+    b = Counter({n: p for n, p in a.items() if n != 2})
+    b.update({n and n + 2: p / 6 for n, p in a.items()})  # after a 2 it throws once more
+    lead = sum(p * q * ((m > n) - (m < n)) for m, p in a.items() for n, q in b.items())
+    assert (cup.versus("a", "b"), cup.versus("b", "a")) == ((1 + lead) / 2, (1 - lead) / 2)
+    assert cup.matrix.loc["a", "b"] == pytest.approx((1 + lead) / 2)
+    texts = [text.get_text() for text in cup.plot_matrix().axes[0].texts]
+    assert sorted(texts) == sorted(f"{float(50 + sign * 50 * lead):.0f}" for sign in (1, -1))
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [("crazy_eights", {"players": 4}), ("belote", {"target": 1}), ("seven", {"players": 1})],
+)
+def test_any_pairing_is_replayed(name, options):
+    bots = {"first": lambda seat: seat.moves[-1], "second": "random", "third": "casual"}
+    cup = tw.tournament(name, bots, 40, seed=1, **options)
+    for loser, winner in permutations(bots, 2):
+        assert cup.matrix.loc[loser, winner] + cup.matrix.loc[winner, loser] == pytest.approx(1)
+        assert cup.methods.loc[loser, winner] == "sampled"
+        match = cup.replay(loser, winner)
+        names = [player.name for player in match.players]
+        assert match.result.ending == "played" and any(n.startswith(loser) for n in names)
+        if len(names) > 1:
+            assert any(names[seat].startswith(winner) for seat in match.result.winners)
+    assert tw.play(match).match is match
+
+
+def test_a_pairing_that_cannot_be_replayed_says_why(tmp_path):
+    cup = tw.tournament(Nim(), folder(tmp_path, ann=PERFECT, bo=ONE, cy="1/0"), 2, time_limit=None)
+    for pair, words in [
+        (("ann", "bo"), r"Try replay\('bo', 'ann'\)"),
+        (("anne", "bo"), "Did you mean 'ann'"),
+        (("cy", "bo"), "cy.py, line 1"),
+    ]:
+        with pytest.raises(tw.TabletopError, match=words):
+            cup.replay(*pair)
+
+
+@pytest.mark.parametrize("sides", [2, 3, 4, 6])
+@pytest.mark.parametrize("entrants", [12, 23, 30])
+def test_sampled_seatings_are_balanced(entrants, sides):
+    schedule, met = Schedule(entrants, sides, 200, seed=1), Counter()
+    for deal in range(schedule.deals):
+        tables = schedule.seatings(deal)
+        for seat in zip(*tables):
+            assert Counter(seat) == dict.fromkeys(range(entrants), len(tables) // entrants)
+        met.update(pair for table in tables for pair in permutations(table, 2))
+    assert met.keys() == set(permutations(range(entrants), 2))
+    assert max(met.values()) / min(met.values()) <= (1 if sides == 2 else 1.3)
+    assert 200 <= schedule.deals * schedule.tables * sides / entrants < 300
+
+
+def test_a_class_of_23_plays_crazy_eights():
+    cup = tw.tournament("crazy_eights", ["random"] * 23, 3, seed=1, players=3, cards=2)
+    assert len(set(cup.games.values())) == 1 and cup.game.cards == 2
+    assert sum(cup.win.values()) == pytest.approx(23 / 3)
+
+
+@pytest.mark.parametrize(
+    ("strategies", "more", "words"),
+    [
+        ("no/such/folder", {}, "no file or folder"),
+        (["random"] * 2, {"time_limit": 0}, "seconds"),
+        (["random"] * 2, {"time_limit": 1, "executor": Counter}, "executor"),
+        (["random"] * 2, {"timelimit": 1}, "no option"),
+    ],
+)
+def test_a_mistake_is_named(strategies, more, words):
+    with pytest.raises(tw.TabletopError, match=words):
+        tw.tournament(Nim(), strategies, **more)
+
+
+def test_a_file_that_holds_a_tournament_of_its_own_folder_is_listed(tmp_path):
+    own = f"import tabletop_widgets as tw\ntw.tournament('seven', {str(tmp_path)!r})"
+    with pytest.raises(tw.TabletopError, match="two strategies or more.*\nann.py, line 2"):
+        tw.tournament("seven", folder(tmp_path, ann=own, bo=ONE))
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="Run where a process can be signalled.")
+@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
+def test_an_interrupt_or_a_dead_kernel_leaves_no_process(tmp_path, how):
+    os.mkfifo(pipe := tmp_path / "pid")
+    tells = faulty(f"open({str(pipe)!r}, 'w').write(str(os.getpid())); time.sleep(600)")
+    folder(tmp_path, ann=tells, bo=tells)
+    code = f"import tabletop_widgets as tw; tw.tournament('seven', {str(tmp_path)!r},time_limit=99)"
+    hears = partial(signal.signal, signal.SIGINT, signal.default_int_handler)
+    env = os.environ | {"TMPDIR": str(tmp_path)}
+    with subprocess.Popen([sys.executable, "-c", code], preexec_fn=hears, env=env) as run:
+        worker = psutil.Process(int(pipe.read_text()))
+        run.send_signal(getattr(signal, how))
+    while worker.is_running() and how == "SIGKILL" and worker.status() != psutil.STATUS_ZOMBIE:
+        psutil.wait_procs([worker], 0.1)
+    assert how == "SIGKILL" or not worker.is_running()
