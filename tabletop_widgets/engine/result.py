@@ -59,3 +59,6 @@ def _by_seat(scores: Any) -> tuple[Any, ...]:
             f"scores is a tuple with a number for each seat, such as ({quoted(scores)},)."
         )
     return tuple(scores[s] for s in sorted(scores)) if isinstance(scores, dict) else tuple(scores)
+
+
+ENDLESS = Result(ending="unfinished")

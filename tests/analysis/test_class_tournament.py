@@ -210,7 +210,7 @@ def test_the_matrix_of_seven_is_worked_out_by_hand():
     [("crazy_eights", {"players": 4}), ("belote", {"target": 1}), ("seven", {"players": 1})],
 )
 def test_any_pairing_is_replayed(name, options):
-    bots = {"first": lambda seat: seat.moves[-1], "second": "random", "third": "casual"}
+    bots = {"first": lambda seat: seat.moves[-1], "second": "random", "third": "random"}
     cup = tw.tournament(name, bots, 40, seed=1, **options)
     for loser, winner in permutations(bots, 2):
         assert cup.matrix.loc[loser, winner] + cup.matrix.loc[winner, loser] == pytest.approx(1)

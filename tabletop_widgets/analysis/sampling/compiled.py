@@ -10,9 +10,9 @@ import numpy as np
 
 from tabletop_widgets.analysis.graph.arrays import Array, Graph
 from tabletop_widgets.analysis.graph.explorer import Explorer
-from tabletop_widgets.analysis.solvers.markov_chain import ENDLESS
 from tabletop_widgets.engine import CHANCE, Result
 from tabletop_widgets.engine.match import STEP_LIMIT
+from tabletop_widgets.engine.result import ENDLESS
 from tabletop_widgets.engine.visibility import changed
 
 from .stepped import Batch

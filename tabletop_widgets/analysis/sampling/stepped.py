@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tabletop_widgets.analysis.graph.arrays import Array
 from tabletop_widgets.analysis.graph.profile import Strategies
-from tabletop_widgets.analysis.solvers.markov_chain import ENDLESS
 from tabletop_widgets.engine import CHANCE, OVER, Event, Game, Result
 from tabletop_widgets.engine.match import STEP_LIMIT
 from tabletop_widgets.engine.moves import listed_unless_vast
+from tabletop_widgets.engine.result import ENDLESS
 from tabletop_widgets.engine.rollout import legal_moves, rollout
 from tabletop_widgets.engine.seats import Seat, choose
 from tabletop_widgets.engine.steps import Stepper, checked_result, turn_of
@@ -23,9 +22,9 @@ class Batch(NamedTuple):
     """Game n ended in `results[kinds[n]]` after `lengths[n]` chance steps and `moves[n]` moves."""
 
     results: list[Result]
-    kinds: Array
-    lengths: Array
-    moves: Array
+    kinds: np.ndarray[Any, Any]
+    lengths: np.ndarray[Any, Any]
+    moves: np.ndarray[Any, Any]
 
     @property
     def steps(self) -> int:
