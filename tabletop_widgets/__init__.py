@@ -31,6 +31,7 @@ from .engine.seats import bot
 
 if TYPE_CHECKING:
     from . import art, pictures, poker
+    from .analysis.describe import describe
     from .analysis.markov import markov
     from .analysis.odds import odds
     from .analysis.simulate import simulate
@@ -88,6 +89,7 @@ __all__ = [
     "bot",
     "check",
     "d",
+    "describe",
     "experiment",
     "game",
     "geometric",
@@ -123,6 +125,7 @@ _LAZY = {
     "Distribution": "analysis.stats.distribution",
     "d": "analysis.stats.distribution",
     "hint": "coach.hints",
+    "describe": "analysis.describe",
     "markov": "analysis.markov",
     "sweep": "analysis.sweep",
     "odds": "analysis.odds",

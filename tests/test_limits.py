@@ -53,6 +53,7 @@ def calls():
         tw.binomial: (3, 0.5),
         tw.bot: (),
         tw.check: (Nim(), 1),
+        tw.describe: (Nim(),),
         tw.experiment: ("x", tw.Dice(1), lambda dice: "ab"[dice[0] % 2]),
         tw.game: ("goose",),
         tw.geometric: (0.5,),

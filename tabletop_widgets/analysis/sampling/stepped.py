@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import inf
 from random import Random
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -17,14 +17,17 @@ from tabletop_widgets.engine.seats import Seat, choose
 from tabletop_widgets.engine.steps import Stepper, checked_result, turn_of
 from tabletop_widgets.processes import processor_time
 
+if TYPE_CHECKING:  # it imports SciPy, which would slow a worker's start
+    from tabletop_widgets.analysis.graph.arrays import Array
+
 
 class Batch(NamedTuple):
     """Game n ended in `results[kinds[n]]` after `lengths[n]` chance steps and `moves[n]` moves."""
 
     results: list[Result]
-    kinds: np.ndarray[Any, Any]
-    lengths: np.ndarray[Any, Any]
-    moves: np.ndarray[Any, Any]
+    kinds: "Array"
+    lengths: "Array"
+    moves: "Array"
 
     @property
     def steps(self) -> int:

@@ -15,6 +15,7 @@ from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.engine.match import checked_seed
 from tabletop_widgets.engine.options import whole_number
 from tabletop_widgets.engine.purity import pure_rules
+from tabletop_widgets.processes import IN_BROWSER
 
 from .entrants import Copied, Entrant, Script, entered
 from .guard import Guard
@@ -72,7 +73,8 @@ def tournament(
 
 def _checked_limit(limit: Any, entrants: dict[str, Entrant], executor: Any) -> float | None:
     if isinstance(limit, str) and limit == "auto":
-        limit = TIME_LIMIT if any(isinstance(one, Script) for one in entrants.values()) else None
+        has_files = any(isinstance(one, Script) for one in entrants.values())
+        limit = TIME_LIMIT if has_files and not IN_BROWSER else None
     if limit is None:
         return None
     if isinstance(limit, bool) or not isinstance(limit, int | float) or not 0 < limit < 10**6:

@@ -29,7 +29,7 @@ FEARED = {
 
 
 class Terms(NamedTuple):
-    contract: str = ""
+    contract: str = ""  # this deal's
     chosen: tuple[tuple[str, ...], ...] = ((),) * 4  # by each seat, so far
 
 

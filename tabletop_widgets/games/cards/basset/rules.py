@@ -38,7 +38,7 @@ class State(NamedTuple):
     open: bool  # a bank that has closed stays on the table until the next deal
     turn: int
     hands: Hands
-    stakes: tuple[Stake, ...]
+    stakes: tuple[Stake, ...]  # those on the table
     stock: Hand
     turned: Hand  # in order
 

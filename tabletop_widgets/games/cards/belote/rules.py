@@ -28,8 +28,8 @@ TRICKS = 8
 
 
 class Terms(NamedTuple):
-    passes: int = 0
-    taker: int | None = None
+    passes: int = 0  # in the bidding so far
+    taker: int | None = None  # the seat that chose trumps
     held: int = 0  # the points that a tie left for the winners of the next deal
 
 

@@ -17,8 +17,8 @@ REDS = sorted((card for card in PACK_52 if card.red), key=lambda card: -card.ran
 class State(NamedTuple):
     stock: Hand  # nothing is hidden: anyone who has watched knows which cards are left
     seat: int  # the guesser
-    guess: str
-    won: tuple[int, ...]
+    guess: str  # the colour that was named, until the card is turned
+    won: tuple[int, ...]  # each seat's score
 
 
 def stock_of(blacks: int, reds: int) -> Hand:

@@ -42,12 +42,12 @@ class State(NamedTuple):
     hands: Hands
     stock: Hand
     pile: Hand  # the discards, the newest last
-    suit: str
+    suit: str  # the suit to follow
     seat: int
-    direction: int
+    direction: int  # 1 or -1: the step from one seat to the next
     owed: int  # the cards that aces have added up
     drawing: int  # the cards that the seat is drawing now
-    penalty: bool  # and whether that ends its turn
+    penalty: bool  # whether that drawing ends its turn
     reshuffles: int
 
 

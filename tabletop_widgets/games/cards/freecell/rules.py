@@ -24,10 +24,10 @@ Pile = tuple[Card, ...]  # the card that is free to move comes last
 
 
 class State(NamedTuple):
-    columns: tuple[Pile, ...]
-    cells: tuple[Card | None, ...]
+    columns: tuple[Pile, ...]  # each with its free card last
+    cells: tuple[Card | None, ...]  # the card in each free cell
     homes: tuple[int, ...] = (0, 0, 0, 0)  # the cards on each suit's foundation
-    given_up: bool = False
+    given_up: bool = False  # the player has stopped
 
 
 def numbered_deal(number: int) -> Pile:

@@ -31,11 +31,11 @@ class State(NamedTuple):
     pile: Hand  # face down, but anyone can work out what is in it
     weights: Hands  # in the order drawn
     spent: Hand  # the sevens that have been used
-    round: int
+    round: int  # from 0
     ended: bool  # the round is over, and the hands are shown
-    starter: int
+    starter: int  # the seat that passes first
     # A lap has two steps a seat: first each may reach for the pile, and then each passes a card.
-    step: int
+    step: int  # how far this lap has gone
     gesture: str  # FEINT or TOUCH, while the others react to it
     owing: tuple[int, ...]  # the seats that must draw a weight
 

@@ -32,8 +32,8 @@ class State(NamedTuple):
     hands: Hands
     aside: Hand
     pile: Hand  # in the order played; only the first card is face up
-    leader: int
-    suit: str
+    leader: int  # the seat that began the pile
+    suit: str  # the suit that each card is said to be
     seat: int
     asking: bool  # whether the seat is to judge the top card, or else to play
 

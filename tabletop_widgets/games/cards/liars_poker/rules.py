@@ -85,10 +85,10 @@ class State(NamedTuple):
     phase: str
     seat: int  # who acts, or starts the next hand
     holder: int  # who looked at the cards last
-    cards: Hand
+    cards: Hand  # the hand that is passed round
     aside: Hand  # those being exchanged
     stock: Hand
-    claim: int
+    claim: int  # the last claim's place among all of them, from the lowest
 
 
 def _sees(state: State, seat: int | None, index: int) -> bool:

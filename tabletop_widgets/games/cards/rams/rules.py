@@ -28,8 +28,8 @@ JOIN, SWAP, SIT_OUT = "play", "swap", "sit out"
 
 
 class Terms(NamedTuple):
-    exchanging: bool = False
-    out: tuple[int, ...] = ()
+    exchanging: bool = False  # cards are being exchanged
+    out: tuple[int, ...] = ()  # the seats that sit out this deal
 
 
 class Rams(TrickGame):

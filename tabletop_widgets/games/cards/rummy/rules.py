@@ -41,7 +41,7 @@ class State(NamedTuple):
     hands: Hands
     stock: Hand
     pile: Hand  # the discards, the newest last
-    melds: tuple[Meld, ...]
+    melds: tuple[Meld, ...]  # those on the table
     laid: tuple[int, ...]  # the points that each seat has laid down in this deal
     seat: int
     phase: int

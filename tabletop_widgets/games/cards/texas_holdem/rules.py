@@ -61,14 +61,14 @@ class State(NamedTuple):
     """A hand that has been paid stays on the table until the next is dealt."""
 
     betting: Betting
-    holes: Hands
-    board: Hand
+    holes: Hands  # each seat's two cards
+    board: Hand  # the shared cards
     stock: Hand
-    button: int
+    button: int  # the dealer's seat
     played: int  # hands
     dealing: Seats  # those still to get their cards
     shown: bool  # the betting is over, and the live hands are face up
-    paid: bool
+    paid: bool  # the pot has been paid out
 
 
 def _is_shown(state: State, seat: int | None, owner: int) -> bool:

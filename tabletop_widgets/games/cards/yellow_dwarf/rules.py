@@ -31,7 +31,7 @@ AFRESH = 0  # in place of a rank: any card may be played
 class State(NamedTuple):
     hands: Hands
     aside: Hand
-    played: Hand
+    played: Hand  # the cards played in this deal
     chips: Chips  # each seat's, and then each box's
     seat: int
     wanted: int  # the next rank, with the ace as 1

@@ -36,7 +36,7 @@ class State(NamedTuple):
     hands: tuple[Throw, ...]  # of this round or tie-break; empty until thrown
     seat: int
     cup: Cup
-    tie: Tie | None
+    tie: Tie | None  # a payment that waits for a tie-break
 
 
 @lru_cache(maxsize=16)

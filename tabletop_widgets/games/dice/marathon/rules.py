@@ -16,7 +16,7 @@ MOST_RUNS = 100  # a race may not need more runs than this, even with all sixes
 
 
 class State(NamedTuple):
-    to_go: tuple[int, ...]
+    to_go: tuple[int, ...]  # the distance that each seat has left
     seat: int
     dice: Throw  # those to arrange; none until they are thrown
 

@@ -13,8 +13,8 @@ STOP = "stop"
 
 
 class Play(NamedTuple):
-    at_risk: int
-    throwing: bool
+    at_risk: int  # this turn's points, which a stop would bank
+    throwing: bool  # a throw is due
 
 
 class Seven(Rounds):

@@ -13,7 +13,7 @@ READY = "ready"
 class State(NamedTuple):
     layout: tuple[Any, ...]  # None where a card has been taken
     up: tuple[int, ...]  # the places that show, from 0; a miss shows until the next card is turned
-    won: Hands
+    won: Hands  # the cards that each seat has taken
     seat: int
     turns: int  # those played, where the rules count them
     studying: bool  # every card shows, until each seat has said that it is ready

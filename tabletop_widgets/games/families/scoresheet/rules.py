@@ -34,7 +34,7 @@ class Row:
 
 
 class State(NamedTuple):
-    sheets: tuple[Sheet, ...]
+    sheets: tuple[Sheet, ...]  # each seat's points in the rows game.names; None if open
     seat: int
     cup: Cup
 

@@ -50,19 +50,19 @@ class Row(NamedTuple):
 
 class State(NamedTuple):
     hands: Hands
-    trick: Hand
+    trick: Hand  # the cards played to this trick so far
     seat: int
     order: tuple[int, ...]  # the seats that play to this trick, the leader first
     taken: tuple[Trick, ...]  # this deal's tricks; they stay on show until the next deal
     phase: str
     shown: Hands  # the rest of each hand: the cards that everyone has seen
-    discards: Hands
+    discards: Hands  # the cards that each seat has thrown away
     stock: Hand
     turned: Card | None  # face up beside the stock
-    trumps: str
-    dealer: int
+    trumps: str  # the suit of trumps, if any
+    dealer: int  # the seat that dealt
     scores: Scores  # partners each hold their team's
-    sheet: tuple[Row, ...]
+    sheet: tuple[Row, ...]  # a row for each finished deal
     terms: Any  # what is the game's own, such as the contract
 
 

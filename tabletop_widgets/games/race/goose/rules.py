@@ -34,7 +34,7 @@ Lucky = Callable[[int], bool] | None  # hears of each red square landed on; true
 
 class State(NamedTuple):
     squares: tuple[int, ...]
-    delays: tuple[int, ...]  # the turns that each goose must still miss, or STUCK
+    delays: tuple[int, ...]  # the turns that each goose must still miss; -1 in the well
     seat: int
     origins: Each = ()  # where each stood before its last move; empty unless a house rule asks
 

@@ -22,7 +22,7 @@ Rivals = dict[int, tuple[int, int]]  # a square as the mover counts: whose horse
 
 
 class State(NamedTuple):
-    horses: Horses
+    horses: Horses  # each seat's squares, counted from its own start; 0 is the stable
     seat: int
     dice: tuple[int, ...] = ()  # thrown, and still to be used
     again: bool = False  # the throw showed a 6

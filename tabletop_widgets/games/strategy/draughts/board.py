@@ -9,9 +9,9 @@ Route = tuple[int, ...]
 
 
 class State(NamedTuple):
-    pink: int  # each of these three is a set of squares
+    pink: int  # seat 0's pieces: bit n is the square game.board.grid.names[n]
     blue: int
-    kings: int
+    kings: int  # likewise, the kings of both
     seat: int
     quiet: int = 0  # the moves, by either side, since a capture or a man's move
 

@@ -9,9 +9,9 @@ from tabletop_widgets.parts.grid import Grid, squares_of
 
 
 class State(NamedTuple):
-    pink: int  # a set of squares
+    pink: int  # seat 0's pieces: bit n is the square game.grid.names[n]
     blue: int
-    seat: int  # or OVER
+    seat: int  # whose turn it is, or OVER
 
 
 class FiveInARow(Game[State, str]):

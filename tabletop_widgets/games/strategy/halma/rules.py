@@ -23,7 +23,7 @@ CAMPS = {
 
 
 class State(NamedTuple):
-    pink: int  # a set of squares
+    pink: int  # seat 0's pieces: bit n is the square game.grid.names[n]
     blue: int
     played: int  # the moves of both sides together
 

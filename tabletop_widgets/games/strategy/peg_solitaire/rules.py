@@ -19,7 +19,7 @@ STRIPES = [
 
 
 class State(NamedTuple):
-    pegs: int  # a set of squares
+    pegs: int  # a set of holes: bit 8 * row + column, from the top left
 
 
 def hole_name(name: Any) -> str:

@@ -11,8 +11,8 @@ OUTSIDE = -1  # the wolf's square, until it has chosen one
 
 
 class State(NamedTuple):
-    sheep: int  # a set of squares
-    wolf: int  # a square
+    sheep: int  # a set: bit n is the square game.grid.names[n]
+    wolf: int  # its square's n
     seat: int
 
 
