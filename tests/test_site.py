@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import tarfile
 from random import Random
 
 import pytest
@@ -16,6 +17,7 @@ from tabletop_widgets.site.frozen import frozen, thawed
 from tabletop_widgets.site.worker import Worker
 from tabletop_widgets.teaching.lessons.lesson import COURSE, Lesson
 from tabletop_widgets.teaching.pools import codes
+from tests.session.test_game_files import PIG, START
 from tests.teaching.test_course import LESSONS
 from tests.widgets.page import unpacked
 
@@ -103,6 +105,25 @@ def test_an_autosave_goes_to_the_page_and_comes_back(tmp_path):
     assert row["words"] == "Unfinished Goose: Оля"
     changed = send(worker, "resume", id=row["id"])["files"]
     assert changed.pop(*files) is None and len(changed) == 1
+
+
+def test_a_files_game_is_on_the_front_page_and_in_the_worker(tmp_path, monkeypatch):
+    (path := tmp_path / "pig.py").write_text(PIG)
+    build(tmp_path / "site", [], game_files=[path])
+    front = json.loads(next(tmp_path.rglob("*.index.en.json")).read_bytes())
+    assert (front["games"][0]["id"], front["count"]) == ("Pig", 52)
+    with tarfile.open(next(tmp_path.rglob("*.tabletop_widgets.pack"))) as pack:
+        assert pack.extractfile("tabletop_widgets/site/own/pig.py").read() == path.read_bytes()
+    monkeypatch.setattr("tabletop_widgets.site.worker.GAME_FILES", tmp_path)
+    worker, _ = opened(tmp_path / "autosaves")
+    assert first_frame(send(worker, "start", **START))["title"] == "Pig"
+
+
+def test_a_file_that_imports_what_a_browser_lacks_is_refused(tmp_path):
+    (path := tmp_path / "pig.py").write_text(f"import numpy.random\nimport pytest\n{PIG}")
+    with pytest.raises(SetupError, match=r"pig.py, line 2: A site cannot import pytest"):
+        build(tmp_path / "site", [], game_files=[path])
+    assert not (tmp_path / "site").exists()
 
 
 def test_resume_opens_the_game_as_another_tab_has_left_it(tmp_path):

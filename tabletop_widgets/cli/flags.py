@@ -4,6 +4,8 @@ import argparse
 import secrets
 from collections.abc import Collection, Sequence
 from difflib import get_close_matches
+from itertools import pairwise
+from operator import itemgetter
 from pathlib import Path
 
 from tabletop_widgets.engine import TabletopError
@@ -11,8 +13,8 @@ from tabletop_widgets.engine.errors import language_of
 
 from . import notebooks
 
-USAGE = """%(prog)s [FOLDER] [--lobby | --lesson LESSON] [FLAGS]
-       %(prog)s --site FOLDER [LESSON.md ...] [--pyodide FOLDER] [--no-lite]"""
+USAGE = """%(prog)s [FOLDER] [--lobby [GAME.py ...] | --lesson LESSON] [FLAGS]
+       %(prog)s --site FOLDER [LESSON.md ...] [GAME.py ...] [--pyodide FOLDER] [--no-lite]"""
 DESCRIPTION = """Copies the notebooks to FOLDER (./tabletop by default), and opens start.ipynb in
 JupyterLab. A copy is brought up to date only if nobody has changed it. With no --lobby, --lesson or
 --site, any flag that is not listed here goes to JupyterLab."""
@@ -36,6 +38,7 @@ class Options(argparse.Namespace):
     token: str | None
     no_browser: bool
     allow_root: bool
+    game_files: list[Path]
     rest: list[str]  # the folder, a site's own lessons, or flags for JupyterLab
 
     @property
@@ -55,7 +58,9 @@ class Options(argparse.Namespace):
 def parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("tabletop-widgets", USAGE, DESCRIPTION, allow_abbrev=False)
     job = parser.add_argument_group("in place of JupyterLab").add_mutually_exclusive_group()
-    job.add_argument("--lobby", action="store_true", help="serve only the games")
+    job.add_argument(
+        "--lobby", action="store_true", help="serve only the games, with those of any .py files"
+    )
     job.add_argument("--lesson", type=_lesson, help="serve a live class: 1 to 16, or a .md file")
     job.add_argument("--site", type=_path, metavar="FOLDER", help="write a static site")
 
@@ -90,7 +95,11 @@ def parse(arguments: Sequence[str] | None) -> Options:
     """Read a command line. If it is wrong, print why and exit."""
     reader = parser()
     options, rest = reader.parse_known_args(arguments, Options())
-    options.rest = rest
+    # A value, as in `--config jupyter.py`, is JupyterLab's.
+    words = (word for before, word in pairwise(["", *rest]) if "-" not in (before[:1], word[:1]))
+    files = [word for word in words if word.casefold().endswith(".py")]
+    options.game_files = list(map(_path, files))
+    options.rest = [word for word in rest if word not in files]
     if options.lesson and options.language:
         from tabletop_widgets.teaching.lessons.lesson import edition
 
@@ -112,10 +121,14 @@ def split_folder(words: list[str], switches: Collection[str] = ()) -> tuple[Path
 
 def _misplaced(options: Options) -> str | None:
     """Name a flag that does not go with the others."""
-    for name in (name for name, value in vars(options).items() if value):
+    for name, value in filter(itemgetter(1), vars(options).items()):
         flag = _flag(name)
         if name in ("new", "teacher", "print", "copy", "language") and not options.lesson:
             return f"{flag} goes with a lesson, as in --lesson 2 {flag}"
+        if name == "game_files" and not (options.lobby or options.site):
+            return f"a file of games goes with --lobby or --site, as in --lobby {value[0]}"
+        if name == "site" and value.suffix in (".py", ".md"):
+            return f"--site takes a folder first, as in --site public {value}"
         if name in ("pyodide", "no_lite") and not options.site:
             return f"{flag} goes with --site FOLDER"
         if name in ("ip", "port", "token", "no_browser") and options.site:
@@ -134,7 +147,10 @@ def _unknown(options: Options) -> str | None:
         return f"{flags[0]} is an unknown flag.{hint}\n{options.note_of_edits()}".strip()
     if options.site:
         strays = [word for word in options.rest if not word.endswith(".md")]
-        return f"--site takes lessons in .md files, but not {strays[0]}" if strays else None
+        words = "--site takes lessons in .md files and games in .py files, but not"
+        return f"{words} {strays[0]}" if strays else None
+    if options.lobby and options.folder.suffix == ".ipynb":
+        return f"--lobby takes games in .py files. Copy the cells of {options.folder} into one."
     return f"give one folder, and not {options.rest[1]} too" if options.rest[1:] else None
 
 

@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
+from tabletop_widgets.i18n import listed
 from tabletop_widgets.server.app import Server
 from tabletop_widgets.session.hosts.schema import Invitation
 
@@ -32,11 +33,14 @@ def serve(options: Options) -> None:
 
 def _serve_lobby(ip: str, ports: list[int], options: Options) -> None:
     from tabletop_widgets.server.lobby import ServedLobby
+    from tabletop_widgets.session.lobby.game_files import games_in
 
-    with closing(ServedLobby(Server(ip, ports), options.token or "")) as lobby:
+    games = games_in(options.game_files)
+    with closing(ServedLobby(Server(ip, ports), options.token or "", games)) as lobby:
         query = _query(options)
         url = lobby.link["url"] + query
-        _run([f"The lobby is at {url}", *_about(lobby.link, query)], url, options)
+        added = [f"It also has {listed(game.title for game in games)}."] if games else []
+        _run([f"The lobby is at {url}", *_about(lobby.link, query), *added], url, options)
 
 
 def _serve_class(lesson: Path, ip: str, ports: list[int], options: Options) -> None:

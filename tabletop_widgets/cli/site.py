@@ -16,7 +16,7 @@ def write(folder: Path, options: Options) -> None:
     has_lite = not options.no_lite and lite.is_installed()
     for_lite = notebooks.originals() if has_lite else None
     try:
-        build.build(folder, [*own, *all_editions()], options.pyodide, for_lite)
+        build.build(folder, [*own, *all_editions()], options.pyodide, for_lite, options.game_files)
     except OSError as error:
         raise SetupError(f"Cannot write the site to {folder}: {error.strerror}.") from None
     print(f"Wrote {folder}. To try it: python -m http.server -b localhost -d {folder}")

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from random import Random
 from typing import Any, Protocol, Self
 
-from tabletop_widgets.i18n import tr, using
+from tabletop_widgets.i18n import joined, tr, using
 
 from . import registry, saves
 from .errors import (
@@ -328,7 +328,9 @@ def replay(
         for text in save.steps:
             match.push(text)
     except TabletopError:
-        with saves.blaming(tr("Step {number} does not replay", number=len(match.history) + 1)):
+        words = tr("Step {number} does not replay", number=len(match.history) + 1)
+        why = "" if save.in_box else tr("The game's rules may have been edited since.")
+        with saves.blaming(joined([why, words])):
             raise
     if save.ending:
         with saves.blaming(tr("Its ending does not replay")):

@@ -66,13 +66,13 @@ def other_names(cls: type[Game]) -> str:
     return names
 
 
-def _normalised(name: str) -> str:
+def normalised(name: str) -> str:
     """A name without its case, spaces and punctuation."""
     return "".join(filter(str.isalnum, name.casefold())).replace("ʼ", "")
 
 
 def _translations(title: str) -> set[str]:
-    return {_normalised(translated(title, language)) for language in languages().values()}
+    return {normalised(translated(title, language)) for language in languages().values()}
 
 
 def _named(name: str) -> type[Game]:
@@ -81,11 +81,9 @@ def _named(name: str) -> type[Game]:
     spellings = [
         (text, id) for id, cls in GAMES.items() for text in (id, cls.title, cls.booklet_title)
     ]
-    fits = list(
-        {id: 0 for text, id in spellings if text and _normalised(text) == _normalised(name)}
-    )
+    fits = list({id: 0 for text, id in spellings if text and normalised(text) == normalised(name)})
     if not fits and not name.isascii():
-        fits = [id for id, cls in GAMES.items() if _normalised(name) in _translations(cls.title)]
+        fits = [id for id, cls in GAMES.items() if normalised(name) in _translations(cls.title)]
     if len(fits) == 1:
         return GAMES[fits[0]]
     if fits:
@@ -99,12 +97,12 @@ def _named(name: str) -> type[Game]:
 
 def _like(name: str, spellings: list[tuple[str, str]]) -> list[str]:
     """The ids of the games with a name that contains this one, or else with the nearest name."""
-    names = {(_normalised(text), id) for text, id in spellings}
+    names = {(normalised(text), id) for text, id in spellings}
     for id, cls in GAMES.items():
         for language in languages().values():
             others = translated(other_names(cls), language).split(",")
-            names |= {(_normalised(text), id) for text in others}
-    if len(wanted := _normalised(name[:100])) < 3:
+            names |= {(normalised(text), id) for text in others}
+    if len(wanted := normalised(name[:100])) < 3:
         return sorted(id for text, id in names if text and text == wanted)
     nearest = get_close_matches(wanted, [text for text, _ in names], n=1, cutoff=0.7)
     found = {id for text, id in names if wanted in text}

@@ -18,6 +18,7 @@ from .scene import WIDTH, Scene
 from .svg import Art, group
 
 PAST = 60  # steps that a scene may look back on
+PICTURE_SEED = 0x5EED_CA4D  # nobody would choose it, so a picture shows no real hand
 
 
 class _Past(Sequence[Sequence[Event]]):
@@ -106,7 +107,12 @@ def picture_of(game: Game) -> Art:
     """For the lobby. A game with no picture of its own shows its table."""
     if pictures := hooks(game, "picture"):
         return Art(pictures[0](game))
-    scene = scene_of(Match(game, 0, paced=True), None)
+    match = Match(game, PICTURE_SEED, paced=True)
+    for _ in range(PAST):  # through the deal, or to the first throw
+        if not (match.is_automatic and match.actor is None):
+            break
+        match.advance()
+    scene = scene_of(match, 0, moves=())
     scale = min(PICTURE[0] / WIDTH, PICTURE[1] / scene.height)
     x, y = (PICTURE[0] - scale * WIDTH) / 2, (PICTURE[1] - scale * scene.height) / 2
     return ground() + group(scene.art(), x=x, y=y, scale=scale)

@@ -8,7 +8,7 @@ from time import monotonic, time
 from typing import Any
 
 from tabletop_widgets import folders
-from tabletop_widgets.engine import Game, TabletopError
+from tabletop_widgets.engine import Game
 from tabletop_widgets.engine.seats import Player
 from tabletop_widgets.i18n import ENGLISH, Language
 from tabletop_widgets.session.lobby.entries import whole_box
@@ -18,6 +18,7 @@ from tabletop_widgets.session.protocol import Client
 from tabletop_widgets.session.room.session import RoomSession
 from tabletop_widgets.session.store import Store
 from tabletop_widgets.session.table.autosave import Autosaves, Unfinished
+from tabletop_widgets.session.table.table import BesideTheBox
 
 from . import rooms
 from .app import Server
@@ -30,8 +31,10 @@ LINGER = 600  # seconds for which a closed page's table waits for it
 class ServedLobby:
     """Makes the lobby a server's home page, and starts that server."""
 
-    def __init__(self, server: Server, password: str = "") -> None:
-        self.server, self.link = server, server.port.link("")
+    def __init__(
+        self, server: Server, password: str = "", games: BesideTheBox | None = None
+    ) -> None:
+        self.server, self.link, self.games = server, server.port.link(""), games
         self.visits: dict[str, Visit] = {}  # by the token of a browser's tab
         whole_box(ENGLISH)  # it takes a second, for which no socket should wait
         self._reopen_rooms()  # first, or a guest who is quick to return would find no room
@@ -46,8 +49,11 @@ class ServedLobby:
     def _reopen_rooms(self) -> None:
         for autosaves in Autosaves(Store(folders.autosaves())).of_hosts():
             for found in rooms.cut_off(autosaves):
-                with suppress(TabletopError):  # its visitor is told when they try it
-                    rooms.reopen(LobbySession(autosaves), found, where=self.server)
+                # A user's edited rules may fail in any way. Its visitor is told when they try it.
+                with suppress(Exception):
+                    lobby = LobbySession(autosaves, games=self.games)
+                    rules = lobby.saved.rules_for(found.save) if found.save else None
+                    rooms.reopen(lobby, found, rules, self.server)
 
     def visit(self, token: str) -> "Visit | None":
         """Return the visit that has this token, or a new one, or None if the lobby is full."""
@@ -59,7 +65,7 @@ class ServedLobby:
                 self.server.loop.work(self.visits.pop(visit.token).end)
         if token in self.visits or len(self.visits) >= MAX_VISITS:
             return self.visits.get(token)
-        visit = Visit(self.server)
+        visit = Visit(self.server, self.games)
         self.visits[visit.token] = visit
         return visit
 
@@ -67,11 +73,11 @@ class ServedLobby:
 class Visit:
     """One tab's lobby. It outlives a reload."""
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, games: BesideTheBox | None) -> None:
         self.server, self.token, self.left = server, token_urlsafe(24), 0.0
         self.socket: LobbySocket | None = None
         self.client = Client("host", seats=None)
-        self.session = LobbySession(Autosaves(Store(folders.autosaves()), shared=True))
+        self.session = LobbySession(Autosaves(Store(folders.autosaves()), shared=True), games=games)
         self.session.rooms = Rooms(self.invite, self.reopen)
         self.session.table.first_revision = int(1000 * time())
         self.session.join(self.client)

@@ -15,12 +15,14 @@ from tabletop_widgets.i18n.catalogues import COMPILED as MO
 from tabletop_widgets.i18n.catalogues import languages, translations
 from tabletop_widgets.scene.drawing import picture_of
 from tabletop_widgets.session.live.plan import Plan
-from tabletop_widgets.session.lobby.entries import whole_box
+from tabletop_widgets.session.lobby.gallery import by_key
+from tabletop_widgets.session.lobby.game_files import games_in
 from tabletop_widgets.session.protocol import Json, speech
+from tabletop_widgets.session.table.table import BesideTheBox
 from tabletop_widgets.teaching.lessons import paper
 from tabletop_widgets.teaching.lessons.lesson import COURSE, Lesson, as_picture
 
-from . import lite, packs, pages, pyodide
+from . import lite, own_games, packs, pages, pyodide
 from .frozen import frozen
 from .libraries import COMPILED, PURE
 from .worker import SoloLobby
@@ -37,10 +39,14 @@ def _json(content: Any) -> bytes:
     return json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode()
 
 
-def _opening(language: Language) -> Json:
+def _opening(language: Language, games: BesideTheBox) -> Json:
     """The gallery's first frame, which shows while Python loads."""
-    (frame,) = SoloLobby(None, language).opening()
-    return {"_catalogue": whole_box(language), "_frame": _first(frame.content)}
+    lobby = SoloLobby(None, language, games)
+    (frame,) = lobby.opening()
+    return {
+        "_catalogue": lobby.session.gallery.catalogue(language),
+        "_frame": _first(frame.content),
+    }
 
 
 def _first(frame: Json) -> str:
@@ -68,9 +74,9 @@ def _lesson_data(lesson: Lesson) -> packs.Files:
     }
 
 
-def _python() -> Iterator[tuple[str, bytes]]:
+def _python(own: packs.Files) -> Iterator[tuple[str, bytes]]:
     code = {k: v for k, v in packs.ours(*NOT_IN_THE_WORKER).items() if not k.endswith(".po")}
-    yield "tabletop_widgets.pack", packs.tar(code | _library("cattrs"))
+    yield "tabletop_widgets.pack", packs.tar(code | own | _library("cattrs"))
     for module, name in PURE.items():
         yield f"{module}.pack", packs.tar(_library(name))
 
@@ -85,7 +91,7 @@ def _catalogues() -> dict[str, packs.Files]:
     return {each.code: {f"{folder}/{each.code}/{MO}": each.compiled()} for each in translations()}
 
 
-def _front(lessons: Sequence[Lesson], language: Language) -> Json:
+def _front(lessons: Sequence[Lesson], language: Language, games: BesideTheBox) -> Json:
     """The front page's games and lessons: the teacher's own, and ours in a language or English."""
     ours = [each for each in lessons if each.number and each.language == language]
     ours = ours or [each for each in lessons if each.path.parent == COURSE]
@@ -100,36 +106,38 @@ def _front(lessons: Sequence[Lesson], language: Language) -> Json:
         }
         for each in [*(each for each in lessons if not each.number), *ours]
     ]
+    keyed = by_key(games, registry.GAMES) | {id: registry.game(id) for id in SHOWCASE}
     with using(language):
-        games = [
-            {"id": g.id, "title": translated(g.title), "picture": as_picture(picture_of(g))}
-            for g in map(registry.game, SHOWCASE)
+        shown = [
+            {"id": key, "title": translated(g.title), "picture": as_picture(picture_of(g))}
+            for key, g in [*keyed.items()][: len(SHOWCASE)]
         ]
-    return {"lessons": rows, "games": games, "count": len(registry.GAMES)}
+    return {"lessons": rows, "games": shown, "count": len(registry.GAMES) + len(games)}
 
 
-def _shared(lessons: Sequence[Lesson]) -> packs.Files:
+def _shared(lessons: Sequence[Lesson], game_files: Sequence[Path]) -> packs.Files:
     """What any page may need."""
+    games, own = games_in(game_files), own_games.packed(game_files)
     files = {name: (STATIC / name).read_bytes() for name in ("site.js", "site.css", "worker.js")}
     for code, language in languages().items():
         files[f"speech.{code}.json"] = _json(speech(language))
-        files[f"games.{code}.json"] = _json(_opening(language))
-        files[f"index.{code}.json"] = _json(_front(lessons, language))
+        files[f"games.{code}.json"] = _json(_opening(language, games))
+        files[f"index.{code}.json"] = _json(_front(lessons, language, games))
     catalogues = {f"{code}.pack": packs.tar(each) for code, each in _catalogues().items()}
-    return files | catalogues | dict(_python())
+    return files | catalogues | dict(_python(own))
 
 
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:12]
 
 
-def _files(lessons: Sequence[Lesson], about: Json) -> packs.Files:
+def _files(lessons: Sequence[Lesson], game_files: Sequence[Path], about: Json) -> packs.Files:
     """The site, with its manifest last.
 
     An asset's path changes with its content, and each page names its own assets. So whatever a
     browser has cached, it cannot mix two builds.
     """
-    shared, data = _shared(lessons), {each: _lesson_data(each) for each in lessons}
+    shared, data = _shared(lessons, game_files), {each: _lesson_data(each) for each in lessons}
     assets = shared | {name: content for each in data.values() for name, content in each.items()}
     paths = {name: f"{ASSETS}/{_digest(content)}.{name}" for name, content in assets.items()}
     files = {paths[name]: content for name, content in assets.items()}
@@ -169,12 +177,13 @@ def build(
     lessons: Sequence[Lesson],
     local: Path | None = None,
     notebooks: Path | None = None,
+    game_files: Sequence[Path] = (),
 ) -> None:
     """With a `local` Pyodide it asks nothing of other hosts. `notebooks` go in JupyterLite."""
     _check(folder, lessons, local)
     source = f"pyodide/{pyodide.VERSION}/" if local else pyodide.OFFICIAL
     about = {"pyodide": source, "languages": list(languages()), "notebooks": bool(notebooks)}
-    files = _files(lessons, about)
+    files = _files(lessons, game_files, about)
     _remove_earlier(folder)
     for name, content in ({".nojekyll": b""} | files).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

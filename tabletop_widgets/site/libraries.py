@@ -14,6 +14,7 @@ PURE = {
     "chardet": "chardet",
     "latex2mathml": "latex2mathml",
     "tqdm": "tqdm",
+    "cloudpickle": "cloudpickle",
 }
 NAMES = COMPILED | PURE
 

@@ -20,7 +20,7 @@ from .pyodide import LOCK
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"
-NEEDS = "anywidget", "cattrs", "platformdirs", "cloudpickle", "mdit-py-plugins", *PURE.values()
+NEEDS = "anywidget", "cattrs", "platformdirs", *PURE.values()
 FRONT_ENDS = {"widgetsnbextension", "jupyterlab-widgets"}
 UP = "../" * 5  # from the kernel's worker, which resolves the paths of packages, to the site
 

@@ -10,25 +10,28 @@ from typing import Any
 
 from tabletop_widgets.engine.errors import language_of
 from tabletop_widgets.i18n import Language, tr, translated
+from tabletop_widgets.session.lobby.game_files import games_in
 from tabletop_widgets.session.lobby.session import LobbySession
 from tabletop_widgets.session.protocol import Client, Delivery, Json
 from tabletop_widgets.session.store import Store
 from tabletop_widgets.session.table.autosave import DISMISSED, Autosaves
 from tabletop_widgets.session.table.records import FOLDER
 from tabletop_widgets.session.table.session import TableSession
+from tabletop_widgets.session.table.table import BesideTheBox
 from tabletop_widgets.session.wire import Wire
 
 from .libraries import COMPILED, NAMES, Finder, Wanted
 
 MAX_RECORDS = 1_000_000  # bytes, of the five million that a browser stores for a site
+GAME_FILES = Path(__file__).with_name("own")  # the builder packs the host's files here
 Stamps = dict[str, tuple[int, int]]  # by file: when it was written, and its size
 
 
 class SoloLobby:
-    def __init__(self, folder: Path | None, language: Language) -> None:
+    def __init__(self, folder: Path | None, language: Language, games: BesideTheBox | None) -> None:
         self.client = Client("host", None, language)
         kept = Autosaves(Store(folder), max_records=MAX_RECORDS) if folder else None
-        self.session = LobbySession(kept)
+        self.session = LobbySession(kept, games=games)
         self.sessions = [self.session]
 
     def opening(self) -> list[Delivery]:
@@ -58,12 +61,19 @@ class Worker:
         self.wire, self.finder, self._named = Wire(), Finder(), {""}
         self._records: tuple[object, Stamps] = None, {}  # their folder's state, and their stamps
         self._store(given["files"])
-        if given["lesson"] is None:
-            self.page: Any = SoloLobby(self.folder, self.language)
-        else:
+        self._lesson, self._name = given["lesson"], given["page"]
+        self.page: Any = None
+
+    def _open(self) -> list[Delivery]:
+        """A host's file may import a library, so this too is work that can be done again."""
+        if self._lesson is not None:
             from .lesson import SoloLesson
 
-            self.page = SoloLesson(given["lesson"], given["page"], self.folder, self.language)
+            self.page = SoloLesson(self._lesson, self._name, self.folder, self.language)
+        else:
+            games = games_in(sorted(GAME_FILES.rglob("*.[pP][yY]")))
+            self.page = SoloLobby(self.folder, self.language, games)
+        return list(self.page.opening())
 
     def _store(self, files: Json) -> None:
         for name, file in files.items():
@@ -114,7 +124,7 @@ class Worker:
         self.finder.wanted = self.finder.missing = ""
         sys.meta_path.append(self.finder)
         try:
-            deliveries = self.page.handle(*self.wire.read(text)) if text else self.page.opening()
+            deliveries = self.page.handle(*self.wire.read(text)) if text else self._open()
         except Wanted:
             self._drop_work()
             module = self.finder.wanted
@@ -125,7 +135,7 @@ class Worker:
         return json.dumps({"told": told, "files": self._changed_files()}, separators=(",", ":"))
 
     def _drop_work(self) -> None:
-        for session in self.page.sessions:
+        for session in self.page.sessions if self.page else ():
             if isinstance(session, TableSession | LobbySession):
                 for client in session.clients:
                     session.table.drop_work(client)

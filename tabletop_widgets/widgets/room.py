@@ -16,6 +16,8 @@ from tabletop_widgets.i18n import tr
 from tabletop_widgets.scene import stills
 from tabletop_widgets.session.lobby.session import LobbySession
 from tabletop_widgets.session.room.session import RoomSession
+from tabletop_widgets.session.table.table import BesideTheBox
+from tabletop_widgets.teaching.running import is_in_a_lesson
 
 from . import cells, places
 from .lobby import Lobby
@@ -63,8 +65,8 @@ class Room(Lobby):
 
 def lobby_around(game: Game, disable: Sequence[str] = ()) -> LobbySession:
     """Return the lobby from which a room's next game is picked: the box, and the user's own."""
-    games = None if game_type(game).in_box else [game, *map(registry.game, registry.GAMES)]
-    return LobbySession(autosaves(), disable, games=games)
+    own = [] if game_type(game).in_box else [game]
+    return LobbySession(autosaves(), disable, BesideTheBox(own))
 
 
 def host(
@@ -104,6 +106,10 @@ def host(
     """
     from tabletop_widgets.server import rooms  # JupyterLite imports this module, but has no Tornado
 
+    if is_in_a_lesson():
+        raise SetupError(
+            'tw.host opens no room from here. Put it under `if __name__ == "__main__":`.'
+        )
     check_page("normal" if speed is None else speed, language)
     if not isinstance(ip, str | None):
         raise SetupError(f'ip is an address such as "127.0.0.1", not {quoted(ip)}.')

@@ -10,7 +10,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tabletop_widgets.server import app, pages, password
 from tabletop_widgets.server import lobby as served
+from tabletop_widgets.session.lobby.game_files import games_in
 from tests.server.guest import Guest, fetch, until
+from tests.session.test_game_files import PIG, START
 
 GOOSE = {"game": "goose", "seats": [{"name": "Ann", "bot": ""}] * 2, "options": {}}
 
@@ -20,8 +22,8 @@ def serve(monkeypatch):
     monkeypatch.setattr(pages, "WRONG_TRY", 0)
     servers = []
 
-    def serve(port=0, password=""):
-        servers.append(served.ServedLobby(app.Server("127.0.0.1", [port]), password))
+    def serve(port=0, password="", games=None):
+        servers.append(served.ServedLobby(app.Server("127.0.0.1", [port]), password, games))
         servers[-1].url = servers[-1].link["url"]
         return servers[-1]
 
@@ -68,6 +70,27 @@ def test_a_visitor_invites_others_and_the_room_outlives_the_server(serve, return
     enter = again.ask("resume", id=again.frame["earlier"][0]["id"])["enter"]
     assert Guest(lobby.url + enter["path"], token=enter["token"]).frame["can"]["host"]
     assert len(lobby.server.sessions) == 1
+
+
+def test_a_room_of_a_files_game_waits_out_restarts_without_its_rules(serve, returning, tmp_path):
+    def restart(source, port=0):
+        (path := tmp_path / "pig.py").write_text(source)
+        return serve(port, games=games_in([path] if source else []))
+
+    lobby = restart(PIG)
+    enter = visitor(lobby, "ann").ask("invite", **START)["enter"]
+    ann = Guest(lobby.url + enter["path"], token=enter["token"])
+    bo = Guest(ann.url, "Bo")
+    ann.ask("deal")
+    ann.ask("move", move="hold")
+    for source in "", PIG.replace("apply(self, state, move)", "apply(self)"):
+        lobby.close()
+        lobby = restart(source)
+        assert not lobby.server.sessions
+    lobby.close()
+    with returning(bo):
+        restart(PIG, urlsplit(ann.url).port)
+    assert (bo.frame["title"], bo.frame["step"], bo.frame["status"]) == ("Pig", 1, "Bo: your move.")
 
 
 def test_a_copy_of_a_rooms_game_is_played_apart_from_the_room(serve):

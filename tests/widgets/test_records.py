@@ -191,7 +191,7 @@ def test_a_past_game_opens_for_review_and_can_be_deleted():
     page = Page(tw.lobby([Bids]))
     shown = page.send("records")["records"]
     newer, older = (game["id"] for game in shown["past"])
-    assert "list its game" in Page(tw.lobby()).send("revisit", id=older)["notice"]
+    assert "rules are not here" in Page(tw.lobby()).send("revisit", id=older)["notice"]
     page.send("revisit", id=older)
     assert (page.frame["step"], page.frame["steps"], page.frame["over"]) == (0, 2, True)
     assert page.send("erase", id=newer, newest=shown["newest"])["records"]["count"] == 1

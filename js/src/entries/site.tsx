@@ -42,7 +42,8 @@ if (page === "index") {
     const address = translation();
     address ? location.assign(address) : location.reload();
   };
-  openPage(transport, { _site: true, _game: location.hash.slice(1) });
+  const linked = new URLSearchParams(`game=${location.hash.slice(1)}`).get("game"); // decoded
+  openPage(transport, { _site: true, _game: linked ?? "" });
   const [words, set] = await Promise.all([speech, data]);
   transport.onMessage({ speech: words, set });
   document.body.prepend(bar);

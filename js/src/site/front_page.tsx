@@ -44,7 +44,7 @@ export function FrontPage(props: Front & { about: About; speech: Speech }) {
         </div>
         <nav aria-label={t("Games")}>
           {games.map(({ id, title, picture }) => (
-            <a key={id} href={`games.html#${id}`}>
+            <a key={id} href={`games.html#${encodeURIComponent(id)}`}>
               <img src={picture} alt="" />
               {title}
             </a>

@@ -3,6 +3,8 @@
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import takewhile
+from textwrap import shorten
 from typing import Any
 
 from tabletop_widgets.engine import Game, registry
@@ -13,20 +15,35 @@ from tabletop_widgets.games.catalogue import kind_of
 from tabletop_widgets.i18n import Language, capitalised, tr, using
 from tabletop_widgets.i18n.message import localised
 from tabletop_widgets.scene.drawing import picture_of
-from tabletop_widgets.session.table.rules_panel import shown
+from tabletop_widgets.session.table.rules_panel import page_of, shown
 
 from .schema import Control, Entry
 
 
+def catalogue(games: Mapping[str, Game], with_the_box: bool, language: Language) -> str:
+    """The entries of these games by their keys, and then perhaps of the box, as JSON."""
+    box = whole_box(language) if with_the_box else []
+    return json.dumps([*_entries(games, language), *box], ensure_ascii=False)
+
+
 @cache
-def whole_box(language: Language) -> str:
-    return entries({id: cls() for id, cls in registry.GAMES.items()}, language)
+def whole_box(language: Language) -> list[Entry]:
+    return _entries({id: cls() for id, cls in registry.GAMES.items()}, language)
 
 
-def entries(games: Mapping[str, Game], language: Language) -> str:
+def _entries(games: Mapping[str, Game], language: Language) -> list[Entry]:
     with using(language):
         found = [_entry(key, game) for key, game in games.items()]
-    return json.dumps(localised(found, language), ensure_ascii=False)
+    in_words: list[Entry] = localised(found, language)
+    return in_words
+
+
+def _summary(game: Game) -> str:
+    """By default, the start of the rules that a user has written."""
+    if game.summary:
+        return game.summary
+    opening = takewhile(str.strip, (line.text for line in page_of(game)))
+    return shorten(" ".join(opening).lstrip("# "), 90, placeholder="…")
 
 
 def _entry(key: str, game: Game) -> Entry:
@@ -36,7 +53,7 @@ def _entry(key: str, game: Game) -> Entry:
         "names": registry.other_names(type(game)),
         "title": game.title,
         "booklet": f"{game.booklet_title} {game.title}",  # to be searched in any language
-        "summary": game.summary,
+        "summary": _summary(game),
         "kind": kind_of(game),
         "minutes": game.minutes,
         "players": game.players,

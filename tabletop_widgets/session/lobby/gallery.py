@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tabletop_widgets.engine import Game, SetupError, registry
@@ -17,23 +17,24 @@ from tabletop_widgets.session.table.schema import TableFrame
 from tabletop_widgets.session.table.table import ANYONE, Table
 from tabletop_widgets.session.validation import BadMessage
 
-from .entries import entries, whole_box
+from .entries import catalogue
 from .schema import GalleryFrame, LobbyReply, Rules, Setup, Start, Value
 
 
 class Gallery:
     def __init__(self, table: Table) -> None:
         self.table = table
-        self._games = None if table.games is None else _by_key(table.games)
+        self._games = by_key(table.games, registry.GAMES if table.has_the_box else ())
         table.on_the_match.append(Start.type())
 
     def catalogue(self, language: Language) -> str:
         """Its entries, as JSON. They never change, so no frame repeats them."""
-        return whole_box(language) if self._games is None else entries(self._games, language)
+        return catalogue(self._games, self.table.has_the_box, language)
 
     def some_games(self) -> Sequence[Game]:
-        """Its list, or a spread of the whole box."""
-        return self.table.games or [*map(registry.game, [*registry.GAMES][::7])]
+        """Its list, and a spread of the box if it has that."""
+        spread = [*registry.GAMES][::7] if self.table.has_the_box else []
+        return [*self.table.games, *map(registry.game, spread)]
 
     def frame(self, client: Client, can_invite: bool) -> GalleryFrame:
         return {
@@ -52,9 +53,9 @@ class Gallery:
 
     def chosen(self, form: Setup) -> Game:
         """The game with the form's seats and house rules. Raises SetupError if they do not fit."""
-        if self._games is not None and form.game not in self._games:
+        if not (self.table.has_the_box or form.game in self._games):
             raise BadMessage
-        game = registry.game(form.game) if self._games is None else self._games[form.game]
+        game = self._games[form.game] if form.game in self._games else registry.game(form.game)
         typed = form.options.items()
         options = {name: _value(option_of(game, name), value) for name, value in typed}
         try:
@@ -69,11 +70,11 @@ class Gallery:
         return {"rules": rules_html(self.chosen(request)), "game": request.game}
 
 
-def _by_key(games: Sequence[Game]) -> dict[str, Game]:
+def by_key(games: Sequence[Game], taken: Iterable[str]) -> dict[str, Game]:
     """A game is known by its id, with a number if that is taken."""
     keyed: dict[str, Game] = {}
     for number, game in enumerate(games, 1):
-        keyed[f"{game.id} {number}" if game.id in keyed else game.id] = game
+        keyed[f"{game.id} {number}" if game.id in (*taken, *keyed) else game.id] = game
     return keyed
 
 

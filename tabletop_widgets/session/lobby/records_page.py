@@ -38,7 +38,7 @@ class Play(NamedTuple):
 class RecordsPage:
     def __init__(self, table: Table, saved: SavedGames) -> None:
         self.table, self._saved = table, saved
-        self._offered = {saves.identity(game): game for game in table.games or ()}
+        self._offered = {saves.identity(game): game for game in table.games}
         table.on_the_match.append(schema.Revisit.type())
 
     @property
@@ -50,7 +50,7 @@ class RecordsPage:
     def _listing(self) -> Listing:
         """A lobby with a list of its own has only the records of those games."""
         records, damaged = listing = self._records.listing()
-        if not self._offered:
+        if self.table.has_the_box:
             return listing
         return Listing([r for r in records if (r.game, r.in_box) in self._offered], damaged)
 
@@ -140,11 +140,12 @@ class RecordsPage:
     @on(schema.Revisit, "host")
     def _revisit(self, client: Client, request: schema.Revisit) -> None:
         """Put a past game on the table, at its start, which opens its review."""
-        if not (found := [r for r in self._listing().records if r.file == request.id]):
+        if all(record.file != request.id for record in self._listing().records):
             raise SetupError(tr("That game has been deleted, or its file is damaged."))
-        if not self._rules(found[0]):
-            raise SetupError(tr("To open it, list its game in {code}.", code="tw.lobby(games=…)"))
-        self.table.seat(self._saved.replayed(self._records.store.read(request.id)))
+        match = self._saved.replayed(self._records.store.read(request.id))
+        if not match.result:
+            raise SetupError(tr("That game no longer ends as it did, so its rules have changed."))
+        self.table.seat(match)
         if "review" not in self.table.disabled:
             self.table.screen(client).look_at(0)
             self.table.revise(client)

@@ -44,11 +44,11 @@ class LobbySession(Session):
     ) -> None:
         super().__init__()
         self.table = table = Table(self, autosaves, disable, games)
-        self.gallery, self._saved = Gallery(table), SavedGames(table, table.seat)
+        self.gallery, self.saved = Gallery(table), SavedGames(table, table.seat)
         self.rooms: Rooms | None = None
-        parts = table, Panels(table), self._saved, HotSeat(table), self.gallery
+        parts = table, Panels(table), self.saved, HotSeat(table), self.gallery
         self._teach_me = TeachMe(table)
-        self.handlers = handlers_of(*parts, RecordsPage(table, self._saved), self._teach_me, self)
+        self.handlers = handlers_of(*parts, RecordsPage(table, self.saved), self._teach_me, self)
 
     def refresh(self) -> None:
         """Look again for unfinished games, if the gallery is showing."""
@@ -112,8 +112,8 @@ class LobbySession(Session):
         found = self.table.unfinished[request.id]
         is_copy = self.table.unfinished.gives_a_copy(request.id)
         if self.rooms and found.save and found.has_room and not is_copy:
-            return self.rooms.reopen(found, self._saved.rules_for(found.save))
-        self._saved.resume(client, request)
+            return self.rooms.reopen(found, self.saved.rules_for(found.save))
+        self.saved.resume(client, request)
         return None
 
 

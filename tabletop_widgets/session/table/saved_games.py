@@ -14,6 +14,7 @@ from tabletop_widgets.session.validation import BadMessage
 from .autosave import SAVE, MatchFiles
 from .schema import Dismiss, Load, Restore, Resume, Save
 from .table import Table
+from .unfinished import BRING_RULES
 
 
 class SavedGames:
@@ -23,12 +24,15 @@ class SavedGames:
         self.table, self._seat = table, seat
 
     def rules_for(self, save: saves.Save) -> Game | None:
-        """The rules of a user's own game: those on offer, or else those on the table."""
+        """The rules of a user's own game: those on offer or on the table. Raises SetupError."""
         if save.in_box:
             return None
-        offered = {saves.identity(game): game for game in self.table.games or ()}
-        playing = self.table.match.game if self.table.has_match else None
-        return offered.get((save.game, False), playing)
+        playing = [self.table.match.game] if self.table.has_match else []
+        for game in (*self.table.games, *playing):
+            if saves.identity(game) == (save.game, False):
+                return game
+        words = tr("This is a game of {game}, whose rules are not here.", game=quoted(save.game))
+        raise SetupError(joined([words, BRING_RULES]))
 
     def replayed(self, raw: bytes) -> Match:
         save = saves.decode(raw)

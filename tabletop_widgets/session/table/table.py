@@ -90,6 +90,10 @@ TAUGHT = tr("This game is only for learning. Leave it first.")
 BY_A_PERSON = [each.type() for each in (Move, Race, Resign, Draw)]
 
 
+class BesideTheBox(tuple[Game, ...]):
+    """A user's own games, which are on offer as well as the whole box."""
+
+
 @dataclass
 class Place:
     """What a table keeps for one client."""
@@ -106,8 +110,8 @@ class Place:
 class Table:
     """The table that a session holds for its clients.
 
-    With no `autosaves` it stores nothing. `games` are the only ones on offer, if not the whole box
-    is. `clock` times the bots and the slices of slow work.
+    With no `autosaves` it stores nothing. `games` are the only ones on offer, unless they are
+    `BesideTheBox`. `clock` times the bots and the slices of slow work.
     """
 
     def __init__(
@@ -118,7 +122,9 @@ class Table:
         games: Sequence[Game] | None = None,
         clock: Callable[[], float] = monotonic,
     ) -> None:
-        self.session, self.autosaves, self.games, self.clock = session, autosaves, games, clock
+        self.session, self.autosaves, self.clock = session, autosaves, clock
+        self.games = BesideTheBox() if games is None else games
+        self.has_the_box = isinstance(self.games, BesideTheBox)
         self.disabled = checked_disable(disable)
         self.first_revision = 1
         self.on_step: Callable[[], None] = self.follow  # called when the match has changed
@@ -318,13 +324,13 @@ class Table:
             saved = self.autosave
             self._open_autosave(saved.files if saved and saved.exists else None)
         elif self.autosaves:
-            wanted = set(map(saves.identity, self.games or ()))
+            wanted = set(map(saves.identity, self.games))
             found = [
                 each
                 for each in self.autosaves.unfinished()
-                if not wanted or (each.save and (each.save.game, each.save.in_box) in wanted)
+                if self.has_the_box or (each.save and (each.save.game, each.save.in_box) in wanted)
             ]
-            self.unfinished = UnfinishedList(found, self.games or ())
+            self.unfinished = UnfinishedList(found, self.games)
 
     def _open_autosave(self, replaces: MatchFiles | None) -> None:
         if not self.autosaves or self.tutor:

@@ -12,6 +12,8 @@ from .autosave import Unfinished
 from .rules_panel import shown
 from .schema import UnfinishedGame
 
+BRING_RULES = tr("To open it, run the cell that plays this game, or start the lobby with its file.")
+
 
 class UnfinishedList:
     def __init__(self, games: Iterable[Unfinished] = (), rules: Iterable[Game] = ()) -> None:
@@ -56,7 +58,7 @@ def _row(game: Unfinished, rules: dict[tuple[str, bool], Game], is_copy: bool) -
         words = tr("Unfinished {game}: {names}", game=title, names=names)
         detail = [counted(len(save.steps), "step"), *house_rules(save.options, known)]
         if not known:
-            detail.append(tr("To resume it, run the cell that plays this game."))
+            detail.append(BRING_RULES)
         elif is_copy:
             resume = tr("Open a copy")
             detail.append(tr("It is open at another table."))
