@@ -22,10 +22,10 @@ jobs:
         with:
           python-version: "3.11"
       - run: python -m pip install ".[lite,docs]"
-      - name: Build the site, with any lessons in the folder my-lessons
+      - name: Build the site, with whatever is in the folders my-lessons and my-games
         run: |
           shopt -s nullglob
-          tabletop-widgets --site dist/site my-lessons/*.md
+          tabletop-widgets --site dist/site my-lessons/*.md my-games/*.py
           mkdocs build --strict --site-dir dist/site/docs
       - uses: actions/upload-pages-artifact@v5
         with:

@@ -108,10 +108,9 @@ def picture_of(game: Game) -> Art:
     if pictures := hooks(game, "picture"):
         return Art(pictures[0](game))
     match = Match(game, PICTURE_SEED, paced=True)
-    for _ in range(PAST):  # through the deal, or to the first throw
-        if not (match.is_automatic and match.actor is None):
-            break
-        match.advance()
+    with suppress(Exception):  # a fault in the rules is for a real match to report
+        while match.turn == CHANCE and len(match.history) < 20:  # a deal, or some throws
+            match.advance() if match.is_automatic else match.play(THROW)
     scene = scene_of(match, 0, moves=())
     scale = min(PICTURE[0] / WIDTH, PICTURE[1] / scene.height)
     x, y = (PICTURE[0] - scale * WIDTH) / 2, (PICTURE[1] - scale * scene.height) / 2

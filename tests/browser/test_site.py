@@ -20,6 +20,7 @@ from tests.browser.static import PYODIDE, hosting, pyodide_with_numpy
 from tests.browser.test_devices import without
 from tests.browser.test_other_browsers import Browser, firefox
 from tests.browser.visitor import PHONE, Visitor, Widget, visit
+from tests.session.test_game_files import PIG
 from tests.teaching.test_course import LESSONS, problems_in
 from tests.widgets.page import Page
 
@@ -37,8 +38,10 @@ def seeded(pack, *left_out):
 def folder(tmp_path_factory):
     root = tmp_path_factory.mktemp("www")
     lessons = [*LESSONS.values(), Lesson(COURSE / "uk" / "02-sums.md")]
+    (root / "pig.py").write_text(PIG)
     with mock.patch.object(packs, "ours", partial(seeded, packs.ours)):
-        build(root / "box", lessons, pyodide_with_numpy(root / "pyodide"), notebooks.originals())
+        pyodide = pyodide_with_numpy(root / "pyodide")
+        build(root / "box", lessons, pyodide, notebooks.originals(), [root / "pig.py"])
     return root / "box"
 
 
@@ -78,7 +81,7 @@ def start(player, id, level=None, **options):
 
 
 def test_every_game_is_played_without_a_library(player):
-    for id in tw.GAMES:
+    for id in ["Pig", *tw.GAMES]:
         start(player, id)
         for _ in range(2):
             if player.wait().find(TARGETS).filter(visible=True).count():  # or a race has begun

@@ -9,6 +9,15 @@ def test_ones_own_game_plays_on_the_plain_table(lab):
     lab.run(NIM.format("Pig(target=8), ['Ann', tw.bot('random')], seed=1")).to_the_end()
 
 
+def test_ones_own_cards_are_played_by_keyboard_on_the_plain_table(lab):
+    code = "table = tw.play(Shed(), ['Ann', tw.bot('random')], seed=1, speed='instant')"
+    player = lab.run(f"from tests.student_games import Shed\n{code}\ntable")
+    ann, rival = lab.python("", "table.match.state.ruki")
+    keys = player.find("[data-key]").evaluate_all("all => all.map(n => n.dataset.key)")
+    assert [card for card in ann + rival if f"{card[0]} {card[1]}" in keys] == ann
+    player.to_the_end("keyboard")
+
+
 def test_ones_own_table_is_played_by_pressing_its_pieces(lab):
     player = lab.run(
         "from tests.own_games import DrawnNim\ntable = tw.play(DrawnNim(), ['A', 'B'])\ntable"

@@ -1,4 +1,4 @@
-"""The table of a game with no drawing code. `survey.py` says what each field of its view is."""
+"""The table of a game with no drawing code. `outline.py` says what each field of its view is."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -20,8 +20,8 @@ from tabletop_widgets.scene.svg import Point, box, group, text
 
 from .card_table import CardTable
 from .flow import GAP, ROOM, Block, flow
+from .outline import Field, outline_of
 from .seating import FAR_ROW, SECOND_ROW, far_side
-from .survey import Field, survey_of
 from .track import Track
 
 MAX_PIECES = 420  # of one field, enough for eight packs
@@ -41,8 +41,8 @@ class _PlainTable(CardTable):
     """Hands lie round the edge, and every other field is a block in the middle."""
 
     def __init__(self, scene: Scene) -> None:
-        self.scene, self.survey = scene, survey_of(scene.game)
-        self.parts, self.fields = self.survey.parts(scene.view), self.survey.fields
+        self.scene, self.outline = scene, outline_of(scene.game)
+        self.parts, self.fields = self.outline.parts(scene.view), self.outline.fields
         self.everyone = range(scene.game.players)
         self.keys: dict[Place, list[Any]] = {}  # of its pieces, in the order of the view
         self.copies: Counter[str] = Counter()
@@ -74,10 +74,10 @@ class _PlainTable(CardTable):
         return self.everyone if self.fields[name].per_seat else [None]
 
     def _value(self, name: str, seat: int | None) -> Any:
-        return self.survey.part(self.parts[name], seat)
+        return self.outline.part(self.parts[name], seat)
 
     def _pieces(self, name: str, seat: int | None) -> list[Any]:
-        return self.survey.pieces(self._value(name, seat))[:MAX_PIECES]
+        return self.outline.pieces(self._value(name, seat))[:MAX_PIECES]
 
     def _roles(self, seat: int) -> str:
         roles = [_title(name) for name in self._names("role") if self.parts[name] == seat]
@@ -137,7 +137,9 @@ class _PlainTable(CardTable):
     def _card(self, piece: Any) -> Any:
         if piece is None or piece is HIDDEN:
             return piece
-        face = self.survey.faces.get(piece, piece) if self.survey.is_card(piece) else written(piece)
+        face = (
+            self.outline.faces.get(piece, piece) if self.outline.is_card(piece) else written(piece)
+        )
         self.copies[words := written(piece)] += 1
         return OwnCard(words if self.copies[words] == 1 else f"{words} #{self.copies[words]}", face)
 
@@ -151,7 +153,7 @@ class _PlainTable(CardTable):
 
     def _pile(self, name: str, seat: int | None) -> Block:
         field, cards = self.fields[name], self._cards(name, seat)
-        is_chosen_from = any(way.field == name for way in self.survey.readings.values())
+        is_chosen_from = any(way.field == name for way in self.outline.readings.values())
         is_long = field.most > LONGEST_SPREAD and field.least < field.most and not is_chosen_from
         if is_long or (field.kind == "stock" and name in self.scene.game.hidden):
             block = Block(CARD[0] + 24, CARD[1], partial(self._heap, name, seat, cards))
@@ -180,7 +182,7 @@ class _PlainTable(CardTable):
 
     def _spread(self, name: str, seat: int | None, field: Field) -> Block:
         """Cards side by side. Those of one group, such as a meld, overlap."""
-        groups = map(self.survey.pieces, self.survey.items(self._value(name, seat)))
+        groups = map(self.outline.pieces, self.outline.items(self._value(name, seat)))
         sizes = [len(cards) for cards in groups if cards][:MAX_PIECES]
         most = min(max(field.most, len(sizes), 1), MAX_PIECES)
         across, (pitch, drop) = most if most <= LONGEST_SPREAD else 7, (side + 8 for side in CARD)
@@ -214,7 +216,7 @@ class _PlainTable(CardTable):
     def _dice(self) -> list[Block]:
         """The dice that the view holds. While it holds none, those of the last throw."""
         rows = {
-            (name, seat): [f for f in self._pieces(name, seat) if f or f in self.survey.sides]
+            (name, seat): [f for f in self._pieces(name, seat) if f or f in self.outline.sides]
             for name in self._names("dice")
             for seat in self._owners(name)
         }
@@ -222,7 +224,7 @@ class _PlainTable(CardTable):
             return [self._titled(at, self._throw(at, rows[at], 1)) for at in rows]
         at, faces = next(iter(rows.items()), (("", None), []))
         last = self.scene.latest("dice")
-        faces = faces or (self.survey.pieces(last["dice"]) if last else [None] * self.survey.dice)
+        faces = faces or (self.outline.pieces(last["dice"]) if last else [None] * self.outline.dice)
         return [self._throw(at, faces, 1.4)] if faces or rows else []
 
     def _throw(self, at: Place, faces: list[Any], scale: float) -> Block:
@@ -236,7 +238,7 @@ class _PlainTable(CardTable):
     # A race
 
     def _track(self) -> Track:
-        return Track([0, self.survey.last_square], int)
+        return Track([0, self.outline.last_square], int)
 
     def _track_height(self) -> float:
         return self._track().height - 28 if self._names("squares") else 0
@@ -244,10 +246,10 @@ class _PlainTable(CardTable):
     def _race(self, top: float) -> None:
         for name in self._names("squares"):
             scene, track, top = self.scene, self._track(), top - 14
-            scene.backdrop += group(track.squares(), track.jumps(self.survey.jumps), y=top)
-            squares = self.survey.pieces(self.parts[name])
+            scene.backdrop += group(track.squares(), track.jumps(self.outline.jumps), y=top)
+            squares = self.outline.pieces(self.parts[name])
             for seat, square in enumerate(squares):
-                x, y = track.place(max(0, min(square, self.survey.last_square)))
+                x, y = track.place(max(0, min(square, self.outline.last_square)))
                 sharing = [other for other, theirs in enumerate(squares) if theirs == square]
                 x += (sharing.index(seat) - (len(sharing) - 1) / 2) * 36 / len(sharing)
                 label = joined([scene.names[seat], square], ": ")
@@ -263,7 +265,7 @@ class _PlainTable(CardTable):
 
     def _fact(self, name: str) -> Block:
         value, scene = self.parts[name], self.scene
-        if self.survey.faces and (suit := SUIT_WORDS.get(spelling(value))):
+        if self.outline.faces and (suit := SUIT_WORDS.get(spelling(value))):
             put = partial(scene.add, f"{name} 0", medallion(suit), label=SUIT_NAMES[suit])
             return self._titled((name, None), Block(56, 56, put))
         if value is False or _words(value) == "":
@@ -305,16 +307,16 @@ class _PlainTable(CardTable):
 
     def _ways(self, move: Any) -> list[list[Any]]:
         """For each piece that a move names, those on the table that would do."""
-        way, seat = self.survey.readings.get(self.survey.verb(move)), self.scene.actor
+        way, seat = self.outline.readings.get(self.outline.verb(move)), self.scene.actor
         if not way or seat is None or move == THROW:
             return []
         keys = self.keys.get((way.field, seat if self.fields[way.field].per_seat else None), [])
-        places = self.survey.named(move, way, self.parts, seat)
+        places = self.outline.named(move, way, self.parts, seat)
         return [[keys[place] for place in some if place < len(keys)] for some in places]
 
     def _offer(self) -> None:
         scene, moves = self.scene, self.scene.moves
-        if moves == (THROW,) and self.survey.faces and not self.survey.sides:
+        if moves == (THROW,) and self.outline.faces and not self.outline.sides:
             scene.go, scene.prompt = tr("Turn a card"), tr("turn a card")
         shown = {item["key"] for item in scene.items}
         ways = [(move, self._ways(move)) for move in islice(moves, 500)]

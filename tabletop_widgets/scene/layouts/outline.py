@@ -28,7 +28,7 @@ from tabletop_widgets.scene.art.own_cards import playing_card, rank_words, spell
 
 from .track import MAX_SQUARES
 
-STEPS, SECONDS = 500, 1.0  # at most, for a survey
+STEPS, SECONDS = 500, 1.0  # at most, for an outline
 MAX_FIELDS = 24
 MOVES = 20  # that are read in each position
 
@@ -64,7 +64,7 @@ class Sample(NamedTuple):
     outcome: Any
 
 
-class Survey:
+class Outline:
     """A game's `fields` by name, and the `readings` of its moves by their verbs."""
 
     def __init__(self, game: Game) -> None:
@@ -249,17 +249,17 @@ class Survey:
         return rank_words(face.rank) if hasattr(face, "rank") else words_of(written(piece))[:1]
 
 
-_SURVEYS: dict[int, Survey] = {}  # by `id`, since a user's game may not be hashable
+_OUTLINES: dict[int, Outline] = {}  # by `id`, since a user's game may not be hashable
 _LOCK = Lock()
 
 
-def survey_of(game: Game) -> Survey:
-    """A game's survey. It is made once, and whatever the rules print meanwhile is dropped."""
-    if id(game) not in _SURVEYS:
+def outline_of(game: Game) -> Outline:
+    """A game's outline. It is made once, and whatever the rules print meanwhile is dropped."""
+    if id(game) not in _OUTLINES:
         with _LOCK, redirect_stdout(StringIO()):
-            _SURVEYS[id(game)] = Survey(game)
-        finalize(game, _SURVEYS.pop, id(game), None)
-    return _SURVEYS[id(game)]
+            _OUTLINES[id(game)] = Outline(game)
+        finalize(game, _OUTLINES.pop, id(game), None)
+    return _OUTLINES[id(game)]
 
 
 def _samples(game: Game) -> list[Sample]:
