@@ -9,6 +9,7 @@ from statistics import fmean, stdev
 
 import tabletop_widgets as tw
 from tabletop_widgets.engine import ANYONE
+from tabletop_widgets.engine.seats import choose
 from tabletop_widgets.games.cards.black_or_red.rules import reds_in
 
 
@@ -266,3 +267,22 @@ FINDERS = {
     "memory": misses_a_card_that_was_seen,
     "family_memo": misses_a_card_that_was_seen,
 }
+
+
+def with_a_blunder(id, game, seeds=range(100)):
+    """Ann plays as a casual bot does, and blunders at the first chance that any seed gives.
+
+    It returns the match and the blunder's step, which is None if no seed gave a chance.
+    """
+    find, planted = FINDERS.get(id, by_random_play), None
+    for seed in seeds:
+        match = tw.Match(game, seed, players=["Ann", *[tw.bot()] * (game.players - 1)])
+        while not match.result:
+            if planted is None and len(match.moves()) > 1 and (move := find(match)) is not None:
+                planted = len(match.history)
+            else:
+                move = choose("casual", match.seat(0))
+            match.play(move)
+        if planted is not None:
+            break
+    return match, planted

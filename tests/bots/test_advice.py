@@ -73,27 +73,12 @@ def test_every_game_is_reviewed_and_no_hint_is_blamed(id, rough_chart):
     assert all(float(figure) <= 100 for figure in percentages)
 
 
-def with_a_blunder(game, find):
-    """Ann plays as a casual bot does, and blunders at the first chance that any seed gives."""
-    for seed in range(100):
-        match, planted = against_bots(game, seed), None
-        while not match.result:
-            if planted is None and len(match.moves()) > 1 and (move := find(match)) is not None:
-                planted = len(match.history)
-            else:
-                move = choose("casual", match.seat(0))
-            match.play(move)
-        if planted is not None:
-            return match, planted
-    pytest.fail("No game gave a chance to blunder.")
-
-
 # In Basset every stake is nearly fair, so no one move costs enough to be told from luck.
 @pytest.mark.slow
 @pytest.mark.parametrize("id", [id for id in WITH_CHOICES if id != "basset"])
 def test_a_planted_blunder_is_found_and_the_hint_is_named_as_better(id, rough_chart):
     game = tw.game(id, players=2 if id == "liar" else None)  # or another player calls the lie
-    match, planted = with_a_blunder(game, blunders.FINDERS.get(id, blunders.by_random_play))
+    match, planted = blunders.with_a_blunder(id, game)
     page = Page(tw.play(match))
     panel(page, "review")
     (place,) = page.table._table.places.values()
