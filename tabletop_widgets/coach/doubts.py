@@ -13,10 +13,10 @@ from tabletop_widgets.engine.seats import following
 
 from .judge import NOTHING, Choice
 
-DEALS = (4, 8, 16, 32, 64, 128, 256, 512, 1024)  # after which a choice's evidence is looked at
-ROUND_STEPS = 25_000  # of the rollouts between two such looks, for all of a seat's choices
-FIRST_STEPS = 200_000  # the same before the first look, which goes back from the end of the game
-MOST_STEPS = 80_000  # after which one choice gets no further look
+STEPS = 50_000  # of the rollouts for one seat's doubts, after a first look at each
+FIRST_STEPS = 40_000  # of those first looks, which go back from the end of the game
+MOST_STEPS = 30_000  # after which one choice gets no further look
+FIRST_DEALS, MOST_DEALS = 4, 1024
 FEWEST_DEALS = 32  # on which a choice is blamed
 PLAYOUT_STEPS = 20_000
 SURE = 4  # standard errors by which the hint's move must lead, since many choices are tested
@@ -45,18 +45,15 @@ class Doubt:
 
     @property
     def is_proved(self) -> bool:
-        """Is the gain sure and worth a word, after as much work as a hint gives to every move?"""
-        deals, search = len(self.gains), self.search
-        if deals < search.max_deals and (self.spent < search.steps or deals < FEWEST_DEALS):
-            return False
-        return self.cost > max(SURE * self.error, self._least)
+        """Is the gain sure, and worth a word?"""
+        return len(self.gains) >= FEWEST_DEALS and self.cost > max(SURE * self.error, self._least)
 
     @property
     def may_be_proved(self) -> bool:
         """May the gain be worth a word, and is the evidence growing fast enough for the budget?"""
         if self.dealt < FEWEST_DEALS / 2:
             return self.spent < MOST_STEPS
-        needed = SURE * sqrt(max(self.dealt / DEALS[-1], self.spent / MOST_STEPS)) - 1
+        needed = SURE * sqrt(max(self.dealt / MOST_DEALS, self.spent / MOST_STEPS)) - 1
         is_large = self.cost + LIKELY * self.error > self._least
         return is_large and self.cost > needed * self.error and self.spent < MOST_STEPS
 
@@ -68,15 +65,14 @@ class Doubt:
 
     def estimate(self) -> Work[float]:
         """The least that the gain is likely to be, after about as much work as a proof takes."""
-        for deals in DEALS:
-            if self.spent < ROUND_STEPS:
-                yield from self.deal(deals)
+        while self.spent < MOST_STEPS and self.dealt < MOST_DEALS:
+            yield from self.deal()
         return self.cost - LIKELY * self.error
 
-    def deal(self, deals: int) -> Work[int]:
-        """Try both moves, with the same luck, up to so many deals. It returns the steps taken."""
+    def deal(self) -> Work[int]:
+        """Try both moves, with the same luck, on more deals. It returns the steps taken."""
         before, seat = self.spent, self.seat
-        while self.dealt < deals:
+        for _ in range(max(FIRST_DEALS, self.dealt // 3)):
             self.dealt += 1
             state, seed = next(self.deals), seat.rng.getrandbits(64)
             effort = Effort(2 * PLAYOUT_STEPS, None)
@@ -102,12 +98,15 @@ class Doubt:
         if not isinstance(self.search, pimc.Expert):  # the rollouts of others are too long
             return True
         gains = []
-        for _ in range(FEWEST_DEALS):
+        for count in range(1, FEWEST_DEALS + 1):
             state, seed = next(self.deals), self.seat.rng.getrandbits(64)
             ours = self._at_best(state, self.better, seed)
             gains.append(ours - self._at_best(state, self.choice.played, seed))
+            mean, error = mean_and_error(gains)
+            if count % 8 == 0 and mean - LIKELY * error > SURVIVING * self.cost:
+                break
             yield
-        return fmean(gains) > SURVIVING * self.cost
+        return mean > SURVIVING * self.cost
 
     def _at_best(self, state: Any, move: Any, seed: int) -> float:
         """A move's worth in one deal, with the best of the player's next choices in it."""
@@ -123,20 +122,18 @@ class Doubt:
 
 
 def proved(doubts: list[Doubt]) -> Work[list[Doubt]]:
-    """The doubts that are borne out.
-
-    The deals double for each that is still open, the worst first.
-    """
-    found = []
-    for deals in DEALS:
-        left, hopeful = FIRST_STEPS if deals == DEALS[0] else ROUND_STEPS, []
-        for doubt in doubts:
-            if left <= 0:
-                break
-            left -= yield from doubt.deal(deals)
-            if doubt.is_proved:
-                found += [doubt] if (yield from doubt.survives()) else []
-            elif doubt.may_be_proved:
-                hopeful.append(doubt)
-        doubts = sorted(hopeful, key=lambda doubt: -doubt.cost - doubt.error / 2)
+    """The doubts that are borne out. After a first look, the one that seems worst gets more."""
+    found, hopeful, left = [], [], FIRST_STEPS
+    for doubt in doubts:
+        if left > 0:
+            left -= yield from doubt.deal()
+            hopeful.append(doubt)
+    left = STEPS
+    while hopeful and left > 0:
+        doubt = max(hopeful, key=lambda each: each.cost + each.error / 2)
+        left -= yield from doubt.deal()
+        if doubt.is_proved and (yield from doubt.survives()):
+            found.append(doubt)
+        if doubt.is_proved or not doubt.may_be_proved:
+            hopeful.remove(doubt)
     return found

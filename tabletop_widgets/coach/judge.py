@@ -22,6 +22,7 @@ Values = list[Any]  # one for each seat
 EXACT, ESTIMATED = "exact", "estimated"
 TIE = tr("A tie counts as a share of a win.")
 BEST_PLAY = tr("Calculated for best play.")
+COSTLIEST = 3  # of a person's decisions, that a review names
 NOTHING = 1e-9  # a cost that is only rounding
 NEAR = 0.1  # the share of a mistake's cost that a move may have, and be about as good as the best
 

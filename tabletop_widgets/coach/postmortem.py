@@ -11,10 +11,9 @@ from tabletop_widgets.i18n import joined, numeral, tr
 from tabletop_widgets.scene.drawing import move_names
 
 from .hints import rounded
-from .judge import EXACT, TIE, Choice, Decision, Findings, Judge
+from .judge import COSTLIEST, EXACT, TIE, Choice, Decision, Findings, Judge
 from .judges import judge_of
 
-COSTLIEST = 3
 HEADS = tr("start"), tr("luck"), tr("skill"), tr("rivals"), tr("result")
 
 

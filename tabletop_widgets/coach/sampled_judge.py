@@ -1,9 +1,11 @@
 """The judge of any other game: it plays on, many times, from what the player knew."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from math import sqrt
+from random import Random
 from typing import Any
 
 from tabletop_widgets.analysis.sampling.forecast import Chances, Forecast, draw_of, with_draws
@@ -19,11 +21,12 @@ from tabletop_widgets.i18n import joined, tr
 from .doubts import LEAST, Doubt, proved
 from .judge import BEST_PLAY, EXACT, NOTHING, Choice, Findings, Judge, Prospects
 
-CHART_STEPS = 120_000  # of the rollouts for a review's chart
+CHART_STEPS = 60_000  # of the rollouts for a review's chart
 FINER_STEPS = 50_000  # within which its games are doubled, since the choices are waiting
 POINTS, FEWEST_POINTS = 15, 3  # on that chart
 FLAT = 0.15  # the change that may hide between two points that are level
-GAMES = (50, 100, 200, 400)  # from each point, as far as the steps allow
+SCREENING = 4  # times less work than a hint, which shows that most choices are fine
+GAMES = (25, 50, 100, 200, 400)  # from each point, as far as the steps allow
 
 
 def _from_the_start(aim: str, game: Game) -> Work[Forecast]:
@@ -128,7 +131,7 @@ class Sampled(Judge):
         for choice in choices:
             yield
             _, seat, played = choice
-            if self._is_mixed_in(choice) or (better := (yield from self.best(seat))) == played:
+            if self._is_plainly_fine(choice) or (better := (yield from self.best(seat))) == played:
                 continue
             if (cost := self._reckoned(seat, better, played)) is None:
                 doubts.append(self._doubt(choice, better))
@@ -177,6 +180,14 @@ class Sampled(Judge):
         if isinstance(own := self.own.tester or self.own.strong, pimc.Search):
             return own
         return pimc.Search(self.policy, STRONG_STEPS, self.own.deals or pimc.determinizations)
+
+    def _is_plainly_fine(self, choice: Choice) -> bool:
+        """Is it best play, or what a short search makes where the hint is a long one?"""
+        step, seat, played = choice
+        if isinstance(own := self.own.strong, pimc.Search):
+            short = replace(own, steps=own.steps // SCREENING)
+            return bool(short(replace(seat, rng=Random(step))) == played)
+        return self._is_mixed_in(choice)
 
     def _is_mixed_in(self, choice: Choice) -> bool:
         """Does best play make this move at times? Then a hint may give it."""
