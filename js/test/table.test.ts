@@ -45,5 +45,11 @@ test("the stored preferences of version 1 are read whole", () => {
 
 test("damaged preferences give the defaults", () => {
   for (const text of [null, "", "{", "null", "7", '{"names":3,"sound":"yes"}'])
-    assert.deepEqual(parsed(text), { version: 1, sound: false, names: [], games: {} });
+    assert.deepEqual(parsed(text), {
+      version: 1,
+      sound: false,
+      speed: "normal",
+      names: [],
+      games: {},
+    });
 });

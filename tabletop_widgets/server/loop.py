@@ -41,7 +41,10 @@ class Loop:
         self.soon(self._loop.call_later, seconds, self.work, job)
 
     def work(self, job: Callable[..., T], *arguments: Any) -> "asyncio.Future[T | None]":
-        """Run a job on a worker. If it fails, log that, and give None."""
+        """Run a job on a worker. If it fails, log that, and give None.
+
+        Once the server has stopped, or Python is exiting, it only gives None.
+        """
 
         def logged() -> T | None:
             try:
@@ -50,7 +53,11 @@ class Loop:
                 logging.getLogger(__name__).exception("A session failed.")
                 return None
 
-        return self._loop.run_in_executor(self._workers, self._context.run, logged)
+        try:
+            return self._loop.run_in_executor(self._workers, self._context.run, logged)
+        except RuntimeError:
+            (skipped := self._loop.create_future()).set_result(None)
+            return skipped
 
     async def stop(self) -> None:
         """Give the other tasks three seconds to finish, and end the threads."""

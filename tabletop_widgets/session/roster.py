@@ -40,6 +40,7 @@ class Person(Client):
     """Someone on any number of pages. They have no name until they have joined."""
 
     key: str = ""  # the digest of their token
+    device: str = ""  # in a room, the `visitor_id` of their browser
     id: int = 0  # the host's is 0
     name: str = ""
     is_removed: bool = False

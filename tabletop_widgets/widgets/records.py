@@ -4,6 +4,7 @@ import warnings
 from typing import TYPE_CHECKING
 
 from tabletop_widgets.i18n import listed
+from tabletop_widgets.session.table.records import Seat
 
 from .table import autosaves
 
@@ -24,6 +25,7 @@ COLUMNS = {
 def records() -> "pd.DataFrame":
     """A row for each seat of each game that a person has finished at a table, the oldest first.
 
+    `player` is as in Records, where a second Ann is "Ann (2)".
     `time` is in UTC, `score` is NaN where there was none, and `tw.resume(path)` opens the game.
 
     >>> list(tw.records())
@@ -39,9 +41,14 @@ def records() -> "pd.DataFrame":
             f"{listed(damaged)}.",
             stacklevel=2,
         )
+    people = kept.people(found)
+
+    def name(seat: Seat) -> str:
+        return seat.name if seat.is_bot else people[seat.key].name
+
     paths = ((record, str(kept.store.folder / record.file)) for record in reversed(found))
     rows = [
-        (record.time, record.game, seat.name, seat.is_bot, seat.won, seat.score, path)
+        (record.time, record.game, name(seat), seat.is_bot, seat.won, seat.score, path)
         for record, path in paths
         for seat in record.seats
     ]

@@ -312,7 +312,7 @@ class Refuser(Finder):
 
 (finder := Refuser()).tried.update(sys.argv)
 sys.meta_path.insert(0, finder)
-sampled_judge.GAMES, doubts.DEALS = (2,), (2,)
+sampled_judge.GAMES, doubts.STEPS = (2,), 0
 for game in tw.game("bucks"), tw.game("goose_reverse"), tw.game("seven", rounds=1), tw.game("yams"):
     match = tw.Match(game, 1, players=[tw.bot()] * 2)
     match = match.after(min(len(match.history), 9))

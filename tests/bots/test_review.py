@@ -83,7 +83,7 @@ def test_a_game_of_rounds_for_two_is_exact_in_chances():
 
 def test_imagined_circus_hands_hold_no_whole_family(monkeypatch):
     monkeypatch.setattr(sampled_judge, "CHART_STEPS", 30_000)
-    monkeypatch.setattr(doubts, "DEALS", (1,))
+    monkeypatch.setattr(doubts, "STEPS", 0)
     match = tw.Match("family_circus", seed=0, players=[tw.bot()] * 3)
     assert all(sum(wins) == pytest.approx(1) for wins in tw.review(match).course.values())
 
@@ -173,7 +173,7 @@ def test_a_blunder_on_a_small_board_is_exact_and_on_a_large_one_estimated():
 @pytest.mark.parametrize("id", [id for id in tw.GAMES if id not in ("yams", "xi_yatzy")])
 def test_every_game_has_a_review_that_adds_up(id, monkeypatch):
     monkeypatch.setattr(sampled_judge, "GAMES", (2,))
-    monkeypatch.setattr(doubts, "DEALS", (1,))
+    monkeypatch.setattr(doubts, "STEPS", 0)
     monkeypatch.setattr(solved, "MAX_STEPS", 300)
     monkeypatch.setattr(solved, "_WORK", {})
     monkeypatch.setattr("tabletop_widgets.analysis.sampling.forecast.PLAYOUT_STEPS", 8)

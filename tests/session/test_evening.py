@@ -4,7 +4,7 @@ import pytest
 
 from tabletop_widgets.session.room import record
 from tabletop_widgets.session.store import Store
-from tabletop_widgets.session.table.autosave import Autosaves
+from tabletop_widgets.session.table.autosave import Autosaves, visitor_id
 from tests.session.party import Device, Party
 
 
@@ -36,6 +36,68 @@ def test_it_lasts_through_a_rematch_another_game_and_a_restart(tmp_path, last_pr
     host.send("start", game="goose", seats=[{}, {}])
     assert host.seating == ["Bo", "Ann"] and score(host) == {"Ann": 2, "Bo": 0}
     assert score(again.arrive("a stranger")) == {}
+
+
+def evening(kept, **browsers):
+    """A new room, in which the last to arrive loses a game. Each name comes with its browser."""
+    party = Party("draughts", *browsers, autosaves=kept)
+    for guest, secret in zip(party.guests, browsers.values()):
+        guest.send("hello", visitor=secret)
+    party.guests[-1].send("resign")
+    return party
+
+
+def wins(device, type="records", **fields):
+    players = device.send(type, **fields)["records"]["players"]
+    return {each["name"]: (each["won"], each["played"]) for each in players}
+
+
+def key(device, name):
+    return next(p["key"] for p in device.send("records")["records"]["players"] if p["name"] == name)
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_each_browser_has_the_games_that_it_played_and_a_name_gives_none(tmp_path, shared):
+    kept = Autosaves(Store(tmp_path), shared)
+    evening(kept, Ann="ann's phone", Bo="bo's phone")
+    party = evening(kept, Ann="another Ann's", Bo="bo's phone")
+    ann, bo = party.guests
+    assert wins(ann) == {"Ann": (1, 1), "Bo": (0, 1)}
+    assert wins(bo) == wins(party.host) == {"Ann": (1, 1), "Ann (2)": (1, 1), "Bo": (0, 2)}
+    assert wins(party.join("Cy")) == {}
+    assert party.arrive("a stranger").refusal("records") == "Join the room first."
+    assert wins(bo, "erase", newest=9e9) == {}
+    assert len(wins(party.host)) == 3 and len(wins(ann)) == 2
+
+
+def test_two_who_share_a_tablet_are_two_and_one_on_two_devices_can_be_joined(tmp_path):
+    kept = Autosaves(Store(tmp_path))
+    evening(kept, Ann="tablet", Bo="phone")
+    host = evening(kept, Cy="tablet", Bob="laptop").host
+    assert wins(host) == {"Ann": (1, 1), "Cy": (1, 1), "Bo": (0, 1), "Bob": (0, 1)}
+    assert "two people" in host.refusal("unite", player=key(host, "Ann"), other=key(host, "Bo"))
+    host.send("unite", player=key(host, "Bob"), other=key(host, "Bo"))
+    host = evening(kept, Cy="tablet", Bob="laptop").host
+    assert wins(host) == {"Cy": (2, 2), "Ann": (1, 1), "Bo": (0, 3)}
+    assert host.send("records")["records"]["notes"] == []
+    assert wins(host, "unite", player=key(host, "Bo"))["Bob"] == (0, 2)
+    host.send("unite", player=key(host, "Bob"), other=key(host, "Bo"))
+    host.send("erase", newest=9e9)
+    assert not any("bob" in f.read_text().lower() for f in (tmp_path / "records").iterdir())
+
+
+def test_a_guest_who_is_away_after_a_restart_still_gets_their_game(tmp_path):
+    party = Party("draughts", "Ann", "Bo", autosaves=(kept := Autosaves(Store(tmp_path))))
+    party.guests[0].send("hello", visitor="ann's phone")
+    party.room.close(is_for_good=False)
+    again, (found,) = Party(autosaves=kept), kept.unfinished()
+    again.room.reopen(found, record.read(found.files))
+    again.arrive("Bo's token 1").send("resign")
+    (game,) = kept.of(visitor_id("ann's phone")).records.listing().records
+    assert [(seat.name, seat.won, bool(seat.device)) for seat in game.seats] == [
+        ("Ann", True, False),  # so she is the Ann who plays in that browser's own lobby
+        ("Bo", False, True),
+    ]
 
 
 def test_a_new_name_keeps_its_wins_and_a_namesake_gets_none():

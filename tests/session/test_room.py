@@ -172,11 +172,11 @@ def test_a_guest_cannot_act_as_the_host(kind):
     assert ann.refusal(kind) == "That cannot be done from this page."
 
 
-@pytest.mark.parametrize("kind", ["step", "redo", "hello", "invite"])
+@pytest.mark.parametrize("kind", ["step", "redo", "revisit", "invite"])
 def test_nobody_in_a_room_has_the_controls_of_a_single_device(kind):
     party = Party("goose", "Ann")
     for device in party.host, *party.guests:
-        assert "nothing was done" in device.refusal(kind, visitor="x", game="goose", seats=[{}])
+        assert "nothing was done" in device.refusal(kind, id="x", game="goose", seats=[{}])
 
 
 def test_a_move_that_is_sent_twice_counts_once():

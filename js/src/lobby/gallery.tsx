@@ -11,7 +11,7 @@ import { Notice, useFreshNotice } from "../ui/notice";
 import { FullScreenButton, type Screen } from "../ui/screen";
 import { t } from "../ui/words";
 import { Evening } from "./evening";
-import { type Choice, Records } from "./records";
+import type { Choice } from "./records";
 import { openSavedGame, UnfinishedGames } from "./saves";
 import { fits, otherName, playerCounts, type Query } from "./search";
 import { Picture, Setup } from "./setup";
@@ -40,7 +40,7 @@ interface Props {
 }
 
 export function Gallery({ frame, channel, screen, browsing }: Props) {
-  const { query, setQuery, linkedGame, records, setRecords } = browsing;
+  const { query, setQuery, linkedGame, setRecords } = browsing;
   const catalogue = String(channel.model.get("_catalogue"));
   const entries: Entry[] = useMemo(() => JSON.parse(catalogue), [catalogue]);
   const linked = entries.find(({ id }) => id === linkedGame.current);
@@ -56,8 +56,6 @@ export function Gallery({ frame, channel, screen, browsing }: Props) {
     setLeft(chosen);
     choose(undefined);
   };
-  if (records && !frame.room)
-    return <Records choice={records} entries={entries} channel={channel} onChoose={setRecords} />;
   if (chosen)
     return (
       <div class="tw-lobby">
@@ -83,7 +81,7 @@ export function Gallery({ frame, channel, screen, browsing }: Props) {
             <Filters query={query} count={found.length} onChange={setQuery} />
           )}
           <Button onClick={() => openSavedGame(channel)}>{t("Open a saved game")}</Button>
-          {!frame.room && <Button onClick={() => setRecords({})}>{t("Records")}</Button>}
+          <Button onClick={() => setRecords({})}>{t("Records")}</Button>
         </div>
         <Evening standings={frame.evening} />
         <UnfinishedGames games={frame.earlier} atFirst={3} channel={channel} />

@@ -1,9 +1,10 @@
-// What this browser remembers for the next game: names, house rules and the sound.
+// What this browser remembers for the next game: names, house rules, the sound and the speed.
 
 import type { Preset } from "../protocol/lobby";
 import { browserStore } from "../transport/store";
 
 const KEY = "tabletop-widgets/preferences";
+const YEAR = 365 * 24 * 3600; // seconds
 const VISITOR = "tabletop-widgets/visitor";
 
 export interface Remembered {
@@ -16,6 +17,7 @@ export interface Remembered {
 export interface Preferences {
   version: 1;
   sound: boolean;
+  speed: string;
   names: string[];
   games: Record<string, Remembered>;
 }
@@ -33,7 +35,8 @@ export function parsed(text: string | null): Preferences {
     { bots: texts(game?.bots), lots: game?.lots === true, options: { ...game?.options } },
   ]);
   const [sound, names] = [found.sound === true, texts(found.names)];
-  return { version: 1, sound, names, games: Object.fromEntries(games) };
+  const speed = typeof found.speed === "string" ? found.speed : "normal";
+  return { version: 1, sound, speed, names, games: Object.fromEntries(games) };
 }
 
 export function recall(): Preferences {
@@ -44,9 +47,17 @@ export function remember(changes: Partial<Preferences>): void {
   browserStore.update(KEY, (stored) => JSON.stringify({ ...parsed(stored), ...changes }));
 }
 
-/** A secret that tells this browser's games from those of the server's other visitors. */
+/**
+ * A secret that tells this browser's games from those of the server's other visitors.
+ * Tomorrow's room has another port, and so another store, but it shares the cookie.
+ */
 export function visitor(): string {
-  const secret = browserStore.read(VISITOR) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const carried = document.cookie.match(/(?:^|; )tabletop-visitor=([\d-]+)/)?.[1];
+  const secret =
+    browserStore.read(VISITOR) ?? carried ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
   browserStore.update(VISITOR, () => secret);
+  if (location.pathname.startsWith("/room/"))
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
+    document.cookie = `tabletop-visitor=${secret}; path=/room/; max-age=${YEAR}; samesite=strict`;
   return secret;
 }

@@ -1,12 +1,12 @@
 // The lobby's Records: who has won, the best scores, how the dice fell, and past games.
 
 import { Fragment } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type * as lobby from "../protocol/lobby";
 import { Confirm } from "../table/confirm";
 import { useReplies } from "../transport/hooks";
 import type { TableChannel } from "../transport/table";
-import { Button, flag, IconButton } from "../ui/controls";
+import { Button, flag, IconButton, Select } from "../ui/controls";
 import { useAutofocus, useStateUntil } from "../ui/hooks";
 import { Notice } from "../ui/notice";
 import { numeral, t } from "../ui/words";
@@ -17,17 +17,18 @@ import { Picture } from "./setup";
 export type Choice = Omit<lobby.Records, "type">;
 
 const FEW = 8; // games, until the rest are asked for
-const NO_ART = { picture: "" };
 const BIN = "M3 5h14M8 5V3h4v2M5 5l1 12h8l1-12M8.5 8v6M11.5 8v6";
 
 interface Props {
   choice: Choice;
-  entries: lobby.Entry[];
+  inRoom: boolean; // whose table cannot open a past game
   channel: TableChannel;
   onChoose: (choice: Choice | null) => void;
 }
 
-export function Records({ choice, entries, channel, onChoose }: Props) {
+export function Records({ choice, inRoom, channel, onChoose }: Props) {
+  const catalogue = String(channel.model.get("_catalogue") || "[]"); // a guest has none
+  const entries: lobby.Entry[] = useMemo(() => JSON.parse(catalogue), [catalogue]);
   const [report, setReport] = useState<lobby.RecordsReport>();
   const page = useRef<HTMLDivElement>(null);
   const back = useAutofocus<HTMLButtonElement>();
@@ -46,7 +47,7 @@ export function Records({ choice, entries, channel, onChoose }: Props) {
       <div class="tw-heading">
         <strong class="tw-title">{t("Records")}</strong>
         <Button ref={back} onClick={() => onChoose(null)}>
-          {t("All games")}
+          {inRoom ? t("Back") : t("All games")}
         </Button>
       </div>
       <Notice channel={channel} />
@@ -56,6 +57,7 @@ export function Records({ choice, entries, channel, onChoose }: Props) {
       {part && report.count > 0 && (
         <>
           <Players {...part} />
+          <SamePerson {...part} />
           <Games {...part} entries={entries} />
           {report.dice.length > 0 && <h3>{t("Are the dice against you?")}</h3>}
           <div class="tw-plaques">
@@ -63,7 +65,7 @@ export function Records({ choice, entries, channel, onChoose }: Props) {
               <Luck key={dice.name + dice.faces} {...dice} />
             ))}
           </div>
-          <PastGames {...part} />
+          <PastGames {...part} inRoom={inRoom} />
         </>
       )}
       <p class="tw-note">{report?.notes.join(" ")}</p>
@@ -103,7 +105,42 @@ function Players({ report: { players, player, game }, onChoose }: PartProps) {
   );
 }
 
-function Games({ report, entries, onChoose }: PartProps & Pick<Props, "entries">) {
+/** Joins the chosen player to another, since one person may have several names or devices. */
+function SamePerson({ report, channel }: PartProps) {
+  const { players, player, game } = report;
+  const [other, setOther] = useStateUntil("", [report]);
+  const others = players.filter(({ key }) => key !== player);
+  const unite = (other: string) => channel.send({ type: "unite", player, game, other });
+  if (!player)
+    return others.length > 1 ? (
+      <p class="tw-note">{t("Is one person listed twice? Press one of their names.")}</p>
+    ) : null;
+  return (
+    <div class="tw-toolbar">
+      {others.length > 0 && (
+        <Select
+          label={t("The same person as…")}
+          choices={[
+            ["", t("The same person as…")],
+            ...others.map(({ key, name }): [string, string] => [key, name]),
+          ]}
+          value={other}
+          onChange={setOther}
+        />
+      )}
+      {other && (
+        <Button primary onClick={() => unite(other)}>
+          {t("Count as one person")}
+        </Button>
+      )}
+      {players.some(({ key, joined }) => joined && key === player) && (
+        <Button onClick={() => unite("")}>{t("Count apart again")}</Button>
+      )}
+    </div>
+  );
+}
+
+function Games({ report, entries, onChoose }: PartProps & { entries: lobby.Entry[] }) {
   const { games, game, player, players } = report;
   const [showsAll, setShowsAll] = useState(false);
   const isOnePerson = player !== "" || players.length === 1;
@@ -118,7 +155,12 @@ function Games({ report, entries, onChoose }: PartProps & Pick<Props, "entries">
             aria-pressed={key === game}
             onClick={() => onChoose({ player, game: key === game ? "" : key })}
           >
-            <Picture entry={entries.find(({ id }) => id === key.replace("own ", "")) ?? NO_ART} />
+            {entries
+              .filter(({ id }) => id === key.replace("own ", ""))
+              .slice(0, 1)
+              .map((entry) => (
+                <Picture key={entry.id} entry={entry} />
+              ))}
             <span>
               <strong>{title}</strong>
               {isOnePerson ? (
@@ -188,7 +230,7 @@ function Luck({ name, faces, counts, verdict, why }: lobby.DiceRecord) {
   );
 }
 
-function PastGames({ report, channel, onChoose }: PartProps) {
+function PastGames({ report, channel, inRoom, onChoose }: PartProps & Pick<Props, "inRoom">) {
   const { player, game, page, pages, count, newest, past } = report;
   const [asked, ask] = useStateUntil<string | null | undefined>(undefined, [report]);
   const question = (id: string | null, words: string) =>
@@ -224,7 +266,9 @@ function PastGames({ report, channel, onChoose }: PartProps) {
               ))}
             </p>
           </div>
-          <Button onClick={() => channel.send({ type: "revisit", id })}>{t("Review")}</Button>
+          {!inRoom && (
+            <Button onClick={() => channel.send({ type: "revisit", id })}>{t("Review")}</Button>
+          )}
           <IconButton label={t("Delete")} path={BIN} onClick={() => ask(id)} />
           {question(id, t("Delete this game for good?"))}
         </div>

@@ -43,10 +43,11 @@ export function openPage(transport: Transport, values: Record<string, unknown> =
     else transport.send({ ...message, ...envelope });
   }
 
-  /** Tell a served lobby who is visiting, each time that it connects. */
+  /** Tell a served lobby or a room who is visiting, each time that it connects. */
   function greet(): void {
-    if (!own.frame || own.frame.room || lessonOf() || shown().desk || !transport.token) return;
-    stored(false, transport.token);
+    if (!own.frame || lessonOf() || shown().desk || !transport.token) return;
+    if (own.frame.room?.phase === "closed") return;
+    if (!own.frame.room) stored(false, transport.token);
     const hello: Hello = { type: "hello", visitor: visitor() };
     own.send({ ...hello, revision: 0 });
   }

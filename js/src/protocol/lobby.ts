@@ -46,6 +46,7 @@ export interface PlayerRecord {
   played: number;
   won: number;
   streak: number;
+  joined: boolean;
 }
 
 export interface BestScore {
@@ -150,6 +151,14 @@ export interface Erase {
   newest?: number;
 }
 
+export interface Unite {
+  type: "unite";
+  player?: string;
+  game?: string;
+  page?: number;
+  other?: string;
+}
+
 export interface Revisit {
   type: "revisit";
   id: string;
@@ -187,4 +196,4 @@ export interface Invite {
   lots?: boolean;
 }
 
-export type Request = Gallery | Records | Erase | Revisit | Rules | Start | Teach | Invite;
+export type Request = Gallery | Records | Erase | Unite | Revisit | Rules | Start | Teach | Invite;

@@ -30,12 +30,14 @@ interface Props {
   frame: RoomFrame;
   channel: TableChannel;
   screen: Screen;
+  onRecords: () => void;
 }
 
 export function WaitingRoom({
   frame: { room, pictures, summary, claim, evening },
   channel,
   screen,
+  onRecords,
 }: Props) {
   const party = "chairs" in room && room.phase !== "closed" && room;
   useFreshNotice(channel);
@@ -69,6 +71,7 @@ export function WaitingRoom({
           <Joining claim={claim} channel={channel} isRemoved={room.phase === "removed"} />
         )}
         <div class="tw-heading">
+          {party && <Button onClick={onRecords}>{t("Records")}</Button>}
           <LanguagePicker model={channel.model} />
           <FullScreenButton screen={screen} />
         </div>

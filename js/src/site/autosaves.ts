@@ -24,7 +24,8 @@ export class Autosaves {
     for (const key of browserStore.keys(this.prefix)) {
       const [name, file] = [key.slice(this.prefix.length), parsed(browserStore.read(key))];
       // With any other folder in its name, it is a lesson's or another site's.
-      const isOthers = this.prefix === PREFIX && name.includes("/") && !RECORD.test(name);
+      const isRecords = RECORD.test(name) || name === "records/people.json";
+      const isOthers = this.prefix === PREFIX && name.includes("/") && !isRecords;
       if (!file || !name || isOthers) continue;
       if (file[1] === this.times.get(name)) delete changes[name];
       else changes[name] = file;

@@ -128,6 +128,7 @@ function Ending({ game }: { game: GameState }) {
       {frame.lobby && !review.isOpen && (
         <Button onClick={() => send({ type: "gallery" })}>{t("Another game")}</Button>
       )}
+      {frame.room && !review.isOpen && <Button onClick={game.onRecords}>{t("Records")}</Button>}
     </>
   );
 }

@@ -29,11 +29,12 @@ export interface GameProps {
   channel: TableChannel;
   screen: Screen;
   input: Input;
+  onRecords: () => void;
 }
 
 export type GameState = ReturnType<typeof useGame>;
 
-export function useGame({ frame, channel, screen, input }: GameProps) {
+export function useGame({ frame, channel, screen, input, onRecords }: GameProps) {
   const { before, isNext, isUnasked } = useChange(frame);
   const settings = useSettings(channel.model, frame);
   const board = useMemo(() => new Board(), []);
@@ -116,5 +117,6 @@ export function useGame({ frame, channel, screen, input }: GameProps) {
     play,
     cancel: hands.clear,
     skip: pacer.skip,
+    onRecords,
   };
 }

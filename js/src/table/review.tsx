@@ -61,21 +61,25 @@ export function ReviewControls({ review: { step, look, mine, retry } }: Pick<Pro
 
 /** What to look for at a decision that is tried again, and how the last move tried did. */
 export function RetryBox({ review }: Pick<Props, "review">) {
-  const { step, mine, verdict, look, retry } = review;
+  const { step, mine, verdict, isAnswered, look, retry, showAnswer } = review;
   const index = mine.findIndex((each) => each.step === step);
   const next = mine.find((each) => each.step > step);
-  const task = index >= 0 && t("Find a better move than “{move}”.", { move: mine[index].played });
+  const { played, better } = mine[index] ?? {};
+  const task = isAnswered
+    ? t("Better: {move}", { move: better })
+    : t("Find a better move than “{move}”.", { move: played });
+  const isDone = verdict?.good || isAnswered;
   return (
     <div class="tw-question tw-retry" data-good={flag(verdict?.good)}>
       <span role="status">
         {mine.length > 1 && <b>{`${index + 1}/${mine.length} `}</b>}
-        {verdict?.words ?? task}
+        {verdict?.words ?? (index >= 0 && task)}
       </span>
-      <Button onClick={() => look(step)}>
-        {verdict?.good ? t("Review") : t("Show the answer")}
+      <Button onClick={isDone ? () => look(step) : showAnswer}>
+        {isDone ? t("Review") : t("Show the answer")}
       </Button>
       {next && (
-        <Button primary={verdict?.good} onClick={() => retry(next)}>
+        <Button primary={isDone} onClick={() => retry(next)}>
           {t("Next")}
         </Button>
       )}

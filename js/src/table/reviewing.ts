@@ -37,13 +37,15 @@ export function useReview(channel: TableChannel, frame: GameFrame, board: Board)
   const [isOpen, setOpen] = useStateUntil(false, ending);
   const report = useReport(channel, frame, isOpen);
   const [verdict, setVerdict] = useStateUntil<Verdict | null>(null, [frame.revision]);
+  const [isAnswered, setAnswered] = useStateUntil(false, [frame.revision]);
   // A step that is asked for while Python is busy is sent after the next frame.
   const queued = useMemo(() => ({ step: null as number | null }), ending);
   const [step, setStep] = useStateUntil(queued.step ?? frame.step, [frame]);
   const isShown = isOpen && !frame.retry;
   const { mistakes = [] } = report;
   const mine = mistakes.filter((each) => each.mine);
-  const marks = (isShown && mistakes.find((each) => each.step === frame.step)?.marks) || "";
+  const here = mistakes.find((each) => each.step === frame.step);
+  const marks = ((isShown || isAnswered) && here?.marks) || "";
 
   const look = (wanted: number) => {
     const step = Math.max(0, Math.min(wanted, frame.steps));
@@ -78,6 +80,12 @@ export function useReview(channel: TableChannel, frame: GameFrame, board: Board)
     report,
     step,
     verdict,
+    /** The answer to the decision that is tried again is on show. */
+    isAnswered,
+    showAnswer: () => {
+      setVerdict(null);
+      setAnswered(true);
+    },
     mine,
     look,
     retry: ({ step }: Mistake) => channel.send({ type: "retry", step }),

@@ -3,6 +3,7 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Gallery, useBrowsing } from "../lobby/gallery";
 import { visitor } from "../lobby/memory";
+import { Records } from "../lobby/records";
 import { Claims } from "../room/requests";
 import { WaitingRoom } from "../room/room";
 import type { Apologies } from "../transport/channel";
@@ -63,13 +64,23 @@ export function TableWidget({ model }: { model: Model }) {
   const isServed = model.get("_served");
   const hasLink = Boolean(room && "link" in room && room.link);
   const isPlaying = "items" in frame && !frame.over;
+  const showRecords = () => browsing.setRecords({});
+  // In a lobby they give way to a past game. In a room they wait only for the next one to start.
+  const isFree = room ? "me" in room && room.phase !== "closed" && !isPlaying : "gallery" in frame;
   const view =
-    "gallery" in frame ? (
+    browsing.records && isFree ? (
+      <Records
+        choice={browsing.records}
+        inRoom={Boolean(room)}
+        channel={channel}
+        onChoose={browsing.setRecords}
+      />
+    ) : "gallery" in frame ? (
       <Gallery frame={frame} channel={channel} screen={screen} browsing={browsing} />
     ) : "items" in frame ? (
-      <Game frame={frame} channel={channel} screen={screen} input={input} />
+      <Game frame={frame} channel={channel} screen={screen} input={input} onRecords={showRecords} />
     ) : (
-      <WaitingRoom frame={frame} channel={channel} screen={screen} />
+      <WaitingRoom frame={frame} channel={channel} screen={screen} onRecords={showRecords} />
     );
 
   useInView(root, "gallery" in frame ? "gallery" : "items" in frame ? "game" : "seats");

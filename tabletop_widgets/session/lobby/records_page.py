@@ -3,18 +3,17 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import groupby, islice
 from typing import NamedTuple, TypeVar
 
 from tabletop_widgets.engine import Game, SetupError, registry, saves
 from tabletop_widgets.engine.seats import translatable
 from tabletop_widgets.i18n import counted, joined, numeral, tr
-from tabletop_widgets.session import roster
 from tabletop_widgets.session.protocol import Client, on
-from tabletop_widgets.session.table.records import Listing, Record, Records, Seat
-from tabletop_widgets.session.table.saved_games import SavedGames
-from tabletop_widgets.session.table.table import Table
+from tabletop_widgets.session.table.autosave import Autosaves
+from tabletop_widgets.session.table.people import Identity
+from tabletop_widgets.session.table.records import Record, Records, Seat
+from tabletop_widgets.session.table.table import ANYONE, Table
 from tabletop_widgets.session.table.unfinished import house_rules
 
 from . import luck, schema
@@ -25,34 +24,38 @@ PAGE = 10  # past games
 MOST_PLAYERS, MOST_DICE = 24, 6
 BEST_SCORES, BEST_SCORES_OF_ONE_GAME = 2, 50
 
-comparable = lru_cache(1024)(roster.comparable)
-
 
 class Play(NamedTuple):
     """One person's part in one game."""
 
     seat: Seat
     record: Record
+    person: Identity
 
 
 class RecordsPage:
-    def __init__(self, table: Table, saved: SavedGames) -> None:
-        self.table, self._saved = table, saved
+    """It shows each client the records in their own autosaves."""
+
+    def __init__(self, table: Table, autosaves_of: Callable[[Client], Autosaves | None]) -> None:
+        self.table, self._autosaves_of = table, autosaves_of
         self._offered = {saves.identity(game): game for game in table.games}
-        table.on_the_match.append(schema.Revisit.type())
 
-    @property
-    def _records(self) -> Records:
-        if not self.table.autosaves:
+    def _records(self, client: Client) -> Records:
+        if not (autosaves := self._autosaves_of(client)):
             raise SetupError(tr("No records are kept here."))
-        return self.table.autosaves.records
+        return autosaves.records
 
-    def _listing(self) -> Listing:
-        """A lobby with a list of its own has only the records of those games."""
-        records, damaged = listing = self._records.listing()
-        if self.table.has_the_box:
-            return listing
-        return Listing([r for r in records if (r.game, r.in_box) in self._offered], damaged)
+    def _listing(self, client: Client) -> tuple[list[Record], list[Play], list[str]]:
+        """The records, people's parts in them, and the damaged files.
+
+        A lobby with a list of its own has only the records of those games.
+        """
+        records, damaged = (kept := self._records(client)).listing()
+        who = kept.people(records)
+        if not self.table.has_the_box:
+            records = [r for r in records if (r.game, r.in_box) in self._offered]
+        plays = [Play(s, r, who[s.key]) for r in records for s in r.seats if not s.is_bot]
+        return records, plays, damaged
 
     def _rules(self, record: Record) -> Game | type[Game] | None:
         if record.in_box:
@@ -62,17 +65,16 @@ class RecordsPage:
     def _title(self, record: Record) -> str:
         return rules.title if (rules := self._rules(record)) else record.title
 
-    @on(schema.Records, "host")
+    @on(schema.Records, *ANYONE)
     def _show(self, client: Client, request: schema.Records) -> LobbyReply:
-        records, damaged = self._listing()
-        everyones = _plays(records)
+        records, everyones, damaged = self._listing(client)
         people = _grouped(everyones, _person)
         player = request.player if request.player in people else ""
         games = _grouped(people.get(player, everyones), _game)
         game = request.game if request.game in games else ""
         if game:
             people = _grouped((play for play in everyones if _game(play) == game), _person)
-        past = _chosen(records, player, game)
+        past = _chosen(records, everyones, player, game)
         page = max(0, min(request.page, (len(past) - 1) // PAGE))
         firsts = (first for plays in people.values() for first in islice(_dice(plays), 1))
         best = BEST_SCORES_OF_ONE_GAME if game else BEST_SCORES
@@ -87,15 +89,15 @@ class RecordsPage:
             "dice": [*islice(_dice(people[player]) if player else firsts, MOST_DICE)],
             "past": [*map(self._past_game, past[page * PAGE :][:PAGE])],
             "newest": records[0].time if records else 0,
-            "notes": self._notes(len(damaged)),
+            "notes": self._notes(client, len(damaged)),
         }
         return {"records": report}
 
-    def _notes(self, damaged: int) -> list[str]:
+    def _notes(self, client: Client, damaged: int) -> list[str]:
         notes: list[str] = []
         if damaged:
             notes.append(tr("Records that cannot be read, and are left out: {n}.", n=damaged))
-        if self._records.is_nearly_full:
+        if self._records(client).is_nearly_full:
             notes.append(tr("Space here is short, so the oldest games give way to new ones."))
         return notes
 
@@ -114,7 +116,7 @@ class RecordsPage:
     def _best_score(self, plays: list[Play]) -> BestScore:
         """Whoever got there first holds it."""
         sign = 1 if plays[0].record.low_score_wins else -1
-        seat, record = min(reversed(plays), key=lambda play: sign * (play.seat.score or 0))
+        seat, record, person = min(reversed(plays), key=lambda play: sign * (play.seat.score or 0))
         options, rules = json.loads(record.options), self._rules(record)
         changed = (
             house_rules(options, rules)
@@ -125,7 +127,7 @@ class RecordsPage:
         facts = [count, *changed, tr("lowest wins") if record.low_score_wins else ""]
         return {
             "score": _score(seat),
-            "name": translatable(seat.name),
+            "name": translatable(person.name),
             "rules": joined(facts, " · "),
         }
 
@@ -137,44 +139,46 @@ class RecordsPage:
             "seats": [(translatable(seat.name), _score(seat), seat.won) for seat in record.seats],
         }
 
-    @on(schema.Revisit, "host")
-    def _revisit(self, client: Client, request: schema.Revisit) -> None:
-        """Put a past game on the table, at its start, which opens its review."""
-        if all(record.file != request.id for record in self._listing().records):
+    def save_of(self, client: Client, id: str) -> bytes:
+        """The file of a past game. Raises SetupError if it is not listed."""
+        if all(record.file != id for record in self._listing(client)[0]):
             raise SetupError(tr("That game has been deleted, or its file is damaged."))
-        match = self._saved.replayed(self._records.store.read(request.id))
-        if not match.result:
-            raise SetupError(tr("That game no longer ends as it did, so its rules have changed."))
-        self.table.seat(match)
-        if "review" not in self.table.disabled:
-            self.table.screen(client).look_at(0)
-            self.table.revise(client)
+        return self._records(client).store.read(id)
 
-    @on(schema.Erase, "host")
+    @on(schema.Erase, *ANYONE)
     def _erase(self, client: Client, request: schema.Erase) -> LobbyReply:
-        chosen = _chosen(self._listing().records, request.player, request.game)
+        records, plays, _ = self._listing(client)
+        chosen = _chosen(records, plays, request.player, request.game)
         seen = (record.file for record in chosen if record.time <= request.newest)
-        self._records.delete(file for file in seen if request.id in (None, file))
+        self._records(client).delete(file for file in seen if request.id in (None, file))
         return self._show(client, request)
 
-
-def _plays(records: Iterable[Record]) -> list[Play]:
-    return [Play(seat, record) for record in records for seat in record.seats if not seat.is_bot]
+    @on(schema.Unite, *ANYONE)
+    def _unite(self, client: Client, request: schema.Unite) -> LobbyReply:
+        key, other = request.player, request.other
+        people = _grouped(self._listing(client)[1], _person)
+        if key not in people or other not in ("", *people):  # another page has changed them
+            return self._show(client, request)
+        ours, theirs = ({play.record.file for play in people.get(k, ())} for k in (key, other))
+        if ours & theirs:
+            raise SetupError(tr("They have played in the same game, so they are two people."))
+        self._records(client).join(key, other)
+        return self._show(client, schema.Records(other, request.game))
 
 
 def _person(play: Play) -> str:
-    return comparable(play.seat.name)
+    return play.person.key
 
 
 def _game(play: Play) -> str:
     return play.record.game if play.record.in_box else f"own {play.record.game}"
 
 
-def _chosen(records: list[Record], player: str, game: str) -> list[Record]:
+def _chosen(records: list[Record], plays: list[Play], player: str, game: str) -> list[Record]:
     """The games of a player and of a kind. An empty key stands for any."""
     if not (player or game):
         return records
-    plays = (p for p in _plays(records) if player in ("", _person(p)) and game in ("", _game(p)))
+    plays = [p for p in plays if player in ("", _person(p)) and game in ("", _game(p))]
     return [*{play.record.file: play.record for play in plays}.values()]
 
 
@@ -191,10 +195,11 @@ def _players(people: dict[str, list[Play]]) -> list[PlayerRecord]:
     players = [
         PlayerRecord(
             key=key,
-            name=translatable(plays[0].seat.name),
+            name=translatable(plays[0].person.name),
             played=len(plays),
             won=sum(play.seat.won for play in plays),
             streak=max(sum(run) for _, run in groupby(play.seat.won for play in plays)),
+            joined=plays[0].person.is_joined,
         )
         for key, plays in [*people.items()][:MOST_PLAYERS]
     ]
@@ -209,7 +214,7 @@ def _dice(plays: Sequence[Play]) -> Iterator[DiceRecord]:
         is_ours = own[0].record.in_box
         verdict, why = luck.verdict(counts)
         yield {
-            "name": translatable(plays[0].seat.name),
+            "name": translatable(plays[0].person.name),
             "faces": [tr(f) if is_ours and not f.isdigit() else f for f in json.loads(die)],
             "counts": counts,
             "verdict": verdict,

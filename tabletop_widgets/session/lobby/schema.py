@@ -57,6 +57,7 @@ class PlayerRecord(TypedDict):
     played: int
     won: int
     streak: int  # the most wins in a row
+    joined: bool  # from several names or devices
 
 
 class BestScore(TypedDict):
@@ -149,6 +150,13 @@ class Erase(Records):
 
     id: str | None = None
     newest: float = 0
+
+
+@dataclass(frozen=True)
+class Unite(Records):
+    """Count that player as another, or with no other, part those who were joined into them."""
+
+    other: str = ""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from tabletop_widgets.engine import Game
+from tabletop_widgets.engine import Game, SetupError
 from tabletop_widgets.engine.match import Match, checked_seed
 from tabletop_widgets.engine.seats import Player, bot, seated
 from tabletop_widgets.i18n import tr
@@ -48,7 +48,9 @@ class LobbySession(Session):
         self.rooms: Rooms | None = None
         parts = table, Panels(table), self.saved, HotSeat(table), self.gallery
         self._teach_me = TeachMe(table)
-        self.handlers = handlers_of(*parts, RecordsPage(table, self.saved), self._teach_me, self)
+        self._records = RecordsPage(table, lambda client: table.autosaves)
+        table.on_the_match.append(schema.Revisit.type())
+        self.handlers = handlers_of(*parts, self._records, self._teach_me, self)
 
     def refresh(self) -> None:
         """Look again for unfinished games, if the gallery is showing."""
@@ -96,6 +98,17 @@ class LobbySession(Session):
             return self._teach_me.begin(self.table.match)
         game, players = self.gallery.chosen(request), _players(request.seats)
         return self._teach_me.begin(Match(game, players=players, paced=True))
+
+    @on(schema.Revisit, "host")
+    def _revisit(self, client: Client, request: schema.Revisit) -> None:
+        """Put a past game on the table, at its start, which opens its review."""
+        match = self.saved.replayed(self._records.save_of(client, request.id))
+        if not match.result:
+            raise SetupError(tr("That game no longer ends as it did, so its rules have changed."))
+        self.table.seat(match)
+        if "review" not in self.table.disabled:
+            self.table.screen(client).look_at(0)
+            self.table.revise(client)
 
     @on(schema.Invite, "host")
     def _invite(self, client: Client, request: schema.Invite) -> LobbyReply:

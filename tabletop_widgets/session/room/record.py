@@ -1,6 +1,7 @@
 """A room's file, beside its match's autosave or, between games, alone. See `docs/files.md`."""
 
 import json
+import re
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
@@ -22,8 +23,11 @@ class Member:
     id: int
     name: str
     key: str
+    device: str = ""
 
     def __post_init__(self) -> None:
+        if not re.fullmatch("[0-9a-f]*", (self.device or self.key)[:32]) or self.device[32:]:
+            raise ValueError("A device names a folder.")
         self.name = checked_name(self.name)
 
 
@@ -62,7 +66,7 @@ def restore_people(record: Record, roster: Roster[Person]) -> None:
     roster.host.key, roster.is_locked = host.key, record.locked
     if host.name != roster.host.name:  # "Host" is in each viewer's language
         roster.host.name = host.name
-    roster.admitted += [Person("onlooker", key=g.key, id=g.id, name=g.name) for g in guests]
+    roster.admitted += [Person("onlooker", **asdict(guest)) for guest in guests]
     for id, key in enumerate(record.removed, max(each.id for each in record.people) + 1):
         roster.admitted.append(Person("onlooker", key=key, id=id, is_removed=True))
 

@@ -18,6 +18,7 @@ from tabletop_widgets.scene.drawing import is_race, picture_of
 from tabletop_widgets.session.hosted import HostedSession, Later
 from tabletop_widgets.session.lobby import schema as lobby
 from tabletop_widgets.session.lobby.gallery import Gallery
+from tabletop_widgets.session.lobby.records_page import RecordsPage
 from tabletop_widgets.session.protocol import Answer, Client, Json, handlers_of, on
 from tabletop_widgets.session.roster import Person, Refusals, Roster, digest
 from tabletop_widgets.session.schema import Claim, Envelope, Join, Reply, Sync
@@ -28,24 +29,26 @@ from tabletop_widgets.session.table.autosave import (
     Autosaves,
     MatchFiles,
     Unfinished,
+    visitor_id,
 )
 from tabletop_widgets.session.table.evening import rotated
 from tabletop_widgets.session.table.panels import Panels
 from tabletop_widgets.session.table.saved_games import SavedGames
-from tabletop_widgets.session.table.schema import Move, Resign, Skip, Speed
+from tabletop_widgets.session.table.schema import Hello, Move, Resign, Skip, Speed
 from tabletop_widgets.session.table.table import ANYONE, PLAYERS, Table
 from tabletop_widgets.session.validation import BadMessage, validated
 
 from . import record, schema
 from .claims import Claims
 from .consent import Proposals
+from .keepers import Keepers
 from .notices import tell
 from .pacer import Pacer
 from .schema import Doorway, Room, RoomFrame, RoomGalleryFrame, RoomTableFrame
 from .seating import Chair, Seating
 
 MAX_GUESTS = 40
-AT_THE_DOOR = Join.type(), Claim.type(), Sync.type()  # all that a stranger may send
+AT_THE_DOOR = Join.type(), Claim.type(), Sync.type(), Hello.type()  # all that a stranger may send
 
 log = logging.getLogger(__name__)
 
@@ -73,6 +76,7 @@ class RoomSession(HostedSession[Person]):
         table.first_revision = int(1000 * time())
         self.gallery, self.seating = Gallery(table), Seating(self.roster)
         table.party = self.seating.party
+        table.on_finish = (keepers := Keepers(table, self.seating)).keep
         self.pacer = Pacer(table, later)
         self.proposals = Proposals(table, self.seating, self.pacer, self._rematch)
         self.claims = Claims(self.roster, self._people_changed, self._welcome)
@@ -86,7 +90,8 @@ class RoomSession(HostedSession[Person]):
         )
         self._raced: Game | None = None  # the latest game that had a race of reflexes
         parts = table, Panels(table), SavedGames(table, self._bring), self.gallery
-        self.handlers = handlers_of(*parts, self.pacer, self.proposals, self.claims, self)
+        records = RecordsPage(table, keepers.autosaves_of)
+        self.handlers = handlers_of(*parts, records, self.pacer, self.proposals, self.claims, self)
 
     def newcomer(self, token: str) -> Person:
         return Person("onlooker", key=digest(token))
@@ -284,7 +289,7 @@ class RoomSession(HostedSession[Person]):
             version=1,
             **asdict(self.address),
             locked=self.roster.is_locked,
-            people=[record.Member(each.id, each.name, each.key) for each in self.roster.everyone],
+            people=[record.Member(p.id, p.name, p.key, p.device) for p in self.roster.everyone],
             removed=[each.key for each in self.roster.admitted if each.is_removed],
             seats=rotated(self.seating.ids) if self.table.has_counted else self.seating.ids,
             disable=self.table.disabled,
@@ -397,6 +402,13 @@ class RoomSession(HostedSession[Person]):
         if not (person := self.roster.with_id(id)) or person.is_removed:
             raise SetupError(tr("That guest is no longer here."))
         return person
+
+    @on(Hello, *ANYONE)
+    def _hello(self, person: Person, request: Hello) -> None:
+        if person.device != (device := visitor_id(request.visitor)):
+            person.device = device
+            if person.name:
+                self._store()
 
     @on(Join, *ANYONE)
     def _join(self, person: Person, request: Join) -> Reply | None:

@@ -1,12 +1,11 @@
 """Each table keeps its unfinished match in a file of its own, so two notebooks never collide."""
 
-import hashlib
 import json
 import os
 import uuid
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf
 from pathlib import Path
 from secrets import token_hex
@@ -18,6 +17,7 @@ from tabletop_widgets.engine import OVER, Game, saves
 from tabletop_widgets.engine.errors import SaveError, reason
 from tabletop_widgets.engine.match import Match, dumps
 from tabletop_widgets.i18n import joined, tr
+from tabletop_widgets.session.roster import digest
 from tabletop_widgets.session.store import Store
 
 from .records import FOLDER, Records
@@ -114,8 +114,11 @@ class Autosaves:
 
     @property
     def store(self) -> Store:
-        own = hashlib.sha256(self.visitor.encode(errors="replace")).hexdigest()[:32]
-        return self._visitors.within(own) if self.shared else self.root
+        return self._visitors.within(self.visitor) if self.shared else self.root
+
+    def of(self, visitor: str) -> "Autosaves":
+        """The part of the store that is kept for a visitor, as `visitor_id` names them."""
+        return replace(self, shared=True, visitor=visitor)
 
     @property
     def _visitors(self) -> Store:
@@ -124,8 +127,7 @@ class Autosaves:
     def of_hosts(self) -> list["Autosaves"]:
         """The autosaves of each visitor who has a room."""
         names = {name.partition("/")[0] for _, name in self._visitors.newest(f"*/*{ROOM}")}
-        stores = map(self._visitors.within, sorted(names))
-        return [Autosaves(store, max_records=VISITOR_RECORDS) for store in stores]
+        return list(map(self.of, sorted(names)))
 
     def unfinished(self, game: Game | None = None) -> Iterator[Unfinished]:
         """The newest autosaves of one game, or of all. Damaged ones are among them."""
@@ -146,6 +148,11 @@ class Autosaves:
         for time, name in self.store.newest(f"{BETWEEN}-*{ROOM}"):
             yield Unfinished(MatchFiles(self.store, name.removesuffix(ROOM)), time, None)
 
+    def admit(self) -> None:
+        """Prepare for a visitor's first file. Raises SaveError if the server is full."""
+        if self.visitor not in self._visitors:
+            _make_room_for_a_visitor(self._visitors)
+
     def make_room(self) -> None:
         """Prepare for one more game. Raises SaveError rather than delete one that is wanted."""
         store = self.store
@@ -157,6 +164,11 @@ class Autosaves:
         for _, name in store.newest(f"*{DISMISSED}")[MAX_AUTOSAVES:]:
             MatchFiles(store, name.removesuffix(DISMISSED)).delete(DISMISSED, OPEN, ROOM)
         store.sweep()
+
+
+def visitor_id(secret: str) -> str:
+    """The name of a browser's folder. Others may see it, since it does not give the secret away."""
+    return digest(secret[:200])[:32]
 
 
 def _make_room_for_a_visitor(visitors: Store) -> None:

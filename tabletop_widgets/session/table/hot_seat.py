@@ -1,12 +1,11 @@
 """Play on one device, whose page paces the bots, times the races and needs nobody's consent."""
 
-from dataclasses import replace
-
 from tabletop_widgets.engine import OVER, THROW
 from tabletop_widgets.engine.match import Match
 from tabletop_widgets.session.protocol import Client, on
 
 from . import pacing
+from .autosave import visitor_id
 from .evening import rotated
 from .schema import Draw, Hello, Race, Redo, Rematch, Resign, Skip, Step, Undo
 from .table import PLAYERS, Table
@@ -84,8 +83,8 @@ class HotSeat:
     @on(Hello, "host")
     def _hello(self, client: Client, request: Hello) -> None:
         """Give a served page the unfinished games of the browser that it names."""
-        table, visitor = self.table, request.visitor[:200]
+        table, visitor = self.table, visitor_id(request.visitor)
         if table.autosaves and table.autosaves.shared and visitor != table.autosaves.visitor:
-            table.autosaves = replace(table.autosaves, visitor=visitor)
+            table.autosaves = table.autosaves.of(visitor)
             table.find_unfinished()
             table.session.redraw(client)

@@ -2,24 +2,26 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import accumulate
 from math import inf, isfinite
 from time import time as now
-from typing import Any, Literal, NamedTuple, TypedDict
+from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
 from tabletop_widgets.engine import CHANCE, Dice, Game, TabletopError, saves
 from tabletop_widgets.engine.errors import SaveError
 from tabletop_widgets.engine.match import Match, save_of
 from tabletop_widgets.engine.seats import checked_name
 from tabletop_widgets.i18n import tr
-from tabletop_widgets.session.store import Store
+from tabletop_widgets.session.store import Store, Stored
 from tabletop_widgets.session.validation import validated
 
+from .people import PEOPLE, Identity, identities, key_of, read_joins, write_joins
+
 FOLDER = "records"
-INDEX = "index.1.cache"  # of every `Record`, so its number changes with their fields
+INDEX = "index.2.cache"  # of every `Record`, so its number changes with their fields
 MAX_FACES = 20
 
 Throws = dict[str, list[int]]  # by a die's faces, as JSON: how often each came up
@@ -31,12 +33,13 @@ class Outcome(TypedDict):
     won: bool
     score: float | None
     throws: Throws
+    device: NotRequired[str]  # in a room, unless it is that of whoever keeps the record
 
 
 class Summary(TypedDict):
     """A save's field `record`."""
 
-    version: Literal[1]
+    version: Literal[1, 2]
     time: float
     title: str
     low_score_wins: bool
@@ -49,6 +52,11 @@ class Seat(NamedTuple):
     won: bool
     score: float | None
     throws: Throws
+    device: str = ""
+
+    @property
+    def key(self) -> str:
+        return key_of(self.name, self.device)
 
 
 class Record(NamedTuple):
@@ -78,15 +86,18 @@ class Records:
     def is_nearly_full(self) -> bool:
         return bool(self._beyond(0.9 * self.max_bytes))
 
+    def _files(self) -> list[Stored]:
+        return [each for each in self.store.newest("*.json") if each.name != PEOPLE]
+
     def _beyond(self, limit: float) -> list[str]:
         """The files for which the newer ones leave no room in so many bytes."""
-        files = [file for _, file in self.store.newest("*.json")] if limit < inf else []
+        files = [file for _, file in self._files()] if limit < inf else []
         totals = accumulate(map(self.store.size, files))
         return [file for file, total in zip(files, totals) if total > limit]
 
-    def add(self, match: Match) -> None:
+    def add(self, match: Match, devices: Sequence[str] = ()) -> None:
         """Keep a finished match, in place of any earlier finish of it. Raises SaveError."""
-        text = saves.encode(save_of(match)._replace(record=dict(_summary(match))))
+        text = saves.encode(save_of(match)._replace(record=dict(_summary(match, devices))))
         if len(text.encode()) > self.max_bytes / 4:
             raise SaveError(tr("It is too long for the space here."))
         self.store.write(f"{_digest(match.id.encode(errors='replace'))}.json", text)
@@ -94,16 +105,30 @@ class Records:
 
     def delete(self, files: Iterable[str]) -> None:
         self.store.delete(*files)
-        self.listing()  # so that the index forgets their names too
+        left = self.people(self.listing().records)  # so that the other files forget their names too
+        write_joins(self.store, ([k for k in keys if k in left] for keys in read_joins(self.store)))
+
+    def people(self, records: list[Record]) -> dict[str, Identity]:
+        """Who sat in each seat of a listing's records, by the seat's key."""
+        seats = (seat for record in reversed(records) for seat in record.seats if not seat.is_bot)
+        return identities({seat.key: seat.name for seat in seats}, read_joins(self.store))
+
+    def join(self, key: str, other: str) -> None:
+        """Count a person as another from now on; or with no other, part those who were joined."""
+        same = read_joins(self.store)
+        ours, theirs = (next((keys for keys in same if k in keys), [k]) for k in (key, other))
+        rest = [keys for keys in same if keys not in (ours, theirs)]
+        write_joins(self.store, [*rest, theirs + ours] if other else rest)
 
     def listing(self) -> Listing:
         """Every record. Only the files that have changed since the last listing are read."""
         known = self._index()
-        keys = {f"{file} {time}": file for time, file in self.store.newest("*.json")}
+        keys = {f"{file} {time}": file for time, file in self._files()}
         found = {key: known.get(key) or self._read(file) for key, file in keys.items()}
         whole = {key: record for key, record in found.items() if record}
         if whole.keys() != known.keys():
             text = json.dumps(whole, separators=(",", ":"))
+            self.store.delete(*(each.name for each in self.store.newest("index.*.cache")))
             with suppress(SaveError):
                 self.store.write(INDEX, f"{_digest(text.encode())} {text}")
         return Listing(
@@ -138,7 +163,7 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
 
 
-def _summary(match: Match) -> Summary:
+def _summary(match: Match, devices: Sequence[str]) -> Summary:
     result, game = match.result, match.game
     assert result
     seats = [
@@ -146,11 +171,12 @@ def _summary(match: Match) -> Summary:
             won=seat in result.winners,
             score=_number(result.scores[seat]) if result.scores else None,
             throws=throws,
+            device=devices[seat] if devices else "",
         )
         for seat, throws in enumerate(_throws(match))
     ]
     is_low = result.low_score_wins or game.low_score_wins
-    return Summary(version=1, time=now(), title=game.title, low_score_wins=is_low, seats=seats)
+    return Summary(version=2, time=now(), title=game.title, low_score_wins=is_low, seats=seats)
 
 
 def _number(score: Any) -> float | None:

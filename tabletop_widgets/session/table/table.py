@@ -128,6 +128,7 @@ class Table:
         self.disabled = checked_disable(disable)
         self.first_revision = 1
         self.on_step: Callable[[], None] = self.follow  # called when the match has changed
+        self.on_finish: Callable[[], None] = self._record  # of a game that counts
         self.is_looking: Callable[[Client], bool] = lambda client: True
         self.saves_from_the_start = False  # and not only once a person has moved
         self.tutor: Tutor | None = None
@@ -234,11 +235,15 @@ class Table:
             return
         self.evening.count(self.match, self.party().seats)
         try:
-            if self.autosaves and self.match.turn == OVER:
-                self.autosaves.records.add(self.match)
+            if self.match.turn == OVER:
+                self.on_finish()
         except SaveError as error:
             words = tr("This game is not in Records; press Save to keep it.")
             self._warning = joined([words, reason(error)])
+
+    def _record(self) -> None:
+        if self.autosaves:
+            self.autosaves.records.add(self.match)
 
     def standings(self) -> list[Standing]:
         return self.evening.standings(self.party().names)

@@ -6,13 +6,13 @@ from typing import Any
 from tabletop_widgets.bots.hooks import Strategy
 from tabletop_widgets.bots.levels import STRONG_STEPS
 from tabletop_widgets.bots.search.pimc import Search
-from tabletop_widgets.engine import HIDDEN, Move
+from tabletop_widgets.engine import Move
 from tabletop_widgets.engine.cards import JOKER
 from tabletop_widgets.engine.seats import Seat
 from tabletop_widgets.i18n import tr
 
 from .reading import Reading
-from .rules import BELIEVE, CALL, State, is_true, owner
+from .rules import BELIEVE, CALL, State, is_known, is_true, owner
 
 TRUE_CARDS = 15  # a suit and the jokers
 SURE = 0.6  # the chance of a lie at which the strong bot calls
@@ -86,7 +86,8 @@ def _suspicion(view: State) -> float:
     held = len(view.hands[player])
     if not held:
         return 1
-    seen = [card for card in (*view.hands[view.seat], *view.pile) if card is not HIDDEN]
+    laid = [card for index, card in enumerate(view.pile) if is_known(view, view.seat, index)]
+    seen = [*view.hands[view.seat], *laid]
     unseen = TRUE_CARDS - sum(is_true(card, view.suit) for card in seen)
     claims = sum(owner(view, index) == player for index in range(1, len(view.pile)))
     if claims > unseen:
@@ -97,6 +98,4 @@ def _suspicion(view: State) -> float:
 
 # The cards that are left say little of who will win: a whole pile can come back at any turn.
 _tester = Search(rollout_policy, STRONG_STEPS, for_points=False)
-STRATEGY = Strategy(
-    rollout_policy=rollout_policy, strong=strong, reason=reason, tester=_tester, peeks=True
-)
+STRATEGY = Strategy(rollout_policy=rollout_policy, strong=strong, reason=reason, tester=_tester)
