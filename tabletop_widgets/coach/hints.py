@@ -94,10 +94,12 @@ def _from_figures(judge: Judge, seat: Seat, move: Any, name: Naming) -> str | No
     sign = -1 if unit == "score" and seat.game.low_score_wins else 1
     rival = max((other for other in values if other != move), key=lambda m: sign * values[m])
     ours, theirs, other = float(values[move]), float(values[rival]), name(rival)
-    if (lead := sign * (ours - theirs)) < 1e-9:
-        return (
-            tr("it is as good as any, and so is “{other}”.", other=other) if lead > -1e-9 else None
-        )
+    if (lead := sign * (ours - theirs)) < -1e-9:
+        return None
+    if lead < 1e-9 and unit == "win":
+        return tr("its chance to win is {p:.1%}, the same as “{other}” has.", p=ours, other=other)
+    if lead < 1e-9:
+        return tr("it is as good as any, and so is “{other}”.", other=other)
     if unit != "win" and lead < 0.01:
         return tr("the next best, “{other}”, is almost as good.", other=other)
     if unit != "win":

@@ -1,8 +1,11 @@
 import re
+from random import Random
 
 import pytest
 
 import tabletop_widgets as tw
+from tabletop_widgets.engine.seats import choose
+from tabletop_widgets.games.strategy.draughts import strategy as draughts
 from tests.helpers import random_match
 from tests.own_games import Duel, Nim
 from tests.widgets.page import Page
@@ -61,6 +64,40 @@ def test_every_game_with_choices_gives_a_hint(id, monkeypatch):
     page.send("uncover")
     reply = page.send("hint")
     assert "hint" in reply, reply
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "id", [id for id, game in tw.GAMES.items() if game.moves is not tw.Game.moves]
+)
+def test_every_games_hints_say_something_about_the_position(id):
+    game, choices = tw.game(id), []
+    match = tw.Match(game, 1, players=["Ann", *[tw.bot()] * (game.players - 1)])
+    while not match.result and len(match.history) < 200:
+        choices += [len(match.history)] * (match.turn >= 0 and len(match.moves()) > 1)
+        match.play(match.moves()[0] if match.turn < 0 else choose("casual", match.seat(0)))
+    for step in choices[:1] + Random(1).sample(choices, min(6, len(choices))):
+        reason = tw.hint(match.after(step)).reason
+        assert not re.search("nothing clearly better|holds up best|most promising", reason), step
+
+
+def test_a_quiet_move_of_draughts_is_explained_by_what_it_does():
+    def why(fen, text):
+        match = tw.Match(tw.game("draughts", fen=fen))
+        return draughts.reason(match.seat(0), match.game.parse(match.state, text))
+
+    assert why("W:W17,50:B5", "17-11") == "it brings a man within 2 rows of becoming a king."
+    assert (
+        why("W:W33,50:B23", "33-28")
+        == "it gives up a piece now, to be better placed a few moves on."
+    )
+    assert (
+        why("W:W33,50:B23", "50-44")
+        == "it is safe, while 2 of your moves would let your rival capture."
+    )
+    assert (
+        why("W:W32,37,42:B23", "32-28") == "your rival must then capture, and you can capture back."
+    )
 
 
 def test_a_puzzle_says_when_it_is_lost():

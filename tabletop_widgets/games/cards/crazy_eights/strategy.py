@@ -46,14 +46,16 @@ def casual(seat: Seat) -> Any:
 
 def reason(seat: Seat, move: Any) -> str | None:
     if isinstance(move, str):
-        return None
+        return tr("it saves the cards that you could play, for when you need them more.")
     card, suit = move if isinstance(move, Move) else (move, move.suit)
     if not (rest := less(seat.view.hands[seat.number], card)):
         return tr("it is your last card.")
     if seat.view.owed:
         return tr("it passes the penalty on.")
-    if card.rank in EFFECTS or not (more := sum(held.suit == suit for held in rest)):
-        return EFFECTS.get(card.rank)
+    if card.rank in EFFECTS:
+        return EFFECTS[card.rank]
+    if not (more := sum(held.suit == suit for held in rest)):
+        return None if isinstance(move, Move) else tr("it sheds your only card of that suit.")
     return tr("it leaves {suit} to follow, and you hold {n} more.", suit=SUIT_NAMES[suit], n=more)
 
 

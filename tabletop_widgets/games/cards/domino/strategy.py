@@ -40,9 +40,16 @@ def casual(seat: Seat) -> Any:
 def reason(seat: Seat, move: Any) -> str | None:
     if move == PASS:
         return None
-    if mine := BEYOND[move].intersection(seat.view.hands[seat.number]):
+    hand = seat.view.hands[seat.number]
+    if mine := BEYOND[move].intersection(hand):
         return tr("it opens the way toward {n:card} of yours.", n=len(mine))
-    return None if BEYOND[move] else tr("it ends its row, so it helps nobody else.")
+    if not BEYOND[move]:
+        return tr("it ends its row, so it helps nobody else.")
+    held_up = {card: len(BEYOND[card].difference(hand)) for card in seat.moves if card != move}
+    if any(held_up.values()):
+        card = max(held_up, key=held_up.__getitem__)
+        return tr("it keeps back {card}, which holds up {n:card}.", card=card, n=held_up[card])
+    return tr("it saves your plays that help nobody else, for when you are short of one.")
 
 
 def deals(seat: Seat) -> Iterator[Any]:

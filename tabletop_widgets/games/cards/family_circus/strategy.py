@@ -48,7 +48,7 @@ def strong(seat: Seat) -> Any:
     return max(seat.moves, key=lambda m: chance(*m.args) * (4 + held[m[2].family]) + noise() / 100)
 
 
-def reason(seat: Seat, move: Any) -> str | None:
+def reason(seat: Seat, move: Any) -> str:
     _, rival, card = move
     clues, collecting = _heard(seat.game, seat.events)
     if clues.holders.get(card) == rival:
@@ -59,8 +59,12 @@ def reason(seat: Seat, move: Any) -> str | None:
             family=FAMILY_NAMES[card.family],
         )
     held = _held(seat)
-    is_nearest = held[card.family] == max(held.values()) > 1
-    return tr("you already hold {n} of that family.", n=held[card.family]) if is_nearest else None
+    if held[card.family] == max(held.values()) > 1:
+        return tr("you already hold {n} of that family.", n=held[card.family])
+    chance = _chances(seat)(rival, card)
+    return tr(
+        "from the questions so far, that player has about a {p:.0%} chance of holding it.", p=chance
+    )
 
 
 def deals(seat: Seat) -> Iterator[Any]:

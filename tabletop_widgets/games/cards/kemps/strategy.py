@@ -48,7 +48,7 @@ def strong(seat: Seat[State, Move]) -> Move:
     return _play(seat, LONG_MEMORY, MANY_DECOYS)
 
 
-def reason(seat: Seat[State, Move], move: Move) -> str | None:
+def reason(seat: Seat[State, Move], move: Move) -> str:
     if move in (KEMPS, DOUBLE):
         return tr("your partner has made your signal.")
     if move in COUNTERS:
@@ -61,7 +61,9 @@ def reason(seat: Seat[State, Move], move: Move) -> str | None:
         return tr("no swap brings you nearer to four of a kind.")
     if seat.view.phase == SWAP:
         return tr("it brings you nearer to four of a kind.")
-    return tr("your partner has not made your signal.") if move == NO_CALL else None
+    if move == NO_CALL:
+        return tr("your partner has not made your signal.")
+    return tr("any signal will do, so long as your rivals cannot guess it.")
 
 
 def _play(seat: Seat[State, Move], memory: int, decoys: float) -> Move:

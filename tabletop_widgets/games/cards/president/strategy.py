@@ -46,7 +46,11 @@ def reason(seat: Seat, move: Any) -> str | None:
     out = [POWER[card] for card in set(PACK_54).difference(hand, seat.view.played)]
     if not any(power > POWER[move[1]] and out.count(power) >= len(move.args) for power in out):
         return tr("nobody can beat it, so you will lead.")
-    return tr("it is your lowest play that splits no set.") if [move] == whole[:1] else None
+    if [move] == whole[:1]:
+        return tr("it is your lowest play that splits no set.")
+    if all(POWER[play[1]] >= POWER[move[1]] for play in seat.moves if play != PASS):
+        return tr("it splits a set, but it spends the lowest rank that you can play.")
+    return tr("it is harder to beat than your lowest play, so it may win you the lead.")
 
 
 def deals(seat: Seat) -> Iterator[Any]:

@@ -50,7 +50,7 @@ def casual(seat: Seat) -> Any:
     return with_lapses(forgetful, rollout_policy, _plausible)
 
 
-def reason(seat: Seat, move: Card) -> str | None:
+def reason(seat: Seat, move: Card) -> str:
     game: Any = seat.game
     if move in BOARD and not game.first_out_wins and (prize := seat.view.chips[game.box(move)]):
         return tr("it takes {n:chip} from its box.", n=prize)
@@ -67,7 +67,7 @@ def reason(seat: Seat, move: Card) -> str | None:
         return tr("it is the next rank, and any suit will do.")
     if move.low - 1 not in ranks:
         return tr("no card of yours leads up to it, so it would be hard to play later.")
-    return None
+    return tr("it is the top of a run of yours, so the rest of that run stays whole.")
 
 
 def deals(seat: Seat) -> Iterator[Any]:

@@ -66,14 +66,47 @@ def reason(seat: Seat[State, Any], move: Any) -> str | None:
         return tr("it wins the game.") if seat.number in game.result(after).winners else None
     replies = game.board.captures(after)
     if isinstance(game, OneAgainstAll):
-        return tr("your rival must then capture.") if replies else None
+        return tr("your rival must then capture.") if replies else _why_wait(game, before, after)
     if after.kings >> move.end & 1 and not before.kings >> move.start & 1:
         return tr("it makes a king.")
     if (taken := move.taken.bit_count()) and not replies:
         return tr("it takes {n:piece}, and your rival cannot take back.", n=taken)
-    if not replies and game.board.captures(before._replace(seat=after.seat)):
+    if not replies:
+        return _why_quiet(seat, move, after)
+    if all(game.board.captures(game.apply(after, reply)) for reply in replies):
+        return tr("your rival must then capture, and you can capture back.")
+    if all(game.board.captures(game.apply(before, other)) for other in seat.moves):
+        return tr("every move lets your rival capture, and this one should cost least.")
+    return tr("it gives up a piece now, to be better placed a few moves on.")
+
+
+def _why_quiet(seat: Seat[State, Any], move: Any, after: State) -> str:
+    """For a move after which the rival has no capture."""
+    game: Any = seat.game
+    before, captures = seat.view, game.board.captures
+    if captures(before._replace(seat=after.seat)):
         return tr("it stops a capture that your rival was threatening.")
-    return None
+    if captures(after._replace(seat=before.seat)):
+        return tr("it threatens a capture.")
+    row, is_king = GRID.places[move.end][0], after.kings >> move.end & 1
+    if not is_king and (rows := 9 - row if seat.number else row) <= 3:
+        return tr("it brings a man within {n:row} of becoming a king.", n=rows)
+    if risky := sum(bool(captures(game.apply(before, other))) for other in seat.moves):
+        return tr("it is safe, while {n} of your moves would let your rival capture.", n=risky)
+    if is_king:
+        return tr("it keeps your king safe, and commits no man.")
+    if CENTRE >> move.end & 1:
+        return tr("it puts a man safely in the centre, where it has the most ways on.")
+    return tr("it brings a man forward safely, a row nearer to becoming a king.")
+
+
+def _why_wait(game: Draughts, before: State, after: State) -> str:
+    """For a move that gives nothing away yet."""
+    if before.quiet == UNPLACED:
+        return tr("your man starts far from your rival's, so any of these squares will do.")
+    if not any(game.board.captures(game.apply(after, reply)) for reply in game.moves(after)):
+        return tr("your rival's next move cannot make you capture.")
+    return tr("your rival may make you capture next, but it leaves the best hope after that.")
 
 
 def evaluate(game: Draughts, state: State, captures: int = 6) -> float:

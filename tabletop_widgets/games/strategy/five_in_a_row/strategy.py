@@ -54,7 +54,16 @@ def reason(seat: Seat, move: str) -> str | None:
         wins = lines.covered(own.two & through) & ~seat.view[seat.number] ^ 1 << square
         is_fork = wins.bit_count() > 1
         return tr("it threatens to win in two places." if is_fork else "it threatens to win.")
-    return tr("it blocks a line that lacks only two pieces.") if foe.two & through else None
+    if foe.two & through:
+        return tr("it blocks a line that lacks only two pieces.")
+    ours, theirs = (((side.three | side.more) & through).bit_count() for side in (own, foe))
+    if ours and theirs:
+        return tr("it adds to {n:line} of yours, and spoils {m} of your rival's.", n=ours, m=theirs)
+    if ours:
+        return tr("it adds to {n:line} that you could still complete.", n=ours)
+    if theirs:
+        return tr("it spoils {n:line} that your rival could still complete.", n=theirs)
+    return None if seat.view.pink else tr("no square has more lines through it than the centre.")
 
 
 def evaluate(game: FiveInARow, state: State) -> float:

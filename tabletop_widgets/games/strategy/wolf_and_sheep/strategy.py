@@ -57,7 +57,7 @@ def chances(game: WolfAndSheep, state: State, effort: float) -> Work[list[float]
             yield
 
 
-def reason(seat: Seat, move: str) -> str | None:
+def reason(seat: Seat, move: str) -> str:
     game: Any = seat.game
     after = game.apply(seat.view, move)
     if game.turn(after) == OVER:
@@ -67,7 +67,14 @@ def reason(seat: Seat, move: str) -> str | None:
     with suppress(Spent):
         if seat.number != WOLF and fences_of(game).holds(after, seat.deadline):
             return tr("the flock can then pen the wolf, whatever it tries.")
-    return None
+    is_fenced = _roam(game, after)[1]
+    if seat.number == WOLF and is_fenced:
+        return tr("the flock has left no gap, so the wolf waits where one is likeliest to open.")
+    if seat.number == WOLF:
+        return tr("the flock has left a gap, and the wolf can still reach it.")
+    if is_fenced:
+        return tr("it leaves no gap for the wolf.")
+    return tr("the flock has left a gap, and this has the best hope of closing it in time.")
 
 
 def evaluate(game: WolfAndSheep, state: State) -> float:
