@@ -96,7 +96,7 @@ def test_a_quiet_move_of_draughts_is_explained_by_what_it_does():
         == "it is safe, while 2 of your moves would let your rival capture."
     )
     assert (
-        why("W:W32,37,42:B23", "32-28") == "your rival must then capture, and you can capture back."
+        why("W:W32,37,41:B23", "32-28") == "your rival must then capture, and you can capture back."
     )
 
 

@@ -233,6 +233,8 @@ def test_a_player_steps_through_the_game_to_the_costliest_move(lab):
     expect(player.find(".tw-moves [aria-current]")).to_have_attribute("data-step", "1")
     player.press("Try again").press("Stop and bank 13")
     expect(player.find(".tw-retry")).to_contain_text("is what was played")
+    player.press("Show the answer")
+    expect(player.find(".tw-retry")).to_contain_text("Better: Throw again")
     player.press("Throw again")
     expect(player.find(".tw-retry[data-good]")).to_contain_text("Yes!")
     assert "Better: Throw again" in player.press("Review").text("moves [aria-current]")

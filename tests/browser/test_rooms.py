@@ -55,6 +55,25 @@ def play_to_the_end(*guests):
     raise AssertionError(guests[0].text("status"))
 
 
+def test_a_phone_keeps_its_records_from_one_evenings_room_to_the_next(lab, phone):
+    host, url = hosting(lab, "'draughts'")
+    ann = phone(url, "Ann")
+    host.press("Start")
+    ann.menu().press("Resign").press("Yes").press("Records")
+    expect(ann.find(".tw-players")).to_contain_text("Won 0 of 1")
+    assert serious_faults(ann.page) == [] and outside(ann) == []
+    expect(ann.press("Back").button("Review")).to_be_visible()
+
+    host, url = hosting(lab, "'goose'")  # on another port
+    ann.page.goto(url)
+    ann.root.get_by_label("Name").fill("Annie")
+    expect(ann.press("Join").press("Records").find(".tw-past")).to_contain_text("Ann")
+    other = phone(url, "Ann").press("Records")
+    expect(other.find(".tw-records")).to_contain_text("Finish a game")
+    host.press("All games").press("Records")
+    expect(host.find(".tw-past").first).to_contain_text("Draughts")
+
+
 def test_a_family_plays_cards_and_goes_on_to_another_game(lab, phone):
     host, url = hosting(lab, "'crazy_eights', cards=3, speed='instant'")
     assert serious_faults(phone(url).page) == []

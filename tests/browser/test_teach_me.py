@@ -67,5 +67,9 @@ def test_a_question_the_advice_and_past_scores_can_be_read_on_a_phone(lab, tmp_p
         player.press("Play")
         while player.act():
             pass
+        player.menu().root.get_by_label("Speed").select_option("slow")
+        visitor.page.reload()
+        expect(player.menu().root.get_by_label("Speed")).to_have_value("slow")
+        visitor.page.keyboard.press("Escape")
         player.press("Another game").press("Records")
         expect(player.find(".tw-past")).to_contain_text("Bot 2: ")  # and not "Bot 2 1"

@@ -1,6 +1,8 @@
 """The served lobby: one process, and many visitors."""
 
 import asyncio
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -221,3 +223,20 @@ def test_an_invitation_draws_lots_if_the_form_says_so(serve, monkeypatch):
     Guest(room.link["url"], "Bo")
     room.start()
     assert [player.name for player in room.table.match.players] == ["Bo", "Ann"]
+
+
+EXITING = """
+import atexit
+from tabletop_widgets.server.loop import Loop
+
+async def page_closes():
+    return await loop.work(print, "too late")
+
+loop = Loop()
+atexit.register(lambda: print(loop.wait_for(page_closes())))
+"""
+
+
+def test_a_page_that_closes_while_python_exits_logs_nothing():
+    done = subprocess.run([sys.executable, "-c", EXITING], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("None\n", "")

@@ -15,6 +15,8 @@ from tabletop_widgets.engine.match import dumps
 from tabletop_widgets.games.catalogue import rules_page
 from tabletop_widgets.i18n import PSEUDO
 from tabletop_widgets.i18n.catalogues import languages
+from tabletop_widgets.scene.drawing import scene_of
+from tabletop_widgets.scene.scene import WIDTH
 from tabletop_widgets.session.lobby.session import LobbySession
 from tabletop_widgets.session.protocol import Client
 from tabletop_widgets.session.store import Store
@@ -129,6 +131,19 @@ def test_neither_bots_nor_hints_see_the_open_cards(monkeypatch):
     for seat in seen:
         others = [hand for number, hand in enumerate(seat.view.hands) if number != seat.number]
         assert {str(card) for hand in others for card in hand} == {"?"}
+
+
+@pytest.mark.parametrize("id", ["belote", "barbu", "rummy", "yellow_dwarf"])
+def test_a_rivals_ranks_are_ten_pixels_high_on_a_phone(id):
+    match = Learner().choose(id).table.match
+    scene = scene_of(match, 0, 0, (), is_open=True)
+    cards = {str(card) for card in match.state.hands[1] if card.suit}
+    sizes = [
+        item.get("scale", 1) * float(re.search(r'font-size="(\d+)"', item["art"])[1]) * 350 / WIDTH
+        for item in scene.items
+        if item["key"] in cards
+    ]
+    assert len(sizes) == len(cards) and min(sizes) >= 10
 
 
 @pytest.mark.parametrize("id", [id for id, game in tw.GAMES.items() if "hands" in game.hidden])

@@ -105,6 +105,20 @@ def card_art(card: Any) -> Art:
 
 
 @cached
+def corner(card: Card, is_flat: bool = False) -> Art:
+    """Only a card's rank and suit, 22 wide: one above the other, or if flat, side by side."""
+    colour = RED if card.red else INK
+    tile = box(22, 26 if is_flat else 48, PAPER, rx=4, stroke="#57525f")
+    if card.rank == JOKER:
+        return tile + star(10, colour)
+    x, y, size, width = (-4.5, 0, 22, 11) if is_flat else (0, -11, 25, 19)
+    narrow = _NARROW | {"textLength": width} if is_flat or card.rank == 10 else {}
+    rank = text(rank_index(card.rank), x, y, size, colour, bold=True, **narrow)
+    sign = suit_sign(card.suit)
+    return tile + rank + (group(sign, x=6, scale=0.5) if is_flat else group(sign, y=12, scale=0.9))
+
+
+@cached
 def framed(card: Any) -> Art:
     """A card that has won, or is being looked at."""
     return box(CARD[0] + 9, CARD[1] + 9, GOLD, rx=11) + card_art(card)
@@ -167,8 +181,8 @@ def _face(card: Card | CircusCard) -> Art:
         return group(blank(), letters, group(_jester(RED if card.red else PURPLE), x=7, y=6))
     rank = rank_index(card.rank)
     index = text(rank, -23, -36, 23, colour, bold=True, **_NARROW if card.rank == 10 else {})
-    corner = group(suit_sign(card.suit), x=-23, y=-15, scale=0.78)
-    return group(blank(), index, corner, _middle(card))
+    sign = group(suit_sign(card.suit), x=-23, y=-15, scale=0.78)
+    return group(blank(), index, sign, _middle(card))
 
 
 @cached

@@ -8,7 +8,7 @@ from tabletop_widgets.engine import HIDDEN, Subset
 from tabletop_widgets.engine.cards import Card
 from tabletop_widgets.i18n import joined, tr
 from tabletop_widgets.parts.circus import CircusCard
-from tabletop_widgets.scene.art.cards import CARD, back, card_art, card_label, pile, veiled
+from tabletop_widgets.scene.art.cards import CARD, back, card_art, card_label, corner, pile, veiled
 from tabletop_widgets.scene.art.pieces import chips, felt, nameplate, pill
 from tabletop_widgets.scene.palette import CREAM, DARK_FELT, FELT, INK, PAPER
 from tabletop_widgets.scene.scene import Scene
@@ -17,6 +17,7 @@ from tabletop_widgets.scene.svg import Art, Point, box, cached, circle, group, p
 from .seating import MIDDLE, all_round
 
 ROW = 17  # cards in one row of the near hand
+OPEN_WIDTH = 147  # of a far hand that a learner sees
 BACKS = 14  # the most face-down cards that are drawn in a far hand
 
 
@@ -73,7 +74,9 @@ class CardTable:
         """Each seat's cards, sorted by `order`. New ones come from `source`, or the centre."""
         for seat, hand in enumerate(hands):
             cards = list(hand) if HIDDEN in hand else sorted(hand, key=order)
-            fan = self._near_hand if seat == self.scene.anchor else self._far_hand
+            is_open = self.scene.is_open and all(isinstance(card, Card) for card in cards)
+            far = self._open_hand if is_open else self._far_hand
+            fan = self._near_hand if seat == self.scene.anchor else far
             fan(seat, cards, source or self.centre)
 
     def card(self, card: Any, x: float, y: float, key: str = "", **more: Any) -> str:
@@ -147,6 +150,17 @@ class CardTable:
             else:
                 key, art, label = str(card), card_art(card), card_label(card)
             add(key, art, x + dx, y + dy, angle=angle, scale=0.52, origin=source, label=label)
+
+    def _open_hand(self, seat: int, cards: list[Card], source: Point) -> None:
+        """A learner must read it on a phone, so all its room goes to the ranks and suits."""
+        (x, y), is_flat = self.spot(seat), len(cards) > 9
+        across = -(-len(cards) // 2) if is_flat else len(cards)
+        gap = min(22, OPEN_WIDTH / max(across, 1))
+        for index, card in enumerate(cards):
+            row, place = divmod(index, across)
+            at = x + (place - (across - 1) / 2) * gap, y + (26 * row - 63 if is_flat else -48)
+            more = {"scale": gap / 22, "origin": source, "label": card_label(card)}
+            self.scene.add(str(card), corner(card, is_flat), *at, **more)
 
 
 @cached

@@ -59,11 +59,13 @@ def _is_standard(game: Any) -> bool:
     return all(getattr(type(game), name) is getattr(Draughts, name) for name in RULES)
 
 
-def reason(seat: Seat[State, Any], move: Any) -> str | None:
+def reason(seat: Seat[State, Any], move: Any) -> str:
     game: Any = seat.game
     before, after = seat.view, game.apply(seat.view, move)
     if game.turn(after) == OVER:
-        return tr("it wins the game.") if seat.number in game.result(after).winners else None
+        if seat.number in game.result(after).winners:
+            return tr("it wins the game.")
+        return tr("it ends the game, and I see no way to win it.")
     replies = game.board.captures(after)
     if isinstance(game, OneAgainstAll):
         return tr("your rival must then capture.") if replies else _why_wait(game, before, after)

@@ -42,7 +42,7 @@ def chances(game: FiveInARow, state: State, effort: float) -> Work[list[float]]:
     return alphabeta.chances(game, state, evaluate, effort * POSITIONS, _promising)
 
 
-def reason(seat: Seat, move: str) -> str | None:
+def reason(seat: Seat, move: str) -> str:
     game: Any = seat.game
     lines, square = lines_of(game.size, game.line), game.grid.named[move]
     (own, foe), through = lines.sides(seat.view, seat.number), lines.through[square]
@@ -63,7 +63,9 @@ def reason(seat: Seat, move: str) -> str | None:
         return tr("it adds to {n:line} that you could still complete.", n=ours)
     if theirs:
         return tr("it spoils {n:line} that your rival could still complete.", n=theirs)
-    return None if seat.view.pink else tr("no square has more lines through it than the centre.")
+    if not seat.view.pink:
+        return tr("no square has more lines through it than the centre.")
+    return tr("I see no line that can be forced or must be stopped, so it is a waiting move.")
 
 
 def evaluate(game: FiveInARow, state: State) -> float:
