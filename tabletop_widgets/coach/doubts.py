@@ -14,8 +14,7 @@ from tabletop_widgets.engine.seats import following
 from .judge import NOTHING, Choice
 
 STEPS = 50_000  # of the rollouts for one seat's doubts, after a first look at each
-FIRST_STEPS = 40_000  # of those first looks, which go back from the end of the game
-MOST_STEPS = 30_000  # after which one choice gets no further look
+FIRST_STEPS = 200_000  # of those first looks, which go back from the end of the game
 FIRST_DEALS, MOST_DEALS = 4, 1024
 FEWEST_DEALS = 32  # on which a choice is blamed
 PLAYOUT_STEPS = 20_000
@@ -52,10 +51,10 @@ class Doubt:
     def may_be_proved(self) -> bool:
         """May the gain be worth a word, and is the evidence growing fast enough for the budget?"""
         if self.dealt < FEWEST_DEALS / 2:
-            return self.spent < MOST_STEPS
-        needed = SURE * sqrt(max(self.dealt / MOST_DEALS, self.spent / MOST_STEPS)) - 1
+            return self.spent < STEPS
+        needed = SURE * sqrt(max(self.dealt / MOST_DEALS, self.spent / STEPS)) - 1
         is_large = self.cost + LIKELY * self.error > self._least
-        return is_large and self.cost > needed * self.error and self.spent < MOST_STEPS
+        return is_large and self.cost > needed * self.error and self.spent < STEPS
 
     @property
     def _least(self) -> float:
@@ -65,14 +64,14 @@ class Doubt:
 
     def estimate(self) -> Work[float]:
         """The least that the gain is likely to be, after about as much work as a proof takes."""
-        while self.spent < MOST_STEPS and self.dealt < MOST_DEALS:
+        while self.spent < STEPS / 2 and self.dealt < MOST_DEALS:
             yield from self.deal()
         return self.cost - LIKELY * self.error
 
     def deal(self) -> Work[int]:
         """Try both moves, with the same luck, on more deals. It returns the steps taken."""
         before, seat = self.spent, self.seat
-        for _ in range(max(FIRST_DEALS, self.dealt // 3)):
+        for _ in range(max(FIRST_DEALS, self.dealt // 16 * 4)):
             self.dealt += 1
             state, seed = next(self.deals), seat.rng.getrandbits(64)
             effort = Effort(2 * PLAYOUT_STEPS, None)
@@ -103,7 +102,7 @@ class Doubt:
             ours = self._at_best(state, self.better, seed)
             gains.append(ours - self._at_best(state, self.choice.played, seed))
             mean, error = mean_and_error(gains)
-            if count % 8 == 0 and mean - LIKELY * error > SURVIVING * self.cost:
+            if count % 8 == 0 and abs(mean - SURVIVING * self.cost) > LIKELY * error:
                 break
             yield
         return mean > SURVIVING * self.cost

@@ -20,6 +20,7 @@ NAMES = (
     "clicks",
     "records",
     "reviews",
+    "blunders",
     "odds",
     "cores",
     "tournament",

@@ -18,6 +18,7 @@ from .timing import in_new_process
 RELEASE = "8672602"
 KEPT = Path(tempfile.gettempdir(), f"tabletop-widgets-reviews-{RELEASE}")
 SLOW, SLOWEST, LONGEST = 10, 19, 120  # seconds; games; seconds after which a review is cut short
+BOARDS = "draughts", "five_in_a_row"  # which the release reviewed quickly, by a shallow search
 PLAY = """
 import tabletop_widgets as tw
 from tabletop_widgets.engine.seats import choose
@@ -68,24 +69,28 @@ def seconds(id, folder, faults=""):
         return in_new_process(REVIEW.format(faults), setup, folder)[0]
 
 
+def release():
+    if not (folder := KEPT / "release").exists():
+        folder.mkdir(parents=True)
+        unpack(RELEASE, folder)
+    return folder
+
+
 def released(id):
     if not (kept := KEPT / f"{id}.txt").exists():
-        if not (folder := KEPT / "release").exists():
-            folder.mkdir(parents=True)
-            unpack(RELEASE, folder)
-        in_new_process(PLAY.format(id=id, save=save_of(id)), "", folder)
-        kept.write_text(str(seconds(id, folder, ", ValueError")))  # it fails on Reverse Goose
+        in_new_process(PLAY.format(id=id, save=save_of(id)), "", release())
+        kept.write_text(str(seconds(id, release(), ", ValueError")))  # it fails on Reverse Goose
     return float(kept.read_text())
 
 
 def whole_rows():
     before, ratios = {id: released(id) for id in tw.GAMES}, []
     for rank, id in enumerate(sorted(before, key=before.get, reverse=True)):
-        if rank < SLOWEST or before[id] >= SLOW:
-            ratios.append(ratio := (now := seconds(id, ROOT)) / before[id])
-        if before[id] >= SLOW:
+        if (is_slow := rank < SLOWEST or before[id] >= SLOW) or id in BOARDS:
+            ratio, target = (now := seconds(id, ROOT)) / before[id], 0.25 if is_slow else 1
+            ratios += [ratio] * is_slow
             measured = f"{now:.1f} s, {ratio:.2f}× the release's {before[id]:.1f}"
-            yield f"a whole review, {id}", measured, "0.25×", ratio <= 0.25
+            yield f"a whole review, {id}", measured, f"{target}×", ratio <= target
     measured = f"{median(ratios):.2f}× at the median, and {max(ratios):.2f}× at worst"
     yield f"the same, in its {len(ratios)} slowest games", measured, "0.25×", max(ratios) <= 0.25
 
