@@ -112,7 +112,7 @@ def corner(card: Card, is_flat: bool = False) -> Art:
     if card.rank == JOKER:
         return tile + star(10, colour)
     x, y, size, width = (-4.5, 0, 22, 11) if is_flat else (0, -11, 25, 19)
-    narrow = _NARROW | {"textLength": width} if is_flat or card.rank == 10 else {}
+    narrow: Any = _NARROW | {"textLength": width} if is_flat or card.rank == 10 else {}
     rank = text(rank_index(card.rank), x, y, size, colour, bold=True, **narrow)
     sign = suit_sign(card.suit)
     return tile + rank + (group(sign, x=6, scale=0.5) if is_flat else group(sign, y=12, scale=0.9))

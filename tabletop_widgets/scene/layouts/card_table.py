@@ -159,7 +159,7 @@ class CardTable:
         for index, card in enumerate(cards):
             row, place = divmod(index, across)
             at = x + (place - (across - 1) / 2) * gap, y + (26 * row - 63 if is_flat else -48)
-            more = {"scale": gap / 22, "origin": source, "label": card_label(card)}
+            more: Any = {"scale": gap / 22, "origin": source, "label": card_label(card)}
             self.scene.add(str(card), corner(card, is_flat), *at, **more)
 
 
