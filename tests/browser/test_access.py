@@ -21,9 +21,9 @@ table"""
 @pytest.mark.parametrize(
     ("game", "options"),
     [
-        ("ludo", {"players": 2, "horses": 1, "ring": 32}),
+        ("ludo", {"players": 2, "horses": 1, "ring": 24, "seed": 4}),
         ("wolf_and_sheep", {"size": 6}),
-        ("crazy_eights", {"players": 2}),
+        ("crazy_eights", {"players": 2, "cards": 2, "match_rank": True, "reshuffles": 0}),
         ("zanzibar", {"rounds": 1}),
     ],
 )

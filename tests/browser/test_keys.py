@@ -37,8 +37,8 @@ def spied(lab):
 
 def commands_run_from(node):
     for keys in KEYS:
-        if node.count():  # Enter may have taken it away, and then the focus must stay inside
-            node.first.evaluate("node => node.focus()")
+        # Enter may have taken it away, and then the focus must stay inside.
+        node.evaluate_all("([node]) => node?.focus()")
         for key in keys.split():
             node.page.keyboard.press(key)
     return node.page.evaluate("ran.splice(0)")

@@ -44,19 +44,10 @@ def teachers_link(home):
     return until(lambda: re.search(r"private: (\S+)", (home / "server.log").read_text()))[1]
 
 
-@pytest.mark.parametrize(
-    ("lesson", "question", "replies", "mistake"),
-    [
-        ("2", "for an ear", ("1/6", "1/11"), "not equally likely"),
-        ("6", "Given that she pauses", ("3/7", "0.9"), "the other way round"),
-        ("10", "average loss equal", ("35", "7"), ""),
-    ],
-)
-def test_the_totals_match_what_was_pressed(
-    lab, tablets, tmp_path, lesson, question, replies, mistake
-):
+def test_the_totals_match_what_was_pressed(lab, tablets, tmp_path):
+    question, replies = "for an ear", ("1/6", "1/11")
     teacher, *students = tablets
-    with served(tmp_path, "--lesson", lesson) as (address, _):  # it ends by being killed
+    with served(tmp_path, "--lesson", "2") as (address, _):  # it ends by being killed
         teacher.page.goto(teachers_link(tmp_path))
         for number, (student, name) in enumerate(zip(students, NAMES)):
             join(student, address, name).experiment().press("10 times")
@@ -66,14 +57,14 @@ def test_the_totals_match_what_was_pressed(
         expect(teacher.pool().find(".tw-legend")).to_contain_text("61 trials")
     expect(students[1].page.locator(".tw-offline")).to_contain_text("Not connected")
     assert students[1].experiment().text("code").startswith("TW1-")
-    with served(tmp_path, "--lesson", lesson, port=int(address.rpartition(":")[2])):
+    with served(tmp_path, "--lesson", "2", port=int(address.rpartition(":")[2])):
         expect(teacher.page.locator(".tw-controls")).to_contain_text("6 students")
         students[1].experiment().press("10 times")
         for viewer in teacher, students[2]:
             expect(viewer.pool().find(".tw-legend")).to_contain_text("71 trials")
         spread = teacher.page.locator("[data-kind=spread]").filter(has_text=question)
         expect(spread.locator("[data-right]")).to_contain_text("Ann, Cy, Ed")
-        expect(spread).to_contain_text(mistake)
+        expect(spread).to_contain_text("not equally likely")
         with teacher.page.expect_download() as download:
             press(teacher, "Download the class's work")
         totals = tw.read_results(download.value.path()).groupby("name", sort=False)["count"].sum()

@@ -121,9 +121,9 @@ def lesson(tmp_path_factory):
 @pytest.mark.parametrize(
     ("game", "options"),
     [
-        ("goose", {"overshoot": "1"}),
+        ("goose", {"squares": "20"}),
         ("wolf_and_sheep", {"size": "0"}),
-        ("crazy_eights", {"cards": "3"}),
+        ("crazy_eights", {"cards": "2", "reshuffles": "0"}),
         ("zanzibar", {"rounds": "1"}),
     ],
 )

@@ -19,7 +19,7 @@ from tests.browser.lab import SEEDED, TARGETS
 from tests.browser.static import PYODIDE, hosting, pyodide_with_numpy
 from tests.browser.test_devices import without
 from tests.browser.test_other_browsers import Browser, firefox
-from tests.browser.visitor import PHONE, Visitor, Widget, visit
+from tests.browser.visitor import PHONE, TABLET, Visitor, Widget, visit
 from tests.session.test_game_files import PIG
 from tests.teaching.test_course import LESSONS, problems_in
 from tests.widgets.page import Page
@@ -54,8 +54,9 @@ def site(folder):
 @pytest.fixture(scope="module")
 def player(_lab, site):
     with visit(_lab, f"{site}games.html") as visitor:
-        ready(visitor)
-        yield visitor.table()
+        player = start(ready(visitor).table(), "goose")
+        player.menu().root.get_by_label("Speed").select_option("instant")  # for later games too
+        yield player.press("Close")
         assert visitor.asked_elsewhere() == []
 
 
@@ -74,10 +75,8 @@ def start(player, id, level=None, **options):
     if level:
         player.find(".tw-setup select:has([value=strong])").last.select_option(level)
     player.find(".tw-start").click()
-    player.menu().root.get_by_label("Speed").select_option("instant")
-    if (clock := player.root.get_by_label("Against the clock")).is_visible():
-        clock.uncheck()
-    return player.press("Close")
+    player.find(".tw-game").wait_for()
+    return player
 
 
 def test_every_game_is_played_without_a_library(player):
@@ -96,7 +95,7 @@ def test_every_game_is_played_without_a_library(player):
     [
         ("goose", {"squares": "20"}),
         ("wolf_and_sheep", {"size": "0"}),
-        ("crazy_eights", {"cards": "3"}),
+        ("crazy_eights", {"cards": "2", "reshuffles": "0"}),
         ("zanzibar", {"rounds": "1"}),
     ],
 )
@@ -202,11 +201,26 @@ def widgets(visitor, kind):
     ]
 
 
+# Starting Python is most of a lesson's time, so each takes over the worker of the one before.
+ONE_WORKER = """if (opener) window.Worker = function (address, options) {
+    return opener.worker ??= new opener.Worker(new URL(address, location), options);
+}"""
+
+
+@pytest.fixture(scope="module")
+def contents(_lab, site):
+    with visit(_lab, site, TABLET | {"service_workers": "block"}) as visitor:
+        visitor.page.context.add_init_script(ONE_WORKER)
+        yield visitor
+
+
 @pytest.mark.parametrize("number", range(1, 17))
-def test_a_lesson_is_finished(player, site, number):
+def test_a_lesson_is_finished(contents, number):
     problems = problems_in(LESSONS[number], "site")
-    with player.page.context.new_page() as page:
-        (student := type(player.lab)(page)).page.goto(f"{site}lesson-{number}.html")
+    with contents.page.expect_popup() as opened:
+        contents.page.evaluate(f"void open('lesson-{number}.html')")
+    with opened.value as page:
+        student = Visitor(page)
         for question, problem in zip(widgets(ready(student), "question"), problems, strict=True):
             answer(question, problem)
         for experiment in widgets(student, "experiment"):
@@ -221,7 +235,9 @@ def test_a_lesson_is_finished(player, site, number):
             expect(sampler.press("10 samples").root).to_contain_text("Sample 10:", **LONG)
         for root in page.locator(".tw-root:not(.tw-lesson)").all():
             assert (table := Widget(student, root=root)).act() and table.text("notice") == ""
-        assert not [r.url for r in student.requests if ".whl" in r.url] + student.asked_elsewhere()
+        assert student.asked_elsewhere() + contents.asked_elsewhere() == []
+    fetched = [request.url for request in contents.requests]
+    assert any(".wasm" in url for url in fetched) and not any(".whl" in url for url in fetched)
 
 
 def test_a_teachers_lesson_has_its_maths_and_its_game(lab, tmp_path):

@@ -222,6 +222,7 @@ def test_a_stalled_guest_skips_frames_and_holds_up_nobody(host):
 
 @pytest.mark.slow
 def test_only_a_page_that_stops_answering_pings_is_cut_off(host, monkeypatch):
+    monkeypatch.setattr(sockets, "HEARTBEAT", 1)
     room, may_go_on = host("goose"), threading.Event()
     idle, slow, dead = (Guest(room.url, name, max_queue=None) for name in ("Idle", "Slow", "Dead"))
     monkeypatch.setattr(OddsPanel, "work", lambda *_: may_go_on.wait() and {"note": "late"})

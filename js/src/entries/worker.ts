@@ -47,7 +47,7 @@ async function start(setup: Setup, files: Files): Promise<void> {
   const packs = ["tabletop_widgets", ...(language === "en" ? [] : [language])].map(pack);
   const blocks = page && fetched(inSite(paths[`${page}.blocks.json`]));
   const indexURL = inSite(setup.pyodide);
-  pyodide = await (await import(`${indexURL}pyodide.mjs`)).loadPyodide({ indexURL });
+  pyodide ??= await (await import(`${indexURL}pyodide.mjs`)).loadPyodide({ indexURL });
   for (const each of packs) await unpack(each);
   const given = JSON.stringify({ language, files, page, lesson: await blocks });
   python = pyodide.runPython(START)("/autosaves", given);

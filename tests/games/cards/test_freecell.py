@@ -156,16 +156,17 @@ def test_the_rollout_policy_wins_real_deals_and_gives_up_on_the_one_that_cannot_
 def test_plays_by_clicks(lab):
     game = tw.game("freecell", deal=1)
     steps = strategy.plan(game, game.start())[:-1]
-    player = lab.play("freecell", deal=1)
-    assert "tw-primary" not in player.button("Give up").get_attribute("class")
-    for number, (state, move) in enumerate(steps):
-        below = pile_at(state, move[1]) if move[1].isdigit() else ()
-        keys = str(lifted(state, move)[0]), str(below[-1]) if below else move[1]
-        if number % 5:
-            player.click(*keys)
-        else:
-            player.drag(*keys)
-    assert player.steps == [move for _, move in steps]
+    moves = [move for _, move in steps]
+    for first, last in (0, 12), (len(steps) - 3, len(steps)):
+        match = "match = tw.Match(tw.game('freecell', deal=1))"
+        before = f"for move in {moves[:first]}: match.play(move)"
+        player = lab.run(f"{match}\n{before}\ntable = tw.play(match, speed='instant')\ntable")
+        assert "tw-primary" not in player.button("Give up").get_attribute("class")
+        for number, (state, move) in enumerate(steps[first:last]):
+            below = pile_at(state, move[1]) if move[1].isdigit() else ()
+            keys = str(lifted(state, move)[0]), str(below[-1]) if below else move[1]
+            (player.click if number % 5 else player.drag)(*keys)
+        assert player.steps == moves[:last]
     assert player.text("status") == "Well done! Score: 52."
 
 

@@ -78,6 +78,6 @@ def test_a_throw_draws_one_part_or_passes_the_dice(seed, players):
 
 
 def test_plays_by_clicks(lab):
-    player = lab.play("piglet", ["Ann", "Bo"], body=7, legs=2)
+    player = lab.play("piglet", ["Ann", "Bo"], seed=8, body=7, legs=2)
     assert len(player.click("die0").steps) == 1
     player.to_the_end()

@@ -114,7 +114,7 @@ def test_geese_share_only_the_start(seed, players):
 
 
 def test_plays_by_clicks(lab):
-    lab.play("goose").to_the_end()
+    lab.play("goose", squares=40).to_the_end()
 
 
 @pytest.mark.parametrize(("throw", "met"), [("2 4", ["met6"]), ("1 2", []), ("3 5", ["met-1"])])
