@@ -109,6 +109,17 @@ def test_the_grid_and_the_projector(_lab, room):
         screen.get_by_role("button", name="Show everyone the answer").click()
         expect(screen.locator("[data-right]")).to_contain_text("1/2")
         assert serious_faults(popup.value) == []
+
+        page.keyboard.press("Escape"), press(teacher, "Lesson")
+        coins = page.locator(".tw-block:has([data-kind=experiment])").first
+        coins.get_by_role(
+            "button", name="Show on the projector", include_hidden=True
+        ).dispatch_event("click")
+        expect(screen.locator(".tw-device")).to_be_visible()
+        coins.get_by_role("button", name="Once", include_hidden=True).dispatch_event("click")
+        expect(screen.locator("[data-thrown] .tw-pieces span")).to_have_count(2)
+        screen.get_by_role("button", name="10 times").click()
+        expect(screen.locator(".tw-legend")).to_contain_text("11 trials")
         room.close()
         expect(screen).to_contain_text("This class has ended.")
     ann.cut(), bo.cut()

@@ -216,7 +216,7 @@ def contents(_lab, site):
 
 @pytest.mark.parametrize("number", range(1, 17))
 def test_a_lesson_is_finished(contents, number):
-    problems = problems_in(LESSONS[number], "site")
+    problems, earlier = problems_in(LESSONS[number], "site"), len(contents.requests)
     with contents.page.expect_popup() as opened:
         contents.page.evaluate(f"void open('lesson-{number}.html')")
     with opened.value as page:
@@ -231,17 +231,29 @@ def test_a_lesson_is_finished(contents, number):
             pool.press("Add mine").press("Simulate 10,000").press("Show the exact answer")
             assert (pool.figures("Class")[-1], pool.figures("Simulation")[-1]) == ("10", "10,000")
             assert pool.figures("Exact")
-        for sampler in widgets(student, "sampler"):
-            expect(sampler.press("10 samples").root).to_contain_text("Sample 10:", **LONG)
         for root in page.locator(".tw-root:not(.tw-lesson)").all():
             assert (table := Widget(student, root=root)).act() and table.text("notice") == ""
+        assert not any(".whl" in request.url for request in contents.requests[earlier:])
+        for sampler in widgets(student, "sampler"):  # only a draw needs NumPy
+            sampler.button("10 samples").dispatch_event("click")
+            expect(sampler.root).to_contain_text("Sample 10:", **LONG)
         assert student.asked_elsewhere() + contents.asked_elsewhere() == []
-    fetched = [request.url for request in contents.requests]
-    assert any(".wasm" in url for url in fetched) and not any(".whl" in url for url in fetched)
+    assert any(".wasm" in request.url for request in contents.requests)
 
 
-def test_a_teachers_lesson_has_its_maths_and_its_game(lab, tmp_path):
-    lesson = Lesson(COURSE.with_name("example.md"))
+OWN_STATISTIC = """
+```python
+import numpy as np
+import tabletop_widgets as tw
+tw.sampler([7], 3, lambda sample: np.prod(sample))
+```
+"""
+
+
+def test_a_teachers_lesson_has_its_maths_its_game_and_its_statistic(lab, tmp_path):
+    text = COURSE.with_name("example.md").read_text(encoding="utf-8")
+    (tmp_path / "example.md").write_text(text + OWN_STATISTIC, encoding="utf-8")
+    lesson = Lesson(tmp_path / "example.md")
     build(tmp_path / "own", [lesson], pyodide_with_numpy(tmp_path / "pyodide"))
     with (
         hosting(tmp_path / "own") as (address, _),
@@ -251,6 +263,9 @@ def test_a_teachers_lesson_has_its_maths_and_its_game(lab, tmp_path):
         expect(number.find("math")).to_contain_text("one", **LONG)
         answer(number, problems_in(lesson, "site")[2])
         assert Widget(student, root=student.page.locator(".tw-root:not(.tw-lesson)")).act()
+        (sampler,) = widgets(student, "sampler")
+        sampler.button("1 sample").dispatch_event("click")
+        expect(sampler.root).to_contain_text("the statistic is 343", **LONG)
 
 
 MINE = """# {title}

@@ -142,15 +142,50 @@ def test_draws_have_the_populations_chances_even_below_one_in_256():
     assert stats.chisquare([seen[0], seen[2], seen[3]], [100, 30_000, 69_900]).pvalue > 0.01
 
 
+@pytest.mark.parametrize(
+    ("population", "size", "statistic", "some", "total"),
+    [
+        (tw.d(6), 30, "mean", [85 / 30, 118 / 30, 97 / 30], 865.2),
+        ({0: 1, 1: 0, 2: 300, 3: 699}, 7, "median", [3, 3, 3], 711),
+        (range(1000), 1000, "sum", [486437, 507239, 470492], 124774547),
+        ([0.5, 2, 7.25], 4, "range", [6.75] * 3, 1326.75),
+        ([1, 5, 6], 4, "median", [3.5, 3, 1], 1045.5),
+        ([1, 5, 6], 5, "sd", [7.5**0.5, 7.5**0.5, 4.3**0.5], 512.26302594),
+    ],
+)
+def test_a_stored_seed_gives_the_samples_that_it_gave(population, size, statistic, some, total):
+    """These came from drawing one outcome at a time, with `random` and `statistics`."""
+    (sampler := tw.sampler(population, size, statistic)).run(250, seed=7)
+    samples = sampler.samples
+    assert [samples[0], samples[120], samples[-1], sum(samples)] == pytest.approx([*some, total])
+    assert {*map(type, samples)} <= {int, float}
+
+
+def test_a_wide_population_has_its_distribution():
+    assert tw.sampler(tw.d(2000), 3, "median").exact[1] == Fraction(3 * 1999 + 1, 2000**3)
+    assert tw.sampler(tw.d(200), 2, "range").exact == abs(tw.d(200) - tw.d(200))
+    (page := Page(sampler := tw.sampler(tw.d(1000), 30))).send("reveal")
+    assert page.frame["exact"]["summary"]["sd"] == pytest.approx(((1000**2 - 1) / 12 / 30) ** 0.5)
+    assert sampler.exact.method == "numerical"
+    assert sampler.exact[Fraction(32, 30)] == pytest.approx(465e-90, rel=1e-9, abs=0)
+
+
+def test_a_population_with_a_cut_tail_gives_no_wrong_chance():
+    waits, truth = tw.sampler(tw.geometric(1 / 6), 40, "sum").exact, stats.nbinom(40, 1 / 6, 40)
+    assert (waits[240], waits.variance) == pytest.approx((truth.pmf(240), truth.var()))
+    low, high = waits[800].interval
+    assert low <= truth.pmf(800) <= high < 1e-10
+
+
 @pytest.mark.parametrize("size", [2, 3, 4, 5, 30, 999])
 @pytest.mark.parametrize("level", [0.5, 0.95, 0.99])
 def test_intervals_are_scipys(size, level):
     sample = [0, 1, *Random(size).choices([0, 1], k=size - 2)]
-    assert student(sample, level) == pytest.approx(
+    assert np.ravel(student(np.array([sample]), level)) == pytest.approx(
         stats.ttest_1samp(sample, 0).confidence_interval(level),
         abs=1e-9,  # SciPy 1.15's own error, where an end is exactly 0
     )
-    assert wilson(sample, level) == pytest.approx(
+    assert np.ravel(wilson(np.array([sample]), level)) == pytest.approx(
         stats.binomtest(sum(sample), size).proportion_ci(level, "wilson")
     )
 
@@ -282,6 +317,28 @@ def test_a_class_resamples_its_pool_under_hold_and_pause_and_after_a_restart(les
     school.kill()
     again = School(lesson=lesson, folder=tmp_path / "class").arrive("token of Ann")
     assert again[OURS] == ann[OURS]
+
+
+def test_the_populations_figures_wait_for_exact_since_a_lesson_may_ask_for_them():
+    page = Page(tw.sampler(tw.d([1, 2, 3, 111]), 2))  # its mean is 29.25
+    page.send("run", count=1)
+    assert "29.25" not in json.dumps(page.frame | {"columns": 0})
+    page.send("confidence", level=0.95)
+    assert not page.frame["intervals"]["is_told"]
+    page.send("reveal")
+    assert page.frame["population"]["summary"]["mean"] == 29.25
+    assert page.frame["intervals"]["is_told"]
+
+
+def test_a_sampler_has_a_column_in_the_grid_whose_mark_outlasts_a_change_of_size(lesson):
+    school = School("Ann", "Bo", lesson=lesson)
+    (ann, _), teacher = school.students, school.teacher
+    ann.send(LOADED, "run", count=10)
+    assert teacher.send(None, "inspect", student=1)["work"][0]["samples"] == 10
+    ann.send(LOADED, "size", size=3)
+    grid = teacher.lesson["teacher"]
+    assert [task["title"] for task in grid["tasks"]] == ["Loaded", "Heads", "Ours"]
+    assert [row["marks"] for row in grid["students"]] == [["tried", "", ""], [""] * 3]
 
 
 def test_a_fence_is_the_same_in_a_notebook_on_a_site_and_on_paper(lesson):

@@ -1,6 +1,7 @@
 """The sampler beside icepool, NumPy and a bare anywidget."""
 
 import tempfile
+from functools import partial
 from itertools import count
 from pathlib import Path
 from statistics import median
@@ -49,22 +50,40 @@ def exact_row():
     )
 
 
-def drawing_row():
-    weights, rng = np.array([1, 1, 1, 1, 1, 2]), np.random.default_rng(1)
-    sampler = tw.sampler(dict(enumerate(weights.tolist(), 1)), size=30)
+DIE, LOADED = np.arange(1, 7), np.array([1, 1, 1, 1, 1, 2]) / 7
+HEIGHTS = np.random.default_rng(1).normal(165, 9, 300).round(1)
+MEAN = partial(np.mean, axis=1)
+# What is drawn from, with any chances; the samples and their size; the statistic, and NumPy's.
+DRAWINGS = [
+    ("a fair die", DIE, None, 10_000, 30, "mean", MEAN),
+    ("a loaded die", DIE, LOADED, 10_000, 30, "mean", MEAN),
+    ("a fair die", DIE, None, 10_000, 500, "mean", MEAN),
+    ("a fair die", DIE, None, 100_000, 3, "sum", partial(np.sum, axis=1)),
+    ("a fair die", DIE, None, 10_000, 30, "sd", partial(np.std, axis=1, ddof=1)),
+    ("a d20", np.arange(1, 21), None, 10_000, 11, "median", partial(np.median, axis=1)),
+    ("a d100", np.arange(1, 101), None, 10_000, 30, "max", partial(np.max, axis=1)),
+    ("300 heights", HEIGHTS, None, 10_000, 30, "mean", MEAN),
+]
+
+
+def drawing_row(name, values, chances, count, size, statistic, numpys):
+    rng, shape = np.random.default_rng(1), (count, size)
+    population = values if chances is None else dict(zip(values.tolist(), chances.tolist()))
+    sampler = tw.sampler(population, size, statistic)
 
     def ours():
-        sampler.size, sampler.size = 1, 30  # which drops the last run's samples
-        sampler.run(10_000)
+        sampler.block.clear()
+        sampler.run(count)
         return len(sampler.samples)
 
-    own, peers, fair = rates(
-        ours,
-        lambda: len(rng.choice(np.arange(1, 7), (10_000, 30), p=weights / 7).mean(axis=1)),
-        lambda: len(rng.integers(1, 7, (10_000, 30)).mean(axis=1)),
-    )
-    measured = f"{peers / own:.1f}× the time of NumPy's choice; {fair / own:.0f}× its integers"
-    return "10,000 samples of 30, and their means", measured, "3×", peers <= 3 * own
+    def theirs():
+        if chances is None and values.dtype == int:
+            return len(numpys(rng.integers(1, len(values) + 1, shape)))
+        return len(numpys(rng.choice(values, shape, p=chances)))
+
+    own, peers = rates(ours, theirs)
+    work = f"{count:,} samples of {size} from {name}, and each one's {statistic}"
+    return work, f"{peers / own:.1f}× NumPy's time", "3×", peers <= 3 * own
 
 
 def release_times(lab, target):
@@ -90,5 +109,6 @@ def release_row():
 
 
 def rows():
-    yield from (exact_row(), drawing_row())
+    yield exact_row()
+    yield from (drawing_row(*each) for each in DRAWINGS)
     yield release_row()

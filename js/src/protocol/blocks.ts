@@ -365,6 +365,7 @@ export interface ExactView {
 export interface IntervalsView {
   latest: Array<[number, number, boolean]>;
   truth: number | null;
+  is_told: boolean;
   words: string;
 }
 

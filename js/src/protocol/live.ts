@@ -110,6 +110,7 @@ export interface GivenReply {
 export interface TaskWork {
   trials: number;
   replies: Array<GivenReply>;
+  samples?: number;
 }
 
 export interface WorkReply {

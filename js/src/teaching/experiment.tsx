@@ -23,22 +23,10 @@ type Props = BlockProps<ExperimentFrame>;
 export function Experiment(props: Props) {
   const { frame, channel } = props;
   const isTeachers = scopeOf(channel) === null;
-  const run = (count: number, label: string) => (
-    <Button primary onClick={() => ask(channel, { type: "run", count, student: student() })}>
-      {label}
-    </Button>
-  );
   return (
     <div class="tw-card">
       <Heading model={channel.model} title={frame.title} />
-      <Row>
-        {run(1, t("Once"))}
-        {run(10, t("10 times"))}
-        {run(1000, t("1,000 times"))}
-        <RequestButton channel={channel} request={{ type: "undo" }} disabled={!frame.undo}>
-          {t("Undo")}
-        </RequestButton>
-      </Row>
+      <RunButtons {...props} />
       <Notice channel={channel} />
       <Trials {...props} />
       {!frame.mystery && <RealDice {...props} />}
@@ -70,8 +58,26 @@ export function Experiment(props: Props) {
   );
 }
 
+export function RunButtons({ frame, channel }: Props) {
+  const run = (count: number, label: string) => (
+    <Button primary onClick={() => ask(channel, { type: "run", count, student: student() })}>
+      {label}
+    </Button>
+  );
+  return (
+    <Row>
+      {run(1, t("Once"))}
+      {run(10, t("10 times"))}
+      {run(1000, t("1,000 times"))}
+      <RequestButton channel={channel} request={{ type: "undo" }} disabled={!frame.undo}>
+        {t("Undo")}
+      </RequestButton>
+    </Row>
+  );
+}
+
 /** The device, what it gave, and the charts that grow as its results land. */
-function Trials({ frame, channel }: Props) {
+export function Trials({ frame, channel }: Props) {
   const { device, last } = frame;
   const stage = useRef<HTMLDivElement>(null);
   const { shown, turn } = useFlights(frame, stage);

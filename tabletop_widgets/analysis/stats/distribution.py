@@ -606,12 +606,15 @@ def deferred(
     variance: Callable[[], Any] | None = None,
     has_mean: bool = True,
     deeper: Deeper | None = None,
+    lost: float = 0,
     spans: Spans = (),
 ) -> Distribution:
     """One whose chances are found when first needed. An endless one brings its true moments."""
     made = Distribution.__new__(Distribution)
     vars(made).update(_find=find, method=method, trials=trials, _has_mean=has_mean, _sorted=spans)
     vars(made).update(_may_be_cut=mean is not None or not has_mean, _deeper=deeper)
+    if lost:
+        vars(made)["_lost"] = lost
     if mean is not None:
         vars(made).update(mean=handed(mean), _variance=variance)
     return made

@@ -162,11 +162,15 @@ class Sampler(Block):
             "intervals": self._intervals_view(drawn) if design.interval else None,
         }
 
+    @property
+    def _is_open(self) -> bool:
+        """May the population's own figures show? A lesson may ask for them, unless they are data."""
+        return bool(self.source) or self._shows_answer(self._is_revealed)
+
     def _population_view(self, drawn: Samples) -> schema.PopulationView:
         population = drawn.design.population
         labels, weights, counts = self.setup.columns(drawn.design, drawn.latest)
         tally = dict(zip(population.outcomes, population.weights))
-        is_kept = self.release == "kept" and not self.source  # a lesson may ask for these figures
         is_changed = True
         with suppress(SetupError):
             is_changed = self._own_population() != population
@@ -178,7 +182,7 @@ class Sampler(Block):
             "movable": not self.source and 1 < len(population.outcomes) <= MAX_COLUMNS,
             "changed": is_changed,
             "results": population.total if self.source else None,
-            "summary": _summary(tally) if population.is_numeric and not is_kept else None,
+            "summary": _summary(tally) if population.is_numeric and self._is_open else None,
         }
 
     def _device_view(self, drawn: Samples) -> schema.DeviceView:
@@ -210,9 +214,11 @@ class Sampler(Block):
 
     def _intervals_view(self, drawn: Samples) -> schema.IntervalsView:
         latest = drawn.intervals[: -SHOWN_INTERVALS - 1 : -1]
+        truth = drawn.design.truth if drawn.confidence and drawn.design.weights else None
         return {
             "latest": [(*interval, drawn.catches(interval)) for interval in latest],
-            "truth": drawn.design.truth if drawn.design.weights else None,
+            "truth": truth,
+            "is_told": self._is_open or bool(self.setup.confidence),
             "words": drawn.verdict if latest else "",
         }
 

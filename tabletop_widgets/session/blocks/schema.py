@@ -396,6 +396,7 @@ class ExactView(TypedDict):
 class IntervalsView(TypedDict):
     latest: list[tuple[float, float, bool]]  # the newest first, and whether each caught the truth
     truth: float | None
+    is_told: bool  # whether the truth is given as a number, or only marked
     words: str
 
 

@@ -1,9 +1,10 @@
 """What the teacher sees of the class as a whole: where each student is, and how they are doing."""
 
+import json
 from collections.abc import Callable
 from functools import lru_cache
 
-from tabletop_widgets.session.blocks import Block, Experiment, Question
+from tabletop_widgets.session.blocks import Block, Experiment, Question, Sampler
 from tabletop_widgets.session.blocks.block import MarkedReply
 from tabletop_widgets.session.blocks.question import maths_of
 from tabletop_widgets.session.protocol import on
@@ -16,6 +17,7 @@ from .learner import Learner
 from .records import ClassRecord
 from .work import ClassWork
 
+Task = Question | Experiment | Sampler
 MARKS: dict[str, schema.Mark] = {"right": "right", "wrong": "wrong"}
 
 
@@ -26,7 +28,7 @@ class Overview:
         self._work, self._record, self._roster = work, record, roster
         self._gradebook = gradebook
         templates = dict(enumerate(work.plan.templates))
-        self._tasks = {n: t for n, t in templates.items() if isinstance(t, Question | Experiment)}
+        self._tasks = {n: t for n, t in templates.items() if isinstance(t, Task)}
         # An edit may have changed the answer, so the verdict that was stored will not do.
         self._marked: Callable[[Block, str], MarkedReply] = lru_cache(maxsize=10_000)(
             lambda task, reply: task.marked(reply)
@@ -37,8 +39,11 @@ class Overview:
         """The grid's columns."""
         return [self._task(number, task) for number, task in self._tasks.items()]
 
-    def _task(self, number: int, task: Question | Experiment) -> schema.Task:
-        title = task.problem.prompt if isinstance(task, Question) else task.trial.caption
+    def _task(self, number: int, task: Task) -> schema.Task:
+        if isinstance(task, Question):
+            title = task.problem.prompt
+        else:
+            title = (task.setup if isinstance(task, Sampler) else task.trial).caption
         pools = self._work.with_pools({number}) - {number}
         return {
             "block": min(pools, default=number),
@@ -58,11 +63,15 @@ class Overview:
             "removed": student.is_removed,
             "section": student.work.section if last is None else min(student.work.section, last),
             "marks": [self._mark(each) for each in work],
-            "tries": sum(each["trials"] + len(each["replies"]) for each in work),
+            "tries": sum(e["trials"] + len(e["replies"]) + e.get("samples", 0) for e in work),
         }
 
     def _work_on(self, student: Learner, number: int) -> schema.TaskWork:
         key = self._work.keys[number]
+        if isinstance(self._tasks[number], Sampler) and (text := student.work.records.get(key)):
+            record = json.loads(text)
+            if not record.get("cleared"):
+                return {"trials": 0, "replies": [], "samples": sum(n for n, _ in record["runs"])}
         tally = student.work.tallies.get(key)
         replies: list[schema.GivenReply] = []
         for reply in self._gradebook.replies(student).get(key, ()):
@@ -75,7 +84,7 @@ class Overview:
     def _mark(self, work: schema.TaskWork) -> schema.Mark:
         if work["replies"]:
             return work["replies"][-1]["mark"]
-        return "tried" if work["trials"] else ""
+        return "tried" if work["trials"] or "samples" in work else ""
 
     @on(schema.Turn, "student", "host")
     def _turn(self, person: Learner, request: schema.Turn) -> None:

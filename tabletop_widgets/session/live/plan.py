@@ -41,7 +41,7 @@ class Plan:
         self.sections = [""]  # their headings; the first is what comes before any
         self.templates: list[Block | TableBlock] = []
         self.parts: list[Part] = []
-        self.tasks: dict[int, int] = {}  # the section of each question and experiment, by number
+        self.tasks: dict[int, int] = {}  # the section of each block but the pools, by number
         self._numbers: dict[Copied, int] = {}
         self._workspace = Workspace()
         self._fold(lesson.words(tr("The plan")), markup.prose(lesson.plan(), lesson.path))
@@ -76,10 +76,10 @@ class Plan:
                 self._write(markup.verbatim(text))
             case blocks.Output(value):
                 self._write(markup.output(value, lesson.language))
-            case QuestionBlock() | ExperimentBlock():
+            case QuestionBlock() | ExperimentBlock() | SamplerBlock():
                 self.tasks[number := self._number(block)] = len(self.sections) - 1
                 self._show(BlockPart(block=number))
-            case PoolBlock() | SamplerBlock():
+            case PoolBlock():
                 self._show(BlockPart(block=self._number(block)))
             case TableBlock():
                 self._show(BlockPart(block=self._number(block), speed=block.speed))

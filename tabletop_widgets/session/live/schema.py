@@ -138,7 +138,7 @@ class BlockPart(TypedDict):
 
 
 class Task(TypedDict):
-    """A question or an experiment: a column of the teacher's grid."""
+    """A question, an experiment or a sampler: a column of the teacher's grid."""
 
     block: int  # where the whole class's work on it shows
     section: int
@@ -155,6 +155,7 @@ class GivenReply(TypedDict):
 class TaskWork(TypedDict):
     trials: int
     replies: list[GivenReply]
+    samples: NotRequired[int]  # since their last change to a sampler that they have used
 
 
 class WorkReply(Reply):

@@ -10,19 +10,33 @@ from math import fsum, gcd, isfinite, lcm, sqrt
 from typing import Any
 
 from tabletop_widgets.analysis.stats.algebra import Weights
-from tabletop_widgets.analysis.stats.distribution import Distribution
+from tabletop_widgets.analysis.stats.distribution import Distribution, deferred
+from tabletop_widgets.analysis.stats.order import must_ignore_order
 from tabletop_widgets.analysis.stats.outcomes import in_floats, is_number, meant, quotient
+from tabletop_widgets.analysis.stats.tails import CUT, lost_to_underflow
 from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.errors import quoted, suggestion
 from tabletop_widgets.engine.options import whole_number
 from tabletop_widgets.i18n import tr
 from tabletop_widgets.teaching.experiments.trials import label_of
 
-from .intervals import Interval, student, wilson
+from .intervals import student, wilson
 from .population import LARGEST, Population
-from .statistics import COUNTING, NAMED, STATISTICS, Measure, Statistic, by_listing
+from .statistics import (
+    ADDING,
+    COUNTING,
+    NAMED,
+    STATISTICS,
+    Measure,
+    Statistic,
+    listed,
+    rounded_sums,
+)
 
 MAX_SIZE = 1000
+# The steps for an exact distribution: on a page, where a dragged weight waits for it, and in code.
+QUICK, PATIENT = 1_500_000, 35_000_000
+Ways = tuple[Weights, int]  # the weight of each value times a whole number, and that number
 
 
 @dataclass(frozen=True)
@@ -72,6 +86,14 @@ class Design:
         return list(self.population.outcomes)
 
     @cached_property
+    def array(self) -> Any:
+        """The `values`, for NumPy. A user's function gets them as they are."""
+        import numpy as np
+
+        kind = float if float in map(type, self.values) else np.int64
+        return np.fromiter(self.values, kind if self.name else object)
+
+    @cached_property
     def weights(self) -> Weights:
         """The weight of each of the `values` that can come."""
         found, common = Counter[Any](), gcd(*self.population.weights) or 1
@@ -87,15 +109,15 @@ class Design:
     @property
     def moments(self) -> tuple[float, float] | None:
         """The mean and standard deviation of a statistic that adds up its sample."""
-        if self.name not in ("mean", "sum", *COUNTING) or not self.weights:
+        if self.name not in ADDING or not self.weights:
             return None
         squares = fsum((n - self.truth) ** 2 * weight for n, weight in self.weights.items())
         times = self.size / self.kind.parts(self.size)
         return self.truth * times, sqrt(squares / sum(self.weights.values()) / self.size) * times
 
     @property
-    def interval(self) -> Callable[[list[Any], float], Interval] | None:
-        """The function that gives a sample's confidence interval for the `truth`, if any."""
+    def interval(self) -> Callable[[Any, float], tuple[Any, Any]] | None:
+        """The function that gives samples' confidence intervals for the `truth`, if any."""
         is_mean = self.name == "mean" and self.size > 1
         return student if is_mean else wilson if self.name == "share" else None
 
@@ -115,50 +137,90 @@ class Design:
         return (gcd(*(n - first for n in rest)) or 1) / (scale * self.kind.parts(self.size))
 
     @cached_property
-    def ways(self) -> tuple[Weights, int] | None:
-        """The weight of each value of the statistic times a whole number, and that number."""
+    def ways(self) -> Ways | None:
+        """The statistic's distribution, as far as a page can wait for it."""
+        return self._quick or self._rounded
+
+    @cached_property
+    def _quick(self) -> Ways | None:
         if not self.weights:
             return None
-        if not self.kind.exact:
-            # A user's function may depend on order, or fail on a sample. Drawing that says why.
-            with suppress(Exception):
-                found = by_listing(self.kind.measure, self.weights, self.size)
-                return (found, 1) if found else None
-            return None
+        if self.kind.exact:
+            return self._by_formula(self.kind.exact, QUICK)
+        # A user's function may depend on order, or fail on a sample. Drawing that says why.
+        with suppress(Exception):
+            return self._by_listing()
+        return None
+
+    @cached_property
+    def _rounded(self) -> Ways | None:
+        return self._by_formula(rounded_sums) if self.weights and self.name in ADDING else None
+
+    def _by_formula(self, formula: Callable[..., Weights | None], *limit: int) -> Ways | None:
         units, scale = self._units
         whole = Counter[int]()
         for value, number in units.items():
             whole[number] += self.weights.get(value, 0)
-        found = self.kind.exact(+whole, self.size)
+        found = formula(+whole, self.size, *limit)
         return (found, scale * self.kind.parts(self.size)) if found else None
+
+    def _by_listing(self) -> Ways | None:
+        place = {value: n for n, value in enumerate(self.values)}
+        places = {place[value]: weight for value, weight in self.weights.items()}
+        if not (listing := listed(places, self.size)):
+            return None
+
+        def measured(*samples: tuple[int, ...]) -> Any:
+            return self.kind.measure(self.array.take(samples)).tolist()
+
+        (weights, are_sorted), found = listing, Counter[Any]()
+        values = dict(zip(weights, measured(*weights)))
+        if are_sorted and not self.name:
+            must_ignore_order(lambda sample: measured(sample)[0], values, ((0, self.size),))
+        for sample, value in values.items():
+            found[value] += weights[sample]
+        return found, 1
 
     @cached_property
     def exact(self) -> Distribution | None:
         """The statistic's distribution, or None if that would take too long."""
-        if not self.ways:
+        found = self.ways
+        if not found and self.weights and self.kind.exact:
+            with suppress(SetupError):  # the algebra has limits of its own
+                found = self._by_formula(self.kind.exact, PATIENT)
+        if not found:
             return None
-        ways, parts = self.ways
+        ways, parts = found
         if parts > 1:
             ways = {quotient(value, parts): weight for value, weight in ways.items()}
             ways = dict(in_floats(ways)) if float in map(type, self.values) else ways
-        return self.distribution(ways)
+        return self.distribution(ways, is_rounded=bool(self.ways and not self._quick))
 
-    def distribution(self, weights: Weights) -> Distribution:
-        """These whole weights as chances, which are floats if the population's were rounded."""
-        if not self.population.is_exact:
-            total = sum(weights.values())
-            weights = {outcome: weight / total for outcome, weight in weights.items()}
-        return Distribution(weights)
+    def distribution(self, weights: Weights, is_rounded: bool = False) -> Distribution:
+        """These whole weights as chances, which are floats if they or the population are rounded."""
+        population, total = self.population, sum(weights.values())
+        if population.is_exact and not is_rounded:
+            return Distribution(weights)
+        chances = {outcome: weight / total for outcome, weight in weights.items()}
+        # Rounding has all but lost the rarest weights, such as those of a tail that was cut off.
+        rare = sum(0 < weight < 100 * CUT * population.total for weight in population.weights)
+        lost = 0 if population.is_exact else rare * self.size * CUT
+        return deferred(chances.copy, "numerical", lost=lost or lost_to_underflow(chances))
 
 
-def _giving_numbers(function: Measure) -> Measure:
-    def measure(sample: list[Any]) -> Any:
+def _giving_numbers(function: Measure) -> Callable[[Any], Any]:
+    def number(sample: list[Any]) -> Any:
         if not (is_number(value := function(sample)) and isfinite(value) and abs(value) < LARGEST):
             raise SetupError(
                 f"A statistic gives a number below 10^15, but this gave {quoted(value)} for the "
                 f"sample {quoted(sample)}."
             )
         return int(value) if value == int(value) else float(f"{float(value):.12g}")
+
+    def measure(samples: Any) -> Any:
+        import numpy as np
+
+        return np.fromiter(map(number, samples.tolist()), object)
 
     return measure
 

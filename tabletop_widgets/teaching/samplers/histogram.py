@@ -63,7 +63,8 @@ def histogram_of(samples: Samples, is_zoomed: bool, with_exact: bool) -> Histogr
     step, ends = design.step, [0]
     if step and design.values:
         low, high = (0, 1) if design.is_counting else (min(design.values), max(design.values))
-        ends = [design.kind.measure([each] * design.size) for each in (low, high)]
+        times = design.size if design.name in ("sum", "count") else 1
+        ends = [times * low, times * high]
         ends = [0, high - low] if design.name == "range" else ends
     if step and is_zoomed and design.moments:
         (mean, sd), (low, high) = design.moments, ends

@@ -1,27 +1,29 @@
-"""Confidence intervals from one sample. They do without SciPy, which a site would have to fetch."""
+"""Confidence intervals from an array of samples. They do without SciPy, which is a large download."""
 
 from functools import lru_cache
 from math import cos, pi, sin, sqrt, tan
 from statistics import NormalDist
+from typing import Any
 
-from .statistics import mean, sd
+from .statistics import mean, sd, total
 
 Interval = tuple[float, float]
 
 
-def student(sample: list[float], confidence: float) -> Interval:
-    """Student's t interval for the mean."""
-    middle, size = mean(sample), len(sample)
-    reach = _critical_t(confidence, size - 1) * sd(sample) / sqrt(size)
+def student(samples: Any, confidence: float) -> tuple[Any, Any]:
+    """The low and high ends of Student's t intervals for the mean."""
+    middle, size = mean(samples), samples.shape[1]
+    reach = _critical_t(confidence, size - 1) * sd(samples) / sqrt(size)
     return middle - reach, middle + reach
 
 
-def wilson(sample: list[float], confidence: float) -> Interval:
-    """Wilson's interval for the share of ones."""
-    hits, size, z = sum(sample), len(sample), NormalDist().inv_cdf((1 + confidence) / 2)
-    middle, reach = hits + z * z / 2, z * sqrt(hits * (size - hits) / size + z * z / 4)
+def wilson(samples: Any, confidence: float) -> tuple[Any, Any]:
+    """Those of Wilson's intervals for the share of ones."""
+    hits, size, z = total(samples), samples.shape[1], NormalDist().inv_cdf((1 + confidence) / 2)
+    middle, reach = hits + z * z / 2, z * (hits * (size - hits) / size + z * z / 4) ** 0.5
     low, high = (middle - reach) / (size + z * z), (middle + reach) / (size + z * z)
-    return 0.0 if hits == 0 else low, 1.0 if hits == size else high
+    low[hits == 0], high[hits == size] = 0, 1
+    return low, high
 
 
 @lru_cache

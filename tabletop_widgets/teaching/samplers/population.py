@@ -1,7 +1,7 @@
 """What a sampler draws from: outcomes, each with a whole weight."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -67,21 +67,31 @@ class Population:
         chances[place] = Fraction(percent)
         return self.weighted(chances)
 
-    def samples(self, values: Sequence[Any], size: int, count: int, rng: Random) -> Iterator[Any]:
-        """Draw `count` lists of `size`, with replacement. `values` stand for the outcomes."""
-        at_once = BATCH // size
-        for done in range(0, count, at_once):
-            drawn = self._draws(values, size * min(at_once, count - done), rng)
-            yield from [drawn[start : start + size] for start in range(0, len(drawn), size)]
+    def samples(self, values: Any, size: int, count: int, rng: Random) -> Iterator[Any]:
+        """Draw with replacement, a row a sample. An array of `values` stands for the outcomes.
 
-    def _draws(self, values: Sequence[Any], count: int, rng: Random) -> list[Any]:
-        """Marsaglia's table: a random byte settles most draws, far faster than a float does."""
-        slots, remainders = zip(*(divmod(256 * weight, self.total) for weight in self.weights))
-        table = [value for value, number in zip(values, slots) for _ in range(number)]
-        picks, filled = rng.randbytes(count), len(table)
-        left = len(picks.translate(None, bytes(range(filled))))
-        rest = iter(rng.choices(values, remainders, k=left) if left else ())
-        return [table[pick] if pick < filled else next(rest) for pick in picks]
+        Stored work is only seeds, so it needs these very draws. NumPy's own generators may change.
+        """
+        import numpy as np
+
+        # Marsaglia's table: a random byte settles most draws, far faster than a float does.
+        slots, remainders = np.divmod(256 * np.array(self.weights, np.int64), self.total)
+        table, upto = values.repeat(slots.astype(np.intp)), remainders.cumsum().astype(float)
+        padded, at_once = np.resize(table if len(table) else values, 256), BATCH // size
+        for done in range(0, count, at_once):
+            picks = np.frombuffer(rng.randbytes(size * min(at_once, count - done)), np.uint8)
+            drawn, left = padded.take(picks), np.flatnonzero(picks >= len(table))
+            points = _uniforms(len(left), rng) * upto[-1]
+            drawn[left] = values[upto[:-1].searchsorted(points, "right")]
+            yield drawn.reshape(-1, size)
+
+
+def _uniforms(count: int, rng: Random) -> Any:
+    """What so many calls of `rng.random` would give, as an array."""
+    import numpy as np
+
+    words = np.frombuffer(rng.randbytes(8 * count), "<u4")
+    return ((words[::2] >> 5) * 2.0**26 + (words[1::2] >> 6)) / 2.0**53
 
 
 def population_of(source: Any) -> Population:

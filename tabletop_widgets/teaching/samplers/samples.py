@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -63,10 +64,11 @@ class Samples:
     def coverage(self) -> float | None:
         return self.caught / len(self.intervals) if self.intervals else None
 
-    def catches(self, interval: Interval) -> bool:
+    def catches(self, interval: tuple[Any, Any]) -> Any:
+        """Does it hold the true value? Its ends may be arrays."""
         truth = self.design.truth
         noise = 1e-12 * abs(truth)  # a sample that never varies has an interval of no width
-        return interval[0] - noise <= truth <= interval[1] + noise
+        return (interval[0] - noise <= truth) & (truth <= interval[1] + noise)
 
     def run(self, count: Any, seed: Any = None) -> None:
         """Draw `count` more samples: all of them, or if the statistic fails, none."""
@@ -76,19 +78,21 @@ class Samples:
             raise SetupError(tr("There are no results to draw from yet."))
         if len(self.values) + count > (limit := min(MAX_SAMPLES, MAX_DRAWS // design.size)):
             raise SetupError(tr("The limit is {limit:,} samples of this size.", limit=limit))
-        measure, interval = design.kind.measure, self.confidence and design.interval
-        values, intervals, rng = [], [], Random(seed)
-        for sample in population.samples(design.values, design.size, count - 1, rng):
-            values.append(measure(sample))
-            if interval:
-                intervals.append(interval(sample, self.confidence))
+        import numpy as np
+
+        rng, values, ends = Random(seed), [], []
+        batches = population.samples(design.array, design.size, count - 1, rng)
         # The last is drawn as places, so that it can be shown as outcomes.
-        (places,) = population.samples(range(len(design.values)), design.size, 1, rng)
-        values.append(measure(sample := [design.values[place] for place in places]))
-        intervals += [interval(sample, self.confidence)] if interval else []
-        self.latest = [population.outcomes[place] for place in places]
+        last = population.samples(np.arange(len(design.array)), design.size, 1, rng)
+        for samples in chain(batches, (design.array[places := each] for each in last)):
+            values.append(design.kind.measure(samples))
+            if self.confidence and design.interval:
+                ends.append(design.interval(samples, self.confidence))
+        self.latest = [population.outcomes[place] for place in places[0]]
         self.runs.append((count, seed))
-        self.values += values
-        self.counts.update(values)
-        self.intervals += intervals
-        self.caught += sum(map(self.catches, intervals))
+        self.values += (found := np.concatenate(values)).tolist()
+        distinct, times = np.unique(found, return_counts=True)
+        self.counts.update(dict(zip(distinct.tolist(), times.tolist())))
+        for low, high in ends:
+            self.intervals += zip(low.tolist(), high.tolist())
+            self.caught += int(self.catches((low, high)).sum())

@@ -1,4 +1,4 @@
-// For the teacher: a row for each student, and a column for each question or experiment.
+// For the teacher: a row for each student, and a column for each question, experiment or sampler.
 
 import { useMemo, useState } from "preact/hooks";
 import { Sheet } from "../../desk/sheet";

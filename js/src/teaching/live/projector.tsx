@@ -1,7 +1,7 @@
 // The window that the teacher projects. It has no names, no notes, and no answer until it is shown.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { PoolFrame, Request, SamplerFrame } from "../../protocol/blocks";
+import type { ExperimentFrame, PoolFrame, Request, SamplerFrame } from "../../protocol/blocks";
 import type { SpreadFrame } from "../../protocol/live";
 import { Invitation } from "../../room/invitation";
 import { usePresence, useSession } from "../../transport/hooks";
@@ -11,6 +11,7 @@ import { Button, flag } from "../../ui/controls";
 import { Notice } from "../../ui/notice";
 import { FullScreenButton, useScreen } from "../../ui/screen";
 import { t } from "../../ui/words";
+import { RunButtons, Trials } from "../experiment";
 import { Row } from "../parts";
 import { ask, RequestButton } from "../requests";
 import { Chart } from "../results/chart";
@@ -24,14 +25,14 @@ import { type ClassProps, frameOf, present, type TeacherProps, useFrames } from 
 const STEPS: Record<string, number> = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 };
 
 const canProject = (model: SocketModel) =>
-  ["spread", "pool", "sampler"].includes(frameOf(model)?.kind ?? "");
+  ["spread", "experiment", "pool", "sampler"].includes(frameOf(model)?.kind ?? "");
 
 export function ProjectorButton() {
   const open = () => window.open(projectorsAddress(), "projector", "popup,width=1024,height=768");
   return <Button onClick={open}>{t("Projector")}</Button>;
 }
 
-/** For the teacher, under a question, a pool or a sampler. */
+/** For the teacher, under each block. */
 export function ProjectButton({ lesson, channel, modelOf, block }: ClassProps & { block: number }) {
   if (!lesson.teacher || lesson.phase === "ended" || !canProject(modelOf(block))) return null;
   const isShown = lesson.teacher.projected === block;
@@ -107,16 +108,26 @@ function projected(frame: SpreadFrame): SpreadFrame {
 }
 
 function Slide({ model }: { model: SocketModel }) {
-  const { frame, channel } = useSession<SpreadFrame | PoolFrame | SamplerFrame, Request>(
-    model,
-    null,
-  );
+  const { frame, channel } = useSession<
+    SpreadFrame | ExperimentFrame | PoolFrame | SamplerFrame,
+    Request
+  >(model, null);
   return (
     <div class="tw-slide" data-kind={frame.kind} data-waiting={flag(channel.waiting)}>
       {frame.kind === "spread" ? (
         <Spread frame={projected(frame)} channel={channel} />
       ) : frame.kind === "sampler" ? (
         <Sampler frame={frame} channel={channel} />
+      ) : frame.kind === "experiment" ? (
+        <div class="tw-card tw-thrower">
+          <b class="tw-prompt">{frame.title}</b>
+          <Trials frame={frame} channel={channel} />
+          <Notice channel={channel} />
+          <Row>
+            <RunButtons frame={frame} channel={channel} />
+            <RevealButton frame={frame} channel={channel} />
+          </Row>
+        </div>
       ) : (
         <div class="tw-card">
           <b class="tw-prompt">{frame.title}</b>

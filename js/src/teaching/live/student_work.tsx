@@ -43,14 +43,18 @@ export function StudentWork({ student, ...props }: TeacherProps & { student: Pro
   );
 }
 
-function Tries({ work: { trials, replies } }: { work: TaskWork }) {
-  if (!trials && !replies.length) return <div class="tw-note">{t("not yet")}</div>;
+function Tries({ work: { trials, samples, replies } }: { work: TaskWork }) {
+  const count =
+    samples === undefined
+      ? trials > 0 && t("{n:trial}", { n: trials })
+      : t("{n:sample}", { n: samples });
+  if (!count && !replies.length) return <div class="tw-note">{t("not yet")}</div>;
   return (
     <>
-      {trials > 0 && (
+      {count && (
         <p>
           <Sign mark="tried" />
-          {t("{n:trial}", { n: trials })}
+          {count}
         </p>
       )}
       {replies.map(({ text, mark, was_shown }) => (

@@ -61,7 +61,7 @@ function Key({ look, words }: { look: string; words: string }) {
   );
 }
 
-function Intervals({ frame, latest, truth, words }: Props & IntervalsView) {
+function Intervals({ frame, latest, truth, is_told, words }: Props & IntervalsView) {
   if (truth === null) return null;
   const [low, high] = latest[0]?.slice(0, 2).map((end) => figure(Number(end))) ?? [];
   return (
@@ -80,7 +80,12 @@ function Intervals({ frame, latest, truth, words }: Props & IntervalsView) {
         ))}
       </div>
       <div class="tw-legend">
-        <Key look="tw-true" words={t("The true value: {value}", { value: figure(truth) })} />
+        <Key
+          look="tw-true"
+          words={
+            is_told ? t("The true value: {value}", { value: figure(truth) }) : t("The true value")
+          }
+        />
         <Key look="tw-interval" words={t("Caught it")} />
         <Key look="tw-interval tw-missed" words={t("Missed it")} />
       </div>
