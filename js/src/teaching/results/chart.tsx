@@ -101,18 +101,29 @@ function Curve({ heights }: { heights: number[] }) {
   );
 }
 
-/** Where numbers are too many to name, every so many are; and half of those on a phone. */
+const longestOf = (names: string[]) => Math.max(...names.map((name) => name.length));
+
+/**
+ * Where numbers are too many to name, every so many are; and half of those on a phone.
+ * Crowded bins are marked only at their lower edges.
+ */
 export function Labels({ columns }: { columns: string[] }) {
-  const longest = Math.max(...columns.map((name) => name.length));
-  const isThinned = columns.length * longest > 90 && columns.every((name) => /^[<≤−\d]/.test(name));
-  const every = Math.ceil((columns.length * (longest + 1)) / 76);
-  const isWordy = columns.some((name) => longestWord(name) * columns.length > 36); // for a phone
+  const room = columns.length * longestOf(columns);
+  const areNumbers = columns.every((name) => /^[<≤−\d]/.test(name));
+  const edges = columns.map((name) =>
+    /^(−?[\d.,]+)(?:\+$|–[\d.,]+$| \p{L}+ −?[\d.,]+$)/u.exec(name),
+  );
+  const areEdges = room > 60 && areNumbers && edges.slice(1).every(Boolean);
+  const names = areEdges ? edges.map((edge) => edge?.[1] ?? "") : columns;
+  const isThinned = areEdges || (room > 90 && areNumbers);
+  const every = Math.ceil((names.length * (longestOf(names) + 1)) / (areEdges ? 60 : 76));
+  const isWordy = names.some((name) => longestWord(name) * names.length > 36); // for a phone
   const look = isThinned ? "tw-thinned" : isWordy && "tw-wordy";
   const rank = (n: number) =>
     (n - 1) % every ? "tw-unnamed" : (n - 1) % (2 * every) ? "tw-minor" : "";
   return (
-    <div class={classes("tw-labels", columns.length > 8 && "tw-many", look)}>
-      {columns.map((name, n) => (
+    <div class={classes("tw-labels", names.length > 8 && "tw-many", areEdges && "tw-edges", look)}>
+      {names.map((name, n) => (
         <span class={classes(isThinned && rank(n))}>{name}</span>
       ))}
     </div>
