@@ -36,6 +36,8 @@ from tabletop_widgets.teaching.samplers.population import Population
 from tabletop_widgets.teaching.samplers.sampler import Setup
 from tabletop_widgets.teaching.tables import TableBlock
 
+from .functions import FrozenFunction, frozen_value
+
 MAX_LISTED = 3003  # throws or deals, as ten dice have; past that, only examples are kept
 
 
@@ -144,13 +146,13 @@ def _table(table: TableBlock) -> Json:
 
 def _setup(setup: Setup) -> Json:
     design, population = setup.design, setup.design.population
-    if not design.name:
-        raise SetupError("A site runs none of a lesson's Python, so name the sampler's statistic.")
+    name = getattr(design.statistic, "__name__", "<function>")
+    statistic = design.name or [name, frozen_value(name, design.statistic)]
     named = zip(population.outcomes, population.names)
     outcomes = [each if isinstance(each, int | float) else name for each, name in named]
     return {
         "population": [outcomes, population.weights, population.is_exact],
-        "design": [design.size, design.name, design.of],
+        "design": [design.size, statistic, design.of],
         "setup": [setup.confidence, setup.title, setup.labels, setup.id],
     }
 
@@ -184,7 +186,9 @@ def thawed(
         match = Match(game, manual=table["manual"], players=players, paced=True)
         return TableBlock(match, table["disable"], table["speed"])
     if "design" in data:
-        design = Design(Population(*_value(data["population"])), *data["design"])
+        size, statistic, of = data["design"]
+        statistic = statistic if isinstance(statistic, str) else FrozenFunction(*statistic)
+        design = Design(Population(*_value(data["population"])), size, statistic, of)
         source = None if data["source"] is None else earlier[data["source"]]
         return Sampler(workspace, Setup(design, *data["setup"]), source)
     if "pool" in data:

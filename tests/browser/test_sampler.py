@@ -27,12 +27,25 @@ def test_the_chances_move_by_pointer_and_by_keyboard(lab):
     has_chance(75)
     column.click(position={"x": 20, "y": box["height"] * 0.75})
     has_chance(25)
+    finger = page.context.new_cdp_session(page)
+    for kind, down in ("touchStart", 0.75), ("touchMove", 0.6), ("touchMove", 0.4), ("touchEnd", 0):
+        point = {"x": box["x"] + 20, "y": box["y"] + box["height"] * down}
+        finger.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point] if down else []}
+        )
+    has_chance(60)
     for _ in range(3):
         sampler.root.get_by_role("slider", name="The chance of 1").press("ArrowUp")
-    has_chance(28)
+    has_chance(63)
     sampler.button("1,000 samples").click()
     expect(sampler.find(".tw-feedback")).to_contain_text("of 1,000")
     assert not serious_faults(page)
+
+
+def test_crowded_bins_are_marked_at_their_edges(lab):
+    experiment = lab.run("tw.experiment('Crowded', tw.d(200) + 99, bins=[*range(100, 301, 20)])")
+    edges = [str(edge) for edge in range(100, 300, 20)]
+    expect(experiment.find(".tw-apparatus .tw-labels span")).to_have_text(edges)
 
 
 def test_an_empty_sampler_says_what_to_do_and_a_tick_does_not_wait_for_python(lab):

@@ -354,6 +354,43 @@ def test_a_fence_is_the_same_in_a_notebook_on_a_site_and_on_paper(lesson):
     assert "Highest, in 1,000 samples" in paper.page(read)
 
 
+OWN = """# Mine
+```python
+import numpy as np
+import tabletop_widgets as tw
+from statistics import pstdev
+sample, PRIZES = tw.d(6), {6: 10}
+def sixes(sample: np.ndarray, at=0) -> int:
+    return PRIZES.get(sample[at], 0) + sixes(sample, at + 1) if sample[at:] else 0
+def above(bar):
+    return lambda sample: sum(n > bar for n in sample)
+both = [lambda s: s[0], lambda s, k=len(PRIZES): np.ptp(s) + k * sixes(s) + pstdev(s)]
+tw.sampler(sample, 3, STATISTIC)
+```
+"""
+
+
+def on_a_site(path, statistic):
+    path.write_text(OWN.replace("STATISTIC", statistic))
+    (template,) = Plan(Lesson(path), "site").templates
+    return template, thawed(json.loads(json.dumps(frozen(template, []))), Workspace(), [])
+
+
+@pytest.mark.parametrize(
+    "statistic", ["sixes", "above(4)", "both[0]", "both[1]", "np.median", "lambda s: s[-1]"]
+)
+def test_a_site_has_a_statistic_that_is_the_lessons_own_function(lesson, statistic):
+    own, on_site = on_a_site(lesson, statistic)
+    own.run(50, seed=1), on_site.run(50, seed=1)
+    assert (on_site.key, on_site.drawn.values) == (own.key, own.drawn.values)
+    assert len(set(own.drawn.values)) > 2
+
+
+def test_a_site_names_what_it_cannot_take(lesson):
+    with pytest.raises(tw.TabletopError, match="cannot take sample"):
+        on_a_site(lesson, "lambda s: s[0] - sample.mean")
+
+
 @pytest.mark.parametrize(
     ("lines", "words"),
     [

@@ -124,7 +124,7 @@ def tree(branches: Sequence[Branch]) -> Picture:
 
     height = rise * len(paths) + 36
     art = [
-        text(tr("whole path") if is_deep else "", end + 50, 20, 15),
+        text(tr("whole path") if is_deep else "", end + 50, 20, 15, fit=92),
         *drawn(branches, 14, height / 2 + 10 * is_deep, 28 if is_deep else 18),
     ]
     return _picture(art, end + (104 if is_deep else 14), height, "\n".join(_outline(branches, "")))

@@ -164,7 +164,7 @@ class Sampler(Block):
 
     @property
     def _is_open(self) -> bool:
-        """May the population's own figures show? A lesson may ask for them, unless they are data."""
+        """May the population's figures show? A lesson may ask for them, unless it is a tally."""
         return bool(self.source) or self._shows_answer(self._is_revealed)
 
     def _population_view(self, drawn: Samples) -> schema.PopulationView:

@@ -32,6 +32,7 @@ table { margin: 3mm 0; border-collapse: collapse }
 td, th { padding: 1mm 3mm; border: .5pt solid #555 }
 pre { white-space: pre-wrap; font-size: 9pt }
 section, aside, table { break-inside: avoid }
+p:has(+ table, + p + table, + .sampler, + div > img, + p > img, + section table) { break-after: avoid; break-inside: avoid }
 section { margin: 4mm 0 }
 section table { width: 100%; table-layout: fixed }
 section td { height: 5.5mm }
@@ -99,7 +100,7 @@ def _sampler(block: SamplerBlock, is_key: bool) -> str:
     if block.source:
         words = tr("This draws samples from your own results, so it needs a screen.")
         return f"<aside><p><b>{_said(setup.caption)}.</b> {_said(words)}</p></aside>"
-    samples = Samples(setup.design, setup.confidence, [(1000, 0)])
+    samples = Samples(setup.design, setup.confidence, [(1000, 1)])
     return f'<section class="sampler">{picture(setup, samples, with_exact=is_key)}</section>'
 
 
@@ -116,11 +117,15 @@ def _question(number: int, problem: Problem, is_key: bool) -> str:
     return f"<section><p>{prompt}</p>{choices}{LINE * lines}</section>"
 
 
+def _percent(chance: float) -> str:
+    return numeral("<0.1%" if 0 < chance < 0.0005 else f"{float(chance):.1%}")
+
+
 def _tally(trial: Trial, with_mean: bool, is_key: bool) -> str:
     if is_key:
         heads = f"<th>{_said(tr('chance'))}"
         shares = trial.by_column(dict(trial.exact.items()))
-        cells = [f"<td>{_said(numeral(f'{float(share):.1%}'))}" for share in shares]
+        cells = [f"<td>{_said(_percent(share))}" for share in shares]
     else:
         tally, own, whole = map(_said, (tr("my tally"), tr("my count"), tr("the class")))
         heads = f'<th style="width:45%">{tally}<th>{own}<th>{whole}'

@@ -92,6 +92,7 @@ class Run:
         name, values = str(self._path), list[Any]()
         blank_lines = len(block.code) - len(block.code.lstrip("\n"))
         tree = ast.parse("\n" * (line - 1 + blank_lines) + code, name)
+        self.names.setdefault("__cells__", []).extend(tree.body)  # where a site finds a function
         last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
         self.names["display"] = lambda *shown: values.extend(shown)
         with redirect_stdout(io.StringIO()) as printed:

@@ -197,7 +197,7 @@ class Design:
         return self.distribution(ways, is_rounded=bool(self.ways and not self._quick))
 
     def distribution(self, weights: Weights, is_rounded: bool = False) -> Distribution:
-        """These whole weights as chances, which are floats if they or the population are rounded."""
+        """These whole weights as chances: floats, if they or the population are rounded."""
         population, total = self.population, sum(weights.values())
         if population.is_exact and not is_rounded:
             return Distribution(weights)

@@ -1,4 +1,4 @@
-"""Confidence intervals from an array of samples. They do without SciPy, which is a large download."""
+"""Confidence intervals from an array of samples. They need no SciPy, a large download."""
 
 from functools import lru_cache
 from math import cos, pi, sin, sqrt, tan

@@ -23,7 +23,7 @@ def picture(setup: Setup, samples: Samples, with_exact: bool = False) -> str:
     if samples.runs:
         histogram = histogram_of(samples, setup.is_zoomed, with_exact)
         one = tr("One sample of {size:,}", size=design.size)
-        rows += [(_columns(one, labels, counts, is_counted=True), 120)]
+        rows += [(_columns(one, labels, counts, is_counted=True), 120)] if design.size > 1 else []
         rows += [(_statistic(setup, samples, histogram, with_exact), 170)]
         rows += [(_intervals(samples, histogram), 165)] if samples.intervals else []
     art, height = text(setup.caption, WIDTH / 2, 22, 21, bold=True, fit=PLOT), 40
@@ -67,6 +67,8 @@ def _statistic(setup: Setup, samples: Samples, histogram: Histogram, with_exact:
     top, width = max([*shares, *exact]), PLOT / len(shares)
     words = tr("{statistic!c}, in {count:,sample}", statistic=setup.named(design), count=count)
     art = _heading(words) + _bars(shares, top, 142, 112)
+    if exact:
+        art += rect(PLOT - 20, 35, 20, 2, INK) + text(tr("Exact"), PLOT - 26, 36, 13, anchor="end")
     for place, share in enumerate(exact):
         art += rect(width * place, 141 - 112 * share / top, width, 2, INK) if share else NOTHING
     return art + group(
