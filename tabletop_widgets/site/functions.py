@@ -69,7 +69,7 @@ def _is_of(node: ast.FunctionDef | ast.Lambda, code: CodeType) -> bool:
         return True
     starts = [(line, column) for line, _, column, end in code.co_positions() if end]
     first, last = (node.body.lineno, node.body.col_offset), (node.end_lineno, node.end_col_offset)
-    return all(first <= start < last for start in starts)  # type: ignore[operator]
+    return all(first <= start < last for start in starts)
 
 
 def _used(function: FunctionType, node: ast.AST) -> Json:
