@@ -19,6 +19,7 @@ STATE_BYTES, STEP_BYTES = 120, 50  # of the arrays of a solve
 STATES = 4_000_000
 STEPS = 16_000_000  # between states
 OUTCOMES = 100_000  # of one throw or deal
+NEGLIGIBLE = 1e-14  # the chance that may be left beyond the edge of an endless graph
 
 BAR_DELAY = 1.5  # seconds before a bar appears
 

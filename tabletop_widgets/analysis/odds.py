@@ -15,7 +15,7 @@ from tabletop_widgets.analysis.graph.profile import (
     for_each_seat,
 )
 from tabletop_widgets.analysis.graph.stages import explore_in_stages
-from tabletop_widgets.analysis.solvers.markov_chain import NEGLIGIBLE, MarkovChain, covering
+from tabletop_widgets.analysis.solvers.markov_chain import MarkovChain, covering
 from tabletop_widgets.analysis.solvers.tallies import Entangled, Tallies
 from tabletop_widgets.analysis.stats.distribution import Distribution, deferred
 from tabletop_widgets.analysis.stats.figures import (
@@ -31,12 +31,11 @@ from tabletop_widgets.engine.match import Match, checked_seed
 from tabletop_widgets.engine.options import Option, whole_number
 from tabletop_widgets.engine.purity import pure_rules
 
-from .limits import Budget, Imprecise, TooLarge, working
+from .limits import NEGLIGIBLE, Budget, Imprecise, TooLarge, working
 from .simulate import MAX_GAMES, sample
 from .solvers import linear
 
 METHODS = Option(None, "", (None, "exact", "numerical", "sampled"))
-SAMPLE_STEPS = 600_000  # about what a sample plays, when nobody says how many games
 
 
 def odds(
@@ -70,7 +69,9 @@ def odds(
             except (TooLarge, Unlistable) as error:
                 if method or isinstance(error, Imprecise):
                     raise
-        return sample(rules, start, players, count, seed, SAMPLE_STEPS)
+        # What could not be listed cannot be compiled, unless it was only its tally that was vast.
+        engine = None if method or rules.tally else "stepped"
+        return sample(rules, start, players, count, seed, engine)
 
 
 def listed_odds(

@@ -42,6 +42,7 @@ from .limits import TooLarge, progress, working
 from .sampling import workers
 
 MAX_GAMES = 20_000_000
+SAMPLE_STEPS = 600_000  # about what a sample plays, when nobody says how many games
 FEWEST_GAMES = 10  # from which an estimate is given
 COMPILED_BATCH = 32_768  # its arrays stay in the processor's cache
 ENGINES = Option(None, "", (None, "compiled", "stepped"))
@@ -203,19 +204,19 @@ def _simulate(
 
 
 def sample(
-    game: Game, start: Any, players: Strategies, games: int | None, seed: int, steps: int
+    game: Game, start: Any, players: Strategies, games: int | None, seed: int, engine: str | None
 ) -> Runs:
-    """So many games; or as many as fit in about so many steps, up to 10,000, and in the time."""
+    """So many games; or as many as fit in SAMPLE_STEPS, up to 10,000, and in the time."""
     if games is not None:
-        return _simulate(game, start, players, games, seed)
+        return _simulate(game, start, players, games, seed, engine=engine)
     deadline = processor_time() + limits.SECONDS / 2
     try:
         trial = Stepped(game, start, players, deadline).play(3, "trial").steps / 3 + 1
     except OutOfTime:
         raise _too_slow() from None
     cost = max({"random": 1, "strong": 2000}.get(str(strategy), 10) for strategy in players)
-    games = max(30, min(10_000, int(steps / trial / cost)))
-    engine = None if cost < 2000 else "stepped"
+    games = max(30, min(10_000, int(SAMPLE_STEPS / trial / cost)))
+    engine = engine if cost < 2000 else "stepped"
     return _simulate(game, start, players, games, seed, engine=engine, deadline=deadline)
 
 

@@ -20,6 +20,7 @@ from tabletop_widgets.engine.visibility import changed
 from .profile import Profile
 
 CHOICE = -1  # the kind of a node whose move is left open, for a solver
+BATCH = 20_000  # steps after which `grow` returns, however few states they came from
 
 
 class Explorer:
@@ -81,7 +82,8 @@ class Explorer:
         turn_in, apply, resolve, find = game.turn, game.apply, game.resolve, index.get
         link, wait, seats = self.targets.append, queue.append, range(game.players)
         turns, kinds, ends, targets = self.turns, self.kinds, self.ends, self.targets
-        most, is_plain, skips_throws = self.max_steps, self._is_plain, self._skips_throws
+        most = min(self.max_steps, len(targets) + BATCH)
+        is_plain, skips_throws = self._is_plain, self._skips_throws
         for _ in range(count):
             if not queue or len(targets) > most:
                 break

@@ -14,14 +14,13 @@ import numpy as np
 
 from tabletop_widgets.analysis.graph.arrays import Array, Graph
 from tabletop_widgets.analysis.graph.explorer import Explorer
-from tabletop_widgets.analysis.limits import Budget, Imprecise, TooLarge
+from tabletop_widgets.analysis.limits import NEGLIGIBLE, Budget, Imprecise, TooLarge
 from tabletop_widgets.analysis.stats.tails import FAINT
 from tabletop_widgets.engine import Result
 from tabletop_widgets.engine.result import ENDLESS
 
 from . import linear
 
-NEGLIGIBLE = 1e-14  # the chance that may be left beyond the edge of an endless graph
 MAX_LENGTH = 200_000  # of a distribution of lengths
 DEEP_WORK = 10**9  # products, to follow a length until its chance is faint
 EARLY_STEPS = 500  # in which a leak is looked for, before a whole solve is spent on it

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from tabletop_widgets.analysis import limits
 from tabletop_widgets.analysis.graph.arrays import Graph
 from tabletop_widgets.analysis.graph.explorer import Explorer
-from tabletop_widgets.analysis.graph.stages import SIZED_AT, grow_to, refuse_if_vast
+from tabletop_widgets.analysis.graph.size import refuse_if_vast
+from tabletop_widgets.analysis.graph.stages import SIZED_AT, grow_to
 from tabletop_widgets.analysis.limits import Budget, TooLarge
 from tabletop_widgets.engine import SetupError
 
