@@ -1,8 +1,13 @@
 """Games as a user would write them, on the public names alone."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 import tabletop_widgets as tw
+from tabletop_widgets.engine.scripts import run_script
+
+DURAK = Path(__file__).parents[1] / "notebooks/guide/durak.py"
+Durak = run_script(DURAK)["Durak"]
 
 
 class PigState(NamedTuple):

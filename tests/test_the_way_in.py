@@ -24,6 +24,7 @@ def test_a_users_edits_are_never_overwritten(tmp_path):
     notebooks.copy(tmp_path)
     assert (tmp_path / "start.ipynb").read_text() == "mine"
     assert (tmp_path / "guide" / "playing.ipynb").exists()
+    assert (tmp_path / "guide" / "durak.py").exists()
 
 
 def test_only_copies_that_nobody_changed_are_refreshed(tmp_path, monkeypatch):

@@ -1,7 +1,7 @@
 """Run notebooks and store their outputs: python -m tools.refresh_notebooks NOTEBOOK...
 
 A stored widget would read "model not found" until it is run, so only its text and its picture
-are kept.
+are kept. Cells that are tagged `script` are also written to a .py file beside their notebook.
 """
 
 import os
@@ -13,6 +13,11 @@ import nbformat
 from nbclient import NotebookClient
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def script_of(notebook):
+    cells = (cell for cell in notebook["cells"] if "script" in cell["metadata"].get("tags", ()))
+    return "\n\n".join("".join(cell["source"]) + "\n" for cell in cells)
 
 
 def refresh(path):
@@ -28,6 +33,8 @@ def refresh(path):
     notebook.metadata.pop("widgets", None)  # without storing it, nbclient cannot run an Output
     notebook.metadata.language_info = {"name": "python"}
     nbformat.write(notebook, path)
+    if script := script_of(notebook):
+        Path(path).with_suffix(".py").write_text(script, encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -184,7 +184,8 @@ def draw_piles(scene):
         put(scene, None, STOCK[0], STOCK[1] - n / 2, f"stock {n}", angle=90)
     for n in range(0, len(view.discards), 4):
         put(scene, None, *DISCARDS, f"discards {n}", angle=n * 7 % 30 - 15, scale=0.8)
-    write(scene, "left", f"{len(view.stock + view.turned)} to draw", 84, 198)
+    left = len(view.stock + view.turned)
+    write(scene, "left", f"{left} to draw" if left else "No stock", 84, 198)
     if view.trumps:
         write(scene, "trumps", f"Trumps: {view.trumps}", 84, 398)
 
@@ -206,6 +207,8 @@ def draw_far_hand(scene):
 
 def draw_near_hand(scene):
     hand = scene.view.hands[scene.anchor]
+    if tw.HIDDEN not in hand:  # an onlooker sees neither hand
+        hand = sorted(hand, key=lambda card: card.suit == scene.view.trumps)
     rows = [hand[n : n + 12] for n in range(0, len(hand), 12)]
     for row, cards in enumerate(rows):
         for n, card in enumerate(cards):
@@ -218,7 +221,7 @@ def draw_near_hand(scene):
 def draw_names(scene):
     view = scene.view
     for seat, name in enumerate(scene.names):
-        role = "attacks" if seat == view.attacker else "takes" if view.taking else "defends"
+        role = "attacker" if seat == view.attacker else "taking" if view.taking else "defender"
         scene.notes[seat] = f"cards: {len(view.hands[seat])}"
         words = f"{name}: {role}" if view.trumps and not scene.result else name
         plate = tw.art.rect(-120, -16, 240, 32, tw.art.seat_colour(seat), rx=16)

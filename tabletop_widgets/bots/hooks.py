@@ -1,12 +1,13 @@
 """What a game adds to the general players. Its `strategy.py` ends in `STRATEGY = Strategy(...)`."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from tabletop_widgets.engine import Game
 from tabletop_widgets.engine.gametype import game_type, siblings
-from tabletop_widgets.engine.seats import Policy, Seat
+from tabletop_widgets.engine.seats import Policy, Seat, choose
 
 from .effort import Work
 
@@ -52,4 +53,8 @@ _GENERAL = Strategy()
 def strategy_of(game: Game) -> Strategy:
     modules = siblings(game_type(game).packages, "strategy")
     found: Strategy = modules[0].STRATEGY if modules else _GENERAL
-    return found
+    if not game_type(game).has_own_policy:
+        return found
+    # An author's policy is checked as any strategy is, and is never trusted with hidden cards.
+    policy = partial(choose, getattr(game, "rollout_policy"))  # noqa: B009
+    return replace(found, rollout_policy=policy, casual=None, is_slow=False, peeks=True)

@@ -1,6 +1,7 @@
 """Perfect play, where it comes cheaply. At a table, a long solve gets a slice at each move."""
 
 import threading
+from collections import Counter
 from collections.abc import Callable, Generator
 from contextlib import suppress
 from functools import lru_cache
@@ -27,6 +28,7 @@ MAX_STEPS = 300_000  # of a graph that is solved unasked; a second's work or two
 MAX_SECONDS = 4  # of listing the graph of a user's game, whose rules may be slow
 MAX_NODES = 40_000  # of a tree with hidden cards
 MAX_SOLUTIONS = 32
+SAMPLE_STEPS = 4_000  # of random games, from which the size of a user's game is estimated
 MARGIN = 0.15  # seconds left before a deadline, for the last slice and then the move
 GREED = 1e-12  # a point's worth beside a win, so that a decided game is still played well
 
@@ -64,6 +66,8 @@ def solve_hidden(game: Game) -> Work[Any]:
     from tabletop_widgets.analysis.graph.sequence_form import SequenceForm
     from tabletop_widgets.analysis.solvers.aims import Aim
 
+    if (yield from _fewest_states(game)) > 2 * MAX_NODES:
+        return None
     yield from (form := SequenceForm(game, game.start(), MAX_NODES)).explore()
     from tabletop_widgets.analysis.solvers.equilibrium import Equilibrium
 
@@ -108,12 +112,29 @@ def _solve_small(game: Game, aim: str, steps: int) -> Work[Any]:
             if (spent := spent + processor_time() - began) > MAX_SECONDS and not in_box:
                 return None
             yield
+        if stage == STAGES[0] and not (in_box or explorer.complete):
+            branching = len(explorer.targets) / len(explorer.turns)
+            if branching * (yield from _fewest_states(game, explorer.tidy)) > 2 * steps:
+                return None
         from tabletop_widgets.analysis.solve import solve_explored
 
         yield
         if solution := solve_explored(explorer, aim):
             return solution
     return None
+
+
+def _fewest_states(game: Game, tidy: Callable[[Any], Any] = lambda state: state) -> Work[float]:
+    """A birthday estimate, from how often random games meet. It errs on the low side."""
+    rng, steps, seen = Random(0), 0, Counter[Any]()
+    while steps < SAMPLE_STEPS:
+        played = []
+        for _, state in rollout(game, game.start(), rng, SAMPLE_STEPS // 10):
+            played.append(state)
+            yield
+        seen.update(set(map(tidy, played[len(played) // 3 :])))  # all games begin alike
+        steps += len(played)
+    return seen.total() ** 2 / (sum(count * (count - 1) for count in seen.values()) + 2)
 
 
 def keeps_score(game: Game) -> Work[bool]:

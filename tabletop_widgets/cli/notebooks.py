@@ -35,8 +35,8 @@ def _copy(folder: Path) -> None:
     known = _digests(folder)
     ours = {
         folder / source.relative_to(originals()): source.read_bytes()
-        for source in sorted(originals().rglob("*.ipynb"))
-        if source.parent.name != ".ipynb_checkpoints"
+        for source in sorted(originals().rglob("*"))
+        if source.suffix in (".ipynb", ".py") and source.parent.name != ".ipynb_checkpoints"
     }
     for target, content in ours.items():
         if target.is_symlink():

@@ -72,7 +72,7 @@ class Findings:
         return self.for_the_win.get(step) or self.faults.get(step)
 
     def view(self, step: int) -> Any:
-        return self.match.game.view(self.match.state_at(step), self.viewer)
+        return self.match.recalled(self.viewer, step)
 
 
 class Judge:

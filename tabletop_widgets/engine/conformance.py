@@ -5,7 +5,7 @@ import traceback
 import warnings
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
@@ -18,6 +18,7 @@ from .moves import THROW
 from .options import whole_number
 from .purity import compares_by_identity
 from .rules import Game, has_secrets
+from .seats import choose
 from .steps import UNEXPLAINED, Step
 from .turns import CHANCE, OVER
 from .visibility import changed
@@ -127,6 +128,8 @@ def _play(game: Game, seed: int) -> int:
         value = (
             _outcome(match, rng, closely) if turn == CHANCE else _move(game, state, rng, closely)
         )
+        if closely and turn != CHANCE and game_type(game).has_own_policy:
+            choose(getattr(game, "rollout_policy"), replace(match.seat(turn), events=()))  # noqa: B009
         before = copy.deepcopy(state) if closely else state
         match.push(match.chance().text(value) if turn == CHANCE else value)
         _check_hashable(match.state, "resolve()" if turn == CHANCE else "apply()")
@@ -135,7 +138,8 @@ def _play(game: Game, seed: int) -> int:
             for event in match.history[-1].events:
                 event.text([player.name for player in match.players])
             _check_table(match)
-            if has_secrets(game) and (leak := leak_in_view(game, match.state, rng)):
+            past = () if game_type(game).in_box else match.history
+            if has_secrets(game) and (leak := leak_in_view(game, match.state, rng, past)):
                 raise Fault(leak)
             if leak := leak_in_events(game, state, match.history[-1]):
                 raise Fault(leak)

@@ -29,6 +29,7 @@ class GameType(NamedTuple):
     in_box: bool  # it is one of ours, and not a user's
     bases: tuple[tuple[str, str], ...]  # the package and id of each of our classes that it extends
     packages: tuple[str, ...]  # where its scene, strategy and rules page may lie, nearest first
+    rules_text: str  # the docstring of a user's class, or else of the nearest that it extends
     options: Mapping[str, Option]
     structure: Structure | None
     has_choices: bool  # it has `moves`; otherwise all is luck
@@ -36,6 +37,7 @@ class GameType(NamedTuple):
     has_own_imagine: bool
     has_own_thrower: bool
     has_own_constructor: bool
+    has_own_policy: bool  # it has `rollout_policy`, which no game in the box has as a method
     merges_states: bool  # it has `simplest`
     declares_low_score_wins: bool
 
@@ -51,6 +53,7 @@ def infer(cls: type, root: type, structure: Structure | None) -> GameType:
     lineage = [base for base in cls.__mro__ if base is not root and base is not object]
     ours = [base for base in lineage if base.__module__.startswith(f"{_PACKAGE}.")]
     bases = tuple((base.__module__.rpartition(".")[0], vars(base)["id"]) for base in ours)
+    theirs = [base for base in lineage if issubclass(base, root) and base not in ours]
 
     def defines(name: str) -> bool:
         return any(name in vars(base) for base in lineage)
@@ -59,6 +62,7 @@ def infer(cls: type, root: type, structure: Structure | None) -> GameType:
         in_box=cls in ours,
         bases=bases,
         packages=tuple(dict.fromkeys(package for package, _ in bases)),
+        rules_text=next((doc for base in theirs if (doc := base.__doc__)), ""),
         options=_options(cls, root, has_plain_options=cls not in ours),
         structure=structure or _inherited_structure(lineage),
         has_choices=defines("moves"),
@@ -66,6 +70,7 @@ def infer(cls: type, root: type, structure: Structure | None) -> GameType:
         has_own_imagine=defines("imagine"),
         has_own_thrower=defines("thrower"),
         has_own_constructor=defines("__init__"),
+        has_own_policy=callable(getattr(cls, "rollout_policy", None)),
         merges_states=defines("simplest"),
         declares_low_score_wins=defines("low_score_wins"),
     )

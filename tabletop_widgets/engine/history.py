@@ -10,6 +10,7 @@ from .chance import Chance, as_chance
 from .errors import IllegalMove, language_of
 from .events import Event
 from .gametype import game_type
+from .memory import Memory, can_remember, uses_memory
 from .moves import THROW, MoveList, MoveTuple, is_throw, with_texts
 from .options import whole_number
 from .race import Race
@@ -51,6 +52,7 @@ class History:
         self.ending: Ending | None = None
         self._start = game.start()
         self._events_by_seat: dict[int, tuple[int, list[Event]]] = {}  # steps read, and events
+        self._memories: dict[tuple[int | None, int], tuple[Step, Memory]] = {}  # copies share it
 
     @property
     def state(self) -> Any:
@@ -106,6 +108,18 @@ class History:
         """The position as a seat sees it; by default, as an onlooker does."""
         return self.game.view(self.state, self._checked(seat))
 
+    def recalled(self, seat: int | None, steps: int) -> Any:
+        """A seat's view after so many steps, with the hidden cards that it knows face up."""
+        if not can_remember(self.game):
+            return self.game.view(self.state_at(steps), seat)
+        memory = Memory.at(self.game, seat, self._start)
+        for step in self.history[:steps]:
+            known = self._memories.get(key := (seat, id(step)))
+            if not known or known[0] is not step:
+                known = self._memories[key] = step, memory.after(step.state)
+            memory = known[1]
+        return memory.recalled
+
     def log(self, seat: int | None = None, *, language: str = "en") -> list[str]:
         """The story so far, as a seat knows it; by default, as an onlooker does."""
         seat, names = self._checked(seat), [player.name for player in self.players]
@@ -134,7 +148,9 @@ class History:
         if self.turn == number:
             parse = partial(self.game.parse, view)
             moves = with_texts(MoveTuple, self.game.moves(self.state), parse)
-        return Seat(self.game, number, view, moves, tuple(events), rng, deadline)
+        remembers = uses_memory(self.game, self.players[number].strategy)
+        recalled = self.recalled(number, len(self.history)) if remembers else None
+        return Seat(self.game, number, view, moves, tuple(events), rng, deadline, recalled)
 
     @property
     def actor(self) -> int | None:

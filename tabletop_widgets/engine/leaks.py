@@ -1,20 +1,20 @@
 """Looking for ways in which a seat could learn what is hidden from it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
 from .errors import quoted
 from .moves import ManyMoves
-from .rules import Game
+from .rules import Game, survey_of
 from .steps import Step
-from .visibility import HIDDEN, fill_hidden, leaves, view_of
+from .visibility import HIDDEN, compound_cards, fill_hidden, leaves, view_of
 
 
 def hidden_cards(game: Game, state: Any, seat: int | None) -> list[Any]:
     """The cards that `hidden` keeps from a seat."""
-    view = view_of(game.hidden, state, seat)
+    view = view_of(game.hidden, game.pack, state, seat)
     return [
         card
         for name, zone in game.hidden.items()
@@ -33,12 +33,15 @@ def _hidden_in(real: Any, shown: Any) -> Iterator[Any]:
 
 def twin(game: Game, state: Any, seat: int | None, rng: Random) -> Any:
     """Another state that the seat should not be able to tell from this one."""
-    view = view_of(game.hidden, state, seat)
-    return fill_hidden(game.hidden, view, hidden_cards(game, state, seat), rng)
+    view = view_of(game.hidden, game.pack, state, seat)
+    return fill_hidden(survey_of(game).hidden, view, hidden_cards(game, state, seat), rng)
 
 
-def leak_in_view(game: Game, state: Any, rng: Random) -> str | None:
-    """Describe a way in which a view or the legal moves give a secret away, if there is one."""
+def leak_in_view(game: Game, state: Any, rng: Random, past: Sequence[Step] = ()) -> str | None:
+    """Describe a way in which a view or the legal moves give a secret away, if there is one.
+
+    A view may go on naming a card that lay face up after one of the `past` steps.
+    """
     turn = game.turn(state)
     for seat in (turn if turn >= 0 else None, rng.randrange(game.players)):
         view = game.view(state, seat)
@@ -48,8 +51,15 @@ def leak_in_view(game: Game, state: Any, rng: Random) -> str | None:
         other = twin(game, state, seat, rng)
         if game.view(other, seat) != view:
             return f"The view leaks: what {who} sees changes with what is hidden from it."
-        if copied := _secrets(game, state, seat) & set(_cards_in(game, view)):
-            return f"The view leaks: {who} sees {quoted(min(copied))}, which lies hidden."
+        copied = _secrets(game, state, seat) & set(_cards_in(game, view))
+        for step in past if copied else ():
+            shown = set(_cards_in(game, game.view(step.state, seat)))
+            copied -= shown - _secrets(game, step.state, seat)
+        if copied:
+            return (
+                f"The view leaks: {who} sees {quoted(min(copied, key=str))}, which lies hidden. "
+                "Keep a card that is face up in a field of its own, or show it with `unless`."
+            )
         if seat == turn and _texts(game, other) != _texts(game, state):
             return f"The moves leak: what {who} may play depends on what is hidden from it."
     return None
@@ -68,8 +78,9 @@ def leak_in_events(game: Game, before: Any, step: Step) -> str | None:
             told = secrets.intersection(_cards_in(game, tuple(event.fields.values())))
             if told and not event.reveals:
                 return (
-                    f"The log leaks: {event.template!r} tells seat {seat} of {quoted(min(told))}, "
-                    "which is hidden. Pass only=seat to say(), or reveals=True if it is meant."
+                    f"The log leaks: {event.template!r} tells seat {seat} of "
+                    f"{quoted(min(told, key=str))}, which is hidden. "
+                    "Pass only=seat to say(), or reveals=True if it is meant."
                 )
     return None
 
@@ -83,4 +94,4 @@ def _secrets(game: Game, state: Any, seat: int | None) -> set[Any]:
 
 def _cards_in(game: Game, value: Any) -> Iterator[Any]:
     kinds = {type(card) for card in game.pack[:1]} or {str}
-    return (leaf for leaf in leaves(value) if type(leaf) in kinds)
+    return (leaf for leaf in leaves(value, compound_cards(game.pack)) if type(leaf) in kinds)

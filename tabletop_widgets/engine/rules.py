@@ -18,8 +18,9 @@ from .moves import find_move
 from .options import Option, described
 from .result import Result
 from .rollout import legal_moves, rollout
+from .survey import Survey, survey
 from .turns import ANYONE, OVER
-from .visibility import Secret, fill_hidden, unseen, view_of
+from .visibility import Secret, fill_hidden, view_of
 
 if TYPE_CHECKING:  # with defaults, so that a plain `Game` is any game
     from typing_extensions import TypeVar
@@ -47,6 +48,16 @@ class _LowScoreWins:
             if game.low_score_wins or (steps := steps + len(states)) > 5000:
                 break
         return game.low_score_wins
+
+
+def _title_of(cls: type["Game"]) -> str:
+    """A class's name in words; or its parent's title, if it only adds a table or a policy."""
+    own = {name for name in vars(cls) if not name.startswith("__")} - {"id"}
+    added = own & {"draw_table", "rollout_policy"}
+    is_variant = any(hasattr(base, name) for base in cls.__bases__ for name in own - added)
+    if added and not is_variant and cls.title != Game.title:
+        return cls.title
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cls.__name__)
 
 
 class Game(Generic[StateT, MoveT]):
@@ -93,7 +104,7 @@ class Game(Generic[StateT, MoveT]):
         if "id" not in vars(cls):
             cls.id = cls.__name__
         if "title" not in vars(cls):
-            cls.title = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cls.__name__)
+            cls.title = _title_of(cls)
         cls.__game_type__ = infer(cls, Game, structure)
         if game_type(cls).in_box:
             cls.title, cls.summary = tr(cls.title), tr(cls.summary)
@@ -168,7 +179,7 @@ class Game(Generic[StateT, MoveT]):
 
     def view(self, state: StateT, seat: int | None) -> StateT:
         """What a seat, or an onlooker (None), sees of a state."""
-        return view_of(self.hidden, state, seat)
+        return view_of(self.hidden, self.pack, state, seat)
 
     def simplest(self, state: StateT) -> StateT:
         """One state to stand for all that have this one's future. It keeps exact odds small."""
@@ -183,7 +194,7 @@ class Game(Generic[StateT, MoveT]):
         """A determinization: a random state that would look like this view."""
         if not self.hidden:
             return view
-        return fill_hidden(self.hidden, view, unseen(self.hidden, self.pack, view), rng)
+        return fill_hidden(survey_of(self).hidden, view, hidden_pool(self, view), rng)
 
     @property
     def teams(self) -> tuple[tuple[int, ...], ...]:
@@ -302,6 +313,19 @@ def narrator(game: Game, events: list[Event]) -> Game:
 def has_secrets(game: Game) -> bool:
     """Is any part of a state hidden from some seat?"""
     return bool(game.hidden) or game_type(game).has_own_view
+
+
+def survey_of(game: Game) -> Survey:
+    """How a game with hidden fields keeps its cards. Ours are as they are declared."""
+    if (found := vars(game).get("_survey")) is None:
+        found = Survey(game.hidden) if game_type(game).bases else survey(game)
+        vars(game)["_survey"] = found
+    return found
+
+
+def hidden_pool(game: Game, view: Any) -> list[Any]:
+    """The cards that may lie in a view's hidden places."""
+    return survey_of(game).unseen(game.pack, view)
 
 
 CANNOT_DETERMINIZE = tr(

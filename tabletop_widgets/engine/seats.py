@@ -31,6 +31,7 @@ class Seat(Generic[StateT, MoveT]):
     events: Sequence[Event]
     rng: Random
     deadline: float | None = None  # on `time.monotonic`'s clock, at a table only
+    recalled: Any = None  # for our own bots: the view, with the cards that it remembers face up
 
 
 Policy = Callable[[Seat], Any]

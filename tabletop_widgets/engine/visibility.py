@@ -27,6 +27,8 @@ class _Hidden(Enum):
 
 
 HIDDEN: Any = _Hidden.HIDDEN
+"""What a view has in place of each card that its seat may not see. It prints as `?`."""
+_NO_CARDS: frozenset[Any] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -51,12 +53,14 @@ class Secret:
     def shows(self, state: Any, seat: int | None, index: int) -> bool:
         return self.unless is not None and self.unless(state, seat, index)
 
-    def masked(self, value: Any, state: Any, seat: int | None) -> Any:
-        if type(value) is not tuple:
-            return value if self.shows(state, seat, 0) else _blank(value)
+    def masked(self, value: Any, state: Any, seat: int | None, whole: frozenset[Any]) -> Any:
+        if type(value) is not tuple or (whole and value in whole):
+            return value if self.shows(state, seat, 0) else blank(value, whole)
         if type(self) is Secret and self.unless is None:
-            return _blank(value)
-        return tuple(v if self.shows(state, seat, i) else _blank(v) for i, v in enumerate(value))
+            return blank(value, whole)
+        return tuple(
+            v if self.shows(state, seat, i) else blank(v, whole) for i, v in enumerate(value)
+        )
 
 
 class Private(Secret):
@@ -73,9 +77,16 @@ class Private(Secret):
         return index == seat or super().shows(state, seat, index)
 
 
-def _blank(value: Any) -> Any:
-    if type(value) is tuple:
-        return tuple(_blank(v) if v is None or type(v) is tuple else HIDDEN for v in value)
+def compound_cards(pack: Sequence[Any]) -> frozenset[Any]:
+    """The pack, if its cards have parts, as (6, "♠") does. They must not be taken for piles."""
+    is_compound = pack and not isinstance(pack[0], int | str)
+    return frozenset(pack) if is_compound else _NO_CARDS
+
+
+def blank(value: Any, whole: frozenset[Any]) -> Any:
+    """The value with HIDDEN for each card. Those in `whole` are not taken apart."""
+    if type(value) is tuple and not (whole and value in whole):
+        return tuple([blank(v, whole) if v is None or type(v) is tuple else HIDDEN for v in value])
     return None if value is None else HIDDEN  # an empty place is plain to see
 
 
@@ -95,13 +106,14 @@ def changed(state: S, changes: Mapping[str, Any]) -> S:
     return new
 
 
-def view_of(hidden: Mapping[str, Secret], state: S, seat: int | None) -> S:
+def view_of(hidden: Mapping[str, Secret], pack: Sequence[Any], state: S, seat: int | None) -> S:
     """A state, with HIDDEN in place of all that this seat may not see."""
     if not hidden:
         return state
     if missing := [name for name in hidden if not hasattr(state, name)]:
         raise RulesError(f"`hidden` names {missing[0]!r}, but the state has no such field.")
-    masks = {name: zone.masked(getattr(state, name), state, seat) for name, zone in hidden.items()}
+    whole = compound_cards(pack)
+    masks = {k: zone.masked(getattr(state, k), state, seat, whole) for k, zone in hidden.items()}
     return changed(state, masks)
 
 
@@ -121,26 +133,36 @@ def _either(ours: Any, theirs: Any) -> Any:
     return tuple(map(_either, ours, theirs)) if is_alike else ours
 
 
-def leaves(value: Any) -> Iterator[Any]:
-    """Every card or number inside a value."""
-    if isinstance(value, tuple | list | frozenset):
+def leaves(value: Any, whole: frozenset[Any] = _NO_CARDS) -> Iterator[Any]:
+    """Every card or number inside a value. Those in `whole` are not taken apart."""
+    if whole and _is_among(value, whole):
+        yield value
+    elif isinstance(value, tuple | list | frozenset):
         for item in value:
             if isinstance(item, tuple | list | frozenset):
-                yield from leaves(item)
+                yield from leaves(item, whole)
             else:
                 yield item
     elif is_dataclass(value):
-        yield from leaves(tuple(fields_of(value).values()))
+        yield from leaves(tuple(fields_of(value).values()), whole)
     else:
         yield value
 
 
+def _is_among(value: Any, cards: frozenset[Any]) -> bool:
+    try:
+        return value in cards
+    except TypeError:  # an event's field may be a list
+        return False
+
+
 def unseen(hidden: Mapping[str, Secret], pack: Sequence[Any], view: Any) -> list[Any]:
     """The cards of the pack that the view does not show."""
-    kind = type(pack[0]) if pack else None
-    # Cards that are plain numbers cannot be told from scores, except by where they lie.
-    places = tuple(getattr(view, name) for name in hidden) if kind is int else view
-    seen = Counter(card for card in leaves(places) if type(card) is kind)
+    kinds = set(map(type, pack))
+    named = kinds - {int}
+    seen = Counter(card for card in leaves(view, compound_cards(pack)) if type(card) in named)
+    if int in kinds:  # plain numbers cannot be told from scores, except by where they lie
+        seen.update(c for c in leaves([getattr(view, name) for name in hidden]) if type(c) is int)
     return list((Counter(pack) - seen).elements())
 
 
@@ -148,7 +170,7 @@ def fill_hidden(hidden: Mapping[str, Secret], view: S, cards: Sequence[Any], rng
     """A state that looks like the view, with the cards dealt at random to its hidden places."""
     pool = drawn(cards, len(cards), rng)
 
-    def fill(value: Any, zone: Secret) -> Any:
+    def fill(value: Any, zone: Secret, is_inner: bool = False) -> Any:
         if value is HIDDEN:
             if zone.among is not None:
                 return zone.among[int(rng.random() * len(zone.among))]
@@ -157,8 +179,10 @@ def fill_hidden(hidden: Mapping[str, Secret], view: S, cards: Sequence[Any], rng
             return pool.pop()
         if type(value) is not tuple:
             return value
-        items = [fill(item, zone) for item in value]
-        is_set = not zone.ordered and zone.among is None and all(v is HIDDEN for v in value)
+        items = [fill(item, zone, True) for item in value]
+        is_hand = is_inner and type(zone) is Private and HIDDEN in value  # some may be remembered
+        is_pile = is_hand or all(v is HIDDEN for v in value)
+        is_set = is_pile and not zone.ordered and zone.among is None
         return tuple(sorted(items) if is_set else items)
 
     return changed(view, {name: fill(getattr(view, name), zone) for name, zone in hidden.items()})

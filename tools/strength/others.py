@@ -7,9 +7,11 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 import tabletop_widgets as tw
+from tabletop_widgets.engine.scripts import run_script
 from tabletop_widgets.engine.seats import choose
+from tools.benchmarks.timing import ROOT
 
-from .bouts import Bout, mean, played
+from .bouts import Bout, mean, played, shown, versus
 
 BOUTS = [
     Bout("goose_winning", 15_000, 15_000),
@@ -74,6 +76,13 @@ def sampled_score(id, games):
         f"{best:.2f}, solved",
         score.low < best < score.high,
     )
+
+
+def durak():
+    game = run_script(ROOT / "notebooks/guide/durak.py")["Durak"]()
+    share = versus(game, "strong", game.rollout_policy, 100)
+    work = "the guide's Durak: strong against its rule of thumb"
+    yield work, shown(game, share), "60%", share.low > 0.6
 
 
 def blackjack_losses(rounds=2000):
@@ -223,4 +232,5 @@ TARGETS = {
     "xi_yatzy": partial(sampled_score, "xi_yatzy", 300),
     "yams": partial(sampled_score, "yams", 400),
     "blackjack": blackjack_losses,
+    "durak": durak,
 }

@@ -10,6 +10,7 @@ import numpy as np
 from tabletop_widgets.analysis.graph.profile import Strategies
 from tabletop_widgets.engine import CHANCE, OVER, Event, Game, Result
 from tabletop_widgets.engine.match import STEP_LIMIT
+from tabletop_widgets.engine.memory import Memory, uses_memory
 from tabletop_widgets.engine.moves import listed_unless_vast
 from tabletop_widgets.engine.result import ENDLESS
 from tabletop_widgets.engine.rollout import legal_moves, rollout
@@ -74,6 +75,11 @@ class Stepped:
         game, stepper = self.game, Stepper(self.game)
         dice, *rngs = (Random(rng.getrandbits(64)) for _ in range(game.players + 1))
         heard: list[list[Event]] = [[] for _ in rngs]
+        memories = {
+            seat: Memory.at(game, seat, self.start)
+            for seat, strategy in enumerate(self.strategies)
+            if uses_memory(game, strategy)
+        }
 
         def ask(state: Any, turn: int) -> Any:
             self._check_time()
@@ -81,14 +87,16 @@ class Stepped:
                 game.view(state, turn),
                 listed_unless_vast(legal_moves(game, state), tuple),
             )
-            return choose(
-                self.strategies[turn], Seat(game, turn, view, moves, heard[turn], rngs[turn])
-            )
+            seat = Seat(game, turn, view, moves, heard[turn], rngs[turn])
+            seat.recalled = memories[turn].recalled if turn in memories else None
+            return choose(self.strategies[turn], seat)
 
         def tell(state: Any, turn: int, value: Any) -> Any:
             step = stepper.step(state, turn, value)
             for seat, memory in enumerate(heard):
                 memory += filter(None, (event.seen_by(seat) for event in step.events))
+            for seat in memories:
+                memories[seat] = memories[seat].after(step.state)
             return step.state
 
         return _ending(rollout(game, self.start, dice, STEP_LIMIT, ask, tell))

@@ -34,7 +34,7 @@ def key(game: Game, *more: Any) -> Hashable:
     if game_type(game).in_box:
         about = _our_source(), game.id, game.players, game.options, more
         return hashlib.sha256(repr(about).encode()).hexdigest()[:32]
-    settings = {name: value for name, value in vars(game).items() if name != "low_score_wins"}
+    settings = {k: v for k, v in vars(game).items() if k not in ("low_score_wins", "_survey")}
     return cast(Hashable, type(game)), repr((settings, more)), _behaviour(game), _contents(game)
 
 

@@ -17,6 +17,7 @@ from tabletop_widgets.analysis.sampling.forecast import parts_of, with_draws
 from tabletop_widgets.bots.effort import Effort, Spent, Work, finished
 from tabletop_widgets.bots.hooks import strategy_of
 from tabletop_widgets.engine import ANYONE, OVER, Game, Result
+from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.engine.race import Race
 from tabletop_widgets.engine.rollout import rollout
 from tabletop_widgets.engine.rules import can_determinize, team_of
@@ -25,6 +26,7 @@ from tabletop_widgets.engine.seats import Policy, Seat, following
 MAX_MOVES = 12  # that are tried, beside the policy's
 FEWEST_DEALS = 6  # on which the policy may be overruled
 MAX_ROLLOUT = 10**9  # steps; the effort runs out first
+SETTLED = 32  # deals that all end alike, after which a user's game is taken to have no luck left
 POINTS, WIN = "points", "win"
 
 Leads = dict[Any, list[float]]  # each move's, over the usual move, deal by deal
@@ -59,7 +61,7 @@ def figures(seat: Seat, policy: Policy | None, steps: int) -> Figures:
 def determinizations(seat: Seat) -> Iterator[Any]:
     """Deals that look like the seat's view."""
     while True:
-        yield seat.game.imagine(seat.view, seat.rng)
+        yield seat.game.imagine(seat.recalled or seat.view, seat.rng)
 
 
 def _itself(seat: Seat, move: Hashable) -> Hashable:
@@ -123,7 +125,7 @@ class Search:
                 kept = self._kept(leads, len(bases))
                 if dropped is not None:
                     dropped |= {move: leads[move] for move in leads if move not in kept}
-                if not (leads := kept):
+                if not (leads := kept) or _is_settled(seat.game, bases, leads):
                     break
         return usual, unit, bases, leads
 
@@ -205,9 +207,17 @@ class Expert(Search):
         return (self.judge or _lead)(seat, state)
 
 
+def _is_settled(game: Game, bases: list[float], leads: Leads) -> bool:
+    """Would more deals only repeat these, as at the end of a game whose cards are all known?"""
+    if len(bases) != SETTLED or game_type(game).in_box:
+        return False
+    return all(len(set(worths)) == 1 for worths in (bases, *leads.values()))
+
+
 def _is_dealing(game: Game, state: Any) -> bool:
     """Is a new deal next? A race also waits for anyone, but is a part of the deal in hand."""
-    return game.thrower(state) == ANYONE and not isinstance(game.chance(state), Race)
+    waits = game_type(game).has_own_thrower and game.thrower(state) == ANYONE
+    return waits and not isinstance(game.chance(state), Race)
 
 
 def _bound(leads: list[float], errors: float) -> float:

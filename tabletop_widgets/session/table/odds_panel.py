@@ -57,7 +57,7 @@ class OddsPanel:
         while count > stride * POINTS:
             stride *= 2  # so that the points already worked out stay on the chart
         steps = [*range(0, count, stride), count]
-        self._views = {step: match.game.view(match.state_at(step), seat) for step in steps}
+        self._views = {step: match.recalled(seat, step) for step in steps}
         self._revision, self._throw = revision, _next_throw(self._shown, self._views[count])
         views = list(self._views.values())
         samples = self._samples(views, bool(match.result))

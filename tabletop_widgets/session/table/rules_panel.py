@@ -57,7 +57,7 @@ def excerpt_html(game: Game, chosen: Collection[int]) -> str:
 
 def page_of(game: Game) -> list[Line]:
     """A game's page in the viewer's language. Its lines and their topics are the same in all."""
-    own = "" if game_type(game).in_box else inspect.cleandoc(type(game).__doc__ or "")
+    own = inspect.cleandoc(game_type(game).rules_text)
     if not (page := rules_page(game)) and not MARK.search(own):
         own = own.replace("\n\n", "\n\n{on move throw}\n", 1)
     lines = [
