@@ -57,12 +57,13 @@ def play_to_the_end(*guests):
 
 def test_a_phone_keeps_its_records_from_one_evenings_room_to_the_next(lab, phone):
     host, url = hosting(lab, "'draughts'")
-    ann = phone(url, "Ann")
+    ann, bo = phone(url, "Ann"), phone(url, "Bo")
     host.press("Start")
     ann.menu().press("Resign").press("Yes").press("Records")
     expect(ann.find(".tw-players")).to_contain_text("Won 0 of 1")
     assert serious_faults(ann.page) == [] and outside(ann) == []
-    expect(ann.press("Back").button("Review")).to_be_visible()
+    bo.press("Rematch")
+    expect(ann.find(".tw-question")).to_contain_text("Bo")
 
     host, url = hosting(lab, "'goose'")  # on another port
     ann.page.goto(url)

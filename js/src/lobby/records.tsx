@@ -279,7 +279,10 @@ function PastGames({ report, channel, inRoom, onChoose }: PartProps & Pick<Props
         {pages > 1 && turn(page + 1, t("Older"))}
         <Button onClick={() => ask(null)}>{t("Delete all of these")}</Button>
       </div>
-      {question(null, t("Delete {count:game} for good, for all who played?", { count }))}
+      {question(
+        null,
+        t("Delete {count:game} for good, for every player in these records?", { count }),
+      )}
     </>
   );
 }

@@ -92,9 +92,11 @@ export function TableWidget({ model }: { model: Model }) {
       channel.say(t("Your place has moved to another device."), true);
     hadJoined.current = Boolean(room && "me" in room);
   }, [room?.phase]);
+  const isAsked = Boolean(room && "me" in room && (room.question || room.claims.length));
   useLayoutEffect(() => {
-    if (isPlaying) browsing.setRecords(null); // only a past game leads back to them
-  }, [isPlaying]);
+    // They must not hide a request, and only a past game leads back to them.
+    if (isPlaying || isAsked) browsing.setRecords(null);
+  }, [isPlaying, isAsked]);
   useLayoutEffect(() => {
     if (isServed && !model.get("_socket")) channel.send({ type: "hello", visitor: visitor() });
   }, []);
