@@ -165,7 +165,7 @@ def test_the_lobby_and_a_lessons_text_need_no_python(lab, folder, site):
     with visit(lab, "about:blank") as visitor:
         visitor.page.context.route("**/pyodide/**", lambda route: route.abort())
         visitor.page.goto(f"{site}games.html")
-        expect(visitor.page.locator(".tw-tile")).to_have_count(51)
+        expect(visitor.page.locator(".tw-tile")).to_have_count(52)
         expect(visitor.page.locator(".tw-offline")).to_contain_text("could not be loaded", **LONG)
         visitor.page.goto(f"{site}lesson-2.html")
         visitor.page.get_by_role("button", name="Work it out").click()
