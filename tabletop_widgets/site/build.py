@@ -31,6 +31,7 @@ STATIC = packs.PACKAGE / "static"
 TITLE = "Tabletop Widgets"
 MANIFEST = "files.json"  # it lists what to keep for use offline, and marks the folder as a site
 ASSETS = "versioned"
+FRONT_END = "site.js", "site_lesson.js", "site.css", "worker.js"
 SHOWCASE = "goose", "ludo", "draughts", "crazy_eights", "yams", "piglet"  # on the front page
 NOT_IN_THE_WORKER = "widgets/", "static/", "server/", "cli/", "teaching/lessons/", "notebooks/"
 
@@ -118,7 +119,7 @@ def _front(lessons: Sequence[Lesson], language: Language, games: BesideTheBox) -
 def _shared(lessons: Sequence[Lesson], game_files: Sequence[Path]) -> packs.Files:
     """What any page may need."""
     games, own = games_in(game_files), own_games.packed(game_files)
-    files = {name: (STATIC / name).read_bytes() for name in ("site.js", "site.css", "worker.js")}
+    files = {name: (STATIC / name).read_bytes() for name in FRONT_END}
     for code, language in languages().items():
         files[f"speech.{code}.json"] = _json(speech(language))
         files[f"games.{code}.json"] = _json(_opening(language, games))

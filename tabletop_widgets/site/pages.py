@@ -1,4 +1,4 @@
-"""A site's HTML. Each page is a shell that names its data; `js/src/entries/site.tsx` fills it."""
+"""A site's HTML. Each page is a shell that names its data; `js/src/site/open_site.tsx` fills it."""
 
 import json
 from html import escape
@@ -30,6 +30,6 @@ def shell(title: str, about: dict[str, Any]) -> str:
         title=escape(title),
         version=about["version"],
         style=about["paths"]["site.css"],
-        script=about["paths"]["site.js"],
+        script=about["paths"]["site_lesson.js" if "editions" in about else "site.js"],
         about=escape(json.dumps(about, ensure_ascii=False)),
     )

@@ -402,7 +402,7 @@ def test_goose_and_lesson_2_in_firefox(site):
 IN_PYODIDE = """async (code) => {
     const { pyodide: path, paths } = JSON.parse(document.body.dataset.site);
     const pyodide = await (await import(new URL(`${path}pyodide.mjs`, location))).loadPyodide();
-    pyodide.unpackArchive(await (await fetch(paths['tabletop_widgets.pack'])).arrayBuffer(), 'gztar');
+    pyodide.unpackArchive(await (await fetch(paths['tabletop_widgets.pack'])).arrayBuffer(), 'xztar');
     return pyodide.runPython(code);
 }"""
 PLAY = """

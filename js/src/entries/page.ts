@@ -1,5 +1,6 @@
 // The entry of every page that has a server: a room, the lobby or a live class.
 
+import * as classViews from "../page/class_views";
 import { openPage } from "../page/page";
 import { Connection } from "../transport/socket";
 import { stored, teachersKey, teachersToken, wantsTeachersPage } from "../transport/tokens";
@@ -8,7 +9,7 @@ import { wished } from "../ui/language";
 const url = new URL(`socket?languages=${wished()}`, location.href).href.replace(/^http/, "ws");
 const connection = new Connection(url, teachersToken() || stored(false) || stored(true));
 
-openPage(connection);
+openPage(connection, classViews);
 addEventListener("online", () => connection.wake());
 addEventListener("hashchange", () => teachersToken() && location.reload());
 // The teacher has opened a newer link in another tab.

@@ -38,7 +38,7 @@ let python: Python;
 let paths: Setup["paths"];
 
 async function unpack(archive: Promise<ArrayBuffer>): Promise<void> {
-  pyodide.unpackArchive(await archive, "gztar", { extractDir: CODE });
+  pyodide.unpackArchive(await archive, "xztar", { extractDir: CODE });
 }
 
 async function start(setup: Setup, files: Files): Promise<void> {

@@ -1,24 +1,27 @@
 // A page outside Jupyter. It shows a room, the lobby or a lesson, whichever its transport brings.
 
 import { render } from "preact";
-import { DeskPage, NextClass } from "../desk/desk_page";
 import { visitor } from "../lobby/memory";
 import type { DeskFrame } from "../protocol/desk";
 import type { ClassFrame, Envelope } from "../protocol/live";
 import type { Hello } from "../protocol/table";
 import { tabTitle } from "../room/turn";
 import { TableWidget } from "../table/widget";
-import { ClassPage } from "../teaching/live/class_page";
 import { unpacked } from "../transport/frames";
 import { SocketModel } from "../transport/socket_model";
 import { keyFor, stored, wantsTeachersPage } from "../transport/tokens";
 import { isAmong, type Transport } from "../transport/transport";
 import { speak, t } from "../ui/words";
 
+export type ClassViews = typeof import("./class_views");
 type Served = Partial<ClassFrame & DeskFrame>;
 
 /** Fill the document's body, and follow the transport. `values` are for every model on the page. */
-export function openPage(transport: Transport, values: Record<string, unknown> = {}): void {
+export function openPage(
+  transport: Transport,
+  views?: ClassViews,
+  values: Record<string, unknown> = {},
+): void {
   const own = new SocketModel(post, values);
   const blocks = new Map<number, SocketModel>();
   let trouble = "";
@@ -95,16 +98,16 @@ export function openPage(transport: Transport, values: Record<string, unknown> =
     render(
       <main class={isLesson || shown().desk ? "tw-class" : undefined}>
         <div class="tw-offline" role="alert">
-          {isLeftBehind ? (
-            <NextClass isOffered={!lessonOf()?.last} />
+          {views && isLeftBehind ? (
+            <views.NextClass isOffered={!lessonOf()?.last} />
           ) : (
             lessonOf()?.phase !== "ended" && (trouble || staleness())
           )}
         </div>
-        {isLesson ? (
-          <ClassPage model={own} modelOf={modelOf} isLeftBehind={isLeftBehind} />
-        ) : shown().desk ? (
-          <DeskPage model={own} />
+        {views && isLesson ? (
+          <views.ClassPage model={own} modelOf={modelOf} isLeftBehind={isLeftBehind} />
+        ) : views && shown().desk ? (
+          <views.DeskPage model={own} />
         ) : (
           own.frame && <TableWidget model={own} />
         )}

@@ -1,14 +1,14 @@
-// The entry of a static site's pages. `site/build.py` writes them, and names each one's data.
+// Opens a static site's pages. `site/build.py` writes them, and names each one's data.
 
 import { render } from "preact";
-import { openPage } from "../page/page";
+import { type ClassViews, openPage } from "../page/page";
 import type { Speech } from "../protocol/hosts";
-import { type Front, FrontPage } from "../site/front_page";
-import { type About, fetched, keepForOffline } from "../site/shared";
-import { SiteBar } from "../site/site_bar";
-import { WorkerTransport } from "../site/transport";
 import { wished } from "../ui/language";
 import { speak } from "../ui/words";
+import { type Front, FrontPage } from "./front_page";
+import { type About, fetched, keepForOffline } from "./shared";
+import { SiteBar } from "./site_bar";
+import { WorkerTransport } from "./transport";
 
 const about: About = JSON.parse(document.body.dataset.site ?? "");
 const { page, paths, pyodide, editions = {} } = about;
@@ -25,13 +25,19 @@ function translation(): string | undefined {
   return edition === page ? undefined : `${edition}.html`;
 }
 
-if (page === "index") {
+export function openSite(classViews?: ClassViews): Promise<void> {
+  return page === "index" ? openFrontPage() : openWithPython(classViews);
+}
+
+async function openFrontPage(): Promise<void> {
   speak(await speech);
   document.documentElement.lang = language;
   document.body.replaceChildren();
   render(<FrontPage about={about} speech={await speech} {...(await data)} />, document.body);
   keepForOffline();
-} else {
+}
+
+async function openWithPython(classViews?: ClassViews): Promise<void> {
   const bar = document.createElement("div");
   const transport = new WorkerTransport(
     { paths, pyodide, language, lesson: page === "games" ? null : page },
@@ -43,7 +49,7 @@ if (page === "index") {
     address ? location.assign(address) : location.reload();
   };
   const linked = new URLSearchParams(`game=${location.hash.slice(1)}`).get("game"); // decoded
-  openPage(transport, { _site: true, _game: linked ?? "" });
+  openPage(transport, classViews, { _site: true, _game: linked ?? "" });
   const [words, set] = await Promise.all([speech, data]);
   transport.onMessage({ speech: words, set });
   document.body.prepend(bar);
