@@ -30,6 +30,6 @@ nav:
   - index.md
   - Play: [playing.md, rooms.md, bots.md, languages.md]
   - Teach: [ways-to-teach.md, teaching.md, lessons.md, classroom.md, site.md]
-  - Calculate: [odds.md, distributions.md, poker.md]
+  - Calculate: [odds.md, tournaments.md, distributions.md, poker.md]
   - Reference: [api.md, command.md, default-table.md, files.md, draughts-files.md, limits.md, speed.md, strength.md]
   - Maintain: [architecture.md, adding-a-game.md]

@@ -1,6 +1,7 @@
 """A folder of students' files, with all that students do to them."""
 
 import os
+import pickle
 import random
 import signal
 import subprocess
@@ -9,6 +10,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import partial
 from itertools import permutations
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -131,6 +133,21 @@ def test_a_bot_that_keeps_hanging_is_not_asked_again_and_a_function_can_be_timed
     assert match.state[0] < 5 and match.result.ending == "resigned"
 
 
+@pytest.mark.slow
+def test_a_system_with_no_signals_still_gets_the_line(tmp_path, monkeypatch):
+    monkeypatch.setattr(guard, "sys", SimpleNamespace(**vars(sys) | {"platform": "win32"}))
+    folder(tmp_path, ann=ONE, bo=faulty("while seat.number: time.sleep(0.01)"))
+    (fault,) = tw.tournament(Nim(), tmp_path, 2, time_limit=0.5).forfeits
+    assert fault.reason == "bo.py, line 3: It took more than 0.5 s over a move."
+
+
+def test_the_matrix_is_of_the_functions_as_they_played_and_the_result_can_be_pickled():
+    most = 2
+    cup = tw.tournament(Nim(sticks=2), {"a": lambda s: min(most, s.view[0]), "b": lambda s: 1}, 2)
+    most = 1
+    assert pickle.loads(pickle.dumps(cup)).versus("a", "b") == 1
+
+
 def test_a_seed_gives_the_same_marks_until_a_file_is_edited(tmp_path):
     files = {
         "dice": "import random\ndef strategy(seat):\n    return random.choice(seat.moves)",
@@ -205,6 +222,22 @@ def test_the_matrix_of_seven_is_worked_out_by_hand():
     assert sorted(texts) == sorted(f"{float(50 + sign * 50 * lead):.0f}" for sign in (1, -1))
 
 
+@pytest.mark.parametrize("options", [{}, {"lose": "all"}])
+def test_the_matrix_agrees_with_the_odds_of_each_pair(options):
+    def chases(seat):
+        return "throw" if seat.view.play.at_risk <= min(seat.view.totals[0], 5) else "stop"
+
+    def by_seat(seat):
+        return "throw" if seat.view.play.at_risk < 3 + 3 * seat.number else "stop"
+
+    game = tw.game("seven", rounds=2, dice=1, unlucky=1, **options)
+    bots = {"chases": chases, "by seat": by_seat, "stops": lambda seat: "stop"}
+    cup = tw.tournament(game, bots, 2)
+    for a, b in permutations(bots, 2):
+        first, second = (tw.odds(game, [bots[one], bots[two]]) for one, two in ((a, b), (b, a)))
+        assert cup.versus(a, b) == pytest.approx((first.win[0] + second.win[1]) / 2, abs=1e-9)
+
+
 @pytest.mark.parametrize(
     ("name", "options"),
     [("crazy_eights", {"players": 4}), ("belote", {"target": 1}), ("seven", {"players": 1})],
@@ -259,7 +292,7 @@ def test_a_class_of_23_plays_crazy_eights():
     [
         ("no/such/folder", {}, "no file or folder"),
         (["random"] * 2, {"time_limit": 0}, "seconds"),
-        (["random"] * 2, {"time_limit": 1, "executor": Counter}, "executor"),
+        (["random"] * 2, {"time_limit": 1, "executor": SimpleNamespace(submit=0)}, "keep a time"),
         (["random"] * 2, {"timelimit": 1}, "no option"),
     ],
 )

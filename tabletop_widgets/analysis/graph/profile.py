@@ -65,6 +65,8 @@ class Profile:
             events = _Unknown(rng, "reads seat.events")
             return choose(strategy, Seat(self.game, seat, seen, tuple(moves), events, rng))
 
+        if getattr(strategy, "is_pure", False):  # a tournament has made sure of that
+            return _every_way(ask)
         self._asked += 1
         again = self._asked <= REPEATS or self._asked % 50 == 0
         before = global_rng_state()

@@ -114,7 +114,10 @@ def _reach(function: Any, used: set[str]) -> list[Any] | None:
     Its operations and the names in it are added to `used`.
     """
     found = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
-    found += [cell.cell_contents for cell in function.__closure__ or ()]
+    try:
+        found += [cell.cell_contents for cell in function.__closure__ or ()]
+    except ValueError:  # a variable that has no value yet
+        return None
     codes = [function.__code__]
     for code in codes:
         codes += filter(inspect.iscode, code.co_consts)

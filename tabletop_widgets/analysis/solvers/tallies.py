@@ -81,7 +81,7 @@ class Tallies:
 
     def win(self) -> list[Any]:
         if self.game.players > 1:
-            return _best_of([self.scores(seat) for seat in range(self.game.players)], self.game)
+            return best_of([self.scores(seat) for seat in range(self.game.players)], self.game)
         lost = (p for n, p in self.scores(0).items() if not self._result(self.ending, [n]).winners)
         return [1 - sum(lost)]
 
@@ -128,7 +128,7 @@ def _sum_of(first: Chances, second: Chances) -> Chances:
     return dict(total)
 
 
-def _best_of(scores: list[Chances], game: Game) -> list[Any]:
+def best_of(scores: list[Chances], game: Game) -> list[Any]:
     """Each seat's share of the win, where those who tie for the best score split it."""
     win: list[Any] = [0] * len(scores)
     worse: list[Any] = [0] * len(scores)

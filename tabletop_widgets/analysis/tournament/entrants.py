@@ -6,7 +6,7 @@ import pickle
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -132,8 +132,8 @@ def definition(strategy: Any) -> list[Frame]:
 
 def entered(strategies: Any) -> tuple[dict[str, Entrant], dict[str, str]]:
     """The entrants by name, and for each file that was left out, the reason."""
-    if _is_path(strategies):
-        strategies = [strategies]
+    if isinstance(strategies, str | os.PathLike) and strategies:
+        strategies = [Path(strategies)]
     if not isinstance(strategies, Mapping | list | tuple):
         raise SetupError('Give a folder, or a list of strategies such as ["casual", mine].')
     is_named = isinstance(strategies, Mapping)
@@ -142,7 +142,7 @@ def entered(strategies: Any) -> tuple[dict[str, Entrant], dict[str, str]]:
     for given in strategies:
         one = strategies[given] if is_named else given
         if _is_path(one):
-            found = list(_scripts(Path(one).expanduser().absolute(), rejected))
+            found = _scripts(Path(os.path.abspath(os.path.expanduser(one))), rejected)
         else:
             found = [(_name_of(one), Entrant(checked_strategy(one)))]
         for name, entrant in found:
@@ -160,30 +160,35 @@ def _is_path(value: Any) -> bool:
     return os.path.exists(value) or bool(re.search(r"[/\\]|\.py$", value))
 
 
-def _scripts(path: Path, rejected: dict[str, str]) -> Iterator[tuple[str, Entrant]]:
+def _scripts(path: Path, rejected: dict[str, str]) -> list[tuple[str, Entrant]]:
     """A file, or each file of a folder. They are read now, so a later edit changes nothing."""
     if not os.path.exists(path):
         raise SetupError(f"There is no file or folder {path}.")
     sources: dict[Path, bytes] = {}
-    try:
-        files = sorted((path if path.is_dir() else path.parent).iterdir(), key=_file_name)
-    except OSError as error:
-        raise SetupError(f"{path} cannot be read: {error.strerror}.") from None
-    files = [file for file in files if not file.name.startswith((".", "__"))]
-    problems = {}
-    for file in files:
-        if file.suffix.casefold() == ".py":
-            try:
+    for file in _files(path if path.is_dir() else path.parent):
+        is_entered, problem = path in (file, file.parent), ""
+        try:
+            if file.is_dir():
+                problem = "It is a folder." if any(file.glob("*.py")) else ""
+            elif file.suffix.casefold() == ".py":
                 sources[file] = file.read_bytes()
-            except OSError as error:
-                problems[file] = f"It cannot be read: {error.strerror}."
-        elif file == path or {".py", ".ipynb"}.intersection(file.suffixes):
-            problems[file] = "It is not a .py file."
-    for file in files:
-        if file in problems and path in (file, file.parent):
-            rejected[file.name] = f"{file.name}: {problems[file]}"
-        elif file in sources and path in (file, file.parent):
-            yield _file_name(file), Script(file, sources)
+            elif file == path or {".py", ".ipynb", ".zip"}.intersection(file.suffixes):
+                problem = "It is not a .py file."
+        except OSError as error:
+            problem = f"It cannot be read: {error.strerror}."
+        if is_entered and problem:
+            rejected[file.name] = f"{file.name}: {problem}"
+    entries = [file for file in sources if path in (file, file.parent)]
+    return [(_file_name(file), Script(file, sources)) for file in entries]
+
+
+def _files(folder: Path) -> list[Path]:
+    """All but those that a system leaves, such as .DS_Store and __pycache__."""
+    try:
+        files = [file for file in folder.iterdir() if not file.name.startswith((".", "__"))]
+    except OSError as error:
+        raise SetupError(f"{folder} cannot be read: {error.strerror}.") from None
+    return sorted(files, key=lambda file: (_file_name(file), file.suffix))
 
 
 def _file_name(file: Path) -> str:

@@ -2,14 +2,15 @@
 
 import os
 import random
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
 
 from tabletop_widgets.analysis.limits import progress
-from tabletop_widgets.analysis.sampling import workers
+from tabletop_widgets.analysis.sampling import cores, workers
 from tabletop_widgets.engine import Game, SetupError, registry
 from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.engine.match import checked_seed
@@ -55,20 +56,32 @@ def tournament(
     limit = _checked_limit(time_limit, entrants, workers.checked_executor(executor))
     if limit:
         entrants = {name: _sendable(entrant) for name, entrant in entrants.items()}
-    with pure_rules(rules, rules.start()), _guard(limit, entrants) as guard:
+    with pure_rules(rules, rules.start()), _guard(limit, entrants.values()) as guard:
         entrants = _vetted(Referee(rules, [*entrants.values()], limit), entrants, rejected, guard)
         _must_fill_a_field(entrants, rejected)
-        schedule = Schedule(len(entrants), len(rules.teams), games, seed)
         field = list(entrants.values())
+        dealer = Dealer(rules, field, limit, Schedule(len(field), len(rules.teams), games, seed))
+        # The matrix may be asked for after a cell has changed what a function reads.
+        kept = {
+            who: _sendable(one)
+            for who, one in enumerate(field)
+            if one.is_copied or cores.is_stateless(one.strategy)
+        }
+        exact = partial(_exact_shares, rules, kept, limit)
+        with closing(_played(dealer, guard, executor)) as played:
+            return Standings(rules, list(entrants), played, seed, rejected, exact)
 
-        def list_exactly(sound: list[int]) -> Any:
-            from .exact import exact_shares
 
-            with _guard(limit, entrants) as guard:
-                return exact_shares(Referee(rules, field, limit), sound, guard)
+def _exact_shares(
+    game: Game, kept: dict[int, Entrant], limit: float | None, sound: list[int]
+) -> dict[tuple[int, int], Any]:
+    from .exact import exact_shares  # it imports SciPy
 
-        with closing(_played(Dealer(rules, field, limit, schedule), guard, executor)) as played:
-            return Standings(rules, list(entrants), played, seed, rejected, list_exactly)
+    tried = [who for who in sound if who in kept]
+    field = [kept[who] for who in tried]
+    with _guard(limit, field) as guard:
+        shares = exact_shares(Referee(game, field, limit), guard)
+    return {(tried[a], tried[b]): share for (a, b), share in shares.items()}
 
 
 def _checked_limit(limit: Any, entrants: dict[str, Entrant], executor: Any) -> float | None:
@@ -98,12 +111,12 @@ def _must_fill_a_field(entrants: dict[str, Entrant], rejected: dict[str, str]) -
 
 
 @contextmanager
-def _guard(limit: float | None, entrants: dict[str, Entrant]) -> Iterator[Guard | None]:
-    """A guard, if there is a limit. Files that run here must leave our generators as they were."""
+def _guard(limit: float | None, entrants: Iterable[Entrant]) -> Iterator[Guard | None]:
+    """A guard, if there is a limit. Copies that run here must leave our generators as they were."""
     if limit:
         with Guard(limit) as guard:
             yield guard
-    elif any(entrant.is_copied for entrant in entrants.values()):
+    elif any(entrant.is_copied for entrant in entrants):
         states = random.getstate(), np.random.get_state()
         try:
             yield None

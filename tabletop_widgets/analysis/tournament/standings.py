@@ -181,7 +181,7 @@ class Standings:
 
     @property
     def matrix(self) -> Any:
-        """A pandas frame of each row's share of the wins against each column."""
+        """A pandas frame of each row's share of the wins against each column, the best first."""
         return self._for_each_pair(float, np.nan)
 
     @property
@@ -192,7 +192,9 @@ class Standings:
     def _for_each_pair(self, cell: Callable[[Any], Any], blank: Any) -> Any:
         import pandas
 
-        names = self.ranking
+        names = self._names
+        total = {a: sum(float(self.versus(a, b)) for b in names if b != a) for a in names}
+        names = sorted(names, key=lambda name: -total[name])
         cells = [[blank if a == b else cell(self.versus(a, b)) for b in names] for a in names]
         return pandas.DataFrame(cells, names, names).rename_axis(index="strategy", columns="rival")
 
