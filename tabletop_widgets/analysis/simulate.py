@@ -188,11 +188,9 @@ def _simulate(
     size = COMPILED_BATCH if compiled else max(1, min(200, games // 200))
     orders = [(min(size, games - done), f"{seed}/{done}") for done in range(0, games, size)]
     batches = []
-    # A deadline is on this thread's clock, so such work stays here.
-    here = (player.play(*order) for order in orders)
     with (
         progress("Playing", "games", games) as bar,
-        closing(here if deadline < inf else workers.run(player, orders, executor)) as played,
+        closing(workers.run(player, orders, executor)) as played,
         suppress(OutOfTime),
     ):
         for batch in played:

@@ -45,6 +45,10 @@ class Stepped:
     ) -> None:
         self.game, self.start, self.strategies, self.deadline = game, start, strategies, deadline
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        left = self.deadline - processor_time()  # a new worker's clock starts from 0
+        return Stepped, (self.game, self.start, self.strategies, left)
+
     def _check_time(self) -> None:
         if self.deadline < inf and processor_time() > self.deadline:
             raise OutOfTime

@@ -3,16 +3,21 @@
 import pickle
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from functools import partial
 from typing import Any
+
+import numpy as np
 
 from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.processes import processor_time
 
 from . import cores
+from .pool import pool
+from .stateless import is_stateless
+from .stepped import OutOfTime
 
-MAX_TASKS = 64  # each carries the whole game with it
+MAX_TASKS = 64  # on an executor, each carries the whole game with it
 TRIAL, WORTH_SHARING = 0.2, 3.0  # seconds: of play that shows the pace, and of play that is left
 WORKER_MEGABYTES = 300
 
@@ -29,35 +34,42 @@ def run(
     if executor is not None:
         yield from _on_executor(player, orders, executor)
         return
-    done = yield from _until_worth_sharing(player, orders)
+    done, sample = yield from _until_worth_sharing(player, orders)
     workers = min(cores.worker_count(megabytes), len(orders) - done) if orders[done:] else 0
-    # Whatever fails in the pool is played here, where a real fault has its own traceback.
-    with suppress(Exception):
-        if workers > 1 and all(map(cores.is_stateless, player.strategies)):
-            sent = packed(player)
-            with cores.pool(workers) as pool:
-                for future in [pool.submit(_play, sent, task) for task in _tasks(orders[done:])]:
+    try:
+        if workers > 1 and all(map(is_stateless, player.strategies)):
+            with pool(workers, partial(_play_part, player, orders)) as submit:
+                again, *futures = map(submit, [slice(done - 1, done), *_tasks(done, len(orders))])
+                # Rules that follow the order of a set may play otherwise in another process.
+                np.testing.assert_equal(again.result(), [sample])
+                for future in futures:
                     yield from (batches := future.result())
                     done += len(batches)
+    except OutOfTime:
+        raise
+    except Exception:
+        pass  # whatever fails in the pool is played here, where a real fault has its own traceback
     yield from (player.play(*order) for order in orders[done:])
 
 
-def _until_worth_sharing(player: Any, orders: Sequence[Order]) -> Generator[Any, None, int]:
-    """Play batches until the rest would repay a pool's start. Returns how many were played."""
+def _until_worth_sharing(
+    player: Any, orders: Sequence[Order]
+) -> Generator[Any, None, tuple[int, Any]]:
+    """Play batches until the rest would repay a pool's start. Returns how many, and the last."""
     began = 0.0
     for done, order in enumerate(orders, 1):
-        yield player.play(*order)
+        yield (batch := player.play(*order))
         if done == 1:  # it may have filled caches, so it is no guide to the pace
             began = processor_time()
         spent, left = processor_time() - began, len(orders) - done
         if done > 1 and spent > TRIAL and spent / (done - 1) * left > WORTH_SHARING:
-            return done
-    return len(orders)
+            return done, batch
+    return len(orders), None
 
 
-def _tasks(orders: Sequence[Order]) -> list[Sequence[Order]]:
-    size = -(-len(orders) // MAX_TASKS)
-    return [orders[start : start + size] for start in range(0, len(orders), size)]
+def _tasks(start: int, stop: int) -> list[slice]:
+    size = -((start - stop) // MAX_TASKS)
+    return [slice(first, first + size) for first in range(start, stop, size)]
 
 
 def _on_executor(player: Any, orders: Sequence[Order], executor: Any) -> Iterator[Any]:
@@ -65,8 +77,8 @@ def _on_executor(player: Any, orders: Sequence[Order], executor: Any) -> Iterato
     sent = player if isinstance(executor, ThreadPoolExecutor) else packed(player)
     futures = []
     try:
-        for task in _tasks(orders):
-            futures.append(executor.submit(_play, sent, task))
+        for task in _tasks(0, len(orders)):
+            futures.append(executor.submit(_play, sent, orders[task]))
         for future in futures:
             yield from future.result()
     finally:
@@ -97,3 +109,7 @@ def packed(player: Any) -> bytes:
 def _play(sent: Any, orders: Sequence[Order]) -> list[Any]:
     player = pickle.loads(sent) if isinstance(sent, bytes) else sent  # our own, from above
     return [player.play(*order) for order in orders]
+
+
+def _play_part(player: Any, orders: Sequence[Order], part: slice) -> list[Any]:
+    return _play(player, orders[part])

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from tabletop_widgets.analysis.sampling import cores
+from tabletop_widgets.analysis.sampling.stateless import is_stateless
 from tabletop_widgets.analysis.sampling.workers import packed
 from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.scripts import ScriptError, run_script
@@ -41,7 +41,7 @@ class Entrant:
 
     def is_stateless(self, strategy: Any, modules: Modules) -> bool:
         """Is the strategy that `load` made sure to play the same way always?"""
-        return cores.is_stateless(strategy)
+        return is_stateless(strategy)
 
     def place(self, frames: Iterable[Frame]) -> str:
         """'ann.py, line 3: ', for the first of the frames that is in its own code."""
@@ -99,9 +99,7 @@ class Script(Entrant):
 
     def is_stateless(self, strategy: Any, modules: Modules) -> bool:
         run = (source for path, source in self.sources.items() if path.stem in modules)
-        return not any(map(_OWN_LUCK.search, run)) and cores.is_stateless(
-            strategy, owns_tables=True
-        )
+        return not any(map(_OWN_LUCK.search, run)) and is_stateless(strategy, owns_tables=True)
 
     def is_helper(self, fault: str) -> bool:
         """Does it lack nothing but a strategy, and does another file import it?"""

@@ -10,7 +10,8 @@ from typing import Any, Literal
 import numpy as np
 
 from tabletop_widgets.analysis.limits import progress
-from tabletop_widgets.analysis.sampling import cores, workers
+from tabletop_widgets.analysis.sampling import workers
+from tabletop_widgets.analysis.sampling.stateless import is_stateless
 from tabletop_widgets.engine import Game, SetupError, registry
 from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.engine.match import checked_seed
@@ -65,7 +66,7 @@ def tournament(
         kept = {
             who: _sendable(one)
             for who, one in enumerate(field)
-            if one.is_copied or cores.is_stateless(one.strategy)
+            if one.is_copied or is_stateless(one.strategy)
         }
         exact = partial(_exact_shares, rules, kept, limit)
         with closing(_played(dealer, guard, executor)) as played:
