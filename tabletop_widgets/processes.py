@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from contextlib import AbstractContextManager, nullcontext
 
 IN_BROWSER = sys.platform == "emscripten"
 processor_time = time.monotonic if IN_BROWSER else time.thread_time
@@ -29,6 +30,16 @@ def is_alive(pid: int, mark: int) -> bool:
         return bool(hash(process) == mark and process.status() != psutil.STATUS_ZOMBIE)
     except psutil.Error:
         return False
+
+
+def one_blas_thread() -> AbstractContextManager[object]:
+    """BLAS's threads wait for one another, so on busy cores a short product takes milliseconds."""
+    if IN_BROWSER:
+        return nullcontext()
+    from threadpoolctl import threadpool_limits
+
+    limited: AbstractContextManager[object] = threadpool_limits(1, "blas")
+    return limited
 
 
 def memory() -> int:

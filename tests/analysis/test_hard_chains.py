@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import tabletop_widgets as tw
 from tabletop_widgets.analysis import limits
@@ -169,6 +170,33 @@ def test_a_large_chain_that_mixes_well_needs_no_elimination(monkeypatch):
     assert floats(chain.stationary) == close(dict.fromkeys(range(size), 1 / size))
     leaky = tw.markov(lambda n: None if n < 0 else [-1, (n + 1) % size, 7 * n % size], state=0)
     assert leaky.length.variance == close(6)
+
+
+def test_a_large_chain_with_no_cycle_is_solved_in_one_pass(monkeypatch):
+    monkeypatch.setattr(linear, "Reduction", None)
+    monkeypatch.setattr(linear, "krylov", None)
+    monkeypatch.setattr(linear, "SMALL_STEPS", 0)
+    # Each of 500 rungs takes a geometric number of tries, with mean 3 and variance 6.
+    chain = tw.markov(lambda n: None if n == 500 else [n, n, n + 1], state=0)
+    assert (chain.visits[7], chain.length.mean) == (close(3), close(1500))
+    assert chain.length.variance == close(3000)
+
+
+def test_iteration_keeps_to_one_thread_and_then_gives_the_others_back(monkeypatch):
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    def watched(*arguments, **keywords):
+        during.update(threads())
+        return iterate(*arguments, **keywords)
+
+    during, iterate = set(), krylov.linalg.bicgstab
+    monkeypatch.setattr(krylov.linalg, "bicgstab", watched)
+    monkeypatch.setattr(linear, "SMALL_STEPS", 0)
+    with threadpool_limits(2, "blas"):
+        ring = tw.markov(lambda n: None if n < 0 else [-1, (n + 1) % 500], state=0)
+        assert ring.length.mean == close(2)
+        assert during <= {1} and threads() <= {2}
 
 
 def test_the_error_bound_sees_what_a_small_residual_hides():

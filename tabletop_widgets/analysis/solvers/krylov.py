@@ -12,6 +12,7 @@ from scipy.sparse import linalg
 
 from tabletop_widgets.analysis.graph.arrays import Array
 from tabletop_widgets.analysis.limits import Budget
+from tabletop_widgets.processes import one_blas_thread
 
 TOLERANCE = 1e-9  # of each figure
 ROUNDS = 6  # of refinement
@@ -94,14 +95,15 @@ class _System:
         wanted /= size
         # From zero, the method breaks down on a game that never returns to its start.
         guess = np.random.default_rng(0).random(len(scale)) / len(scale)
-        z, _ = linalg.bicgstab(
-            scaled,
-            wanted,
-            x0=guess,
-            rtol=rtol,
-            maxiter=MAX_ITERATIONS,
-            callback=lambda _: self.budget.check_time(),
-        )
+        with one_blas_thread():
+            z, _ = linalg.bicgstab(
+                scaled,
+                wanted,
+                x0=guess,
+                rtol=rtol,
+                maxiter=MAX_ITERATIONS,
+                callback=lambda _: self.budget.check_time(),
+            )
         has_helped = np.abs(wanted - scaled @ z).max() < 0.5
         return np.asarray(z * scale * size) if has_helped else None
 

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
+from scipy.sparse.linalg import spsolve_triangular
 
 from tabletop_widgets.analysis.graph.arrays import Array
 from tabletop_widgets.analysis.limits import Budget, Imprecise
@@ -23,6 +24,7 @@ SMALL_STEPS = 40_000  # a graph with more is not tried in fractions, unless that
 SMALL_WORK = 150_000  # nor one that takes more products than this, weighted by their size
 FEW_STATES = 400  # so many are eliminated sooner than they are iterated
 MANY_STATES = 300_000
+SORTED_STEPS = 2_000_000  # a graph with more is not copied to see if it has a cycle
 FINE, COARSE = 1e-250, 1e-30  # the least figure that iteration finds, up to so many and past that
 WIDE = Context(prec=28, Emin=MIN_EMIN, Emax=MAX_EMAX)  # decimals that never overflow
 
@@ -100,8 +102,11 @@ def _solve(steps: Any, is_passed: Array, constants: Array, budget: Budget, forwa
     problem = _onward(steps, is_passed), ~is_passed, constants, budget, forward
     floor = FINE if len(constants) <= MANY_STATES else COARSE
     with np.errstate(all="ignore"):
-        if len(constants) > FEW_STATES and (found := krylov.solve(*problem, floor)) is not None:
-            return found
+        if len(constants) > FEW_STATES:
+            if (found := _substituted(*problem[:3], forward)) is not None:
+                return found
+            if (found := krylov.solve(*problem, floor)) is not None:
+                return found
         try:
             return _eliminated(*problem, has_underflow=steps.data.min(initial=1) < 1e-300)
         except Imprecise:
@@ -110,12 +115,36 @@ def _solve(steps: Any, is_passed: Array, constants: Array, budget: Budget, forwa
             return found
 
 
-def _eliminated(
-    onward: Any, exits: Array, constants: Array, budget: Budget, forward: bool, has_underflow: bool
-) -> Array:
+def _substituted(onward: Any, exits: Array, constants: Array, forward: bool) -> Array | None:
+    """With no cycle, the equations are triangular, and one pass solves them without subtracting."""
+    if onward.nnz > SORTED_STEPS:
+        return None
+    onward = _merged(onward)
+    count, labels = csgraph.connected_components(onward, connection="strong")
+    leaving = onward @ np.ones(len(exits)) + exits
+    if count < len(exits) or leaving.min() < 1e-30:
+        return None
+    order = np.argsort(labels)
+    system = sparse.csr_matrix(sparse.diags(leaving) - onward)[order][:, order]
+    if sparse.triu(system, 1).nnz:  # SciPy labels the last states first, but does not promise to
+        return None
+    system = system.T.tocsr() if forward else system
+    x = spsolve_triangular(system, constants[order].astype(float), lower=not forward)[labels]
+    return np.asarray(x) if np.isfinite(x).all() else None
+
+
+def _merged(onward: Any) -> Any:
+    """A copy with one entry for each pair of states that a step joins."""
     onward = onward.copy()
     onward.sum_duplicates()
     onward.eliminate_zeros()
+    return onward
+
+
+def _eliminated(
+    onward: Any, exits: Array, constants: Array, budget: Budget, forward: bool, has_underflow: bool
+) -> Array:
+    onward = _merged(onward)
     if (reduction := Reduction(onward, exits, budget)).is_in_range:
         return reduction.solve(constants, forward)
     if has_underflow:

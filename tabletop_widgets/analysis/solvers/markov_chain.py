@@ -270,7 +270,7 @@ def _plainly_leaks(graph: Graph) -> bool:
     mass, forward, lost = np.eye(1, graph.size)[0], graph.matrix.T, 0.0
     for _ in range(EARLY_STEPS):
         mass = forward @ mass
-        if (lost := lost + mass @ graph.open) > NEGLIGIBLE or mass.sum() < NEGLIGIBLE:
+        if (lost := lost + mass[graph.open].sum()) > NEGLIGIBLE or mass.sum() < NEGLIGIBLE:
             break
     return bool(lost > NEGLIGIBLE)
 
