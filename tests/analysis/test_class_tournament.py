@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 from collections import Counter
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from itertools import permutations
@@ -161,6 +162,8 @@ def test_a_seed_gives_the_same_marks_until_a_file_is_edited(tmp_path):
     assert before.frame.equals(run().frame) and not before.forfeits
     folder(tmp_path, hold=files["hold"].replace("8", "0"))
     assert run().win["hold"] < before.win["hold"]
+    folder(tmp_path, late=files["hold"])
+    assert "late" in run().ranking
 
 
 def test_no_bot_can_spoil_a_rivals_game_or_remember_the_deal(tmp_path):
@@ -176,6 +179,27 @@ def test_no_bot_can_spoil_a_rivals_game_or_remember_the_deal(tmp_path):
     }
     cup = tw.tournament(Nim(), folder(tmp_path, **files), 12)
     assert cup.forfeits == [] and set(cup.win.values()) == {0.5}
+
+
+@pytest.mark.parametrize("limit", [1, None])
+def test_a_bot_that_changes_its_folder_moves_nobody_else(tmp_path, monkeypatch, limit):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "data").mkdir()
+    reads = "import os\n{}\ndef strategy(seat):\n    os.stat({!r})\n    return 1"
+    folder(tmp_path, ann=reads.format("os.chdir('data')", "../bo.py"), bo=reads.format("", "bo.py"))
+    cup = tw.tournament(Nim(), ".", 4, time_limit=limit)
+    assert (cup.rejected, cup.forfeits) == ({}, []) and tmp_path.samefile(".")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="Run where processes have groups.")
+def test_a_program_that_a_bot_started_ends_though_the_bot_exited(tmp_path):
+    starts = f"os.system('sleep 60 & echo $! >> {tmp_path}/pids'); os._exit(1)"
+    tw.tournament(Nim(), folder(tmp_path, ann=ONE, bo=faulty(starts)), 1)
+    for pid in (tmp_path / "pids").read_text().split():
+        with suppress(psutil.NoSuchProcess):
+            psutil.wait_procs([program := psutil.Process(int(pid))], 1)
+            assert program.status() == psutil.STATUS_ZOMBIE
 
 
 @pytest.mark.parametrize("limit", [1, None])

@@ -25,7 +25,7 @@ from tabletop_widgets.engine import SetupError, TabletopError
 from tabletop_widgets.processes import IN_BROWSER
 
 from .entrants import Frame
-from .worker import MARK, NOBODY
+from .worker import MARK, NOBODY, end_group
 
 POLL = 0.01  # seconds
 LOADING, LEAST_LOADING = 10, 5.0  # to load a file: so many time limits, and at least these seconds
@@ -144,6 +144,7 @@ class _Worker:
                     stdout=subprocess.PIPE,
                     stderr=log,
                     env=os.environ | _ENVIRONMENT,
+                    start_new_session=True,  # so that all that it starts can be ended with it
                 )
             self._files = stack.pop_all()
         self._process: Any = None  # on Windows, `sys.executable` may only start the real one
@@ -211,6 +212,7 @@ class _Worker:
         for process in family:
             with suppress(psutil.Error):
                 process.kill()
+        end_group(self._popen.pid)
         self._popen.wait()
         with suppress(OSError):
             self._popen.stdin.close()

@@ -1,6 +1,7 @@
 """Plays a tournament's games, here or in the worker, and decides who forfeits."""
 
 import copy
+import os
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -97,6 +98,7 @@ class Sitting:
         self._modules: list[Modules] = []
         self._memory = 0  # it is measured only once some move has been slow
         self._held: dict[int, int] = {}
+        self._folders: dict[int, str] = {}  # of the bots that called `os.chdir`
 
     def close(self) -> None:
         """Free the bots' memory now, which the garbage collector might put off."""
@@ -118,7 +120,7 @@ class Sitting:
             status[MOVE], status[WHO] = self.count, who
         began = monotonic()
         try:
-            move = choose(strategy, own)
+            move = self._call(who, choose, strategy, own)
         except referee.faults as fault:
             frames = _frames(fault.__cause__) + _frames(fault) + definition(strategy)
             words = str(fault) if isinstance(fault, StrategyError) else f"It raised {fault!r}."
@@ -128,6 +130,20 @@ class Sitting:
         if entrant.is_copied and (self._memory or monotonic() - began > QUICK):
             self._charge_memory(who, strategy)
         return move
+
+    def _call(self, who: int, function: Callable[..., Any], *args: Any) -> Any:
+        """Run a bot's code. If it changes the working folder, it does so only for itself."""
+        if who in self.referee.stateless or not self.referee.entrants[who].is_copied:
+            return function(*args)
+        ours = os.getcwd()
+        if who in self._folders:
+            os.chdir(self._folders.pop(who))
+        try:
+            return function(*args)
+        finally:
+            if (its := os.getcwd()) != ours:
+                self._folders[who] = its
+                os.chdir(ours)
 
     def _charge_memory(self, who: int, strategy: Any) -> None:
         """The guard sees one move's memory. This sees what a bot piles up over a game."""
@@ -153,7 +169,7 @@ class Sitting:
         self._modules.append(modules)
         self.status[MOVE], self.status[WHO] = -move, who
         try:
-            strategy = entrant.load(modules, referee.time_limit is not None)
+            strategy = self._call(who, entrant.load, modules, referee.time_limit is not None)
         except referee.faults as error:
             is_placed = isinstance(error, ScriptError)
             raise Forfeited(str(error) if is_placed else f"It does not load: {error!r}") from None

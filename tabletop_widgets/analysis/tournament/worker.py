@@ -8,6 +8,7 @@ import queue
 import signal
 import sys
 import threading
+from contextlib import suppress
 from typing import Any, BinaryIO
 
 # The numbers that the two processes share. A move is negative while its bot's file is loaded.
@@ -52,6 +53,7 @@ def _log_the_last_line(log: int) -> None:
 
     def leave(code: int, exit_: Any = os._exit) -> None:  # noqa: SLF001
         faulthandler.dump_traceback(log)
+        end_group(os.getpid())
         exit_(code)
 
     os._exit = leave  # type: ignore[assignment]  # noqa: SLF001
@@ -67,3 +69,10 @@ def _listen(requests: BinaryIO, jobs: "queue.SimpleQueue[bytes]") -> None:
             jobs.put(pickle.load(requests))
     finally:
         os._exit(1)  # noqa: SLF001
+
+
+def end_group(leader: int) -> None:
+    """End a worker's group, which also holds the programs whose own parent has gone."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(leader, signal.SIGKILL)
