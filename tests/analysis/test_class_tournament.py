@@ -231,6 +231,13 @@ def test_only_a_bot_that_is_sure_to_repeat_itself_is_called_exact(tmp_path, limi
     assert cup.versus("one", "coin") == Fraction(1, 2) and cup.matrix.loc["one", "table"] == 0.5
 
 
+def test_a_pair_that_must_be_asked_too_often_is_sampled(monkeypatch):
+    monkeypatch.setattr("tabletop_widgets.analysis.tournament.exact.ASKS", 15)
+    bots = {"a": lambda s: 1, "b": lambda s: s.moves[-1], "c": lambda s: s.rng.choice(s.moves)}
+    methods = tw.tournament(Nim(), bots, 2).methods
+    assert (methods.loc["a", "b"], methods.loc["a", "c"]) == ("exact", "sampled")
+
+
 def test_the_matrix_of_seven_is_worked_out_by_hand():
     def stop_at(points):
         return lambda seat: "stop" if seat.view.play.at_risk >= points else "throw"

@@ -17,6 +17,7 @@ from .guard import Guard
 from .referee import Forfeited, Referee, Sitting, sitters
 
 POSITIONS = 50_000  # a count, and not a time, so that every machine lists the same pairs
+ASKS = 200_000  # calls of a pair's bots: one that uses luck is called for each way it can fall
 
 Pair = tuple[int, int]
 
@@ -59,6 +60,8 @@ def _listed(referee: Referee, pairs: list[Pair], item: int, status: Any) -> List
 
     def ask(who: int, seat: Seat) -> Any:
         nonlocal is_apart
+        if sitting.count >= ASKS:
+            raise Unlistable("has too many choices to weigh")
         is_apart = is_apart and not isinstance(seat.view.totals, tuple)
         return sitting.ask(who, seat)
 
