@@ -241,7 +241,7 @@ def test_check_draws_the_table_and_names_what_is_wrong():
     with pytest.raises(tw.TabletopError, match=r"moves\(\) returned None"):
         tw.check(type("Broken", (Nim,), {"moves": lambda self, state: None})())
     with pytest.warns(UserWarning, match="Bob moves"):
-        tw.check(Duel(), 1)
+        tw.check(type("FaceDown", (Duel,), {"hidden": {**Duel.hidden, "shown": tw.Private()}})(), 1)
 
 
 @pytest.mark.filterwarnings("error")
