@@ -182,6 +182,17 @@ def test_our_figures_go_into_numpy_and_scipy_as_they_are():
     assert np.array([d6[1]] * 6, object).sum() == 1 == sum(d6.values())
 
 
+def test_an_exact_mean_is_the_hypothesis_of_a_t_test():
+    assert stats.ttest_1samp([1, 2, 4], d6.mean) == stats.ttest_1samp([1, 2, 4], 3.5)
+
+
+def test_numpy_asks_for_several_quantiles_or_percentiles():
+    expected = stats.binom(20, 0.3).ppf([0.025, 0.975]).tolist()
+    assert np.quantile(tw.binomial(20, 0.3), [0.025, 0.975]).tolist() == expected
+    assert np.percentile(tw.binomial(20, 0.3), np.array([2.5, 97.5])).tolist() == expected
+    assert np.percentile(tw.d(10), 70) == 7
+
+
 def test_a_curve_is_drawn_on_the_scale_of_the_bars():
     total = 2 * (30 @ d6)
     (ax,) = total.plot(exact=stats.norm(total.mean, total.sd)).axes

@@ -369,8 +369,12 @@ class Distribution(Operators, Mapping[Any, Any]):
             case "mean" | "average" | "var" | "std" | "median" as name, (), False:
                 own = {"average": "mean", "var": "variance", "std": "sd"}.get(name, name)
                 return getattr(self, own)
-            case "quantile", (share,), False:
-                return self.quantile(share)
+            case "quantile" | "percentile" as name, (share,), False:
+                import numpy as np
+
+                if np.ndim(share):
+                    return np.array([function(self, each) for each in share])
+                return self.quantile(share / 100 if name == "percentile" else share)
         raise SetupError(NO_ARRAY)
 
     @property

@@ -17,6 +17,11 @@ class Fraction(fractions.Fraction):
 
         return np.array(fractions.Fraction(self), dtype or float)
 
+    @property
+    def dtype(self) -> Any:
+        """SciPy's tests ask `np.result_type` about each argument before they convert it."""
+        return self.__array__().dtype
+
     def __format__(self, spec: str) -> str:
         """Let `f"{chance:.1%}"` work before Python 3.12."""
         is_decimal = spec[-1:] in tuple("eEfFgG%")
