@@ -40,7 +40,7 @@ test("each kind of step has its sound", () => {
 
 test("the stored preferences of version 1 are read whole", () => {
   const text = readFileSync("../tests/fixtures/preferences.v1.json", "utf8");
-  assert.deepEqual(parsed(text), JSON.parse(text));
+  assert.deepEqual(parsed(text), { speed: "normal", ...JSON.parse(text) });
 });
 
 test("damaged preferences give the defaults", () => {

@@ -212,7 +212,7 @@ def test_a_sheet_with_rules_of_its_own_is_not_taken_at_its_rows():
         (lambda: tw.solve(Nim(), aim="fun"), "'win' or 'score'"),
         (lambda: tw.solve(Nim(), aim="score"), "no scores"),
         (lambda: tw.solve(Ruin()).move_values(2), "Nobody has a move"),
-        (lambda: tw.solve("yams"), "far more than the limit of 4,000,000 positions. Try"),
+        (lambda: tw.solve("yams"), "far more than the limit of 16,000,000 steps. Try"),
     ],
 )
 def test_what_cannot_be_solved_is_refused(call, words):
