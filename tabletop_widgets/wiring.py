@@ -4,6 +4,7 @@ Each loads on first use, so that importing the package stays quick.
 """
 
 from functools import cache
+from typing import Any
 
 from .engine import match, registry, seats
 from .engine.match import Match, Notation
@@ -15,6 +16,7 @@ def install() -> None:
     registry.plugins.game_ids, registry.plugins.game_class = index, game_class
     seats.plugins.policy = _policy_of_level
     match.plugins.notation, match.plugins.picture = _notation_for, _picture_of
+    match.plugins.scene = _scene_of
 
 
 @cache
@@ -32,8 +34,13 @@ def _notation_for(suffix: str) -> Notation | None:
     return pdn
 
 
-def _picture_of(played: Match, seat: int | None) -> str:
+def _scene_of(played: Match, seat: int | None) -> Any:
     from .scene.drawing import scene_of
+
+    return scene_of(played, seat, seat or 0)
+
+
+def _picture_of(played: Match, seat: int | None) -> str:
     from .scene.stills import of_table
 
-    return of_table(scene_of(played, seat, seat or 0))
+    return of_table(_scene_of(played, seat))

@@ -362,3 +362,58 @@ class Noughts(tw.Game):
 
     def result(self, board):
         return tw.Result(("XO".index(board[4]),))
+
+
+class Swapping(NamedTuple):
+    deck: tuple
+    hands: tuple = ((), ())
+    discard: tuple = ()
+    player: int = 0
+    phase: str = "deal"
+    knocker: int | None = None
+
+
+class ThirtyOne(tw.Game):
+    """Draw, or take the top discard, and then discard. Knock to end the game."""
+
+    pack = tw.CARDS
+    hidden = {"hands": tw.Private(), "deck": tw.Secret()}
+
+    def start(self):
+        return Swapping(tuple(self.pack))
+
+    def turn(self, s):
+        if s.phase in ("deal", "draw"):
+            return tw.CHANCE
+        return tw.OVER if s.knocker == s.player else s.player
+
+    def chance(self, s):
+        return tw.Deal(s.deck, [3, 3, 1]) if s.phase == "deal" else tw.Draw(s.deck)
+
+    def resolve(self, s, got):
+        if s.phase == "deal":
+            deck = tuple(card for card in s.deck if card not in sum(got, ()))
+            return Swapping(deck, got[:2], got[2], phase="pick")
+        return self.holding(s, got)._replace(deck=tuple(card for card in s.deck if card != got))
+
+    def holding(self, s, card):
+        hands = put(s.hands, s.player, (*s.hands[s.player], card))
+        return s._replace(hands=hands, phase="discard")
+
+    def moves(self, s):
+        if s.phase == "discard":
+            return [Move("discard", card) for card in s.hands[s.player]]
+        return ["take"] + ["draw"] * bool(s.deck) + ["knock"] * (s.knocker is None)
+
+    def apply(self, s, move):
+        if move == "draw":
+            return s._replace(phase="draw")
+        if move == "take":
+            return self.holding(s, s.discard[-1])._replace(discard=s.discard[:-1])
+        if move == "knock":
+            return s._replace(knocker=s.player, player=1 - s.player)
+        hands = put(s.hands, s.player, tuple(c for c in s.hands[s.player] if c not in move.args))
+        return Swapping(s.deck, hands, s.discard + move.args, 1 - s.player, "pick", s.knocker)
+
+    def result(self, s):
+        return tw.Result.highest([sum(card.rank for card in hand) for hand in s.hands])

@@ -1,7 +1,6 @@
 """`check`: play a game at random, and say in plain words where it breaks the contract."""
 
 import copy
-import traceback
 import warnings
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
@@ -9,11 +8,14 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
+from tabletop_widgets.i18n.message import field_names
+
 from . import registry, saves
-from .errors import RulesError, SetupError, TabletopError, quoted
+from .errors import RulesError, SetupError, TabletopError, authors_frame, quoted
+from .events import Event
 from .gametype import game_type
 from .leaks import leak_in_events, leak_in_view
-from .match import Match, checked_seed, dumps, replay
+from .match import Match, checked_seed, dumps, plugins, replay
 from .moves import THROW
 from .options import whole_number
 from .purity import compares_by_identity
@@ -112,7 +114,7 @@ def _setups(game: Game) -> Iterator[Game]:
 def _explained(error: BaseException) -> str:
     if isinstance(error, Fault | TabletopError):
         return str(error)
-    place = traceback.extract_tb(error.__traceback__)[-1]
+    place = authors_frame(error)
     return f"{place.name}() raised {type(error).__name__}: {error} (line {place.lineno})."
 
 
@@ -136,7 +138,7 @@ def _play(game: Game, seed: int) -> int:
         if closely:
             _check_step(game, before, state, value, match.history[-1])
             for event in match.history[-1].events:
-                event.text([player.name for player in match.players])
+                _check_event(event, [player.name for player in match.players])
             _check_table(match)
             past = () if game_type(game).in_box else match.history
             if has_secrets(game) and (leak := leak_in_view(game, match.state, rng, past)):
@@ -154,6 +156,19 @@ def _check_table(match: Match) -> None:
     if hasattr(match.game, "draw_table"):
         for seat in {None, match.turn if match.turn >= 0 else 0}:
             match.picture(seat)
+            for move, key in plugins.scene(match, seat).missing_keys():
+                raise Fault(
+                    f"draw_table() offers {move!r} by pressing {key!r}, "
+                    "but adds no piece with that key."
+                )
+
+
+def _check_event(event: Event, names: list[str]) -> None:
+    for template in (event.template, event.otherwise, event.fades):
+        for name in field_names(template):
+            if name.isidentifier() and name not in event.fields:
+                raise Fault(f"say() was given no {name}= for {template!r}.")
+    event.text(names)
 
 
 def _has_unexplained_moves(game: Game, seed: int) -> bool:

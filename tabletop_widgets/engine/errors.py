@@ -1,7 +1,11 @@
 """Refusals. Each says why, and names what would be accepted."""
 
+import os
+import sysconfig
+import traceback
 from collections.abc import Iterable
 from difflib import get_close_matches
+from pathlib import Path
 
 from tabletop_widgets.i18n import Language, Message, listed, tr
 from tabletop_widgets.i18n.catalogues import languages
@@ -71,6 +75,18 @@ class StrategyError(TabletopError):
 
     def __str__(self) -> str:
         return str(self.args[0])
+
+
+class PolicyError(StrategyError):
+    """The same, of a game's own `rollout_policy`."""
+
+
+def authors_frame(error: BaseException) -> traceback.FrameSummary:
+    """Where an error was raised: the last frame that is not in this package or a library."""
+    ours = f"{Path(__file__).parents[1]}{os.sep}"
+    libraries = ours, "<frozen", *map(sysconfig.get_path, ("stdlib", "purelib"))
+    frames = traceback.extract_tb(error.__traceback__)
+    return ([f for f in frames if not f.filename.startswith(libraries)] or frames)[-1]
 
 
 def quoted(value: object, limit: int = 60) -> str:

@@ -55,6 +55,11 @@ def leak_in_view(game: Game, state: Any, rng: Random, past: Sequence[Step] = ())
         for step in past if copied else ():
             shown = set(_cards_in(game, game.view(step.state, seat)))
             copied -= shown - _secrets(game, step.state, seat)
+        if copied and len(piles := _piles_with(game, state, card := min(copied, key=str))) > 1:
+            return (
+                f"{quoted(card)} is in both `{piles[0]}` and `{piles[1]}`. "
+                "Take a card out of its pile when it is drawn or played."
+            )
         if copied:
             return (
                 f"The view leaks: {who} sees {quoted(min(copied, key=str))}, which lies hidden. "
@@ -63,6 +68,10 @@ def leak_in_view(game: Game, state: Any, rng: Random, past: Sequence[Step] = ())
         if seat == turn and _texts(game, other) != _texts(game, state):
             return f"The moves leak: what {who} may play depends on what is hidden from it."
     return None
+
+
+def _piles_with(game: Game, state: Any, card: Any) -> list[str]:
+    return [name for name in game.hidden if card in _cards_in(game, getattr(state, name))]
 
 
 def _texts(game: Game, state: Any) -> list[str]:

@@ -294,6 +294,7 @@ class MatchPlugins:
 
     notation: Callable[[str], Notation | None]  # given a file's suffix
     picture: Callable[[Match, int | None], str]  # given the seat that looks
+    scene: Callable[[Match, int | None], Any]
 
 
 plugins = MatchPlugins()

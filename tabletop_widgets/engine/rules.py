@@ -57,7 +57,17 @@ def _title_of(cls: type["Game"]) -> str:
     is_variant = any(hasattr(base, name) for base in cls.__bases__ for name in own - added)
     if added and not is_variant and cls.title != Game.title:
         return cls.title
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cls.__name__)
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cls.__name__)
+    return re.sub(r"(?<= )(And|Or|Of|In|On|To|The)(?= )", lambda small: small[0].lower(), words)
+
+
+def _check_hidden(hidden: Any) -> None:
+    zones = hidden.values() if isinstance(hidden, Mapping) else [hidden]
+    if hidden and not hasattr(hidden, "__get__") and not all(isinstance(z, Secret) for z in zones):
+        raise RulesError(
+            "`hidden` is a dict from a field's name to who may see it, such as "
+            f'{{"hands": tw.Private(), "stock": tw.Secret()}}, and not {quoted(hidden)}.'
+        )
 
 
 class Game(Generic[StateT, MoveT]):
@@ -101,6 +111,7 @@ class Game(Generic[StateT, MoveT]):
 
     def __init_subclass__(cls, structure: Structure | None = None) -> None:
         super().__init_subclass__()
+        _check_hidden(vars(cls).get("hidden"))
         if "id" not in vars(cls):
             cls.id = cls.__name__
         if "title" not in vars(cls):

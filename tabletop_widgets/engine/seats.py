@@ -10,7 +10,15 @@ from typing import Any, Generic
 
 from tabletop_widgets.i18n import Message, joined, listed, tr
 
-from .errors import MoveError, SetupError, StrategyError, quoted, suggestion
+from .errors import (
+    MoveError,
+    PolicyError,
+    SetupError,
+    StrategyError,
+    authors_frame,
+    quoted,
+    suggestion,
+)
 from .events import Event
 from .moves import MoveTuple, with_texts
 from .rollout import Choose, legal_moves
@@ -96,8 +104,11 @@ def choose(strategy: str | Policy, seat: Seat) -> Any:
         seat.moves = with_texts(MoveTuple, moves, partial(seat.game.parse, seat.view))
     try:
         move = play(seat)
+    except PolicyError as error:  # in a search, which may have been imagining another seat
+        raise PolicyError(str(error), seat.number) from error.__cause__
     except (Exception, SystemExit) as error:
-        raise _fault(seat, f"raised {type(error).__name__}: {error}") from error
+        line = f" (line {authors_frame(error).lineno})" if _is_own_policy(play) else ""
+        raise _fault(play, seat, f"raised {type(error).__name__}: {error}{line}") from error
     try:
         return moves[moves.index(move)]
     except (ValueError, TypeError):
@@ -107,14 +118,19 @@ def choose(strategy: str | Policy, seat: Seat) -> Any:
             return moves[moves.index(seat.game.parse(seat.view, move))]
     except (MoveError, ValueError):
         pass
-    raise _fault(seat, f"chose {quoted(move)}, which is illegal; {listed(moves, 'or')} would do")
+    legal = listed(moves, "or")
+    raise _fault(play, seat, f"chose {quoted(move)}, which is illegal; {legal} would do")
 
 
-def _fault(seat: Seat, what: str) -> StrategyError:
-    return StrategyError(
-        f"The strategy of seat {seat.number} {what}. The position was {quoted(seat.view, 400)}.",
-        seat.number,
-    )
+def _is_own_policy(play: Policy) -> bool:
+    return isinstance(getattr(play, "__self__", None), Game) and play.__name__ == "rollout_policy"
+
+
+def _fault(play: Policy, seat: Seat, what: str) -> StrategyError:
+    words = f"seat {seat.number} {what}. The position was {quoted(seat.view, 400)}."
+    if _is_own_policy(play):
+        return PolicyError(f"rollout_policy() for {words}", seat.number)
+    return StrategyError(f"The strategy of {words}", seat.number)
 
 
 def following(game: Game, policy: Policy | None, rng: Random, hides: bool = True) -> Choose:

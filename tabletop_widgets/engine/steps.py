@@ -7,10 +7,10 @@ from .chance import Dice, as_chance
 from .errors import RulesError, quoted
 from .events import Event
 from .gametype import game_type
+from .onlooker import seen_step
 from .result import Result
 from .rules import Game, has_secrets, narrator
 from .turns import CHANCE, OVER
-from .visibility import leaves
 
 UNEXPLAINED = "untold move"  # the kind of a move that the rules do not explain, and may be a secret
 
@@ -87,22 +87,28 @@ class Stepper:
         """The narration of rules that say nothing. It gives away nothing that may be hidden."""
         if self._narrates_itself:
             return ()
-        secret = has_secrets(self.game)
+        if has_secrets(self.game):
+            return () if self._events else self._discreet_events(state, turn, value, after)
         if turn != CHANCE:
-            event = Event("{who}: {move}.", {"who": turn, "move": text})
-            private = event._replace(only=(turn,), otherwise="{who} moves.", kind=UNEXPLAINED)
-            return (private if secret and not self._shows(value, state, after) else event,)
-        if secret:
-            return ()
+            return (_move_event(turn, value),)
         if not isinstance(self.game.chance(state), Dice):
             return (Event("Chance gives {outcome}.", {"outcome": text}),)
         if (seat := self.game.thrower(state)) is not None and seat >= 0:
             return (Event("{who} throws {dice}.", {"who": seat, "dice": value}),)
         return (Event("The throw is {dice}.", {"dice": value}),)
 
-    def _shows(self, move: Any, before: Any, after: Any) -> bool:
-        """Is the move a card that it puts face up? A plain number could be a score instead."""
-        if self._events or type(move) is int or move not in self.game.pack:
-            return False
-        was, now = (list(leaves(self.game.view(state, None))) for state in (before, after))
-        return now.count(move) > was.count(move)
+    def _discreet_events(self, state: Any, turn: int, value: Any, after: Any) -> tuple[Event, ...]:
+        """In a game with secrets, only the mover is told the move. All hear what all could see."""
+        seen = seen_step(self.game, turn, value, state, after)
+        if turn == CHANCE:
+            return (seen,) if seen else ()
+        own = _move_event(turn, value)._replace(only=(turn,))
+        if not seen:
+            return (own._replace(otherwise="{who} moves.", kind=UNEXPLAINED),)
+        if seen.fields["who"] != turn:
+            return own, seen
+        return (Event(seen.template, {**own.fields, **seen.fields}, own.only, seen.template),)
+
+
+def _move_event(seat: int, move: Any) -> Event:
+    return Event("{who}: {move}.", {"who": seat, "move": str(move)})

@@ -187,6 +187,12 @@ class Scene:
             if text not in offered and not (verb in verbs and number.lstrip("-").isdigit()):
                 self.offer(text)
 
+    def missing_keys(self) -> list[tuple[str, str]]:
+        """Each move that is offered by a key which nothing on the table has, with that key."""
+        cells = (cell for row in (self.table["rows"] if self.table else ()) for cell in row)
+        keys = {each["key"] for each in (*self.items, *cells) if not isinstance(each, str)}
+        return [(o["move"], key) for o in self.offers for key in o["keys"] if key not in keys]
+
     def art(self) -> Art:
         """The board, standing still."""
         items = (

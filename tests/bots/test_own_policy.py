@@ -8,6 +8,7 @@ from tabletop_widgets.bots.effort import finished
 from tabletop_widgets.coach.judges import judge_of
 from tabletop_widgets.session.table.rules_panel import rules_html
 from tests.own_games import DrawnNim, Durak, Nim, Pig
+from tests.student_games import Farkle
 
 
 class LongPig(Pig):
@@ -69,6 +70,20 @@ def test_the_check_names_an_illegal_choice():
         tw.check(Wrong())
 
 
+@pytest.mark.parametrize("ask", [tw.check, lambda g: tw.hint(tw.Match(g)), tw.bot()])
+def test_its_mistake_is_told_once_with_its_name_and_line(ask):
+    class Wrong(LongPig):
+        def rollout_policy(self, seat):
+            return seat.points
+
+    line = Wrong.rollout_policy.__code__.co_firstlineno + 1
+    with pytest.raises(tw.TabletopError) as fault:
+        ask(Wrong()) if callable(ask) else tw.simulate(Wrong(), 1, strategies=ask)
+    words = str(fault.value)
+    assert "rollout_policy() for seat" in words and f"'points' (line {line})" in words
+    assert words.count("The position was") == 1
+
+
 def test_an_option_of_that_name_is_still_an_option():
     game = type("Mine", (Nim,), {"rollout_policy": "greedy"})(rollout_policy="shy")
     assert tw.Match(game, 1, players=[tw.bot()] * 2).result.winners
@@ -80,10 +95,15 @@ def test_a_vast_game_is_not_listed_for_a_hint_and_a_small_one_is():
     assert finished(solved.solve_graph(Pig(target=30))) is not None
 
 
+def test_a_game_whose_turns_begin_alike_is_not_taken_for_a_small_one():
+    assert sum(1 for _ in solved.solve_graph(Farkle())) < 2 * solved.SAMPLE_STEPS
+
+
 def test_a_table_or_a_policy_keeps_the_title_and_rules_and_a_variant_is_named_anew():
     assert (DrawnNim.title, Careful.title, LongPig.title) == ("Nim", "Long Pig", "Long Pig")
     assert "Whoever takes the last wins" in rules_html(DrawnNim())
     assert "Roll as often as you dare" in rules_html(Careful())
     assert type("MyGoose", (tw.GAMES["goose"],), {"draw_table": print}).title == "Goose"
     assert type("BigNim", (Nim,), {"draw_table": print, "sticks": 20}).title == "Big Nim"
+    assert type("AceInTheHole", (tw.Game,), {}).title == "Ace in the Hole"
     assert type("Bare", (tw.Game,), {"draw_table": print}).title == "Bare"

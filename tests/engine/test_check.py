@@ -159,6 +159,28 @@ class Endless(Nim):
         return state
 
 
+class DrawnTwice(Duel):
+    def resolve(self, state, hand):
+        return super().resolve(state, hand)._replace(stock=state.stock)
+
+
+class ForgottenField(Nim):
+    def apply(self, state, move):
+        self.say("{who} takes {n}.", who=state[1], count=move)
+        return super().apply(state, move)
+
+
+class OffersNothing(Nim):
+    def draw_table(self, scene):
+        scene.add("stick 1", tw.art.circle(0, 0, 9, "red"), 9, 9)
+        scene.offer(1, "stick1")
+
+
+class FailsInALibrary(Nim):
+    def apply(self, state, move):
+        return random.choice(None)
+
+
 @pytest.mark.parametrize(
     ("game", "words"),
     [
@@ -186,6 +208,10 @@ class Endless(Nim):
         (TextScores, "not all numbers"),
         (HalfATeam, "every seat once"),
         (Endless, "did not end"),
+        (DrawnTwice, "is in both `hands` and `stock`"),
+        (ForgottenField, r"say\(\) was given no n= for '{who} takes {n}.'"),
+        (OffersNothing, "offers '1' by pressing 'stick1', but adds no piece with that key"),
+        (FailsInALibrary, r"apply\(\) raised TypeError"),
         (tw.Game, r"needs a method start\(self\)"),
     ],
 )
@@ -197,3 +223,9 @@ def test_names_a_planted_fault(game, words):
 @pytest.mark.parametrize("game", [Nim, Pig, Duel])
 def test_passes_a_sound_game(game):
     assert repr(tw.check(game())).startswith(f"{game.__name__} passes.")
+
+
+@pytest.mark.parametrize("hidden", [{"hands": tw.Private}, {"hands": True}, ["hands"]])
+def test_what_is_hidden_must_be_said_with_private_or_secret(hidden):
+    with pytest.raises(tw.TabletopError, match=r"`hidden` is a dict.*tw.Private\(\)"):
+        type("Mine", (Duel,), {"hidden": hidden})

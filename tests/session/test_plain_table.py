@@ -1,6 +1,7 @@
 """The table of a game with no drawing code."""
 
 from random import Random
+from typing import NamedTuple
 
 import pytest
 
@@ -19,6 +20,7 @@ from tests.student_games import (
     Noughts,
     Shed,
     SnakesAndLadders,
+    ThirtyOne,
     War,
 )
 
@@ -67,7 +69,74 @@ def test_the_log_names_a_rivals_card_only_if_all_can_see_it():
     for step in "6c 7c 8c 9c Tc Jc | 6d Qc 6h 7h 8h 9s | As", "Jc", "take":
         match.play(step)
     heard = [str(match.events(n, None)[0].text("AB")) for n in (1, 2)]
-    assert heard == ["A: Jc.", "B moves."]
+    assert heard == ["A plays the jack of clubs.", "B moves."]
+
+
+DEAL = "2c 3c 4c | 5d 6d 7d | As"
+
+
+def onlookers_log(game, *steps):
+    match = tw.Match(game, manual=True)
+    for step in steps:
+        match.play(step)
+    return [str(e.text("AB")) for n in range(len(steps)) for e in match.events(n, None)]
+
+
+def test_the_log_tells_what_an_onlooker_saw_of_the_cards():
+    assert onlookers_log(ThirtyOne(), DEAL, "take", "discard 2c", "draw", "Kh", "discard 5d") == [
+        "A picks up the ace of spades.",
+        "A plays the 2 of clubs.",
+        "B moves.",
+        "B draws 1 card.",
+        "B plays the 5 of diamonds.",
+    ]
+
+
+def test_the_log_does_not_name_a_card_that_is_laid_face_down():
+    class FaceDown(ThirtyOne):
+        hidden = {**ThirtyOne.hidden, "discard": tw.Secret(ordered=True)}
+
+    assert onlookers_log(FaceDown(), DEAL, "take", "discard 2c") == ["A moves."] * 2
+
+
+def test_the_discards_are_a_heap_and_whoever_knocked_has_a_tag():
+    scene = after(ThirtyOne(), DEAL, "draw", "Kh", "discard 2c", "knock")
+    assert "Player 2: knocker" in labels(scene) and "knocker: 1" not in labels(scene)
+    places = {str(item.get("label")): (item["x"], item["y"]) for item in scene.items}
+    assert places["the 2 of clubs"] == places["the ace of spades"]
+
+
+def test_a_throw_that_ends_the_turn_is_shown_beside_the_dice_that_are_set_aside():
+    class Table(NamedTuple):
+        scores: tuple = (0, 0)
+        aside: tuple = ()
+        roll: tuple = ()
+
+    class Ones(own_games.Pig):
+        def start(self):
+            return Table()
+
+        def turn(self, s):
+            return tw.OVER if len(s.aside) > 3 else 0 if s.roll else tw.CHANCE
+
+        def chance(self, s):
+            return tw.Dice(2)
+
+        def resolve(self, s, dice):
+            return s._replace(roll=dice) if 1 in dice else Table()
+
+        def moves(self, s):
+            return ["keep 1"]
+
+        def apply(self, s, move):
+            return Table(aside=(*s.aside, 1))
+
+    def faces(scene):
+        return [label[-1] for label in labels(scene) if "showing" in label]
+
+    assert faces(after(Ones(), "1 2", "keep 1")) == ["1"]
+    assert faces(scene := after(Ones(), "1 2", "keep 1", "3 4")) == ["3", "4"]
+    assert str(scene.notes[0]) == "score 0"
 
 
 def test_a_rank_is_asked_for_by_pressing_any_card_of_it():

@@ -34,9 +34,12 @@ MOVES = 20  # that are read in each position
 
 # A "turn" only repeats whose turn it is, and a "role" holds a seat, such as the dealer's.
 Kind = Literal["turn", "role", "hands", "stock", "cards", "dice", "squares", "other"]
-_ROLE = re.compile(r"(seat|player|who|attacker|defender|dealer|leader|winner|loser|banker)$")
+_ROLE = re.compile(
+    r"(seat|player|who|(attack|defend|deal|lead|winn|los|bank|knock|call|bidd|declar|start)er)$"
+)
 _CARD = re.compile(r"card|hand|top|trump|prize")
-_DICE = re.compile(r"dice$|^die|kept|held")
+SET_ASIDE = re.compile(r"kept|held|aside|saved|locked")
+_DICE = re.compile(rf"dice$|^die|{SET_ASIDE.pattern}")
 _SQUARE = re.compile(r"^pos|position|square|place|cell|pawn|token")
 _SCORE = re.compile(r"score|point|total|chip|coin")
 

@@ -1,5 +1,6 @@
 """The table of a game with no drawing code. `outline.py` says what each field of its view is."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -20,13 +21,14 @@ from tabletop_widgets.scene.svg import Point, box, group, text
 
 from .card_table import CardTable
 from .flow import GAP, ROOM, Block, flow
-from .outline import Field, outline_of
+from .outline import SET_ASIDE, Field, outline_of
 from .seating import FAR_ROW, SECOND_ROW, far_side
 from .track import Track
 
 MAX_PIECES = 420  # of one field, enough for eight packs
 MAX_WAYS = 64  # to pick the pieces of one move
 LONGEST_SPREAD = 13  # a field that can hold more cards is a heap
+HEAP = re.compile(r"discard|waste|pile")  # and so is a field with such a name
 TITLE = 28  # the height of a block's title
 OVERLAP = 26  # how much shows of a card that is covered
 DRAWS = {"draw", "hit", "fish", "gofish", "drawcard"}  # moves that a press on the stock makes
@@ -96,7 +98,8 @@ class _PlainTable(CardTable):
         if hands:
             scene.notes = {seat: counted(len(hand), "card") for seat, hand in enumerate(hands)}
         elif names:
-            title = "" if names[0].startswith("state") else _title(names[0])
+            name = "score" if names[0] == "scores" else names[0]
+            title = "" if name.startswith("state") else _title(name)
             scene.notes = {seat: joined([title, row[0]]) for seat, row in enumerate(rows)}
         if len(names) > (0 if hands else 1):
             head = ["", *(capitalised(_title(name)) for name in names)]
@@ -154,7 +157,8 @@ class _PlainTable(CardTable):
     def _pile(self, name: str, seat: int | None) -> Block:
         field, cards = self.fields[name], self._cards(name, seat)
         is_chosen_from = any(way.field == name for way in self.outline.readings.values())
-        is_long = field.most > LONGEST_SPREAD and field.least < field.most and not is_chosen_from
+        can_grow = field.least < field.most and not is_chosen_from
+        is_long = can_grow and (field.most > LONGEST_SPREAD or HEAP.search(name))
         if is_long or (field.kind == "stock" and name in self.scene.game.hidden):
             block = Block(CARD[0] + 24, CARD[1], partial(self._heap, name, seat, cards))
         else:
@@ -221,11 +225,18 @@ class _PlainTable(CardTable):
             for seat in self._owners(name)
         }
         if len(rows) > 1:
+            self._restore_throw(rows)
             return [self._titled(at, self._throw(at, rows[at], 1)) for at in rows]
         at, faces = next(iter(rows.items()), (("", None), []))
         last = self.scene.latest("dice")
         faces = faces or (self.outline.pieces(last["dice"]) if last else [None] * self.outline.dice)
         return [self._throw(at, faces, 1.4)] if faces or rows else []
+
+    def _restore_throw(self, rows: dict[Place, list[Any]]) -> None:
+        """A throw that ends a turn is cleared from the state at once, but must still be seen."""
+        free = [at for at in rows if at[1] is None and not (rows[at] or SET_ASIDE.search(at[0]))]
+        for event in self.scene.now("dice") if free else ():
+            rows[free[0]] = self.outline.pieces(event["dice"])
 
     def _throw(self, at: Place, faces: list[Any], scale: float) -> Block:
         faces = [face if type(face) is int or face is None else _words(face) for face in faces[:20]]
