@@ -27,6 +27,7 @@ NAMES = (
     "textbook",
     "sampler",
     "rules",
+    "steps",
     "poker",
     "notebooks",
     "rooms",
