@@ -15,6 +15,8 @@ from .judge import NOTHING, Choice
 
 STEPS = 50_000  # of the rollouts for one seat's doubts, after a first look at each
 FIRST_STEPS = 200_000  # of those first looks, which go back from the end of the game
+FINER_STEPS = 5_000  # of those that make the proved costs more precise
+PRECISE = 0.04  # the standard error, as a share of its cost, that needs no more of them
 FIRST_DEALS, MOST_DEALS = 4, 1024
 FEWEST_DEALS = 32  # on which a choice is blamed
 PLAYOUT_STEPS = 20_000
@@ -55,6 +57,10 @@ class Doubt:
         needed = SURE * sqrt(max(self.dealt / MOST_DEALS, self.spent / STEPS)) - 1
         is_large = self.cost + LIKELY * self.error > self._least
         return is_large and self.cost > needed * self.error and self.spent < STEPS
+
+    @property
+    def is_rough(self) -> bool:
+        return self.error > PRECISE * self.cost and self.dealt < MOST_DEALS
 
     @property
     def _least(self) -> float:
@@ -135,4 +141,12 @@ def proved(doubts: list[Doubt]) -> Work[list[Doubt]]:
             found.append(doubt)
         if doubt.is_proved or not doubt.may_be_proved:
             hopeful.remove(doubt)
-    return found
+    yield from _refine(found)
+    return [doubt for doubt in found if doubt.cost > NOTHING]
+
+
+def _refine(doubts: list[Doubt]) -> Work[None]:
+    """A proof stops as soon as a cost is sure to be there, which is before its size is known."""
+    left = FINER_STEPS
+    while left > 0 and (rough := [doubt for doubt in doubts if doubt.is_rough]):
+        left -= yield from max(rough, key=lambda each: each.error).deal()

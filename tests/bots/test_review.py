@@ -231,7 +231,8 @@ def test_a_player_steps_through_the_game_to_the_costliest_move(lab):
     expect(player.find(".tw-status")).to_have_text("Step 0 of 4")
     player.find(".tw-moves li").first.tap()
     expect(player.find(".tw-moves [aria-current]")).to_have_attribute("data-step", "1")
-    player.press("Try again").press("Stop and bank 13")
+    assert player.press("Try again").button("Review").is_visible()  # a way out, with no answer
+    player.press("Stop and bank 13")
     expect(player.find(".tw-retry")).to_contain_text("is what was played")
     player.press("Show the answer")
     expect(player.find(".tw-retry")).to_contain_text("Better: Throw again")

@@ -65,7 +65,12 @@ def test_a_phone_keeps_its_records_from_one_evenings_room_to_the_next(lab, phone
     bo.press("Rematch")
     expect(ann.find(".tw-question")).to_contain_text("Bo")
 
+    (namesake := phone(url)).root.get_by_label("Name").fill("Bo")
+    expect(namesake.press("Join").press("No").find(".tw-join")).to_have_count(0)
+
     host, url = hosting(lab, "'goose'")  # on another port
+    namesake.page.goto(url)
+    assert namesake.root.get_by_label("Name").input_value() == "Bo 2"
     ann.page.goto(url)
     ann.root.get_by_label("Name").fill("Annie")
     expect(ann.press("Join").press("Records").find(".tw-past")).to_contain_text("Ann")

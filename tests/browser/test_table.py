@@ -118,3 +118,11 @@ def test_the_lobby_finds_a_game_and_sets_it_up(lab):
         == "Goose(players=3, overshoot='bounce', geese=(9, 18))"
     )
     assert player.press("All games").find(".tw-tiles").is_visible()
+
+
+def test_a_hinted_amount_is_put_in_its_picker_and_marked(lab):
+    player = lab.play("quinquenove", ["Ann", "Bo", "Cy", "Di"])
+    player.find(".tw-amount").fill("3")
+    hinted = lab.python("", "str(tw.hint(table.match).move)")
+    player.press("Hint").find(".tw-picker [data-hint]").click()
+    assert hinted in player.wait().steps and hinted.split()[-1] != "3"

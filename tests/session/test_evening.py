@@ -2,6 +2,8 @@
 
 import pytest
 
+from tabletop_widgets.session.lobby.session import LobbySession
+from tabletop_widgets.session.protocol import Client
 from tabletop_widgets.session.room import record
 from tabletop_widgets.session.store import Store
 from tabletop_widgets.session.table.autosave import Autosaves, visitor_id
@@ -98,6 +100,43 @@ def test_a_guest_who_is_away_after_a_restart_still_gets_their_game(tmp_path):
         ("Ann", True, False),  # so she is the Ann who plays in that browser's own lobby
         ("Bo", False, True),
     ]
+
+
+class Lobby(Device):
+    """A browser's own page on the server that had the room."""
+
+    def __init__(self, autosaves):
+        self.session, self.client = LobbySession(autosaves), Client("host", None)
+        self.take(*self.session.join(self.client))
+
+    def send(self, type, **fields):
+        self.replies, message = [{}], {"type": type, "revision": self.frame["revision"]} | fields
+        for delivery in self.session.handle(self.client, message, []):
+            self.take(delivery)
+        return self.replies[-1]
+
+
+@pytest.mark.parametrize(("names", "seat"), [("AB", 0), ("AB", 1), ("A", 0)])
+def test_a_rooms_past_game_shows_a_guest_only_their_own_cards(tmp_path, names, seat):
+    kept = Autosaves(Store(tmp_path), True)
+    party = Party("crazy_eights", *names, players=2, autosaves=kept)
+    party.guests[seat].send("hello", visitor="a phone")
+    dealt = party.match.state.hands
+    for _ in range(8):
+        party.match.push("throw" if party.match.turn < 0 else party.match.moves()[0])
+    party.guests[0].send("resign")
+    steps = {step.turn: index for index, step in enumerate(party.match.history)}
+
+    lobby = Lobby(kept.of(visitor_id("a phone")))
+    lobby.send("revisit", id=lobby.send("records")["records"]["past"][0]["id"])
+    lobby.send("look", step=1)
+    shown = [[card.spoken in str(lobby.frame) for card in hand if card.suit] for hand in dealt]
+    assert all(shown[seat]) and not any(shown[1 - seat])
+    assert lobby.refusal("retry", step=steps[1 - seat]) == "There is no choice for you to make now."
+    assert not lobby.refusal("retry", step=steps[seat]) and not lobby.frame["cover"]
+    lobby.send("look", step=99), lobby.send("undo")
+    assert lobby.session.table.match.result and "file" not in lobby.send("save")
+    assert not (lobby.frame["can"]["undo"] or lobby.frame["can"]["save"])
 
 
 def test_a_new_name_keeps_its_wins_and_a_namesake_gets_none():

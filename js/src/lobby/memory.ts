@@ -47,17 +47,23 @@ export function remember(changes: Partial<Preferences>): void {
   browserStore.update(KEY, (stored) => JSON.stringify({ ...parsed(stored), ...changes }));
 }
 
-/**
- * A secret that tells this browser's games from those of the server's other visitors.
- * Tomorrow's room has another port, and so another store, but it shares the cookie.
- */
-export function visitor(): string {
-  const carried = document.cookie.match(/(?:^|; )tabletop-visitor=([\d-]+)/)?.[1];
-  const secret =
-    browserStore.read(VISITOR) ?? carried ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
-  browserStore.update(VISITOR, () => secret);
+/** Tomorrow's room has another port, and so another store, but it shares the cookies. */
+export function carry(key: "visitor" | "name", value: string): void {
+  const cookie = `tabletop-${key}=${encodeURIComponent(value)}`;
   if (location.pathname.startsWith("/room/"))
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
-    document.cookie = `tabletop-visitor=${secret}; path=/room/; max-age=${YEAR}; samesite=strict`;
+    document.cookie = `${cookie}; path=/room/; max-age=${YEAR}; samesite=strict`;
+}
+
+export function carried(key: "visitor" | "name"): string | null {
+  return new URLSearchParams(document.cookie.replaceAll("; ", "&")).get(`tabletop-${key}`);
+}
+
+/** A secret that tells this browser's games from those of the server's other visitors. */
+export function visitor(): string {
+  const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const secret = browserStore.read(VISITOR) || carried("visitor") || fresh;
+  browserStore.update(VISITOR, () => secret);
+  carry("visitor", secret);
   return secret;
 }

@@ -32,6 +32,7 @@ export interface RaceWindow {
 export interface Abilities {
   host: boolean;
   rematch: boolean;
+  save: boolean;
   undo: boolean;
   redo: boolean;
   hint: boolean;

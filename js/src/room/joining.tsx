@@ -1,9 +1,9 @@
 // How someone joins a room: as a newcomer, or as a guest who has changed device or was removed.
 
-import { useState } from "preact/hooks";
-import { recall, remember } from "../lobby/memory";
+import { useEffect, useState } from "preact/hooks";
+import { carried, carry, recall, remember } from "../lobby/memory";
 import { useReplies } from "../transport/hooks";
-import type { TableChannel, TableRequest } from "../transport/table";
+import type { AnyFrame, TableChannel, TableRequest } from "../transport/table";
 import { Button } from "../ui/controls";
 import { useAutofocus } from "../ui/hooks";
 import { t } from "../ui/words";
@@ -14,8 +14,16 @@ interface Props {
   isRemoved: boolean;
 }
 
+/** A guest keeps their name for the next room, "Bob 2" too, or their records would be split. */
+export function useCarriedName({ room }: AnyFrame): void {
+  const given = room && "me" in room && room.people.find(({ id }) => id === room.me)?.name;
+  useEffect(() => {
+    if (given && recall().names[0]) carry("name", given);
+  }, [given]);
+}
+
 export function Joining({ claim, channel, isRemoved }: Props) {
-  const [name, setName] = useState(() => recall().names[0] ?? "");
+  const [name, setName] = useState(() => carried("name") ?? recall().names[0] ?? "");
   const [namesake, setNamesake] = useState("");
   const field = useAutofocus<HTMLInputElement>();
   const send = (request: TableRequest) => {

@@ -1,10 +1,11 @@
 // The row under the board: the buttons that finish a move, and pickers for numbers.
 
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { Offer, Picker } from "../protocol/scene";
 import type { HintMarks, Position } from "../protocol/table";
 import { Button, flag, Select } from "../ui/controls";
+import { useStateUntil } from "../ui/hooks";
 import { t } from "../ui/words";
 
 const MAX_BUTTONS = 12;
@@ -27,7 +28,9 @@ export function Actions({ frame, ready, hint, onPlay, onRefuse, children }: Prop
   return (
     <div class="tw-actions">
       {frame.typed && <TypedOutcome onPlay={onPlay} />}
-      {hasList && <MoveList key={JSON.stringify(ready)} offers={ready} onPlay={onPlay} />}
+      {hasList && (
+        <MoveList key={JSON.stringify(ready)} offers={ready} hint={hint} onPlay={onPlay} />
+      )}
       {!hasList &&
         ready.map((offer) => (
           <Button
@@ -44,6 +47,7 @@ export function Actions({ frame, ready, hint, onPlay, onRefuse, children }: Prop
         <NumberPicker
           key={JSON.stringify(picker)}
           picker={picker}
+          hint={hint}
           onPlay={onPlay}
           onRefuse={onRefuse}
         />
@@ -53,8 +57,9 @@ export function Actions({ frame, ready, hint, onPlay, onRefuse, children }: Prop
   );
 }
 
-function MoveList({ offers, onPlay }: { offers: Offer[]; onPlay: Play }) {
-  const [move, setMove] = useState(offers[0].move);
+function MoveList({ offers, hint, onPlay }: { offers: Offer[] } & Pick<Props, "hint" | "onPlay">) {
+  const first = offers.find(({ move }) => move === hint.move) ?? offers[0];
+  const [move, setMove] = useStateUntil(first.move, [hint]);
   return (
     <span class="tw-picker tw-choice">
       <Select
@@ -63,7 +68,7 @@ function MoveList({ offers, onPlay }: { offers: Offer[]; onPlay: Play }) {
         value={move}
         onChange={setMove}
       />
-      <Button primary onClick={() => onPlay(move)}>
+      <Button primary data-hint={flag(move === hint.move)} onClick={() => onPlay(move)}>
         {t("Play")}
       </Button>
     </span>
@@ -96,15 +101,19 @@ function nearest({ low, high, step }: Picker, wanted: number): number {
 
 function NumberPicker({
   picker,
+  hint,
   onPlay,
   onRefuse,
-}: { picker: Picker } & Pick<Props, "onPlay" | "onRefuse">) {
+}: { picker: Picker } & Pick<Props, "hint" | "onPlay" | "onRefuse">) {
   const { label, verb, low, high, step, start } = picker;
-  const [text, setText] = useState(String(start));
+  const moveOf = (amount: number | string) => `${verb} ${amount}`.trim();
+  const last = hint.move?.split(" ").pop() ?? "";
+  const hinted = moveOf(Number(last)) === hint.move && last;
+  const [text, setText] = useStateUntil(hinted || String(start), [hinted]);
   const amount = text ? nearest(picker, Number(text)) : start;
   const name = label.replace("{}", "").trim();
   const send = () => {
-    if (text && Number(text) === amount) onPlay(`${verb} ${amount}`.trim());
+    if (text && Number(text) === amount) onPlay(moveOf(amount));
     else if (step === 1) onRefuse(t("Give a whole number from {low} to {high}.", { low, high }));
     else onRefuse(t("Give {low} to {high}, in steps of {step}.", { low, high, step }));
   };
@@ -138,7 +147,7 @@ function NumberPicker({
           />
         </>
       )}
-      <Button primary onClick={send}>
+      <Button primary data-hint={flag(text === hinted)} onClick={send}>
         {label.replace("{}", text || "…")}
       </Button>
     </span>

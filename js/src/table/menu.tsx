@@ -57,8 +57,9 @@ export function Menu({ game }: { game: GameState }) {
       {!disabled.includes("undo") &&
         !room &&
         item(t("Redo"), sends({ type: "redo" }), { disabled: !can.redo })}
-      {hasFiles && item(t("Save"), sends({ type: "save" }))}
+      {hasFiles && can.save && item(t("Save"), sends({ type: "save" }))}
       {hasFiles &&
+        can.save &&
         can.notation !== "" &&
         item(saveNotation, sends({ type: "save", notation: true }))}
       {hasFiles &&

@@ -69,15 +69,17 @@ export function RetryBox({ review }: Pick<Props, "review">) {
     ? t("Better: {move}", { move: better })
     : t("Find a better move than “{move}”.", { move: played });
   const isDone = verdict?.good || isAnswered;
+  const leave = () => look(step);
   return (
     <div class="tw-question tw-retry" data-good={flag(verdict?.good)}>
       <span role="status">
         {mine.length > 1 && <b>{`${index + 1}/${mine.length} `}</b>}
         {verdict?.words ?? (index >= 0 && task)}
       </span>
-      <Button onClick={isDone ? () => look(step) : showAnswer}>
+      <Button onClick={isDone ? leave : showAnswer}>
         {isDone ? t("Review") : t("Show the answer")}
       </Button>
+      {!isDone && <Button onClick={leave}>{t("Review")}</Button>}
       {next && (
         <Button primary={isDone} onClick={() => retry(next)}>
           {t("Next")}

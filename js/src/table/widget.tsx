@@ -4,6 +4,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Gallery, useBrowsing } from "../lobby/gallery";
 import { visitor } from "../lobby/memory";
 import { Records } from "../lobby/records";
+import { useCarriedName } from "../room/joining";
 import { Claims } from "../room/requests";
 import { WaitingRoom } from "../room/room";
 import type { Apologies } from "../transport/channel";
@@ -85,6 +86,7 @@ export function TableWidget({ model }: { model: Model }) {
 
   useInView(root, "gallery" in frame ? "gallery" : "items" in frame ? "game" : "seats");
   usePresence(model, Boolean(room?.host && room.phase !== "closed"));
+  useCarriedName(frame);
   useLayoutEffect(() => input.watch(), []);
   const hadJoined = useRef(false);
   useLayoutEffect(() => {

@@ -139,11 +139,12 @@ class RecordsPage:
             "seats": [(translatable(seat.name), _score(seat), seat.won) for seat in record.seats],
         }
 
-    def save_of(self, client: Client, id: str) -> bytes:
-        """The file of a past game. Raises SetupError if it is not listed."""
-        if all(record.file != id for record in self._listing(client)[0]):
-            raise SetupError(tr("That game has been deleted, or its file is damaged."))
-        return self._records(client).store.read(id)
+    def opened(self, client: Client, id: str) -> tuple[Record, bytes]:
+        """A past game and its file. Raises SetupError if it is not listed."""
+        for record in self._listing(client)[0]:
+            if record.file == id:
+                return record, self._records(client).store.read(id)
+        raise SetupError(tr("That game has been deleted, or its file is damaged."))
 
     @on(schema.Erase, *ANYONE)
     def _erase(self, client: Client, request: schema.Erase) -> LobbyReply:

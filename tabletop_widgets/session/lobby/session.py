@@ -102,10 +102,11 @@ class LobbySession(Session):
     @on(schema.Revisit, "host")
     def _revisit(self, client: Client, request: schema.Revisit) -> None:
         """Put a past game on the table, at its start, which opens its review."""
-        match = self.saved.replayed(self._records.save_of(client, request.id))
+        record, raw = self._records.opened(client, request.id)
+        match = self.saved.replayed(raw)
         if not match.result:
             raise SetupError(tr("That game no longer ends as it did, so its rules have changed."))
-        self.table.seat(match)
+        self.table.seat(match, own=record.own)
         if "review" not in self.table.disabled:
             self.table.screen(client).look_at(0)
             self.table.revise(client)

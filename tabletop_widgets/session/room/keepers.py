@@ -34,9 +34,9 @@ class Keepers:
             self.table.autosaves.records.add(self.table.match, self._devices(self.host))
 
     def _devices(self, keeper: Person) -> list[str]:
-        """The device at each seat. The keeper's own has no name, as in a game at their table."""
-        found = (chair.guest and self._device(chair.guest) for chair in self.seating.chairs)
-        return [device if device and device != self._device(keeper) else "" for device in found]
+        """The device at each seat: for a bot, the host's. The keeper's own has no name."""
+        found = (self._device(chair.guest or self.host) for chair in self.seating.chairs)
+        return ["" if device == self._device(keeper) else device for device in found]
 
     def _device(self, person: Person) -> str:
         if person is not self.host:

@@ -128,7 +128,8 @@ def _abilities(screen: Screen) -> Abilities:
     return {
         "host": is_host,
         "rematch": is_host,
-        "undo": is_host and (bool(match.ending) or has_moved),
+        "save": screen.can_save,
+        "undo": screen.can_undo and (bool(match.ending) or has_moved),
         "hint": match.turn == screen.viewer,
         "redo": is_host and match.can_redo,
         "resign": None if resigner is None else match.players[resigner].name,

@@ -53,7 +53,8 @@ class HotSeat:
 
     @on(Undo, "host")
     def _undo(self, client: Client, request: Undo) -> None:
-        self.table.match.undo()
+        if self.table.screen(client).can_undo:
+            self.table.match.undo()
 
     @on(Redo, "host")
     def _redo(self, client: Client, request: Redo) -> None:

@@ -69,6 +69,12 @@ class Record(NamedTuple):
     low_score_wins: bool
     seats: list[Seat]
 
+    @property
+    def own(self) -> list[int] | None:
+        """The seats of the people at the keeper's device, or None if nobody played elsewhere."""
+        here = [n for n, seat in enumerate(self.seats) if not (seat.device or seat.is_bot)]
+        return here if any(seat.device for seat in self.seats) else None
+
 
 class Listing(NamedTuple):
     records: list[Record]  # the newest first

@@ -40,6 +40,8 @@ class SavedGames:
 
     @on(Save, "host")
     def _save(self, client: Client, request: Save) -> Reply:
+        if not self.table.screen(client).can_save:
+            raise BadMessage
         match, game = self.table.match, self.table.match.game
         suffix = game.notation if request.notation and game.notation else ".json"
         return {"file": {"name": game.id + suffix, "text": dumps(match, suffix)}}

@@ -43,6 +43,7 @@ class RaceWindow(TypedDict):
 class Abilities(TypedDict):
     host: bool
     rematch: bool
+    save: bool
     undo: bool
     redo: bool
     hint: bool

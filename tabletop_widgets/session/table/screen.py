@@ -1,11 +1,13 @@
 """One client's view of a match: whose eyes are on the screen, and what they may do."""
 
 import copy
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from tabletop_widgets.engine import ANYONE, CHANCE, OVER, THROW, IllegalMove, Private, SetupError
 from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.engine.match import Match
+from tabletop_widgets.engine.rules import has_secrets
 from tabletop_widgets.engine.steps import Step
 from tabletop_widgets.i18n import tr, translated
 from tabletop_widgets.scene import Scene
@@ -25,12 +27,23 @@ class WordedStep(NamedTuple):
 
 
 class Screen:
-    def __init__(self, match: Match, client: Client, is_open: bool = False) -> None:
+    """With seats of its `own`, it shows a room's past game, whose other seats were elsewhere."""
+
+    def __init__(
+        self,
+        match: Match,
+        client: Client,
+        is_open: bool = False,
+        own: Collection[int] | None = None,
+    ) -> None:
         self.match, self.role = match, client.role
         self.is_open = is_open and client.role == "host"  # are everyone's cards on show?
         self.can_act = client.role in ("host", "player")
+        self.can_undo = client.role == "host" and own is None
+        self.can_save = client.role == "host" and (own is None or not has_secrets(match.game))
         people = [seat for seat, player in enumerate(match.players) if not player.is_bot]
-        held = people if client.seats is None else client.seats
+        held = client.seats if own is None else own
+        held = people if held is None else held
         self.people = [seat for seat in people if seat in held and self.can_act]
         self.needs_cover = len(self.people) > 1 and has_private_cards(match.game)
         self.viewer = self.people[0] if self.people and not self.needs_cover else None

@@ -1,6 +1,6 @@
 """A match and the clients at it. Each has its own screen, and is sent only what that shows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from secrets import token_hex
 from time import monotonic
@@ -139,6 +139,7 @@ class Table:
         self.party: Callable[[], Party] = lambda: party_at(self._match)
         self.places: dict[Client, Place] = {}
         self._match: Match | None = None
+        self._own: Collection[int] | None = None
         self._warning, self._is_shown = "", False
         self._came_finished = self._was_over = False
 
@@ -158,9 +159,16 @@ class Table:
         return self._match
 
     def seat(
-        self, match: Match, replaces: MatchFiles | None = None, tutor: Tutor | None = None
+        self,
+        match: Match,
+        replaces: MatchFiles | None = None,
+        tutor: Tutor | None = None,
+        own: Collection[int] | None = None,
     ) -> None:
-        """Put a match on the table. If it cannot be drawn, the one that is there stays."""
+        """Put a match on the table. If it cannot be drawn, the one that is there stays.
+
+        A room's past game is seen only from the seats that were this device's `own`.
+        """
         if self.tutor and match is not self.tutor.real:
             raise SetupError(TAUGHT)
         match.paced = True
@@ -168,11 +176,11 @@ class Table:
             match.advance()
         if tutor:
             tutor.begin()
-        screens = {each: Screen(match, each, bool(tutor)) for each in self.session.clients}
+        screens = {each: Screen(match, each, bool(tutor), own) for each in self.session.clients}
         places = {client: self._next_place(client, screen) for client, screen in screens.items()}
         self.clear()
         self._match, self.places, self.session.lock = match, places, match.lock
-        self.tutor = tutor
+        self.tutor, self._own = tutor, own
         self._unwatch = match.watch(self.on_step)
         self._steps_shown, self._warning = len(match.history), ""
         self._came_finished = self._was_over = match.turn == OVER
@@ -250,8 +258,8 @@ class Table:
 
     def place(self, client: Client) -> Place:
         if client not in self.places:
-            screen = Screen(self._match, client, self.is_taught) if self._match else None
-            first = self.first_revision
+            match, first = self._match, self.first_revision
+            screen = Screen(match, client, self.is_taught, self._own) if match else None
             self.places[client] = Place(client.language, first, first, screen)
         if (place := self.places[client]).language is not client.language:
             place.language = client.language
