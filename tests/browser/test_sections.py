@@ -123,3 +123,47 @@ def test_the_grid_and_the_projector(_lab, room):
         room.close()
         expect(screen).to_contain_text("This class has ended.")
     ann.cut(), bo.cut()
+
+
+PROJECTED = """
+```experiment
+Spin
+outcomes: red x 3, blue x 2
+device: spinner
+long run: red
+```
+```sampler
+Heights
+data: 152, 160.5, 171, 149, 166, 158, 158, 181, 163.5, 155
+```
+```sampler
+Colours
+outcomes: red x 3, blue x 2, green
+size: 25
+confidence: 95%
+```
+"""
+SPILLING = """all => all.filter(node => node.scrollHeight > node.clientHeight + 2)
+    .map(node => node.className)"""
+
+
+def test_the_long_run_and_samplers_fit_the_projector(_lab, tmp_path):
+    (path := tmp_path / "mine.md").write_text(PROJECTED)
+    wide = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
+    with closing(tw.host(lesson=path, ip="127.0.0.1", resume=False)) as room:
+        room.start()
+        with visit(_lab, f"{room.teacher_url}&projector", wide) as screen:
+            slide = screen.page.locator(".tw-slide")
+            for title, button, drawn in (
+                ("Spin", "1,000 times", ".tw-long-run .tw-tip"),
+                ("Heights", "1,000 samples", ".tw-ticks .tw-pointer"),
+                ("Colours", "1,000 samples", ".tw-ladder i"),
+            ):
+                press(screen, "Next")
+                expect(slide).to_contain_text(title)
+                press(screen, button)
+                expect(slide.locator(drawn).first).to_be_in_viewport()
+                boxes = screen.page.locator(
+                    ".tw-slide, .tw-card, .tw-sample .tw-device, .tw-figures"
+                )
+                assert boxes.evaluate_all(SPILLING) == []

@@ -36,6 +36,12 @@ WATCH = """root => {
             landings.push(columns.findIndex(each => each.getBoundingClientRect().right > x));
         }
     }).observe(root, { childList: true, subtree: true });
+    // A bar that begins to ease again at each landing of a stream hardly grows.
+    window.lags = 0;
+    root.addEventListener("transitionrun", ({ target }) => {
+        const isStream = root.querySelectorAll(".tw-token").length > 1;
+        lags += isStream && target.matches(".tw-bar") && target.getAnimations().length;
+    });
 }"""
 
 
@@ -52,6 +58,7 @@ def test_each_result_lands_in_its_column_and_no_press_is_lost(_lab, tmp_path):
         expect(legend).to_contain_text("10 trials")
         landings = page.evaluate("landings")
         assert heads.figures("You") == [*(str(landings.count(n)) for n in range(9)), "10"]
+        assert page.evaluate("lags") == 0
 
         heads.button("1,000 times").evaluate("button => { for (let n = 6; n--; ) button.click() }")
         expect(legend).to_contain_text("6,010 trials")

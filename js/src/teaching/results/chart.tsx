@@ -117,12 +117,16 @@ export function Labels({ columns }: { columns: string[] }) {
   const names = areEdges ? edges.map((edge) => edge?.[1] ?? "") : columns;
   const isThinned = areEdges || (room > 90 && areNumbers);
   const every = Math.ceil((names.length * (longestOf(names) + 1)) / (areEdges ? 60 : 76));
-  const isWordy = names.some((name) => longestWord(name) * names.length > 36); // for a phone
+  const letters = (Math.max(...names.map(longestWord)) * names.length) / (isThinned ? every : 1);
+  const isWordy = letters > 36; // for a phone
   const look = isThinned ? "tw-thinned" : isWordy && "tw-wordy";
   const rank = (n: number) =>
     (n - 1) % every ? "tw-unnamed" : (n - 1) % (2 * every) ? "tw-minor" : "";
   return (
-    <div class={classes("tw-labels", names.length > 8 && "tw-many", areEdges && "tw-edges", look)}>
+    <div
+      class={classes("tw-labels", names.length > 8 && "tw-many", areEdges && "tw-edges", look)}
+      style={{ "--letters": letters }}
+    >
       {names.map((name, n) => (
         <span class={classes(isThinned && rank(n))}>{name}</span>
       ))}

@@ -49,7 +49,7 @@ function Settings({ frame, channel }: Props) {
   const { statistic, of } = frame;
   const measure = (change: object) => ask(channel, { type: "measure", statistic, of, ...change });
   return (
-    <div class="tw-settings">
+    <div class="tw-design">
       <Size frame={frame} channel={channel} />
       <label>
         <span>{t("Statistic")}</span>
