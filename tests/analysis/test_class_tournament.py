@@ -9,7 +9,7 @@ import sys
 from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from itertools import permutations
 from types import SimpleNamespace
 
@@ -334,7 +334,9 @@ def test_a_mistake_is_named(strategies, more, words):
 
 def test_a_file_that_holds_a_tournament_of_its_own_folder_is_listed(tmp_path):
     own = f"import tabletop_widgets as tw\ntw.tournament('seven', {str(tmp_path)!r})"
-    with pytest.raises(tw.TabletopError, match="two strategies or more.*\nann.py, line 2"):
+    with pytest.raises(
+        tw.TabletopError, match="two strategies or more.*\nann.py, line 2.*__main__"
+    ):
         tw.tournament("seven", folder(tmp_path, ann=own, bo=ONE))
 
 
@@ -354,3 +356,73 @@ def test_an_interrupt_or_a_dead_kernel_leaves_no_process(tmp_path, how):
     while worker.is_running() and how == "SIGKILL" and worker.status() != psutil.STATUS_ZOMBIE:
         psutil.wait_procs([worker], 0.1)
     assert how == "SIGKILL" or not worker.is_running()
+
+
+def test_a_bot_that_works_out_its_move_as_students_do_is_exact(tmp_path):
+    head, cached = "def strategy(seat):\n    ", "from functools import cache\n@cache\n"
+    listed = {
+        "solves": cached + "def wins(n):\n    return any(not wins(n - m) for m in (1, 2, 3)[:n])\n"
+        f"{head}return min(seat.moves, key=lambda m: wins(seat.view[0] - m))",
+        "sums": f"DIE = [1, 2]\n{head}n = 0\n    for d in DIE: n += d\n    return n // 3",
+        "counts": "import itertools\nfrom collections import Counter\n"
+        f"{head}return Counter(map(sum, itertools.product((0, 1), repeat=2)))[0]",
+        "raises": head + "if not seat.moves: raise ValueError('none')\n    return 1",
+    }
+    sampled = {
+        "spoils": cached + f"def seen(): return []\n{head}seen().append(1); return 1",
+        "drains": cached + f"def ones(): yield 1\n{head}return next(ones(), 1)",
+        "alias": f"L = [1]\n{head}n = 0\n    n = L\n    n += [1]\n    return 1",
+        "either": f"L = [1]\n{head}n = L if seat.moves else 0\n    n += [1]\n    return 1",
+        "cycles": f"import itertools\nC = itertools.cycle([1])\n{head}return next(C)",
+    }
+    cup = tw.tournament(Nim(sticks=5), folder(tmp_path, **listed, **sampled), 4, time_limit=None)
+    exact = {pair for pair, method in cup.methods.stack().items() if method == "exact"}
+    assert exact == set(permutations(listed, 2)) and not cup.forfeits
+    assert (
+        cup.versus("solves", "sums") == 1
+    )  # whoever begins, it leaves a multiple of 4 or takes the rest
+
+
+def test_a_file_may_be_utf_16_or_be_the_assignments_cell(tmp_path):
+    cell = "%%writefile homework/me.py\n"
+    folder(tmp_path, ann=f"# Аня\n{ONE}".encode("utf-16"), bo=cell + ONE, cy=cell + "1 / 0")
+    cup = tw.tournament(Nim(), tmp_path, 2, time_limit=None)
+    assert cup.ranking == ["ann", "bo"] and cup.rejected["cy"].startswith("cy.py, line 2")
+
+
+def test_a_replay_shows_the_losers_own_doing():
+    bots = {"bold": lambda seat: "throw", "wrong": lambda seat: "hold", "shy": lambda seat: "stop"}
+    for seed in range(12):  # one in six loses to its first throw, with no choice made
+        cup = tw.tournament("seven", bots, 40, seed=seed, rounds=1)
+        assert cup.replay("wrong", "shy").result.ending == "resigned"
+        match = cup.replay("bold", "shy")
+        assert "bold" in [match.players[step.turn].name for step in match.history if step.turn >= 0]
+
+
+def test_the_matrix_is_not_ordered_by_luck_against_those_who_forfeited():
+    bots = {n: lambda s, n=n: s.moves[s.view.play.at_risk >= n] for n in range(2, 12)}
+    bots["wrong"] = lambda seat: "hold"
+    for seed in range(5):
+        cup = tw.tournament("seven", bots, 1, seed=seed, rounds=1, dice=1, unlucky=1)
+        assert cup.matrix.drop(columns="wrong").mean(axis="columns").is_monotonic_decreasing
+
+
+def test_one_long_name_does_not_crowd_out_the_results():
+    long = "Oleksandra Kovalenko-Shevchenko_1234567_assignsubmission_file_seven_bot_final"
+    cup = tw.tournament(Nim(), {long: "random", "bo": "random"}, 2)
+    for figure in cup.plot(), cup.plot_matrix():
+        figure.draw_without_rendering()
+        assert figure.axes[0].get_position().width > 0.25
+    assert long in repr(cup) and min(map(len, repr(cup).splitlines()[1:])) < 70
+
+
+def test_a_cells_bot_that_uses_a_cache_can_be_timed():
+    @cache
+    def wins(sticks):
+        return any(not wins(sticks - move) for move in (1, 2, 3)[:sticks])
+
+    def solves(seat):
+        return min(seat.moves, key=lambda move: wins(seat.view[0] - move))
+
+    cup = tw.tournament(Nim(), {"solves": solves, "one": lambda seat: 1}, 2, time_limit=5)
+    assert cup.win == {"solves": 1, "one": 0}

@@ -2,11 +2,14 @@
 
 import dis
 import inspect
+import itertools
 import math
+import statistics
+from collections import Counter, defaultdict
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial, reduce
 from itertools import pairwise
-from types import MappingProxyType, NoneType
+from types import CodeType, MappingProxyType, NoneType
 from typing import Any
 
 _CONSTANTS = (bool, int, float, str, bytes, range, Fraction, NoneType)
@@ -17,10 +20,21 @@ _CHANGES: dict[type, set[str]] = {  # the operations and methods that can change
     dict: {*_STORES, "|=", *dir(dict)} - {*dir(MappingProxyType), "fromkeys"},
     set: {"|=", "&=", "-=", "^=", *dir(set)} - {*dir(frozenset)},
 }
+_MAKERS: dict[type, set[str]] = {  # the operations and names that can make one
+    list: {"BUILD_LIST", "list", "sorted", "split"},
+    dict: {"BUILD_MAP", "BUILD_CONST_KEY_MAP", "dict", "_asdict", "Counter", "defaultdict"},
+    set: {"BUILD_SET", "set"},
+}
+CACHED = type(cache(abs))
+_PURE = (
+    *(math, Fraction, Counter, defaultdict, reduce, statistics.mean, statistics.median),
+    *(value for name, value in vars(itertools).items() if not name.startswith("_")),
+)
 _PURE_BUILTINS = {
     *("abs", "all", "any", "bool", "dict", "divmod", "enumerate", "filter", "float", "frozenset"),
     *("int", "isinstance", "iter", "len", "list", "map", "max", "min", "next", "pow", "range"),
-    *("reversed", "round", "set", "sorted", "str", "sum", "tuple", "type", "zip"),
+    *("reversed", "round", "set", "sorted", "str", "sum", "tuple", "type", "zip", "hasattr"),
+    *("AttributeError", "Exception", "IndexError", "KeyError", "TypeError", "ValueError"),
 }
 
 
@@ -28,11 +42,12 @@ def is_stateless(strategy: Any, owns_tables: bool = False) -> bool:
     """Is a strategy sure to keep nothing between calls? Then a copy plays as it would.
 
     A level's name is, and so is a function that reaches only constants and other such functions.
-    If it `owns_tables`, so that no other code can change them, it may read lists, dicts and sets.
+    If it `owns_tables`, so that no other code can change them, it may read lists, dicts and sets,
+    and cache any result that it could not change afterwards.
     """
-    parts, seen, used, banned = [strategy], set(), set[str](), set[str]()
+    parts, seen, used, banned = [strategy], set(map(id, _PURE)), set[str](), set[str]()
     for value in parts:
-        if type(value) in _CONSTANTS or value is math or value is Fraction or id(value) in seen:
+        if type(value) in _CONSTANTS or id(value) in seen:
             continue
         seen.add(id(value))
         if isinstance(value, tuple | frozenset):
@@ -42,10 +57,18 @@ def is_stateless(strategy: Any, owns_tables: bool = False) -> bool:
             banned |= _CHANGES[type(value)]
         elif type(value) is partial:
             parts += value.func, *value.args, *value.keywords.values()
+        elif (
+            owns_tables
+            and type(value) is CACHED
+            and not inspect.isgeneratorfunction(value.__wrapped__)
+        ):
+            parts.append(value.__wrapped__)
         elif inspect.isfunction(value) and (reached := _reach(value, used)) is not None:
             parts += reached
         elif not (inspect.isbuiltin(value) and value.__self__ is math):
             return False
+    if CACHED in map(type, parts):
+        banned = banned.union(*(_CHANGES[kind] for kind in _MAKERS if used & _MAKERS[kind]))
     return used.isdisjoint(banned)
 
 
@@ -62,7 +85,10 @@ def _reach(function: Any, used: set[str]) -> list[Any] | None:
     codes = [function.__code__]
     for code in codes:
         codes += filter(inspect.iscode, code.co_consts)
+        totals = _running_totals(code)
         for step, following in pairwise(dis.get_instructions(code)):
+            if following.opname == "STORE_FAST" and following.argval in totals:
+                continue  # its `+=` changes no list
             used.update((step.opname, step.argrepr), code.co_names)
             is_outer = step.opname == "STORE_DEREF" and step.argval in codes[0].co_freevars
             if step.opname in _WRITES or is_outer:
@@ -75,3 +101,17 @@ def _reach(function: Any, used: set[str]) -> list[Any] | None:
             elif step.opname == "LOAD_GLOBAL" and step.argval not in _PURE_BUILTINS:
                 return None
     return None if vars(function) else found
+
+
+def _running_totals(code: CodeType) -> set[str]:
+    """The local variables that are only set to a constant, and changed as by `+=`."""
+    arguments = inspect.getargs(code)
+    names = set(code.co_varnames) - {*arguments.args, arguments.varargs, arguments.varkw}
+    for step, store in pairwise(dis.get_instructions(code)):
+        is_update = step.opname == "BINARY_OP" and step.argrepr.endswith("=")
+        is_plain = is_update or step.opname in ("LOAD_CONST", "LOAD_SMALL_INT")
+        if "STORE_FAST" in store.opname and (store.is_jump_target or not is_plain):
+            names -= set(store.argrepr.split(", "))
+        elif store.opname == "STORE_FAST_STORE_FAST":
+            names -= set(store.argval)
+    return names

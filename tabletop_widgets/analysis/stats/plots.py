@@ -101,11 +101,16 @@ def plot_standings(estimates: Mapping[str, Any], ax: Any, are_chances: bool) -> 
     values = list(estimates.values())
     errors = [[value - value.low for value in values], [value.high - value for value in values]]
     ax.errorbar(values, range(len(values)), xerr=errors, fmt="o", color=BLUE, capsize=4)
-    ax.set_yticks(range(len(values)), list(estimates), parse_math=False)
+    ax.set_yticks(range(len(values)), _shortened(estimates), parse_math=False)
     ax.set(ylim=(len(values) - 0.5, -0.5), xlabel="games won" if are_chances else "mean score")
     if are_chances:
         ax.xaxis.set_major_formatter(PercentFormatter(1))
     return ax.figure
+
+
+def _shortened(names: Iterable[str]) -> list[str]:
+    """A course's site gives files long names, with the student's at either end."""
+    return [name if len(name) <= 25 else f"{name[:16]}…{name[-8:]}" for name in names]
 
 
 def plot_course(
@@ -135,16 +140,16 @@ def plot_course(
 
 def plot_matrix(shares: Any, is_sampled: Any, ax: Any) -> Any:
     """A heat map of a frame of shares, with each written as a percentage; ~ marks a sample."""
-    count = len(shares)
-    side = min(2.5 + 0.33 * count, 16)
+    count, names = len(shares), _shortened(shares.index)
+    side = min(2 + 0.08 * max(map(len, names)) + 0.38 * count, 18)
     ax = axes_or_new(ax, (side + 0.8, side))
     ax.imshow(shares, cmap="RdBu", vmin=-0.2, vmax=1.2)  # pale enough for black figures
     for (row, column), share in np.ndenumerate(shares.to_numpy() if count <= 40 else []):
         if row != column:
             words = f"{'~' * int(is_sampled.iat[row, column])}{100 * share:.0f}"
             ax.text(column, row, words, ha="center", va="center", size=8, color="black")
-    ax.set_xticks(range(count), shares.columns, rotation=90, parse_math=False)
-    ax.set_yticks(range(count), shares.index, parse_math=False)
+    ax.set_xticks(range(count), names, rotation=90, parse_math=False)
+    ax.set_yticks(range(count), names, parse_math=False)
     note = " (~ sampled)" if is_sampled.any(axis=None) else ""
     ax.set_title(f"% won against each rival{note}", size="medium")
     ax.set_xlabel("rival")

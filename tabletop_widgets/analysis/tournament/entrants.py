@@ -1,6 +1,7 @@
 """A tournament's entrants: levels, functions, and the files of a folder."""
 
 import builtins
+import codecs
 import os
 import pickle
 import re
@@ -169,7 +170,7 @@ def _scripts(path: Path, rejected: dict[str, str]) -> list[tuple[str, Entrant]]:
             if file.is_dir():
                 problem = "It is a folder." if any(file.glob("*.py")) else ""
             elif file.suffix.casefold() == ".py":
-                sources[file] = file.read_bytes()
+                sources[file] = _source(file)
             elif file == path or {".py", ".ipynb", ".zip"}.intersection(file.suffixes):
                 problem = "It is not a .py file."
         except OSError as error:
@@ -178,6 +179,14 @@ def _scripts(path: Path, rejected: dict[str, str]) -> list[tuple[str, Entrant]]:
             rejected[file.name] = f"{file.name}: {problem}"
     entries = [file for file in sources if path in (file, file.parent)]
     return [(_file_name(file), Script(file, sources)) for file in entries]
+
+
+def _source(file: Path) -> bytes:
+    """PowerShell writes UTF-16, and a student may hand in the whole cell that wrote the file."""
+    source = file.read_bytes()
+    if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        source = source.decode("utf-16", "replace").encode()
+    return re.sub(rb"\A((?:\xef\xbb\xbf)?\s*)%%writefile", rb"\1#", source)
 
 
 def _files(folder: Path) -> list[Path]:

@@ -59,7 +59,11 @@ class Guard:
     """Does work in a worker, which it starts when it needs one, and ends on leaving."""
 
     def __init__(self, seconds: float) -> None:
-        if IN_BROWSER or MARK in os.environ:
+        if MARK in os.environ:
+            raise SetupError(
+                'It holds a tournament of its own. Put that under `if __name__ == "__main__":`.'
+            )
+        if IN_BROWSER:
             raise SetupError("A time limit needs another process. Here, give time_limit=None.")
         self.seconds = seconds
         self._worker: _Worker | None = None

@@ -38,6 +38,7 @@ class Played(NamedTuple):
     deal: int
     seating: Seating
     moves: list[str]
+    movers: set[int]  # the entrants that made any
     winners: tuple[int, ...] = ()
     scores: tuple[Any, ...] | None = None
     seat: int | None = None
@@ -221,11 +222,12 @@ class Dealer(Referee):
         if (latest := self._latest)[0] != deal:
             latest = self._latest = deal, self.schedule.seatings(deal)
         game, seating, seed = self.game, latest[1][table], f"{self.schedule.seed}/{deal}"
-        sitting, moves = Sitting(self, item, status, seed), []
+        sitting, played = Sitting(self, item, status, seed), Played(deal, seating, [], set())
 
         def ask(who: int, seat: Seat) -> Any:
             move = sitting.ask(who, seat)
-            moves.append(str(move))
+            played.moves.append(str(move))
+            played.movers.add(who)
             return move
 
         strategies = tuple(partial(ask, who) for who in sitters(game, seating))
@@ -234,8 +236,8 @@ class Dealer(Referee):
             try:
                 result: Result = player.result(player.with_seats(Random(seed))[0])
             except StrategyError as fault:
-                return Played(deal, seating, moves, seat=fault.seat, reason=str(fault.__cause__))
-        return Played(deal, seating, moves, result.winners, result.scores)
+                return played._replace(seat=fault.seat, reason=str(fault.__cause__))
+        return played._replace(winners=result.winners, scores=result.scores)
 
     def judge(self, stop: Stopped) -> None:
         super().judge(stop)

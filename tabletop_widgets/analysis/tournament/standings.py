@@ -23,6 +23,8 @@ from tabletop_widgets.i18n import joined
 from .referee import Played, sitters
 
 Pair = tuple[int, int]
+Interest = tuple[float, bool, bool]  # a lead; then, among equals, a forfeit or a choice comes first
+WIDEST = 30  # a longer name sticks out of its column
 
 
 class Forfeit(NamedTuple):
@@ -65,7 +67,7 @@ class Standings:
         self._wins: list[list[float]] = [[] for _ in names]
         self._scores: list[list[list[Any]]] = [[] for _ in names]
         self._duels: dict[Pair, list[float]] = defaultdict(list)
-        self._worst: dict[Pair, tuple[float, Played]] = {}  # the first's worst game, and its lead
+        self._worst: dict[Pair, tuple[Interest, Played]] = {}  # the first's worst game
         for _, games in groupby(played, lambda one: one.deal):
             self._add_deal(list(map(self._sides, games)))
         self.win = {name: _share(wins) for name, wins in zip(names, self._wins)}
@@ -106,20 +108,20 @@ class Standings:
             for one, other in permutations(table, 2):
                 lead = self._lead(one, other) if is_alone else one.share - other.share
                 won[pair := (one.who, other.who)] += (1 + lead) / 2 if is_alone else one.share
-                if pair not in self._worst or lead < self._worst[pair][0]:
-                    self._worst[pair] = lead, one.game
+                interest = lead, not self._has_forfeited(one), one.who not in one.game.movers
+                if pair not in self._worst or interest < self._worst[pair][0]:
+                    self._worst[pair] = interest, one.game
         for pair, points in won.items():
             if both := points + won[pair[::-1]]:
                 self._duels[pair].append(points / both)
 
     def _is_scored(self, side: Side) -> bool:
         """A rival's forfeit leaves no score to count, but one's own counts as the worst."""
+        return side.score is not None or self._has_forfeited(side)
+
+    def _has_forfeited(self, side: Side) -> bool:
         seat, seating = side.game.seat, side.game.seating
-        return (
-            side.score is not None
-            if seat is None
-            else sitters(self.game, seating)[seat] == side.who
-        )
+        return seat is not None and sitters(self.game, seating)[seat] == side.who
 
     def _lead(self, one: Side, other: Side) -> int:
         """1, 0 or -1, as a lone player did better than another on the same deal, or worse."""
@@ -165,10 +167,14 @@ class Standings:
 
         return plot_standings({n: self._measure[n] for n in self.ranking}, ax, not self._by_score)
 
+    @property
+    def _sound(self) -> list[str]:
+        faulty = {fault.strategy for fault in self.forfeits}
+        return [name for name in self._names if name not in faulty]
+
     @cached_property
     def _exact(self) -> dict[Pair, Any]:
-        faulty = {fault.strategy for fault in self.forfeits}
-        sound = [who for who, name in enumerate(self._names) if name not in faulty]
+        sound = list(map(self._names.index, self._sound))
         return self._list_exactly(sound) if len(self.game.teams) == 2 and sound[1:] else {}
 
     def versus(self, name: str, rival: str) -> Any:
@@ -192,9 +198,10 @@ class Standings:
     def _for_each_pair(self, cell: Callable[[Any], Any], blank: Any) -> Any:
         import pandas
 
-        names = self._names
-        total = {a: sum(float(self.versus(a, b)) for b in names if b != a) for a in names}
-        names = sorted(names, key=lambda name: -total[name])
+        # A win against one that forfeits is mostly luck, so it does not count for the order.
+        rivals = sound if (sound := self._sound)[1:] else self._names
+        marks = {a: fmean(self.versus(a, b) for b in rivals if b != a) for a in self._names}
+        names = sorted(self._names, key=lambda name: -marks[name])
         cells = [[blank if a == b else cell(self.versus(a, b)) for b in names] for a in names]
         return pandas.DataFrame(cells, names, names).rename_axis(index="strategy", columns="rival")
 
@@ -207,9 +214,9 @@ class Standings:
     def replay(self, loser: str, winner: str) -> Match:
         """A game that the first strategy lost to the second, or else drew, for `tw.play` to show.
 
-        A forfeit is shown as a resignation. No bot's code is run.
+        It is one that it forfeited, if any, which is shown as a resignation. No bot's code is run.
         """
-        lead, played = self._worst[self._pair(loser, winner)]
+        (lead, *_), played = self._worst[self._pair(loser, winner)]
         if lead > 0:
             raise SetupError(
                 f"{loser} beat {winner} in every game. Try replay({winner!r}, {loser!r})."
@@ -239,14 +246,15 @@ class Standings:
 
     def __repr__(self) -> str:
         what = "mean score" if self._by_score else "share of the wins"
-        lines, width = [f"{self.game.title}: {what}"], max(map(len, self.ranking))
+        lines, width = [f"{self.game.title}: {what}"], min(max(map(len, self.ranking)), WIDEST)
         for name in self.ranking:
             figure = self._measure[name]
             share = f"{display.percent(figure):>7}  {display.detail(figure)}"
             lines.append(f"{name:>{width}}  {repr(figure) if self._by_score else share}")
         for name in self.ranking:
             if faults := [fault for fault in self.forfeits if fault.strategy == name]:
-                lines.append(f"{name} forfeited {len(faults)}. The first time: {faults[0].reason}")
+                count = f"{len(faults)} of {self.games[name]} games"
+                lines.append(f"{name} forfeited {count}. The first time: {faults[0].reason}")
         lines += (f"{name} was left out. {why}" for name, why in self.rejected.items())
         return "\n".join(lines)
 
