@@ -5,6 +5,7 @@ import re
 import statistics
 from itertools import accumulate
 
+import numpy as np
 import pytest
 
 import tabletop_widgets as tw
@@ -164,7 +165,27 @@ def test_a_lesson_needs_no_python(lesson):  # noqa: F811
     assert (heads.frame["device"]["kind"], heads.frame["long_run"]["column"]) == ("galton", 2)
     assert (mean.frame["columns"], mean.frame["long_run"]["column"]) == (["1–3.5", "3.5–6"], -1)
     assert prize.table.exact.mean == 1
-    board, spinner = re.findall("<svg.*?</svg>", paper.page(mine))
+    board, _, _, spinner = re.findall("<svg.*?</svg>", paper.page(mine))
     assert (board.count("<circle"), words(spinner)) == (1 + 10, ["0.5", "2.5"])
     with pytest.raises(ScriptError, match=r"line 4.*bins is a number"):
         lesson("```experiment | A | dice: 1 | bins: lots | ```")
+
+
+@pytest.mark.parametrize(
+    ("follows", "exact", "sd"), [("mean", 3.5, (35 / 12) ** 0.5), ("6", 100 / 6, 100 * 5**0.5 / 6)]
+)
+def test_on_paper_the_long_run_closes_on_the_exact_value(lesson, follows, exact, sd):  # noqa: F811
+    mine = lesson(f"```experiment | A | dice: 1 | long run: {follows} | ```")
+    sheet, key = (re.search("<svg.*?</svg>", paper.page(mine, k))[0] for k in (False, True))
+    labels = re.findall(r'<rect[^>]* y="([\d.]+)"[^>]*><text[^>]*>([\d.]+)', key)
+    heights, values = np.array(labels, float).T
+    read = np.poly1d(np.polyfit(heights, values, 1))
+    end, limit = re.findall(r'([\d.]+)(?:H\d+)?"', " ".join(re.findall(r' d="[^"]*"', key)))
+    assert read(float(limit)) == pytest.approx(exact, rel=0.01)
+    assert abs(read(float(end)) - exact) < 3 * sd / 1000**0.5
+    assert sheet.count("<path") == 1
+
+
+def test_a_worksheet_does_not_draw_a_mystery_dies_long_run(lesson):  # noqa: F811
+    mine = lesson("```experiment | A | mystery: yes | long run: 6 | ```")
+    assert ["<svg" in paper.page(mine, is_key) for is_key in (False, True)] == [False, True]

@@ -7,6 +7,7 @@ from itertools import count
 from tabletop_widgets.engine import Game
 from tabletop_widgets.i18n import Language, numeral, tr, translated, using
 from tabletop_widgets.teaching.experiments.device_art import pictured
+from tabletop_widgets.teaching.experiments.long_run_picture import long_run_picture
 from tabletop_widgets.teaching.experiments.trials import Trial
 from tabletop_widgets.teaching.questions.marking import PLAIN, Problem
 from tabletop_widgets.teaching.questions.maths import typeset
@@ -37,7 +38,7 @@ section { margin: 4mm 0 }
 section table { width: 100%; table-layout: fixed }
 section td { height: 5.5mm }
 section th { text-align: left }
-.sampler svg { display: block; width: 130mm }
+.sampler svg, .long-run svg { display: block; width: 130mm }
 math { font-size: 1.2em }
 aside { break-before: avoid; margin: 2mm 0; padding: .5mm 3mm; border-left: 3pt solid #888; font-size: 10pt }
 .device svg { height: 36mm; max-width: 100% }
@@ -85,13 +86,21 @@ def _parts(lesson: Lesson, is_key: bool) -> Iterator[str]:
                 yield _question(next(numbers), problem, is_key)
             case ExperimentBlock(trial, with_mean) if block not in tallied:
                 tallied.add(block)
-                yield _tally(trial, with_mean, is_key)
+                yield _tally(trial, with_mean, is_key) + _long_run(block, is_key)
             case SamplerBlock():
                 yield _sampler(block, is_key)
             case TableBlock():
                 yield _game(block.game)
             case LobbyBlock(games):
                 yield from map(_game, games or ())
+
+
+def _long_run(block: ExperimentBlock, is_key: bool) -> str:
+    """Only where the lesson opens it. A mystery die's would give the die away."""
+    trial = block.trial
+    if trial.follows is None or (block.is_mystery and not is_key):
+        return ""
+    return f'<section class="long-run">{long_run_picture(trial, trial.follows, is_key)}</section>'
 
 
 def _sampler(block: SamplerBlock, is_key: bool) -> str:
