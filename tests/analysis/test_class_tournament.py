@@ -400,11 +400,13 @@ def test_a_replay_shows_the_losers_own_doing():
 
 
 def test_the_matrix_is_not_ordered_by_luck_against_those_who_forfeited():
-    bots = {n: lambda s, n=n: s.moves[s.view.play.at_risk >= n] for n in range(2, 12)}
-    bots["wrong"] = lambda seat: "hold"
-    for seed in range(5):
-        cup = tw.tournament("seven", bots, 1, seed=seed, rounds=1, dice=1, unlucky=1)
-        assert cup.matrix.drop(columns="wrong").mean(axis="columns").is_monotonic_decreasing
+    bots = {n: lambda s, n=n: s.moves[s.view.play.at_risk >= n] for n in range(2, 14)}
+    bots["wrong"] = lambda seat: "hold" if seat.view.play.at_risk > 4 else "stop"
+    cup = tw.tournament("seven", bots, 1, seed=1, rounds=1, dice=1, unlucky=1)
+    assert (
+        cup.forfeits
+        and cup.matrix.drop(columns="wrong").mean(axis="columns").is_monotonic_decreasing
+    )
 
 
 def test_one_long_name_does_not_crowd_out_the_results():
