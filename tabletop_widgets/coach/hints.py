@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from inspect import getdoc
+from math import inf
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -12,6 +14,7 @@ from tabletop_widgets.bots.levels import STRONG_STEPS
 from tabletop_widgets.bots.search import pimc
 from tabletop_widgets.engine import IllegalMove, SetupError
 from tabletop_widgets.engine.errors import quoted
+from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.engine.match import Match
 from tabletop_widgets.engine.seats import Seat, choose
 from tabletop_widgets.i18n import capitalised, counted, joined, tr
@@ -84,7 +87,18 @@ def _reason(judge: Judge, seat: Seat, move: Any, name: Naming) -> str:
         share = mixed.chances_in(seat.view, seat.number).get(move, 0)
         return tr("best play chooses it {share:.0%} of the time here.", share=share)
     reason = (own.reason and own.reason(seat, move)) or _from_figures(judge, seat, move, name)
-    return reason or _from_search(seat, move, name)
+    return reason or _from_rule_of_thumb(seat, move) or _from_search(seat, move, name)
+
+
+def _from_rule_of_thumb(seat: Seat, move: Any) -> str | None:
+    """An author's own words for their policy, if this is its move."""
+    if not game_type(seat.game).has_own_policy:
+        return None
+    policy = getattr(seat.game, "rollout_policy")  # noqa: B009
+    rule = " ".join((getdoc(policy) or "").partition("\n\n")[0].split())
+    if rule and choose(policy, seat) == move:
+        return tr("the rule of thumb is “{rule}”.", rule=rule.removesuffix("."))
+    return None
 
 
 def _from_figures(judge: Judge, seat: Seat, move: Any, name: Naming) -> str | None:
@@ -126,10 +140,12 @@ def _from_search(seat: Seat, move: Any, name: Naming) -> str:
     if own.evaluate:
         return tr("it holds up best against the replies that I looked ahead to.")
     unit, values, games = pimc.figures(seat, own.rollout_policy, STRONG_STEPS)
-    ranked = sorted(values, key=values.__getitem__, reverse=True)
-    rival = ranked[1] if ranked[1:] and ranked[0] == move else move
-    if games < FEWEST_GAMES or rival == move or values[move] == values[rival]:
+    worse = [other for other in values if values[other] < values.get(move, -inf)]
+    if not worse:
         return tr("I found nothing clearly better, from what you can see.")
+    rival = max(worse, key=values.__getitem__)
+    if games < FEWEST_GAMES:
+        return tr("in a few imagined games it did better than “{other}”.", other=name(rival))
     lead, fields = values[move] - values[rival], {"games": games, "other": name(rival)}
     if unit == "win":
         return tr(

@@ -7,7 +7,7 @@ import tabletop_widgets as tw
 from tabletop_widgets.engine.seats import choose
 from tabletop_widgets.games.strategy.draughts import strategy as draughts
 from tests.helpers import random_match
-from tests.own_games import Duel, Nim
+from tests.own_games import Duel, Durak, Nim
 from tests.widgets.page import Page
 
 
@@ -79,6 +79,13 @@ def test_every_games_hints_say_something_about_the_position(id):
     for step in choices[:1] + Random(1).sample(choices, min(6, len(choices))):
         reason = tw.hint(match.after(step)).reason
         assert not re.search("nothing clearly better|holds up best|most promising", reason), step
+
+
+def test_a_hint_quotes_the_authors_rule_of_thumb():
+    match = tw.Match(Durak(), manual=True)
+    match.play("6c 7h Qh Kh Ah Jh | 7d 8d 9d Td Jd Qd | 6h")
+    move, reason = tw.hint(match)
+    assert str(move) == "6c" and reason.startswith("The rule of thumb is “Play the cheapest card")
 
 
 def test_a_quiet_move_of_draughts_is_explained_by_what_it_does():

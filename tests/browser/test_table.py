@@ -121,8 +121,8 @@ def test_the_lobby_finds_a_game_and_sets_it_up(lab):
 
 
 def test_a_hinted_amount_is_put_in_its_picker_and_marked(lab):
-    player = lab.play("quinquenove", ["Ann", "Bo", "Cy", "Di"])
-    player.find(".tw-amount").fill("3")
+    player = lab.play("blackjack")
+    player.find(".tw-amount").fill("30")
     hinted = lab.python("", "str(tw.hint(table.match).move)")
     player.press("Hint").find(".tw-picker [data-hint]").click()
-    assert hinted in player.wait().steps and hinted.split()[-1] != "3"
+    assert hinted in player.wait().steps and hinted.split()[-1] != "30"

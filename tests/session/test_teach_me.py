@@ -23,7 +23,9 @@ from tabletop_widgets.session.store import Store
 from tabletop_widgets.session.table.autosave import Autosaves
 from tabletop_widgets.session.table.rules_panel import MARK, rules_html
 from tabletop_widgets.session.table.session import TableSession
+from tabletop_widgets.session.table.tutor import Tutor
 from tests.i18n.pseudo import plain_english
+from tests.own_games import Durak
 from tests.session.learner import Learner
 from tests.session.party import Party
 
@@ -267,3 +269,24 @@ def test_a_game_of_ones_own_is_taught_from_its_docstring(game, title, rule):
     told = [(note["title"], text_of(note["rules"])) for note in learner.notes(9)]
     assert told == [("The goal", "Take the last stick."), (title, rule)]
     assert "{on" not in rules_html(game)
+
+
+class Strict(Durak):
+    def why_not(self, view, text):
+        return "Beat the card."
+
+
+@pytest.mark.parametrize(
+    ("game", "hand", "told"),
+    [
+        (Durak, "6c 8c 9c Tc Jc 7d", "Not allowed: the 6 of clubs and the 7 of diamonds."),
+        (Strict, "8c 9c Tc Jc Qc 7d", "Not allowed: the 7 of diamonds. Beat the card."),
+        (Durak, "6c 8c 9c 8d 9d 7d", "Only the cards with a gold edge can be played."),
+    ],
+)
+def test_a_users_own_table_says_which_cards_cannot_be_played(game, hand, told):
+    match = tw.Match(game(), manual=True)
+    for step in f"{hand} | 7h 7c 7s 8s 9s Ts | 6h", "7c":
+        match.play(step)
+    (tutor := Tutor(match, match, None)).follow()
+    assert list(map(str, tutor.added_to({"can": {}})["teaching"]["barred"])) == [told]

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tabletop_widgets.engine.gametype import game_type
 from tabletop_widgets.engine.match import Match
 from tabletop_widgets.engine.moves import ManyMoves
+from tabletop_widgets.engine.visibility import Private, compound_cards, leaves
 from tabletop_widgets.i18n import joined, tr
 from tabletop_widgets.scene import Scene
 from tabletop_widgets.scene.drawing import scene_of
@@ -16,6 +18,7 @@ from .screen import has_private_cards
 
 LEARNER = 0  # the seat
 OPEN_CARDS = tr("You can see everyone's cards here, but the bots and the hints cannot.")
+EDGED = tr("Only the cards with a gold edge can be played.")
 SHADED = tr("The shaded cards cannot be played.")
 
 
@@ -105,14 +108,29 @@ class Tutor:
 
 def _barred(scene: Scene) -> list[str]:
     """Why some of the learner's cards may not be played, when others may."""
-    offered = {key for offer in scene.offers for key in offer["keys"]}
-    pack = set(map(str, scene.game.pack))
+    game, offered = scene.game, {key for offer in scene.offers for key in offer["keys"]}
+    pack = set(map(str, game.pack))
+    if all(pack.isdisjoint(offer["move"].split()) for offer in scene.offers):
+        return []
     cards: dict[str, list[str]] = {}
-    is_played = any(not pack.isdisjoint(offer["move"].split()) for offer in scene.offers)
-    for item in scene.items if is_played else ():
-        if item["key"] in pack - offered and "why" in item:
-            cards.setdefault(item["why"], []).append(item["label"])
+    is_plain = not game_type(game).in_box  # an author's table may neither shade nor explain a card
+    held = _held(scene) if is_plain else set()
+    for item in scene.items:
+        if (key := item["key"]) in pack - offered and ("why" in item or key in held):
+            why = item.get("why") or game.why_not(scene.view, key.casefold()) or ""
+            cards.setdefault(why, []).append(item.get("label", key))
+    many = EDGED if is_plain else SHADED
     return [
-        joined([SHADED if names[2:] else tr("Not allowed: {cards}.", cards=names), why])
+        joined([many if names[2:] else tr("Not allowed: {cards}.", cards=names), why])
         for why, names in cards.items()
     ]
+
+
+def _held(scene: Scene) -> set[str]:
+    """The learner's own cards, apart from those that some move would play."""
+    game = scene.game
+    hands = [name for name, zone in game.hidden.items() if isinstance(zone, Private)]
+    cards = leaves(
+        [getattr(scene.view, name)[LEARNER] for name in hands], compound_cards(game.pack)
+    )
+    return set(map(str, cards)) - {word for offer in scene.offers for word in offer["move"].split()}
