@@ -198,8 +198,11 @@ class Game(Generic[StateT, MoveT]):
 
     def _uniform_move(self, state: StateT, rng: Random) -> MoveT:
         """A legal move, with each as likely. A game may find one faster than by listing them."""
-        moves: Sequence[MoveT] = legal_moves(self, state)
-        return moves[floor(rng.random() * len(moves))]
+        moves = self.moves(state)
+        if type(moves) is not list or not moves:
+            moves = legal_moves(self, state)
+        move: MoveT = moves[floor(rng.random() * len(moves))]
+        return move
 
     def imagine(self, view: StateT, rng: Random) -> StateT:
         """A determinization: a random state that would look like this view."""

@@ -12,11 +12,10 @@ from tabletop_widgets.parts.seats import put
 COLUMNS, CELLS, HOME, GIVE_UP = "12345678", "abcd", "h", "give up"
 FOUNDATION = {suit: index for index, suit in enumerate(SUITS)}  # whose colours alternate
 ALL_HOME = (KING,) * len(SUITS)
-# The two cards that may lie on each card in a column.
-FOLLOWERS = {
-    card: tuple(c for c in PACK_52 if c.low == card.low - 1 and c.red != card.red)
-    for card in PACK_52
-}
+# In a column only rank and colour matter: each card's kind, and the kind that may lie on it.
+KIND = {card: 2 * card.low + card.red for card in PACK_52}
+TAKES = {card: 2 * (card.low - 1) + (not card.red) for card in PACK_52}
+FOLLOWERS = {card: tuple(c for c in PACK_52 if KIND[c] == TAKES[card]) for card in PACK_52}
 WINNABLE = 11_981  # the Internet FreeCell Project won every numbered deal up to this one
 _NOTATION = re.compile(r"([1-8a-d])([1-8a-dh])(?:v([1-9][0-9]?))?")
 
@@ -44,10 +43,9 @@ def numbered_deal(number: int) -> Pile:
 
 def run_of(pile: Pile) -> Pile:
     """The cards at the end of a column that go down in alternating colours."""
-    first = len(pile) - 1
-    while first > 0 and pile[first] in FOLLOWERS[pile[first - 1]]:
-        first -= 1
-    return pile[first:]
+    if len(pile) > 1 and KIND[pile[-1]] == TAKES[pile[-2]]:
+        return run_of(pile[:-1]) + pile[-1:]
+    return pile[-1:]
 
 
 def pile_at(state: State, place: str) -> Pile:
@@ -92,6 +90,12 @@ def moves_to(targets: str) -> dict[str, list[str]]:
     return {source: [source + target for target in targets] for source in COLUMNS + CELLS}
 
 
+def moves_to_gaps(source: str, gaps: str, longest: int) -> list[str]:
+    """To each empty column, the longest run that can go, and then each shorter one."""
+    lengths = ["", *(f"v{n}" for n in range(1, longest))]
+    return [source + gap + length for gap in gaps for length in lengths]
+
+
 class FreeCell(Game[State, str]):
     id = "freecell"
     title = "FreeCell"
@@ -119,7 +123,7 @@ class FreeCell(Game[State, str]):
         return empty if self.deal is None else self.laid_out(empty, numbered_deal(self.deal))
 
     def laid_out(self, state: State, cards: Pile) -> State:
-        return State(tuple(cards[n :: self.columns] for n in range(self.columns)), state.cells)
+        return State(tuple([cards[n :: self.columns] for n in range(self.columns)]), state.cells)
 
     def turn(self, state: State) -> int:
         if state.given_up or state.homes == ALL_HOME:
@@ -140,42 +144,40 @@ class FreeCell(Game[State, str]):
         return self.laid_out(state, outcome)
 
     def moves(self, state: State) -> list[str]:
-        return [*self.plays(state), GIVE_UP]
+        return self.plays(state) + [GIVE_UP]
 
     def plays(self, state: State) -> list[str]:
         columns, cells, homes, _ = state
-        runs: list[tuple[str, Pile]] = []
-        wanted: dict[Card, str] = {}  # the columns that each card could go on
+        runs: dict[str, Pile] = {}
+        wanted: dict[int, str] = {}  # the columns that each kind of card could go on
         gaps = free = ""
         for place, pile in zip(COLUMNS, columns):
             if pile:
-                runs.append((place, run_of(pile)))
-                for card in FOLLOWERS[pile[-1]]:
-                    wanted[card] = wanted[card] + place if card in wanted else place
+                runs[place], kind = run_of(pile), TAKES[pile[-1]]
+                wanted[kind] = wanted[kind] + place if kind in wanted else place
             else:
                 gaps += place
         for place, held in zip(CELLS, cells):
             if held:
-                runs.append((place, (held,)))
+                runs[place] = (held,)
             else:
                 free += place
         plays, most, homeward, to_cells = [], reach(state), next_home(homes), moves_to(free)
-        for source, run in runs:
+        for source, run in runs.items():
             if run[-1] in homeward:
                 plays.append(source + HOME)
-            for card in run[-most:]:
-                if card in wanted:
-                    plays += moves_to(wanted[card])[source]
-            for target in gaps:
-                plays.append(source + target)
-                plays += [f"{source}{target}v{n}" for n in range(1, min(len(run), most // 2))]
+            for card in run if len(run) <= most else run[-most:]:
+                if KIND[card] in wanted:
+                    plays += moves_to(wanted[KIND[card]])[source]
+            if gaps:
+                plays += moves_to_gaps(source, gaps, min(len(run), most // 2))
             plays += to_cells[source]
         return plays
 
     def apply(self, state: State, move: str) -> State:
         if move == GIVE_UP:
             self.say("{who} gives up, with {count:card} home.", who=0, count=sum(state.homes))
-            return state._replace(given_up=True)
+            return State(state.columns, state.cells, state.homes, given_up=True)
         cards = lifted(state, move)
         if self.telling:
             self.tell(move, cards)
@@ -237,12 +239,12 @@ class FreeCell(Game[State, str]):
 
 def next_safe(state: State) -> tuple[str, Card] | None:
     safe = safe_home(state.homes)
-    for place, pile in zip(COLUMNS, state.columns):
+    for pile in state.columns:
         if pile and pile[-1] in safe:
-            return place, pile[-1]
-    for place, card in zip(CELLS, state.cells):
+            return COLUMNS[state.columns.index(pile)], pile[-1]
+    for card in state.cells:
         if card in safe:
-            return place, card
+            return CELLS[state.cells.index(card)], card
     return None
 
 

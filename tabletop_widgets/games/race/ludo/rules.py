@@ -140,13 +140,14 @@ class Ludo(Game[State, Move]):
         return next(ride for ride in self.rides(state) if self.move_of(ride) == move)
 
     def apply(self, state: State, move: Move) -> State:
-        horses = self.ridden(state.horses, state.seat, self.ride_of(state, move))
-        return self.go_on(State(horses, state.seat, (), state.again))
+        horses, seat, ride = state.horses, state.seat, self.ride_of(state, move)
+        horses = self.ridden(horses, seat, ride, self.rivals(horses, seat))
+        return self.go_on(State(horses, seat, (), state.again))
 
-    def ridden(self, horses: Horses, seat: int, ride: Ride) -> Horses:
+    def ridden(self, horses: Horses, seat: int, ride: Ride, rivals: Rivals) -> Horses:
         if self.telling:
             self.tell(seat, ride)
-        if victim := self.rivals(horses, seat).get(ride.end):
+        if victim := rivals.get(ride.end):
             horses = self.stabled(horses, *victim)
         return put(horses, seat, moved(horses[seat], ride.began, ride.end))
 
@@ -275,11 +276,11 @@ class LudoExpress(Ludo):
             else:
                 horses = self.stabled(horses, move[1] - 1, move[2])
             return self.go_on(State(horses, seat, dice, again))
-        ride = self.ride_of(state, move)
-        horses = self.ridden(horses, seat, ride)
-        for square, horse in sorted(self.rivals(horses, seat).items()):
-            if ride.began < square < ride.far:
-                horses = self.pushed(horses, *horse)
+        ride, rivals = self.ride_of(state, move), self.rivals(horses, seat)
+        horses = self.ridden(horses, seat, ride, rivals)
+        for square in range(ride.began + 1, ride.far):
+            if square in rivals and square != ride.end:  # one that is hit has gone already
+                horses = self.pushed(horses, *rivals[square])
         left = sum(dice) - ride.pips
         return self.go_on(State(horses, seat, (left,) if left else (), again, ride.end))
 
