@@ -173,7 +173,18 @@ class Fined(Small):
     rows = [*Small.rows[:2], tw.Row("Fine", lambda dice: -min(dice), upper=True)]
 
 
-@pytest.mark.parametrize("game", [Small(), Gappy(), Fined()], ids=repr)
+class Echoed(Small):
+    """Two rows repeat, but not each other. It may pay to score less in the one that is read."""
+
+    rows = [
+        tw.Row("Again", upper=True),
+        tw.Row("Over", lambda dice, again: -sum(dice) if again > -2 else -1, against="Again"),
+        tw.Row("Fine", lambda dice: -min(dice)),
+        tw.Row("Twice"),
+    ]
+
+
+@pytest.mark.parametrize("game", [Small(), Gappy(), Fined(), Echoed()], ids=repr)
 def test_the_sheet_solver_agrees_with_plain_recursion_everywhere(game):
     @memo
     def value(state):

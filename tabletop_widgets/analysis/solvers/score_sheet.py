@@ -250,9 +250,11 @@ class SheetSolver:
 
         groups: list[list[int]] = []
         for row in range(self.count):
-            if not groups or len(kinds([*groups[-1], row])[0]) > len(self.turn.rolls) / 4:
-                groups.append([])
-            groups[-1].append(row)
+            roomy = [g for g in groups if len(kinds([*g, row])[0]) <= len(self.turn.rolls) / 4]
+            if roomy:
+                roomy[-1].append(row)
+            else:
+                groups.append([row])
         return [(rows, throws, kind.ravel()) for rows in groups for throws, kind in [kinds(rows)]]
 
     def _final(self, lines: Array, uppers: Array) -> Array:
@@ -274,22 +276,40 @@ class SheetSolver:
         totals = self._raised(uppers, row) if row in self.uppers else uppers
         after = self._following[row].take(lines, 1) * (self.cap + 1) + totals
         worth: Array = np.where(digits[row], -np.inf, self.table.take(after, mode="clip")) + points
-        if (chosen := self._chosen(row, throws, digits, self.points[row])).shape[1] == 1:
+        if (chosen := self._chosen(row, throws, digits)).shape[1] == 1:
             return worth.take(chosen[:, 0], 0)
         return np.asarray(worth.take(chosen * len(lines) + np.arange(len(lines))))
 
-    def _chosen(self, row: int, throws: Array, digits: Array, among: Array) -> Array:
-        """For each throw and summary, the place of a row's score among some points."""
+    def _chosen(self, row: int, throws: Array, digits: Array) -> Array:
+        """For each throw and summary, the place of a row's score among its points."""
+        among, read = self.points[row], self.reads[row]
         if self.game.rows[row].score:
-            places, read = among.searchsorted(self.scores[row][throws]), self.reads[row]
+            places = among.searchsorted(self.scores[row][throws])
             return places if read is None else places.take(digits[read], 1)
         codes, back = np.unique(self.units @ digits, return_inverse=True)
-        digits, best = self._digits(codes), np.full((len(throws), len(codes)), -1)
-        for other in np.flatnonzero(digits.any(1)).tolist():
-            if self.game.rows[other].score:
-                places = self._chosen(other, throws, digits, among)
-                np.maximum(best, places, out=best, where=digits[other] > 0)
-        return np.where(best < 0, among.searchsorted(0), best).take(back, 1)
+        digits = self._digits(codes)
+        lines = np.zeros_like(digits)
+        for other, read in enumerate(self.reads):
+            if read is not None:
+                lines[other] = digits[read]
+        best = self._repeats[np.arange(self.count)[:, None], np.where(digits, lines, -1)].max(0)
+        return np.where(best < 0, among.searchsorted(0), best).T[throws].astype(int).take(back, 1)
+
+    @cached_property
+    def _repeats(self) -> Array:
+        """What each row offers to one that repeats, by the digit that it reads and the throw.
+
+        That is a place among the repeating row's points, or -1 for nothing. So is all of each
+        row's last line, which stands for the row while it is open.
+        """
+        rows = self.game.rows
+        among = next(points for row, points in zip(rows, self.points) if not row.score)
+        shape = self.count, max(self.radix) + 1, len(self.turn.rolls)
+        places = np.full(shape, -1, np.min_scalar_type(-len(among)))
+        for index, scores in enumerate(self.scores):
+            if rows[index].score:
+                places[index, : scores.shape[1]] = among.searchsorted(scores.T)
+        return places
 
     def _stages_of(self, sheet: tuple[Any, ...]) -> tuple[Array, list[list[Array]]]:
         code, upper = self._summary(sheet)
