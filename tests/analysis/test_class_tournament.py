@@ -428,3 +428,23 @@ def test_a_cells_bot_that_uses_a_cache_can_be_timed():
 
     cup = tw.tournament(Nim(), {"solves": solves, "one": lambda seat: 1}, 2, time_limit=5)
     assert cup.win == {"solves": 1, "one": 0}
+
+
+def test_one_sampled_bot_puts_no_luck_in_the_others_marks():
+    bots = {n: lambda s, n=n: s.moves[s.view.play.at_risk >= n] for n in (2, 3, 4)}
+    bots["reads"] = lambda seat: seat.moves[len(seat.events) > 2]
+    game = tw.game("seven", rounds=1, dice=1, unlucky=1)
+    one, other = (tw.tournament(game, bots, 12, seed=seed) for seed in (1, 2))
+    assert one.versus("2", "reads") != other.versus("2", "reads")
+    mean = (one.versus("2", "3") + one.versus("2", "4")) / 2
+    assert one.marks["2"] == other.marks["2"] == pytest.approx(mean)
+    assert list(one.marks.index) == list(one.matrix.index)
+
+
+@pytest.mark.parametrize(("name", "options"), [("crazy_eights", {}), ("belote", {"target": 1})])
+def test_a_replay_of_cards_is_seen_with_the_losers_hand(name, options):
+    bots = {"ann": lambda seat: seat.moves[-1], "bo": "random"}
+    match = tw.tournament(name, bots, 8, seed=1, **options).replay("ann", "bo")
+    # A table shows nobody's hand in a review for several people.
+    (person,) = (player for player in match.players if not player.is_bot)
+    assert person.name == "ann" and match.result.ending == "played"

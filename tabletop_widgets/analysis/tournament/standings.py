@@ -16,8 +16,8 @@ from tabletop_widgets.analysis.stats.estimates import Estimate, mean_of, proport
 from tabletop_widgets.engine import CHANCE, OVER, Game, Result, SetupError
 from tabletop_widgets.engine.errors import quoted, suggestion
 from tabletop_widgets.engine.match import Match
-from tabletop_widgets.engine.rules import shares
-from tabletop_widgets.engine.seats import MAX_NAME
+from tabletop_widgets.engine.rules import has_secrets, shares
+from tabletop_widgets.engine.seats import MAX_NAME, Player
 from tabletop_widgets.i18n import joined
 
 from .referee import Played, sitters
@@ -46,8 +46,8 @@ class Standings:
     """The results of a tournament.
 
     For each strategy it has `win[name]` and `score[name]` with their intervals, a `frame` and a
-    `plot`. For each pair it has `versus`, a `matrix`, `plot_matrix` and `replay`. `forfeits` lists
-    the games that were forfeited, and `rejected` the files that were left out.
+    `plot`. For each pair it has `versus`, a `matrix`, `plot_matrix` and `replay`, and from those
+    `marks`. `forfeits` lists the games that were forfeited, and `rejected` the files left out.
     """
 
     def __init__(
@@ -186,6 +186,21 @@ class Standings:
         return self._exact[pair] if pair in self._exact else _share(self._duels[pair])
 
     @property
+    def marks(self) -> Any:
+        """A pandas series of each strategy's mean share against the same rivals, the best first.
+
+        The rivals never forfeited. If most of them were listed, only those count, so that a listed
+        strategy's mark has no luck in it.
+        """
+        import pandas
+
+        sound, listed = self._sound, {self._names[who] for who, _ in self._exact}
+        rivals = listed if 2 * len(listed) > len(sound) else sound if sound[1:] else self._names
+        marks = {a: fmean(self.versus(a, b) for b in rivals if b != a) for a in self._names}
+        series = pandas.Series(marks, name="mark").rename_axis("strategy")
+        return series.sort_values(ascending=False, kind="stable")
+
+    @property
     def matrix(self) -> Any:
         """A pandas frame of each row's share of the wins against each column, the best first."""
         return self._for_each_pair(float, np.nan)
@@ -198,10 +213,7 @@ class Standings:
     def _for_each_pair(self, cell: Callable[[Any], Any], blank: Any) -> Any:
         import pandas
 
-        # A win against one that forfeits is mostly luck, so it does not count for the order.
-        rivals = sound if (sound := self._sound)[1:] else self._names
-        marks = {a: fmean(self.versus(a, b) for b in rivals if b != a) for a in self._names}
-        names = sorted(self._names, key=lambda name: -marks[name])
+        names = list(self.marks.index)
         cells = [[blank if a == b else cell(self.versus(a, b)) for b in names] for a in names]
         return pandas.DataFrame(cells, names, names).rename_axis(index="strategy", columns="rival")
 
@@ -221,9 +233,8 @@ class Standings:
             raise SetupError(
                 f"{loser} beat {winner} in every game. Try replay({winner!r}, {loser!r})."
             )
-        names = [self._names[who] for who in sitters(self.game, played.seating)]
-        names = ["".join(filter(str.isprintable, name))[:MAX_NAME] for name in names]
-        match, moves = Match(self.game, 0, players=names, paced=True), iter(played.moves)
+        match = Match(self.game, 0, players=self._players(played, loser), paced=True)
+        moves = iter(played.moves)
         dice = Random(Random(f"{self.seed}/{played.deal}").getrandbits(64))  # as `Stepped` has
         while match.turn != OVER:
             if match.turn == CHANCE:
@@ -234,6 +245,19 @@ class Standings:
             else:
                 match.push(move)
         return match
+
+    def _players(self, played: Played, loser: str) -> list[Player]:
+        """Where cards are hidden, only the loser is a person, so that a table shows its hand."""
+        names = [self._names[who] for who in sitters(self.game, played.seating)]
+        is_at_fault = played.seat is not None and names[played.seat] == loser
+        own = played.seat if is_at_fault else names.index(loser)
+        return [
+            Player(
+                "".join(filter(str.isprintable, name))[:MAX_NAME],
+                "casual" if has_secrets(self.game) and seat != own else None,
+            )
+            for seat, name in enumerate(names)
+        ]
 
     def _pair(self, name: str, rival: str) -> Pair:
         for one in name, rival:
