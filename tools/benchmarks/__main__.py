@@ -24,6 +24,7 @@ NAMES = (
     "odds",
     "cores",
     "tournament",
+    "scaling",
     "textbook",
     "sampler",
     "rules",

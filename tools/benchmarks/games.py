@@ -152,15 +152,20 @@ def open_lessons(is_written):
         PAGE.write_text(re.sub("Opening each lesson, in order.*", line, PAGE.read_text()))
 
 
+def warm_up():
+    """Import now, so that no cell pays for an import."""
+    threadpool_limits(1)
+    for library in LIBRARIES:
+        import_module(library)
+    for name in "simulate", "odds", "hint", "review", "play":
+        getattr(tw, name)
+
+
 def main(words):
     names = [*COLUMNS, "sampled", "lessons"]
     if unknown := set(words) - {*names, *tw.GAMES, "--write"}:
         sys.exit(f"{min(unknown)} is neither a game nor one of {', '.join(names)}.")
-    threadpool_limits(1)
-    for library in LIBRARIES:  # so that no cell pays for an import
-        import_module(library)
-    for name in "simulate", "odds", "hint", "review", "play":
-        getattr(tw, name)
+    warm_up()
     ids = [id for id in tw.GAMES if id in words] or list(tw.GAMES)
     for name in [word for word in words if word in names] or names:
         if name == "lessons":
