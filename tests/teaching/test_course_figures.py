@@ -31,7 +31,7 @@ def assert_says(number, *phrases):
 
 
 def row(shares, places=0):
-    return " | ".join(f"{share:.{places}%}" for share in shares)
+    return " | ".join(f"{p:.{places}%}" if p > 0.0005 else "< 0.1%" for p in shares)
 
 
 def total_of(count, chances):
@@ -63,7 +63,7 @@ def test_the_binomial_distribution():
     assert_says(
         13,
         "{:.0%}, against {:.0%} and {:.0%}. With 600 dice it is {:.0%}".format(*pepys),
-        row(stats.binom.pmf(range(11), 30, 1 / 6)),
+        row(stats.binom.pmf(range(2, 9), 30, 1 / 6), 1),
         f"likelier still, at {three.pmf(0):.0%}",
         f"only {stats.binom.pmf(2, 8, 1 / 4):.0%} of the time",
         "about 4 with three sixes",

@@ -81,7 +81,10 @@ class Tallies:
 
     def win(self) -> list[Any]:
         if self.game.players > 1:
-            return best_of([self.scores(seat) for seat in range(self.game.players)], self.game)
+            scores = [self.scores(seat) for seat in range(self.game.players)]
+            if self.chain.graph.is_cyclic:  # the sum has no end, so fractions would only be slow
+                scores = [{n: float(p) for n, p in each.items()} for each in scores]
+            return best_of(scores, self.game)
         lost = (p for n, p in self.scores(0).items() if not self._result(self.ending, [n]).winners)
         return [1 - sum(lost)]
 
