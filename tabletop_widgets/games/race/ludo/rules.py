@@ -108,6 +108,11 @@ class Ludo(Game[State, Move]):
 
     def ride(self, team: Team, began: int, pips: int, blockers: Team = ()) -> Ride | None:
         """Where a number takes a horse, if that is legal."""
+        ride = self.path(began, pips, blockers)
+        return ride if ride and (ride.end not in team or ride.end == self.centre) else None
+
+    def path(self, began: int, pips: int, blockers: Team) -> Ride | None:
+        """The same, whatever stands where it ends."""
         if START <= began < self.ring:
             far = min(began + pips, self.ring)
             for square in blockers:
@@ -120,7 +125,7 @@ class Ludo(Game[State, Move]):
             far = end = began + 1
         else:
             return None
-        return Ride(began, far, end, pips) if end not in team or end == self.centre else None
+        return Ride(began, far, end, pips)
 
     def rides(self, state: State) -> list[Ride]:
         team, (pips,) = state.horses[state.seat], state.dice
@@ -128,6 +133,7 @@ class Ludo(Game[State, Move]):
         rides = [self.ride(team, began, pips, blockers) for began in dict.fromkeys(team)]
         return [ride for ride in rides if ride]
 
+    @lru_cache(10_000)  # noqa: B019 (a game is small, and the cache is bounded)
     def move_of(self, ride: Ride) -> Move:
         if ride.began >= self.ring:
             return FINISH if ride.end == self.centre else Move("climb", ride.pips)
@@ -222,6 +228,11 @@ class LudoExpress(Ludo):
 
     push = option(3, "Squares that a passed horse goes back", range(7))
 
+    @lru_cache(10_000)  # noqa: B019
+    def path(self, began: int, pips: int, blockers: Team) -> Ride | None:
+        """Nothing blocks a horse here, so there are few paths."""
+        return super().path(began, pips, blockers)
+
     def chance(self, state: State) -> Dice:
         return TWO_DICE
 
@@ -238,7 +249,7 @@ class LudoExpress(Ludo):
     def ride_of(self, state: State, move: Move) -> Ride:
         return self.choices(state.horses[state.seat], state.dice, state.tired)[move]
 
-    @lru_cache(10_000)  # noqa: B019 (a game is small, and the cache is bounded)
+    @lru_cache(10_000)  # noqa: B019
     def choices(self, team: Team, dice: tuple[int, ...], tired: int | None) -> dict[Move, Ride]:
         """Horses overtake here, so the rivals' places do not matter."""
         return {self.move_of(ride): ride for ride in self.rides_of(team, dice, tired)}
