@@ -37,6 +37,10 @@ def test_the_chances_move_by_pointer_and_by_keyboard(lab):
     for _ in range(3):
         sampler.root.get_by_role("slider", name="The chance of 1").press("ArrowUp")
     has_chance(63)
+    size = sampler.root.get_by_role("spinbutton")
+    size.fill("7"), size.press("Enter")
+    sampler.wait()
+    assert lab.python("", "table.size") == 7
     sampler.button("1,000 samples").click()
     expect(sampler.find(".tw-feedback")).to_contain_text("of 1,000")
     assert not serious_faults(page)

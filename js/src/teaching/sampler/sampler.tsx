@@ -92,6 +92,7 @@ function Size({ frame, channel }: Props) {
           value={text}
           onInput={({ currentTarget }) => setText(currentTarget.value)}
           onChange={({ currentTarget }) => typed(currentTarget.value)}
+          onKeyDown={({ key, currentTarget }) => key === "Enter" && typed(currentTarget.value)}
         />
       </label>
       <input
