@@ -36,7 +36,7 @@ def blaming(path: Path, line: int | None = None) -> Iterator[None]:
 
 
 def run_script(
-    path: Path, source: bytes | None = None, module: ModuleType | None = None
+    path: Path, source: str | None = None, module: ModuleType | None = None
 ) -> dict[str, Any]:
     """Run a file, not as `__main__`, and return its names. Raises `ScriptError`.
 
@@ -58,5 +58,5 @@ def run_script(
 
 
 @lru_cache(maxsize=1024)
-def _compiled(source: bytes, file: str) -> CodeType:
+def _compiled(source: str | bytes, file: str) -> CodeType:
     return compile(source, file, "exec", dont_inherit=True)

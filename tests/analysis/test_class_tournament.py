@@ -448,3 +448,32 @@ def test_a_replay_of_cards_is_seen_with_the_losers_hand(name, options):
     # A table shows nobody's hand in a review for several people.
     (person,) = (player for player in match.players if not player.is_bot)
     assert person.name == "ann" and match.result.ending == "played"
+
+
+def test_a_file_may_be_in_a_code_page_with_or_without_saying_so(tmp_path):
+    source = f"# Мій бот завжди бере один сірник\nсірники = 1\n{ONE}"
+    said = "# coding: cp1251\n" + source
+    folder(
+        tmp_path, ann=source.encode("cp1251"), bo=said.encode("cp1251"), cy=bytes(range(256)), di=""
+    )
+    cup = tw.tournament(Nim(), tmp_path, 2, time_limit=None)
+    assert sorted(cup.ranking) == ["ann", "bo"] and "no function" in cup.rejected["di"]
+    assert cup.rejected["cy.py"] == "cy.py: It is not text."
+
+
+def test_moodles_folders_are_entered_under_their_students_names(tmp_path):
+    def handed_in(name, **files):
+        (path := tmp_path / f"{name}_assignsubmission_file_").mkdir()
+        folder(path, **files)
+
+    handed_in("Ann Lee_101", bot="from mine import strategy", mine=ONE.replace("strategy", "f"))
+    handed_in("Bo_102", bot="from mine import f\nstrategy = f", mine=ONE.replace("strategy", "f"))
+    handed_in("Cy J. Day_103", bot=ONE)
+    handed_in("Di_104", bot=ONE, final=ONE)
+    handed_in("Ed_105")
+    (tmp_path / "old").mkdir()
+    folder(tmp_path / "old", bot=ONE)
+    cup = tw.tournament(Nim(), tmp_path, 2, time_limit=None)
+    assert sorted(cup.ranking) == ["Bo", "Cy J. Day", "Di (bot)", "Di (final)"]
+    assert sorted(cup.rejected) == ["Ann Lee", "Ed", "old"]
+    assert cup.rejected["Ann Lee"].startswith("bot.py, line 1: ImportError")

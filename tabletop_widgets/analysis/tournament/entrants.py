@@ -1,19 +1,19 @@
 """A tournament's entrants: levels, functions, and the files of a folder."""
 
 import builtins
-import codecs
 import os
 import pickle
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from tabletop_widgets.analysis.sampling.stateless import is_stateless
 from tabletop_widgets.analysis.sampling.workers import packed
+from tabletop_widgets.decoding import EncodingError, decode
 from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.scripts import ScriptError, run_script
 from tabletop_widgets.engine.seats import LEVELS, Player, checked_strategy
@@ -21,8 +21,9 @@ from tabletop_widgets.engine.seats import LEVELS, Player, checked_strategy
 NO_STRATEGY = "It has no function strategy(seat)."
 # What could give a file other constants each time that it is loaded, unseen.
 _OWN_LUCK = re.compile(
-    rb"Random(State)?\(|default_rng|urandom|(from|import .*?) *\b(secrets|uuid|(date)?time)\b"
+    r"Random(State)?\(|default_rng|urandom|(from|import .*?) *\b(secrets|uuid|(date)?time)\b"
 )
+_MOODLES_FOLDER = re.compile(r"(.+)_\d+_assignsubmission_file_?")
 
 Modules = dict[str, ModuleType]
 Frame = tuple[str, int | None]  # a file and a line
@@ -71,7 +72,7 @@ class Script(Entrant):
 
     is_copied = True
 
-    def __init__(self, path: Path, sources: dict[Path, bytes]) -> None:
+    def __init__(self, path: Path, sources: dict[Path, str]) -> None:
         self.strategy, self.path, self.sources = self, path, sources
         self.files = list(map(str, [path, *sources]))
 
@@ -104,13 +105,13 @@ class Script(Entrant):
 
     def is_helper(self, fault: str) -> bool:
         """Does it lack nothing but a strategy, and does another file import it?"""
-        name = re.escape(self.path.stem.encode(errors="replace"))
-        pattern = re.compile(rb"(from|import|import .*,) +%b\b" % name)
+        return fault.endswith(NO_STRATEGY) and self.is_imported
+
+    @property
+    def is_imported(self) -> bool:
+        pattern = re.compile(rf"(from|import|import .*,) +{re.escape(self.path.stem)}\b")
         others = (source for path, source in self.sources.items() if path != self.path)
-        is_importable = (
-            fault.endswith(NO_STRATEGY) and self.path.stem not in sys.stdlib_module_names
-        )
-        return is_importable and any(map(pattern.search, others))
+        return self.path.stem not in sys.stdlib_module_names and any(map(pattern.search, others))
 
 
 def _silent(*_: Any, **__: Any) -> None:
@@ -141,7 +142,8 @@ def entered(strategies: Any) -> tuple[dict[str, Entrant], dict[str, str]]:
     for given in strategies:
         one = strategies[given] if is_named else given
         if _is_path(one):
-            found = _scripts(Path(os.path.abspath(os.path.expanduser(one))), rejected)
+            found: Sequence[tuple[str, Entrant]]
+            found = _handed_in(Path(os.path.abspath(os.path.expanduser(one))), rejected)
         else:
             found = [(_name_of(one), Entrant(checked_strategy(one)))]
         for name, entrant in found:
@@ -159,11 +161,29 @@ def _is_path(value: Any) -> bool:
     return os.path.exists(value) or bool(re.search(r"[/\\]|\.py$", value))
 
 
-def _scripts(path: Path, rejected: dict[str, str]) -> list[tuple[str, Entrant]]:
-    """A file, or each file of a folder. They are read now, so a later edit changes nothing."""
+def _handed_in(path: Path, rejected: dict[str, str]) -> list[tuple[str, Script]]:
+    """The scripts at a path, and those in the folder that Moodle makes for each student."""
     if not os.path.exists(path):
         raise SetupError(f"There is no file or folder {path}.")
-    sources: dict[Path, bytes] = {}
+    found = _scripts(path, rejected)
+    for folder in _files(path) if path.is_dir() else ():
+        if folder.is_dir() and (match := _MOODLES_FOLDER.fullmatch(folder.name)):
+            rejected.pop(folder.name, None)
+            found += _of_student(unicodedata.normalize("NFC", match[1]), folder, rejected)
+    return found
+
+
+def _of_student(student: str, folder: Path, rejected: dict[str, str]) -> list[tuple[str, Script]]:
+    problems: dict[str, str] = {}
+    own = [(name, script) for name, script in _scripts(folder, problems) if not script.is_imported]
+    if not own:
+        rejected[student] = " ".join(problems.values()) or "The folder has no .py file."
+    return [(f"{student} ({name})" if own[1:] else student, script) for name, script in own]
+
+
+def _scripts(path: Path, rejected: dict[str, str]) -> list[tuple[str, Script]]:
+    """A file, or each file of a folder. They are read now, so a later edit changes nothing."""
+    sources: dict[Path, str] = {}
     for file in _files(path if path.is_dir() else path.parent):
         is_entered, problem = path in (file, file.parent), ""
         try:
@@ -175,18 +195,17 @@ def _scripts(path: Path, rejected: dict[str, str]) -> list[tuple[str, Entrant]]:
                 problem = "It is not a .py file."
         except OSError as error:
             problem = f"It cannot be read: {error.strerror}."
+        except EncodingError:
+            problem = "It is not text."
         if is_entered and problem:
             rejected[file.name] = f"{file.name}: {problem}"
     entries = [file for file in sources if path in (file, file.parent)]
     return [(_file_name(file), Script(file, sources)) for file in entries]
 
 
-def _source(file: Path) -> bytes:
-    """PowerShell writes UTF-16, and a student may hand in the whole cell that wrote the file."""
-    source = file.read_bytes()
-    if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        source = source.decode("utf-16", "replace").encode()
-    return re.sub(rb"\A((?:\xef\xbb\xbf)?\s*)%%writefile", rb"\1#", source)
+def _source(file: Path) -> str:
+    """A student may hand in the whole cell that wrote the file."""
+    return re.sub(r"\A(\s*)%%writefile", r"\1#", decode(file.read_bytes()).text)
 
 
 def _files(folder: Path) -> list[Path]:
