@@ -99,10 +99,12 @@ def test_workers_play_the_game_that_was_imported_and_not_its_edited_file(
     pools, tmp_path, monkeypatch
 ):
     source = """
-import tabletop_widgets as tw
+import functools, tabletop_widgets as tw
 RARE = 0
+@functools.cache
+def prize(total): return prize(total - 7) if total > 7 else RARE * (total == 1)
 class Lottery(tw.GAMES["seven"]):
-    def result(self, state): return tw.Result(scores=(RARE * (sum(state.totals) % 7 == 1), 0))
+    def result(self, state): return tw.Result(scores=(prize(sum(state.totals)), 0))
 """
     (file := tmp_path / "lottery.py").write_text(source)
     monkeypatch.syspath_prepend(tmp_path)
@@ -189,6 +191,23 @@ def test_a_containers_memory_limits_the_workers(monkeypatch, tmp_path):
     assert cores.worker_count(300) == 3  # the kernel gives up cached files
     monkeypatch.setenv("MEM_LIMIT", str(psutil.Process().memory_info().rss + 400 * 2**20))
     assert cores.worker_count(300) == 1
+
+
+@pytest.mark.slow
+def test_a_scripts_sweep_shares_a_cached_function_and_leaves_no_warning(tmp_path):
+    (file := tmp_path / "sweep.py").write_text("""
+import functools, os, loky, tabletop_widgets as tw
+from tabletop_widgets.analysis.sampling import workers
+workers.TRIAL = workers.WORTH_SHARING = -1
+loky.cpu_count, home = lambda: 2, os.getpid()
+@functools.cache
+def is_away(): return int(os.getpid() != home)
+class Mine(tw.GAMES["seven"]):
+    def result(self, state): return tw.Result(scores=(0, is_away() * (self.rounds > 2)))
+print(*tw.sweep(Mine, method="sampled", games=1, rounds=range(1, 6)).frame.score_1)
+""")
+    run = subprocess.run([sys.executable, file], capture_output=True, text=True, check=True)
+    assert (run.stdout, "Warning" in run.stderr) == ("0.0 0.0 1.0 1.0 1.0\n", False)
 
 
 SCRIPT = """

@@ -3,18 +3,17 @@
 import os
 import pickle
 import signal
-import site
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import cache, partial
-from types import ModuleType
 from typing import Any
 
 from tabletop_widgets.processes import identity, is_alive
+
+from .packing import packed_whole
 
 _job: Any = None  # in a worker, what it was started for
 
@@ -30,7 +29,7 @@ def pool(workers: int, job: Callable[..., Any]) -> Iterator[Callable[..., Future
 
     env = {"TQDM_DISABLE": "1", "OPENBLAS_NUM_THREADS": "1"}
     env["PYTHONHASHSEED"] = os.environ.get("PYTHONHASHSEED", "0")  # so that all order sets alike
-    begin = partial(_begin, identity(), _packed_whole(job))
+    begin = partial(_begin, identity(), packed_whole(job))
     with _nothing_left():
         executor = loky.ProcessPoolExecutor(workers, initializer=begin, env=env)
         try:
@@ -42,6 +41,7 @@ def pool(workers: int, job: Callable[..., Any]) -> Iterator[Callable[..., Future
 def _begin(parent: list[int], job: bytes) -> None:
     """A worker leaves an interrupt to its parent, and ends if that is killed."""
     global _job
+    from tqdm import tqdm
 
     def watch() -> None:
         while is_alive(*parent):
@@ -49,6 +49,7 @@ def _begin(parent: list[int], job: bytes) -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    tqdm.set_lock(threading.RLock())  # its own is a semaphore, which a killed worker would leak
     threading.Thread(target=watch, daemon=True).start()
     _job = cache(partial(pickle.loads, job))  # at the first call, whose future can take an error
 
@@ -76,23 +77,3 @@ def _nothing_left() -> Iterator[None]:
                 thread.join(5)  # it holds semaphores, which a tracker would report as leaked
         for tracker in idle:
             tracker._stop()
-
-
-def _packed_whole(job: Any) -> bytes:
-    """Pickle the user's own modules by value too, since their files may have been edited."""
-    import cloudpickle
-
-    with ExitStack() as registered:
-        for module in filter(_is_users, list(sys.modules.values())):
-            if module.__name__ not in cloudpickle.list_registry_pickle_by_value():
-                cloudpickle.register_pickle_by_value(module)
-                registered.callback(cloudpickle.unregister_pickle_by_value, module)
-        return bytes(cloudpickle.dumps(job))
-
-
-def _is_users(module: Any) -> bool:
-    if type(module) is not ModuleType or module.__name__ not in sys.modules:
-        return False
-    installed = os.path.dirname(os.__file__), *site.getsitepackages(), site.getusersitepackages()
-    file, package = vars(module).get("__file__"), module.__name__.partition(".")[0]
-    return bool(file and not file.startswith(installed) and package != "tabletop_widgets")

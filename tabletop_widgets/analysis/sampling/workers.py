@@ -1,11 +1,9 @@
 """Plays numbered batches, here or on an executor. A batch's luck depends only on its number."""
 
 import pickle
-import sys
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache, partial
-from io import BytesIO
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,8 +13,9 @@ from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.processes import processor_time
 
 from . import cores
+from .packing import packed
 from .pool import pool
-from .stateless import CACHED, is_stateless
+from .stateless import is_stateless
 from .stepped import OutOfTime
 
 MAX_TASKS = 64  # on an executor, each carries the whole game with it
@@ -96,33 +95,6 @@ def checked_executor(executor: Any) -> Any:
             "such as ProcessPoolExecutor(), or a Dask client."
         )
     return executor
-
-
-def packed(player: Any) -> bytes:
-    """Pickle by value, since another process cannot import a game that was written in a cell."""
-    import cloudpickle
-
-    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-        def reducer_override(self, value: Any) -> Any:
-            """cloudpickle sends a cached function by its name, even from a cell."""
-            if type(value) is CACHED and not _is_importable(value):
-                return _cached, (value.__wrapped__, value.cache_parameters())
-            return super().reducer_override(value)
-
-    try:
-        Pickler(file := BytesIO()).dump(player)
-        return file.getvalue()
-    except (TypeError, pickle.PicklingError) as error:
-        raise SetupError(f"The game or a strategy cannot be sent to a worker: {error}.") from None
-
-
-def _is_importable(function: Any) -> bool:
-    module = None if function.__module__ == "__main__" else sys.modules.get(function.__module__)
-    return module is not None and "<locals>" not in function.__qualname__
-
-
-def _cached(function: Any, parameters: dict[str, Any]) -> Any:
-    return lru_cache(**parameters)(function)
 
 
 def _play(sent: Any, orders: Sequence[Order]) -> list[Any]:

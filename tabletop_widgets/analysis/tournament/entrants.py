@@ -11,8 +11,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from tabletop_widgets.analysis.sampling.packing import packed
 from tabletop_widgets.analysis.sampling.stateless import is_stateless
-from tabletop_widgets.analysis.sampling.workers import packed
 from tabletop_widgets.decoding import EncodingError, decode
 from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.scripts import ScriptError, run_script

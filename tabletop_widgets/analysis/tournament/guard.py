@@ -20,7 +20,7 @@ from pathlib import Path
 from time import monotonic
 from typing import IO, Any, Self
 
-from tabletop_widgets.analysis.sampling.workers import packed
+from tabletop_widgets.analysis.sampling.packing import packed
 from tabletop_widgets.engine import SetupError, TabletopError
 from tabletop_widgets.processes import IN_BROWSER
 
