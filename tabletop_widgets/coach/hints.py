@@ -141,6 +141,8 @@ def _from_search(seat: Seat, move: Any, name: Naming) -> str:
         return tr("it holds up best against the replies that I looked ahead to.")
     unit, values, games = pimc.figures(seat, own.rollout_policy, STRONG_STEPS)
     worse = [other for other in values if values[other] < values.get(move, -inf)]
+    if games >= FEWEST_GAMES and len(values) > 1 and len(set(values.values())) == 1:
+        return tr("in {games} imagined games, every move that I tried did as well.", games=games)
     if not worse:
         return tr("I found nothing clearly better, from what you can see.")
     rival = max(worse, key=values.__getitem__)

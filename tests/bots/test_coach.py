@@ -136,6 +136,15 @@ def test_ones_own_card_game_gets_an_estimate(monkeypatch):
     assert int(lead[1]) == pytest.approx(100 * (5 - 1) / 6, abs=10)  # G beats five cards, and B one
 
 
+def test_a_hint_says_when_the_choice_does_not_matter(monkeypatch):
+    monkeypatch.setattr("tabletop_widgets.bots.solved.equilibrium", lambda seat: None)
+    monkeypatch.setattr("tabletop_widgets.coach.hints._from_figures", lambda *given: None)
+    match = tw.Match(Duel(), manual=True)
+    for hand in "g h", "c d":  # the two best cards
+        match.play(hand)
+    assert tw.hint(match).reason.endswith("every move that I tried did as well.")
+
+
 def test_no_hint_comes_through_a_cover():
     assert Page(tw.play("crazy_eights", ["Ann", "Bo"])).send("hint")["failed"]
 

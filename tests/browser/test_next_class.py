@@ -7,9 +7,10 @@ import pytest
 
 import tabletop_widgets as tw
 from tabletop_widgets.server.classes import open_desk, plan_of
+from tests.browser.lab import free_port
 from tests.browser.test_live_class import join, press
 from tests.browser.test_rooms import expect
-from tests.browser.visitor import Visitor, visit
+from tests.browser.visitor import Visitor, served, visit
 from tests.server.guest import until
 from tests.session.test_live_class import COINS, EXAMPLE, POOL, TABLE, plan
 
@@ -226,3 +227,16 @@ def test_a_press_that_waits_its_turn_says_so_and_holds_up_no_light_one(teach, ta
     has_finished.set()
     expect(tablet.pool().find(".tw-legend")).to_contain_text("10,000")
     expect(tablet.page.get_by_text("in the queue")).to_have_count(0)
+
+
+def test_a_lobby_that_was_left_open_turns_into_the_lesson(lab, tmp_path):
+    port = free_port()
+    with visit(lab, "about:blank") as tablet:
+        with served(tmp_path, "--lobby", port=port) as (address, _):
+            tablet.page.goto(address)
+            tablet.table().find("[data-game=freecell]").click()
+            assert "Draw lots" not in tablet.table().text("setup")  # with only one player
+        with served(tmp_path, "--lesson", "1", port=port):
+            tablet.page.get_by_label("Name").fill("Ann")
+            press(tablet, "Join")
+            expect(tablet.page.get_by_text("That is not me")).to_be_visible()

@@ -68,7 +68,8 @@ def test_saves_and_records_outlast_the_files_removal_and_its_edits(tmp_path, wri
     for lobby in Lobby(tmp_path), Lobby(tmp_path, other):
         (row,), (record,) = lobby.unfinished, lobby.past()
         assert not row["resume"] and "start the lobby with its file" in row["detail"][-1]
-        assert "'Pig', whose rules are not here" in lobby.ask("revisit", id=record["id"])["notice"]
+        notice = lobby.ask("revisit", id=record["id"])["notice"]
+        assert "'Pig', whose rules are not here" in notice and "tw.lobby(games=" in notice
 
     lobby = Lobby(tmp_path, write(PIG.replace('"hold"', '"bank"')))
     for kind, each in ("resume", row), ("revisit", record):

@@ -127,9 +127,11 @@ export function Setup({ entry, frame: { room, invite, teach }, channel, onBack }
                   />
                 ))}
               </div>
-              <Switch checked={lots} onChange={setLots}>
-                {t("Draw lots for first place")}
-              </Switch>
+              {count > 1 && (
+                <Switch checked={lots} onChange={setLots}>
+                  {t("Draw lots for first place")}
+                </Switch>
+              )}
             </>
           )}
         </fieldset>

@@ -131,7 +131,7 @@ export function openPage(
     } else if (reply) model.emit("msg:custom", reply);
     if (set) model.take(set);
     if (set && model === own) follow();
-    if (wasBlank || desk !== shown().desk) draw();
+    if (wasBlank || desk !== shown().desk || (!lesson && lessonOf())) draw();
     if (wasBlank || speech) greet();
   };
   transport.onTrouble = (words) => {

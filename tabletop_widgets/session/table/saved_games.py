@@ -14,7 +14,6 @@ from tabletop_widgets.session.validation import BadMessage
 from .autosave import SAVE, MatchFiles
 from .schema import Dismiss, Load, Restore, Resume, Save
 from .table import Table
-from .unfinished import BRING_RULES
 
 
 class SavedGames:
@@ -32,7 +31,8 @@ class SavedGames:
             if saves.identity(game) == (save.game, False):
                 return game
         words = tr("This is a game of {game}, whose rules are not here.", game=quoted(save.game))
-        raise SetupError(joined([words, BRING_RULES]))
+        how = tr("Start the lobby with its file, or with the game in tw.lobby(games=[...]).")
+        raise SetupError(joined([words, how]))
 
     def replayed(self, raw: bytes) -> Match:
         save = saves.decode(raw)
