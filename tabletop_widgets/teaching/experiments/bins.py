@@ -60,9 +60,14 @@ class Bins:
     def _narrowest(self) -> float:
         return min((b - a for a, b in pairwise(self.edges) if not isinf(b - a)), default=1)
 
+    @cached_property
+    def cuts(self) -> list[float]:
+        """The inner edges, lowered a little so that rounding leaves a number on its edge."""
+        return [edge - NOISE * self._narrowest for edge in self.edges[1:-1]]
+
     def place(self, number: Any) -> int:
         """The bin that holds a number, or else the nearest."""
-        return bisect_right(self.edges, float(number) + NOISE * self._narrowest, 1, len(self)) - 1
+        return bisect_right(self.cuts, float(number))
 
     @cached_property
     def labels(self) -> list[str]:

@@ -1,7 +1,8 @@
 """The columns in which a sampler shows its statistic."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import ceil
 from statistics import NormalDist
 from typing import Any
@@ -41,12 +42,12 @@ class Histogram:
 
     def sums(self, amounts: Mapping[Any, int], parts: int = 1) -> list[int]:
         """Each column's total, where the keys are `parts` times too large."""
-        sums, low, high = [0] * len(self._bins), self.edges[0], self.edges[-1]
+        low, high, numbers = self.edges[0], self.edges[-1], sorted(amounts)
         noise = NOISE * (high - low)
-        for number, amount in amounts.items():
-            if low - noise <= (value := number / parts) <= high + noise:
-                sums[self._bins.place(value)] += amount
-        return sums
+        cuts = low - noise, *self._bins.cuts, high + noise
+        upto = [0, *accumulate(map(amounts.__getitem__, numbers))]
+        below = (upto[bisect_left(numbers, cut, key=lambda n: n / parts)] for cut in cuts)
+        return [after - before for before, after in pairwise(below)]
 
     def shares(self, weights: Mapping[Any, int], parts: int) -> list[float]:
         total = sum(weights.values())
