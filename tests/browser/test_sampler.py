@@ -43,6 +43,8 @@ def test_the_chances_move_by_pointer_and_by_keyboard(lab):
     assert lab.python("", "table.size") == 7
     sampler.button("1,000 samples").click()
     expect(sampler.find(".tw-feedback")).to_contain_text("of 1,000")
+    sampler.find("summary").click()
+    expect(sampler.find("details tbody tr").first).to_contain_text("63.0%37.0%")
     assert not serious_faults(page)
 
 

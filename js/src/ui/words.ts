@@ -14,7 +14,17 @@ export function speak({ code = "en", words = {} }: Partial<Speech>): void {
 
 export function numeral(value: number, places?: number, style?: "percent"): string {
   const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
-  return value.toLocaleString(locale, { ...digits, style }).replace("-", "−");
+  return formatted(value, { ...digits, style });
+}
+
+const formats = new Map<string, Intl.NumberFormat>();
+
+/** Each format is kept, since making one takes far longer than using it. */
+export function formatted(value: number, options: Intl.NumberFormatOptions): string {
+  const key = locale + JSON.stringify(options);
+  const format = formats.get(key) ?? new Intl.NumberFormat(locale, options);
+  formats.set(key, format);
+  return format.format(value).replace("-", "−");
 }
 
 /** The forms are in CLDR's order. English may leave out a plural in -s. */

@@ -1,8 +1,9 @@
 // The distribution of a sampler's statistic, the samples' intervals, and the figures of both.
 
+import { useState } from "preact/hooks";
 import type { IntervalsView, SamplerFrame, Summary } from "../../protocol/blocks";
 import { classes } from "../../ui/controls";
-import { locale, numeral, t } from "../../ui/words";
+import { formatted, numeral, t } from "../../ui/words";
 import { Drawer } from "../parts";
 import { Chart } from "../results/chart";
 import { ScrollingTable } from "../results/figures";
@@ -13,7 +14,7 @@ type Props = { frame: SamplerFrame };
 export function figure(value: number): string {
   const digits = Math.max(4, Math.ceil(Math.log10(Math.abs(value) + 1)));
   const rounded = Math.round(value * 1e12) / 1e12 + 0; // a mean of 0 has floats' noise
-  return rounded.toLocaleString(locale, { maximumSignificantDigits: digits }).replace("-", "−");
+  return formatted(rounded, { maximumSignificantDigits: digits });
 }
 
 /** How far along the axis a number is, as a percentage. */
@@ -98,14 +99,14 @@ function Intervals({ frame, latest, truth, is_told, words }: Props & IntervalsVi
 }
 
 export function Summaries({ frame }: Props) {
-  const { population, seen, exact, columns, counts } = frame;
+  const { population, seen, exact } = frame;
+  const [isOpen, setOpen] = useState(false);
   const summary = (name: string, figures?: Summary | null, look?: string) => {
     if (!figures) return null;
     const [low, high] = figures.middle.map(figure);
     const cells = [figure(figures.mean), figure(figures.sd), t("{low} to {high}", { low, high })];
     return <Line name={name} cells={cells} look={look} />;
   };
-  const percents = (shares: number[]) => shares.map((share) => numeral(share, 1, "percent"));
   const heads = [t("mean"), t("standard deviation"), t("the middle 95%")];
   const own = t("Each sample's {statistic}", { statistic: frame.named });
   return (
@@ -117,19 +118,31 @@ export function Summaries({ frame }: Props) {
           {summary(t("Exact"), exact?.summary, "tw-total tw-truth")}
         </ScrollingTable>
       )}
-      <Drawer title={t("The charts as tables")}>
-        <ScrollingTable label={t("The population")} heads={population.columns}>
-          <Line name={t("The population")} cells={percents(population.shares)} />
-          <Line name={t("The latest")} cells={population.drawn.map((n) => numeral(n))} />
-        </ScrollingTable>
-        <ScrollingTable label={own} heads={columns}>
-          <Line name={t("{n:sample}", { n: frame.count })} cells={counts.map((n) => numeral(n))} />
-          {exact && <Line name={t("Exact")} cells={percents(exact.shares)} />}
-          {frame.curve.length > 0 && (
-            <Line name={t("Normal curve")} cells={percents(frame.curve)} />
-          )}
-        </ScrollingTable>
+      <Drawer
+        title={t("The charts as tables")}
+        onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+      >
+        {isOpen && <Tables frame={frame} />}
       </Drawer>
+    </>
+  );
+}
+
+function Tables({ frame }: Props) {
+  const { population, exact, columns, counts } = frame;
+  const percents = (shares: number[]) => shares.map((share) => numeral(share, 1, "percent"));
+  const own = t("Each sample's {statistic}", { statistic: frame.named });
+  return (
+    <>
+      <ScrollingTable label={t("The population")} heads={population.columns}>
+        <Line name={t("The population")} cells={percents(population.shares)} />
+        <Line name={t("The latest")} cells={population.drawn.map((n) => numeral(n))} />
+      </ScrollingTable>
+      <ScrollingTable label={own} heads={columns}>
+        <Line name={t("{n:sample}", { n: frame.count })} cells={counts.map((n) => numeral(n))} />
+        {exact && <Line name={t("Exact")} cells={percents(exact.shares)} />}
+        {frame.curve.length > 0 && <Line name={t("Normal curve")} cells={percents(frame.curve)} />}
+      </ScrollingTable>
     </>
   );
 }
