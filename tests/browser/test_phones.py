@@ -149,3 +149,20 @@ def test_a_ukrainian_host_has_room_for_a_name_and_for_a_request(lab, tmp_path):
             host.press("Почати").press("Кинути")
         host.press("Скасувати").button("Погодитися").wait_for()
         assert (name["width"] >= 100, host.root.evaluate(CUT)) == (True, [])
+
+
+def test_a_review_keeps_its_move_in_sight_when_the_phone_is_turned(lab, tmp_path):
+    tw.Match("goose", 1, players=[tw.bot()] * 4).save(save := tmp_path / "goose.json")
+    with served(tmp_path, "--lobby") as (address, _), visit(lab, address, PHONE) as visitor:
+        player = visitor.table()
+        with player.page.expect_file_chooser() as chooser:
+            player.button("Open a saved game").click()
+        chooser.value.set_files(save)
+        expect(player.press("Review").find(".tw-moves")).to_be_attached()
+        expect(player.find("[data-working]")).to_have_count(0, timeout=60_000)
+        player.find(".tw-moves li").nth(20).click()
+        player.wait()
+        for width, height in SIDEWAYS, UPRIGHT:
+            player.page.set_viewport_size({"width": width, "height": height})
+            player.page.wait_for_function(SETTLED, arg=height)
+            expect(player.find(".tw-moves [aria-current]")).to_be_in_viewport()

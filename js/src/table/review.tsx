@@ -144,7 +144,7 @@ function Moves({ frame, review }: Props) {
     row?.setAttribute("aria-current", "step");
     return () => row?.removeAttribute("aria-current");
   }, [step, rows]);
-  useLayoutEffect(() => {
+  const centre = () => {
     const row = list.current?.querySelector<HTMLElement>("[aria-current]");
     const box = row?.offsetParent; // the list, or on a phone the panel, whose summary ends the game
     const isSummed = step === frame.steps && box !== list.current;
@@ -152,7 +152,15 @@ function Moves({ frame, review }: Props) {
       box.scrollTop = isSummed
         ? 0
         : row.offsetTop - Math.max(0, box.clientHeight - row.offsetHeight) / 2;
-  }, [step, log, step === frame.steps && report]);
+  };
+  useLayoutEffect(centre, [step, log, step === frame.steps && report]);
+  useLayoutEffect(() => {
+    const upright = matchMedia("(orientation: portrait)");
+    upright.onchange = () => requestAnimationFrame(() => requestAnimationFrame(centre)); // once it fits
+    return () => {
+      upright.onchange = null;
+    };
+  }, [step]);
   return (
     <ol ref={list} class="tw-history tw-moves" tabIndex={0} aria-label={t("History")}>
       {rows}
