@@ -9,8 +9,8 @@ from tabletop_widgets.teaching.lessons.lesson import COURSE, Lesson
 
 def write_papers(path: Path) -> None:
     lesson = Lesson(path)
-    for kind, is_key in ("worksheet", False), ("answers", True):
-        _write(Path(f"{lesson.name}-{kind}.html"), paper.page(lesson, is_key), "w")
+    for is_key in False, True:
+        _write(Path(paper.file_name(lesson, is_key)), paper.page(lesson, is_key), "w")
 
 
 def write_source(path: Path) -> None:

@@ -221,8 +221,9 @@ def test_the_ukrainian_course_is_whole(tmp_path, monkeypatch):
     assert sources(page) == sources(map_page(UK))
     monkeypatch.chdir(tmp_path)
     cli.main(["--lesson", "1", "--language", "uk", "--print"])
-    assert "Для вчителя" not in (tmp_path / "01-six-worksheet.html").read_text(encoding="utf-8")
-    assert "Відповідь" in (tmp_path / "01-six-answers.html").read_text(encoding="utf-8")
+    cli.main(["--lesson", "1", "--print"])
+    assert "Для вчителя" not in (tmp_path / "01-six-uk-worksheet.html").read_text(encoding="utf-8")
+    assert "Відповідь" in (tmp_path / "01-six-uk-answers.html").read_text(encoding="utf-8")
 
 
 def test_default_names_follow_the_viewers_language_after_a_save(tmp_path):

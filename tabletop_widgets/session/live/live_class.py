@@ -413,7 +413,7 @@ class LiveClass(HostedSession[Learner]):
     @on(schema.Print, "host")
     def _print(self, teacher: Learner, request: schema.Print) -> Reply:
         lesson = self.plan.lesson
-        name = f"{lesson.name}-{'answers' if request.key else 'worksheet'}.html"
+        name = paper.file_name(lesson, request.key)
         return Reply(file=download(name, paper.page(lesson, request.key).encode()))
 
     @on(schema.End, "host")

@@ -20,7 +20,7 @@ from tabletop_widgets.teaching.tasks import ExperimentBlock, QuestionBlock
 from . import markup
 from .blocks import Heading, Note, Output, Printed, Prose, Python
 from .figures import decimal
-from .lesson import Lesson
+from .lesson import COURSE, Lesson
 
 STYLE = """
 @page { margin: 16mm 18mm }
@@ -47,6 +47,12 @@ aside { break-before: avoid; margin: 2mm 0; padding: .5mm 3mm; border-left: 3pt 
 .one { border-radius: 50% }
 """
 LINE = '<div class="line"></div>'
+
+
+def file_name(lesson: Lesson, is_key: bool) -> str:
+    """A translation's papers must not replace those of the original."""
+    language = f"-{lesson.language.code}" * (lesson.path.parent.parent == COURSE)
+    return f"{lesson.name}{language}-{'answers' if is_key else 'worksheet'}.html"
 
 
 def page(lesson: Lesson, is_key: bool = False) -> str:
