@@ -140,6 +140,13 @@ class Durak(tw.Game):
             return tw.Result()
         return tw.Result(winners=(state.hands.index(()),))
 
+    def why_not(self, view, text):
+        if not view.attacks:
+            return "Attack with a card from your hand."
+        if self.turn(view) != view.attacker:
+            return "Beat the card with a higher one of its suit or with a trump, or take it."
+        return "Add only a rank that is on the table, up to six cards that can all be answered."
+
     def rollout_policy(self, seat):
         """Play the cheapest card, but add no trump to an attack while the stock lasts."""
         view = seat.view

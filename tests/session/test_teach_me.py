@@ -271,6 +271,10 @@ def test_a_game_of_ones_own_is_taught_from_its_docstring(game, title, rule):
     assert "{on" not in rules_html(game)
 
 
+class Silent(Durak):
+    why_not = tw.Game.why_not
+
+
 class Strict(Durak):
     def why_not(self, view, text):
         return "Beat the card."
@@ -279,9 +283,9 @@ class Strict(Durak):
 @pytest.mark.parametrize(
     ("game", "hand", "told"),
     [
-        (Durak, "6c 8c 9c Tc Jc 7d", "Not allowed: the 6 of clubs and the 7 of diamonds."),
+        (Silent, "6c 8c 9c Tc Jc 7d", "Not allowed: the 6 of clubs and the 7 of diamonds."),
         (Strict, "8c 9c Tc Jc Qc 7d", "Not allowed: the 7 of diamonds. Beat the card."),
-        (Durak, "6c 8c 9c 8d 9d 7d", "Only the cards with a gold edge can be played."),
+        (Silent, "6c 8c 9c 8d 9d 7d", "Only the cards with a gold edge can be played."),
     ],
 )
 def test_a_users_own_table_says_which_cards_cannot_be_played(game, hand, told):
