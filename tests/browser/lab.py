@@ -187,18 +187,10 @@ class Lab:
         self.wait_for_kernel()
 
     def reload(self):
-        from playwright.sync_api import TimeoutError as PlaywrightTimeout
-
         self.command("docmanager:save")
-        try:
-            self._reload(timeout=30_000)
-        except PlaywrightTimeout:  # Jupyter's request for its widgets is lost if it reconnects
-            self._reload()
-
-    def _reload(self, timeout=None):
         self.page.reload()
         self.wait_for_kernel()
-        self.page.wait_for_selector(".tw-root[data-revision]", timeout=timeout)
+        self.page.wait_for_selector(".tw-root[data-revision]")
 
     def command(self, name, **arguments):
         run = "jupyterapp.commands.execute(...given).then(() => true)"

@@ -2,11 +2,14 @@
 
 import base64
 import io
+import warnings
+from functools import partial
 
 import matplotlib.pyplot as plt
 import nbformat
 import pytest
-from nbclient import NotebookClient
+from nbclient import execute
+from nbclient.exceptions import CellTimeoutError
 from PIL import Image
 
 import tabletop_widgets as tw
@@ -46,7 +49,12 @@ assert q.check("1/5"), "no marks"
 @pytest.fixture(scope="module")
 def notebook():
     cells = list(map(nbformat.v4.new_code_cell, [SETUP, *CHARTS, MARKED]))
-    return NotebookClient(nbformat.v4.new_notebook(cells=cells), allow_errors=True).execute()
+    run = partial(execute, nbformat.v4.new_notebook(cells=cells), allow_errors=True, timeout=60)
+    try:
+        return run()
+    except CellTimeoutError as error:  # the kernel stalls now and then; a real hang would repeat
+        warnings.warn(str(error), stacklevel=1)
+        return run()
 
 
 def charts(notebook, outputs):
