@@ -167,6 +167,8 @@ class BaseWidget(AnyThreadWidget):
         self._stand_in.on_msg(self._hear)
 
     def close(self) -> None:
+        if self._on_page.comm:
+            cells.unbox(self)
         if self._stand_in:
             self._stand_in.close()
             self._stand_in = None

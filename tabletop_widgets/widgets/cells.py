@@ -44,13 +44,19 @@ def _clear(run: Any) -> None:
         ending()
     for widget, remove in _shown.pop(getattr(run, "cell_id", ""), {}).items():
         is_elsewhere = any(widget in others for others in _shown.values())
-        if widget.comm and not is_elsewhere and not _is_boxed(widget):
+        if widget.comm and not is_elsewhere and not _boxes(widget):
             remove()
 
 
-def _is_boxed(widget: Any) -> bool:
-    """Does a layout of the user's own hold it?"""
-    return any(widget in (getattr(each, "children", ()) or ()) for each in _live(ipywidgets.Widget))
+def unbox(widget: Any) -> None:
+    """Put a blank in a closing widget's place, or no widget would show after the page reloads."""
+    for box in _boxes(widget):
+        box.children = [ipywidgets.Box() if each is widget else each for each in box.children]
+
+
+def _boxes(widget: Any) -> list[Any]:
+    """The layouts of the user's own that hold it."""
+    return [w for w in _live(ipywidgets.Widget) if widget in (getattr(w, "children", ()) or ())]
 
 
 def _live(kind: type) -> list[Any]:

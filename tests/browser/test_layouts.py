@@ -63,3 +63,4 @@ def test_the_guides_dashboard_follows_its_slider_and_the_play(lab):
     expect(player.root).to_contain_text("at the start")
     assert lab.python("", "[table.match.game.squares, table.match.steps]") == [62, []]
     lab.run("table = tw.question('Does this show, while a box holds a closed table?', 1)\ntable")
+    lab.reload()
