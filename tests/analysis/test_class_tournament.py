@@ -477,3 +477,15 @@ def test_moodles_folders_are_entered_under_their_students_names(tmp_path):
     assert sorted(cup.ranking) == ["Bo", "Cy J. Day", "Di (bot)", "Di (final)"]
     assert sorted(cup.rejected) == ["Ann Lee", "Ed", "old"]
     assert cup.rejected["Ann Lee"].startswith("bot.py, line 1: ImportError")
+
+
+@pytest.mark.parametrize("made", ["cycle([1, 2])", "iter(range(999))", "(n for n in range(999))"])
+def test_a_bot_that_steps_through_a_cached_iterator_is_not_called_exact(tmp_path, made):
+    source = f"""from functools import cache
+from itertools import cycle
+@cache
+def turns(): return {made}
+def strategy(seat): return seat.moves[next(turns()) % len(seat.moves)]
+"""
+    cup = tw.tournament(Nim(), folder(tmp_path, ann=source, bo=ONE), 2, time_limit=None)
+    assert not cup.forfeits and cup.methods.loc["ann", "bo"] == "sampled"

@@ -69,6 +69,7 @@ def is_stateless(strategy: Any, owns_tables: bool = False) -> bool:
             return False
     if CACHED in map(type, parts):
         banned = banned.union(*(_CHANGES[kind] for kind in _MAKERS if used & _MAKERS[kind]))
+        banned |= {"next", "__next__", "send", "islice"}  # a cached iterator keeps its place
     return used.isdisjoint(banned)
 
 
