@@ -52,7 +52,7 @@ def notebook():
     run = partial(execute, nbformat.v4.new_notebook(cells=cells), allow_errors=True, timeout=60)
     try:
         return run()
-    except CellTimeoutError as error:  # the kernel stalls now and then; a real hang would repeat
+    except CellTimeoutError as error:  # a rare stall of unknown cause; a steady hang fails again
         warnings.warn(str(error), stacklevel=1)
         return run()
 
