@@ -479,13 +479,56 @@ def test_moodles_folders_are_entered_under_their_students_names(tmp_path):
     assert cup.rejected["Ann Lee"].startswith("bot.py, line 1: ImportError")
 
 
-@pytest.mark.parametrize("made", ["cycle([1, 2])", "iter(range(999))", "(n for n in range(999))"])
-def test_a_bot_that_steps_through_a_cached_iterator_is_not_called_exact(tmp_path, made):
-    source = f"""from functools import cache
-from itertools import cycle
-@cache
-def turns(): return {made}
-def strategy(seat): return seat.moves[next(turns()) % len(seat.moves)]
-"""
+FIRST = "for n in kept(): break"
+KEPT = {  # a cached value, and a use of it that leaves it changed
+    "next": ("return itertools.cycle([1, 2])", "n = next(kept())"),
+    "for": ("return iter(range(999))", FIRST),
+    "zip": ("return (n for n in range(999))", "n = sum(n for _, n in zip('a', kept()))"),
+    "in": ("return map(abs, range(999))", "n = 5 in kept()"),
+    "alias": ("return endless([1, 2])", FIRST),
+    "helper": ("return counts()", FIRST),
+    "inside": ("return tuple(map(iter, [range(999)]))", "for n in kept()[0]: break"),
+    "chosen": ("return max(iter(range(999)), 0, key=bool)", FIRST),
+    "tee": ("return tuple(itertools.tee(range(999)))", "for n in kept()[0]: break"),
+    "elements": ("return Counter(range(999)).elements()", FIRST),
+    "closure": ("n = 0\n def up():\n  nonlocal n; n += 1; return n\n return up", "n = kept()()"),
+    "subtract": ("return Counter()", "kept().subtract('a'); n = kept()['a']"),
+    "grows": ("return Counter()", "c = kept(); c += Counter('a'); n = c['a']"),
+    "default": ("return defaultdict(int)", "n = kept()[len(kept())] + len(kept())"),
+    "ranked": ("return Counter(range(999)).most_common()", "n = kept().pop()[0]"),
+}
+
+
+@pytest.mark.parametrize("case", KEPT)
+def test_a_bot_that_changes_what_it_cached_is_not_called_exact(tmp_path, case):
+    source = """import functools, itertools
+from collections import Counter, defaultdict
+{}
+@functools.cache
+def kept():\n {}
+def strategy(seat):\n {}\n return seat.moves[n % len(seat.moves)]
+""".format(
+        {
+            "alias": "from itertools import cycle as endless",
+            "helper": "def counts(): yield from range(999)",
+        }.get(case, ""),
+        *KEPT[case],
+    )
     cup = tw.tournament(Nim(), folder(tmp_path, ann=source, bo=ONE), 2, time_limit=None)
     assert not cup.forfeits and cup.methods.loc["ann", "bo"] == "sampled"
+
+
+def test_a_bot_with_a_cache_may_use_iterators_up_on_the_spot(tmp_path):
+    source = """import functools, itertools, math
+@functools.lru_cache(None)
+def mean(dice):
+    total = 0
+    for _, faces in enumerate(itertools.product(range(1, 7), repeat=dice)):
+        low, high = map(abs, (min(faces), max(face for face in faces)))
+        total += math.fsum(a * b for a, b in zip(faces, reversed(faces))) + low + high
+    return total, [*map(abs, faces)]
+def strategy(seat):
+    return next((move for move in seat.moves if move > mean(2)[0]), 1)
+"""
+    cup = tw.tournament(Nim(), folder(tmp_path, ann=source, bo=ONE), 2, time_limit=None)
+    assert (cup.methods.loc["ann", "bo"], cup.versus("ann", "bo")) == ("exact", 0.5)

@@ -18,11 +18,13 @@ _STORES = {"STORE_SUBSCR", "STORE_SLICE", "DELETE_SUBSCR"}
 _CHANGES: dict[type, set[str]] = {  # the operations and methods that can change a table
     list: {*_STORES, "+=", "*=", "shuffle", *dir(list)} - {*dir(tuple), "copy"},
     dict: {*_STORES, "|=", *dir(dict)} - {*dir(MappingProxyType), "fromkeys"},
+    Counter: {*_STORES, "+=", "-=", "|=", "&=", "subtract"},
     set: {"|=", "&=", "-=", "^=", *dir(set)} - {*dir(frozenset)},
 }
 _MAKERS: dict[type, set[str]] = {  # the operations and names that can make one
-    list: {"BUILD_LIST", "list", "sorted", "split"},
-    dict: {"BUILD_MAP", "BUILD_CONST_KEY_MAP", "dict", "_asdict", "Counter", "defaultdict"},
+    list: {"BUILD_LIST", "list", "sorted", "split", "rsplit", "splitlines", "most_common"},
+    dict: {"BUILD_MAP", "BUILD_CONST_KEY_MAP", "dict", "_asdict", "Counter"},
+    Counter: {"Counter"},
     set: {"BUILD_SET", "set"},
 }
 CACHED = type(cache(abs))
@@ -43,7 +45,7 @@ def is_stateless(strategy: Any, owns_tables: bool = False) -> bool:
 
     A level's name is, and so is a function that reaches only constants and other such functions.
     If it `owns_tables`, so that no other code can change them, it may read lists, dicts and sets,
-    and cache any result that it could not change afterwards.
+    and cache any table that it could not change afterwards. The caller rules out cached iterators.
     """
     parts, seen, used, banned = [strategy], set(map(id, _PURE)), set[str](), set[str]()
     for value in parts:
@@ -53,15 +55,11 @@ def is_stateless(strategy: Any, owns_tables: bool = False) -> bool:
         if isinstance(value, tuple | frozenset):
             parts += value
         elif owns_tables and type(value) in _CHANGES:
-            parts += value.items() if type(value) is dict else value
-            banned |= _CHANGES[type(value)]
+            parts += value.items() if isinstance(value, dict) else value
+            banned = banned.union(*(_CHANGES.get(kind, ()) for kind in type(value).__mro__))
         elif type(value) is partial:
             parts += value.func, *value.args, *value.keywords.values()
-        elif (
-            owns_tables
-            and type(value) is CACHED
-            and not inspect.isgeneratorfunction(value.__wrapped__)
-        ):
+        elif owns_tables and type(value) is CACHED:
             parts.append(value.__wrapped__)
         elif inspect.isfunction(value) and (reached := _reach(value, used)) is not None:
             parts += reached
@@ -69,7 +67,7 @@ def is_stateless(strategy: Any, owns_tables: bool = False) -> bool:
             return False
     if CACHED in map(type, parts):
         banned = banned.union(*(_CHANGES[kind] for kind in _MAKERS if used & _MAKERS[kind]))
-        banned |= {"next", "__next__", "send", "islice"}  # a cached iterator keeps its place
+        banned |= {"defaultdict"}  # reading one changes it
     return used.isdisjoint(banned)
 
 

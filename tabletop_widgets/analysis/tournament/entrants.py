@@ -18,11 +18,14 @@ from tabletop_widgets.engine import SetupError
 from tabletop_widgets.engine.scripts import ScriptError, run_script
 from tabletop_widgets.engine.seats import LEVELS, Player, checked_strategy
 
+from .iterators import may_keep_an_iterator
+
 NO_STRATEGY = "It has no function strategy(seat)."
 # What could give a file other constants each time that it is loaded, unseen.
 _OWN_LUCK = re.compile(
     r"Random(State)?\(|default_rng|urandom|(from|import .*?) *\b(secrets|uuid|(date)?time)\b"
 )
+_CACHE = re.compile(r"\b(lru_)?cache\b")
 _MOODLES_FOLDER = re.compile(r"(.+)_\d+_assignsubmission_file_?")
 
 Modules = dict[str, ModuleType]
@@ -100,7 +103,9 @@ class Script(Entrant):
         return strategy
 
     def is_stateless(self, strategy: Any, modules: Modules) -> bool:
-        run = (source for path, source in self.sources.items() if path.stem in modules)
+        run = [source for path, source in self.sources.items() if path.stem in modules]
+        if any(map(_CACHE.search, run)) and any(map(may_keep_an_iterator, run)):
+            return False
         return not any(map(_OWN_LUCK.search, run)) and is_stateless(strategy, owns_tables=True)
 
     def is_helper(self, fault: str) -> bool:
