@@ -79,7 +79,8 @@ class Description:
         else:
             yield "A bot is a function strategy(seat) that returns a move, or its text.", _of(seat)
         rows = [(path, quoted(f.example, 90), f.meaning) for path, f in self.fields.items()]
-        yield "What a seat sees" + ", with ? for what is hidden" * bool(game.hidden), rows
+        legend = ", with ? for what is hidden" if game.hidden else ""
+        yield f"What a seat sees{legend}", rows
         if self.moves:
             yield (
                 "Moves of each kind that random play met",

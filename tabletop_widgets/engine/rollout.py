@@ -43,7 +43,7 @@ def rollout(
     `rng` throws the dice, and with no `choose` picks the moves too. `step(state, turn, value)`
     stands in for the rules' own `apply` and `resolve`. The caller may stop between any two.
     """
-    seats = (*range(game.players),)  # a range is slow to search
+    seats = range(game.players)
     for _ in range(steps):
         turn = game.turn(state)
         yield turn, state

@@ -198,9 +198,7 @@ class Game(Generic[StateT, MoveT]):
 
     def _uniform_move(self, state: StateT, rng: Random) -> MoveT:
         """A legal move, with each as likely. A game may find one faster than by listing them."""
-        moves = self.moves(state)
-        if type(moves) is not list or not moves:
-            moves = legal_moves(self, state)
+        moves = legal_moves(self, state)
         move: MoveT = moves[floor(rng.random() * len(moves))]
         return move
 

@@ -44,7 +44,7 @@ def checked_result(game: Game, result: Any) -> Result:
         raise RulesError(f"The winners {result.winners} are not all seats from 0 to {last}.")
     if result.scores is not None and len(result.scores) != game.players:
         raise RulesError(f"There are {len(result.scores)} scores for {game.players} players.")
-    if not all(isinstance(score, (int, Real)) for score in result.scores or ()):  # int is quick
+    if not all(isinstance(score, Real) for score in result.scores or ()):
         raise RulesError(f"The scores {quoted(result.scores)} are not all numbers.")
     return result
 

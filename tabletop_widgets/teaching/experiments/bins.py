@@ -50,7 +50,8 @@ class Bins:
     def opened(self, below: bool, above: bool) -> "Bins":
         """Let the first bin or the last take all that is beyond it."""
         first, *inner, last = self.edges
-        inner = inner or [last if below else first] * (below and above)
+        if below and above and not inner:
+            inner = [last]
         return Bins((-inf if below else first, *inner, inf if above else last), self.step)
 
     def __len__(self) -> int:

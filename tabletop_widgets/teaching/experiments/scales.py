@@ -93,7 +93,8 @@ def bins_for(chances: Chances, asked: int | list[float] | None, ends: Sequence[A
     """Bins for nearly all of the chance, and open ones for the rest of what is between `ends`."""
     least, most = map(float, ends)
     if isinstance(asked, list):
-        return Bins((*[-inf] * (least < asked[0]), *asked, *[inf] * (most > asked[-1])))
+        below, above = [-inf] if least < asked[0] else [], [inf] if most > asked[-1] else []
+        return Bins((*below, *asked, *above))
     low, lower, upper, high = _quantiles(chances, (TAIL, 0.25, 0.75, 1 - TAIL))
     reach = 5 * (upper - lower) or inf  # or a heavy tail would leave all the rest in one bin
     low, high = max(low, lower - reach), min(high, upper + reach)

@@ -51,7 +51,7 @@ LINE = '<div class="line"></div>'
 
 def file_name(lesson: Lesson, is_key: bool) -> str:
     """A translation's papers must not replace those of the original."""
-    language = f"-{lesson.language.code}" * (lesson.path.parent.parent == COURSE)
+    language = f"-{lesson.language.code}" if lesson.path.parent.parent == COURSE else ""
     return f"{lesson.name}{language}-{'answers' if is_key else 'worksheet'}.html"
 
 
