@@ -3,12 +3,15 @@
 import os
 import sys
 import tempfile
+from functools import cache
 from random import Random
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import tabletop_widgets as tw
+from tabletop_widgets.site import packs
 from tests.browser import errors
 from tests.browser.lab import chromium, running_lab
 from tests.skips import needed, pytest_runtest_call, pytest_terminal_summary  # noqa: F401
@@ -58,6 +61,14 @@ def repeatable(monkeypatch):
             f"tabletop_widgets.session.blocks.{block}.Random",
             lambda seed=None: Random(seeds.random() if seed is None else seed),
         )
+
+
+@pytest.fixture(scope="session", autouse=True)
+def packed_once():
+    """Compressing the same Python again would be most of each site's build."""
+    packed = cache(lambda files, tar=packs.tar: tar(dict(files)))
+    with mock.patch.object(packs, "tar", lambda files: packed(tuple(files.items()))):
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -23,7 +23,7 @@ table"""
     [
         ("ludo", {"players": 2, "horses": 1, "ring": 24, "seed": 4}),
         ("wolf_and_sheep", {"size": 6}),
-        ("crazy_eights", {"players": 2, "cards": 2, "match_rank": True, "reshuffles": 0}),
+        ("polignac", {"target": 1}),
         ("zanzibar", {"rounds": 1}),
     ],
 )

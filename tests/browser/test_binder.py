@@ -75,7 +75,7 @@ def complaints(lab):
 
 
 def test_a_game_is_played_to_the_end(binder):
-    binder.play("goose").to_the_end()
+    binder.play("goose", squares=20).to_the_end()
     assert complaints(binder) == []
 
 

@@ -1,12 +1,9 @@
 """Every game with something hidden, played by two people at one screen."""
 
-import re
-
 import pytest
 
 import tabletop_widgets as tw
 from tabletop_widgets.engine.rules import has_secrets
-from tests.browser.visitor import visit, voila
 
 HIDING = [id for id, game in tw.GAMES.items() if has_secrets(game()) and game().players > 1]
 # In these, what is hidden is hidden from everyone alike.
@@ -84,18 +81,3 @@ def test_a_hint_does_not_stay_under_the_cover(lab):
     assert player.press("Show Bob's cards").press("Hint").text("notice")
     player.press("Undo")
     assert (player.text("status"), player.text("notice")) == ("Pass the screen to Ann.", "")
-
-
-@pytest.mark.slow
-def test_a_visitor_is_offered_only_their_own_games(lab, tmp_path):
-    with voila(tmp_path, "lobby.ipynb") as (address, _), visit(lab, address) as ann:
-        lobby = ann.table()
-        lobby.find("[data-game=yams]").click()
-        lobby.press("Play").press("Throw")
-        with visit(lab, address) as stranger:
-            assert stranger.table().wait().text("earlier") == ""
-        ann.page.reload()
-        lobby = ann.table()
-        # It is a copy for as long as Voilà keeps the kernel of the page before.
-        lobby.press(re.compile("Resume|Open a copy"))
-        assert "Player 1 throws" in lobby.text("log")

@@ -1,16 +1,19 @@
 """A game and an experiment in Notebook 7, Voilà and marimo."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tabletop_widgets.cli import notebooks
-from tests.browser.lab import EMPTY_NOTEBOOK, server
+from tests.browser.lab import EMPTY_NOTEBOOK, Lab, Player, server
+from tests.browser.test_keys import IN_THE_MENU, SPY, commands_run_from
 from tests.browser.visitor import visit, voila
 
 pytestmark = pytest.mark.slow
 GAME = "tw.play('ship_captain_crew', players=1, seed=1, speed='instant')"
+GOOSE = "tw.play('goose', ['A', 'B'])"
 EXPERIMENT = "tw.experiment('One die', tw.Dice(1))"
 MARIMO = """
 import marimo
@@ -54,32 +57,45 @@ def play_and_experiment(visitor):
     assert experiment.find(".tw-plot").bounding_box()["height"] >= 150  # so the styles came
 
 
-def test_notebook_7(lab, tmp_path):
-    source = f"import tabletop_widgets as tw\ndisplay({GAME}, {EXPERIMENT})"
+def test_notebook_7_plays_and_takes_no_key_for_itself(lab, tmp_path):
+    source = f"import tabletop_widgets as tw\ndisplay({GAME}, {EXPERIMENT}, {GOOSE})"
     cell = {"cell_type": "code", "id": "a", "source": source, "metadata": {}, "outputs": []}
     notebook = EMPTY_NOTEBOOK | {"cells": [cell | {"execution_count": None}]}
     (tmp_path / "a.ipynb").write_text(json.dumps(notebook))
+    command = ("-m", "notebook", "--JupyterNotebookApp.expose_app_in_browser=True")
     with (
-        server(tmp_path, ("-m", "notebook")) as (address, token),
+        server(tmp_path, command) as (address, token),
         visit(lab, f"{address}/notebooks/a.ipynb?token={token}") as visitor,
     ):
-        visitor.page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+        Lab(visitor.page, tmp_path).wait_for_kernel()
         visitor.page.locator(".jp-CodeCell .cm-content").click()
         visitor.page.keyboard.press("Shift+Enter")
         play_and_experiment(visitor)
+        visitor.page.evaluate(SPY)
+        goose = Player(visitor, index=2)
+        for selector in "[data-move]", "[data-live]", ".tw-seats", "select", "[type=checkbox]":
+            if selector in IN_THE_MENU:
+                goose.menu()
+            assert commands_run_from(goose.find(selector)) == []
+        for selector in "button", ".tw-figures", "summary", ".tw-result input":
+            assert commands_run_from(visitor.experiment().find(selector)) == []
 
 
-def test_voila_serves_the_lobby_with_no_code(lab, tmp_path):
+def test_voila_serves_the_lobby_with_no_code_and_keeps_visitors_apart(lab, tmp_path):
     """The lessons' tests run its experiments."""
-    with (
-        voila(tmp_path, "lobby.ipynb") as (address, _),
-        visit(lab, address) as visitor,
-    ):
-        lobby = visitor.table()
+    with voila(tmp_path, "lobby.ipynb") as (address, _), visit(lab, address) as ann:
+        lobby = ann.table()
         lobby.find("[data-game=ship_captain_crew]").click()
-        assert "import" not in visitor.page.inner_text("body")
-        play_to_the_end(lobby.press("Play"))
-        assert visitor.asked_elsewhere() == []
+        assert "import" not in ann.page.inner_text("body")
+        lobby.press("Play").press("Throw")
+        with visit(lab, address) as stranger:
+            assert stranger.table().wait().text("earlier") == ""
+        ann.page.reload()
+        # It is a copy for as long as Voilà keeps the kernel of the page before.
+        lobby = ann.table().press(re.compile("Resume|Open a copy"))
+        assert "Player 1 throws" in lobby.text("log")
+        play_to_the_end(lobby)
+        assert ann.asked_elsewhere() == []
 
 
 def test_a_students_link_opens_a_lesson_on_a_jupyter_server_as_on_binder(lab):

@@ -1,12 +1,10 @@
 """No key that is pressed in a widget runs a command of the notebook."""
 
-import json
 import string
 
 import pytest
 
-from tests.browser.lab import EMPTY_NOTEBOOK, server
-from tests.browser.visitor import Widget, visit
+from tests.browser.visitor import Widget
 
 pytestmark = pytest.mark.slow
 KEYS = [
@@ -99,26 +97,3 @@ def test_when_the_focused_button_goes_or_is_disabled(spied):
         nothing_runs(player.press(name))
     spied.run("table = tw.experiment('Gone', tw.Dice(1))\ntable")
     nothing_runs(Widget(spied).press("Once").press("Undo"))
-
-
-def test_in_notebook_7(lab, tmp_path):
-    source = f"import tabletop_widgets as tw\ndisplay(tw.play('goose', ['A', 'B']), {EXPERIMENT})"
-    cell = {"cell_type": "code", "id": "a", "source": source, "metadata": {}, "outputs": []}
-    notebook = EMPTY_NOTEBOOK | {"cells": [cell | {"execution_count": None}]}
-    (tmp_path / "a.ipynb").write_text(json.dumps(notebook))
-    command = ("-m", "notebook", "--JupyterNotebookApp.expose_app_in_browser=True")
-    with (
-        server(tmp_path, command) as (address, token),
-        visit(lab, f"{address}/notebooks/a.ipynb?token={token}") as visitor,
-    ):
-        visitor.page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
-        visitor.page.locator(".jp-CodeCell .cm-content").click()
-        visitor.page.keyboard.press("Shift+Enter")
-        table, experiment = visitor.table(), visitor.experiment()
-        visitor.page.evaluate(SPY)
-        for selector in "[data-move]", "[data-live]", ".tw-seats", "select", "[type=checkbox]":
-            if selector in IN_THE_MENU:
-                table.menu()
-            assert commands_run_from(table.find(selector)) == []
-        for selector in "button", ".tw-figures", "summary", ".tw-result input":
-            assert commands_run_from(experiment.find(selector)) == []

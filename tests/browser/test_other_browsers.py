@@ -123,7 +123,7 @@ def lesson(tmp_path_factory):
     [
         ("goose", {"squares": "20"}),
         ("wolf_and_sheep", {"size": "0"}),
-        ("crazy_eights", {"cards": "2", "reshuffles": "0"}),
+        ("polignac", {"target": "1"}),
         ("zanzibar", {"rounds": "1"}),
     ],
 )

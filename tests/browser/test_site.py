@@ -15,7 +15,7 @@ from tabletop_widgets.site.build import build
 from tabletop_widgets.teaching.lessons.lesson import COURSE, Lesson
 from tabletop_widgets.teaching.questions.answers import spell
 from tests.browser.axe import serious_faults
-from tests.browser.lab import SEEDED, TARGETS
+from tests.browser.lab import SEEDED
 from tests.browser.static import PYODIDE, hosting, pyodide_with_numpy
 from tests.browser.test_devices import without
 from tests.browser.test_other_browsers import Browser, firefox
@@ -79,14 +79,8 @@ def start(player, id, level=None, **options):
     return player
 
 
-def test_every_game_is_played_without_a_library(player):
-    for id in ["Pig", *tw.GAMES]:
-        start(player, id)
-        for _ in range(2):
-            if player.wait().find(TARGETS).filter(visible=True).count():  # or a race has begun
-                player.act()
-        assert (id, player.wait().text("notice")) == (id, "")
-        assert player.text("log") or id in ("freecell", "halma", "peg_solitaire", "draughts")
+def test_a_files_game_is_played_without_a_library(player):
+    assert start(player, "Pig").act() and player.wait().text("log")
     assert not [request.url for request in player.lab.requests if ".whl" in request.url]
 
 
@@ -95,7 +89,7 @@ def test_every_game_is_played_without_a_library(player):
     [
         ("goose", {"squares": "20"}),
         ("wolf_and_sheep", {"size": "0"}),
-        ("crazy_eights", {"cards": "2", "reshuffles": "0"}),
+        ("polignac", {"target": "1"}),
         ("zanzibar", {"rounds": "1"}),
     ],
 )
@@ -410,14 +404,37 @@ import json, tabletop_widgets as tw
 def steps(id):
     bots = [tw.bot("casual")] * tw.game(id).players
     return tw.Match(id, 7, players=bots, step_limit=25).steps
+"""
+# As a page would: each game is begun, and then it gets a few moves and bots' steps.
+IN_THE_WORKER = """
+from tabletop_widgets.scene.drawing import is_race
+from tabletop_widgets.site.worker import Worker
+setup = {"language": "en", "lesson": None, "page": None, "files": {}}
+(worker := Worker("/autosaves", json.dumps(setup))).receive()
+table = worker.page.session.table
+
+def send(kind, **fields):
+    message = {"type": kind, "revision": table.revision(worker.page.client)} | fields
+    answer = json.loads(worker.receive(json.dumps(message)))
+    assert "library" not in answer, (message, answer)
+    assert not any(told.get("reply", {}).get("notice") for told in answer["told"]), (message, answer)
+
+for id in tw.GAMES:
+    send("start", game=id, seats=[{"name": "Ann"}, *[{"bot": "casual"}] * (tw.game(id).players - 1)])
+    match = table.match
+    while len(match.history) < 6 and not match.result and not is_race(match):
+        made = len(match.history)
+        send("step") if match.is_automatic else send("move", move=str(match.moves()[0]))
+        assert len(match.history) > made, id
+    send("gallery")
 json.dumps({id: steps(id) for id in tw.GAMES})
 """
 
 
-def test_a_seed_gives_the_same_game_as_here(lab, site):
+def test_every_game_is_played_without_a_library_and_a_seed_gives_the_same_game_as_here(lab, site):
     exec(PLAY, here := {})
     with visit(lab, site) as visitor:
-        there = json.loads(visitor.page.evaluate(IN_PYODIDE, PLAY))
+        there = json.loads(visitor.page.evaluate(IN_PYODIDE, PLAY + IN_THE_WORKER))
     assert there == {id: list(here["steps"](id)) for id in tw.GAMES}
 
 

@@ -70,6 +70,16 @@ def test_both_editions_hold_the_figures_that_the_product_gives_now(number):
 
 
 @each_lesson
+def test_the_teachers_notebook_has_the_students_code_and_outputs(number):
+    """So nbval need only run the student's."""
+    student, teacher = (
+        [(c.source, c.outputs) for c in nbformat.read(FOLDER / path, 4).cells if "outputs" in c]
+        for path in editions(number)
+    )
+    assert teacher == student != []
+
+
+@each_lesson
 def test_no_chance_is_typed_into_the_prose(number):
     blocks = [placed.block for placed in LESSONS[number].source]
     prose = "\n".join(block.markdown for block in blocks if isinstance(block, Prose | Note))

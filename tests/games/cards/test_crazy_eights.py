@@ -155,4 +155,5 @@ def test_the_table_counts_down_the_reshuffles():
 
 
 def test_plays_by_clicks(lab):
-    lab.play("crazy_eights", ["Ann", "Bo"], cards=3, match_rank=True, reshuffles=0).to_the_end()
+    player = lab.play("crazy_eights", ["Ann", "Bo"], seed=5, cards=3, match_rank=True, reshuffles=0)
+    assert "draw" in player.to_the_end().steps
