@@ -280,3 +280,19 @@ class Leduc(tw.Game):
             first, second = ((c // 2 == state.board // 2, c // 2) for c in state.hands)
         won = min(state.pot) * ((first > second) - (first < second))
         return tw.Result.highest((won, -won))
+
+
+class Escaping(Ruin):
+    """It has no last position, and ends only 8 times in 27."""
+
+    def start(self):
+        return 3
+
+    def turn(self, chips):
+        return tw.CHANCE if chips else tw.OVER
+
+    def chance(self, chips):
+        return {(6,): 0.6, (1,): 0.4}
+
+    def result(self, chips):
+        return tw.Result((0,))

@@ -157,13 +157,10 @@ def test_a_part_of_a_graph_is_solved_only_if_its_arrays_fit(monkeypatch):
 
 CAPPED = """
 import resource, tabletop_widgets as tw
-from tests.own_games import Ruin
+from tabletop_widgets.analysis import limits
+from tests.own_games import Escaping
 resource.setrlimit(resource.RLIMIT_CPU, (150, 150))
-class Endless(Ruin):
-    def start(self): return 3
-    def turn(self, chips): return tw.CHANCE if chips else tw.OVER
-    def chance(self, chips): return {{(6,): 0.6, (1,): 0.4}}
-    def result(self, chips): return tw.Result((0,))
+limits.SECONDS /= 5  # the benchmarks take the two slowest to the full limits
 try:
     print({})
 except tw.TabletopError as error:
@@ -177,7 +174,7 @@ assert int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) < 700
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        ("(ruin := tw.odds(Endless()).win[0]).low < 8 / 27 < ruin.high", "True"),
+        ("(ruin := tw.odds(Escaping()).win[0]).low < 8 / 27 < ruin.high", "True"),
         ("tw.odds(tw.game('seven', 12, rounds=20, dice=4, unlucky=24))", "seat 11 wins"),
         ("tw.solve(tw.game('yams', 1), 'win')", "far more than the limit"),
         ("tw.experiment('x', tw.Dice(50_000, 2), sum)", "limit of 35,000,000"),

@@ -59,7 +59,7 @@ def by_hints(game, seed):
 @pytest.mark.slow
 @pytest.mark.parametrize("id", tw.GAMES)
 def test_every_game_is_reviewed_and_no_hint_is_blamed(id, rough_chart):
-    match = by_hints(tw.game(id), 1)
+    match = by_hints(tw.game(id, **tw.game(id).presets.get("short", {})), 1)
     review = reviewed(match)
     assert review["faults"] == []
     first, last = review["course"][0], review["course"][-1]

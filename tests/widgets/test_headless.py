@@ -2,19 +2,16 @@
 
 import base64
 import io
-import warnings
-from functools import partial
+from unittest import mock
 
 import matplotlib.pyplot as plt
 import nbformat
 import pytest
 from nbclient import execute
-from nbclient.exceptions import CellTimeoutError
 from PIL import Image
 
 import tabletop_widgets as tw
 
-# This also spares them ipykernel 7.1, which can hang under nbclient with any Output widget.
 pytestmark = pytest.mark.slow
 SETUP = """
 import ipywidgets as w, matplotlib.pyplot as plt, tabletop_widgets as tw
@@ -49,12 +46,9 @@ assert q.check("1/5"), "no marks"
 @pytest.fixture(scope="module")
 def notebook():
     cells = list(map(nbformat.v4.new_code_cell, [SETUP, *CHARTS, MARKED]))
-    run = partial(execute, nbformat.v4.new_notebook(cells=cells), allow_errors=True, timeout=60)
-    try:
-        return run()
-    except CellTimeoutError as error:  # a rare stall of unknown cause; a steady hang fails again
-        warnings.warn(str(error), stacklevel=1)
-        return run()
+    # nbclient can miss the kernel's reply while it echoes an Output widget's state (its issue 312).
+    with mock.patch("nbclient.output_widget.OutputWidget.send"):
+        return execute(nbformat.v4.new_notebook(cells=cells), allow_errors=True)
 
 
 def charts(notebook, outputs):

@@ -12,6 +12,7 @@ LOADED = (
     "import tabletop_widgets as tw; from tests.own_games import *; tw.odds, tw.solve, tw.simulate"
 )
 REFUSAL = "try: {}\nexcept tw.TabletopError: pass\nelse: raise SystemExit('solved')"
+LARGEST_SEVEN = "tw.game('seven', 12, rounds=20, dice=4, unlucky=24)"
 SEATS = {"ace_in_the_pot": 3, "bezette": 3, "bucks": 3, "piglet": 3, "dice_belote": 2}
 JOBS = [
     ("two-player Goose, winning chances", "tw.odds('goose')", 1, None),
@@ -33,6 +34,8 @@ JOBS = [
     ),
     ("refusing to solve draughts", REFUSAL.format("tw.solve('draughts')"), 30, 700),
     ("refusing to solve Pig to 1000", REFUSAL.format("tw.solve(Pig(target=1000))"), 30, 700),
+    ("odds of a game that may never end", "tw.odds(Escaping())", 91, 700),
+    ("odds of the largest Seven", f"tw.odds({LARGEST_SEVEN})", 91, 700),
 ]
 
 
