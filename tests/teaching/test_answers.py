@@ -116,6 +116,7 @@ def test_the_usual_spellings_of_a_sixth(text):
         ("24 out of 100", 24),
     ],
 )
+@pytest.mark.filterwarnings("error")
 def test_other_numbers(text, answer):
     assert said(text, answer).startswith("Right")
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 from math import isclose
-from numbers import Integral, Real
-from typing import Any, cast
+from numbers import Integral, Rational, Real
+from typing import Any
 
 from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.i18n import Message, numeral, tr
@@ -200,7 +200,10 @@ def read_back(number: Number) -> str:
 
 def is_moderate(number: Any) -> bool:
     """Is it a number that a student could type?"""
-    return isinstance(number, Real) and -(10**MAX_ANSWER) < cast(float, number) < 10**MAX_ANSWER
+    if not isinstance(number, Real):
+        return False
+    size = abs(number) if isinstance(number, Rational) else abs(float(number))  # NumPy's are narrow
+    return bool(size < 10**MAX_ANSWER)
 
 
 def exactly(number: Any) -> Any:
