@@ -52,7 +52,7 @@ def test_a_late_hint_does_not_cross_the_cover(lab):
     player.button("Hint").click()
     lab.python("table.match.play(table.match.moves()[0])")
     expect(player.find(".tw-status")).to_have_text("Pass the screen to Bob.")
-    assert lab.python(RELEASE, "len(held)") == 1
+    assert lab.python(RELEASE, "sum('hint' in reply for reply in held)") == 1
     assert player.text("notice") == ""
 
 

@@ -81,7 +81,7 @@ def test_a_phone_keeps_its_records_from_one_evenings_room_to_the_next(lab, phone
 
 
 def test_a_family_plays_cards_and_goes_on_to_another_game(lab, phone):
-    host, url = hosting(lab, "'crazy_eights', cards=3, speed='instant'")
+    host, url = hosting(lab, "'crazy_eights', cards=3, reshuffles=0, speed='instant'")
     assert serious_faults(phone(url).page) == []
     ann, bo = phone(url, "<i>Ann</i>"), phone(url, "Bo")
     expect(ann.find(".tw-chairs").first).to_contain_text("Bo")
