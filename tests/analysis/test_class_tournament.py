@@ -495,6 +495,7 @@ KEPT = {  # a cached value, and a use of it that leaves it changed
     "subtract": ("return Counter()", "kept().subtract('a'); n = kept()['a']"),
     "grows": ("return Counter()", "c = kept(); c += Counter('a'); n = c['a']"),
     "default": ("return defaultdict(int)", "n = kept()[len(kept())] + len(kept())"),
+    "luck": ("return 0", "n = chosen(seat.rng)"),
     "ranked": ("return Counter(range(999)).most_common()", "n = kept().pop()[0]"),
 }
 
@@ -510,6 +511,7 @@ def strategy(seat):\n {}\n return seat.moves[n % len(seat.moves)]
 """.format(
         {
             "alias": "from itertools import cycle as endless",
+            "luck": "@functools.cache\ndef chosen(rng): return rng.choice([0, 1])",
             "helper": "def counts(): yield from range(999)",
         }.get(case, ""),
         *KEPT[case],

@@ -67,7 +67,7 @@ def is_stateless(strategy: Any, owns_tables: bool = False) -> bool:
             return False
     if CACHED in map(type, parts):
         banned = banned.union(*(_CHANGES[kind] for kind in _MAKERS if used & _MAKERS[kind]))
-        banned |= {"defaultdict"}  # reading one changes it
+        banned |= {"defaultdict", "rng"}  # reading one changes it, and a cached draw is remembered
     return used.isdisjoint(banned)
 
 
