@@ -104,7 +104,7 @@ def parse(arguments: Sequence[str] | None) -> Options:
         from tabletop_widgets.teaching.lessons.lesson import edition
 
         options.lesson = edition(options.lesson, language_of(options.language))
-    if mistake := _misplaced(options) or _unknown(options):
+    if mistake := _mistyped(options) or _misplaced(options) or _unknown(options):
         reader.error(mistake)
     return options
 
@@ -117,6 +117,21 @@ def split_folder(words: list[str], switches: Collection[str] = ()) -> tuple[Path
             return _path(word), words[:index] + words[index + 1 :]
         is_value = word.startswith("-") and "=" not in word and word.lstrip("-") not in switches
     return notebooks.DEFAULT_FOLDER, words
+
+
+def _mistyped(options: Options) -> str | None:
+    """Name a flag of ours that would otherwise be taken for a folder, or go to JupyterLab."""
+    is_served = options.lobby or options.lesson
+    for word in options.rest:
+        flag = "--" + word.lstrip("-–—").partition("=")[0]  # a word processor lengthens dashes
+        if word.startswith("-"):
+            meant = get_close_matches(flag, ["--lobby", "--lesson", "--site"], n=1, cutoff=0.85)
+        else:
+            is_suspect = (is_served or word.startswith(("–", "—"))) and not _path(word).exists()
+            meant = [flag] if is_suspect and flag in _flags() else []
+        if meant:
+            return f"{word} is an unknown flag. Did you mean {meant[0]}?"
+    return None
 
 
 def _misplaced(options: Options) -> str | None:
@@ -141,8 +156,7 @@ def _unknown(options: Options) -> str | None:
     if not (options.lobby or options.lesson or options.site):
         return None
     if flags := [word for word in options.rest if word.startswith("-")]:
-        known = [_flag(name) for name in vars(parser().parse_args([]))]
-        similar = get_close_matches(flags[0].partition("=")[0], known, n=1, cutoff=0.75)
+        similar = get_close_matches(flags[0].partition("=")[0], _flags(), n=1, cutoff=0.75)
         hint = f" Did you mean {similar[0]}?" if similar else ""
         return f"{flags[0]} is an unknown flag.{hint}\n{options.note_of_edits()}".strip()
     if options.site:
@@ -152,6 +166,10 @@ def _unknown(options: Options) -> str | None:
     if options.lobby and options.folder.suffix == ".ipynb":
         return f"--lobby takes games in .py files. Copy the cells of {options.folder} into one."
     return f"give one folder, and not {options.rest[1]} too" if options.rest[1:] else None
+
+
+def _flags() -> list[str]:
+    return [_flag(name) for name in vars(parser().parse_args([]))]
 
 
 def _flag(name: str) -> str:

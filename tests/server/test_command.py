@@ -126,11 +126,28 @@ def test_jupyterlab_is_given_the_token(line, token, jupyter):
         ("--lesson two", "two"),
         ("--teacher", "goes with a lesson"),
         ("--lobby --language uk", "goes with a lesson"),
+        ("--lesson 2 print", "Did you mean --print?"),
+        ("--lesson 2 —print", "Did you mean --print?"),
+        ("--lobby port=9000", "Did you mean --port?"),
+        ("–lesson 2", "Did you mean --lesson?"),
+        ("--leson 2", "Did you mean --lesson?"),
+        ("--loby", "Did you mean --lobby?"),
     ],
 )
-def test_a_wrong_line_is_refused_before_anything_is_written(line, words, refusal, tmp_path):
+def test_a_wrong_line_is_refused_before_anything_is_written(
+    line, words, refusal, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(cli, "_run", lambda options: pytest.fail("It was accepted."))
     assert words in refusal(line)
     assert not (tmp_path / "tabletop").exists()
+
+
+def test_a_folder_may_be_named_like_a_flag(tmp_path):
+    (tmp_path / "new").mkdir()
+    for line, folder in ("--lobby new", "new"), ("--lobby ./copy", "copy"), ("lesson", "lesson"):
+        assert flags.parse(line.split()).folder.name == folder
+    theirs = ["--config", "site", "--log-level=INFO", "--sock", "x", "--debug", "--core-mode"]
+    assert flags.parse(theirs).rest == theirs
 
 
 @pytest.mark.parametrize(
