@@ -46,6 +46,12 @@ def test_the_grid_has_the_last_mark_and_a_students_work_has_every_try():
     assert teacher.send(None, "inspect", student=2)["work"][1] == {"trials": 10, "replies": []}
 
 
+@pytest.mark.parametrize(("opening", "section"), [("", 1), ("Welcome.", 0)])
+def test_a_student_starts_in_the_first_section_that_they_can_see(tmp_path, opening, section):
+    (path := tmp_path / "mine.md").write_text(f"# Mine\n{opening}\n## Guess [5]\nThink.")
+    assert grid(School("Ann", lesson=path), "section") == {"Ann": section}
+
+
 def test_none_of_it_reaches_a_student():
     school = School("Ann", "Bo")
     ann, bo = school.students

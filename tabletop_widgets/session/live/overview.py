@@ -55,13 +55,13 @@ class Overview:
     def progress(self, student: Learner) -> schema.Progress:
         """A student's row of the grid."""
         work = [self._work_on(student, number) for number in self._tasks]
-        last = self._record.held
+        section, last = max(student.work.section, self._work.plan.opening), self._record.held
         return {
             "id": student.id,
             "name": student.name and (student.alias if self._record.anonymous else student.name),
             "away": not student.pages,
             "removed": student.is_removed,
-            "section": student.work.section if last is None else min(student.work.section, last),
+            "section": section if last is None else min(section, last),
             "marks": [self._mark(each) for each in work],
             "tries": sum(e["trials"] + len(e["replies"]) + e.get("samples", 0) for e in work),
         }

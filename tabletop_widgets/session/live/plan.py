@@ -58,6 +58,11 @@ class Plan:
         wanted = (part for part in self.parts if is_teacher or not part.is_private)
         return [part.shown for part in wanted if part.section <= last]
 
+    @property
+    def opening(self) -> int:
+        """The first section in which students have something to see."""
+        return next((part.section for part in self.parts if not part.is_private), 0)
+
     def number_of(self, block: Block) -> int:
         return self.templates.index(block)
 
