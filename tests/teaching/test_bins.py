@@ -135,6 +135,17 @@ def test_results_reach_a_pool_by_code_by_file_and_from_a_site(name):
     assert page.table.tally == on_site.tally
 
 
+@pytest.mark.parametrize("heading", ["Height", "Height, cm", "Result"])
+@pytest.mark.parametrize(
+    "cells", ["152,5 160,2 171 169,8", "152.5 160.2 171 169.8", "152 160 171 169"]
+)
+def test_one_column_of_measurements_is_read(heading, cells):
+    pool = Page(tw.pool(tw.experiment("Height", stats.norm(170, 8), bins=[160, 170, 180])))
+    pool.send("file", ["\r\n".join([heading, *cells.split(), ""]).encode()], name="7B.csv")
+    pool.send("add")
+    assert list(pool.table.tally.values()) == [1, 2, 1]
+
+
 def test_a_sheet_of_measurements_or_of_bins_is_read():
     pool = Page(tw.pool(tw.experiment("Height", stats.norm(170, 8), bins=[160, 170, 180])))
     sheets = (

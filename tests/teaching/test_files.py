@@ -35,6 +35,29 @@ def read(tmp_path):
     return read
 
 
+@pytest.mark.parametrize("heading", ["Height", "Height, cm", "7B, Monday\n\nHeight, cm"])
+def test_a_lone_column_keeps_its_decimal_commas(read, heading):
+    with pytest.warns(UserWarning, match="as one throw"):
+        rows = read(f"{heading}\n152,5\n160,2\n152,5\n171\n")
+    assert [row[2:] for row in rows] == [["152,5", 2], ["160,2", 1], ["171", 1]]
+
+
+def test_a_word_among_measurements_is_refused(read):
+    with pytest.raises(tw.TabletopError, match="Row 3.*absent"):
+        read("Height, cm\n152,5\nabsent\n160,2\n")
+
+
+def test_a_number_below_a_list_does_not_make_the_list_a_title(read):
+    with pytest.raises(tw.TabletopError):
+        read("Coin\nH\nT\nH\n3\n")
+    assert ["Ann", "", "six", 3] in read("Kid, six\nAnn, 3\nBo, 4\n7\n")
+
+
+@pytest.mark.parametrize("header", ["name,six", "Name, six", "Code,six"])
+def test_students_who_are_known_by_numbers_are_no_decimals(read, header):
+    assert read(f"{header}\n152,5\n160,2\n") == [["152", "", "six", 5], ["160", "", "six", 2]]
+
+
 def workbook(**sheets):
     book, file = openpyxl.Workbook(), io.BytesIO()
     book.remove(book.active)

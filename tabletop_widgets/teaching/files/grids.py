@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, time, timedelta
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import iterparse
 
@@ -18,6 +18,8 @@ from tabletop_widgets.decoding import decode
 from tabletop_widgets.engine import TabletopError
 from tabletop_widgets.engine.errors import quoted, reason
 from tabletop_widgets.i18n import tr
+
+from .headings import role_of
 
 MAX_BYTES = 5_000_000
 MAX_UNPACKED = 20_000_000
@@ -106,6 +108,8 @@ class File:
 def _separated(text: str) -> list[Row]:
     if stated := re.match(r'"?sep=([^\r\n"])"?[^\r\n]*(?:\r\n?|\n)', text, re.I):
         text, separator = text[stated.end() :], stated[1]
+    elif _is_one_column(text):
+        separator = ";"
     else:
         separator = max(SEPARATORS, key=lambda separator: _fit(text[:20_000], separator))
     try:
@@ -119,6 +123,17 @@ def _separated(text: str) -> list[Row]:
                 error=reason(error),
             )
         ) from None
+
+
+def _is_one_column(text: str) -> bool:
+    """Is it numbers under a heading? Its commas are then decimal ones, or a part of the prose."""
+    lines, number = text.splitlines(), re.compile(r" *-?\d+([.,]\d+)? *")
+    above = list(takewhile(lambda line: not number.fullmatch(line), lines))
+    below = lines[len(above) :]
+    is_split = any(re.search(r",\S", line) or role_of(line.rpartition(",")[0]) for line in above)
+    is_plain = all(number.fullmatch(line) for line in below if "," in line)
+    is_mostly_numbers = sum(map(bool, below)) >= sum(map(bool, above))
+    return is_mostly_numbers and is_plain and not is_split and not re.search(r"[\t;|]", text)
 
 
 def _reader(text: str, separator: str, strict: bool = False) -> Any:

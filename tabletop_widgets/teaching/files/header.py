@@ -1,7 +1,7 @@
 """Finding the header of a sheet, below any title."""
 
 import re
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from tabletop_widgets.i18n import tr
 
@@ -55,6 +55,9 @@ def _header(rows: list[Row]) -> Row:
     if named and len((head := max(named, key=lambda row: len(row.cells))).cells) > 1:
         return head
     widths = sorted(len(row.cells) for row in top)
+    if widths[-1] == 1 and not named:  # one column, whose heading is just above its numbers
+        upper = top[: len(rows) // 2 + 1]
+        return next((row for row, below in pairwise(upper) if is_number(below(0))), top[0])
     first = next(row for row in top if len(row.cells) >= widths[len(widths) // 2])
     are_numbers = len(first.cells) > 1 and first(0) and all(map(str.isdecimal, first.cells[1:]))
     if are_numbers and (len(first.cells) < 4 or not counts_up(first.cells[1:])):

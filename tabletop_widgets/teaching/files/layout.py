@@ -70,6 +70,20 @@ class Layout:
             self._promote([c for c in table.roles if c < table.having("count")[0]][-1:])
         elif table.having("name") and not table.having("other", "outcome"):
             self._promote(table.having("total", "remark")[-1:])
+        elif [*table.roles.values()] == ["other"]:
+            self._find_measurements(*table.roles)
+
+    def _find_measurements(self, column: int) -> None:
+        """A lone column of numbers holds results, unless its heading is itself an outcome."""
+        table = self.table
+        is_headed = not is_number(table.head(column)) and not self._any_outcome([column])
+        if not (is_headed and any(map(is_number, table.cells(column)))):
+            return
+        for row in table.body:
+            if not (is_number(row(column)) or table.kind(row)):
+                words = tr("{cell} is not a number", cell=quoted(row(column)))
+                raise table.fault(row, column, words)
+        table.roles[column] = "outcome"
 
     def _promote(self, columns: list[int]) -> None:
         for column in columns:
