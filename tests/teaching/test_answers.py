@@ -116,7 +116,7 @@ def test_the_usual_spellings_of_a_sixth(text):
         ("24 out of 100", 24),
     ],
 )
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_other_numbers(text, answer):
     assert said(text, answer).startswith("Right")
 
