@@ -47,6 +47,12 @@ def test_a_word_among_measurements_is_refused(read):
         read("Height, cm\n152,5\nabsent\n160,2\n")
 
 
+@pytest.mark.parametrize("top", ["Height\n152 cm", "Height\nunder 150", "152.5\nabsent"])
+def test_no_measurement_is_dropped_as_a_title(read, top):
+    with pytest.raises(tw.TabletopError):
+        read(f"{top}\n160\n171\n165\n")
+
+
 def test_a_number_below_a_list_does_not_make_the_list_a_title(read):
     with pytest.raises(tw.TabletopError):
         read("Coin\nH\nT\nH\n3\n")

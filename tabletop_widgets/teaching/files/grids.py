@@ -127,13 +127,16 @@ def _separated(text: str) -> list[Row]:
 
 def _is_one_column(text: str) -> bool:
     """Is it numbers under a heading? Its commas are then decimal ones, or a part of the prose."""
+    if re.search(r"[\t;|]", text):
+        return False
     lines, number = text.splitlines(), re.compile(r" *-?\d+([.,]\d+)? *")
     above = list(takewhile(lambda line: not number.fullmatch(line), lines))
     below = lines[len(above) :]
-    is_split = any(re.search(r",\S", line) or role_of(line.rpartition(",")[0]) for line in above)
-    is_plain = all(number.fullmatch(line) for line in below if "," in line)
-    is_mostly_numbers = sum(map(bool, below)) >= sum(map(bool, above))
-    return is_mostly_numbers and is_plain and not is_split and not re.search(r"[\t;|]", text)
+    return (
+        sum(map(bool, below)) >= sum(map(bool, above))
+        and not any(re.search(r",\S", line) or role_of(line.rpartition(",")[0]) for line in above)
+        and all(number.fullmatch(line) for line in below if "," in line)
+    )
 
 
 def _reader(text: str, separator: str, strict: bool = False) -> Any:

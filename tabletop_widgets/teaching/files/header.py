@@ -1,7 +1,7 @@
 """Finding the header of a sheet, below any title."""
 
 import re
-from itertools import pairwise, zip_longest
+from itertools import takewhile, zip_longest
 
 from tabletop_widgets.i18n import tr
 
@@ -55,9 +55,8 @@ def _header(rows: list[Row]) -> Row:
     if named and len((head := max(named, key=lambda row: len(row.cells))).cells) > 1:
         return head
     widths = sorted(len(row.cells) for row in top)
-    if widths[-1] == 1 and not named:  # one column, whose heading is just above its numbers
-        upper = top[: len(rows) // 2 + 1]
-        return next((row for row, below in pairwise(upper) if is_number(below(0))), top[0])
+    if widths[-1] == 1 and not named:
+        return _lone_heading(top[: len(rows) // 2 + 1])
     first = next(row for row in top if len(row.cells) >= widths[len(widths) // 2])
     are_numbers = len(first.cells) > 1 and first(0) and all(map(str.isdecimal, first.cells[1:]))
     if are_numbers and (len(first.cells) < 4 or not counts_up(first.cells[1:])):
@@ -70,6 +69,13 @@ def _header(rows: list[Row]) -> Row:
             )
         )
     return first
+
+
+def _lone_heading(rows: list[Row]) -> Row:
+    """The row above a column's first number, unless it may be a result, such as "152 cm"."""
+    above = list(takewhile(lambda row: not is_number(row(0)), rows))
+    is_clear = 0 < len(above) < len(rows) and not re.search(r"\d", above[-1](0))
+    return above[-1] if is_clear else rows[0]
 
 
 def _has_counts(row: Row, below: Row) -> bool:
