@@ -104,7 +104,7 @@ def parse(arguments: Sequence[str] | None) -> Options:
         from tabletop_widgets.teaching.lessons.lesson import edition
 
         options.lesson = edition(options.lesson, language_of(options.language))
-    if mistake := _mistyped(options) or _misplaced(options) or _unknown(options):
+    if mistake := _misplaced(options) or _unknown(options) or _mistyped(options):
         reader.error(mistake)
     return options
 

@@ -142,6 +142,12 @@ def test_a_wrong_line_is_refused_before_anything_is_written(
     assert not (tmp_path / "tabletop").exists()
 
 
+def test_a_flag_that_is_near_one_of_ours_still_brings_the_note_of_edits(refusal, tmp_path):
+    notebooks.copy(tmp_path / "tabletop")
+    edit(tmp_path / "tabletop" / "lobby.ipynb")
+    assert "voila" in refusal("--lobby --sites")
+
+
 def test_a_folder_may_be_named_like_a_flag(tmp_path):
     (tmp_path / "new").mkdir()
     for line, folder in ("--lobby new", "new"), ("--lobby ./copy", "copy"), ("lesson", "lesson"):
