@@ -18,12 +18,12 @@ _STORES = {"STORE_SUBSCR", "STORE_SLICE", "DELETE_SUBSCR"}
 _CHANGES: dict[type, set[str]] = {  # the operations and methods that can change a table
     list: {*_STORES, "+=", "*=", "shuffle", *dir(list)} - {*dir(tuple), "copy"},
     dict: {*_STORES, "|=", *dir(dict)} - {*dir(MappingProxyType), "fromkeys"},
-    Counter: {*_STORES, "+=", "-=", "|=", "&=", "subtract"},
     set: {"|=", "&=", "-=", "^=", *dir(set)} - {*dir(frozenset)},
 }
+_CHANGES[Counter] = _CHANGES[dict] | {"+=", "-=", "&=", "subtract"}
 _MAKERS: dict[type, set[str]] = {  # the operations and names that can make one
     list: {"BUILD_LIST", "list", "sorted", "split", "rsplit", "splitlines", "most_common"},
-    dict: {"BUILD_MAP", "BUILD_CONST_KEY_MAP", "dict", "_asdict", "Counter"},
+    dict: {"BUILD_MAP", "BUILD_CONST_KEY_MAP", "dict", "_asdict"},
     Counter: {"Counter"},
     set: {"BUILD_SET", "set"},
 }
@@ -56,7 +56,7 @@ def is_stateless(strategy: Any, owns_tables: bool = False) -> bool:
             parts += value
         elif owns_tables and type(value) in _CHANGES:
             parts += value.items() if isinstance(value, dict) else value
-            banned = banned.union(*(_CHANGES.get(kind, ()) for kind in type(value).__mro__))
+            banned |= _CHANGES[type(value)]
         elif type(value) is partial:
             parts += value.func, *value.args, *value.keywords.values()
         elif owns_tables and type(value) is CACHED:
