@@ -282,17 +282,24 @@ class Leduc(tw.Game):
         return tw.Result.highest((won, -won))
 
 
-class Escaping(Ruin):
-    """It has no last position, and ends only 8 times in 27."""
-
-    def start(self):
-        return 3
+class Drifting(Ruin):
+    """It has no last position, but nearly always ends soon."""
 
     def turn(self, chips):
         return tw.CHANCE if chips else tw.OVER
 
     def chance(self, chips):
-        return {(6,): 0.6, (1,): 0.4}
+        return {(6,): 0.1, (1,): 0.9}
 
     def result(self, chips):
         return tw.Result((0,))
+
+
+class Escaping(Drifting):
+    """It drifts upwards, and ends only 8 times in 27."""
+
+    def start(self):
+        return 3
+
+    def chance(self, chips):
+        return {(6,): 0.6, (1,): 0.4}

@@ -11,7 +11,7 @@ import pytest
 import tabletop_widgets as tw
 from tabletop_widgets.analysis import limits
 from tests.browser.lab import ROOT
-from tests.own_games import Nim, Ruin
+from tests.own_games import Drifting, Nim, Ruin
 
 JUNK = [
     None,
@@ -132,19 +132,6 @@ def test_a_sample_that_cannot_be_played_in_time_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "SECONDS", 0.01)
     with pytest.raises(tw.TabletopError, match="not even 10 games"):
         tw.odds("draughts", "strong")
-
-
-class Drifting(Ruin):
-    """It has no last position, but nearly always ends soon."""
-
-    def turn(self, chips):
-        return tw.CHANCE if chips else tw.OVER
-
-    def chance(self, chips):
-        return {(6,): 0.1, (1,): 0.9}
-
-    def result(self, chips):
-        return tw.Result((0,))
 
 
 def test_a_part_of_a_graph_is_solved_only_if_its_arrays_fit(monkeypatch):

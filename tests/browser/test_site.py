@@ -81,6 +81,7 @@ def start(player, id, level=None, **options):
 
 def test_a_files_game_is_played_without_a_library(player):
     assert start(player, "Pig").act() and player.wait().text("log")
+    assert player.text("notice") == ""
     assert not [request.url for request in player.lab.requests if ".whl" in request.url]
 
 
