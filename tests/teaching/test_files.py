@@ -35,7 +35,10 @@ def read(tmp_path):
     return read
 
 
-@pytest.mark.parametrize("heading", ["Height", "Height, cm", "7B, Monday\n\nHeight, cm"])
+@pytest.mark.parametrize(
+    "heading",
+    ["Height", "7B, Monday\n\nHeight, cm", "Time, s", "Result, cm", "sep=;\nHeight,cm", "Time"],
+)
 def test_a_lone_column_keeps_its_decimal_commas(read, heading):
     with pytest.warns(UserWarning, match="as one throw"):
         rows = read(f"{heading}\n152,5\n160,2\n152,5\n171\n")
@@ -59,9 +62,27 @@ def test_a_number_below_a_list_does_not_make_the_list_a_title(read):
     assert ["Ann", "", "six", 3] in read("Kid, six\nAnn, 3\nBo, 4\n7\n")
 
 
-@pytest.mark.parametrize("header", ["name,six", "Name, six", "Code,six"])
+@pytest.mark.parametrize("header", ["name,six", "Name, six", "sep=,\nCode,six"])
 def test_students_who_are_known_by_numbers_are_no_decimals(read, header):
     assert read(f"{header}\n152,5\n160,2\n") == [["152", "", "six", 5], ["160", "", "six", 2]]
+
+
+@pytest.mark.parametrize("heading", ["Height,cm", "Time,s", "Result,cm", "Number, kg"])
+def test_a_comma_that_may_be_a_decimal_one_or_a_separator_is_refused(read, heading):
+    with pytest.raises(tw.TabletopError, match="152,5.* could be one number"):
+        read(f"{heading}\n152,5\n160,2\n")
+
+
+def test_outcomes_and_their_counts_are_no_decimals(read):
+    assert [row[2:] for row in read("Sum, count\n2,5\n7,2\n")] == [["2", 5], ["7", 2]]
+    rows = read("Face,Ann\n1,5\n2,2\n3,4\n4,6\n")
+    assert rows == [["Ann", "", face, count] for face, count in zip("1234", [5, 2, 4, 6])]
+
+
+@pytest.mark.parametrize("outcomes", [("0", "1"), ("red", "blue")])
+def test_a_frequency_table_has_outcomes_and_no_students(read, outcomes):
+    rows = read("Spinner,Frequency\n{},5\n{},2\n".format(*outcomes))
+    assert rows == [["", "", outcomes[0], 5], ["", "", outcomes[1], 2]]
 
 
 def workbook(**sheets):

@@ -11,8 +11,8 @@ from tabletop_widgets.i18n import tr
 
 from .exports import unguarded
 from .grids import MAX_CELLS, Date, FileError, Formula, Row
-from .header import counts_up, is_number, written_out
 from .headings import is_date, role_of, row_kind
+from .numerals import counts_up, is_number, written_out
 
 Warn = Callable[[str], None]
 

@@ -9,7 +9,7 @@ from tabletop_widgets.i18n import tr
 from .columns import Columns
 from .exports import unguarded
 from .grids import Decimal, FileError, Formula, Row
-from .header import written_out
+from .numerals import written_out
 from .summaries import Figures
 
 MAX_COUNT = 10**12

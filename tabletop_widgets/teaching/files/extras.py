@@ -7,8 +7,8 @@ from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.i18n import tr
 
 from .columns import Columns, Warn
-from .header import is_number
 from .headings import counts_trials, is_aside, row_kind
+from .numerals import is_number
 from .summaries import are_even, evenness
 
 MAX_WORDED = 12  # outcomes in words, after which a column with an unknown heading is not questioned

@@ -20,6 +20,7 @@ from tabletop_widgets.engine.errors import quoted, reason
 from tabletop_widgets.i18n import tr
 
 from .headings import role_of
+from .numerals import counts_up, is_number
 
 MAX_BYTES = 5_000_000
 MAX_UNPACKED = 20_000_000
@@ -129,13 +130,31 @@ def _is_one_column(text: str) -> bool:
     """Is it numbers under a heading? Its commas are then decimal ones, or a part of the prose."""
     if re.search(r"[\t;|]", text):
         return False
-    lines, number = text.splitlines(), re.compile(r" *-?\d+([.,]\d+)? *")
+    lines, number = [*filter(None, text.splitlines())], re.compile(r" *-?\d+([.,]\d+)? *")
     above = list(takewhile(lambda line: not number.fullmatch(line), lines))
     below = lines[len(above) :]
-    return (
-        sum(map(bool, below)) >= sum(map(bool, above))
-        and not any(re.search(r",\S", line) or role_of(line.rpartition(",")[0]) for line in above)
-        and all(number.fullmatch(line) for line in below if "," in line)
+    pairs = [line.strip() for line in below if "," in line]
+    if len(below) < len(above) or not all(map(number.fullmatch, pairs)):
+        return False
+    if any("," in line and role_of(line.partition(",")[0]) == "name" for line in above):
+        return False
+    return not (pairs and above and "," in above[-1]) or _are_decimals(pairs, above[-1])
+
+
+def _are_decimals(pairs: list[str], heading: str) -> bool:
+    """Under a heading with a comma, 152,5 may be a height, or student 152 and a count of 5."""
+    first, second = heading.split(",")[:2]
+    is_numbered = len(pairs) > 3 and counts_up([pair.partition(",")[0] for pair in pairs])
+    if is_numbered or role_of(second) == "count" or is_number(second.strip()):
+        return False
+    if second.startswith(" ") and role_of(first) != "address":
+        return True
+    raise FileError(
+        tr(
+            "{cell} could be one number with a decimal comma, or two cells. Save the file as"
+            " .xlsx, or add a first line: “sep=;” for one column, or “sep=,” for two.",
+            cell=quoted(pairs[0]),
+        )
     )
 
 

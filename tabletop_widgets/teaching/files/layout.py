@@ -8,8 +8,9 @@ from tabletop_widgets.i18n import tr
 from .columns import Columns, Warn
 from .extras import Extras, IsOutcome
 from .grids import FileError, Row
-from .header import counts_up, head_and_body, is_number
+from .header import head_and_body
 from .headings import is_nth_throw, is_tally_marks, may_name_outcomes, role_of, row_kind
+from .numerals import counts_up, is_number
 from .summaries import are_even, evenness
 
 # A row or a column for each student; a cell for each throw; or our own, a row for each count.
@@ -66,11 +67,13 @@ class Layout:
                 table.roles[column] = "other"
         for column in table.having("outcome")[:-1]:  # Throw, then Result
             table.roles[column] = "remark"
-        if table.having("count") and not table.having("outcome"):
+        if [*table.roles.values()] == ["other", "count"] and not self._is_outcome:
+            table.roles[min(table.roles)] = "outcome"  # a frequency table
+        elif table.having("count") and not table.having("outcome"):
             self._promote([c for c in table.roles if c < table.having("count")[0]][-1:])
         elif table.having("name") and not table.having("other", "outcome"):
             self._promote(table.having("total", "remark")[-1:])
-        elif [*table.roles.values()] == ["other"]:
+        elif [*table.roles.values()] in (["other"], ["time"]):
             self._find_measurements(*table.roles)
 
     def _find_measurements(self, column: int) -> None:

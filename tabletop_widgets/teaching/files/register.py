@@ -7,9 +7,9 @@ from tabletop_widgets.i18n import joined, tr
 
 from .columns import Warn
 from .grids import Formula, Row, Summing
-from .header import is_number
 from .headings import row_kind, says_absent
 from .layout import Layout
+from .numerals import is_number
 from .totals import NO_STUDENT, Finding
 
 ADD_UP = tr(

@@ -13,9 +13,9 @@ from .columns import Warn
 from .exports import CLEARED, REPLIES, RESULTS
 from .extras import IsOutcome
 from .grids import MAX_BYTES, File, FileError, Row
-from .header import is_number
 from .headings import heads_answers, may_name_outcomes, row_kind
 from .layout import Layout, Shape
+from .numerals import is_number
 from .sheets import Sheet, Student
 from .summaries import Figures
 
