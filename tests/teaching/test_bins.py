@@ -6,6 +6,7 @@ import math
 import random
 import re
 import statistics
+import sys
 from fractions import Fraction
 from itertools import pairwise
 
@@ -41,6 +42,8 @@ RELEASED = {
         38406 / 12,
     ),
 }
+if sys.version_info >= (3, 12):  # whose `sum` rounds floats otherwise, and so did the release
+    RELEASED["faces"] = "TW1-R9MGK-P936H-B0000-2040G-80830-40YB1-RW1W", 7.7 / 12
 
 
 def page_for(name, **options):

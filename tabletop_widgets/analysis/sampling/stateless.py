@@ -6,6 +6,7 @@ import itertools
 import math
 import statistics
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, partial, reduce
 from itertools import pairwise
@@ -85,7 +86,7 @@ def _reach(function: Any, used: set[str]) -> list[Any] | None:
     for code in codes:
         codes += filter(inspect.iscode, code.co_consts)
         totals = _running_totals(code)
-        for step, following in pairwise(dis.get_instructions(code)):
+        for step, following in pairwise(_steps(code)):
             if following.opname == "STORE_FAST" and following.argval in totals:
                 continue  # its `+=` changes no list
             used.update((step.opname, step.argrepr), code.co_names)
@@ -106,11 +107,19 @@ def _running_totals(code: CodeType) -> set[str]:
     """The local variables that are only set to a constant, and changed as by `+=`."""
     arguments = inspect.getargs(code)
     names = set(code.co_varnames) - {*arguments.args, arguments.varargs, arguments.varkw}
-    for step, store in pairwise(dis.get_instructions(code)):
+    for step, store in pairwise(_steps(code)):
         is_update = step.opname == "BINARY_OP" and step.argrepr.endswith("=")
         is_plain = is_update or step.opname in ("LOAD_CONST", "LOAD_SMALL_INT")
-        if "STORE_FAST" in store.opname and (store.is_jump_target or not is_plain):
-            names -= set(store.argrepr.split(", "))
-        elif store.opname == "STORE_FAST_STORE_FAST":
-            names -= set(store.argval)
+        if store.opname == "STORE_FAST" and (store.is_jump_target or not is_plain):
+            names.discard(store.argval)
     return names
+
+
+def _steps(code: CodeType) -> Iterator[dis.Instruction]:
+    """Its instructions, with those that Python joins from 3.13 on as two again."""
+    for step in dis.get_instructions(code):
+        if step.opname in ("STORE_FAST_LOAD_FAST", "STORE_FAST_STORE_FAST"):
+            halves = zip(("STORE_FAST", step.opname.removeprefix("STORE_FAST_")), step.argval)
+            yield from (step._replace(opname=name, argval=local) for name, local in halves)
+        else:
+            yield step

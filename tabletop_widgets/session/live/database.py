@@ -89,7 +89,7 @@ class ClassDatabase:
 
     def _connect(self) -> sqlite3.Connection:
         path = self.store.path(FILE)
-        connection = sqlite3.connect(path, 1, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
         try:
             connection.executescript(
                 "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = NORMAL;"
