@@ -1,5 +1,6 @@
 """Fixtures for the tests, the docstrings' examples and the notebooks."""
 
+import gc
 import os
 import sys
 import tempfile
@@ -39,6 +40,10 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "_lab" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.browser)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would go through all the tests and modules again
 
 
 @pytest.fixture(autouse=True)

@@ -6,6 +6,8 @@ import os
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
+from threading import RLock
 from typing import Any
 
 from tabletop_widgets.engine import TabletopError
@@ -82,12 +84,22 @@ class Budget:
 @contextmanager
 def progress(words: str, unit: str, total: int | None = None) -> Iterator[Any]:
     """A bar that appears only if the work turns out to be long, and has words."""
-    from tqdm.auto import tqdm
-
     quiet = not words or bool(os.environ.get("TQDM_DISABLE"))
     look = {"desc": words, "unit": f" {unit}", "unit_scale": True, "leave": False}
-    with tqdm(total=total, delay=BAR_DELAY, disable=quiet, **look) as bar:
+    with _bar_type()(total=total, delay=BAR_DELAY, disable=quiet, **look) as bar:
         yield bar
+
+
+@cache
+def _bar_type() -> type:
+    """The lock that tqdm would make is a semaphore, which a killed process would leak."""
+    from tqdm.auto import tqdm
+
+    class Bar(tqdm):  # type: ignore[misc]
+        pass
+
+    Bar.set_lock(RLock())
+    return Bar
 
 
 @contextmanager

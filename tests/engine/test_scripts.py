@@ -37,7 +37,7 @@ def test_a_file_runs_as_an_import_would_and_leaves_no_module(tmp_path, encoding,
         (b"a = 1\r\nif a\r\n", "ann.py, line 2: SyntaxError: expected ':'"),
         (b"def f():\n    return b\nf()\n", "ann.py, line 2: NameError: name 'b' is not defined"),
         (b"import sys\nsys.exit(3)\n", "ann.py, line 2: SystemExit: 3"),
-        ("\na = 'козир'".encode("cp1251"), "ann.py, line 2: SyntaxError: .*utf-8"),
+        ("\na = 'козир'".encode("cp1251"), "ann.py, line 2: SyntaxError: .*(utf|UTF)-8"),
         (None, "ann.py: There is no such file"),
     ],
 )

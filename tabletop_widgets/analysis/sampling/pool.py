@@ -41,7 +41,6 @@ def pool(workers: int, job: Callable[..., Any]) -> Iterator[Callable[..., Future
 def _begin(parent: list[int], job: bytes) -> None:
     """A worker leaves an interrupt to its parent, and ends if that is killed."""
     global _job
-    from tqdm import tqdm
 
     def watch() -> None:
         while is_alive(*parent):
@@ -49,7 +48,6 @@ def _begin(parent: list[int], job: bytes) -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    tqdm.set_lock(threading.RLock())  # its own is a semaphore, which a killed worker would leak
     threading.Thread(target=watch, daemon=True).start()
     _job = cache(partial(pickle.loads, job))  # at the first call, whose future can take an error
 
