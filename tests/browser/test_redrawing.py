@@ -42,3 +42,14 @@ def test_the_rules_follow_the_house_rules_and_the_search_outlasts_a_game(lab):
     lab.page.keyboard.press("Enter")
     player.press("Play").press("All games")
     expect(field("Search")).to_have_value("goose")
+
+
+def test_at_the_instant_speed_the_bots_turns_come_in_one_frame(lab):
+    player = lab.play("goose", 4).wait()
+    lab.python(
+        "frames = []\ntable.observe(frames.append, '_frame')\n"
+        "from tabletop_widgets.session.table import hot_seat\n"
+        "usual, hot_seat.SKIPPING = hot_seat.SKIPPING, 600  # however slow the machine is"
+    )
+    steps = player.press("Throw").steps
+    assert (lab.python("hot_seat.SKIPPING = usual", "len(frames)"), len(steps)) == (2, 4)

@@ -8,7 +8,6 @@ import { useMatchReplies } from "./replies";
 import type { Settings } from "./settings";
 
 const CATCHING_UP = 200; // milliseconds
-const SLOW_LINE = 100; // a round trip, in milliseconds
 
 /** With `autoplay`, it throws for the people too. With `run`, the bots' steps come together. */
 function nextRequest(
@@ -43,8 +42,7 @@ export function usePacer(
     timer.current = 0;
   };
   const schedule = (delay: number) => {
-    const run = !settings.pace && channel.lag > SLOW_LINE;
-    const request = nextRequest(frame, skipping.isOn, settings.autoplay, run);
+    const request = nextRequest(frame, skipping.isOn, settings.autoplay, !settings.pace);
     stop();
     if (!request) return;
     const go = () => {
