@@ -61,6 +61,13 @@ MENU = {
     "All games",
 }
 TARGETS = "[data-next], [role=alertdialog] .tw-primary, .tw-cell, .tw-actions :is(.tw-primary, [data-move]), .tw-race button:enabled, .tw-cover:not([hidden]) button"
+ANY_TARGET = f"""(root, [selector, luck, byKeyboard]) => {{
+    const all = [...root.querySelectorAll(selector)].filter((node) => node.getClientRects().length);
+    const node = all[Math.floor(luck * all.length)];
+    if (!node || root.querySelector('.tw-game[data-over]')) return null;
+    if (byKeyboard) node.focus();
+    return {{point: byKeyboard || ({REACHABLE})(node), html: node.outerHTML.slice(0, 200)}};
+}}"""
 
 
 def within(seconds, promise):
@@ -190,7 +197,7 @@ class Lab:
         self.command("docmanager:save")
         self.page.reload()
         self.wait_for_kernel()
-        self.page.wait_for_selector(".tw-root[data-revision]")
+        self.page.locator(".tw-root[data-revision]").first.wait_for()
 
     def command(self, name, **arguments):
         run = "jupyterapp.commands.execute(...given).then(() => true)"
@@ -224,9 +231,8 @@ class Lab:
             code,
         )
         self.command("notebook:run-cell")
-        self.page.wait_for_selector(
-            ".tw-root[data-revision], [data-mime-type$=error]", timeout=timeout
-        )
+        shown = self.page.locator(".tw-root[data-revision], [data-mime-type$=error]")
+        shown.first.wait_for(timeout=timeout)
         failure = self.page.locator("[data-mime-type$=error]")
         assert not failure.count(), failure.inner_text()
         return Player(self)
@@ -304,25 +310,17 @@ class Player:
     def act(self, by="mouse"):
         """Press one of the things that the page marks as playable."""
         self.wait()
-        targets = self.root.evaluate_handle(
-            """(root, [selector, luck]) => {
-                const all = root.querySelector('.tw-game[data-over]') ? [] : [...root.querySelectorAll(selector)].filter((node) => node.getClientRects().length);
-                return all[Math.floor(luck * all.length)] ?? null;
-            }""",
-            [TARGETS, self.rng.random()],
-        )
-        if (node := targets.as_element()) is None:
+        found = self.root.evaluate(ANY_TARGET, [TARGETS, self.rng.random(), by == "keyboard"])
+        if not found:
             assert self.over, (
                 f"There is nothing to press. {self.text('status')} {self.text('notice')}"
             )
             return False
         if by == "keyboard":
-            node.focus()
             self.page.keyboard.press("Enter")
         else:
-            (self.page.touchscreen.tap if by == "touch" else self.page.mouse.click)(
-                *self.point(node)
-            )
+            assert found["point"], f"A pointer cannot reach {found['html']}"
+            (self.page.touchscreen.tap if by == "touch" else self.page.mouse.click)(*found["point"])
         return True
 
     def to_the_end(self, by="mouse", limit=1500):

@@ -164,7 +164,7 @@ def test_a_cell_that_is_run_again_and_again_leaves_one_table(lab):
     )
     assert lab.python("", count) == widgets
     assert lab.python("", stored) < 1.1 * size
-    lab.page.wait_for_selector(".tw-root[data-revision]")
+    lab.page.locator(".tw-root[data-revision]").first.wait_for()
     assert Player(lab).press("Throw").steps == goose(1)
     # A program that kept the first table can still play on it, and show it again.
     lab.python("first.match.play('throw')")
