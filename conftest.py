@@ -18,6 +18,7 @@ from tests.browser.lab import chromium, running_lab
 from tests.skips import needed, pytest_runtest_call, pytest_terminal_summary  # noqa: F401
 
 pytest_plugins = ["pytester"]
+ONE_OF_EACH = {"goose", "draughts", "crazy_eights", "zanzibar"}  # family of games
 
 settings.register_profile(
     "seeded",
@@ -40,6 +41,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "_lab" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.browser)
+        game = item.name.partition("[")[2].removesuffix("]")
+        if game in tw.GAMES.keys() - ONE_OF_EACH and item.path.stem != "test_playthroughs":
+            item.add_marker(pytest.mark.sweep)
 
 
 def pytest_collection_finish():
