@@ -151,7 +151,7 @@ def with_bo_away(page):
 def test_the_host_of_a_room_in_a_notebook(cell):
     @contextmanager
     def hosting_bo():
-        with cell("table = tw.host('goose', 2, ip='127.0.0.1')\ntable") as page:
+        with cell("table = tw.host('goose', 2, ip='127.0.0.1', speed='instant')\ntable") as page:
             page.evaluate("probe.passedOver.push('[data-phase=closed] *')")  # it leads to the lobby
             yield with_bo_away(page)
 
