@@ -114,7 +114,7 @@ class Runs(Odds):
         import pandas
 
         seats = range(self.game.players)
-        columns = {f"win_{seat}": self._shares[self._kinds, seat] for seat in seats}
+        columns: dict[str, Any] = {f"win_{seat}": self._shares[self._kinds, seat] for seat in seats}
         if any(result.scores is not None for result in self._results):
             columns |= {f"score_{seat}": self._score_column(seat) for seat in seats}
         columns |= {"draw": self._draws[self._kinds], "unfinished": self._stalled[self._kinds]}

@@ -24,8 +24,9 @@ class Graph:
         self.turns = np.pad(np.array(explorer.turns), (0, unexplored), constant_values=OPEN)
         self.kinds = np.pad(np.array(explorer.kinds), (0, unexplored))
         self.ends = np.pad(np.array(explorer.ends), (0, unexplored), mode="edge")
-        # A view would stop the explorer from growing.
-        self.targets = (np.asarray if explorer.complete else np.array)(explorer.targets)
+        self.targets = np.asarray(explorer.targets)
+        if not explorer.complete:  # a view would stop the explorer from growing
+            self.targets = self.targets.copy()
         self.weights, self.results = list(explorer.weights), list(explorer.results)
         self.gains = list(explorer.gains)
         self.gained = np.array(explorer.gained) if explorer.tally else None

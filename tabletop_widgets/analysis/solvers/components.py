@@ -35,9 +35,9 @@ def layers_of(graph: Graph) -> tuple[list[Array], list[bool]]:
     nodes = np.flatnonzero(graph.degrees)
     groups = 2 * depths[labels[nodes]] + loops[labels[nodes]]
     order = np.argsort(groups, kind="stable")
-    layers = (
-        np.split(nodes[order], np.flatnonzero(np.diff(groups[order])) + 1) if len(nodes) else []
-    )
+    changes = np.diff(groups[order])
+    cuts = np.flatnonzero(changes) + 1
+    layers = np.split(nodes[order], cuts) if len(nodes) else []
     return layers, [bool(loops[labels[layer[0]]]) for layer in layers]
 
 
@@ -162,4 +162,5 @@ class Layer:
             trapped = np.isinf(
                 csgraph.dijkstra(back, indices=exits, unweighted=True, min_only=True)
             )
-        return bool((np.abs(leads[self.nodes[trapped]]) > 1e-12).any())
+        stuck = leads[self.nodes[trapped]]
+        return bool((np.abs(stuck) > 1e-12).any())

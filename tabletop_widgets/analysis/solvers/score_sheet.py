@@ -159,7 +159,9 @@ class SheetSolver:
         raise TooLarge("its rows' points depend on each other without bound")
 
     def _digits(self, codes: Array) -> Array:
-        return np.asarray(codes // self.units[:, None] % np.array(self.radix)[:, None])
+        radix = np.array(self.radix)[:, None]
+        digits: Array = codes // self.units[:, None] % radix
+        return digits
 
     def _plain(self, codes: Array) -> Array:
         """Forget the points that no open row can read."""
@@ -215,9 +217,9 @@ class SheetSolver:
 
     def _raised(self, uppers: Array, row: int) -> Array:
         """Upper totals after each of a row's scores."""
-        return np.asarray(
-            np.minimum(uppers + self.points[row][:, None] - self.points[row][0], self.cap)
-        )
+        gains = self.points[row][:, None] - self.points[row][0]
+        totals: Array = uppers + gains
+        return np.minimum(totals, self.cap)
 
     @cached_property
     def _sums(self) -> Array:
@@ -277,7 +279,7 @@ class SheetSolver:
         after = self._following[row].take(lines, 1) * (self.cap + 1) + totals
         worth: Array = np.where(digits[row], -np.inf, self.table.take(after, mode="clip")) + points
         if (chosen := self._chosen(row, throws, digits)).shape[1] == 1:
-            return worth.take(chosen[:, 0], 0)
+            return np.asarray(worth.take(chosen[:, 0], 0))
         return np.asarray(worth.take(chosen * len(lines) + np.arange(len(lines))))
 
     def _chosen(self, row: int, throws: Array, digits: Array) -> Array:
@@ -293,7 +295,8 @@ class SheetSolver:
             if read is not None:
                 lines[other] = digits[read]
         best = self._repeats[np.arange(self.count)[:, None], np.where(digits, lines, -1)].max(0)
-        return np.where(best < 0, among.searchsorted(0), best).T[throws].astype(int).take(back, 1)
+        best = np.where(best < 0, among.searchsorted(0), best)
+        return np.asarray(best.T[throws].astype(int).take(back, 1))
 
     @cached_property
     def _repeats(self) -> Array:

@@ -110,7 +110,9 @@ def _stretches(chain: MarkovChain) -> list[Stretch]:
     stretches = []
     for part, entry in enumerate(entries):
         members = (parts == part) & chain.inner
-        earners = np.flatnonzero(pays[np.unique(graph.gained[members[sources]])].any(axis=0))
+        gained = graph.gained[members[sources]]
+        paid = pays[np.unique(gained)]
+        earners = np.flatnonzero(paid.any(axis=0))
         if len(earners) > 1:
             raise Entangled
         stretches += [Stretch(np.flatnonzero(members).tolist(), entry, int(s)) for s in earners]

@@ -141,7 +141,9 @@ class ValueIteration:
         worth = leads[graph.targets] + (0 if self.gains is None else self.gains * self.unit)
         worth = np.where(graph.turns[sources] == 0, -worth, worth)
         taken = graph.turns[sources] == CHANCE
-        taken[np.lexsort((worth, sources))[graph.ends[:-1][graph.turns >= 0]]] = True
+        firsts = graph.ends[:-1][graph.turns >= 0]
+        best = np.lexsort((worth, sources))[firsts]
+        taken[best] = True
         return np.asarray(taken)
 
     def values(self, leads: Array) -> list[Array]:
@@ -165,7 +167,8 @@ def values_under(graph: Graph, aim: Aim, taken: Array, budget: Budget) -> list[A
     payoffs, columns = [aim.payoffs(result) for result in graph.results], []
     for seat, endless in enumerate(aim.endless):
         constants = is_circling * float(endless)
-        constants[graph.over] = np.array([p[seat] for p in payoffs], float)[graph.kinds[graph.over]]
+        paid, kinds = np.array([p[seat] for p in payoffs], float), graph.kinds[graph.over]
+        constants[graph.over] = paid[kinds]
         if graph.gained is not None:
             gains = np.array([gain[seat] for gain in graph.gains], float)[graph.gained[taken]]
             if gains[is_circling[sources]].any():
