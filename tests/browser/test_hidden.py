@@ -17,7 +17,8 @@ from tests.widgets.page import unpacked
 
 def secrets(seat):
     "The cards hidden from a seat, but for those that its own view or log names, as a board may."
-    known = json.dumps([vars(scene_of(match, seat))[part] for part in PARTS] + match.log(seat))
+    scene = vars(scene_of(match, seat))
+    known = json.dumps([scene[part] for part in PARTS] + match.log(seat))
     cards = hidden_cards(match.game, match.state, seat)
     names = (name for card in cards for name in (f'"{card}"', getattr(card, "spoken", '""')))
     return sorted({name for name in names if name not in known})
