@@ -59,7 +59,8 @@ def test_no_measurement_is_dropped_as_a_title(read, top):
 def test_a_number_below_a_list_does_not_make_the_list_a_title(read):
     with pytest.raises(tw.TabletopError):
         read("Coin\nH\nT\nH\n3\n")
-    assert ["Ann", "", "six", 3] in read("Kid, six\nAnn, 3\nBo, 4\n7\n")
+    with pytest.warns(UserWarning, match="Row 4, '7'"):
+        assert ["Ann", "", "six", 3] in read("Kid, six\nAnn, 3\nBo, 4\n7\n")
 
 
 @pytest.mark.parametrize("header", ["name,six", "Name, six", "sep=,\nCode,six"])
