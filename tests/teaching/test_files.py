@@ -37,7 +37,15 @@ def read(tmp_path):
 
 @pytest.mark.parametrize(
     "heading",
-    ["Height", "7B, Monday\n\nHeight, cm", "Time, s", "Result, cm", "sep=;\nHeight,cm", "Time"],
+    [
+        "Height",
+        "7B, Monday\n\nHeight, cm",
+        "Time, s",
+        "Result, cm",
+        "sep=;\nHeight,cm",
+        "Time",
+        "Sum",
+    ],
 )
 def test_a_lone_column_keeps_its_decimal_commas(read, heading):
     with pytest.warns(UserWarning, match="as one throw"):
@@ -63,12 +71,12 @@ def test_a_number_below_a_list_does_not_make_the_list_a_title(read):
         assert ["Ann", "", "six", 3] in read("Kid, six\nAnn, 3\nBo, 4\n7\n")
 
 
-@pytest.mark.parametrize("header", ["name,six", "Name, six", "sep=,\nCode,six"])
+@pytest.mark.parametrize("header", ["name,six", "Name, six", "sep=,\nID,six"])
 def test_students_who_are_known_by_numbers_are_no_decimals(read, header):
     assert read(f"{header}\n152,5\n160,2\n") == [["152", "", "six", 5], ["160", "", "six", 2]]
 
 
-@pytest.mark.parametrize("heading", ["Height,cm", "Time,s", "Result,cm", "Number, kg"])
+@pytest.mark.parametrize("heading", ["Height,cm", "Time,s", "Result,cm", "Shoe size, students"])
 def test_a_comma_that_may_be_a_decimal_one_or_a_separator_is_refused(read, heading):
     with pytest.raises(tw.TabletopError, match="152,5.* could be one number"):
         read(f"{heading}\n152,5\n160,2\n")
@@ -76,6 +84,7 @@ def test_a_comma_that_may_be_a_decimal_one_or_a_separator_is_refused(read, headi
 
 def test_outcomes_and_their_counts_are_no_decimals(read):
     assert [row[2:] for row in read("Sum, count\n2,5\n7,2\n")] == [["2", 5], ["7", 2]]
+    assert read("Outcome;Result\n1;4\n2;6\n3;3\n")[0][2:] == ["1", 4]
     rows = read("Face,Ann\n1,5\n2,2\n3,4\n4,6\n")
     assert rows == [["Ann", "", face, count] for face, count in zip("1234", [5, 2, 4, 6])]
 
@@ -84,6 +93,33 @@ def test_outcomes_and_their_counts_are_no_decimals(read):
 def test_a_frequency_table_has_outcomes_and_no_students(read, outcomes):
     rows = read("Spinner,Frequency\n{},5\n{},2\n".format(*outcomes))
     assert rows == [["", "", outcomes[0], 5], ["", "", outcomes[1], 2]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hand span, cm\n17,5\n18,2\n19,5\n20,5",
+        '"Hand span, left"\n17,5\n18,2\n19,5\n20,5',
+        "Student;Span (cm)\n1;17,5\n2;18,2\n3;19,5\n4;20,5",
+        "name;Height\nAnn;17,5\nBo;18,2\nCy;19,5\nDi;20,5",
+    ],
+)
+def test_a_unit_or_a_measures_name_heads_measurements(read, text):
+    with pytest.warns(UserWarning, match="as one throw"):
+        assert [row[2:] for row in read(text)] == [[f, 1] for f in ("17,5", "18,2", "19,5", "20,5")]
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("header", ["Throw,Score", "Roll,Face", "Trial,Result"])
+def test_the_number_of_a_throw_is_no_outcome(read, header):
+    rows = read(f"{header}\n1,4\n2,6\n3,3\n4,6\n5,2\n")
+    assert sorted(row[2] for row in rows for _ in range(row[3])) == [*"23466"]
+
+
+@pytest.mark.parametrize("last", [6, 9])
+def test_one_column_of_counts_does_not_tell_numbered_students_from_outcomes(read, last):
+    with pytest.raises(tw.TabletopError, match="could be students or outcomes"):
+        read(f"No;Heads\n1;4\n2;6\n3;5\n4;3\n5;7\n{last};5\n")
 
 
 def workbook(**sheets):

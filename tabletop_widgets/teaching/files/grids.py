@@ -19,7 +19,7 @@ from tabletop_widgets.engine import TabletopError
 from tabletop_widgets.engine.errors import quoted, reason
 from tabletop_widgets.i18n import tr
 
-from .headings import role_of
+from .headings import is_unit, role_of
 from .numerals import counts_up, is_number
 
 MAX_BYTES = 5_000_000
@@ -143,12 +143,16 @@ def _is_one_column(text: str) -> bool:
 
 def _are_decimals(pairs: list[str], heading: str) -> bool:
     """Under a heading with a comma, 152,5 may be a height, or student 152 and a count of 5."""
-    first, second = heading.split(",")[:2]
-    is_numbered = len(pairs) > 3 and counts_up([pair.partition(",")[0] for pair in pairs])
-    if is_numbered or role_of(second) == "count" or is_number(second.strip()):
-        return False
-    if second.startswith(" ") and role_of(first) != "address":
+    second = heading.split(",")[1]
+    if (is_unit(second) and second.startswith(" ")) or re.fullmatch('"[^"]*"', heading):
         return True
+    is_numbered = len(pairs) > 3 and counts_up([pair.partition(",")[0] for pair in pairs])
+    if (
+        (is_numbered and not is_unit(second))
+        or role_of(second) == "count"
+        or is_number(second.strip())
+    ):
+        return False
     raise FileError(
         tr(
             "{cell} could be one number with a decimal comma, or two cells. Save the file as"

@@ -16,7 +16,8 @@ _WORDS = {
     "time": "timestamp|time stamp|time|date|datetime|date and time|start time|completion time"
     "|submitted|submitted at|last modified time|horodateur|zeitstempel|marca temporal"
     "|позначка часу|дата|отметка времени",
-    "address": "email|e mail|email address|username|id|nr|number|student id|student number",
+    "address": "email|e mail|email address|username|id|nr|number|student id|student number"
+    "|trial|attempt|номер|спроба|попытка",
 }
 _TOTAL = re.compile(r"\b(?:sub)?(?:totals?|totale|gesamt|разом|всього|усього|итого|всего)\b|^σ$")
 _SUMS = re.compile("sum|all|class|whole class|everyone|trials|summe|somme|suma|сума|сумма")
@@ -48,6 +49,11 @@ _TRIALS = re.compile(
     r"(?:(?:number|no) of )?(?:throws|rolls|tosses|flips|spins|trials|tries|attempts)"
     r"|(?:кількість |количество |число )?(?:кидків|підкидань|спроб|бросков|подбрасываний|попыток)"
 )
+_UNITS = re.compile(
+    r"(?:in |[ву] )?(?:[cmk]?m|[km]?g|m?s|secs?|seconds|min|minutes|hours|years|ml|inches|°[cf]"
+    r"|[смк]?м|[км]?г|м?с|сек|хв|мин|мл|роки|років|лет)\.?"
+)
+_MEASURES = re.compile("height|weight|mass|length|distance|зріст|вага|довжина|рост|вес|длина")
 _TALLY_MARKS = re.compile("tall(?:y|ies)(?: marks)?|позначки|підрахунок|отметки|подсч[её]т")
 _ABSENT = re.compile("abs|absent|away|ill|sick|n a|н|нб|н б|відсутн(?:ій|я)|отсутствует")
 _ANSWERS = re.compile(
@@ -90,6 +96,20 @@ def may_name_outcomes(heading: str) -> bool:
     return _plain(heading) in words.split("|")
 
 
+def is_unit(words: str) -> bool:
+    return bool(_UNITS.fullmatch(words.strip(" )").casefold()))
+
+
+def is_measure(heading: str) -> bool:
+    """Is it such as "Height", "Span (cm)" or "Time, s"?"""
+    name, *others = re.split("[,(]", heading)
+    return bool(_MEASURES.fullmatch(_plain(name))) or any(map(is_unit, others))
+
+
+def is_score(heading: str) -> bool:
+    return _plain(heading) in ("sum", "score", "сума", "сумма")
+
+
 def is_aside(heading: str) -> bool:
     """Is it a register's column, such as Year or Mark, or a running count?"""
     return bool(_ASIDES.fullmatch(_plain(heading)))
@@ -106,6 +126,10 @@ def is_tally_marks(heading: str) -> bool:
 def says_absent(cell: str) -> bool:
     """Is it a dash, or a word for a student who was away?"""
     return cell in ("-", "–", "—") or bool(_ABSENT.fullmatch(_plain(cell)))
+
+
+def is_throw(heading: str) -> bool:
+    return is_nth_throw(f"{heading} 1")
 
 
 def is_nth_throw(heading: str) -> bool:

@@ -9,7 +9,16 @@ from .columns import Columns, Warn
 from .extras import Extras, IsOutcome
 from .grids import FileError, Row
 from .header import head_and_body
-from .headings import is_nth_throw, is_tally_marks, may_name_outcomes, role_of, row_kind
+from .headings import (
+    is_measure,
+    is_nth_throw,
+    is_score,
+    is_tally_marks,
+    is_throw,
+    may_name_outcomes,
+    role_of,
+    row_kind,
+)
 from .numerals import counts_up, is_number
 from .summaries import are_even, evenness
 
@@ -65,6 +74,7 @@ class Layout:
         for column in table.having("outcome", "count", "total", "remark", "group"):
             if self._any_outcome([column]):  # as an experiment's outcome may be called "face"
                 table.roles[column] = "other"
+        self._find_column_of_results()
         for column in table.having("outcome")[:-1]:  # Throw, then Result
             table.roles[column] = "remark"
         if [*table.roles.values()] == ["other", "count"] and not self._is_outcome:
@@ -75,6 +85,23 @@ class Layout:
             self._promote(table.having("total", "remark")[-1:])
         elif [*table.roles.values()] in (["other"], ["time"]):
             self._find_measurements(*table.roles)
+
+    def _find_column_of_results(self) -> None:
+        """A measure beside names, or a sum that is alone or beside the numbers of the throws."""
+        table = self.table
+        *before, last = table.roles
+        heading, roles = table.head(last), {table.roles[column] for column in before}
+        if not any(map(is_number, table.cells(last))) or self._any_outcome([last]):
+            return
+        is_measured = is_measure(heading) and before and roles <= {"name", "address", "group"}
+        is_result = is_score(heading) or table.roles[last] == "outcome"
+        if is_measured:
+            table.roles[last] = "outcome"
+        elif is_result and all(map(self._numbers_throws, before)):
+            table.roles.update(dict.fromkeys(before, "address") | {last: "outcome"})
+
+    def _numbers_throws(self, column: int) -> bool:
+        return is_throw(self.table.head(column)) and counts_up(["0", *self.table.cells(column)])
 
     def _find_measurements(self, column: int) -> None:
         """A lone column of numbers holds results, unless its heading is itself an outcome."""
@@ -106,13 +133,24 @@ class Layout:
             return not counts_up(table.head.cells[first + 1 :])
         if self._is_outcome:
             return self._all_outcomes(labels)
-        if len(labels) < 3 or not counts_up(labels) or any(map(is_number, table.head.cells)):
+        return self._is_turned_by_its_numbers(labels)
+
+    def _is_turned_by_its_numbers(self, labels: list[str]) -> bool:
+        """The numbers in the first column may be students or outcomes."""
+        table = self.table
+        first, *rest = table.roles
+        if len(labels) < 3 or any(map(is_number, table.head.cells)):
+            return False
+        is_list = len(rest) == 1 and all(map(str.isdecimal, labels))  # which may have gaps
+        if not (counts_up(labels) or (is_list and not are_even(table.tallies([first, *rest])))):
             return False
         if labels[0] != "1" and may_name_outcomes(table.head(first)):
             return True
+        if role_of(table.head(first)) == "outcome" and not is_throw(table.head(first)):
+            return True
         if table.roles[first] in ("address", "group") or are_even(across := table.tallies(rest)):
             return False
-        if are_even([*zip(*across)]):  # each student made as many trials
+        if len(rest) > 1 and are_even([*zip(*across)]):  # each student made as many trials
             return True
         raise FileError(
             tr(
