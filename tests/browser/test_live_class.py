@@ -1,14 +1,14 @@
 """A teacher and six students, in a live class."""
 
 import re
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
 import tabletop_widgets as tw
 from tests.browser.axe import serious_faults
 from tests.browser.test_rooms import expect
-from tests.browser.visitor import TABLET, Visitor, served, turn_to, visit
+from tests.browser.visitor import PHONE, TABLET, Visitor, served, turn_to, visit
 from tests.server.guest import until
 from tests.session.test_live_class import EXAMPLE
 
@@ -135,3 +135,16 @@ def test_the_teachers_page_outlives_its_tab_but_is_not_handed_to_a_student(lab):
         expect(tablet.page.locator(".tw-controls")).to_have_count(0)
         assert page_of(context, in_history) == "student"
     room.close()
+
+
+def test_on_a_phone_an_upload_is_answered_just_below_its_button(lab, tmp_path):
+    (sheet := tmp_path / "7B.csv").write_text("name,2,7\nAnn,1,5")
+    room = tw.host(lesson=2, ip="127.0.0.1")
+    with closing(room), visit(lab, room.teacher_url, PHONE) as teacher:
+        press(teacher, "Start the lesson")
+        pool = teacher.pool().open("Add result codes or files")
+        with teacher.page.expect_file_chooser() as chooser:
+            pool.press("Upload files")
+        chooser.value.set_files(sheet)
+        heading = pool.root.get_by_text("Check “7B.csv”").bounding_box()
+        assert 0 < heading["y"] - pool.button("Upload files").bounding_box()["y"] < 120

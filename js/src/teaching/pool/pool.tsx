@@ -16,7 +16,7 @@ type Props = BlockProps<PoolFrame>;
 
 export function Pool(props: Props) {
   const { frame, channel } = props;
-  const { title, live, notes } = frame;
+  const { title, live } = frame;
   const isEditable = live !== "student";
   const remove = (name: string) => ask(channel, { type: "remove", name });
   return (
@@ -36,13 +36,7 @@ export function Pool(props: Props) {
         )}
       </Row>
       <Notice channel={channel} />
-      {frame.uploads.length > 0 && <Previews {...props} />}
-      <div class="tw-notes" role="status" tabIndex={0} hidden={!notes.length}>
-        {notes.map((note) => (
-          <div>{note}</div>
-        ))}
-      </div>
-      {frame.clashes.length > 0 && <Clashes {...props} />}
+      {live !== "teacher" && <Additions {...props} />}
       <Results frame={frame} students={frame.students} onRemove={isEditable ? remove : undefined} />
       {live === "teacher" && (
         <Drawer title={t("Add result codes or files")}>
@@ -52,8 +46,25 @@ export function Pool(props: Props) {
           </Row>
         </Drawer>
       )}
+      {live === "teacher" && <Additions {...props} />}
       {isEditable && frame.series.some(({ trials }) => trials) && <Downloads {...props} />}
     </div>
+  );
+}
+
+/** What has come of the codes and files. It stands just below the controls that add them. */
+function Additions(props: Props) {
+  const { uploads, notes, clashes } = props.frame;
+  return (
+    <>
+      {uploads.length > 0 && <Previews {...props} />}
+      <div class="tw-notes" role="status" tabIndex={0} hidden={!notes.length}>
+        {notes.map((note) => (
+          <div>{note}</div>
+        ))}
+      </div>
+      {clashes.length > 0 && <Clashes {...props} />}
+    </>
   );
 }
 
