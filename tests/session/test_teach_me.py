@@ -294,3 +294,11 @@ def test_a_users_own_table_says_which_cards_cannot_be_played(game, hand, told):
         match.play(step)
     (tutor := Tutor(match, match, None)).follow()
     assert list(map(str, tutor.added_to({"can": {}})["teaching"]["barred"])) == [told]
+
+
+def test_no_unfinished_game_is_offered_while_it_could_not_be_resumed(tmp_path):
+    learner = Learner(LobbySession(Autosaves(Store(tmp_path)))).choose("barbu", "start")
+    learner.send("move", move="queens")
+    learner.send("gallery")
+    assert len(learner.frame["earlier"]) == 1
+    assert learner.choose("goose").frame["earlier"] == []

@@ -304,7 +304,7 @@ class Table:
             "revision": place.revision,
             "match": place.seated,
             "warning": self._warning if is_host else "",
-            "earlier": self.unfinished.rows() if is_host else [],
+            "earlier": self.unfinished.rows() if is_host and not self.tutor else [],
             "evening": self.standings() if self.has_counted else [],
             "disabled": self.disabled,
             "pacing": PACING,
