@@ -122,6 +122,19 @@ def test_one_column_of_counts_does_not_tell_numbered_students_from_outcomes(read
         read(f"No;Heads\n1;4\n2;6\n3;5\n4;3\n5;7\n{last};5\n")
 
 
+@pytest.mark.parametrize("word", ["Attempt", "Trial"])
+def test_an_outcome_that_is_named_like_a_throw_is_counted(read, word):
+    assert read(f"name,{word},Miss\nAnn,10,4\nBo,9,3\n")[0] == ["Ann", "", word.lower(), 10]
+
+
+def test_a_measure_beside_other_columns_is_no_count(read):
+    with pytest.warns(UserWarning, match="'Height' holds no results"):
+        rows = read("name;Heads;Tails;Height\nAnn;3;7;150\nBo;4;6;160\n")
+    assert [row[3] for row in rows] == [3, 7, 4, 6]
+    with pytest.raises(tw.TabletopError, match="names no outcome"):
+        read("name;Height;Weight\nAnn;150;40\nBo;160;45\n")
+
+
 def workbook(**sheets):
     book, file = openpyxl.Workbook(), io.BytesIO()
     book.remove(book.active)

@@ -7,7 +7,7 @@ from tabletop_widgets.engine.errors import quoted
 from tabletop_widgets.i18n import tr
 
 from .columns import Columns, Warn
-from .headings import counts_trials, is_aside, row_kind
+from .headings import counts_trials, is_aside, is_measure, row_kind
 from .numerals import is_number
 from .summaries import are_even, evenness
 
@@ -47,6 +47,7 @@ class Extras:
     def leave_out_others(self) -> None:
         """Beside columns of counts, one of words is a remark, and one that sums them a total."""
         table = self.table
+        self._leave_out_measures()
         self._leave_out_asides()
         others = table.having("other")
         numbered = [column for column in others if is_number(table.head(column))]
@@ -70,6 +71,11 @@ class Extras:
         if not self._is_outcome:  # with the outcomes known, the pool tells them apart
             self._bring_back_outcomes()
             self._leave_out_extras(numbered if len(numbered) > 2 else [])
+
+    def _leave_out_measures(self) -> None:
+        for column in self.table.having("other"):
+            if is_measure(self.table.head(column)) and not self._names_an_outcome(column):
+                self.table.roles[column] = "remark"
 
     def _leave_out_asides(self) -> None:
         """Year, Table and Mark are outcomes only if they even out the sums."""

@@ -16,8 +16,7 @@ _WORDS = {
     "time": "timestamp|time stamp|time|date|datetime|date and time|start time|completion time"
     "|submitted|submitted at|last modified time|horodateur|zeitstempel|marca temporal"
     "|позначка часу|дата|отметка времени",
-    "address": "email|e mail|email address|username|id|nr|number|student id|student number"
-    "|trial|attempt|номер|спроба|попытка",
+    "address": "email|e mail|email address|username|id|nr|number|student id|student number|номер",
 }
 _TOTAL = re.compile(r"\b(?:sub)?(?:totals?|totale|gesamt|разом|всього|усього|итого|всего)\b|^σ$")
 _SUMS = re.compile("sum|all|class|whole class|everyone|trials|summe|somme|suma|сума|сумма")
